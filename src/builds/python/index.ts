@@ -1,0 +1,3 @@
+import type { BuildSystem } from "../build-system.ts";
+
+export const python: BuildSystem = { name: "python", isManifest: () => false, check: () => [] };

@@ -1,0 +1,22 @@
+export function appendTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const value of values) appendTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export function unique<V>(values: Iterable<V>): V[] {
+  return [...new Set(values)];
+}
+
+/** Narrows a list to the values that pass, unless none does. */
+export function preferring<V>(values: readonly V[], test: (value: V) => unknown): readonly V[] {
+  if (values.length < 2) return values;
+  const passing = values.filter(test);
+  return passing.length > 0 ? passing : values;
+}

@@ -1,0 +1,32 @@
+/**
+ * The read-only view that every question is answered from.
+ *
+ * Invariant: lists come in an order that depends on the repository alone, never on the history of the index.
+ */
+import type { Edge, EdgeKind, FileNode, GraphNode, LooseEnd, SymbolNode } from "./model.ts";
+import type { RepoPath } from "./paths.ts";
+
+export interface Graph {
+  /** By path. */
+  files(): readonly FileNode[];
+  file(path: string): FileNode | undefined;
+  node(id: string): GraphNode | undefined;
+  /** In source order, owners before their members. */
+  symbolsIn(path: RepoPath): readonly SymbolNode[];
+  /** By id. The name must match exactly. */
+  symbolsNamed(name: string): readonly SymbolNode[];
+  /** Every distinct symbol name, sorted. */
+  symbolNames(): readonly string[];
+  /** What a file or symbol directly contains, in whichever file that is declared. */
+  members(id: string): readonly SymbolNode[];
+  edgesFrom(id: string, kinds?: readonly EdgeKind[]): readonly Edge[];
+  edgesTo(id: string, kinds?: readonly EdgeKind[]): readonly Edge[];
+  /** The edges that lines of this file prove. */
+  edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[];
+  /** The whole file layer, without evidence: each importer's imports, both sorted by path. */
+  importGraph(): ReadonlyMap<RepoPath, readonly RepoPath[]>;
+  looseEndsFrom(id: string): readonly LooseEnd[];
+  looseEndsIn(path: RepoPath): readonly LooseEnd[];
+  unresolvedCallsNamed(name: string): readonly LooseEnd[];
+  unresolvedImports(): readonly LooseEnd[];
+}

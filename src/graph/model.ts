@@ -1,0 +1,90 @@
+/** The nodes and edges of a repository's graph. Lines start at 1 and ranges are inclusive. */
+import type { RepoPath } from "./paths.ts";
+
+export const FILE_ROLES = ["source", "test", "generated", "vendored", "doc", "config"] as const;
+export type FileRole = (typeof FILE_ROLES)[number];
+
+export const TYPE_KINDS = ["class", "interface", "enum", "type"] as const;
+export const CALLABLE_KINDS = ["function", "method", "constructor", "macro"] as const;
+export const SYMBOL_KINDS = ["module", ...TYPE_KINDS, ...CALLABLE_KINDS, "field", "variable"] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+export const STRUCTURAL_EDGE_KINDS = ["inherits", "implements", "field", "parameter", "returns"] as const;
+export const EDGE_KINDS = ["imports", ...STRUCTURAL_EDGE_KINDS, "calls", "overrides", "references"] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+export interface LineRange {
+  readonly startLine: number;
+  readonly endLine: number;
+}
+
+export interface Evidence {
+  readonly path: RepoPath;
+  readonly line: number;
+}
+
+/** Something wrong in a file that did not stop the rest of it from being read. */
+export interface Diagnostic {
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface FileNode {
+  readonly kind: "file";
+  /** The same as `path`. */
+  readonly id: string;
+  readonly name: string;
+  readonly path: RepoPath;
+  readonly line: 1;
+  readonly role: FileRole;
+  /** Absent for a file that is only searchable as text. */
+  readonly language?: string;
+  readonly lineCount: number;
+  readonly hash: string;
+}
+
+/** The range takes in a leading doc comment and decorators. */
+export interface SymbolNode extends LineRange {
+  readonly kind: SymbolKind;
+  /** Such as `src/Shop.java#Shop.order(String,int)`. */
+  readonly id: string;
+  readonly name: string;
+  readonly path: RepoPath;
+  /** The line of the name. */
+  readonly line: number;
+  /** The id of the symbol or file that contains this one. */
+  readonly parent: string;
+  /** From the end of the doc comment to the start of the body. */
+  readonly signature: LineRange;
+  readonly doc?: LineRange;
+}
+
+export type GraphNode = FileNode | SymbolNode;
+
+export interface Edge {
+  readonly kind: EdgeKind;
+  readonly from: string;
+  readonly to: string;
+  readonly evidence: readonly Evidence[];
+}
+
+/** An import, call or supertype whose target is no node of the graph. */
+export interface LooseEnd {
+  readonly kind: "imports" | "calls" | "inherits" | "implements";
+  /** `external` is known to lie outside the repository; `unresolved` could be anywhere. */
+  readonly outcome: "external" | "unresolved";
+  readonly from: string;
+  /** The qualified name when external; otherwise the name or specifier as written. */
+  readonly name: string;
+  /** For an external import of a third-party package: its ecosystem and name, such as `npm/react`. */
+  readonly package?: string;
+  readonly evidence: readonly Evidence[];
+}
+
+export function isTypeKind(kind: string): boolean {
+  return kind === "class" || kind === "interface" || kind === "enum" || kind === "type";
+}
+
+export function isCallableKind(kind: string): boolean {
+  return kind === "function" || kind === "method" || kind === "constructor" || kind === "macro";
+}

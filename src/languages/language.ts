@@ -1,0 +1,113 @@
+/** What a language supplies: a way from a file to its facts, and the rules that steer the linker. */
+import type { Project } from "../builds/project.ts";
+import type { RepoPath } from "../graph/paths.ts";
+import type { ModuleRequest } from "../syntax/expressions.ts";
+import type { FactsBuilder } from "../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+
+export interface Language {
+  /** As users see it, in lower case. */
+  readonly name: string;
+  /** With their dots. An entry without one is a whole file name, such as `Rakefile`. */
+  readonly extensions: readonly string[];
+  /** What to parse. Besides the text, the answer may depend only on the entry of `extensions` that matched. */
+  prepare(text: string, extension: string): Source;
+  /** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
+  extract(root: SyntaxNode, facts: FactsBuilder): void;
+  /** Languages that can see each other's declarations share one. */
+  readonly rules: LinkRules;
+}
+
+export interface Source {
+  /** The name in `tree-sitter-<grammar>.wasm`. */
+  readonly grammar: string;
+  /** Parts may be blanked out or rewritten, as long as every line keeps its number. */
+  readonly text: string;
+}
+
+export interface LinkRules {
+  /** Qualified names are unique within a family. */
+  readonly family: string;
+
+  resolveModule?(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget;
+  /** A module that is a member of another without being declared in it, as in a Python package. */
+  submodule?(parent: LocalModule, name: string, project: SourceProject): LocalModule | undefined;
+  /** A module that is in scope without any import, as a Rust crate is. Asked after all else has failed. */
+  ambientModule?(name: string, from: RepoPath, project: SourceProject): ModuleTarget | undefined;
+
+  /**
+   * The namespace that a file's top-level declarations are published in; the global one is the empty string.
+   * Without this, they are reached only through the file as a module.
+   */
+  namespaceOf?(path: RepoPath, packageName: string | undefined): string;
+  /** Code in `a.b` also sees the names in `a` and in the global namespace. */
+  readonly nestedNamespaces?: boolean;
+  /** Names published by other files are visible only through a chain of imports, as with C headers. */
+  readonly needsIncludes?: boolean;
+  /** Whether code in one file can see what another publishes. */
+  sees?(from: RepoPath, declaring: RepoPath): boolean;
+  /** Code in a nested module does not see the names around it. */
+  readonly closedModules?: boolean;
+  /** Extensions apply only to types of their own namespace, which makes them quicker to find. */
+  readonly localExtensions?: boolean;
+  /** Namespaces that are searched last for any name. */
+  readonly prelude: readonly string[];
+  /** What a name that is declared nowhere in the repository must be. */
+  readonly unboundNames: "external" | "unresolved";
+
+  /** Where a type's members are in scope without a receiver: in all its code, directly in its body, or nowhere. */
+  readonly implicitMembers: "all" | "body" | "none";
+  /** Static members are not found on instances, nor instance members on the type. */
+  readonly separateStatics?: boolean;
+  /** A method can be called on its type, with the receiver as the first argument. */
+  readonly unboundMethods?: boolean;
+  /** `depth` finishes with one supertype before the next; `breadth` takes the shallowest member, and no tie. */
+  readonly memberOrder: "depth" | "breadth";
+  /** A type implements every interface whose methods it has. */
+  readonly implicitInterfaces?: boolean;
+  /** A lambda can stand for an interface with one abstract method. */
+  readonly functionalInterfaces?: boolean;
+
+  /**
+   * What functions of one name are. `best-fit`: overloads, gathered from all supertypes, of which the most specific
+   * wins. `first-fit`: signatures, tried in order. `variants`: one function, defined once per platform.
+   */
+  readonly overloads: "best-fit" | "first-fit" | "variants";
+  /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
+  readonly callingTypes: "own-constructor" | "any-constructor" | "converts";
+  /** The qualified name of the type that every value has. */
+  readonly topType?: string;
+  /** Qualified names of the types that have no null and no subtypes. */
+  readonly primitives?: readonly string[];
+  /** For a qualified type name, those that it converts to implicitly, best first. */
+  readonly conversions?: Readonly<Record<string, readonly string[]>>;
+
+  /**
+   * Declarations of the standard library, through which types flow: source text in the family's first language, by
+   * the dotted namespace that it is published in. Calls to them are external. The repository's own win over them.
+   */
+  readonly library?: Readonly<Record<string, string>>;
+}
+
+export interface SourceProject extends Project {
+  /** The modules that another source file names. */
+  modulesNamedBy(path: RepoPath): readonly ModuleRequest[];
+  packageNameOf(path: RepoPath): string | undefined;
+}
+
+export type LocalModule =
+  /** `inside` names the modules to descend through within the file. */
+  | { readonly kind: "file"; readonly path: RepoPath; readonly inside?: readonly string[] }
+  /** An import gives an edge to each of `files`. Members are what is published under `name`, or submodules. */
+  | {
+      readonly kind: "namespace";
+      readonly name: string;
+      readonly files: readonly RepoPath[];
+      readonly ownName?: string;
+    };
+
+export type ModuleTarget =
+  | LocalModule
+  /** `name` is the namespace of its members; `package` is `ecosystem/name`, and absent for the standard library. */
+  | { readonly kind: "external"; readonly name: string; readonly package?: string; readonly ownName?: string }
+  | { readonly kind: "unresolved" };

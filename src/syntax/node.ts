@@ -1,0 +1,86 @@
+/** A syntax node in plain JavaScript memory: walking these never crosses into WebAssembly. */
+
+export interface SourceText {
+  readonly text: string;
+  lineAt(offset: number): number;
+}
+
+const NONE: readonly SyntaxNode[] = [];
+
+export class SyntaxNode {
+  readonly type: string;
+  /** False for keywords and punctuation. */
+  readonly isNamed: boolean;
+  /** The field of the parent that this node fills. */
+  readonly fieldName: string | undefined;
+  readonly start: number;
+  readonly end: number;
+  readonly parent: SyntaxNode | undefined;
+  /** The sibling before this one, be it a comment or punctuation. */
+  readonly previous: SyntaxNode | undefined;
+  /** Every child, with comments, keywords and punctuation. */
+  parts: readonly SyntaxNode[] = NONE;
+  /** The named children, without comments. */
+  children: readonly SyntaxNode[] = NONE;
+  private readonly source: SourceText;
+
+  constructor(
+    source: SourceText,
+    type: string,
+    isNamed: boolean,
+    fieldName: string | undefined,
+    start: number,
+    end: number,
+    parent: SyntaxNode | undefined,
+    previous: SyntaxNode | undefined,
+  ) {
+    this.source = source;
+    this.type = type;
+    this.isNamed = isNamed;
+    this.fieldName = fieldName;
+    this.start = start;
+    this.end = end;
+    this.parent = parent;
+    this.previous = previous;
+  }
+
+  get text(): string {
+    return this.source.text.slice(this.start, this.end);
+  }
+
+  get line(): number {
+    return this.source.lineAt(this.start);
+  }
+
+  /** The line of the last character: a final newline does not start another. */
+  get endLine(): number {
+    return this.source.lineAt(Math.max(this.start, this.end - 1));
+  }
+
+  field(name: string): SyntaxNode | undefined {
+    for (const part of this.parts) if (part.fieldName === name) return part;
+    return undefined;
+  }
+
+  fields(name: string): SyntaxNode[] {
+    return this.parts.filter((part) => part.fieldName === name);
+  }
+
+  /** The first child of this type, which may be a keyword or punctuation. */
+  child(type: string): SyntaxNode | undefined {
+    for (const part of this.parts) if (part.type === type) return part;
+    return undefined;
+  }
+
+  childrenOfType(type: string): SyntaxNode[] {
+    return this.children.filter((child) => child.type === type);
+  }
+
+  has(type: string): boolean {
+    return this.child(type) !== undefined;
+  }
+}
+
+export function isCommentType(type: string): boolean {
+  return type.endsWith("comment");
+}
