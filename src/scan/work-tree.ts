@@ -1,0 +1,169 @@
+/**
+ * The snapshot of a folder on disk. It is taken before every query, so it opens no source file.
+ *
+ * Invariant: only listed files are served, and no link is followed to anything but another listed file.
+ */
+import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { PortolanError } from "../graph/errors.ts";
+import { compareText } from "../graph/order.ts";
+import { baseName, folderOf, foldersAbove, type RepoPath, ROOT } from "../graph/paths.ts";
+import { sizeLimitOf } from "./admission.ts";
+import { largerThan, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
+import { enclosingWorkTree } from "./git.ts";
+import { type Listing, listFiles } from "./listing.ts";
+import { isConfig } from "./roles.ts";
+import { reasonToWithhold } from "./sensitive.ts";
+import type { Selection } from "./settings.ts";
+import type { Skipped, Snapshot, SnapshotEntry } from "./snapshot.ts";
+import { decodeText } from "./text.ts";
+
+const SETTINGS_FILE = "portolan.json";
+const COMPILE_COMMANDS = "compile_commands.json";
+
+/** The coarsest file systems keep times to two seconds, and a second edit within that time would go unseen. */
+const SETTLING_MS = 2000;
+
+interface Entry extends SnapshotEntry {
+  /** The file that holds the bytes: this one, or the target of a link. Absent when there are none to serve. */
+  readonly source?: RepoPath;
+}
+
+/** The git work tree that holds a folder, else the folder itself. */
+export function findRoot(folder: string): string {
+  const real = realFolder(folder);
+  return enclosingWorkTree(real) ?? real;
+}
+
+export async function scanWorkTree(folder: string): Promise<Snapshot> {
+  const root = realFolder(folder);
+  const [listing, selection] = await Promise.all([listFiles(root), readSelection(root)]);
+  const forResolversOnly = selection ? narrow(listing, selection) : new Map<RepoPath, string>();
+  for (const path of compilationDatabases(root)) {
+    listing.set(path, undefined);
+    forResolversOnly.set(path, "compilation database, read for include paths only");
+  }
+
+  const entries = describeAll(root, listing);
+  for (const [path, skipped] of forResolversOnly) {
+    const entry = entries.get(path);
+    if (entry?.source) entries.set(path, { ...entry, skipped });
+  }
+  return {
+    root,
+    entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
+    read(path) {
+      const { source, skipped = "no such file" } = entries.get(path) ?? {};
+      if (source === undefined) return { skipped };
+      // A folder on the way may have become a link since the scan.
+      const target = resolveLinks(root, source);
+      return typeof target === "string" ? readRegularFile(join(root, source)) : target;
+    },
+  };
+}
+
+function realFolder(folder: string): string {
+  let real: string;
+  try {
+    real = realpathSync.native(folder);
+  } catch (error) {
+    throw new PortolanError(`${folder}: ${unreadable(error).skipped.replace("file", "folder")}`);
+  }
+  if (!statSync(real).isDirectory()) throw new PortolanError(`${folder}: not a folder`);
+  const children = readFolder(real);
+  if ("skipped" in children) throw new PortolanError(`${folder}: ${children.skipped}`);
+  return real;
+}
+
+async function readSelection(root: string): Promise<Selection | undefined> {
+  if (!statusOf(join(root, SETTINGS_FILE))) return undefined;
+  const bytes = readRegularFile(join(root, SETTINGS_FILE));
+  if ("skipped" in bytes) throw new PortolanError(`${SETTINGS_FILE}: ${bytes.skipped}`);
+  const { parseSelection } = await import("./settings.ts");
+  return parseSelection(SETTINGS_FILE, decodeText(bytes));
+}
+
+/** Drops the files that are not selected. Returns those that stay because imports cannot be resolved without them. */
+function narrow(listing: Listing, selection: Selection): Map<RepoPath, string> {
+  for (const path of listing.keys()) if (selection.excludes(path)) listing.delete(path);
+  const outside = new Set([...listing.keys()].filter((path) => !selection.includes(path)));
+  const foldersInUse = new Set([...listing.keys()].filter((path) => !outside.has(path)).flatMap(foldersAbove));
+  const manifests = new Map<RepoPath, string>();
+  for (const path of outside) {
+    if (foldersInUse.has(folderOf(path)) && isConfig(path)) manifests.set(path, `not included by ${SETTINGS_FILE}`);
+    else listing.delete(path);
+  }
+  return manifests;
+}
+
+/** Build tools write these into a folder that git ignores. */
+function compilationDatabases(root: string): RepoPath[] {
+  const children = readFolder(root);
+  const folders = "skipped" in children ? [] : children.filter((child) => child.isDirectory());
+  const paths = [COMPILE_COMMANDS, ...folders.map(({ name }) => `${name}/${COMPILE_COMMANDS}`)];
+  return paths.filter((path) => statusOf(join(root, path))) as RepoPath[];
+}
+
+function describeAll(root: string, listing: Listing): Map<RepoPath, Entry> {
+  const now = Date.now();
+  const isRealFolder = realFolderTest(root);
+  const entries = new Map<RepoPath, Entry>();
+  const links: RepoPath[] = [];
+  for (const [path, reason] of listing) {
+    if (!isRealFolder(folderOf(path))) continue;
+    const stats = statusOf(`${root}/${path}`);
+    const skipped = reason ?? reasonToWithhold(path);
+    if (!stats) {
+      if (path.includes("\uFFFD")) entries.set(path, { path, stamp: undefined, skipped: "name is not valid UTF-8" });
+    } else if (skipped) entries.set(path, { path, stamp: undefined, skipped });
+    else if (stats.isFile()) entries.set(path, describeFile(path, stats, now));
+    else if (stats.isSymbolicLink()) links.push(path);
+    else if (!stats.isDirectory()) entries.set(path, { path, stamp: undefined, skipped: NOT_A_FILE });
+  }
+  for (const path of links) entries.set(path, describeLink(root, path, entries, now));
+  return entries;
+}
+
+function describeFile(path: RepoPath, { size, mtimeMs, ctimeMs, ino }: Stats, now: number): Entry {
+  const settled = Math.abs(now - mtimeMs) > SETTLING_MS && Math.abs(now - ctimeMs) > SETTLING_MS;
+  const entry = { path, source: path, stamp: settled ? `${size}:${mtimeMs}:${ctimeMs}:${ino}` : undefined };
+  const limit = sizeLimitOf(path);
+  return size > limit ? { ...entry, skipped: largerThan(limit) } : entry;
+}
+
+/** A link is no node of its own, but a linked manifest can be read. */
+function describeLink(root: string, path: RepoPath, entries: ReadonlyMap<RepoPath, Entry>, now: number): Entry {
+  const target = resolveLinks(root, path);
+  if (typeof target !== "string") return { path, stamp: undefined, ...target };
+  const stats = baseName(target) === COMPILE_COMMANDS ? statusOf(join(root, target)) : undefined;
+  const file = stats?.isFile() ? describeFile(target, stats, now) : entries.get(target);
+  return { stamp: undefined, ...file, path, skipped: `symbolic link to ${target || "."}` };
+}
+
+function resolveLinks(root: string, path: RepoPath): RepoPath | Skipped {
+  try {
+    const target = relative(root, realpathSync.native(join(root, path))).replaceAll(sep, "/");
+    const outside = isAbsolute(target) || /^\.\.(\/|$)/.test(target);
+    return outside ? { skipped: "symbolic link that leaves the repository" } : (target as RepoPath);
+  } catch (error) {
+    return statusOf(join(root, path))?.isSymbolicLink() ? { skipped: "broken symbolic link" } : unreadable(error);
+  }
+}
+
+/** Git goes on naming the tracked files of a folder that has been replaced by a link. */
+function realFolderTest(root: string): (folder: RepoPath) => boolean {
+  const known = new Map<RepoPath, boolean>([[ROOT, true]]);
+  return function isReal(folder): boolean {
+    const real = known.get(folder) ?? (isReal(folderOf(folder)) && !!statusOf(join(root, folder))?.isDirectory());
+    known.set(folder, real);
+    return real;
+  };
+}
+
+function statusOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
