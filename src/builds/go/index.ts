@@ -1,3 +1,9 @@
+import { baseName } from "../../graph/paths.ts";
 import type { BuildSystem } from "../build-system.ts";
+import { goManifest } from "./manifest.ts";
 
-export const go: BuildSystem = { name: "go", isManifest: () => false, check: () => [] };
+export const go: BuildSystem = {
+  name: "go",
+  isManifest: (path) => ["go.mod", "go.work"].includes(baseName(path)),
+  check: (project, manifest) => goManifest(project, manifest).diagnostics,
+};

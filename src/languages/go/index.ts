@@ -1,17 +1,27 @@
 import type { Language } from "../language.ts";
+import { extract } from "./extract.ts";
+import { LIBRARY } from "./library.ts";
+import { namespaceOf, resolvePackage, sees } from "./packages.ts";
 
 export const go: Language = {
   name: "go",
-  extensions: [],
+  extensions: [".go"],
   prepare: (text) => ({ grammar: "go", text }),
-  extract: () => {},
+  extract,
   rules: {
     family: "go",
-    prelude: [],
+    resolveModule: resolvePackage,
+    namespaceOf,
+    sees,
+    localExtensions: true,
+    prelude: ["builtin"],
     unboundNames: "unresolved",
     implicitMembers: "none",
-    memberOrder: "depth",
+    unboundMethods: true,
+    memberOrder: "breadth",
+    implicitInterfaces: true,
     overloads: "variants",
     callingTypes: "converts",
+    library: LIBRARY,
   },
 };

@@ -1,0 +1,122 @@
+/**
+ * The parts of Go and its standard library that types flow through, or that interfaces commonly embed.
+ *
+ * Slices, arrays, maps and channels are ordinary generic types here, with fields for what `range` yields.
+ */
+import { type Expression, generic, global, member, UNKNOWN } from "../../syntax/expressions.ts";
+
+const SLICE = global("builtin.__slice");
+const MAP = global("builtin.__map");
+const CHANNEL = global("builtin.__channel");
+
+export function sliceOf(element: Expression): Expression {
+  return generic(SLICE, [element]);
+}
+
+export function mapOf(key: Expression, value: Expression): Expression {
+  return generic(MAP, [key, value]);
+}
+
+export function channelOf(element: Expression): Expression {
+  return generic(CHANNEL, [element]);
+}
+
+/** The first thing that `range` yields. */
+export function keyOf(container: Expression): Expression {
+  return container === UNKNOWN ? UNKNOWN : member(container, "__key");
+}
+
+/** What indexing or receiving gives, and the second thing that `range` yields. */
+export function elementOf(container: Expression): Expression {
+  return container === UNKNOWN ? UNKNOWN : member(container, "__element");
+}
+
+const BASIC_TYPES = `bool string byte rune uintptr int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64
+  float32 float64 complex64 complex128`.split(/\s+/);
+const UNTYPED_FUNCTIONS =
+  "cap clear close complex copy delete imag len make new panic print println real recover".split(" ");
+
+export const LIBRARY: Readonly<Record<string, string>> = {
+  builtin: `package builtin
+type __slice[E any] struct { __key int; __element E }
+type __map[K, V any] struct { __key K; __element V }
+type __channel[E any] struct { __key E; __element E }
+type any interface {}
+type comparable interface {}
+type error interface { Error() string }
+func append[S any](slice S, elements ...any) S
+func max[T any](values ...T) T
+func min[T any](values ...T) T
+${BASIC_TYPES.map((name) => `type ${name} struct {}`).join("\n")}
+${UNTYPED_FUNCTIONS.map((name) => `func ${name}(values ...any)`).join("\n")}
+`,
+  cmp: `package cmp
+func Or[T any](values ...T) T
+`,
+  errors: `package errors
+func New(text string) error
+func Join(errors ...error) error
+func Unwrap(wrapper error) error
+func AsType[E error](wrapper error) (E, bool)
+`,
+  fmt: `package fmt
+type Stringer interface { String() string }
+func Errorf(format string, values ...any) error
+`,
+  io: `package io
+type Reader interface { Read(buffer []byte) (int, error) }
+type Writer interface { Write(buffer []byte) (int, error) }
+type Closer interface { Close() error }
+type Seeker interface { Seek(offset int64, whence int) (int64, error) }
+type ReadCloser interface { Reader; Closer }
+type ReadSeeker interface { Reader; Seeker }
+type ReadWriter interface { Reader; Writer }
+type WriteCloser interface { Writer; Closer }
+type ReadWriteCloser interface { Reader; Writer; Closer }
+`,
+  iter: `package iter
+type Seq[V any] func(yield func(V) bool)
+type Seq2[K, V any] func(yield func(K, V) bool)
+func Pull[V any](sequence Seq[V]) (func() (V, bool), func())
+`,
+  maps: `package maps
+import "iter"
+func All[K, V any](entries map[K]V) iter.Seq2[K, V]
+func Keys[K, V any](entries map[K]V) iter.Seq[K]
+func Values[K, V any](entries map[K]V) iter.Seq[V]
+func Collect[K, V any](entries iter.Seq2[K, V]) map[K]V
+func Clone[M any](entries M) M
+`,
+  slices: `package slices
+import "iter"
+func All[E any](slice []E) iter.Seq2[int, E]
+func Backward[E any](slice []E) iter.Seq2[int, E]
+func Values[E any](slice []E) iter.Seq[E]
+func Chunk[S any](slice S, size int) iter.Seq[S]
+func Collect[E any](sequence iter.Seq[E]) []E
+func Sorted[E any](sequence iter.Seq[E]) []E
+func SortedFunc[E any](sequence iter.Seq[E], order any) []E
+func MaxFunc[E any](slice []E, order any) E
+func MinFunc[E any](slice []E, order any) E
+func Concat[S any](slices ...S) S
+${"Clip Clone Compact CompactFunc Delete DeleteFunc Grow Insert Replace"
+  .split(" ")
+  .map((name) => `func ${name}[S any](slice S, rest ...any) S`)
+  .join("\n")}
+`,
+  sort: `package sort
+type Interface interface { Len() int; Less(i, j int) bool; Swap(i, j int) }
+`,
+  sync: `package sync
+type Locker interface { Lock(); Unlock() }
+func OnceValue[T any](compute func() T) func() T
+func OnceValues[A, B any](compute func() (A, B)) func() (A, B)
+`,
+  "sync/atomic": `package atomic
+type Pointer[T any] struct {}
+func (*Pointer[T]) Load() *T
+func (*Pointer[T]) Store(value *T)
+func (*Pointer[T]) Swap(value *T) *T
+func (*Pointer[T]) CompareAndSwap(old, value *T) bool
+`,
+};

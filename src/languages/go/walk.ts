@@ -1,0 +1,15 @@
+import type { Expression } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+
+/** What the parts of the extractor share while they read one file. */
+export interface Walk {
+  readonly facts: FactsBuilder;
+  /** Set when the file's build constraint excludes it. */
+  readonly inactive: true | undefined;
+  /** The extension that holds the file's methods on a type, by the receiver as written. */
+  readonly extensions: Map<string, Declaration>;
+  /** Reads any node: a declaration, a statement, an expression or a type. */
+  visit(node: SyntaxNode | undefined): Expression;
+}
