@@ -1,17 +1,11 @@
 import type { Language } from "../language.ts";
+import { visitFile } from "./file.ts";
+import { JAVA_RULES } from "./rules.ts";
 
 export const java: Language = {
   name: "java",
-  extensions: [],
+  extensions: [".java"],
   prepare: (text) => ({ grammar: "java", text }),
-  extract: () => {},
-  rules: {
-    family: "java",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
+  extract: visitFile,
+  rules: JAVA_RULES,
 };

@@ -1,0 +1,32 @@
+/** Java's modifiers and annotations. */
+import { instance } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { visitExpression } from "./expressions.ts";
+import { visitType } from "./types.ts";
+import { startWalk } from "./walk.ts";
+
+export function hasModifier(node: SyntaxNode, keyword: string): boolean {
+  return node.child("modifiers")?.has(keyword) ?? false;
+}
+
+export function isAnnotation(node: SyntaxNode): boolean {
+  return node.type === "annotation" || node.type === "marker_annotation";
+}
+
+/** Visits the annotations that stand directly in a node or among its modifiers. */
+export function visitAnnotations(node: SyntaxNode, facts: FactsBuilder): void {
+  for (const child of node.children) {
+    if (child.type === "modifiers") visitAnnotations(child, facts);
+    else if (isAnnotation(child)) visitAnnotation(child, facts);
+  }
+}
+
+export function visitAnnotation(node: SyntaxNode, facts: FactsBuilder): void {
+  const annotation = instance(visitType(node.field("name"), facts));
+  for (const argument of node.field("arguments")?.children ?? []) {
+    const element = argument.field("key");
+    if (element) facts.member(annotation, element, "function");
+    visitExpression(element ? argument.field("value") : argument, startWalk(facts));
+  }
+}
