@@ -1,0 +1,63 @@
+/**
+ * Bundles the executable, the worker and the library with all that they need.
+ *
+ * Invariant: `dist/` stands alone, so installing the package fetches nothing else and runs no script.
+ */
+import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { licenceNotices } from "./notices.js";
+import { DIST, EXECUTABLE, ROOT } from "./paths.js";
+
+const ENTRY_POINTS = { cli: "src/cli/main.ts", worker: "src/indexing/worker.ts" };
+
+const WASM_FILES = [
+  "web-tree-sitter/web-tree-sitter.wasm",
+  "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
+  "tree-sitter-c/tree-sitter-c.wasm",
+  "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
+  "tree-sitter-cpp/tree-sitter-cpp.wasm",
+  "tree-sitter-go/tree-sitter-go.wasm",
+  "tree-sitter-java/tree-sitter-java.wasm",
+  "tree-sitter-javascript/tree-sitter-javascript.wasm",
+  "tree-sitter-php/tree-sitter-php.wasm",
+  "tree-sitter-python/tree-sitter-python.wasm",
+  "tree-sitter-ruby/tree-sitter-ruby.wasm",
+  "tree-sitter-rust/tree-sitter-rust.wasm",
+  "tree-sitter-typescript/tree-sitter-tsx.wasm",
+  "tree-sitter-typescript/tree-sitter-typescript.wasm",
+].map((file) => `node_modules/${file}`);
+
+/** SQLite for Node 20, which has none built in. Its loader looks for `prebuilds/` one folder above its own chunk. */
+const SQLITE_BINARIES = "node_modules/@photostructure/sqlite/prebuilds";
+
+export async function bundle() {
+  rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(join(DIST, "assets"), { recursive: true });
+  for (const file of WASM_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
+  cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
+
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ENTRY_POINTS,
+    outdir: DIST,
+    // Each `import()` becomes a chunk, so a command loads only the code that it runs.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    // Keeps paths of the building machine out of the output when `node_modules` is a link.
+    preserveSymlinks: true,
+    metafile: true,
+    // Bundled CommonJS libraries call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
+  });
+  const bundled = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+  writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...WASM_FILES, SQLITE_BINARIES]));
+  chmodSync(EXECUTABLE, 0o755);
+}
