@@ -1,3 +1,10 @@
+import { baseName } from "../../graph/paths.ts";
 import type { BuildSystem } from "../build-system.ts";
+import { readToml } from "../manifest.ts";
+import { MANIFEST_NAME } from "./package.ts";
 
-export const cargo: BuildSystem = { name: "cargo", isManifest: () => false, check: () => [] };
+export const cargo: BuildSystem = {
+  name: "cargo",
+  isManifest: (path) => baseName(path) === MANIFEST_NAME,
+  check: (project, manifest) => readToml(project, manifest).diagnostics,
+};

@@ -1,17 +1,26 @@
 import type { Language } from "../language.ts";
+import { extractRust } from "./items.ts";
+import { LIBRARY, PRELUDE } from "./library.ts";
+import { rewriteMacros } from "./macro-rewrite.ts";
+import { ambientModule, resolveModule } from "./resolver.ts";
 
 export const rust: Language = {
   name: "rust",
-  extensions: [],
-  prepare: (text) => ({ grammar: "rust", text }),
-  extract: () => {},
+  extensions: [".rs"],
+  prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),
+  extract: extractRust,
   rules: {
     family: "rust",
-    prelude: [],
+    resolveModule,
+    ambientModule,
+    closedModules: true,
+    prelude: PRELUDE,
     unboundNames: "unresolved",
     implicitMembers: "none",
+    unboundMethods: true,
     memberOrder: "depth",
     overloads: "variants",
-    callingTypes: "converts",
+    callingTypes: "own-constructor",
+    library: LIBRARY,
   },
 };

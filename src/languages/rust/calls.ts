@@ -1,0 +1,78 @@
+/** Lowers calls of functions, methods and macros. */
+import { type Expression, first, invoke, UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { MACRO_MARK, QUOTING_MACROS } from "./macro-rewrite.ts";
+import { visitTokens } from "./macro-tokens.ts";
+import { wordOf } from "./paths.ts";
+import { elementOf, holding, STRING, vectorOf } from "./standard.ts";
+import { visitPath, visitTypeArguments } from "./types.ts";
+
+export type VisitExpression = (node: SyntaxNode | undefined, expected?: Expression) => Expression;
+
+export function visitCall(
+  facts: FactsBuilder,
+  node: SyntaxNode,
+  expected: Expression,
+  visit: VisitExpression,
+): Expression {
+  const written = node.field("function");
+  const target = written?.type === "generic_function" ? written.field("function") : written;
+  const args = node.field("arguments")?.children.filter(({ type }) => type !== "attribute_item") ?? [];
+  if (!written || !target) return UNKNOWN;
+  const name = target.field("field") ?? target.field("name") ?? target;
+  if (name.type === "identifier" && name.text.endsWith(MACRO_MARK)) return visitMacroCall(facts, target, args, visit);
+
+  const callee =
+    target.type === "field_expression"
+      ? facts.member(visit(target.field("value")), wordOf(name), "function")
+      : visit(target);
+  const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
+  const call = facts.call(callee, name, args, visit, details);
+  return expected === UNKNOWN ? call : first(call, expected);
+}
+
+/** A macro whose arguments `rewriteMacros` left as tokens. */
+export function visitMacroInvocation(facts: FactsBuilder, node: SyntaxNode): Expression {
+  const path = node.field("macro");
+  if (!path) return UNKNOWN;
+  facts.call(visitPath(facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
+  const name = (path.field("name") ?? path).text;
+  if (!QUOTING_MACROS.test(name)) facts.block(() => visitTokens(facts, node.child("token_tree")));
+  return resultOfMacro(name, []);
+}
+
+function visitMacroCall(
+  facts: FactsBuilder,
+  path: SyntaxNode,
+  args: readonly SyntaxNode[],
+  visit: VisitExpression,
+): Expression {
+  facts.call(visitPath(facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
+  // The left of `name = value` is a label, as in `format!`.
+  const values = args.map((arg) => visit(isLabelled(arg) ? arg.field("right") : arg));
+  const name = wordOf(path.field("name") ?? path).text;
+  const isRepeated = args.length === 1 && args[0]?.has(";") === true;
+  return resultOfMacro(name, isRepeated ? values.map(elementOf) : values);
+}
+
+function isLabelled(arg: SyntaxNode): boolean {
+  return arg.type === "assignment_expression" && arg.field("left")?.type === "identifier";
+}
+
+function resultOfMacro(name: string, [value = UNKNOWN]: readonly Expression[]): Expression {
+  switch (name) {
+    case "vec":
+      return holding(vectorOf, value);
+    case "format":
+      return STRING;
+    case "dbg":
+    case "pin":
+      return value;
+    case "try":
+    case "ready":
+      return invoke(value, "unwrap");
+    default:
+      return UNKNOWN;
+  }
+}

@@ -1,0 +1,84 @@
+/** Declares structs, unions and enums. */
+import { type Expression, member, self, UNKNOWN } from "../../syntax/expressions.ts";
+import type { Declaration, DeclarationTraits, Supertype } from "../../syntax/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { derivedTraits, extentOf, isInactive } from "./attributes.ts";
+import { visitExpression } from "./expressions.ts";
+import { keywordModule, wordOf } from "./paths.ts";
+import { variantField } from "./patterns.ts";
+import { visitType } from "./types.ts";
+import type { Walk } from "./walk.ts";
+
+export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaration): void {
+  owner.supertypes = derivedSupertypes(facts, node);
+  const body = node.field("body");
+  if (body?.type === "ordered_field_declaration_list") {
+    const types = declarePositions(facts, body, (index) => index);
+    declareMaker(facts, node, owner.name, types, { kind: "constructor", hidden: true }).standsFor = owner;
+  }
+  for (const field of body?.childrenOfType("field_declaration") ?? []) {
+    const name = field.field("name");
+    if (!name) continue;
+    const declaration = facts.declare({
+      kind: "field",
+      name: wordOf(name).text,
+      inactive: isInactive(field),
+      ...extentOf(field),
+    });
+    declaration.type = visitType(facts, field.field("type"));
+  }
+}
+
+/** A variant that takes arguments is a function, and any other a constant. Its fields are hidden ones of the enum. */
+export function visitEnum(walk: Walk, node: SyntaxNode, owner: Declaration): void {
+  const { facts } = walk;
+  owner.supertypes = derivedSupertypes(facts, node);
+  for (const variant of node.field("body")?.childrenOfType("enum_variant") ?? []) {
+    const name = variant.field("name")?.text;
+    const body = variant.field("body");
+    if (!name) continue;
+    if (body?.type === "ordered_field_declaration_list") {
+      const types = declarePositions(facts, body, (index) => variantField(name, index));
+      declareMaker(facts, variant, name, types, { kind: "function", static: true });
+      continue;
+    }
+    facts.declare({ kind: "field", name, static: true, ...extentOf(variant) }).type = self(owner);
+    for (const field of body?.childrenOfType("field_declaration") ?? []) {
+      const fieldName = wordOf(field.field("name") ?? field).text;
+      declareHiddenField(facts, variantField(name, fieldName), field.field("type") ?? field);
+    }
+    visitExpression(walk, variant.field("value"));
+  }
+}
+
+function declarePositions(facts: FactsBuilder, list: SyntaxNode, nameAt: (index: string) => string): Expression[] {
+  return list.fields("type").map((type, index) => declareHiddenField(facts, nameAt(String(index)), type));
+}
+
+function declareHiddenField(facts: FactsBuilder, name: string, type: SyntaxNode): Expression {
+  const field = facts.declare({ kind: "field", name, hidden: true, node: type });
+  field.type = visitType(facts, type);
+  return field.type;
+}
+
+function declareMaker(
+  facts: FactsBuilder,
+  node: SyntaxNode,
+  name: string,
+  types: readonly Expression[],
+  traits: DeclarationTraits & Pick<Declaration, "kind">,
+): Declaration {
+  const owner = facts.current;
+  const maker = facts.declare({ name, ...traits, ...extentOf(node), body: undefined });
+  maker.parameters = types.map((type) => ({ name: "", type }));
+  maker.type = self(owner);
+  return maker;
+}
+
+function derivedSupertypes(facts: FactsBuilder, node: SyntaxNode): Supertype[] {
+  return derivedTraits(node).map(([head, ...rest]) => {
+    const root = head ? (keywordModule(facts, [head.text]) ?? facts.silentName(head, "type")) : UNKNOWN;
+    return { relation: "implements", type: rest.reduce((of, { text }) => member(of, text, "type"), root) };
+  });
+}

@@ -1,0 +1,182 @@
+/** Declares the items of a file, module, trait, `impl` block or function body. */
+import { type Expression, generic, global, instance, member, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { DEREF_MEMBER, type Declaration, type DeclarationKind, type DeclarationTraits } from "../../syntax/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { extentOf, isInactive, isMacroWrapper } from "./attributes.ts";
+import { visitEnum, visitStruct } from "./data-types.ts";
+import { visitExpression } from "./expressions.ts";
+import { takesSelf, visitFunction } from "./functions.ts";
+import { visitExternCrate, visitModuleDeclaration, visitUse } from "./imports.ts";
+import { MACRO_MARK } from "./macro-rewrite.ts";
+import { visitTokens } from "./macro-tokens.ts";
+import { enclosingModule, wordOf } from "./paths.ts";
+import { visitBounds, visitPath, visitType, visitTypeParameters } from "./types.ts";
+import type { Walk } from "./walk.ts";
+
+type VisitInside = (walk: Walk, node: SyntaxNode, declaration: Declaration) => void;
+
+const NAMED_ITEMS = new Map<string, readonly [DeclarationKind, VisitInside]>([
+  ["function_item", ["function", visitFunction]],
+  ["function_signature_item", ["function", visitFunction]],
+  ["struct_item", ["class", visitStruct]],
+  ["union_item", ["class", visitStruct]],
+  ["enum_item", ["enum", visitEnum]],
+  ["trait_item", ["interface", visitTrait]],
+  ["type_item", ["type", visitTypeAlias]],
+  ["associated_type", ["type", visitTypeAlias]],
+  ["const_item", ["variable", visitConstant]],
+  ["static_item", ["variable", visitConstant]],
+  ["mod_item", ["module", visitBody]],
+  ["macro_definition", ["macro", visitMacroRules]],
+]);
+
+/** For traits of the library, the associated type that it declares as their last type argument. */
+const TRAIT_RESULTS = new Map([
+  ["Iterator", "Item"],
+  ["Stream", "Item"],
+  ["Future", "Output"],
+]);
+
+export function extractRust(root: SyntaxNode, facts: FactsBuilder): void {
+  const walk: Walk = { facts, visitItem: (node) => visitItem(walk, node) };
+  visitItems(walk, root);
+}
+
+function visitItems(walk: Walk, list: SyntaxNode | undefined): void {
+  for (const node of list?.children ?? []) if (!visitItem(walk, node)) visitExpression(walk, node);
+}
+
+function visitBody(walk: Walk, node: SyntaxNode): void {
+  visitItems(walk, node.field("body"));
+}
+
+function visitItem(walk: Walk, node: SyntaxNode): boolean {
+  const named = NAMED_ITEMS.get(node.type);
+  if (named) visitNamedItem(walk, node, ...named);
+  else if (node.type === "use_declaration") visitUse(walk.facts, node);
+  else if (node.type === "extern_crate_declaration") visitExternCrate(walk.facts, node);
+  else if (node.type === "foreign_mod_item") visitBody(walk, node);
+  else if (isMacroWrapper(node)) visitMacroWrapper(walk, node);
+  else if (node.type === "impl_item") visitImpl(walk, node);
+  else return node.type === "empty_statement";
+  return true;
+}
+
+function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, visitInside: VisitInside): void {
+  const { facts } = walk;
+  const nameNode = node.field("name");
+  const name = nameNode ? wordOf(nameNode).text : "_";
+  if (name === "_") {
+    visitExpression(walk, node.field("value"));
+  } else if (kind === "module" && !node.field("body")) {
+    visitModuleDeclaration(facts, node, name);
+  } else {
+    const spec = { kind, name, inactive: isInactive(node), ...extentOf(node), ...placement(facts, node, kind) };
+    // Of a function's own items, one per platform, the name goes to the one that is built.
+    const isRivalled = spec.local && spec.inactive;
+    const declaration = isRivalled ? facts.block(() => facts.declare(spec)) : facts.declare(spec);
+    facts.within(declaration, () => {
+      declaration.typeParameters = visitTypeParameters(facts, node);
+      visitInside(walk, node, declaration);
+    });
+  }
+}
+
+/** What follows for an item from where it stands: in a module, in a trait or `impl` block, or in code. */
+function placement(
+  facts: FactsBuilder,
+  node: SyntaxNode,
+  kind: DeclarationKind,
+): DeclarationTraits & { kind?: DeclarationKind } {
+  const owner = facts.current;
+  if (owner.kind !== "extension" && owner.kind !== "interface") {
+    return { local: owner !== enclosingModule(owner) || node.parent?.type === "block" };
+  }
+  if (kind === "type") return { hidden: owner.kind === "extension" };
+  if (kind !== "function") return { kind: "field", static: true, tag: owner.tag };
+  return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag: owner.tag };
+}
+
+function visitTrait(walk: Walk, node: SyntaxNode, trait: Declaration): void {
+  trait.supertypes = visitBounds(walk.facts, node.field("bounds")).map((type) => ({ relation: "inherits", type }));
+  visitBody(walk, node);
+}
+
+function visitTypeAlias({ facts }: Walk, node: SyntaxNode, alias: Declaration): void {
+  if (node.field("type")) alias.type = visitType(facts, node.field("type"));
+  else alias.supertypes = visitBounds(facts, node.field("bounds")).map((type) => ({ relation: "implements", type }));
+}
+
+function visitConstant(walk: Walk, node: SyntaxNode, constant: Declaration): void {
+  const type = visitType(walk.facts, node.field("type"));
+  const wrapper = node.parent?.parent?.field("type")?.text;
+  constant.type = wrapper?.endsWith(`thread_local${MACRO_MARK}`)
+    ? generic(global("std.thread.LocalKey"), [type])
+    : type;
+  visitExpression(walk, node.field("value"), instance(type));
+}
+
+function visitMacroRules({ facts }: Walk, node: SyntaxNode): void {
+  for (const rule of node.childrenOfType("macro_rule")) facts.block(() => visitTokens(facts, rule.field("right")));
+}
+
+function visitMacroWrapper(walk: Walk, node: SyntaxNode): void {
+  const path = node.field("type");
+  if (path && path.text !== MACRO_MARK) {
+    walk.facts.call(visitPath(walk.facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
+  }
+  visitBody(walk, node);
+}
+
+function visitImpl(walk: Walk, node: SyntaxNode): void {
+  const { facts } = walk;
+  const [target, trait] = [node.field("type"), node.field("trait")];
+  if (!target || node.has("!")) return;
+  const extension = facts.declare({
+    kind: "extension",
+    name: extensionName(node, target),
+    tag: trait && `[${traitTag(trait)}]`,
+    inactive: isInactive(node),
+    ...extentOf(node),
+  });
+  facts.within(extension, () => {
+    extension.typeParameters = visitTypeParameters(facts, node);
+    extension.type = visitType(facts, target);
+    const implemented = visitType(facts, trait);
+    visitBody(walk, node);
+    if (!trait) return;
+    extension.supertypes = [{ relation: "implements", type: withResult(facts, implemented, simpleName(trait)) }];
+    if (simpleName(trait) === "Deref") {
+      const pointee = facts.declare({ kind: "field", name: DEREF_MEMBER, hidden: true, node });
+      pointee.type = member(self(extension), "Target", "type");
+    }
+  });
+}
+
+function withResult(facts: FactsBuilder, trait: Expression, name: string): Expression {
+  const result = TRAIT_RESULTS.get(name);
+  return result && trait.kind !== "generic" ? generic(trait, [member(self(facts.current), result, "type")]) : trait;
+}
+
+/** An `impl` for `&T` forwards to `T`, so unlike one for `T` it gives no type anything new. */
+function extensionName(impl: SyntaxNode, target: SyntaxNode): string {
+  const name = simpleName(target);
+  const isParameter = impl.field("type_parameters")?.children.some((node) => node.field("name")?.text === name);
+  if (!isParameter) return name;
+  return target.type === "type_identifier" ? "*" : `&${name}`;
+}
+
+function simpleName(type: SyntaxNode): string {
+  if (type.type === "array_type") return "slice";
+  if (type.type === "pointer_type") return "pointer";
+  if (type.type === "tuple_type" || type.type === "unit_type") return "tuple";
+  const inner = type.field("name") ?? type.field("type") ?? type.field("trait") ?? type.children[0];
+  return inner ? simpleName(inner) : wordOf(type).text;
+}
+
+/** `From<Error>` for `std::convert::From<io::Error>`. */
+function traitTag(trait: SyntaxNode): string {
+  const args = trait.field("type_arguments")?.children.filter(({ type }) => type !== "lifetime") ?? [];
+  return simpleName(trait) + (args.length > 0 ? `<${args.map(simpleName).join(",")}>` : "");
+}

@@ -1,0 +1,72 @@
+/** Finds the file or crate that a module name stands for. */
+import { type Dependency, packageFolderOf, packageIn } from "../../builds/cargo/package.ts";
+import { crateName, type Target } from "../../builds/cargo/targets.ts";
+import type { RepoPath } from "../../graph/paths.ts";
+import type { ModuleRequest } from "../../syntax/expressions.ts";
+import type { ModuleTarget, SourceProject } from "../language.ts";
+import { loadModule, type ModulePlace, placeOf } from "./crates.ts";
+import { decodeModulePath } from "./module-paths.ts";
+import { MODULE_STYLES } from "./paths.ts";
+
+const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
+
+/** `std` re-exports all of `core` and `alloc`, so one name serves for the three. */
+const BUILT_IN_CRATES = new Map<string, ModuleTarget>([
+  ["std", { kind: "external", name: "std" }],
+  ["core", { kind: "external", name: "std" }],
+  ["alloc", { kind: "external", name: "std" }],
+  ["proc_macro", { kind: "external", name: "proc_macro" }],
+  ["test", { kind: "external", name: "test" }],
+]);
+
+export function resolveModule(
+  { specifier, style }: ModuleRequest,
+  from: RepoPath,
+  project: SourceProject,
+): ModuleTarget {
+  if (style === MODULE_STYLES.crate) return ambientModule(specifier, from, project) ?? UNRESOLVED;
+  const place = placeOf(project, from);
+  if (style === MODULE_STYLES.declared) return fileOf(loadModule(project, place, decodeModulePath(specifier)));
+  return specifier === "crate" ? { kind: "file", path: place.root } : ancestor(place, specifier.split("::").length);
+}
+
+export function ambientModule(name: string, from: RepoPath, project: SourceProject): ModuleTarget | undefined {
+  const folder = packageFolderOf(project, from);
+  const crate =
+    (folder === undefined ? undefined : project.cached(readCrates, folder).get(name)) ?? BUILT_IN_CRATES.get(name);
+  if (crate || (folder !== undefined && packageIn(project, folder)?.edition !== "2015")) return crate;
+  // In the 2015 edition a `use` path starts from the root of the crate.
+  const root = placeOf(project, placeOf(project, from).root);
+  const module = loadModule(project, root, [{ name, path: undefined }]);
+  return module && fileOf(module);
+}
+
+function fileOf(place: ModulePlace | undefined): ModuleTarget {
+  return place ? { kind: "file", path: place.file } : UNRESOLVED;
+}
+
+function ancestor({ parent }: ModulePlace, steps: number): ModuleTarget {
+  if (!parent) return UNRESOLVED;
+  const depth = parent.inside.length + 1 - steps;
+  if (depth < 0) return ancestor(parent.place, -depth);
+  return { kind: "file", path: parent.place.file, inside: parent.inside.slice(0, depth) };
+}
+
+/** The crates that a package's code can name: its own library and its dependencies. */
+function readCrates(project: SourceProject, folder: RepoPath): ReadonlyMap<string, ModuleTarget> {
+  const crates = new Map((packageIn(project, folder)?.dependencies ?? []).map((entry) => crateOf(project, entry)));
+  const own = libraryIn(project, folder);
+  if (own && !crates.has(own.name)) crates.set(own.name, { kind: "file", path: own.root });
+  return crates;
+}
+
+function crateOf(project: SourceProject, { packageName, rename, folder }: Dependency): [string, ModuleTarget] {
+  const library = folder === undefined ? undefined : libraryIn(project, folder);
+  if (library) return [rename ?? library.name, { kind: "file", path: library.root }];
+  const name = crateName(packageName);
+  return [rename ?? name, { kind: "external", name, package: `cargo/${packageName}` }];
+}
+
+function libraryIn(project: SourceProject, folder: RepoPath): Target | undefined {
+  return packageIn(project, folder)?.targets.find(({ kind }) => kind === "lib");
+}

@@ -1,0 +1,9 @@
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+
+/** Items hold expressions and blocks hold items: this lets the one reach the other without a cycle of imports. */
+export interface Walk {
+  readonly facts: FactsBuilder;
+  /** Gives false, having done nothing, for a node that is no item. */
+  visitItem(node: SyntaxNode): boolean;
+}
