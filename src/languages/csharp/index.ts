@@ -1,17 +1,26 @@
 import type { Language } from "../language.ts";
+import { withoutDirectives } from "./directives.ts";
+import { extract } from "./extract.ts";
+import { CONVERSIONS, LIBRARY } from "./library.ts";
 
 export const csharp: Language = {
   name: "csharp",
-  extensions: [],
-  prepare: (text) => ({ grammar: "csharp", text }),
-  extract: () => {},
+  extensions: [".cs"],
+  prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text) }),
+  extract,
   rules: {
     family: "csharp",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
+    namespaceOf: () => "",
+    nestedNamespaces: true,
+    // Where a project does not import these implicitly, code that compiles has imported them itself.
+    prelude: ["System", "System.Collections.Generic", "System.Linq", "System.Threading", "System.Threading.Tasks"],
+    unboundNames: "external",
+    implicitMembers: "all",
     memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
+    overloads: "best-fit",
+    callingTypes: "own-constructor",
+    topType: "System.Object",
+    conversions: CONVERSIONS,
+    library: LIBRARY,
   },
 };
