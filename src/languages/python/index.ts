@@ -1,17 +1,27 @@
 import type { Language } from "../language.ts";
+import { extract } from "./extract.ts";
+import { LIBRARY } from "./library.ts";
+import { resolveModule, submodule } from "./modules.ts";
 
 export const python: Language = {
   name: "python",
-  extensions: [],
+  extensions: [".py", ".pyi", ".pyw"],
   prepare: (text) => ({ grammar: "python", text }),
-  extract: () => {},
+  extract,
   rules: {
     family: "python",
-    prelude: [],
-    unboundNames: "unresolved",
+    resolveModule,
+    submodule,
+    prelude: ["builtins"],
+    unboundNames: "external",
+    // A class body sees its own members, but only those above: the extractor follows that itself.
     implicitMembers: "none",
+    unboundMethods: true,
     memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
+    overloads: "first-fit",
+    callingTypes: "any-constructor",
+    topType: "builtins.object",
+    conversions: { "builtins.int": ["builtins.float"] },
+    library: LIBRARY,
   },
 };

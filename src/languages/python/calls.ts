@@ -1,0 +1,61 @@
+/** Lowers calls, with the few built-in functions that are really syntax. */
+import { type Expression, instance, self, superOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { moduleNamed } from "./imports.ts";
+import { visitType } from "./types.ts";
+import { dottedWords, originOf, useName, type Walk } from "./walk.ts";
+
+export function visitCall(walk: Walk, node: SyntaxNode): Expression {
+  const callee = node.field("function");
+  const list = node.field("arguments");
+  const args = list?.type === "generator_expression" ? [list] : (list?.children ?? []);
+  const [head, ...rest] = args;
+  switch (originOf(walk, dottedWords(callee))) {
+    case "super":
+      for (const argument of args) walk.expression(argument);
+      return superOf(walk.facts.enclosingType);
+    case "type":
+      if (args.length === 1) return typeOf(walk.expression(head));
+      break;
+    case "typing.cast":
+      for (const argument of rest) walk.expression(argument);
+      return instance(visitType(walk, head));
+    case "importlib.import_module":
+    case "__import__": {
+      const module = importedByName(walk, args);
+      if (module) return module;
+    }
+  }
+  const labels = args.map((argument) => (argument.type === "keyword_argument" && argument.field("name")?.text) || "");
+  return walk.facts.call(visitCallee(walk, callee), callee?.field("attribute") ?? node, args, walk.expression, {
+    labels: labels.some(Boolean) ? labels : undefined,
+    spread: args.some((argument) => argument.type.endsWith("_splat")) || undefined,
+  });
+}
+
+export function visitCallee(walk: Walk, callee: SyntaxNode | undefined): Expression {
+  if (callee?.type === "identifier") {
+    const { receiver, flow } = walk.frame;
+    // `cls()` constructs the class, though `cls` is a variable.
+    if (callee.text === receiver?.name && receiver.value.kind === "typeOf") return receiver.value;
+    return flow.get(callee.text) ?? useName(walk, callee);
+  }
+  const name = callee?.type === "attribute" ? callee.field("attribute") : undefined;
+  if (!callee || !name || name.text === "__class__") return walk.expression(callee);
+  const object = callee.field("object");
+  const owner = walk.expression(object);
+  if (name.text !== "__init__") return walk.facts.member(owner, name);
+  // Calling `__init__` by name runs the constructor that calling the class would.
+  return owner === UNKNOWN || object?.text !== walk.frame.receiver?.name
+    ? owner
+    : typeOf(self(walk.facts.enclosingType));
+}
+
+function importedByName(walk: Walk, [name, anchor]: readonly SyntaxNode[]): Expression | undefined {
+  const specifier = name?.type === "string" && !name.has("interpolation") && name.child("string_content")?.text;
+  if (!name || !specifier || !/^[\p{ID_Continue}.]+$/u.test(specifier)) return undefined;
+  if (specifier.startsWith(".") ? !anchor?.text.endsWith("__package__") : anchor) return undefined;
+  const module = moduleNamed(walk, specifier);
+  walk.facts.import(module, name);
+  return module;
+}

@@ -1,0 +1,30 @@
+import { UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { visitExpression } from "./expressions.ts";
+import { SCRIPT_STYLE } from "./modules.ts";
+import { visitStatement } from "./statements.ts";
+import { Frame, type Walk } from "./walk.ts";
+
+export function extract(root: SyntaxNode, facts: FactsBuilder): void {
+  const module = new Frame("module", facts.file);
+  const walk: Walk = {
+    facts,
+    module,
+    frame: module,
+    origins: new Map(),
+    typeVariables: new Map(),
+    importStyle: isScript(root) ? SCRIPT_STYLE : undefined,
+    expression: (node, expected = UNKNOWN) => (node ? visitExpression(walk, node, expected) : UNKNOWN),
+    statement: (node) => node && visitStatement(walk, node),
+  };
+  walk.statement(root);
+}
+
+/** A file with relative imports can only be run as part of its package. */
+function isScript(root: SyntaxNode): boolean {
+  const hasMain = root
+    .childrenOfType("if_statement")
+    .some((node) => node.field("condition")?.text.includes("__main__"));
+  return hasMain && !root.children.some((node) => node.has("relative_import"));
+}

@@ -1,0 +1,55 @@
+/**
+ * What is known of each name, or dotted path such as `self.owner`, at the point that the walk has reached.
+ *
+ * Invariant: a branch costs as much as it changes, however many names the function has.
+ */
+import { type Expression, union, type Variable } from "../../syntax/expressions.ts";
+
+/** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
+export type Changes = ReadonlyMap<string, Variable | undefined>;
+
+const MAX_ALTERNATIVES = 8;
+
+export class Flow {
+  private readonly known = new Map<string, Variable | undefined>();
+  private replaced: Map<string, Variable | undefined> | undefined;
+
+  get(name: string): Variable | undefined {
+    return this.known.get(name);
+  }
+
+  set(name: string, variable: Variable | undefined): void {
+    if (this.replaced && !this.replaced.has(name)) this.replaced.set(name, this.known.get(name));
+    this.known.set(name, variable);
+  }
+
+  /** Visits code that may not run, and takes back what it changed. */
+  branch(visit: () => void): Changes {
+    const outer = this.replaced;
+    const replaced = new Map<string, Variable | undefined>();
+    this.replaced = replaced;
+    visit();
+    const changes = new Map<string, Variable | undefined>();
+    for (const [name, before] of replaced) {
+      changes.set(name, this.known.get(name));
+      this.known.set(name, before);
+    }
+    this.replaced = outer;
+    return changes;
+  }
+
+  /** Goes on after exactly one of the branches has run. */
+  join(branches: readonly Changes[]): void {
+    for (const name of new Set(branches.flatMap((changes) => [...changes.keys()]))) {
+      const outcomes = new Set(branches.map((changes) => (changes.has(name) ? changes.get(name) : this.get(name))));
+      const known = [...outcomes].filter((outcome) => outcome !== undefined);
+      // A local that some branch leaves unbound has the value of the others; an attribute keeps its declared one.
+      if (name.includes(".") && outcomes.has(undefined)) this.set(name, undefined);
+      else this.set(name, known.length > 1 ? holding(union(known.slice(0, MAX_ALTERNATIVES))) : known[0]);
+    }
+  }
+}
+
+export function holding(value: Expression): Variable {
+  return { kind: "variable", value };
+}

@@ -1,0 +1,53 @@
+/** Lowers `import` and `from … import`. */
+import { type Expression, type ModuleRequest, member } from "../../syntax/expressions.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Walk } from "./walk.ts";
+
+export function visitImport(walk: Walk, statement: SyntaxNode): void {
+  for (const entry of statement.fields("name")) {
+    const specifier = specifierOf(entry.field("name") ?? entry);
+    walk.facts.import(moduleNamed(walk, specifier), entry);
+    const alias = entry.field("alias")?.text;
+    // `import a.b` binds only `a`.
+    const bound = alias ? specifier : (specifier.split(".")[0] ?? specifier);
+    bindImport(walk, alias ?? bound, moduleNamed(walk, bound), bound);
+  }
+}
+
+export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
+  const { facts } = walk;
+  const source = statement.field("module_name");
+  if (!source) return;
+  const specifier = specifierOf(source);
+  const module = moduleNamed(walk, specifier);
+  if (statement.has("wildcard_import")) {
+    facts.import(module, statement);
+    facts.wildcard(module, "both", facts.file);
+  }
+  for (const entry of statement.fields("name")) {
+    const name = (entry.field("name") ?? entry).text;
+    const value = member(module, name);
+    facts.import(value, statement);
+    bindImport(walk, entry.field("alias")?.text ?? name, value, `${specifier}.${name}`);
+  }
+}
+
+export function moduleNamed(walk: Walk, specifier: string): ModuleRequest {
+  return walk.facts.module(specifier, specifier.startsWith(".") ? undefined : walk.importStyle);
+}
+
+function specifierOf(node: SyntaxNode): string {
+  return node.text.replace(/[\s\\]/g, "");
+}
+
+function bindImport({ facts, frame, module, origins }: Walk, name: string, value: Expression, origin: string): void {
+  origins.set(name, origin);
+  frame.flow.set(name, undefined);
+  if (frame === module || frame.globals.has(name)) {
+    module.imported.set(name, value);
+    facts.alias(name, value, "both", facts.file);
+  } else {
+    frame.imported.set(name, value);
+    facts.bind(name, value);
+  }
+}

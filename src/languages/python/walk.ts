@@ -1,0 +1,92 @@
+/** The state that the parts of the Python extractor share, and through which they call each other. */
+import { declared, type Expression, type Space } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { Flow } from "./flow.ts";
+
+export interface Walk {
+  readonly facts: FactsBuilder;
+  readonly module: Frame;
+  frame: Frame;
+  /** The dotted name that each imported name stands for, as far as this file tells. */
+  readonly origins: Map<string, string>;
+  /** The bounds of each name that was made with `TypeVar`. */
+  readonly typeVariables: Map<string, readonly Expression[]>;
+  /** How the file's absolute imports are to be resolved. */
+  readonly importStyle: string | undefined;
+  /** `expected` is a value of the type that the context asks for. */
+  expression(node: SyntaxNode | undefined, expected?: Expression): Expression;
+  statement(node: SyntaxNode | undefined): void;
+}
+
+/** A module, class body or function: the only scopes that Python's statements open. */
+export class Frame {
+  readonly kind: "module" | "class" | "function";
+  readonly owner: Declaration;
+  readonly flow = new Flow();
+  /** What a module or class has declared so far. */
+  readonly members = new Map<string, Declaration>();
+  readonly imported = new Map<string, Expression>();
+  readonly annotations = new Map<string, Expression>();
+  /** Names that a `global` statement hands to the module. */
+  readonly globals = new Set<string>();
+  /** Overload signatures that wait for their implementation. */
+  readonly overloads = new Map<string, Declaration[]>();
+  readonly returned: Expression[] = [];
+  readonly yielded: Expression[] = [];
+  /** All that a class body binds, further down too, which assigning through `self` does not declare again. */
+  boundInBody: ReadonlySet<string> | undefined;
+  /** In a method and the functions within it. */
+  receiver: Receiver | undefined;
+
+  constructor(kind: Frame["kind"], owner: Declaration) {
+    this.kind = kind;
+    this.owner = owner;
+  }
+}
+
+/** The first parameter of a method. */
+export interface Receiver {
+  readonly name: string;
+  readonly value: Expression;
+  readonly classFrame: Frame;
+}
+
+export function inFrame(walk: Walk, frame: Frame, visit: () => void): void {
+  const outer = walk.frame;
+  walk.frame = frame;
+  visit();
+  walk.frame = outer;
+}
+
+/** Records the use of a name. A class body sees the members above it, which the bodies of its methods do not. */
+export function useName({ facts, frame }: Walk, word: Word, space: Space = "value"): Expression {
+  const member = frame.kind === "class" ? frame.members.get(word.text) : undefined;
+  const fits = member && (space !== "type" || (member.kind !== "field" && member.kind !== "method"));
+  return fits ? facts.member(declared(frame.owner), word, space) : facts.name(word, space);
+}
+
+/** The names of `a.b.c`; nothing for any other expression. */
+export function dottedWords(node: SyntaxNode | undefined): SyntaxNode[] | undefined {
+  if (node?.type === "identifier") return [node];
+  if (node?.type === "dotted_name") return [...node.children];
+  const last = node?.type === "attribute" ? node.field("attribute") : undefined;
+  const words = last && dottedWords(node?.field("object"));
+  if (last) words?.push(last);
+  return words;
+}
+
+const TYPING_MODULES = /^(?:typing_extensions|collections\.abc)\./;
+
+/** What a dotted name means once import aliases are undone: `t.List` gives `typing.List`. */
+export function originOf(walk: Walk, words: readonly Word[] | undefined): string {
+  const [head = "", ...rest] = words?.map((word) => word.text) ?? [];
+  return [walk.origins.get(head) ?? head, ...rest].join(".").replace(TYPING_MODULES, "typing.");
+}
+
+/** The last name of the origin. Projects pass `overload` or `Self` through modules of their own, so this is what counts. */
+export function plainNameOf(walk: Walk, words: readonly Word[] | undefined): string {
+  const origin = originOf(walk, words);
+  return origin.slice(origin.lastIndexOf(".") + 1);
+}
