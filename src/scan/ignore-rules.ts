@@ -23,15 +23,15 @@ export class IgnoreRules {
   /** Adds the rules that a folder holds. */
   enter(folder: string): IgnoreRules {
     const text = [".git/info/exclude", ".gitignore"].map((name) => readOptionalText(join(folder, name))).join("\n");
-    if (text.trim() === "") return this;
-    const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
-    return new IgnoreRules([{ prefix: join(folder, sep), patterns }, ...this.#levels]);
+    const prefix = join(folder, sep);
+    const inherited = this.#levels.map((level) => admitting(level, prefix));
+    return new IgnoreRules(text.trim() ? [{ prefix, patterns: noPatterns().add(text) }, ...inherited] : inherited);
   }
 
   /** Takes an absolute path, which ends in a separator if it is a folder's. */
   ignores(path: string): boolean {
-    for (const { prefix, patterns } of this.#levels) {
-      const { ignored, unignored } = patterns.test(path.slice(prefix.length).replaceAll(sep, "/"));
+    for (const level of this.#levels) {
+      const { ignored, unignored } = level.patterns.test(pathFrom(level, path));
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -41,4 +41,20 @@ export class IgnoreRules {
 interface Level {
   readonly prefix: string;
   readonly patterns: Ignore;
+}
+
+/** When an inner .gitignore brings a folder back, an outer one must stop ignoring its files on the folder's account. */
+function admitting(level: Level, folder: string): Level {
+  const path = pathFrom(level, folder);
+  if (!level.patterns.ignores(path)) return level;
+  const exception = `!/${path.replace(/[\\*?[]/g, "\\$&")}`;
+  return { ...level, patterns: noPatterns().add(level.patterns).add(exception) };
+}
+
+function pathFrom({ prefix }: Level, path: string): string {
+  return path.slice(prefix.length).replaceAll(sep, "/");
+}
+
+function noPatterns(): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true });
 }

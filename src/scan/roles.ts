@@ -37,7 +37,7 @@ const TEST_NAMES = [
   /[.-](test|test-d)\.[cm]?[jt]sx?$|\.(spec|e2e-spec|e2e|cy|bench)\.[cm]?[jt]sx?$|\.snap$/,
   /^test_.*\.(py|rb|c|cc|cpp)$|^test-.*\.(c|cc|cpp)$|^(conftest|tests)\.py$|^tests?\.rs$/,
   /[_-](unit)?tests?\.(py|rb|rs|c|cc|cpp|cxx|exs|dart)$|_test\.(go|ts)$|_spec\.(rb|lua)$/,
-  /[a-z\d](Tests?|IT)\.(java|kt|scala|groovy|swift)$|[a-z\d]Tests\.cs$|\.phpt$/,
+  /(\wTests?|[a-z\d]IT)\.(java|kt|scala|groovy|swift)$|\wTests\.cs$|\.phpt$/,
 ];
 
 const DOC_FOLDER = /(^|\/)_?examples\/|^(docs?|documentation|example|samples?|demos?|tutorials?)\//i;
@@ -47,11 +47,10 @@ export function roleOf(path: RepoPath, text: string): FileRole {
   if (isVendored(conventional)) return "vendored";
   if (isGenerated(path, text)) return "generated";
   if (isTest(conventional)) return "test";
+  if (!isCode(path) && /(^|\/)fixtures\//.test(conventional)) return "test";
   if (DOC_FOLDER.test(conventional) || isProse(path)) return "doc";
   if (isConfig(path)) return "config";
-  if (isCode(path)) return "source";
-  if (/(^|\/)fixtures\//.test(conventional)) return "test";
-  return /(^|\/)docs?\//.test(conventional) ? "doc" : "source";
+  return !isCode(path) && /(^|\/)docs?\//.test(conventional) ? "doc" : "source";
 }
 
 function withoutNamespace(path: RepoPath): string {

@@ -8,16 +8,26 @@ import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/ty
 /** Formats that secretlint's preset lacks: AWS key ids, Google API keys, live Stripe keys and JSON Web Tokens. */
 const TOKEN =
   /\b(?:A[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{35}|[rs]k_live_\w{20,}|(?<!-)eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,})/g;
-/** Unlike the preset's pattern, this takes in keys that are encrypted, commented out or split over string literals. */
-const KEY_BLOCK = /(?<=PRIVATE KEY(?: BLOCK)?-----)(?:(?!-----)[\s\S])+(?=-----END|$)/g;
-const KEY_MATERIAL = /[A-Za-z0-9+/]{60}/;
+/**
+ * A private key's opening marker, any headers, then its lines of base64 up to the closing marker or else the last full
+ * line. Unlike the preset's pattern, it takes in keys that are encrypted, commented out or split over string literals.
+ */
+const BETWEEN_LINES = String.raw`(?:\\[rn]|[^A-Za-z0-9-]){0,100}?`;
+const KEY_HEADERS = String.raw`(?:${BETWEEN_LINES}[A-Z][\w-]+: [^\n\\]{0,100}(?=[\n\\]))`;
+const KEY_LINE = `(?:${BETWEEN_LINES}[A-Za-z0-9+/]{40,}=*)`;
+const PRIVATE_KEY = new RegExp(
+  `(PRIVATE KEY(?: BLOCK)?-----${KEY_HEADERS}{0,4})(${KEY_LINE}(?:[^-]{0,20000}(?=-----END)|${KEY_LINE}*))`,
+  "g",
+);
+/** The preset knows few schemes and hosts. Eight characters with a digit among them are no placeholder. */
+const LIKELY_URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)(?=[^\s@]{0,200}\d)([^\s/@${}<>"'`]{8,200})(?=@)/g;
 const URL_PASSWORD = /^([\w+:]+:\/\/[^:/]+:)([^@]+)/;
 
 /** Give it a whole file where you can: the middle of a private key cannot be recognised alone. */
 export async function maskSecrets(text: string): Promise<string> {
-  let masked = text.includes("PRIVATE KEY") ? text.replace(KEY_BLOCK, maskKey) : text;
+  let masked = text.replace(PRIVATE_KEY, maskKey);
   for (const secret of await findSecrets(masked)) masked = masked.replaceAll(secret, () => maskValue(secret));
-  return masked.replace(TOKEN, stars);
+  return masked.replace(TOKEN, stars).replace(LIKELY_URL_PASSWORD, maskPassword);
 }
 
 /**
@@ -47,14 +57,17 @@ async function findSecrets(content: string): Promise<string[]> {
   return [...found].sort((left, right) => right.length - left.length);
 }
 
-/** Code that only names the two markers, as a parser of keys does, is left alone. */
-function maskKey(block: string): string {
-  return KEY_MATERIAL.test(block) ? block.replace(/(?<!\\)[A-Za-z0-9+/=]{2,}/g, stars) : block;
+/** Quotes, operators and escapes between the lines stay, so that the code around the key can still be read. */
+function maskKey(_key: string, opening: string, body: string): string {
+  return opening + body.replace(/(?<!\\)[A-Za-z0-9+/=]{3,}/g, stars);
 }
 
 function maskValue(secret: string): string {
-  if (!URL_PASSWORD.test(secret)) return stars(secret);
-  return secret.replace(URL_PASSWORD, (_, start: string, password: string) => start + stars(password));
+  return URL_PASSWORD.test(secret) ? secret.replace(URL_PASSWORD, maskPassword) : stars(secret);
+}
+
+function maskPassword(_url: string, start: string, password: string): string {
+  return start + stars(password);
 }
 
 function stars(text: string): string {

@@ -9,6 +9,8 @@ import { PortolanError } from "../graph/errors.ts";
 import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import { lineFinder } from "./text.ts";
 
+const LONGEST_GLOB = 1000;
+
 export interface Selection {
   includes(path: RepoPath): boolean;
   excludes(path: RepoPath): boolean;
@@ -46,6 +48,7 @@ export function parseSelection(file: string, text: string): Selection {
 function readGlob(node: Node, fail: Fail): string {
   if (node.type !== "string" || node.value === "") fail(node.offset, "a glob must be a string that is not empty");
   const written: string = node.value;
+  if (written.length > LONGEST_GLOB) fail(node.offset, `a glob can have at most ${LONGEST_GLOB} characters`);
   if (/^!(?!\()/.test(written)) fail(node.offset, 'a glob cannot start with "!"; use "exclude" to leave files out');
   // A backslash before a special character escapes it, as in `app/\[id\]`. Any other is a Windows separator.
   const glob = written.replace(/\\(?![()[\]{}])/g, "/");

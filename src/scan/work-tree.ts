@@ -56,8 +56,8 @@ export async function scanWorkTree(folder: string): Promise<Snapshot> {
       const { source, skipped = "no such file" } = entries.get(path) ?? {};
       if (source === undefined) return { skipped };
       // A folder on the way may have become a link since the scan.
-      const target = resolveLinks(root, source);
-      return typeof target === "string" ? readRegularFile(join(root, source)) : target;
+      if (!realFolderTest(root)(folderOf(source))) return { skipped: "no such file" };
+      return readRegularFile(join(root, source));
     },
   };
 }
@@ -87,6 +87,9 @@ async function readSelection(root: string): Promise<Selection | undefined> {
 function narrow(listing: Listing, selection: Selection): Map<RepoPath, string> {
   for (const path of listing.keys()) if (selection.excludes(path)) listing.delete(path);
   const outside = new Set([...listing.keys()].filter((path) => !selection.includes(path)));
+  if (outside.size > 0 && outside.size === listing.size) {
+    throw new PortolanError(`${SETTINGS_FILE}: "include" matches no file`);
+  }
   const foldersInUse = new Set([...listing.keys()].filter((path) => !outside.has(path)).flatMap(foldersAbove));
   const manifests = new Map<RepoPath, string>();
   for (const path of outside) {
@@ -133,20 +136,20 @@ function describeFile(path: RepoPath, { size, mtimeMs, ctimeMs, ino }: Stats, no
 
 /** A link is no node of its own, but a linked manifest can be read. */
 function describeLink(root: string, path: RepoPath, entries: ReadonlyMap<RepoPath, Entry>, now: number): Entry {
-  const target = resolveLinks(root, path);
+  const target = targetOf(root, path);
   if (typeof target !== "string") return { path, stamp: undefined, ...target };
   const stats = baseName(target) === COMPILE_COMMANDS ? statusOf(join(root, target)) : undefined;
   const file = stats?.isFile() ? describeFile(target, stats, now) : entries.get(target);
   return { stamp: undefined, ...file, path, skipped: `symbolic link to ${target || "."}` };
 }
 
-function resolveLinks(root: string, path: RepoPath): RepoPath | Skipped {
+function targetOf(root: string, path: RepoPath): RepoPath | Skipped {
   try {
     const target = relative(root, realpathSync.native(join(root, path))).replaceAll(sep, "/");
     const outside = isAbsolute(target) || /^\.\.(\/|$)/.test(target);
     return outside ? { skipped: "symbolic link that leaves the repository" } : (target as RepoPath);
-  } catch (error) {
-    return statusOf(join(root, path))?.isSymbolicLink() ? { skipped: "broken symbolic link" } : unreadable(error);
+  } catch {
+    return { skipped: "broken symbolic link" };
   }
 }
 

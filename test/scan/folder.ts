@@ -1,0 +1,57 @@
+/** Real folders and git repositories for the scan's tests, removed after each test. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { decodeText } from "../../src/scan/text.ts";
+import { scanWorkTree } from "../../src/scan/work-tree.ts";
+
+/** A value of `{ link }` makes a symbolic link. */
+export function write(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    if (typeof content.link === "string") symlinkSync(content.link, join(root, path));
+    else writeFileSync(join(root, path), content);
+  }
+  return root;
+}
+
+export function folder(files = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "portolan-scan-")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  return write(root, files);
+}
+
+export function git(root, ...args) {
+  const settings = [
+    "user.name=test",
+    "user.email=test@example.com",
+    "commit.gpgsign=false",
+    "protocol.file.allow=always",
+  ];
+  return execFileSync("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], {
+    cwd: root,
+    stdio: "pipe",
+  });
+}
+
+export function repository(tracked, untracked = {}) {
+  const root = folder(tracked);
+  git(root, "init");
+  git(root, "add", "--all", "--force");
+  git(root, "commit", "--allow-empty", "-m", "Start");
+  return write(root, untracked);
+}
+
+/** Each entry as `path` or `path: reason`. */
+export async function scan(root) {
+  const { entries } = await scanWorkTree(root);
+  return entries.map(({ path, skipped }) => (skipped ? `${path}: ${skipped}` : path));
+}
+
+/** The text, or `{ skipped }`. */
+export function read(snapshot, path) {
+  const bytes = snapshot.read(path);
+  return "skipped" in bytes ? bytes : decodeText(bytes);
+}
