@@ -1,3 +1,13 @@
+import { baseName } from "../../graph/paths.ts";
 import type { BuildSystem } from "../build-system.ts";
+import { readJson } from "../manifest.ts";
+import { PNPM_WORKSPACE, readPnpmWorkspace } from "./workspaces.ts";
 
-export const npm: BuildSystem = { name: "npm", isManifest: () => false, check: () => [] };
+const JSON_MANIFEST = /^(?:package|lerna|[jt]sconfig(?:\..+)?)\.json$/;
+
+export const npm: BuildSystem = {
+  name: "npm",
+  isManifest: (path) => baseName(path) === PNPM_WORKSPACE || JSON_MANIFEST.test(baseName(path)),
+  check: (project, path) =>
+    (baseName(path) === PNPM_WORKSPACE ? readPnpmWorkspace : readJson)(project, path).diagnostics,
+};

@@ -1,17 +1,3 @@
-import type { Language } from "../language.ts";
+import { componentLanguage } from "../typescript/script-blocks.ts";
 
-export const svelte: Language = {
-  name: "svelte",
-  extensions: [],
-  prepare: (text) => ({ grammar: "svelte", text }),
-  extract: () => {},
-  rules: {
-    family: "svelte",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
-};
+export const svelte = componentLanguage("svelte");

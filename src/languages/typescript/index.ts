@@ -1,33 +1,46 @@
-import type { Language } from "../language.ts";
+import type { Language, LinkRules } from "../language.ts";
+import { extract } from "./extract.ts";
+import { LIBRARY } from "./library.ts";
+import { resolveModule } from "./resolve.ts";
+import { GLOBALS } from "./statements.ts";
+
+/** Modifiers that the grammar predates, and that say nothing about what a name refers to. */
+const UNKNOWN_MODIFIERS =
+  /(?<=\bexport )type(?= \*)|(?<=[<,]\s{0,20})(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | = ))/g;
+
+/** Flow's annotations are close enough to TypeScript's for that grammar to read most of them. */
+const FLOW_PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*@flow\b/m;
+const HEADER_LENGTH = 1000;
+
+const rules: LinkRules = {
+  family: "typescript",
+  resolveModule,
+  prelude: ["", GLOBALS],
+  unboundNames: "external",
+  implicitMembers: "none",
+  separateStatics: true,
+  memberOrder: "depth",
+  overloads: "first-fit",
+  callingTypes: "any-constructor",
+  primitives: ["String", "Number", "Boolean"],
+  library: { "": LIBRARY },
+};
 
 export const typescript: Language = {
   name: "typescript",
-  extensions: [],
-  prepare: (text) => ({ grammar: "typescript", text }),
-  extract: () => {},
-  rules: {
-    family: "typescript",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  prepare: (text, extension) => ({
+    grammar: extension === ".tsx" ? "tsx" : "typescript",
+    text: text.replace(UNKNOWN_MODIFIERS, ""),
+  }),
+  extract: (root, facts) => extract(root, facts, "typescript"),
+  rules,
 };
 
 export const javascript: Language = {
   name: "javascript",
-  extensions: [],
-  prepare: (text) => ({ grammar: "javascript", text }),
-  extract: () => {},
-  rules: {
-    family: "javascript",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  prepare: (text) => ({ grammar: FLOW_PRAGMA.test(text.slice(0, HEADER_LENGTH)) ? "tsx" : "javascript", text }),
+  extract: (root, facts) => extract(root, facts, "javascript"),
+  rules,
 };

@@ -1,17 +1,3 @@
-import type { Language } from "../language.ts";
+import { componentLanguage } from "../typescript/script-blocks.ts";
 
-export const vue: Language = {
-  name: "vue",
-  extensions: [],
-  prepare: (text) => ({ grammar: "vue", text }),
-  extract: () => {},
-  rules: {
-    family: "vue",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
-};
+export const vue = componentLanguage("vue");

@@ -1,0 +1,31 @@
+/** Lowers a TypeScript or JavaScript file to facts. */
+import { UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { visitExpression } from "./expressions.ts";
+import { declareGlobals, visitStatement, visitStatements } from "./statements.ts";
+import { visitType } from "./types.ts";
+import type { Walk } from "./walk.ts";
+
+const AMBIENT_STATEMENTS = new Set(["ambient_declaration", "interface_declaration", "type_alias_declaration"]);
+
+export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"]): void {
+  const walk: Walk = {
+    facts,
+    dialect,
+    topLevel: new Map(),
+    memberNames: new Map(),
+    block: {},
+    frame: { receiver: UNKNOWN, expectedResult: UNKNOWN, results: [] },
+    expression: (node, expected = UNKNOWN) => (node ? visitExpression(walk, node, expected) : UNKNOWN),
+    statement: (node) => node && visitStatement(walk, node),
+    type: (node) => (node ? visitType(walk, node) : UNKNOWN),
+  };
+  if (declaresOnlyGlobals(root)) declareGlobals(walk, root, root);
+  else visitStatements(walk, root);
+}
+
+/** A declaration file with no `import` or `export` is not a module. */
+function declaresOnlyGlobals({ children }: SyntaxNode): boolean {
+  return children.length > 0 && children.every(({ type }) => AMBIENT_STATEMENTS.has(type));
+}

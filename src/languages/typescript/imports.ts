@@ -1,0 +1,77 @@
+/** The ways a file names another: `import`, `export … from`, `require` and `import()`. */
+import { type Expression, first, member } from "../../syntax/expressions.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { argumentsOf, keyOf, stringValue } from "./nodes.ts";
+import type { Walk } from "./walk.ts";
+
+/** The `style` of a request that Node resolves under the `require` condition. */
+export const REQUIRE_STYLE = "require";
+
+export function visitImport(walk: Walk, node: SyntaxNode): void {
+  const required = node.child("import_require_clause");
+  const module = required
+    ? importModule(walk, required.field("source"), REQUIRE_STYLE)
+    : importModule(walk, node.field("source"));
+  if (!module) return;
+  for (const clause of (required ?? node.child("import_clause"))?.children ?? []) {
+    if (clause.type === "identifier") bindAlias(walk, clause.text, required ? module : exportOf(module, "default"));
+    else if (clause.type === "namespace_import") bindAlias(walk, clause.children[0]?.text ?? "", module);
+    else for (const { name, alias } of specifiersIn(clause)) bindAlias(walk, alias, exportOf(module, name));
+  }
+}
+
+/** `export {…}`, with or without `from`, and `export * from`. */
+export function visitExportList(walk: Walk, node: SyntaxNode): void {
+  const { facts } = walk;
+  const module = importModule(walk, node.field("source"));
+  for (const { name, alias, line } of specifiersIn(node.child("export_clause"))) {
+    facts.alias(alias, module ? exportOf(module, name) : facts.silentName({ text: name, line }), "outside");
+  }
+  const namespace = node.child("namespace_export")?.children[0];
+  if (module && namespace) facts.alias(keyOf(namespace).text, module, "outside");
+  else if (module && node.has("*")) facts.wildcard(module, "outside");
+}
+
+/** The module that `require("m")` or `import("m")` loads; nothing for any other call. */
+export function loadedModule(walk: Walk, call: SyntaxNode): Expression | undefined {
+  if (isRequire(call)) return importModule(walk, argumentsOf(call)[0], REQUIRE_STYLE);
+  return call.field("function")?.type === "import" ? importModule(walk, argumentsOf(call)[0]) : undefined;
+}
+
+/** Whether an expression is `require("m")`, or a property of that. */
+export function isRequired(node: SyntaxNode | undefined): boolean {
+  if (node?.type === "member_expression") return isRequired(node.field("object"));
+  return node?.type === "call_expression" && isRequire(node) && stringValue(argumentsOf(node)[0]) !== undefined;
+}
+
+/** Makes a name another spelling of something declared elsewhere. */
+export function bindAlias(walk: Walk, name: string, value: Expression): void {
+  if (walk.block.scope) walk.facts.bind(name, value, walk.block.scope);
+  else walk.facts.alias(name, value, "inside");
+}
+
+function isRequire(call: SyntaxNode): boolean {
+  const callee = call.field("function");
+  return callee?.type === "identifier" && callee.text === "require";
+}
+
+function importModule({ facts }: Walk, source: SyntaxNode | undefined, style?: string): Expression | undefined {
+  const specifier = stringValue(source);
+  if (!source || !specifier) return undefined;
+  const module = facts.module(specifier, style);
+  facts.import(module, source);
+  return module;
+}
+
+/** The default export of a CommonJS module is the module itself. */
+function exportOf(module: Expression, name: string): Expression {
+  return name === "default" ? first(member(module, name), module) : member(module, name);
+}
+
+function specifiersIn(list: SyntaxNode | undefined): { name: string; alias: string; line: number }[] {
+  return (list?.children ?? []).flatMap((specifier) => {
+    const name = specifier.field("name");
+    if (!name) return [];
+    return [{ name: keyOf(name).text, alias: keyOf(specifier.field("alias") ?? name).text, line: name.line }];
+  });
+}

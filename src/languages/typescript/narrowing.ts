@@ -1,0 +1,85 @@
+/** Narrows the types of locals by `instanceof` and by calls of type guards. */
+import { type Expression, instance, intersection } from "../../syntax/expressions.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { argumentsOf } from "./nodes.ts";
+import { BOOLEAN, guardedBy, oneOf } from "./values.ts";
+import type { Walk } from "./walk.ts";
+
+export interface Narrowing {
+  readonly name: string;
+  readonly value: Expression;
+}
+
+export interface Condition {
+  readonly value: Expression;
+  readonly whenTrue: readonly Narrowing[];
+  readonly whenFalse: readonly Narrowing[];
+}
+
+const NONE: readonly Narrowing[] = [];
+const EXITS = new Set(["return_statement", "throw_statement", "break_statement", "continue_statement"]);
+
+/** The operators that `visitCondition` takes apart. */
+export const CONDITION_OPERATORS: ReadonlySet<string> = new Set(["&&", "||", "??", "instanceof"]);
+
+/** Visits an expression, and says what its outcome tells of the locals in it. */
+export function visitCondition(walk: Walk, node: SyntaxNode | undefined, expected?: Expression): Condition {
+  if (node?.type === "parenthesized_expression" && node.previous?.type !== "comment") {
+    return visitCondition(walk, node.children[0], expected);
+  }
+  const operator = node?.field("operator")?.type;
+  if (node && operator === "!") {
+    const { whenTrue, whenFalse } = visitCondition(walk, node.field("argument"));
+    return { value: BOOLEAN, whenTrue: whenFalse, whenFalse: whenTrue };
+  }
+  if (node && operator && CONDITION_OPERATORS.has(operator)) return visitOperation(walk, node, operator, expected);
+  const value = walk.expression(node, expected);
+  const subject = node?.type === "call_expression" ? argumentsOf(node)[0] : undefined;
+  return { value, whenTrue: subject ? narrowing(walk, subject, guardedBy(value)) : NONE, whenFalse: NONE };
+}
+
+export function assuming<T>(walk: Walk, narrowings: readonly Narrowing[], visit: () => T): T {
+  if (narrowings.length === 0) return visit();
+  return walk.facts.block(() => {
+    narrow(walk, narrowings);
+    return visit();
+  });
+}
+
+/** Applies to the rest of the innermost scope. */
+export function narrow({ facts }: Walk, narrowings: readonly Narrowing[]): void {
+  for (const { name, value } of narrowings) facts.variable(name, { value });
+}
+
+/** Whether the code after a statement cannot be reached through it. */
+export function exits(statement: SyntaxNode | undefined): boolean {
+  if (statement?.type === "statement_block") return exits(statement.children.at(-1));
+  return statement !== undefined && EXITS.has(statement.type);
+}
+
+function visitOperation(walk: Walk, node: SyntaxNode, operator: string, expected?: Expression): Condition {
+  const [leftNode, rightNode] = [node.field("left"), node.field("right")];
+  const left = visitCondition(walk, leftNode, expected);
+  if (operator === "instanceof") {
+    return {
+      value: BOOLEAN,
+      whenTrue: narrowing(walk, leftNode, instance(walk.expression(rightNode))),
+      whenFalse: NONE,
+    };
+  }
+  if (operator === "&&") {
+    const right = assuming(walk, left.whenTrue, () => visitCondition(walk, rightNode, expected));
+    return { value: right.value, whenTrue: [...left.whenTrue, ...right.whenTrue], whenFalse: NONE };
+  }
+  const right = assuming(walk, left.whenFalse, () => visitCondition(walk, rightNode, expected));
+  const value = oneOf([left.value, right.value]);
+  return { value, whenTrue: NONE, whenFalse: [...left.whenFalse, ...right.whenFalse] };
+}
+
+/** The local keeps the members it had, since a guard may say less than its declaration did. */
+function narrowing({ facts }: Walk, subject: SyntaxNode | undefined, value: Expression): readonly Narrowing[] {
+  if (subject?.type !== "identifier") return NONE;
+  const local = facts.localNamed(subject.text);
+  if (local?.kind !== "variable" && local?.kind !== "member") return NONE;
+  return [{ name: subject.text, value: intersection([value, local]) }];
+}

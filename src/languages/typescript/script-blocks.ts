@@ -1,0 +1,36 @@
+/** Single-file components, whose code stands in `<script>` blocks among markup. */
+import type { Language, Source } from "../language.ts";
+import { typescript } from "./index.ts";
+
+/**
+ * A comment, or a script block that starts a line or follows another: an indented one is part of the markup.
+ * Both may be unclosed, so that no search is repeated. Quoted attributes may hold `>`, as `generic="A<B>"` does.
+ */
+const COMMENT_OR_SCRIPT =
+  /<!--[\s\S]*?(?:-->|$(?![\s\S]))|(?<=^|<\/(?:script|template|style)>)(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"'])*>)([\s\S]*?)(?=<\/script\s*>|$(?![\s\S]))/gm;
+
+export function componentLanguage(name: string): Language {
+  return { ...typescript, name, extensions: [`.${name}`], prepare: scriptsOf };
+}
+
+/** The scripts alone, each on the lines where it stands. */
+function scriptsOf(component: string): Source {
+  let code = "";
+  let position = 0;
+  let extension = ".tsx";
+  for (const { 0: block, 1: tag, 2: script, index } of component.matchAll(COMMENT_OR_SCRIPT)) {
+    if (!tag || attribute(tag, "type")?.includes("json")) continue;
+    const language = attribute(tag, "lang") ?? "js";
+    if (!/^([jt]sx?|typescript|javascript)$/.test(language)) continue;
+    if (language === "ts" || language === "typescript") extension = ".ts";
+    const source = attribute(tag, "src");
+    code += component.slice(position, index + tag.length).replace(/[^\n]+/g, "");
+    code += source?.startsWith(".") ? `export { default } from ${JSON.stringify(source)};${script}` : `${script};`;
+    position = index + block.length;
+  }
+  return typescript.prepare(code, extension);
+}
+
+function attribute(tag: string, name: string): string | undefined {
+  return new RegExp(`\\s${name}\\s*=\\s*["']?([^"'\\s>]+)`).exec(tag)?.[1];
+}

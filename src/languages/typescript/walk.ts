@@ -1,0 +1,69 @@
+/** The state of the walk over one file. Its parts recurse through this, so none needs to import another back. */
+import type { Expression } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Scope } from "../../syntax/scopes.ts";
+
+export interface Walk {
+  readonly facts: FactsBuilder;
+  /** JavaScript declares members by assigning to them, and writes its types in comments. */
+  readonly dialect: "typescript" | "javascript";
+  /** What the top level of the file has declared so far. */
+  readonly topLevel: Map<string, Declaration>;
+  /** For a class, or a function used as one, the names of the members that its code declares. */
+  readonly memberNames: Map<Declaration, Set<string>>;
+  block: Block;
+  frame: Frame;
+  /** The signatures just read, which are overloads if a function of their name comes next. */
+  overloads?: { readonly firstNode: SyntaxNode; readonly signatures: Declaration[] };
+
+  /** `expected` is a value of the type that the context asks for. */
+  expression(node: SyntaxNode | undefined, expected?: Expression): Expression;
+  statement(node: SyntaxNode | undefined): void;
+  type(node: SyntaxNode | undefined): Expression;
+}
+
+export interface Block {
+  /** Where the block's names are bound. The top level of a file or namespace has none: its names are symbols. */
+  readonly scope?: Scope;
+  /** Its declarations are visible outside without `export`, as in `declare namespace`. */
+  readonly ambient?: boolean;
+  /** For each function whose `prototype` the block fills, the names that it puts there. */
+  readonly prototypes?: ReadonlyMap<string, Set<string>>;
+}
+
+/** The function being visited. */
+export interface Frame {
+  /** The value of `this`. */
+  readonly receiver: Expression;
+  /** Where `var` binds. Absent outside any function. */
+  readonly scope?: Scope;
+  readonly expectedResult: Expression;
+  readonly results: Expression[];
+}
+
+/**
+ * Declarations are visible in their whole block, and narrowings only from where they stand. So a block is two
+ * scopes, and the inner one, `facts.scope`, takes the narrowings.
+ */
+export function inBlock<T>(walk: Walk, visit: () => T): T {
+  const { facts } = walk;
+  return facts.block(() => withBlock(walk, { scope: facts.scope }, () => facts.block(visit)), "hoisted");
+}
+
+export function withBlock<T>(walk: Walk, block: Block, visit: () => T): T {
+  const outer = walk.block;
+  walk.block = block;
+  const result = visit();
+  walk.block = outer;
+  return result;
+}
+
+export function withFrame<T>(walk: Walk, frame: Frame, visit: () => T): T {
+  const outer = walk.frame;
+  walk.frame = frame;
+  const result = visit();
+  walk.frame = outer;
+  return result;
+}
