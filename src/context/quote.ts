@@ -1,0 +1,68 @@
+/**
+ * The one place where source leaves the repository for an answer.
+ *
+ * Invariant: quoted text is the text that was indexed, with known kinds of secret masked and line numbers kept.
+ */
+import type { Graph } from "../graph/graph.ts";
+import type { LineRange } from "../graph/model.ts";
+import type { RepoPath } from "../graph/paths.ts";
+import { maskSecrets } from "../scan/secrets.ts";
+import type { Snapshot } from "../scan/snapshot.ts";
+import { decodeText, hashOf } from "../scan/text.ts";
+
+/** A file changed between indexing and quoting. Bring the index up to date and ask again. */
+export class StaleIndexError extends Error {
+  override readonly name = "StaleIndexError";
+
+  constructor(path: RepoPath) {
+    super(`${path} changed while it was being read`);
+  }
+}
+
+export interface Quote extends LineRange {
+  /** Without a final line break. */
+  readonly text: string;
+}
+
+/** Keeps the files that it reads, so make one for each answer. */
+export class Quoter {
+  readonly #snapshot: Snapshot;
+  readonly #graph: Graph;
+  readonly #texts = new Map<RepoPath, string>();
+  readonly #maskedLines = new Map<RepoPath, readonly string[]>();
+
+  constructor(snapshot: Snapshot, graph: Graph) {
+    this.#snapshot = snapshot;
+    this.#graph = graph;
+  }
+
+  /** The range is cut to the lines that the file has. */
+  async quote(path: RepoPath, range: LineRange): Promise<Quote> {
+    const lines = await this.lines(path);
+    const startLine = Math.max(1, range.startLine);
+    const endLine = Math.min(lines.length, range.endLine);
+    return { startLine, endLine, text: lines.slice(startLine - 1, endLine).join("\n") };
+  }
+
+  /** Every line of the file. It is masked whole, since a range could start in the middle of a key. */
+  async lines(path: RepoPath): Promise<readonly string[]> {
+    let lines = this.#maskedLines.get(path);
+    if (!lines) {
+      lines = (await maskSecrets(this.unmaskedText(path))).replace(/\n$/, "").split("\n");
+      this.#maskedLines.set(path, lines);
+    }
+    return lines;
+  }
+
+  /** For ranking only: nothing of it may reach an answer. */
+  unmaskedText(path: RepoPath): string {
+    let text = this.#texts.get(path);
+    if (text === undefined) {
+      const bytes = this.#snapshot.read(path);
+      if ("skipped" in bytes || hashOf(bytes) !== this.#graph.file(path)?.hash) throw new StaleIndexError(path);
+      text = decodeText(bytes);
+      this.#texts.set(path, text);
+    }
+    return text;
+  }
+}

@@ -1,0 +1,118 @@
+/**
+ * The inverted index: for each term, the files that hold it and how often.
+ *
+ * It stores counts and no scores, so an index that was updated answers exactly as a fresh one does.
+ */
+import type { FileRole } from "../graph/model.ts";
+import { compareText } from "../graph/order.ts";
+import type { RepoPath } from "../graph/paths.ts";
+import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
+import { fieldOfKey, termKey } from "../syntax/terms.ts";
+import type { Database } from "./database.ts";
+
+export const SEARCH_SCHEMA = `
+  CREATE TABLE search_lengths (file INTEGER PRIMARY KEY, text INTEGER NOT NULL, names INTEGER NOT NULL);
+  CREATE TABLE search_postings (term INTEGER PRIMARY KEY, files BLOB NOT NULL);
+`;
+
+interface FileRow {
+  readonly id: number;
+  readonly path: RepoPath;
+  readonly role: FileRole;
+  readonly text: number;
+  readonly names: number;
+}
+
+export class SearchIndex implements Search {
+  readonly #db: Database;
+  /** For each term that has changed since the last flush: file ids and counts in turn, where 0 takes a file out. */
+  readonly #changes = new Map<number, number[]>();
+  #paths: ReadonlyMap<number, RepoPath> | undefined;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  add(fileId: number, _path: RepoPath, terms: Uint8Array): void {
+    const lengths = { text: 0, names: 0 };
+    forEachPair(numbersOf(terms), (key, count) => {
+      lengths[fieldOfKey(key)] += count;
+      this.#change(key, fileId, count);
+    });
+    this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
+  }
+
+  remove(fileId: number, _path: RepoPath, terms: Uint8Array): void {
+    forEachPair(numbersOf(terms), (key) => this.#change(key, fileId, 0));
+    this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
+  }
+
+  flush(): void {
+    const isEmpty = !this.#db.get("SELECT 1 FROM search_postings LIMIT 1");
+    for (const key of Int32Array.from(this.#changes.keys()).sort()) {
+      const postings = applied(isEmpty ? NO_POSTINGS : this.#postings(key), this.#changes.get(key) ?? []);
+      if (postings.length === 0) this.#db.run("DELETE FROM search_postings WHERE term = ?", key);
+      else this.#db.run("INSERT OR REPLACE INTO search_postings VALUES (?, ?)", key, new Uint8Array(postings.buffer));
+    }
+    this.#changes.clear();
+    this.#paths = undefined;
+  }
+
+  searchedFiles(): readonly SearchedFile[] {
+    return this.#readFiles()
+      .map(({ path, role, text, names }) => ({ path, role, lengths: { text, names } }))
+      .sort((left, right) => compareText(left.path, right.path));
+  }
+
+  occurrences(field: SearchField, term: string): ReadonlyMap<RepoPath, number> {
+    if (!this.#paths) this.#readFiles();
+    const counts = new Map<RepoPath, number>();
+    forEachPair(this.#postings(termKey(field, term)), (fileId, count) => {
+      const path = this.#paths?.get(fileId);
+      if (path) counts.set(path, count);
+    });
+    return counts;
+  }
+
+  /** Also renews the paths by id, which another process may have changed since the last question. */
+  #readFiles(): readonly FileRow[] {
+    const rows = this.#db.all<FileRow>(
+      "SELECT f.id, f.path, f.role, l.text, l.names FROM search_lengths l JOIN files f ON f.id = l.file",
+    );
+    this.#paths = new Map(rows.map(({ id, path }) => [id, path]));
+    return rows;
+  }
+
+  #change(key: number, fileId: number, count: number): void {
+    const changes = this.#changes.get(key);
+    if (changes) changes.push(fileId, count);
+    else this.#changes.set(key, [fileId, count]);
+  }
+
+  #postings(key: number): Int32Array {
+    const row = this.#db.get<{ files: Uint8Array }>("SELECT files FROM search_postings WHERE term = ?", key);
+    return row ? numbersOf(row.files) : NO_POSTINGS;
+  }
+}
+
+const NO_POSTINGS = new Int32Array();
+
+/** The last change to a file wins. */
+function applied(postings: Int32Array, changes: readonly number[]): Int32Array {
+  if (postings.length === 0 && !changes.includes(0)) return new Int32Array(changes);
+  const latest = new Map<number, number>();
+  forEachPair(changes, (fileId, count) => latest.set(fileId, count));
+  const kept: number[] = [];
+  forEachPair(postings, (fileId, count) => latest.has(fileId) || kept.push(fileId, count));
+  for (const [fileId, count] of latest) if (count > 0) kept.push(fileId, count);
+  return new Int32Array(kept);
+}
+
+/** Copies, since the bytes may not be aligned. */
+function numbersOf(bytes: Uint8Array): Int32Array {
+  return new Int32Array(new Uint8Array(bytes).buffer);
+}
+
+function forEachPair(numbers: ArrayLike<number>, visit: (first: number, second: number) => unknown): void {
+  for (let at = 0; at < numbers.length; at += 2) visit(numbers[at] ?? 0, numbers[at + 1] ?? 0);
+}

@@ -1,0 +1,52 @@
+/**
+ * Cuts code and prose into the words that search compares.
+ *
+ * Invariant: files and questions go through the same functions, so `parseHTTPHeaders` meets "parsing a header".
+ */
+import { stemmer } from "stemmer";
+
+const TOKEN = /[\p{L}_][\p{L}\p{M}\p{N}_]*/gu;
+const ASCII_TOKEN = /[A-Za-z_]\w*/g;
+const NOT_ASCII = /[^\0-\x7f]/;
+/** Scripts written without spaces, which are searched by pairs of characters. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu;
+const WORD = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+/gu;
+/** Anything longer is data, such as a hash or an encoded image. */
+const LONGEST_TOKEN = 80;
+
+const STOP_WORDS = new Set(
+  `a about also am an and are as at be because been being but by can could did do does doing for from had has have how
+  i if in into is it its just me my of on or our should so some such than that the their them then there these they
+  this those to us very was we were what when where whether which while who why will with would you your`.split(/\s+/),
+);
+
+/** The identifiers and words of a text, as written. */
+export function tokensOf(text: string): readonly string[] {
+  return text.match(NOT_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
+}
+
+/** The lower-case words of one token, less those that say nothing: `isHTTPError` gives `http` and `error`. */
+export function wordsOf(token: string): string[] {
+  if (token.length > LONGEST_TOKEN) return [];
+  const spaced = token.replace(UNSPACED, characterPairs);
+  return (spaced.match(WORD) ?? [])
+    .map((word) => word.toLowerCase())
+    .filter((word) => word.length > 1 && !STOP_WORDS.has(word));
+}
+
+/** The stem of each word of a token and, if it is more than one word, the whole of it. */
+export function termsOf(token: string): string[] {
+  const words = wordsOf(token);
+  const terms = words.map(stemmer);
+  const whole = token.replaceAll("_", "").toLowerCase();
+  const isCompound = words.length > 0 && whole !== words[0] && !whole.match(UNSPACED);
+  return isCompound ? [...terms, stemmer(whole)] : terms;
+}
+
+function characterPairs(run: string): string {
+  const characters = [...run];
+  return ` ${characters
+    .slice(1)
+    .map((second, at) => characters[at] + second)
+    .join(" ")} `;
+}
