@@ -18,12 +18,12 @@ import { bindParameters, parametersIn, visitBody } from "./parameters.ts";
 import { identifierOf, lowerType, typeArgumentsOf } from "./types.ts";
 import { hasModifier, operandsOf, type Walk, wordOf } from "./walk.ts";
 
-/** Reads `Name`, `a.Name` or `a?.Name`, with any type arguments. */
+/** Reads `Name` or `a.Name`, with any type arguments. */
 export function lowerName(walk: Walk, node: SyntaxNode): Expression {
   const { facts } = walk;
-  const receiver = node.field("expression") ?? node.field("condition") ?? node.field("qualifier");
+  const receiver = node.field("expression") ?? node.field("qualifier");
   const owner = receiver && walk.visit(receiver);
-  const simpleName = (node.child("member_binding_expression") ?? node).field("name") ?? node;
+  const simpleName = node.field("name") ?? node;
   const identifier = identifierOf(simpleName);
   if (identifier?.type !== "identifier") return UNKNOWN;
   const word = wordOf(identifier);

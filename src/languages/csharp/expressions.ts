@@ -52,10 +52,6 @@ export function lowerExpression(walk: Walk, node: SyntaxNode, expected: Expressi
     case "qualified_name":
     case "member_access_expression":
       return lowerName(walk, node);
-    case "conditional_access_expression": {
-      const index = node.child("element_binding_expression");
-      return index ? lowerIndexing(walk, visit(node.field("condition")), index) : lowerName(walk, node);
-    }
     case "predefined_type":
     case "alias_qualified_name":
       return lowerType(facts, node);

@@ -3,10 +3,13 @@ import { withoutDirectives } from "./directives.ts";
 import { extract } from "./extract.ts";
 import { CONVERSIONS, LIBRARY } from "./library.ts";
 
+// The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
+const NULL_CONDITIONAL = /\?(?=\s*\.\D)|(?<=[\w)\]])\?(?=\[)/g;
+
 export const csharp: Language = {
   name: "csharp",
   extensions: [".cs"],
-  prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text) }),
+  prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
   extract,
   rules: {
     family: "csharp",
