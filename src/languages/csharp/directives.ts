@@ -7,6 +7,7 @@
 
 const DIRECTIVE = /^\s*#\s*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error)\b/;
 const COMMENT_OR_LITERAL = /\/\/.*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'/g;
+const LOOK_BEHIND = 5;
 
 export function withoutDirectives(text: string): string {
   if (!text.includes("#")) return text;
@@ -32,11 +33,20 @@ function endsString(line: string): boolean {
 function dropRivalBranches(lines: string[], starts: readonly number[], end: number): void {
   if (starts.length < 2) return;
   const branches = starts.map((start, index) => lines.slice(start, starts[index + 1] ?? end).join("\n"));
-  if (!branches.every(standsAlone)) lines.fill("", starts[1], end);
+  if (isMidStatement(lines, starts[0] ?? 0) || !branches.every(standsAlone)) lines.fill("", starts[1], end);
+}
+
+function isMidStatement(lines: readonly string[], index: number): boolean {
+  const before = lines.slice(Math.max(0, index - LOOK_BEHIND), index);
+  return /[^;{}\]:/]$/.test(codeOf(before.join("\n")));
+}
+
+function codeOf(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, "").trim();
 }
 
 function standsAlone(branch: string): boolean {
-  const code = branch.replace(COMMENT_OR_LITERAL, "").trim();
+  const code = codeOf(branch);
   const continues = /^([.,:?{=&|+]|(else|where)\b)/.test(code);
   return code === "" || (!continues && /[;}\]]$/.test(code) && isBalanced(code));
 }
