@@ -1,17 +1,23 @@
 import type { Language } from "../language.ts";
+import { visitFile } from "./file.ts";
+import { resolveModule } from "./includes.ts";
+import { LIBRARY } from "./library.ts";
 
 export const php: Language = {
   name: "php",
-  extensions: [],
+  extensions: [".php", ".phtml"],
   prepare: (text) => ({ grammar: "php", text }),
-  extract: () => {},
+  extract: visitFile,
   rules: {
     family: "php",
-    prelude: [],
-    unboundNames: "unresolved",
+    resolveModule,
+    namespaceOf: () => "",
+    prelude: [""],
+    unboundNames: "external",
     implicitMembers: "none",
     memberOrder: "depth",
     overloads: "variants",
-    callingTypes: "converts",
+    callingTypes: "any-constructor",
+    library: LIBRARY,
   },
 };

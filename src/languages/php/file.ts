@@ -1,0 +1,44 @@
+/** Walks a file namespace by namespace, and sends each node to the code that knows it. */
+import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { CLASS_KINDS, visitAnonymousClass, visitConstants, visitNamedClass } from "./classes.ts";
+import { visitExpression } from "./expressions.ts";
+import { visitFunction } from "./functions.ts";
+import { Locals } from "./locals.ts";
+import { Names, segmentsOf } from "./names.ts";
+import { STATEMENTS } from "./statements.ts";
+import type { Walk } from "./walk.ts";
+
+export function visitFile(root: SyntaxNode, facts: FactsBuilder): void {
+  let walk: Walk = { facts, names: new Names(facts, facts.file), locals: new Locals(), returned: [], visit };
+  for (const node of root.children) {
+    // With or without braces, a namespace lasts until the next one.
+    if (node.type === "namespace_definition") walk = enterNamespace(walk, node);
+    facts.within(walk.names.namespace, () =>
+      walk.visit(node.type === "namespace_definition" ? node.field("body") : node),
+    );
+  }
+}
+
+function enterNamespace(walk: Walk, node: SyntaxNode): Walk {
+  const { facts } = walk;
+  const nameNode = node.field("name");
+  const name = segmentsOf(nameNode?.text ?? "").join(".");
+  const namespace = name ? facts.declare({ kind: "namespace", name, node, nameNode }) : facts.file;
+  return { ...walk, names: new Names(facts, namespace) };
+}
+
+function visit(this: Walk, node: SyntaxNode | undefined, expected = UNKNOWN): Expression {
+  if (!node) return UNKNOWN;
+  const visitStatement = STATEMENTS.get(node.type);
+  const classKind = CLASS_KINDS.get(node.type);
+  if (visitStatement) visitStatement(this, node);
+  else if (classKind) visitNamedClass(this, node, classKind);
+  else if (node.type === "function_definition") visitFunction(this, node);
+  else if (node.type === "const_declaration") visitConstants(this, node);
+  else if (node.type === "namespace_use_declaration") this.names.visitUse(node);
+  else if (node.type === "anonymous_class") return visitAnonymousClass(this, node);
+  else return visitExpression(this, node, expected);
+  return UNKNOWN;
+}
