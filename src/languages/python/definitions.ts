@@ -5,7 +5,7 @@ import { CALL_MEMBER, type Declaration, type Supertype } from "../../syntax/fact
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Extent } from "../../syntax/position.ts";
 import { visitCallee } from "./calls.ts";
-import { sampleOf } from "./expressions.ts";
+import { sampleOf } from "./flow.ts";
 import { containerOf, DICT, GENERATOR, STR, TUPLE } from "./protocols.ts";
 import { declareTypeParameters, visitType, writtenType } from "./types.ts";
 import { dottedWords, Frame, inFrame, originOf, plainNameOf, type Walk } from "./walk.ts";

@@ -12,11 +12,10 @@ import {
   tuple,
   typeOf,
   UNKNOWN,
-  union,
 } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitCall } from "./calls.ts";
-import type { Changes } from "./flow.ts";
+import { type Changes, sampleOf } from "./flow.ts";
 import { assume } from "./narrowing.ts";
 import { asyncElementOf, awaited, containerOf, DICT, elementOf, GENERATOR, LIST, SET, STR } from "./protocols.ts";
 import { bindLocal, bindTarget } from "./targets.ts";
@@ -59,8 +58,6 @@ const OPERATORS = new Map([
   [">>", "__rshift__"],
 ]);
 
-/** So many elements of a display are taken to show what it holds. */
-const SAMPLE_SIZE = 4;
 const MAX_TUPLE_LENGTH = 16;
 
 export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
@@ -239,11 +236,7 @@ function inOwnScope(walk: Walk, visit: () => Expression): Expression {
 }
 
 function dictionaryOf(entries: readonly Expression[]): Expression {
-  const pairs = entries.slice(0, SAMPLE_SIZE).map((entry) => (entry.kind === "tuple" ? entry.parts : []));
+  const pairs = entries.map((entry) => (entry.kind === "tuple" ? entry.parts : []));
   const column = (index: number): Expression => sampleOf(pairs.map((pair) => pair[index] ?? UNKNOWN));
   return containerOf(DICT, column(0), column(1));
-}
-
-export function sampleOf(values: readonly Expression[]): Expression {
-  return union(values.filter((value) => value !== NULL && value !== UNKNOWN).slice(0, SAMPLE_SIZE));
 }

@@ -3,7 +3,8 @@
  *
  * Invariant: a branch costs as much as it changes, however many names the function has.
  */
-import { type Expression, union, type Variable } from "../../syntax/expressions.ts";
+import { type Expression, NULL, UNKNOWN, union, type Variable } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
 
 /** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
 export type Changes = ReadonlyMap<string, Variable | undefined>;
@@ -45,9 +46,21 @@ export class Flow {
       const known = [...outcomes].filter((outcome) => outcome !== undefined);
       // A local that some branch leaves unbound has the value of the others; an attribute keeps its declared one.
       if (name.includes(".") && outcomes.has(undefined)) this.set(name, undefined);
-      else this.set(name, known.length > 1 ? holding(union(known.slice(0, MAX_ALTERNATIVES))) : known[0]);
+      else this.set(name, known.length > 1 ? holding(sampleOf(known)) : known[0]);
     }
   }
+}
+
+/** The first few of many possible values stand for them all. */
+export function sampleOf(values: readonly Expression[]): Expression {
+  return union(values.filter((value) => value !== NULL && value !== UNKNOWN).slice(0, MAX_ALTERNATIVES));
+}
+
+/** Adds one more assignment to what a field or variable may hold. */
+export function mayAlsoHold(declaration: Declaration, value: Expression): void {
+  const known = declaration.value ?? UNKNOWN;
+  const values = sampleOf([...(known.kind === "union" ? known.parts : [known]), value]);
+  if (values !== UNKNOWN) declaration.value = values;
 }
 
 export function holding(value: Expression): Variable {

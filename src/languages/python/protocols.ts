@@ -28,7 +28,11 @@ export function containerOf(type: Expression, ...contents: readonly Expression[]
 
 export function elementOf(iterable: Expression): Expression {
   if (iterable.kind === "tuple") return first(...iterable.parts.slice(0, 1));
-  return first(typeArgument(iterable, 0, ITERABLE), invoke(invoke(iterable, "__iter__"), "__next__"));
+  return first(
+    typeArgument(iterable, 0, ITERABLE),
+    invoke(invoke(iterable, "__iter__"), "__next__"),
+    item(iterable, 0),
+  );
 }
 
 export function asyncElementOf(iterable: Expression): Expression {

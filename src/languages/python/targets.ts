@@ -1,18 +1,8 @@
 /** Binds the targets of assignments, loops and patterns: to locals, module variables or fields, as the place decides. */
-import {
-  type Expression,
-  first,
-  instance,
-  member,
-  NULL,
-  self,
-  superOf,
-  UNKNOWN,
-  union,
-} from "../../syntax/expressions.ts";
+import { type Expression, first, instance, member, NULL, self, superOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { holding } from "./flow.ts";
+import { holding, mayAlsoHold } from "./flow.ts";
 import { containerOf, elementOf, LIST, unpacked } from "./protocols.ts";
 import { dottedWords, type Frame, type Walk } from "./walk.ts";
 
@@ -27,7 +17,6 @@ type BindName = (walk: Walk, name: SyntaxNode, binding: Binding) => void;
 
 const SEQUENCES = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
 const SPLATS = new Set(["list_splat_pattern", "list_splat"]);
-const MAX_ASSIGNED_VALUES = 8;
 
 export function bindTarget(walk: Walk, target: SyntaxNode | undefined, binding: Binding, bind = bindName): void {
   if (!target) return;
@@ -78,7 +67,7 @@ function assignLocal({ facts, frame }: Walk, { text: name }: SyntaxNode, { value
 /** An assigned value is more exact than the annotation, except that it often lacks the type arguments. */
 function narrowed(annotation: Expression, value: Expression): Expression {
   const declared = instance(annotation);
-  return annotation.kind === "generic" || value === NULL ? declared : first(value, declared);
+  return annotation.kind === "generic" || value === NULL ? declared : first(holding(value), declared);
 }
 
 function declareVariable(walk: Walk, name: SyntaxNode, binding: Binding): void {
@@ -111,7 +100,7 @@ function bindAttribute(walk: Walk, target: SyntaxNode, binding: Binding): void {
       const field = declareMember(walk, classFrame, "field", name, binding);
       // A base class may know better what the attribute holds.
       if (!field.type && classFrame.owner.supertypes) {
-        field.value = first(field.value ?? UNKNOWN, member(superOf(classFrame.owner), name.text));
+        field.value = first(field.value ? holding(field.value) : UNKNOWN, member(superOf(classFrame.owner), name.text));
       }
       return;
     }
@@ -145,11 +134,8 @@ function declareMember(
 
 /** Without an annotation, a variable or field may hold whatever is assigned to it anywhere. */
 function addValue(declaration: Declaration | undefined, value: Expression): void {
-  if (declaration?.kind !== "variable" && declaration?.kind !== "field") return;
-  if (declaration.type || value === NULL || value === UNKNOWN) return;
-  const known = declaration.value ?? UNKNOWN;
-  const parts = known.kind === "union" ? known.parts : [known];
-  if (parts.length < MAX_ASSIGNED_VALUES) declaration.value = union([...parts, value]);
+  const holdsData = declaration?.kind === "variable" || declaration?.kind === "field";
+  if (holdsData && !declaration.type) mayAlsoHold(declaration, value);
 }
 
 function isParenthesized(target: SyntaxNode): boolean {

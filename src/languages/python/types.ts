@@ -3,6 +3,7 @@ import {
   type Expression,
   generic,
   global,
+  instance,
   self,
   signature,
   type TypeParameter,
@@ -99,7 +100,7 @@ function lowerApplied(walk: Walk, words: readonly Word[], args: readonly Annotat
       return head?.kind === "quoted" ? STR : UNKNOWN;
     case "type":
     case "Type":
-      return typeOf(lower(walk, head));
+      return typeOf(typeOf(instance(lower(walk, head))));
     case "tuple":
     case "Tuple":
       return rest[0]?.kind === "ellipsis" ? generic(TUPLE, [lower(walk, head)]) : tuple(lowerAll(args));

@@ -1,17 +1,23 @@
 import type { Language } from "../language.ts";
+import { extract } from "./extract.ts";
+import { resolveModule } from "./modules.ts";
 
 export const ruby: Language = {
   name: "ruby",
-  extensions: [],
+  extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
-  extract: () => {},
+  extract,
   rules: {
     family: "ruby",
+    resolveModule,
+    namespaceOf: () => "",
     prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
+    unboundNames: "external",
+    implicitMembers: "all",
+    separateStatics: true,
     memberOrder: "depth",
     overloads: "variants",
-    callingTypes: "converts",
+    callingTypes: "any-constructor",
+    topType: "Object",
   },
 };

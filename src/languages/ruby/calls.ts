@@ -1,0 +1,83 @@
+/** Lowers calls, which in Ruby need neither parentheses nor a receiver. */
+import { type Expression, first, instance, member, superOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import type { Word } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { visitBlock } from "./blocks.ts";
+import { likelyResult, likelyYielded } from "./collections.ts";
+import { makesClass, visitMadeClass } from "./definitions.ts";
+import { visitExampleCall } from "./examples.ts";
+import { visitMacro } from "./macros.ts";
+import { visitRequire } from "./requires.ts";
+import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
+
+const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
+const EVALUATORS = /^(?:instance|class|module)_(?:eval|exec)$/;
+const VISIBILITIES = new Set(["private", "protected", "public", "private_class_method", "private_constant"]);
+
+export function visitCall(walk: Walk, node: SyntaxNode): Expression {
+  const receiverNode = node.field("receiver");
+  const method = node.field("method");
+  const name = method?.text ?? "call";
+  if (makesClass(node)) return visitMadeClass(walk, node);
+  if (visitRequire(walk, node, name) || visitExampleCall(walk, node, name)) return UNKNOWN;
+  if (!receiverNode && visitMacro(walk, node, name)) return UNKNOWN;
+
+  const receiver = receiverNode ? walk.visit(receiverNode) : undefined;
+  const args = argumentsOf(node);
+  const sent = SENDERS.has(name) ? literalName(args[0]) : undefined;
+  const word = { text: sent ?? name, line: (method ?? node).line };
+  const yielded = likelyYielded(receiver ?? UNKNOWN, name);
+  let blockResult = UNKNOWN;
+  for (const argument of args) {
+    const shorthand = argument.type === "block_argument" ? literalName(argument.children[0]) : undefined;
+    if (shorthand) blockResult = send(walk, yielded, { text: shorthand, line: argument.line });
+    else walk.visit(argument);
+  }
+  const result = method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word);
+  const block = node.field("block");
+  if (block)
+    blockResult = visitBlock(walk, block, name === "new" ? result : yielded, placeOfBlock(walk, name, receiver));
+  // A class from outside the repository still makes an instance of itself.
+  if (name === "new" && receiver && isConstant(receiverNode)) return first(result, instance(receiver));
+  return first(result, likelyResult(receiver ?? walk.place.self, name, blockResult));
+}
+
+/** A bare name is a local if one was assigned above, and otherwise a call. */
+export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
+  const name = node.text;
+  const local = walk.place.flow.get(name);
+  if (local) return local;
+  if (visitMacro(walk, node, name)) return UNKNOWN;
+  return first(send(walk, undefined, node), likelyResult(walk.place.self, name, UNKNOWN));
+}
+
+export function visitSuper({ facts, place }: Walk, node: SyntaxNode): Expression {
+  const { owner, method } = place;
+  if (!owner || !method || method.local) return UNKNOWN;
+  const word = { text: method.name, line: node.line };
+  // Modules stand before the superclass in the order of look-up, but rarely have a constructor.
+  const superclass = owner.supertypes?.find(({ relation }) => relation === "inherits")?.type;
+  const constructs = superclass ? typeOf(instance(superclass)) : UNKNOWN;
+  const callee = method.kind === "constructor" ? constructs : facts.member(superOf(owner), word, "function");
+  return callee === UNKNOWN ? UNKNOWN : facts.call(callee, node, [], () => UNKNOWN);
+}
+
+/** Records a call. Ruby has no overloads, so its arguments play no part in linking it. */
+export function send(walk: Walk, receiver: Expression | undefined, word: Word): Expression {
+  const { facts, place } = walk;
+  const target = receiver ?? place.self;
+  if (word.text === "class") return typeOf(target);
+  if (!receiver && VISIBILITIES.has(word.text)) return UNKNOWN;
+  const record = (callee: Expression): Expression => facts.call(callee, word, [], () => UNKNOWN);
+  if (word.text === "new" && target !== UNKNOWN && (receiver || place.side === "static")) return record(target);
+  const isFunction = !receiver && (!place.owner || facts.localNamed(word.text, "function"));
+  if (isFunction) return record(facts.name(word, "function"));
+  if (receiver || !walk.functions.has(word.text)) return record(facts.member(target, word, "function"));
+  return record(first(member(target, word.text, "function"), facts.silentName(word, "function")));
+}
+
+function placeOfBlock({ place }: Walk, method: string, receiver: Expression | undefined): Place {
+  if (receiver && EVALUATORS.test(method)) return { ...blockIn(place), self: receiver };
+  // A loop in a class body runs at once, so it is more of the body.
+  return receiver && /^each/.test(method) ? place : blockIn(place);
+}

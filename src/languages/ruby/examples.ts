@@ -1,0 +1,30 @@
+/** Gives values to the names that RSpec and Minitest bind in a group of examples: `let`, `subject`, `described_class`. */
+import { instance } from "../../syntax/expressions.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { holding } from "../python/flow.ts";
+import { visitBlock } from "./blocks.ts";
+import { argumentsOf, isConstant, literalName, type Walk } from "./walk.ts";
+
+const HELPERS = new Set(["let", "let!", "subject", "subject!"]);
+
+/** Tells whether the call was one of these. */
+export function visitExampleCall(walk: Walk, call: SyntaxNode, method: string): boolean {
+  const { flow } = walk.place;
+  const block = call.field("block");
+  const [head] = argumentsOf(call);
+  if (!block || walk.place.method) return false;
+  if (method === "describe" && isConstant(head)) {
+    const described = walk.visit(head);
+    flow.branch(() => {
+      flow.set("described_class", holding(described));
+      flow.set("subject", holding(instance(described)));
+      visitBlock(walk, block);
+    });
+    return true;
+  }
+  if (!HELPERS.has(method) || call.field("receiver")) return false;
+  const value = visitBlock(walk, block);
+  const names = [literalName(head), method.startsWith("subject") ? "subject" : undefined];
+  for (const name of names) if (name) flow.set(name, holding(value));
+  return true;
+}

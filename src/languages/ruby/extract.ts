@@ -1,0 +1,27 @@
+import { UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { visitNode } from "./expressions.ts";
+import { isConstant, topLevel, type Walk } from "./walk.ts";
+
+export function extract(root: SyntaxNode, facts: FactsBuilder): void {
+  const walk: Walk = {
+    facts,
+    place: topLevel(),
+    functions: new Set(root.childrenOfType("method").flatMap((method) => method.field("name")?.text ?? [])),
+    isScript: root.text.startsWith("#!") || root.children.some(doesWork),
+    members: new Map(),
+    visit: (node) => (node ? visitNode(walk, node) : UNKNOWN),
+  };
+  walk.visit(root);
+}
+
+/** A file that is meant to be required only loads, defines and configures. */
+function doesWork(statement: SyntaxNode): boolean {
+  if (statement.type === "assignment") return statement.field("left")?.type === "identifier";
+  if (statement.type !== "call") return statement.type === "identifier" || statement.text.includes("$0");
+  const method = statement.field("method")?.text ?? "";
+  return (
+    method === "describe" || !(isConstant(statement.field("receiver")) || /^(?:require|include|unshift)/.test(method))
+  );
+}

@@ -1,0 +1,66 @@
+/** Finds the file that `require` and its relatives load. */
+import { applicationAround, gemLoadPaths } from "../../builds/bundler/load-paths.ts";
+import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../graph/paths.ts";
+import type { ModuleRequest } from "../../syntax/expressions.ts";
+import type { ModuleTarget, SourceProject } from "../language.ts";
+
+/** The path starts at the folder of the requiring file, not on the load path. */
+export const RELATIVE_STYLE = "relative";
+
+const STANDARD_LIBRARY = new Set(
+  `abbrev base64 benchmark bigdecimal bundler cgi continuation coverage csv date delegate did_you_mean digest drb
+  English erb etc expect fcntl fiber fiddle fileutils find forwardable getoptlong io ipaddr irb json kconv logger matrix
+  mkmf monitor mutex_m net nkf objspace observer open-uri open3 openssl optparse ostruct pathname pp prettyprint prime
+  pstore psych pty random rbconfig rdoc readline reline resolv ripper rubygems securerandom set shellwords singleton
+  socket stringio strscan syslog tempfile thread time timeout tmpdir tsort un uri weakref yaml zlib`.split(/\s+/),
+);
+
+/** Test runners add these to the load path of the tests within them. */
+const TEST_FOLDERS = new Set(["spec", "test"]);
+const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
+
+export function resolveModule(
+  { specifier, style }: ModuleRequest,
+  from: RepoPath,
+  project: SourceProject,
+): ModuleTarget {
+  const filesUnder = (folders: readonly (RepoPath | undefined)[]): RepoPath[] =>
+    folders
+      .flatMap((folder) =>
+        folder === undefined ? [] : [joinPath(folder, `${specifier}.rb`), joinPath(folder, specifier)],
+      )
+      .filter((path): path is RepoPath => path !== undefined && path.includes(".") && project.hasFile(path));
+  const firstOf = ([path]: readonly RepoPath[]): ModuleTarget => (path ? { kind: "file", path } : UNRESOLVED);
+
+  if (style === RELATIVE_STYLE) return firstOf(filesUnder([folderOf(from)]));
+  // Such a path starts at the working directory, which is taken to be a folder around the file.
+  if (specifier.startsWith(".")) return firstOf(filesUnder(foldersAbove(from)));
+
+  const inGems = nearest(from, [...new Set(filesUnder(project.cached(gemLoadPaths, "")))], (path) => path);
+  const own = filesUnder(foldersAbove(from).map((folder) => joinPath(folder, "lib")));
+  if (own.length > 0) return firstOf(own);
+  if (inGems.length === 1) return firstOf(inGems);
+  const others = [
+    ...filesUnder(foldersAbove(from).filter((folder) => TEST_FOLDERS.has(baseName(folder)))),
+    ...inApplication(specifier, from, project),
+  ].filter((path) => path !== from);
+  if (others.length > 0 || inGems.length > 0) return firstOf(others);
+  const top = specifier.split("/")[0]?.replace(/\.(?:rb|so)$/, "") ?? specifier;
+  return { kind: "external", name: specifier, package: STANDARD_LIBRARY.has(top) ? undefined : `gem/${top}` };
+}
+
+/** Rails loads constants on first use, so there a file depends on what it uses, not only on what it requires. */
+export function isAutoloaded(from: RepoPath, project: SourceProject): boolean {
+  return applicationAround(project, from) !== undefined;
+}
+
+/** Each folder directly in `app` is on the load path. */
+function inApplication(specifier: string, from: RepoPath, project: SourceProject): RepoPath[] {
+  const application = applicationAround(project, from);
+  if (application === undefined) return [];
+  const ending = `/${specifier}.rb`;
+  return project
+    .filesNamed(baseName(ending))
+    .filter((path) => path.endsWith(ending))
+    .filter((path) => folderOf(path.slice(0, -ending.length) as RepoPath) === joinPath(application, "app"));
+}

@@ -1,0 +1,63 @@
+/** Lowers `require`, `require_relative`, `load` and `autoload`, working out the paths that are built from `__dir__`. */
+import { posix } from "node:path";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { RELATIVE_STYLE } from "./modules.ts";
+import { argumentsOf, type Walk } from "./walk.ts";
+
+const LOADERS = new Set(["require", "require_relative", "require_dependency", "load", "autoload"]);
+
+/** Stands for the folder of the file within a path. No real path holds it. */
+const HERE = "\0";
+const THIS_FILE = `${HERE}/file`;
+
+/** Tells whether the call loads a file whose path is known. */
+export function visitRequire({ facts }: Walk, call: SyntaxNode, method: string): boolean {
+  const receiver = call.field("receiver")?.text;
+  if (!LOADERS.has(method) || (receiver && receiver !== "Kernel" && method !== "autoload")) return false;
+  const path = pathOf(argumentsOf(call)[method === "autoload" ? 1 : 0]);
+  if (!path || path.lastIndexOf(HERE) > 0 || (method === "load" && !/\.(?:rb|rake)$/.test(path))) return false;
+  const isRelative = method === "require_relative" || path.startsWith(HERE);
+  const specifier = path.startsWith(HERE) ? posix.normalize(`.${path.slice(HERE.length)}`) : path;
+  facts.import(facts.module(specifier, isRelative ? RELATIVE_STYLE : undefined), call);
+  return true;
+}
+
+function pathOf(node: SyntaxNode | undefined): string | undefined {
+  switch (node?.type) {
+    case "string_content":
+      return node.text;
+    case "string":
+    case "interpolation":
+    case "parenthesized_statements":
+      return joined(node.children, "");
+    case "binary":
+      return node.has("+") ? joined(node.children, "") : undefined;
+    case "identifier":
+      return node.text === "__dir__" ? HERE : node.text === "__FILE__" ? THIS_FILE : undefined;
+    case "call":
+      return node.field("receiver")?.text.replace(/^::/, "") === "File" ? pathFromFileCall(node) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function pathFromFileCall(call: SyntaxNode): string | undefined {
+  const args = argumentsOf(call);
+  switch (call.field("method")?.text) {
+    case "join":
+      return joined(args, "/");
+    case "expand_path":
+      return joined(args.toReversed(), "/");
+    case "dirname": {
+      const path = joined(args, "/");
+      return path?.startsWith(HERE) ? `${path}/..` : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function joined(nodes: readonly SyntaxNode[], separator: string): string | undefined {
+  const parts = nodes.map(pathOf);
+  return parts.includes(undefined) ? undefined : parts.join(separator);
+}

@@ -1,0 +1,96 @@
+/** The state that the parts of the Ruby extractor share, and through which they call each other. */
+import { type Expression, intersection, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { Flow } from "../python/flow.ts";
+
+export interface Walk {
+  readonly facts: FactsBuilder;
+  place: Place;
+  /** The names of the methods that the file defines outside any class or block. */
+  readonly functions: ReadonlySet<string>;
+  /** Its top-level methods are for its own use. */
+  readonly isScript: boolean;
+  /** What each class, module or file has declared so far, by `memberKey`. */
+  readonly members: Map<Declaration, Map<string, Declaration>>;
+  /** Everything in Ruby has a value, so this visits statements too. */
+  visit(node: SyntaxNode | undefined): Expression;
+}
+
+export type Side = "instance" | "static";
+
+/** Where code stands, which decides what `self`, `def` and a bare name mean. */
+export interface Place {
+  /** The class or module around the code. */
+  readonly owner?: Declaration;
+  readonly self: Expression;
+  /** Whether `self` is an instance of the owner, or the owner itself. */
+  readonly side: Side;
+  /** Where a `def` puts its method. In most blocks that is up to whoever runs them, so only the block sees it. */
+  readonly defines: Side | "local";
+  readonly method?: Declaration;
+  /** Locals, which blocks share with the code around them but methods and classes do not. */
+  readonly flow: Flow;
+  readonly returned: Expression[];
+}
+
+export function topLevel(): Place {
+  return { self: UNKNOWN, side: "instance", defines: "instance", flow: new Flow(), returned: [] };
+}
+
+export function bodyOf(owner: Declaration): Place {
+  return { ...topLevel(), owner, self: selfOn(owner, "static"), side: "static" };
+}
+
+export function selfOn(owner: Declaration | undefined, side: Side): Expression {
+  return side === "static" ? typeOf(self(owner)) : self(owner);
+}
+
+/** A block in a class body is usually kept to be run on an instance, as a callback or a route is. */
+export function blockIn(place: Place): Place {
+  const { owner, method } = place;
+  if (!owner || method) return { ...place, defines: "local" };
+  return { ...place, defines: "local", side: "instance", self: intersection([self(owner), selfOn(owner, "static")]) };
+}
+
+export function at<T>(walk: Walk, place: Place, visit: () => T): T {
+  const outer = walk.place;
+  walk.place = place;
+  const result = visit();
+  walk.place = outer;
+  return result;
+}
+
+export function membersOf({ members }: Walk, owner: Declaration): Map<string, Declaration> {
+  const own = members.get(owner) ?? new Map<string, Declaration>();
+  members.set(owner, own);
+  return own;
+}
+
+export function memberKey(side: Side, name: string): string {
+  return `${side} ${name}`;
+}
+
+export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
+  return call.field("arguments")?.children ?? [];
+}
+
+/** The name that a symbol or a plain string spells. */
+export function literalName(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === "simple_symbol") return node.text.slice(1);
+  if (node?.type === "hash_key_symbol") return node.text;
+  const isQuoted = node?.type === "string" || node?.type === "delimited_symbol" || node?.type === "bare_symbol";
+  return isQuoted && node.children.length === 1 ? node.child("string_content")?.text : undefined;
+}
+
+/** The value of a keyword argument. */
+export function optionOf(call: SyntaxNode, key: string): SyntaxNode | undefined {
+  return argumentsOf(call)
+    .find((argument) => argument.type === "pair" && literalName(argument.field("key")) === key)
+    ?.field("value");
+}
+
+export function isConstant(node: SyntaxNode | undefined): boolean {
+  return node?.type === "constant" || node?.type === "scope_resolution";
+}
