@@ -3,13 +3,20 @@
  *
  * Invariant: `dist/` stands alone, so installing the package fetches nothing else and runs no script.
  */
-import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
 
-const ENTRY_POINTS = { cli: "src/cli/main.ts", worker: "src/indexing/worker.ts" };
+const ENTRY_POINTS = {
+  cli: "src/cli/main.ts",
+  worker: "src/indexing/worker.ts",
+  index: "src/index.ts",
+  // Tinypool starts its threads from this path, beside its own chunk.
+  "chunks/entry/worker": "node_modules/tinypool/dist/entry/worker.js",
+};
 
 const WASM_FILES = [
   "web-tree-sitter/web-tree-sitter.wasm",
@@ -59,5 +66,13 @@ export async function bundle() {
   });
   const bundled = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...WASM_FILES, SQLITE_BINARIES]));
+  writeFileSync(join(DIST, "assets/stamp"), stampOf([...Object.keys(metafile.outputs), ...WASM_FILES]));
   chmodSync(EXECUTABLE, 0o755);
+}
+
+/** An index records the stamp of the build that wrote it, and any other build starts it afresh. */
+function stampOf(files) {
+  const hash = createHash("sha256");
+  for (const file of files.toSorted()) hash.update(readFileSync(join(ROOT, file)));
+  return hash.digest("hex").slice(0, 16);
 }

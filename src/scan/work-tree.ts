@@ -62,7 +62,8 @@ export async function scanWorkTree(folder: string): Promise<Snapshot> {
   };
 }
 
-function realFolder(folder: string): string {
+/** The absolute path of a folder that a user named, with links resolved. */
+export function realFolder(folder: string): string {
   let real: string;
   try {
     real = realpathSync.native(folder);

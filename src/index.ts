@@ -1,0 +1,1 @@
+export { PortolanError } from "./graph/errors.ts";
