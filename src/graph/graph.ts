@@ -29,4 +29,5 @@ export interface Graph {
   looseEndsIn(path: RepoPath): readonly LooseEnd[];
   unresolvedCallsNamed(name: string): readonly LooseEnd[];
   unresolvedImports(): readonly LooseEnd[];
+  size(): { readonly symbols: number; readonly edges: number };
 }

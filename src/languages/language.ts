@@ -1,19 +1,20 @@
 /** What a language supplies: a way from a file to its facts, and the rules that steer the linker. */
 import type { Project } from "../builds/project.ts";
 import type { RepoPath } from "../graph/paths.ts";
-import type { ModuleRequest } from "../syntax/expressions.ts";
+import type { Expression, ModuleRequest } from "../syntax/expressions.ts";
+import type { Alias } from "../syntax/facts.ts";
 import type { FactsBuilder } from "../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
-export interface Language {
+export interface Language<Prepared extends Source = Source> {
   /** As users see it, in lower case. */
   readonly name: string;
   /** With their dots. An entry without one is a whole file name, such as `Rakefile`. */
   readonly extensions: readonly string[];
   /** What to parse. Besides the text, the answer may depend only on the entry of `extensions` that matched. */
-  prepare(text: string, extension: string): Source;
+  prepare(text: string, extension: string): Prepared;
   /** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
-  extract(root: SyntaxNode, facts: FactsBuilder): void;
+  extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared): void;
   /** Languages that can see each other's declarations share one. */
   readonly rules: LinkRules;
 }
@@ -44,8 +45,17 @@ export interface LinkRules {
   readonly nestedNamespaces?: boolean;
   /** Names published by other files are visible only through a chain of imports, as with C headers. */
   readonly needsIncludes?: boolean;
+  /** Imports name no files, so a file imports those whose types it uses. */
+  readonly importsByUse?: boolean;
   /** Whether code in one file can see what another publishes. */
-  sees?(from: RepoPath, declaring: RepoPath): boolean;
+  sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
+  /** The file is built only for another platform, which makes all its declarations `inactive`. */
+  isInactive?(path: RepoPath): boolean;
+  /** Imports that a file has without writing them. Their values are globals. */
+  implicitImports?(
+    from: RepoPath,
+    project: SourceProject,
+  ): { readonly wildcards: readonly Expression[]; readonly aliases: readonly Alias[] };
   /** Code in a nested module does not see the names around it. */
   readonly closedModules?: boolean;
   /** Extensions apply only to types of their own namespace, which makes them quicker to find. */
@@ -63,8 +73,12 @@ export interface LinkRules {
   readonly unboundMethods?: boolean;
   /** `depth` finishes with one supertype before the next; `breadth` takes the shallowest member, and no tie. */
   readonly memberOrder: "depth" | "breadth";
+  /** Types of one name are different types when they differ in the number of their type parameters. */
+  readonly typeArity?: boolean;
   /** A type implements every interface whose methods it has. */
   readonly implicitInterfaces?: boolean;
+  /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
+  readonly extensionMembers?: boolean;
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
 
@@ -83,8 +97,9 @@ export interface LinkRules {
   readonly conversions?: Readonly<Record<string, readonly string[]>>;
 
   /**
-   * Declarations of the standard library, through which types flow: source text in the family's first language, by
-   * the dotted namespace that it is published in. Calls to them are external. The repository's own win over them.
+   * Declarations of the standard library, through which types flow: source text by the dotted namespace that it is
+   * published in. Calls to them are external, and the repository's own win over them. A language also sees the
+   * libraries of those before it in its family; a library is parsed as the first language that has it.
    */
   readonly library?: Readonly<Record<string, string>>;
 }

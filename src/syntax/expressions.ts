@@ -62,6 +62,13 @@ export interface Name {
   readonly scope: Declaration;
   /** The local, parameter or type parameter that binds the name, filled in once the whole file is read. */
   bound?: Expression;
+  /**
+   * Set on a name that helps to define its own scope, in a supertype, alias or wildcard: how many of the scope's
+   * wildcards it can see. It sees nothing that the scope inherits. Either would make the look-up circular.
+   */
+  wildcardsSeen?: number;
+  /** How many type arguments follow it. */
+  arity?: number;
 }
 
 export interface Member {
@@ -70,6 +77,10 @@ export interface Member {
   readonly name: string;
   readonly space: Space;
   readonly line: number;
+  /** Where it is written, which decides the extension functions in scope. */
+  readonly scope?: Declaration;
+  /** How many type arguments follow it. */
+  arity?: number;
 }
 
 /** Calling a type constructs it. */
@@ -83,7 +94,7 @@ export interface Call extends CallDetails {
 
 export interface CallDetails {
   readonly typeArguments?: readonly Expression[];
-  /** For each argument, the parameter that it names, or an empty string. */
+  /** For each argument, the parameter that it names, `LAST_PARAMETER`, or an empty string. */
   readonly labels?: readonly string[];
   /** Some argument stands for any number of them. */
   readonly spread?: boolean;
@@ -114,6 +125,7 @@ export interface TypeParameter {
 /** A function type, with `type` for its result, or a lambda, which may have `value` instead. */
 export interface Signature {
   readonly kind: "signature";
+  readonly typeParameters?: readonly TypeParameter[];
   readonly parameters: readonly Parameter[];
   readonly type?: Expression;
   readonly value?: Expression;
@@ -131,6 +143,9 @@ export interface RecordMember {
   readonly name: string;
   readonly value: Expression;
 }
+
+/** The label of a trailing lambda, which passes over any parameters with defaults. */
+export const LAST_PARAMETER = "<last>";
 
 export const UNKNOWN: Expression = { kind: "unknown" };
 export const NULL: Expression = { kind: "null" };
@@ -160,7 +175,9 @@ export function typeOf(value: Expression): Expression {
 }
 
 export function generic(base: Expression, args: readonly Expression[]): Expression {
-  return args.length === 0 ? base : { kind: "generic", base, args };
+  if (args.length === 0) return base;
+  if (base.kind === "name" || base.kind === "member") base.arity = args.length;
+  return { kind: "generic", base, args };
 }
 
 export function member(of: Expression, name: string, space: Space = "value"): Member {
@@ -209,6 +226,38 @@ export function typeArgument(of: Expression, index: number, as?: Expression): Ex
 
 export function signature(shape: Omit<Signature, "kind">): Signature {
   return { kind: "signature", ...shape };
+}
+
+/** The expression that a chain of members starts from. */
+export function rootOf(expression: Expression): Expression {
+  let root = expression;
+  while (root.kind === "member") root = root.of;
+  return root;
+}
+
+/** The names and members that make up a written type, without those that only qualify another. */
+export function namesInType(type: Expression | undefined): Expression[] {
+  switch (type?.kind) {
+    case "name":
+    case "member":
+    case "global":
+      return [type];
+    case "generic":
+      return [type.base, ...type.args].flatMap(namesInType);
+    case "union":
+    case "intersection":
+    case "tuple":
+    case "first":
+      return type.parts.flatMap(namesInType);
+    case "signature":
+      return [...type.parameters.map((parameter) => parameter.type), type.type].flatMap(namesInType);
+    case "record":
+      return type.members.flatMap(({ value }) => namesInType(value));
+    case "instance":
+      return namesInType(type.type);
+    default:
+      return [];
+  }
 }
 
 function combine(kind: "union" | "intersection" | "first", parts: readonly Expression[]): Expression {

@@ -12,6 +12,8 @@ import {
   type Member,
   type ModuleRequest,
   type Name,
+  namesInType,
+  rootOf,
   type Space,
   type TypeParameter,
   type Variable,
@@ -133,7 +135,7 @@ export class FactsBuilder {
   }
 
   member(of: Expression, word: Word, space: Space = "value"): Member {
-    const member: Member = { kind: "member", of, name: word.text, space, line: word.line };
+    const member: Member = { kind: "member", of, name: word.text, space, line: word.line, scope: this.current };
     this.uses.set(member, this.current);
     return member;
   }
@@ -185,6 +187,7 @@ export class FactsBuilder {
 
   finish(): FileFacts {
     for (const { name, scope, order } of this.names) name.bound = scope.resolve(name, order);
+    this.declarations.forEach(markDefiningNames);
     const uses: Use[] = [];
     for (const [expression, from] of this.uses) if (!namesLocal(expression)) uses.push({ expression, from });
     return {
@@ -192,6 +195,18 @@ export class FactsBuilder {
       body: { imports: this.imports, uses, diagnostics: this.diagnostics },
     };
   }
+}
+
+function markDefiningNames(scope: Declaration): void {
+  const mark = (expression: Expression, wildcardsSeen: number): void => {
+    const root = rootOf(expression);
+    if (root.kind === "name" && root.scope === scope) root.wildcardsSeen = wildcardsSeen;
+  };
+  const header = (scope.supertypes ?? []).map(({ type }) => type);
+  if (scope.kind === "extension" && scope.type) header.push(scope.type);
+  for (const name of header.flatMap(namesInType)) mark(name, 0);
+  for (const [index, { value }] of scope.wildcards?.entries() ?? []) mark(value, index);
+  for (const { value } of scope.aliases ?? []) mark(value, scope.wildcards?.length ?? 0);
 }
 
 function namesLocal(expression: Expression): boolean {

@@ -89,7 +89,7 @@ export interface DeclarationTraits {
   static?: boolean;
   /** A method without a body that subtypes must supply. */
   abstract?: boolean;
-  /** Cannot be overridden or inherited, as a private method. */
+  /** A method that overrides nothing and is not overridden, as a private one; a type that has no subtypes. */
   sealed?: boolean;
   /** Announces a function or type that is defined elsewhere. Edges go to the definition when that is known. */
   prototype?: boolean;

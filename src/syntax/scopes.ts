@@ -47,11 +47,11 @@ export function isInSpace(space: Space, kind: DeclarationKind): boolean {
     case "type":
       return isTypeKind(kind) || kind === "module" || kind === "namespace" || kind === "file";
     case "value":
-      return kind !== "constructor";
+      return true;
     case "data":
       return !isCallableKind(kind);
     case "function":
-      return kind === "function" || kind === "method";
+      return kind === "function" || kind === "method" || kind === "constructor";
     case "macro":
       return kind === "macro";
   }

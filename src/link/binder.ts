@@ -1,0 +1,27 @@
+/** The state that all parts of the linker share while a set of files is linked. */
+import type { Declaration } from "../syntax/facts.ts";
+import { Libraries } from "./library.ts";
+import type { Lineage } from "./lineage.ts";
+import { type Answers, Memo } from "./memo.ts";
+import type { Found, Value } from "./values.ts";
+import { type Corpus, Workspace } from "./workspace.ts";
+
+export class Binder {
+  readonly memo = new Memo();
+  readonly corpus: Corpus;
+  readonly workspace: Workspace;
+  readonly libraries: Libraries;
+
+  /** By type declaration, or by the qualified name of a foreign type. */
+  readonly lineages: Answers<Declaration | string, Lineage> = new Map();
+  readonly parts: Answers<Declaration, readonly Declaration[]> = new Map();
+  readonly wildcardSources: Answers<Declaration, readonly Value[]> = new Map();
+  readonly implicitInterfaces: Answers<Declaration, readonly Declaration[]> = new Map();
+  readonly methodSets: Answers<Declaration, ReadonlyMap<string, Found>> = new Map();
+
+  constructor(corpus: Corpus) {
+    this.corpus = corpus;
+    this.workspace = new Workspace(corpus, this.memo);
+    this.libraries = new Libraries(corpus);
+  }
+}

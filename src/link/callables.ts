@@ -1,0 +1,154 @@
+/** Gives one shape to all that can be called, and pairs a call's arguments with its parameters. */
+import { type Call, LAST_PARAMETER, type Parameter } from "../syntax/expressions.ts";
+import { CALL_MEMBER } from "../syntax/facts.ts";
+import type { Binder } from "./binder.ts";
+import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
+import { bindingsOf, lineageOf } from "./lineage.ts";
+import { declaredMemberOf, inheritedMember, wholeModule } from "./members.ts";
+import { methodSetOf } from "./method-sets.ts";
+import { declaredValue, read } from "./read.ts";
+import { CONSTRUCTORS, fileOf, type SourceFile } from "./source-file.ts";
+import { compose, substitute } from "./substitution.ts";
+import { type Callable, type Found, type Instance, NO_BINDINGS, type Owner, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_INDIRECTIONS = 4;
+
+export function callableOf({ declaration, bindings, rank, owner }: Found): Callable {
+  const file = fileOf(declaration);
+  const isUnbound = owner && file.rules.unboundMethods && declaration.kind !== "function" && !declaration.static;
+  const own = declaration.typeParameters?.filter((parameter) => !bindings.has(parameter)) ?? [];
+  // An extension function called through its class takes the receiver as its first argument.
+  const receiver: Parameter[] = owner && declaration.receiver ? [{ name: "", type: declaration.receiver }] : [];
+  return {
+    shape: declaration,
+    file,
+    parameters: receiver.length > 0 ? [...receiver, ...(declaration.parameters ?? [])] : (declaration.parameters ?? []),
+    bindings,
+    inferable: owner ? [...own, ...openParameters(owner)] : own,
+    rank,
+    skipped: isUnbound ? 1 : 0,
+  };
+}
+
+/** Ways to call a value: a function, a lambda, a type, or an instance that is callable. */
+export function callablesOf(
+  binder: Binder,
+  value: Value,
+  from: SourceFile,
+  depth = MAX_INDIRECTIONS,
+): readonly Callable[] {
+  const firstOf = (values: readonly (Value | undefined)[]): readonly Callable[] => {
+    for (const inner of depth > 0 ? values : []) {
+      const callables = callablesOf(binder, read(binder, inner), from, depth - 1);
+      if (callables.length > 0) return callables;
+    }
+    return [];
+  };
+  switch (value.kind) {
+    case "functions":
+      return value.found.map(callableOf);
+    case "signature": {
+      const { shape, file, bindings } = value;
+      return [
+        {
+          shape,
+          file,
+          parameters: shape.parameters,
+          bindings,
+          inferable: shape.typeParameters ?? [],
+          rank: 0,
+          skipped: 0,
+        },
+      ];
+    }
+    case "owner":
+      return value.declaration.kind === "file"
+        ? firstOf([wholeModule(binder, value)])
+        : constructorsOf(binder, value, from);
+    case "union":
+    case "intersection":
+      return firstOf(value.parts);
+    case "variable":
+      return firstOf(boundsOf(binder, value));
+    case "record":
+      return firstOf([declaredMemberOf(binder, value, { name: CALL_MEMBER, space: "value", from })]);
+    case "instance": {
+      const signatures = lineageOf(binder, value, from).ancestors.filter(({ type }) => type.kind === "signature");
+      return firstOf([
+        inheritedMember(binder, value, CALL_MEMBER, "value", from),
+        ...signatures.map(({ type }) => substitute(type, bindingsOf(value))),
+        from.rules.functionalInterfaces ? soleAbstractMethod(binder, value) : undefined,
+      ]);
+    }
+    default:
+      return [];
+  }
+}
+
+export function constructorsOf(binder: Binder, owner: Owner, from: SourceFile): Callable[] {
+  const { declaration, args } = owner;
+  const constructs: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
+  const inherits = fileOf(declaration).rules.callingTypes === "any-constructor";
+  const constructors: Callable[] = [];
+  for (const layer of lineageOf(binder, constructs, from).layers) {
+    if (layer.rank > 0 && (!inherits || constructors.length > 0)) break;
+    if (layer.isStatic || (layer.rank > 0 && layer.declaration.kind === "interface")) continue;
+    const bindings = compose(layer.bindings, args.length > 0 ? bindingsOf(constructs) : NO_BINDINGS);
+    for (const member of fileOf(layer.declaration).membersNamed(layer.declaration, CONSTRUCTORS)) {
+      const callable = callableOf({ declaration: member, bindings, rank: layer.rank, owner });
+      constructors.push({ ...callable, skipped: 0, constructs });
+    }
+  }
+  return constructors;
+}
+
+export function parameterType(binder: Binder, callable: Callable, index: number): Value {
+  const { parameters, file, bindings } = callable;
+  const variadic = parameters.findIndex((parameter) => parameter.variadic);
+  const type = parameters[variadic >= 0 && index >= parameters.length ? variadic : index]?.type;
+  return type ? substitute(evaluateType(binder, type, file), bindings) : UNKNOWN;
+}
+
+export function resultType(binder: Binder, { shape, file, bindings, constructs }: Callable): Value {
+  return constructs ?? substitute(declaredValue(binder, shape, file), bindings);
+}
+
+export interface Pairing {
+  /** For each argument, the index of its parameter, or -1. */
+  readonly slots: readonly number[];
+  /** Every argument has a parameter, and every required parameter an argument. */
+  readonly isComplete: boolean;
+}
+
+export function pairArguments(call: Call, { parameters, skipped }: Callable): Pairing {
+  let next = 0;
+  let isComplete = true;
+  const slots = call.args.map((_, index) => {
+    if (index < skipped) return -1;
+    const label = call.labels?.[index];
+    let slot = next;
+    if (label === LAST_PARAMETER) slot = parameters.length - 1;
+    else if (label) slot = parameters.findIndex(({ name }) => name === label);
+    else if (!parameters[slot]?.variadic) next++;
+    if (slot >= 0 && slot < parameters.length) return slot;
+    isComplete &&= label !== undefined && label !== "" && parameters.some(({ variadic }) => variadic);
+    return -1;
+  });
+  isComplete &&= parameters.every(
+    ({ optional, variadic }, slot) => optional || variadic || call.spread || slots.includes(slot),
+  );
+  return { slots, isComplete };
+}
+
+/** A type named without its arguments leaves them to be inferred. */
+function openParameters({ declaration, args }: Owner) {
+  return args.length > 0 ? [] : (declaration.typeParameters ?? []);
+}
+
+function soleAbstractMethod(binder: Binder, type: Instance): Value | undefined {
+  if (type.declaration.kind !== "interface") return undefined;
+  const abstract = [...methodSetOf(binder, type.declaration).values()].filter(
+    ({ declaration }) => declaration.abstract,
+  );
+  return abstract.length === 1 ? substitute({ kind: "functions", found: abstract }, bindingsOf(type)) : undefined;
+}

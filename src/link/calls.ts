@@ -1,0 +1,162 @@
+/** Decides what a call runs, what it gives back, and what it expects of its arguments. */
+import { unique } from "../graph/collections.ts";
+import { isTypeKind } from "../graph/model.ts";
+import type { Call, Expression } from "../syntax/expressions.ts";
+import type { Declaration } from "../syntax/facts.ts";
+import type { Binder } from "./binder.ts";
+import { callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
+import { boundsOf, evaluateType, locate } from "./evaluate.ts";
+import { inferForCall } from "./inference.ts";
+import { bindingsOf, lineageOf } from "./lineage.ts";
+import { wholeModule } from "./members.ts";
+import { chooseOverload } from "./overloads.ts";
+import { isFunction, meaningsOf, read, readType, staticSideOf } from "./read.ts";
+import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
+import { substitute } from "./substitution.ts";
+import {
+  type Callable,
+  innerValues,
+  isSame,
+  type Owner,
+  type Selection,
+  UNKNOWN,
+  unionOf,
+  type Value,
+} from "./values.ts";
+
+const UNRESOLVED: Selection = { outcome: "unresolved", targets: [], callables: [] };
+
+export function selectCall(binder: Binder, call: Call, file: SourceFile): Selection {
+  return binder.memo.get(file.selections, call, UNRESOLVED, () => {
+    const callee = locate(binder, call.callee, file) ?? UNKNOWN;
+    const selection = select(binder, call, wholeModule(binder, callee) ?? callee, file);
+    if (selection.outcome !== "external" || !namesType(call.callee)) return selection;
+    return { ...selection, result: selection.result ?? evaluateType(binder, call.callee, file) };
+  });
+}
+
+export function resultOfCall(binder: Binder, call: Call, file: SourceFile): Value {
+  const { outcome, callables, result } = selectCall(binder, call, file);
+  const results = callables.map((callable) => {
+    const written = resultType(binder, callable);
+    const isGeneric = callable.inferable.length > 0 && written !== UNKNOWN && mayMentionVariables(written);
+    return isGeneric ? substitute(written, inferForCall(binder, call, callable, file)) : written;
+  });
+  return (outcome === "bound" && results.length > 0 ? unionOf(results) : agreed(results)) ?? result ?? UNKNOWN;
+}
+
+export function expectedArgument(binder: Binder, call: Call, index: number, file: SourceFile): Value {
+  const types = selectCall(binder, call, file).callables.map((callable) => {
+    const slot = pairArguments(call, callable).slots[index] ?? -1;
+    if (slot < 0) return UNKNOWN;
+    const wanted = parameterType(binder, callable, slot);
+    const inferred = inferForCall(binder, call, callable, file, index);
+    // A parameter of type `F`, where `F` is bound to be a function, expects that function.
+    const shapes = wanted.kind === "variable" && inferred.has(wanted.parameter) ? boundsOf(binder, wanted) : [];
+    const [shape] = shapes.filter((bound) => callablesOf(binder, bound, file).length > 0);
+    return substitute(shape ? substitute(shape, callable.bindings) : wanted, inferred);
+  });
+  return agreed(types) ?? UNKNOWN;
+}
+
+function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Selection {
+  switch (callee.kind) {
+    case "unknown":
+      return isVariable(call.callee) ? { ...UNRESOLVED, outcome: "indirect" } : UNRESOLVED;
+    case "path":
+      return { outcome: "external", externalName: callee.name, targets: [], callables: [] };
+    case "union":
+      return merge(callee.parts.map((part) => select(binder, call, part, file)));
+    case "super":
+      return select(binder, call, staticSideOf(superclassOf(binder, callee.of, file)), file);
+    case "owner":
+      return isVariable(call.callee)
+        ? indirect(construct(binder, call, callee, file), [])
+        : construct(binder, call, callee, file);
+    case "found": {
+      const found = meaningsOf(callee.found);
+      const declarations = found.map(({ declaration }) => declaration);
+      const value = read(binder, callee);
+      if (declarations.some(isFunction)) return chosen(binder, call, callablesOf(binder, value, file), file);
+      if (declarations.some(({ kind }) => isTypeKind(kind) || kind === "module"))
+        return select(binder, call, value, file);
+      return indirect(select(binder, call, value, file), declarations.slice(0, 1));
+    }
+    default:
+      return indirect(chosen(binder, call, callablesOf(binder, callee, file), file), []);
+  }
+}
+
+function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Selection {
+  if (candidates.length === 0) return UNRESOLVED;
+  const { callables, isDecided } = chooseOverload(binder, call, candidates, file);
+  if (isDecided) return { outcome: "bound", targets: declarationsOf(callables), callables };
+  // A library lists only some overloads, so a call that fits none of them is still a call into it.
+  const pool = callables.length > 0 ? callables : candidates;
+  const [target] = pool.every((callable) => callable.file.isLibrary) ? declarationsOf(pool) : [];
+  return target
+    ? { outcome: "external", externalName: externalNameOf(target), targets: [], callables }
+    : { ...UNRESOLVED, callables };
+}
+
+function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): Selection {
+  const { declaration } = owner;
+  if (declaration.kind === "file") return UNRESOLVED;
+  const result = readType(
+    binder,
+    owner,
+    call.typeArguments?.map((type) => evaluateType(binder, type, file)),
+  );
+  if (fileOf(declaration).rules.callingTypes === "converts")
+    return { outcome: "indirect", targets: [declaration], callables: [], result };
+  const constructors = constructorsOf(binder, owner, file);
+  if (constructors.length === 0) return { outcome: "bound", targets: [declaration], callables: [], result };
+  const selection = { ...chosen(binder, call, constructors, file), result };
+  const isInherited = selection.outcome === "bound" && selection.callables.every(({ rank }) => rank > 0);
+  if (!isInherited) return selection;
+  return { ...selection, targets: [declaration, ...selection.targets.filter((target) => !fileOf(target).isLibrary)] };
+}
+
+function superclassOf(binder: Binder, self: Value, file: SourceFile): Value {
+  if (self.kind !== "instance") return UNKNOWN;
+  const [, parent] = lineageOf(binder, self, file).ancestors;
+  return parent ? substitute(parent.type, bindingsOf(self)) : UNKNOWN;
+}
+
+/** A variable may be given another function later, so a call through one has a type but no sure target. */
+function indirect(selection: Selection, through: readonly Declaration[]): Selection {
+  return { ...selection, outcome: "indirect", targets: through };
+}
+
+function merge(selections: readonly Selection[]): Selection {
+  const bound = selections.filter(({ outcome }) => outcome === "bound");
+  if (bound.length < 2) return bound[0] ?? selections[0] ?? UNRESOLVED;
+  return {
+    outcome: "bound",
+    targets: unique(bound.flatMap(({ targets }) => targets)),
+    callables: bound.flatMap(({ callables }) => callables),
+  };
+}
+
+function declarationsOf(callables: readonly Callable[]): Declaration[] {
+  return callables.flatMap(({ shape }) => (shape.kind === "signature" ? [] : [shape]));
+}
+
+function agreed(values: readonly Value[]): Value | undefined {
+  const [first] = values;
+  return first && values.every((value) => isSame(value, first)) ? first : undefined;
+}
+
+function mayMentionVariables(value: Value): boolean {
+  return (
+    value.kind === "variable" || "shape" in value || "found" in value || innerValues(value).some(mayMentionVariables)
+  );
+}
+
+function namesType(callee: Expression): boolean {
+  return callee.kind === "generic" || ("space" in callee && callee.space === "type");
+}
+
+function isVariable(callee: Expression): boolean {
+  return callee.kind === "name" && callee.bound?.kind === "variable";
+}

@@ -1,0 +1,34 @@
+/** What linking one file gives. Nodes go by the keys that the corpus gives them. */
+import type { Diagnostic, EdgeKind, LooseEnd, SymbolKind } from "../graph/model.ts";
+import type { Position } from "../syntax/facts.ts";
+
+export interface LinkedFile {
+  readonly symbols: readonly LinkedSymbol[];
+  readonly edges: readonly LinkedEdge[];
+  readonly looseEnds: readonly LinkedLooseEnd[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** What is wrong with the file as a manifest. */
+  readonly warnings: readonly Diagnostic[];
+  readonly lookups: Uint32Array;
+}
+
+export interface LinkedSymbol {
+  readonly key: number;
+  readonly parent: number;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly position: Position;
+}
+
+export interface LinkedEdge {
+  readonly kind: EdgeKind;
+  readonly from: number;
+  readonly to: number;
+  readonly lines: number[];
+}
+
+export interface LinkedLooseEnd extends Omit<LooseEnd, "from" | "evidence"> {
+  readonly from: number;
+  readonly lines: number[];
+}

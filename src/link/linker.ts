@@ -1,0 +1,70 @@
+/**
+ * Links files: turns their facts into symbols and edges. One engine serves every language, steered by its rules.
+ *
+ * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as a loose end.
+ */
+import { BUILD_SYSTEMS } from "../builds/table.ts";
+import type { Diagnostic } from "../graph/model.ts";
+import type { RepoPath } from "../graph/paths.ts";
+import { Binder } from "./binder.ts";
+import { EdgeSet } from "./edge-set.ts";
+import { addImportEdges } from "./import-edges.ts";
+import type { LinkedFile } from "./linked.ts";
+import { symbolsOf } from "./nodes.ts";
+import type { SourceFile } from "./source-file.ts";
+import { addStructureEdges } from "./structure-edges.ts";
+import { addUseEdges } from "./use-edges.ts";
+import type { Corpus } from "./workspace.ts";
+
+type Contents = Omit<LinkedFile, "lookups" | "warnings">;
+
+const NOTHING: Contents = { symbols: [], edges: [], looseEnds: [], diagnostics: [] };
+const TOO_DEEP: Diagnostic = {
+  line: 1,
+  message: "some types depend on too long a chain of others and were left unknown",
+};
+
+export class Linker {
+  private readonly binder: Binder;
+
+  constructor(corpus: Corpus) {
+    this.binder = new Binder(corpus);
+  }
+
+  /** The corpus must list these for every file before any is linked. */
+  publishedKeys(path: RepoPath): string[] {
+    return [...(this.binder.workspace.sourceFile(path)?.publications.keys() ?? [])];
+  }
+
+  link(path: RepoPath): LinkedFile {
+    const { memo, workspace } = this.binder;
+    const { result, lookups, reachedLimit } = memo.inRound(() => {
+      const file = workspace.sourceFile(path);
+      const systems = BUILD_SYSTEMS.filter((system) => system.isManifest(path));
+      return {
+        ...(file ? this.linkSource(file) : NOTHING),
+        warnings: systems.flatMap((system) => system.check(workspace, path)),
+      };
+    });
+    return { ...result, lookups, diagnostics: reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics };
+  }
+
+  private linkSource(file: SourceFile): Contents {
+    const { binder } = this;
+    const bytes = binder.corpus.body(file.path);
+    if (!bytes) return NOTHING;
+    const body = file.unpackBody(bytes);
+    const edges = new EdgeSet(binder, file);
+    for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
+    const explained = addStructureEdges(binder, file, edges);
+    for (const use of body.uses) if (!explained.has(use.expression)) addUseEdges(binder, use, file, edges);
+    const symbols = symbolsOf(binder, file);
+    file.forgetAnswers();
+    return {
+      symbols,
+      edges: [...edges.edges.values()],
+      looseEnds: [...edges.looseEnds.values()],
+      diagnostics: body.diagnostics,
+    };
+  }
+}

@@ -1,0 +1,42 @@
+/**
+ * The questions that linking asks of a repository. A file is linked again when the answer to one that it asked changes.
+ *
+ * They are stored as hashes, so a collision costs one needless relink and nothing else.
+ */
+import { baseName, extensionOf, folderOf, type RepoPath } from "../graph/paths.ts";
+
+export type LookupKind =
+  /** Whether a path exists. */
+  | "file"
+  | "folder"
+  /** Which files are in a folder, have a base name, or have an extension. */
+  | "listing"
+  | "baseName"
+  | "extension"
+  /** What a file holds: its text, its outline, or just its package and the modules that it names. */
+  | "text"
+  | "interface"
+  | "modules"
+  /** Which files publish a qualified name, and whether any publishes something beneath one. */
+  | "published"
+  | "namespace";
+
+/** FNV-1a, cut to 30 bits so that it stays a small integer. */
+export function lookupHash(kind: LookupKind, subject: string): number {
+  return mix(mix(0x811c9dc5, kind), subject) >>> 2;
+}
+
+export function lookupsOfExistence(path: RepoPath): number[] {
+  return [
+    lookupHash("file", path),
+    lookupHash("listing", folderOf(path)),
+    lookupHash("baseName", baseName(path)),
+    lookupHash("extension", extensionOf(path)),
+  ];
+}
+
+function mix(seed: number, text: string): number {
+  let hash = seed;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
+}

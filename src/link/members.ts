@@ -1,0 +1,246 @@
+/** Finds a member of any value. */
+import { qualify } from "../graph/ids.ts";
+import { isCallableKind } from "../graph/model.ts";
+import type { LocalModule } from "../languages/language.ts";
+import type { Space } from "../syntax/expressions.ts";
+import { DEREF_MEMBER, type Declaration, WHOLE_MODULE } from "../syntax/facts.ts";
+import { isInSpace } from "../syntax/scopes.ts";
+import type { Binder } from "./binder.ts";
+import { boundsOf, locate, ownInstance } from "./evaluate.ts";
+import { bindingsOf, blanketLayers, type Layer, lineageOf } from "./lineage.ts";
+import { valueOfModule } from "./modules.ts";
+import { lookUpOffered, type Query } from "./names.ts";
+import { lookUpInNamespace } from "./namespaces.ts";
+import { read } from "./read.ts";
+import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
+import { compose, substitute, withBinding } from "./substitution.ts";
+import {
+  type Bindings,
+  type Foreign,
+  type Found,
+  type Instance,
+  NO_BINDINGS,
+  type Owner,
+  UNKNOWN,
+  unionOf,
+  type Value,
+} from "./values.ts";
+
+const MAX_INDIRECTIONS = 6;
+
+/** Nothing means that the value is known to lack the member. One from outside the repository is a `path`. */
+export function memberOf(
+  binder: Binder,
+  value: Value,
+  name: string,
+  space: Space,
+  from: SourceFile,
+): Value | undefined {
+  return findMember(binder, value, { name, space, from }, MAX_INDIRECTIONS);
+}
+
+/** Only what the type, its extensions and its supertypes declare. */
+export function inheritedMember(
+  binder: Binder,
+  type: Value,
+  name: string,
+  space: Space,
+  from: SourceFile,
+): Value | undefined {
+  if (type.kind === "path") return lookUpInNamespace(binder, type.name, name, space, from);
+  if (type.kind !== "instance" && type.kind !== "foreign") return undefined;
+  return searchType(binder, type, { name, space, from }, { self: type, side: "either" });
+}
+
+/** As `memberOf`, but it never guesses that a member lies outside the repository, and follows no wildcard. */
+export function declaredMemberOf(binder: Binder, value: Value, query: Query): Value | undefined {
+  const { name, space, from } = query;
+  switch (value.kind) {
+    case "path":
+      return lookUpInNamespace(binder, value.name, name, space, from);
+    case "package":
+      return lookUpInNamespace(binder, value.module.name, name, space, from);
+    case "owner":
+      return staticMember(binder, value, query);
+    case "record":
+      return findMember(binder, value, query, 0);
+    default:
+      return inheritedMember(binder, value, name, space, from);
+  }
+}
+
+/** The value that a module is as a whole, when it says so. */
+export function wholeModule(binder: Binder, value: Value): Value | undefined {
+  if (value.kind !== "owner" || !value.declaration.aliases) return undefined;
+  const alias = value.declaration.aliases.findLast(({ name }) => name === WHOLE_MODULE);
+  return alias && locate(binder, alias.value, fileOf(value.declaration), "value");
+}
+
+function findMember(binder: Binder, value: Value, query: Query, indirections: number): Value | undefined {
+  const { name, space, from } = query;
+  const through = (inner: Value | undefined): Value | undefined =>
+    inner && indirections > 0 ? findMember(binder, read(binder, inner), query, indirections - 1) : undefined;
+
+  switch (value.kind) {
+    case "path":
+      return declaredMemberOf(binder, value, query) ?? { kind: "path", name: qualify(value.name, name) };
+    case "package":
+      return declaredMemberOf(binder, value, query) ?? submoduleOf(binder, value.module, query);
+    case "owner": {
+      const { declaration } = value;
+      return (
+        staticMember(binder, value, query) ??
+        lookUpOffered(binder, declaration, query) ??
+        through(wholeModule(binder, value)) ??
+        (declaration.kind === "file"
+          ? submoduleOf(binder, { kind: "file", path: fileOf(declaration).path }, query)
+          : outsideMember(binder, ownInstance(declaration), query))
+      );
+    }
+    case "instance":
+    case "foreign": {
+      const search: Search = { self: value, side: "instance" };
+      return (
+        searchType(binder, value, query, search) ??
+        searchLayers(blanketLayers(binder, value, from), NO_BINDINGS, query, search) ??
+        firstKnown(structuralAncestors(binder, value, from).map(through)) ??
+        through(searchType(binder, value, { ...query, name: DEREF_MEMBER, space: "value" }, search)) ??
+        outsideMember(binder, value, query)
+      );
+    }
+    case "super": {
+      const { of } = value;
+      if (of.kind !== "instance") return UNKNOWN;
+      return searchType(binder, of, query, { self: of, side: "inherited" }) ?? outsideMember(binder, of, query);
+    }
+    case "variable":
+      return firstKnown(
+        boundsOf(binder, value).map((bound) =>
+          bound.kind === "instance"
+            ? (searchType(binder, bound, query, { self: value, side: "either" }) ?? through(bound))
+            : through(bound),
+        ),
+      );
+    case "intersection":
+      return firstKnown(value.parts.map(through));
+    case "union": {
+      const members = value.parts.flatMap((part) => through(part) ?? []);
+      const inside = members.filter(({ kind }) => kind !== "path");
+      return members.length === 0 ? undefined : inside.length > 0 ? unionOf(inside) : members[0];
+    }
+    case "record": {
+      const member = value.shape.findLast((each) => each.name === name);
+      return member && substitute(locate(binder, member.value, value.file, space) ?? UNKNOWN, value.bindings);
+    }
+    case "tuple":
+      return /^\d+$/.test(name) ? value.parts[Number(name)] : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+interface Search {
+  /** What `self` means in the members found. */
+  readonly self: Value;
+  readonly side: "instance" | "static" | "either" | "inherited";
+  readonly owner?: Owner;
+}
+
+function staticMember(binder: Binder, owner: Owner, query: Query): Value | undefined {
+  const { declaration, args } = owner;
+  const { name, space, from } = query;
+  const own = fileOf(declaration).membersNamed(declaration, name);
+  const isPlainModule = declaration.kind === "file" || (declaration.kind === "module" && !declaration.open);
+  // A nested type is found without the supertypes, which may themselves mention it.
+  if (isPlainModule || (space === "type" && own.length > 0)) {
+    const layer: Layer = { declaration, bindings: NO_BINDINGS, rank: 0, isStatic: false };
+    return searchLayers([layer], NO_BINDINGS, query, { self: owner, side: "either" });
+  }
+  const self: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
+  const declared = searchType(binder, self, query, { self, side: "static", owner });
+  if (declared || !declaration.open || fileOf(declaration).namespace === undefined) return declared;
+  return lookUpInNamespace(binder, qualifiedNameOf(declaration), name, space, from);
+}
+
+function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {
+  return searchLayers(lineageOf(binder, type, query.from).layers, type, query, search);
+}
+
+/** Stops at the first rank that has the name, except that overloads are gathered from all ranks. */
+function searchLayers(
+  layers: readonly Layer[],
+  outer: Instance | Foreign | Bindings,
+  { name, space, from }: Query,
+  { self, side, owner }: Search,
+): Value | undefined {
+  const found: Found[] = [];
+  for (const layer of layers) {
+    const [first] = found;
+    const gathers = from.rules.overloads === "best-fit" && first && isCallableKind(first.declaration.kind);
+    if (first && layer.rank > first.rank && !gathers) break;
+    if (side === "inherited" && layer.rank === 0) continue;
+    const file = fileOf(layer.declaration);
+    for (const declaration of file.membersNamed(layer.declaration, name)) {
+      if (!isInSpace(space, declaration.kind) || (declaration.fileLocal && file !== from && !file.isLibrary)) continue;
+      if (file.rules.separateStatics && !isOnSide(declaration, layer, side)) continue;
+      if (gathers && !isCallableKind(declaration.kind)) continue;
+      const bindings = compose(layer.bindings, "kind" in outer ? bindingsOf(outer) : outer);
+      const isModule = self.kind === "owner";
+      found.push({
+        declaration,
+        bindings: isModule ? bindings : withBinding(bindings, layer.declaration, self),
+        rank: layer.rank,
+        owner,
+      });
+    }
+  }
+  return found.length > 0 ? { kind: "found", found } : undefined;
+}
+
+function isOnSide(member: Declaration, layer: Layer, side: Search["side"]): boolean {
+  if (side === "either" || side === "inherited" || isInSpace("type", member.kind)) return true;
+  if (layer.isStatic) return side === "static" && !member.static;
+  return (side === "static") === (member.static === true);
+}
+
+/** Supertypes that are not classes, as when an interface extends an object type. */
+function structuralAncestors(binder: Binder, type: Instance | Foreign, from: SourceFile): Value[] {
+  const { ancestors } = lineageOf(binder, type, from);
+  const structural = ancestors.filter(
+    (ancestor) => ancestor.type.kind === "record" || ancestor.type.kind === "variable",
+  );
+  return structural.map((ancestor) => substitute(ancestor.type, bindingsOf(type)));
+}
+
+/** A member that nothing in the repository declares may come from the nearest supertype outside it. */
+function outsideMember(binder: Binder, type: Instance | Foreign, { name, from }: Query): Value | undefined {
+  const { ancestors } = lineageOf(binder, type, from);
+  if (ancestors.some((ancestor) => ancestor.type === UNKNOWN)) return UNKNOWN;
+  for (const { type: ancestor, distance } of ancestors) {
+    const isOutside =
+      ancestor.kind === "foreign" || (ancestor.kind === "instance" && fileOf(ancestor.declaration).isLibrary);
+    const typeName = isOutside ? nameOfType(ancestor) : undefined;
+    if (typeName && (distance === 0 || typeName !== from.rules.topType))
+      return { kind: "path", name: qualify(typeName, name) };
+  }
+  return undefined;
+}
+
+export function nameOfType(type: Value): string | undefined {
+  if (type.kind === "foreign") return type.name;
+  return type.kind === "instance" ? qualifiedNameOf(type.declaration) : undefined;
+}
+
+function submoduleOf(binder: Binder, parent: LocalModule, { name, from }: Query): Value | undefined {
+  const module = from.rules.submodule?.(parent, name, binder.workspace);
+  return module && valueOfModule(binder, module, from);
+}
+
+/** Prefers what the repository declares to a guess that the member lies outside it. */
+export function firstKnown(values: readonly (Value | undefined)[]): Value | undefined {
+  return (
+    values.find((value) => value && value !== UNKNOWN && value.kind !== "path") ??
+    values.find((value) => value?.kind === "path") ??
+    values.find((value) => value)
+  );
+}

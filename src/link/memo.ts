@@ -1,0 +1,124 @@
+/**
+ * Caches the linker's answers, and records which look-ups each one rests on.
+ *
+ * Invariant: no answer depends on which files were linked before. An answer that met a cycle or the depth limit is
+ * only as good as the path that led to it, so it is kept for the current file alone.
+ */
+
+const MAX_DEPTH = 300;
+const SETTLED = -1;
+const RUNNING = -2;
+
+export interface Answer<T> {
+  value: T;
+  /** `SETTLED`, `RUNNING`, or the one round in which the value may be reused. */
+  state: number;
+  /** How many levels of nested answers lie beneath this one. */
+  height: number;
+  grounds: (number | Answer<unknown>)[] | undefined;
+  visitedIn: number;
+}
+
+export type Answers<K, T> = Map<K, Answer<T>>;
+
+export interface Round<T> {
+  readonly result: T;
+  /** The hashes of every look-up that the result rests on. */
+  readonly lookups: Uint32Array;
+  readonly reachedLimit: boolean;
+}
+
+export class Memo {
+  private round = 0;
+  private depth = 0;
+  private isProvisional = false;
+  private reachedLimit = false;
+  private current: Answer<unknown> = newAnswer(undefined);
+
+  /** Links one file. */
+  inRound<T>(work: () => T): Round<T> {
+    const root = newAnswer(undefined);
+    this.round++;
+    this.current = root;
+    this.reachedLimit = false;
+    const result = work();
+    return { result, lookups: this.lookupsBeneath(root), reachedLimit: this.reachedLimit };
+  }
+
+  note(lookupHash: number): void {
+    this.restOn(lookupHash);
+  }
+
+  /** `fallback` is the answer to a question that depends on itself or lies too deep. */
+  get<K, T>(answers: Answers<K, T>, key: K, fallback: T, compute: () => T): T {
+    let answer = answers.get(key);
+    if (answer?.state === RUNNING || this.depth >= MAX_DEPTH) {
+      this.reachedLimit ||= this.depth >= MAX_DEPTH;
+      this.isProvisional = true;
+      return fallback;
+    }
+    // A settled answer that could not have been computed from here must not be used from here either.
+    if (!answer || (answer.state === SETTLED ? this.depth + answer.height > MAX_DEPTH : answer.state !== this.round)) {
+      answer = newAnswer(fallback);
+      answers.set(key, answer);
+      this.run(answer, compute);
+    }
+    if (answer.state !== SETTLED) this.isProvisional = true;
+    if (answer.height >= this.current.height) this.current.height = answer.height + 1;
+    return this.use(answer);
+  }
+
+  /** For work that ends by itself and never asks the linker anything, such as reading a manifest. */
+  getAcyclic<K, T>(answers: Answers<K, T>, key: K, compute: () => T): T {
+    let answer = answers.get(key);
+    if (!answer) {
+      answer = newAnswer(undefined as T);
+      this.run(answer, compute);
+      answers.set(key, answer);
+    }
+    return this.use(answer);
+  }
+
+  private use<T>(answer: Answer<T>): T {
+    const { grounds } = answer;
+    if (grounds) this.restOn(grounds.length === 1 ? (grounds[0] ?? answer) : answer);
+    return answer.value;
+  }
+
+  private run<T>(answer: Answer<T>, compute: () => T): void {
+    const { current, isProvisional } = this;
+    this.current = answer;
+    this.isProvisional = false;
+    this.depth++;
+    answer.value = compute();
+    answer.state = this.isProvisional ? this.round : SETTLED;
+    this.depth--;
+    this.current = current;
+    this.isProvisional = isProvisional;
+  }
+
+  private restOn(ground: number | Answer<unknown>): void {
+    const { grounds } = this.current;
+    if (!grounds) this.current.grounds = [ground];
+    else if (grounds[grounds.length - 1] !== ground) grounds.push(ground);
+  }
+
+  private lookupsBeneath(root: Answer<unknown>): Uint32Array {
+    const lookups = new Set<number>();
+    const pending = [root];
+    for (let answer = pending.pop(); answer; answer = pending.pop()) {
+      for (const ground of answer.grounds ?? []) {
+        if (typeof ground === "number") lookups.add(ground);
+        else if (ground.visitedIn !== this.round) {
+          ground.visitedIn = this.round;
+          pending.push(ground);
+        }
+      }
+    }
+    return Uint32Array.from(lookups);
+  }
+}
+
+function newAnswer<T>(value: T): Answer<T> {
+  return { value, state: RUNNING, height: 1, grounds: undefined, visitedIn: 0 };
+}

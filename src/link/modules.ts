@@ -1,0 +1,56 @@
+/** Turns the modules that a file names into values, by its language's rules. */
+import type { RepoPath } from "../graph/paths.ts";
+import type { ModuleTarget, SourceProject } from "../languages/language.ts";
+import { dialectOf } from "../languages/table.ts";
+import type { ModuleRequest } from "../syntax/expressions.ts";
+import type { Binder } from "./binder.ts";
+import { memberOf } from "./members.ts";
+import { read } from "./read.ts";
+import type { SourceFile } from "./source-file.ts";
+import { NO_VALUES, UNKNOWN, type Value } from "./values.ts";
+
+const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
+
+export function resolveModule(binder: Binder, request: ModuleRequest, from: SourceFile): ModuleTarget {
+  if (from.isLibrary) return { kind: "external", name: request.specifier };
+  return binder.workspace.cached(targetsOf, from.path).get(request) ?? UNRESOLVED;
+}
+
+export function valueOfModule(binder: Binder, target: ModuleTarget, from: SourceFile): Value {
+  switch (target.kind) {
+    case "unresolved":
+      return UNKNOWN;
+    case "external":
+      return { kind: "path", name: target.name };
+    case "namespace":
+      return { kind: "package", module: target };
+    case "file": {
+      const file = binder.workspace.sourceFile(target.path);
+      let module: Value = file ? { kind: "owner", declaration: file.root, args: NO_VALUES } : UNKNOWN;
+      for (const name of target.inside ?? []) module = read(binder, memberOf(binder, module, name, "type", from));
+      return module;
+    }
+  }
+}
+
+/** The file itself and all that its imports reach. */
+export function includedBy(binder: Binder, file: SourceFile): ReadonlySet<RepoPath> {
+  return binder.workspace.cached(includeClosure, file.path);
+}
+
+function targetsOf(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
+  const rules = dialectOf(path)?.language.rules;
+  return new Map(
+    project
+      .modulesNamedBy(path)
+      .map((request) => [request, rules?.resolveModule?.(request, path, project) ?? UNRESOLVED]),
+  );
+}
+
+function includeClosure(project: SourceProject, start: RepoPath): ReadonlySet<RepoPath> {
+  const reached = new Set([start]);
+  for (const path of reached) {
+    for (const target of project.cached(targetsOf, path).values()) if (target.kind === "file") reached.add(target.path);
+  }
+  return reached;
+}

@@ -1,0 +1,96 @@
+/** Finds declarations by their qualified name, among those that the asking file can see. */
+import { preferring, unique } from "../graph/collections.ts";
+import { qualify } from "../graph/ids.ts";
+import { isCallableKind } from "../graph/model.ts";
+import { nearest, type RepoPath } from "../graph/paths.ts";
+import type { Space } from "../syntax/expressions.ts";
+import type { Alias, Declaration } from "../syntax/facts.ts";
+import { isInSpace } from "../syntax/scopes.ts";
+import type { Binder } from "./binder.ts";
+import { locate } from "./evaluate.ts";
+import { includedBy } from "./modules.ts";
+import { nameKey } from "./publications.ts";
+import { fileOf, type SourceFile } from "./source-file.ts";
+import { foundOf, type Value } from "./values.ts";
+
+/** Nothing unless a declaration, an alias or an inner namespace has the name. */
+export function lookUpInNamespace(
+  binder: Binder,
+  namespace: string,
+  name: string,
+  space: Space,
+  from: SourceFile,
+): Value | undefined {
+  const qualified = qualify(namespace, name);
+  const key = nameKey(from.rules, qualified);
+  const published =
+    lookUpIn(binder, visiblePublishers(binder, key, from), key, space, from) ??
+    lookUpIn(binder, binder.libraries.seenBy(from.language).publishers.get(key) ?? [], key, space, from);
+  if (published || !isInSpace(space, "namespace")) return published;
+  const isNamespace =
+    binder.libraries.seenBy(from.language).namespaces.has(key) || binder.workspace.publishesBeneath(key);
+  return isNamespace ? { kind: "path", name: qualified } : undefined;
+}
+
+/** Every declaration under a key, whether or not `from` can see it. */
+export function allPublished(binder: Binder, key: string, from: SourceFile): Declaration[] {
+  const files = [
+    ...binder.workspace.publishersOf(key).flatMap((path) => binder.workspace.sourceFile(path) ?? []),
+    ...(binder.libraries.seenBy(from.language).publishers.get(key) ?? []),
+  ];
+  return files.flatMap((file) => file.publications.get(key) ?? []).filter(isDeclaration);
+}
+
+export function sees(binder: Binder, from: SourceFile, path: RepoPath): boolean {
+  return path === from.path || (from.rules.sees?.(from.path, path, binder.workspace) ?? true);
+}
+
+function visiblePublishers(binder: Binder, key: string, from: SourceFile): SourceFile[] {
+  const paths = binder.workspace.publishersOf(key);
+  if (paths.length === 0) return [];
+  const included = from.rules.needsIncludes ? includedBy(binder, from) : undefined;
+  return paths
+    .filter((path) => (included ? included.has(path) : sees(binder, from, path)))
+    .flatMap((path) => binder.workspace.sourceFile(path) ?? []);
+}
+
+function lookUpIn(
+  binder: Binder,
+  files: readonly SourceFile[],
+  key: string,
+  space: Space,
+  from: SourceFile,
+): Value | undefined {
+  const declarations: Declaration[] = [];
+  for (const file of files) {
+    const seesAll = file === from || file.isLibrary || from.rules.needsIncludes;
+    for (const entry of file.publications.get(key) ?? []) {
+      if (isDeclaration(entry) && isInSpace(space, entry.kind) && (seesAll || !entry.fileLocal))
+        declarations.push(entry);
+    }
+  }
+  if (declarations.length > 0) return foundOf(closest(declarations, from));
+  for (const file of files) {
+    const alias = file.publications.get(key)?.find((entry): entry is Alias => !isDeclaration(entry));
+    if (alias) return locate(binder, alias.value, file, space);
+  }
+  return undefined;
+}
+
+/** Two modules of one repository may declare the same name; each then means its own. Overloads all stay. */
+function closest(declarations: readonly Declaration[], from: SourceFile): readonly Declaration[] {
+  const active = preferring(declarations, ({ inactive }) => !inactive);
+  if (active.length < 2 || from.rules.needsIncludes) return active;
+  const narrow = (rivals: readonly Declaration[]): readonly Declaration[] =>
+    nearest(
+      from.path,
+      preferring(rivals, (rival) => fileOf(rival) === from),
+      (rival) => fileOf(rival).path,
+    );
+  if (from.rules.overloads !== "best-fit" || !active.some(({ kind }) => isCallableKind(kind))) return narrow(active);
+  return unique(active.map(({ tag }) => tag)).flatMap((tag) => narrow(active.filter((rival) => rival.tag === tag)));
+}
+
+function isDeclaration(entry: Declaration | Alias): entry is Declaration {
+  return "kind" in entry;
+}

@@ -1,0 +1,148 @@
+/**
+ * Picks among functions of one name: by arity, then by the types of the arguments.
+ *
+ * Invariant: a tie is reported, never broken by file order. Callers trust every edge, so a guess would cost them
+ * more than a gap.
+ */
+import { preferring } from "../graph/collections.ts";
+import type { Call } from "../syntax/expressions.ts";
+import type { Declaration } from "../syntax/facts.ts";
+import type { Binder } from "./binder.ts";
+import { pairArguments, parameterType } from "./callables.ts";
+import { evaluate } from "./evaluate.ts";
+import { type Fit, fitOf, MISMATCH } from "./fit.ts";
+import type { SourceFile } from "./source-file.ts";
+import { type Callable, innerValues, isSame, isSameErased, UNKNOWN, type Value } from "./values.ts";
+
+export interface Choice {
+  /** With `isDecided`, more than one means variants of one function. */
+  readonly callables: readonly Callable[];
+  readonly isDecided: boolean;
+}
+
+interface Attempt {
+  readonly callable: Callable;
+  readonly wanted: readonly Value[];
+  readonly fits: readonly Fit[];
+  /** Its variadic parameter takes the arguments one by one. */
+  readonly isExpanded: boolean;
+}
+
+const MAYBE_ARRAY: Fit = { cost: 1, isCertain: false };
+
+export function chooseOverload(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  const overloads = candidates[0]?.file.rules.overloads;
+  if (candidates.length === 1 && (overloads !== "best-fit" || candidates[0]?.shape.kind === "macro"))
+    return decided(candidates);
+  if (overloads === "first-fit") return firstFit(binder, call, candidates, file);
+  if (overloads === "best-fit") return bestFit(binder, call, candidates, file);
+
+  // A type's own method wins over one that a trait gives it.
+  const own = preferring(candidates, (candidate) => !ownerOf(candidate)?.supertypes?.length);
+  const owners = new Set(own.map((candidate) => identityOfOwner(ownerOf(candidate))));
+  return owners.size === 1 ? decided(own) : bestFit(binder, call, own, file);
+}
+
+function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  const signatures = preferring(candidates, ({ shape }) => "standsFor" in shape && shape.standsFor);
+  const possible = preferring(signatures, (candidate) => pairArguments(call, candidate).isComplete);
+  const chosen =
+    possible.length > 1 &&
+    possible.find((candidate) => !attempt(binder, call, candidate, file).fits.includes(MISMATCH));
+  return decided(chosen ? [chosen] : possible.slice(0, 1));
+}
+
+function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  const possible = candidates.filter((candidate) => pairArguments(call, candidate).isComplete);
+  if (possible.length < 2) return { callables: possible, isDecided: possible.length === 1 };
+
+  const attempts = possible.map((candidate) => attempt(binder, call, candidate, file));
+  const applicable = preferring(attempts, ({ fits }) => !fits.includes(MISMATCH));
+  const rivals = preferring(applicable, ({ isExpanded }) => !isExpanded);
+  const beats = (left: Attempt, right: Attempt): boolean => left === right || isAsGood(binder, left, right, file);
+  let winners: readonly Attempt[] = rivals.filter((left) => rivals.every((right) => beats(left, right)));
+  if (winners.length === 0) return { callables: rivals.map(({ callable }) => callable), isDecided: false };
+
+  const lowest = (measure: (callable: Callable) => number): readonly Attempt[] => {
+    const least = Math.min(...winners.map(({ callable }) => measure(callable)));
+    return winners.filter(({ callable }) => measure(callable) === least);
+  };
+  winners = lowest(({ rank }) => rank);
+  winners = lowest(({ parameters }) => parameters.length);
+  winners = lowest(({ inferable }) => inferable.length);
+  const callables = winners.map(({ callable }) => callable);
+  const [first] = winners;
+  const isOneFunction = winners.every(
+    ({ callable, wanted }) =>
+      first &&
+      identityOfOwner(ownerOf(callable)) === identityOfOwner(ownerOf(first.callable)) &&
+      wanted.every((type, index) => isSameParameter(type, first.wanted[index] ?? UNKNOWN)),
+  );
+  return { callables, isDecided: isOneFunction };
+}
+
+function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
+  const { slots } = pairArguments(call, callable);
+  const wanted = slots.map((slot) => (slot < 0 ? UNKNOWN : parameterType(binder, callable, slot)));
+  const fits = call.args.map((argument, index) => {
+    const given = argument.kind === "expected" ? UNKNOWN : evaluate(binder, argument, file);
+    const type = wanted[index] ?? UNKNOWN;
+    const fit = fitOf(binder, given, type, file);
+    // An array may be passed whole for a variadic parameter.
+    const [element] = innerValues(given);
+    const isArray = fit === MISMATCH && element && callable.parameters[slots[index] ?? -1]?.variadic;
+    return isArray && fitOf(binder, element, type, file) !== MISMATCH ? MAYBE_ARRAY : fit;
+  });
+  return { callable, wanted, fits, isExpanded: callable.parameters.some(({ variadic }) => variadic) };
+}
+
+function isAsGood(binder: Binder, left: Attempt, right: Attempt, file: SourceFile): boolean {
+  return left.fits.every((ours, index) => {
+    const theirs = right.fits[index] ?? MISMATCH;
+    const [ourType = UNKNOWN, theirType = UNKNOWN] = [left.wanted[index], right.wanted[index]];
+    if (
+      isSameParameter(ourType, theirType) ||
+      (ours.isCertain && ours.cost < 1 && (!theirs.isCertain || ours.cost <= theirs.cost))
+    )
+      return true;
+    if (!ours.isCertain || !theirs.isCertain) return false;
+    // Where both fit, the narrower type wins, however long the way to it.
+    const isNarrower = (type: Value, other: Value): boolean => {
+      const fit = fitOf(binder, type, other, file);
+      return fit.isCertain && fit !== MISMATCH;
+    };
+    const [narrower, wider] = [isNarrower(ourType, theirType), isNarrower(theirType, ourType)];
+    const isSameWay = Math.floor(ours.cost / 100) === Math.floor(theirs.cost / 100);
+    return narrower !== wider && isSameWay ? narrower : ours.cost <= theirs.cost;
+  });
+}
+
+/** An override repeats the types of its parameters, but with type variables of its own. */
+export function isSameParameter(left: Value, right: Value): boolean {
+  if (!isSameErased(left, right)) return false;
+  if (left.kind === "signature" && right.kind === "signature")
+    return left.shape.parameters.length === right.shape.parameters.length;
+  const theirs = innerValues(right);
+  return innerValues(left).every((ours, index) => {
+    const other = theirs[index] ?? UNKNOWN;
+    return (
+      [ours, other].some(({ kind }) => kind === "variable" || kind === "unknown") ||
+      isSame(ours, other) ||
+      isSameParameter(ours, other)
+    );
+  });
+}
+
+function ownerOf({ shape }: Callable): Declaration | undefined {
+  return shape.kind === "signature" ? undefined : shape.parent;
+}
+
+/** Variants of a function may lie in different files, or in different plain extensions of one type. */
+function identityOfOwner(owner: Declaration | undefined): unknown {
+  if (!owner || owner.kind === "file" || owner.kind === "namespace") return undefined;
+  return owner.open || (owner.kind === "extension" && !owner.supertypes?.length) ? owner.name : owner;
+}
+
+function decided(callables: readonly Callable[]): Choice {
+  return { callables, isDecided: true };
+}

@@ -1,0 +1,76 @@
+/** The names under which other files can find a file's declarations without naming the file. */
+import { appendTo } from "../graph/collections.ts";
+import { qualify } from "../graph/ids.ts";
+import type { LinkRules } from "../languages/language.ts";
+import type { Alias, Declaration, Outline } from "../syntax/facts.ts";
+
+export type Publications = ReadonlyMap<string, readonly (Declaration | Alias)[]>;
+
+/** Stands for any type in an extension's key, and for an interface with no method of its own. */
+export const ANY = "*";
+
+export function nameKey(rules: LinkRules, qualifiedName: string): string {
+  return `${rules.family}:${qualifiedName}`;
+}
+
+export function extensionKey(rules: LinkRules, namespace: string | undefined, typeName: string): string {
+  return `${rules.family}+${rules.localExtensions ? qualify(namespace ?? "", typeName) : typeName}`;
+}
+
+/** An implicit interface is filed under its first method, which all that implement it must have. */
+export function interfaceKey(rules: LinkRules, methodName: string): string {
+  return `${rules.family}?${methodName}`;
+}
+
+/** The qualified names that exist only because this key does. */
+export function namespacesOfKey(key: string): string[] {
+  return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
+}
+
+export function publicationsOf(outline: Outline, namespace: string | undefined, rules: LinkRules): Publications {
+  const published = new Map<string, (Declaration | Alias)[]>();
+  const firstMethods = new Map<Declaration, string>();
+
+  for (const declaration of outline.declarations) {
+    const { kind, name, parent } = declaration;
+    if (kind === "extension") appendTo(published, extensionKey(rules, namespace, name), declaration);
+    if (kind === "method" && parent && !firstMethods.has(parent)) firstMethods.set(parent, name);
+    if (namespace === undefined) continue;
+    if (kind === "file" || kind === "namespace") {
+      for (const alias of declaration.aliases ?? []) {
+        if (alias.reach === "inside") continue;
+        appendTo(published, nameKey(rules, qualify(qualifiedName(declaration, namespace), alias.name)), alias);
+      }
+    } else if (isPublished(declaration)) {
+      appendTo(published, nameKey(rules, qualifiedName(declaration, namespace)), declaration);
+      // A C# extension method is found through its namespace, not through the static class around it.
+      if (declaration.receiver && parent?.parent && !isNamespace(parent)) {
+        appendTo(published, nameKey(rules, qualify(qualifiedName(parent.parent, namespace), name)), declaration);
+      }
+    }
+  }
+
+  if (rules.implicitInterfaces) {
+    for (const declaration of outline.declarations) {
+      if (declaration.kind !== "interface" || declaration.hidden || declaration.local) continue;
+      appendTo(published, interfaceKey(rules, firstMethods.get(declaration) ?? ANY), declaration);
+    }
+  }
+  return published;
+}
+
+export function qualifiedName(declaration: Declaration, namespace: string): string {
+  const { parent, qualifier, name } = declaration;
+  if (!parent) return namespace;
+  const owner = qualifiedName(parent, namespace);
+  return name === "" ? owner : qualify(qualifier ? qualify(owner, qualifier) : owner, name);
+}
+
+function isPublished({ kind, local, name, open, parent, receiver }: Declaration): boolean {
+  if (kind === "extension" || local || name === "" || !parent) return false;
+  return isNamespace(parent) || open === true || receiver !== undefined;
+}
+
+function isNamespace({ kind }: Declaration): boolean {
+  return kind === "file" || kind === "namespace";
+}

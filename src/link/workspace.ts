@@ -1,0 +1,130 @@
+/** The linker's only way to the repository. Every question asked here is noted, so that an edit can undo its answers. */
+import { groupBy } from "../graph/collections.ts";
+import { baseName, extensionOf, folderOf, foldersAbove, type RepoPath } from "../graph/paths.ts";
+import type { Language, SourceProject } from "../languages/language.ts";
+import { unpackOutline } from "../syntax/codec.ts";
+import type { ModuleRequest } from "../syntax/expressions.ts";
+import { type LookupKind, lookupHash } from "./lookups.ts";
+import type { Answers, Memo } from "./memo.ts";
+import { SourceFile } from "./source-file.ts";
+
+/** What the index knows once every changed file has been extracted. */
+export interface Corpus {
+  readonly root: string | undefined;
+  /** Sorted, with the files that are not indexed. */
+  readonly paths: readonly RepoPath[];
+  text(path: RepoPath): string | undefined;
+  outline(path: RepoPath): { readonly language: Language; readonly bytes: Uint8Array } | undefined;
+  body(path: RepoPath): Uint8Array | undefined;
+  /** Tells a declaration, by its index in the outline, from all others. Nothing for a file that is not indexed. */
+  nodeKey(path: RepoPath, index: number): number | undefined;
+  /** Sorted. */
+  publishersOf(key: string): readonly RepoPath[];
+  publishesBeneath(key: string): boolean;
+  /** The packed outline of one part of a language's standard library. */
+  libraryOutline(language: Language, namespace: string): Uint8Array;
+}
+
+export class Workspace implements SourceProject {
+  readonly root: string | undefined;
+  private readonly corpus: Corpus;
+  private readonly memo: Memo;
+  private readonly paths: ReadonlySet<RepoPath>;
+  private readonly files = new Map<RepoPath, SourceFile | undefined>();
+  private readonly groups = new Map<LookupKind, ReadonlyMap<string, readonly RepoPath[]>>();
+  private readonly publishers = new Map<string, readonly RepoPath[]>();
+  private readonly namespaces = new Map<string, boolean>();
+  private readonly readers = new Map<unknown, Answers<string, unknown>>();
+  private folders: ReadonlySet<RepoPath> | undefined;
+
+  constructor(corpus: Corpus, memo: Memo) {
+    this.root = corpus.root;
+    this.corpus = corpus;
+    this.memo = memo;
+    this.paths = new Set(corpus.paths);
+  }
+
+  hasFile(path: RepoPath): boolean {
+    this.note("file", path);
+    return this.paths.has(path);
+  }
+
+  hasFolder(path: RepoPath): boolean {
+    this.note("folder", path);
+    this.folders ??= new Set(this.corpus.paths.flatMap(foldersAbove));
+    return this.folders.has(path);
+  }
+
+  filesIn(folder: RepoPath): readonly RepoPath[] {
+    return this.filesBy("listing", folderOf, folder);
+  }
+
+  filesNamed(name: string): readonly RepoPath[] {
+    return this.filesBy("baseName", baseName, name);
+  }
+
+  filesWithExtension(extension: string): readonly RepoPath[] {
+    return this.filesBy("extension", extensionOf, extension);
+  }
+
+  text(path: RepoPath): string | undefined {
+    this.note("text", path);
+    return this.paths.has(path) ? this.corpus.text(path) : undefined;
+  }
+
+  cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
+    const answers = this.readers.get(read) ?? new Map();
+    this.readers.set(read, answers);
+    return this.memo.getAcyclic(answers as Answers<string, T>, key, () => read(this, key));
+  }
+
+  modulesNamedBy(path: RepoPath): readonly ModuleRequest[] {
+    this.note("modules", path);
+    return this.load(path)?.outline.modules ?? [];
+  }
+
+  packageNameOf(path: RepoPath): string | undefined {
+    this.note("modules", path);
+    return this.load(path)?.outline.packageName;
+  }
+
+  /** Nothing for a file that is missing, skipped or in no language that we parse. */
+  sourceFile(path: RepoPath): SourceFile | undefined {
+    const file = this.load(path);
+    this.memo.note(file?.interfaceLookup ?? lookupHash("interface", path));
+    return file;
+  }
+
+  publishersOf(key: string): readonly RepoPath[] {
+    this.note("published", key);
+    const paths = this.publishers.get(key) ?? this.corpus.publishersOf(key);
+    this.publishers.set(key, paths);
+    return paths;
+  }
+
+  publishesBeneath(key: string): boolean {
+    this.note("namespace", key);
+    const exists = this.namespaces.get(key) ?? this.corpus.publishesBeneath(key);
+    this.namespaces.set(key, exists);
+    return exists;
+  }
+
+  private load(path: RepoPath): SourceFile | undefined {
+    if (!this.files.has(path)) {
+      const stored = this.corpus.outline(path);
+      this.files.set(path, stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes)));
+    }
+    return this.files.get(path);
+  }
+
+  private filesBy(kind: LookupKind, keyOf: (path: RepoPath) => string, key: string): readonly RepoPath[] {
+    this.note(kind, key);
+    const groups = this.groups.get(kind) ?? groupBy(this.corpus.paths, keyOf);
+    this.groups.set(kind, groups);
+    return groups.get(key) ?? [];
+  }
+
+  private note(kind: LookupKind, subject: string): void {
+    this.memo.note(lookupHash(kind, subject));
+  }
+}
