@@ -14,10 +14,13 @@ export interface Manifest {
 
 const MISSING: Manifest = { data: undefined, diagnostics: [] };
 
-/** Accepts comments and trailing commas, and keeps what stands around an error. */
 export function readJson(project: Project, path: RepoPath): Manifest {
   const text = project.text(path);
-  if (text === undefined) return MISSING;
+  return text === undefined ? MISSING : parseJson(text);
+}
+
+/** Accepts comments and trailing commas, and keeps what stands around an error. */
+export function parseJson(text: string): Manifest {
   const errors: jsonc.ParseError[] = [];
   const data: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const diagnostics = errors.slice(0, 1).map(({ error, offset }) => ({

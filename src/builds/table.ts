@@ -2,10 +2,9 @@ import type { BuildSystem } from "./build-system.ts";
 import { bundler } from "./bundler/index.ts";
 import { cargo } from "./cargo/index.ts";
 import { cmake } from "./cmake/index.ts";
-import { composer } from "./composer/index.ts";
 import { dotnet } from "./dotnet/index.ts";
 import { go } from "./go/index.ts";
 import { npm } from "./npm/index.ts";
 import { python } from "./python/index.ts";
 
-export const BUILD_SYSTEMS: readonly BuildSystem[] = [npm, python, go, cargo, bundler, cmake, dotnet, composer];
+export const BUILD_SYSTEMS: readonly BuildSystem[] = [npm, python, go, cargo, bundler, cmake, dotnet];

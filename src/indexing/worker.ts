@@ -1,1 +1,1 @@
-export {};
+export { extractAll as default } from "./extract.ts";

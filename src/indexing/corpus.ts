@@ -1,0 +1,47 @@
+/** Shows the linker the files of a snapshot, with their facts read from the store on demand. */
+import type { RepoPath } from "../graph/paths.ts";
+import type { Language } from "../languages/language.ts";
+import { dialectOf } from "../languages/table.ts";
+import type { Corpus } from "../link/workspace.ts";
+import type { Snapshot } from "../scan/snapshot.ts";
+import { decodeText } from "../scan/text.ts";
+import { type FileState, LIBRARY_KEY_PREFIX } from "../store/file-table.ts";
+import { nodeKey } from "../store/schema.ts";
+import type { Store } from "../store/store.ts";
+
+export function storedCorpus(
+  { files: table }: Store,
+  snapshot: Snapshot,
+  files: ReadonlyMap<RepoPath, FileState>,
+): Corpus {
+  const contentOf = (path: RepoPath): string | null => files.get(path)?.content ?? null;
+  return {
+    root: snapshot.root,
+    paths: snapshot.entries.map(({ path }) => path),
+    text(path) {
+      const bytes = snapshot.read(path);
+      return "skipped" in bytes ? undefined : decodeText(bytes);
+    },
+    outline(path) {
+      const language = dialectOf(path)?.language;
+      const bytes = language && table.partOf(contentOf(path), "outline");
+      return language && bytes && { language, bytes };
+    },
+    body: (path) => table.partOf(contentOf(path), "body"),
+    nodeKey(path, index) {
+      const file = files.get(path);
+      return file?.skipped === null ? nodeKey(file.id, index) : undefined;
+    },
+    publishersOf: (key) => table.publishersOf(key),
+    publishesBeneath: (key) => table.publishesBeneath(key),
+    libraryOutline(language, namespace) {
+      const outline = table.partOf(libraryKey(language, namespace), "outline");
+      if (!outline) throw new Error(`the ${language.name} library was not extracted`);
+      return outline;
+    },
+  };
+}
+
+export function libraryKey(language: Language, namespace: string): string {
+  return `${LIBRARY_KEY_PREFIX}${language.name} ${namespace}`;
+}

@@ -1,0 +1,82 @@
+/** Reads changed files into the store, extracting only contents that it has not seen before. */
+import type { Language } from "../languages/language.ts";
+import { dialectOf } from "../languages/table.ts";
+import { libraryPartsSeenBy } from "../link/library.ts";
+import { reasonToSkip } from "../scan/admission.ts";
+import { roleOf } from "../scan/roles.ts";
+import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
+import { decodeText, hashOf } from "../scan/text.ts";
+import type { FileRecord } from "../store/file-table.ts";
+import type { Store } from "../store/store.ts";
+import { libraryKey } from "./corpus.ts";
+import type { ExtractionJob } from "./extract.ts";
+import { ExtractionQueue } from "./extraction-queue.ts";
+import type { Differences, RefreshOptions } from "./refresh.ts";
+
+export async function readChangedFiles(
+  store: Store,
+  snapshot: Snapshot,
+  { known, changed }: Differences,
+  { signal, onProgress, workers }: RefreshOptions,
+): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
+  const queue = new ExtractionQueue((content) => store.files.putContent(content), workers);
+  const seen = new Set<string>();
+  const isNew = ({ key }: ExtractionJob): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
+  const records: FileRecord[] = [];
+  const languages = new Set<Language>();
+  let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
+  let extracted = 0;
+
+  try {
+    for (const [done, entry] of changed.entries()) {
+      signal?.throwIfAborted();
+      onProgress?.({ stage: "reading", done, total: changed.length });
+      const { record, job } = describe(snapshot, entry, known.get(entry.path)?.id ?? ++lastId);
+      store.files.put(record);
+      records.push(record);
+      const language = job && dialectOf(entry.path)?.language;
+      if (language && !languages.has(language)) {
+        languages.add(language);
+        for (const part of libraryJobs(language).filter(isNew)) await queue.add(part);
+      }
+      if (!job || !isNew(job)) continue;
+      extracted++;
+      await queue.add(job);
+    }
+    await queue.finish();
+  } finally {
+    await queue.close();
+  }
+  return { records, extracted };
+}
+
+function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { record: FileRecord; job?: ExtractionJob } {
+  const { path, stamp = null } = entry;
+  const bare = { id, path, stamp, hash: null, content: null, role: null, language: null, lineCount: null };
+  const bytes = entry.skipped === undefined ? snapshot.read(path) : { skipped: entry.skipped };
+  if ("skipped" in bytes) return { record: { ...bare, skipped: bytes.skipped } };
+
+  const [hash, text] = [hashOf(bytes), decodeText(bytes)];
+  const skipped = reasonToSkip(text);
+  if (skipped !== undefined) return { record: { ...bare, hash, skipped } };
+
+  const found = dialectOf(path);
+  const dialect = found && { language: found.language.name, extension: found.extension };
+  const content = `${hash}${dialect?.extension ?? ""}`;
+  const details = { role: roleOf(path, text), language: dialect?.language ?? null, lineCount: countLines(text) };
+  return { record: { ...bare, ...details, hash, content, skipped: null }, job: { key: content, text, dialect } };
+}
+
+function countLines(text: string): number {
+  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) lines++;
+  return lines;
+}
+
+function libraryJobs(user: Language): ExtractionJob[] {
+  return libraryPartsSeenBy(user).map(({ language, namespace, text }) => ({
+    key: libraryKey(language, namespace),
+    text,
+    dialect: { language: language.name, extension: language.extensions[0] ?? "" },
+  }));
+}

@@ -1,0 +1,67 @@
+/** The pipeline for files that have changed: extract them, find who else is affected, and link. */
+import { setImmediate as yieldToEvents } from "node:timers/promises";
+import type { RepoPath } from "../graph/paths.ts";
+import { Linker } from "../link/linker.ts";
+import type { Snapshot } from "../scan/snapshot.ts";
+import type { FileState } from "../store/file-table.ts";
+import { LinkWriter } from "../store/link-writer.ts";
+import { SearchIndex } from "../store/search-index.ts";
+import type { Store } from "../store/store.ts";
+import { storedCorpus } from "./corpus.ts";
+import { type FileChange, publishAndInvalidate } from "./invalidation.ts";
+import { readChangedFiles } from "./read-files.ts";
+import type { Differences, RefreshOptions, RefreshReport } from "./refresh.ts";
+
+const FILES_BETWEEN_YIELDS = 50;
+
+export async function applyChanges(
+  store: Store,
+  snapshot: Snapshot,
+  differences: Differences,
+  options: RefreshOptions,
+): Promise<RefreshReport> {
+  const { known, removed } = differences;
+  for (const { id } of removed) store.files.remove(id);
+  const { records, extracted } = await readChangedFiles(store, snapshot, differences, options);
+  const changes: FileChange[] = [
+    ...removed.map((before) => ({ path: before.path, before, after: undefined })),
+    ...records.map((after) => ({ path: after.path, before: known.get(after.path), after })),
+  ];
+  updateSearch(store, changes);
+
+  const files = store.files.states();
+  const linker = new Linker(storedCorpus(store, snapshot, files));
+  const links = new LinkWriter(store.db);
+  const stale = new Set([
+    ...records.map(({ id }) => id),
+    ...links.filesThatAsked(publishAndInvalidate(store.files, linker, changes, known, files)),
+  ]);
+  for (const { id } of known.values()) if (stale.has(id)) links.remove(id);
+  for (const { id } of removed) links.remove(id);
+
+  const toLink = snapshot.entries.flatMap(({ path }) => linkable(files, stale, path));
+  for (const [done, { id, path }] of toLink.entries()) {
+    links.add(id, linker.link(path));
+    if (done % FILES_BETWEEN_YIELDS > 0) continue;
+    options.onProgress?.({ stage: "linking", done, total: toLink.length });
+    await yieldToEvents(undefined, { signal: options.signal });
+  }
+  links.flush();
+  store.files.pruneContents();
+  return { changed: records.length, removed: removed.length, extracted, linked: toLink.length };
+}
+
+function updateSearch(store: Store, changes: readonly FileChange[]): void {
+  const search = new SearchIndex(store.db);
+  for (const { path, before, after } of changes) {
+    const [oldTerms, newTerms] = [before, after].map((file) => file && store.files.partOf(file.content, "terms"));
+    if (before && oldTerms) search.remove(before.id, path, oldTerms);
+    if (after && newTerms) search.add(after.id, path, newTerms);
+  }
+  search.flush();
+}
+
+function linkable(files: ReadonlyMap<RepoPath, FileState>, stale: ReadonlySet<number>, path: RepoPath): FileState[] {
+  const file = files.get(path);
+  return file && file.skipped === null && stale.has(file.id) ? [file] : [];
+}

@@ -1,0 +1,81 @@
+/** The whole graph as plain data, with what lies outside the repository as nodes without a path. */
+import type { Graph } from "../graph/graph.ts";
+import type { EdgeKind, Evidence, FileRole, GraphNode, LooseEnd, SymbolKind } from "../graph/model.ts";
+import { compareEvidence, compareText } from "../graph/order.ts";
+
+export interface ExportedGraph {
+  readonly nodes: readonly ExportedNode[];
+  readonly edges: readonly ExportedEdge[];
+  /** Imports, calls and supertypes whose target could not be found. */
+  readonly unresolved: readonly Pick<LooseEnd, "kind" | "from" | "name" | "evidence">[];
+}
+
+export interface ExportedNode {
+  readonly id: string;
+  /** A `package` is a third party's; `external` is anything else outside the repository. Neither has a path. */
+  readonly kind: "file" | SymbolKind | "package" | "external";
+  readonly name: string;
+  readonly path?: string;
+  readonly line?: number;
+  readonly startLine?: number;
+  readonly endLine?: number;
+  readonly role?: FileRole;
+  readonly language?: string;
+}
+
+export interface ExportedEdge {
+  readonly kind: EdgeKind | "contains" | "uses-package";
+  readonly from: string;
+  readonly to: string;
+  readonly evidence: readonly Evidence[];
+}
+
+export function exportGraph(graph: Graph): ExportedGraph {
+  const files = graph.files();
+  const inside = files.flatMap((file) => [file, ...graph.symbolsIn(file.path)]);
+  const outside = new Map<string, ExportedNode>();
+  const unresolved: ExportedGraph["unresolved"][number][] = [];
+  const edges = new Map<string, ExportedEdge>();
+  const add = (edge: ExportedEdge): void => {
+    const identity = [edge.from, edge.kind, edge.to].join("\0");
+    const known = edges.get(identity);
+    edges.set(identity, known ? { ...edge, evidence: merged(known.evidence, edge.evidence) } : edge);
+  };
+
+  for (const node of inside) {
+    if (node.kind !== "file")
+      add({ kind: "contains", from: node.parent, to: node.id, evidence: [{ path: node.path, line: node.line }] });
+  }
+  for (const { path } of files) {
+    graph.edgesIn(path).forEach(add);
+    for (const { kind, outcome, from, name, package: owner, evidence } of graph.looseEndsIn(path)) {
+      if (outcome === "unresolved") {
+        unresolved.push({ kind, from, name, evidence });
+        continue;
+      }
+      const node: ExportedNode = owner
+        ? { id: `package:${owner}`, kind: "package", name: owner }
+        : { id: `external:${name}`, kind: "external", name };
+      outside.set(node.id, node);
+      add({ kind: owner ? "uses-package" : kind, from, to: node.id, evidence });
+    }
+  }
+  return { nodes: [...inside.map(describe), ...inKeyOrder(outside)], edges: inKeyOrder(edges), unresolved };
+}
+
+function describe(node: GraphNode): ExportedNode {
+  const { id, kind, name, path, line } = node;
+  return node.kind === "file"
+    ? { id, kind, name, path, line, role: node.role, language: node.language }
+    : { id, kind, name, path, line, startLine: node.startLine, endLine: node.endLine };
+}
+
+function merged(left: readonly Evidence[], right: readonly Evidence[]): Evidence[] {
+  return [...left, ...right.filter((site) => !left.some((other) => compareEvidence(site, other) === 0))].sort(
+    compareEvidence,
+  );
+}
+
+function inKeyOrder<T>(values: ReadonlyMap<string, T>): T[] {
+  return [...values].sort(([left], [right]) => compareText(left, right)).map(([, value]) => value);
+}

@@ -1,0 +1,81 @@
+/** A SQLite connection with cached statements: Node's own module where it has one, else the same API from a package. */
+import type { DatabaseSync } from "@photostructure/sqlite";
+
+export type SqlValue = string | number | Uint8Array | null;
+
+type Connection = InstanceType<typeof DatabaseSync>;
+type Statement = ReturnType<Connection["prepare"]>;
+
+const ROWS_PER_INSERT = 100;
+
+export class Database {
+  private readonly connection: Connection;
+  private readonly statements = new Map<string, Statement>();
+
+  private constructor(connection: Connection) {
+    this.connection = connection;
+  }
+
+  static async open(file: string): Promise<Database> {
+    const driver = builtInDriver() ?? (await import("@photostructure/sqlite"));
+    return new Database(new driver.DatabaseSync(file));
+  }
+
+  exec(sql: string): void {
+    this.connection.exec(sql);
+  }
+
+  run(sql: string, ...params: readonly SqlValue[]): void {
+    this.prepare(sql).run(...params);
+  }
+
+  get<Row>(sql: string, ...params: readonly SqlValue[]): Row | undefined {
+    // Reading to the end leaves no statement open to hold an old view of the database.
+    return this.all<Row>(sql, ...params)[0];
+  }
+
+  all<Row>(sql: string, ...params: readonly SqlValue[]): Row[] {
+    return this.prepare(sql).all(...params) as Row[];
+  }
+
+  /** Many rows to a statement, which is several times faster than one. */
+  insertAll(table: string, rows: readonly (readonly SqlValue[])[]): void {
+    const placeholders = `(${rows[0]?.map(() => "?").join()})`;
+    const sqlFor = (count: number): string =>
+      `INSERT OR REPLACE INTO ${table} VALUES ${Array(count).fill(placeholders).join()}`;
+    const whole = rows.length - (rows.length % ROWS_PER_INSERT);
+    const [many, one] = [whole > 0 ? sqlFor(ROWS_PER_INSERT) : "", sqlFor(1)];
+    for (let start = 0; start < whole; start += ROWS_PER_INSERT) {
+      this.run(many, ...([] as SqlValue[]).concat(...rows.slice(start, start + ROWS_PER_INSERT)));
+    }
+    for (const row of rows.slice(whole)) this.run(one, ...row);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private prepare(sql: string): Statement {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}
+
+/** The two drivers agree on SQLite's messages, but only one gives its result code with every error. */
+export function failureOf(error: unknown): "busy" | "damaged" | "other" | undefined {
+  if (!(error instanceof Error && "code" in error && error.code === "ERR_SQLITE_ERROR")) return undefined;
+  if (/is locked/.test(error.message)) return "busy";
+  return /malformed|not a database/.test(error.message) ? "damaged" : "other";
+}
+
+/** Loading it prints a warning that the module is experimental, which is nothing a user can act on. */
+function builtInDriver(): { readonly DatabaseSync: typeof DatabaseSync } | undefined {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return process.getBuiltinModule("node:sqlite") as ReturnType<typeof builtInDriver>;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}

@@ -1,0 +1,150 @@
+/** The files of the index, what was extracted from their contents, and the names that they publish. */
+import type { FileRole } from "../graph/model.ts";
+import { compareText } from "../graph/order.ts";
+import type { RepoPath } from "../graph/paths.ts";
+import type { Database } from "./database.ts";
+
+export interface FileState {
+  readonly id: number;
+  readonly path: RepoPath;
+  readonly stamp: string | null;
+  readonly skipped: string | null;
+  readonly hash: string | null;
+  /** The key of its contents. */
+  readonly content: string | null;
+}
+
+export interface FileRecord extends FileState {
+  readonly role: FileRole | null;
+  readonly language: string | null;
+  readonly lineCount: number | null;
+}
+
+export interface ContentHashes {
+  readonly interfaceHash: string | null;
+  readonly modulesHash: string | null;
+}
+
+/** Text in no language that we parse has only its search terms. */
+export interface Content extends ContentHashes {
+  readonly key: string;
+  readonly outline: Uint8Array | null;
+  readonly body: Uint8Array | null;
+  readonly terms: Uint8Array;
+}
+
+export interface StoredDiagnostic {
+  readonly path: RepoPath;
+  readonly line: number;
+  readonly message: string;
+}
+
+/** Contents that no file has now are kept up to this number, so that switching back to a branch parses nothing. */
+const SPARE_CONTENTS = 2000;
+
+export const LIBRARY_KEY_PREFIX = "library ";
+
+export class FileTable {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  states(): Map<RepoPath, FileState> {
+    const rows = this.db.all<FileState>("SELECT id, path, stamp, skipped, hash, content FROM files");
+    return new Map(rows.map((row) => [row.path, row]));
+  }
+
+  put({ id, path, stamp, skipped, hash, content, role, language, lineCount }: FileRecord): void {
+    const sql = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    this.db.run(sql, id, path, stamp, skipped, hash, content, role, language, lineCount);
+  }
+
+  restamp(id: number, stamp: string | null): void {
+    this.db.run("UPDATE files SET stamp = ? WHERE id = ?", stamp, id);
+  }
+
+  remove(id: number): void {
+    this.db.run("DELETE FROM files WHERE id = ?", id);
+  }
+
+  skipped(): { readonly path: RepoPath; readonly reason: string }[] {
+    return this.db
+      .all<{ path: RepoPath; reason: string }>("SELECT path, skipped AS reason FROM files WHERE skipped IS NOT NULL")
+      .map(({ path, reason }) => ({ path, reason }))
+      .sort((left, right) => compareText(left.path, right.path));
+  }
+
+  /** Broken manifests in tests and vendored code are usually meant to be, so they count with the source. */
+  diagnostics(about: "manifests" | "source"): StoredDiagnostic[] {
+    const sql = `SELECT path, line, message FROM diagnostics d JOIN files f ON f.id = d.file
+      WHERE (isManifest AND role NOT IN ('test', 'vendored')) = ?`;
+    return this.db
+      .all<StoredDiagnostic>(sql, about === "manifests" ? 1 : 0)
+      .map(({ path, line, message }) => ({ path, line, message }))
+      .sort(
+        (left, right) =>
+          compareText(left.path, right.path) || left.line - right.line || compareText(left.message, right.message),
+      );
+  }
+
+  hashesOf(key: string | null): ContentHashes | undefined {
+    return this.db.get("SELECT interfaceHash, modulesHash FROM contents WHERE key = ?", key);
+  }
+
+  partOf(key: string | null, part: "outline" | "body" | "terms"): Uint8Array | undefined {
+    return (
+      this.db.get<{ part: Uint8Array | null }>(`SELECT ${part} AS part FROM contents WHERE key = ?`, key)?.part ??
+      undefined
+    );
+  }
+
+  putContent({ key, interfaceHash, modulesHash, outline, body, terms }: Content): void {
+    this.db.run(
+      "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
+      key,
+      interfaceHash,
+      modulesHash,
+      outline,
+      body,
+      terms,
+    );
+  }
+
+  pruneContents(): void {
+    const unused = `SELECT rowid FROM contents WHERE key NOT IN (SELECT content FROM files WHERE content IS NOT NULL)
+      AND key NOT LIKE '${LIBRARY_KEY_PREFIX}%' ORDER BY rowid DESC LIMIT -1 OFFSET ${SPARE_CONTENTS}`;
+    const counts = "SELECT (SELECT count(*) FROM contents) - (SELECT count(*) FROM files) AS spare";
+    if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) > SPARE_CONTENTS)
+      this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);
+  }
+
+  keysPublishedBy(id: number): string[] {
+    return this.db.all<{ key: string }>("SELECT key FROM published WHERE file = ?", id).map(({ key }) => key);
+  }
+
+  publish(id: number, keys: readonly string[]): void {
+    this.db.insertAll(
+      "published",
+      keys.map((key) => [key, id]),
+    );
+  }
+
+  unpublish(id: number, keys: readonly string[]): void {
+    for (const key of keys) this.db.run("DELETE FROM published WHERE key = ? AND file = ?", key, id);
+  }
+
+  publishersOf(key: string): RepoPath[] {
+    const sql = "SELECT path FROM published p JOIN files f ON f.id = p.file WHERE key = ?";
+    return this.db
+      .all<{ path: RepoPath }>(sql, key)
+      .map(({ path }) => path)
+      .sort(compareText);
+  }
+
+  publishesBeneath(key: string): boolean {
+    // `/` is the character after `.`.
+    return this.db.get("SELECT 1 FROM published WHERE key > ? AND key < ? LIMIT 1", `${key}.`, `${key}/`) !== undefined;
+  }
+}

@@ -1,0 +1,68 @@
+/**
+ * The tables of an index.
+ *
+ * A node's key is its file's id times `KEYS_PER_FILE`, plus its place in the file's outline; the file itself is at
+ * place 0. So a file's rows lie together, and an edit that keeps its interface keeps the keys that others point to.
+ */
+import { SEARCH_SCHEMA } from "./search-index.ts";
+
+export const KEYS_PER_FILE = 2 ** 20;
+
+/** Rows whose source lies in another file than their evidence, such as an `impl` of a type from elsewhere. */
+export const IS_ASTRAY = "source >> 20 != file";
+
+export const TABLES = `
+  CREATE TABLE meta (stamp TEXT NOT NULL, root TEXT NOT NULL);
+
+  -- Skipped files have no content.
+  CREATE TABLE files (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, skipped TEXT,
+    hash TEXT, content TEXT, role TEXT, language TEXT, lineCount INTEGER
+  );
+  CREATE TABLE contents (
+    key TEXT NOT NULL UNIQUE, interfaceHash TEXT, modulesHash TEXT, outline BLOB, body BLOB, terms BLOB NOT NULL
+  );
+  CREATE TABLE published (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
+  CREATE TABLE lookups (file INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
+  CREATE TABLE diagnostics (file INTEGER NOT NULL, isManifest INTEGER NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
+
+  CREATE TABLE symbols (
+    key INTEGER PRIMARY KEY, parent INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, qualifiedName TEXT NOT NULL,
+    line INTEGER NOT NULL, startLine INTEGER NOT NULL, signatureEndLine INTEGER NOT NULL, endLine INTEGER NOT NULL,
+    docStartLine INTEGER, docEndLine INTEGER
+  );
+  -- An edge's kind is its place in EDGE_KINDS. Lines are joined by commas.
+  CREATE TABLE edges (
+    source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL,
+    PRIMARY KEY (source, kind, target, file)
+  ) WITHOUT ROWID;
+  CREATE TABLE looseEnds (
+    source INTEGER, kind INTEGER, isExternal INTEGER, name TEXT, file INTEGER, package TEXT, lines TEXT NOT NULL,
+    PRIMARY KEY (source, kind, isExternal, name, file)
+  ) WITHOUT ROWID;
+  ${SEARCH_SCHEMA}
+`;
+
+/** Built once the first load is done, which is quicker than keeping them up to date through it. */
+export const INDEXES = `
+  CREATE INDEX IF NOT EXISTS publishedByFile ON published (file);
+  CREATE INDEX IF NOT EXISTS diagnosticsByFile ON diagnostics (file);
+  CREATE INDEX IF NOT EXISTS symbolsByName ON symbols (name);
+  CREATE INDEX IF NOT EXISTS symbolsAstray ON symbols (parent) WHERE parent >> 20 != key >> 20;
+  CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);
+  CREATE INDEX IF NOT EXISTS edgesAstray ON edges (file) WHERE ${IS_ASTRAY};
+  CREATE INDEX IF NOT EXISTS looseEndsAstray ON looseEnds (file) WHERE ${IS_ASTRAY};
+  CREATE INDEX IF NOT EXISTS unresolvedByName ON looseEnds (kind, name) WHERE isExternal = 0;
+`;
+
+export function nodeKey(fileId: number, index: number): number {
+  return fileId * KEYS_PER_FILE + index;
+}
+
+export function keyRange(fileId: number): [first: number, last: number] {
+  return [nodeKey(fileId, 0), nodeKey(fileId + 1, 0) - 1];
+}
+
+export function fileIdOf(key: number): number {
+  return Math.floor(key / KEYS_PER_FILE);
+}

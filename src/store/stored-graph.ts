@@ -1,0 +1,270 @@
+/** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each transaction. */
+import { appendTo } from "../graph/collections.ts";
+import type { Graph } from "../graph/graph.ts";
+import { readingsOf, symbolId } from "../graph/ids.ts";
+import {
+  EDGE_KINDS,
+  type Edge,
+  type EdgeKind,
+  type Evidence,
+  type FileNode,
+  type FileRole,
+  type GraphNode,
+  type LooseEnd,
+  type SymbolKind,
+  type SymbolNode,
+} from "../graph/model.ts";
+import { compareEdges, compareEvidence, compareText } from "../graph/order.ts";
+import { baseName, type RepoPath } from "../graph/paths.ts";
+import type { Database, SqlValue } from "./database.ts";
+import { fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
+
+interface FileRow {
+  readonly id: number;
+  readonly path: RepoPath;
+  readonly role: FileRole;
+  readonly language: string | null;
+  readonly lineCount: number;
+  readonly hash: string;
+}
+
+interface SymbolRow {
+  readonly key: number;
+  readonly parent: number;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly line: number;
+  readonly startLine: number;
+  readonly signatureEndLine: number;
+  readonly endLine: number;
+  readonly docStartLine: number | null;
+  readonly docEndLine: number | null;
+}
+
+interface LinkRow {
+  readonly source: number;
+  readonly kind: number;
+  readonly file: number;
+  readonly lines: string;
+}
+
+const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE skipped IS NULL";
+const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("calls")];
+
+export class StoredGraph implements Graph {
+  private readonly db: Database;
+  private readonly nodesByKey = new Map<number, GraphNode>();
+  private readonly keysById = new Map<string, number>();
+  private readonly symbolsByPath = new Map<RepoPath, readonly SymbolNode[]>();
+  private allFiles: readonly FileNode[] | undefined;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  files(): readonly FileNode[] {
+    this.allFiles ??= this.filesWhere("1").sort(byId);
+    return this.allFiles;
+  }
+
+  file(path: string): FileNode | undefined {
+    const known = this.nodesByKey.get(this.keysById.get(path) ?? -1);
+    return known?.kind === "file" ? known : this.filesWhere("path = ?", path)[0];
+  }
+
+  node(id: string): GraphNode | undefined {
+    const known = this.nodesByKey.get(this.keysById.get(id) ?? -1) ?? this.file(id);
+    if (known) return known;
+    return readingsOf(id).flatMap(({ path, qualifiedName }) =>
+      this.symbolsWhere("key BETWEEN ? AND ? AND qualifiedName = ?", ...this.rangeOf(path), qualifiedName),
+    )[0];
+  }
+
+  symbolsIn(path: RepoPath): readonly SymbolNode[] {
+    const symbols =
+      this.symbolsByPath.get(path) ?? this.symbolsWhere("key BETWEEN ? AND ? ORDER BY key", ...this.rangeOf(path));
+    this.symbolsByPath.set(path, symbols);
+    return symbols;
+  }
+
+  symbolsNamed(name: string): readonly SymbolNode[] {
+    return this.symbolsWhere("name = ?", name).sort(byId);
+  }
+
+  symbolNames(): readonly string[] {
+    return this.db
+      .all<{ name: string }>("SELECT DISTINCT name FROM symbols")
+      .map(({ name }) => name)
+      .sort(compareText);
+  }
+
+  members(id: string): readonly SymbolNode[] {
+    const key = this.keyOf(id);
+    const own = this.symbolsWhere("key BETWEEN ? AND ? AND parent = ? ORDER BY key", ...keyRange(fileIdOf(key)), key);
+    const added = this.symbolsWhere("parent = ? AND parent >> 20 != key >> 20", key);
+    return [...own, ...added.sort((left, right) => compareEvidence(left, right) || byId(left, right))];
+  }
+
+  edgesFrom(id: string, kinds?: readonly EdgeKind[]): readonly Edge[] {
+    return this.edgesWhere("source = ?", kinds, this.keyOf(id));
+  }
+
+  edgesTo(id: string, kinds?: readonly EdgeKind[]): readonly Edge[] {
+    return this.edgesWhere("target = ?", kinds, this.keyOf(id));
+  }
+
+  edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[] {
+    this.symbolsIn(path);
+    return this.evidenceIn(path)
+      .flatMap(([condition, ...params]) => this.edgesWhere(condition, kinds, ...params))
+      .sort(compareEdges);
+  }
+
+  importGraph(): ReadonlyMap<RepoPath, readonly RepoPath[]> {
+    const imports = new Map<RepoPath, RepoPath[]>(this.files().map(({ path }) => [path, []]));
+    const sql = `SELECT source, target FROM files f CROSS JOIN edges ON source = f.id * ${KEYS_PER_FILE} AND kind = ${IMPORTS}`;
+    for (const { source, target } of this.db.all<{ source: number; target: number }>(sql)) {
+      const [from, to] = [this.nodesByKey.get(source), this.nodesByKey.get(target)];
+      if (from && to) appendTo(imports, from.path, to.path);
+    }
+    for (const targets of imports.values()) targets.sort(compareText);
+    return imports;
+  }
+
+  looseEndsFrom(id: string): readonly LooseEnd[] {
+    return this.looseEndsWhere("source = ?", this.keyOf(id));
+  }
+
+  looseEndsIn(path: RepoPath): readonly LooseEnd[] {
+    return this.evidenceIn(path).flatMap(([condition, ...params]) => this.looseEndsWhere(condition, ...params));
+  }
+
+  unresolvedCallsNamed(name: string): readonly LooseEnd[] {
+    return this.looseEndsWhere(`isExternal = 0 AND kind = ${CALLS} AND name = ?`, name);
+  }
+
+  unresolvedImports(): readonly LooseEnd[] {
+    return this.looseEndsWhere(`isExternal = 0 AND kind = ${IMPORTS}`);
+  }
+
+  size(): { readonly symbols: number; readonly edges: number } {
+    const count = (table: string): number =>
+      this.db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${table}`)?.rows ?? 0;
+    return { symbols: count("symbols"), edges: count("edges") };
+  }
+
+  private keyOf(id: string): number {
+    return (this.node(id) && this.keysById.get(id)) ?? -1;
+  }
+
+  private rangeOf(path: string): [number, number] {
+    return keyRange(this.file(path) ? fileIdOf(this.keyOf(path)) : -1);
+  }
+
+  private evidenceIn(path: RepoPath): [string, ...number[]][] {
+    const range = this.rangeOf(path);
+    const file = fileIdOf(range[0]);
+    return [
+      ["source BETWEEN ? AND ? AND file = ?", ...range, file],
+      [`file = ? AND ${IS_ASTRAY}`, file],
+    ];
+  }
+
+  private nodeAt(key: number): GraphNode | undefined {
+    const known = this.nodesByKey.get(key);
+    if (known) return known;
+    return key % KEYS_PER_FILE === 0
+      ? this.filesWhere("id = ?", fileIdOf(key))[0]
+      : this.symbolsWhere("key = ?", key)[0];
+  }
+
+  private remember<Node extends GraphNode>(key: number, node: Node): Node {
+    this.nodesByKey.set(key, node);
+    this.keysById.set(node.id, key);
+    return node;
+  }
+
+  private filesWhere(condition: string, ...params: SqlValue[]): FileNode[] {
+    return this.db
+      .all<FileRow>(`${FILES} AND ${condition}`, ...params)
+      .map(({ id, path, role, language, lineCount, hash }) =>
+        this.remember(nodeKey(id, 0), {
+          kind: "file",
+          id: path,
+          name: baseName(path),
+          path,
+          line: 1,
+          role,
+          language: language ?? undefined,
+          lineCount,
+          hash,
+        }),
+      );
+  }
+
+  private symbolsWhere(condition: string, ...params: SqlValue[]): SymbolNode[] {
+    return this.db.all<SymbolRow>(`SELECT * FROM symbols WHERE ${condition}`, ...params).flatMap((row) => {
+      const { key, kind, name, line, startLine, endLine, docStartLine, docEndLine } = row;
+      const path = this.nodeAt(nodeKey(fileIdOf(key), 0))?.path;
+      if (path === undefined) return [];
+      const symbol = {
+        kind,
+        id: symbolId(path, row.qualifiedName),
+        name,
+        path,
+        line,
+        startLine: Math.min(startLine, docStartLine ?? startLine),
+        endLine,
+        parent: path as string,
+        signature: { startLine, endLine: row.signatureEndLine },
+        doc: docStartLine && docEndLine ? { startLine: docStartLine, endLine: docEndLine } : undefined,
+      };
+      this.remember(key, symbol);
+      symbol.parent = this.nodeAt(row.parent)?.id ?? path;
+      return [symbol];
+    });
+  }
+
+  private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
+    const ofKinds = kinds ? ` AND kind IN (${kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join()})` : "";
+    const edges = new Map<string, Edge>();
+    for (const row of this.db.all<LinkRow & { target: number }>(
+      `SELECT * FROM edges WHERE ${condition}${ofKinds}`,
+      ...params,
+    )) {
+      const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.source), this.nodeAt(row.target)];
+      if (!kind || !from || !to) continue;
+      const identity = `${row.source} ${kind} ${row.target}`;
+      const evidence = [...(edges.get(identity)?.evidence ?? []), ...this.evidenceOf(row)].sort(compareEvidence);
+      edges.set(identity, { kind, from: from.id, to: to.id, evidence });
+    }
+    return [...edges.values()].sort(compareEdges);
+  }
+
+  private looseEndsWhere(condition: string, ...params: SqlValue[]): LooseEnd[] {
+    type Row = LinkRow & { isExternal: number; name: string; package: string | null };
+    const ends = this.db
+      .all<Row>(`SELECT * FROM looseEnds WHERE ${condition}`, ...params)
+      .flatMap((row): LooseEnd[] => {
+        const from = this.nodeAt(row.source)?.id;
+        const kind = EDGE_KINDS[row.kind] as LooseEnd["kind"];
+        const outcome = row.isExternal ? "external" : "unresolved";
+        return from
+          ? [{ kind, outcome, from, name: row.name, package: row.package ?? undefined, evidence: this.evidenceOf(row) }]
+          : [];
+      });
+    const orderOf = ({ from, kind, outcome, name, evidence }: LooseEnd): string =>
+      [from, kind, outcome, name, evidence[0]?.path].join("\0");
+    return ends.sort((left, right) => compareText(orderOf(left), orderOf(right)));
+  }
+
+  private evidenceOf({ file, lines }: LinkRow): Evidence[] {
+    const path = this.nodeAt(nodeKey(file, 0))?.path;
+    return path === undefined ? [] : lines.split(",").map((line) => ({ path, line: Number(line) }));
+  }
+}
+
+function byId(left: GraphNode, right: GraphNode): number {
+  return compareText(left.id, right.id);
+}
