@@ -46,7 +46,7 @@ export interface LinkRules {
   /** Names published by other files are visible only through a chain of imports, as with C headers. */
   readonly needsIncludes?: boolean;
   /** Imports name no files, so a file imports those whose types it uses. */
-  readonly importsByUse?: boolean;
+  readonly importsByUse?: boolean | ((from: RepoPath, project: SourceProject) => boolean);
   /** Whether code in one file can see what another publishes. */
   sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
   /** The file is built only for another platform, which makes all its declarations `inactive`. */

@@ -13,11 +13,14 @@ export class EdgeSet {
   readonly looseEnds = new Map<string, LinkedLooseEnd>();
   private readonly binder: Binder;
   private readonly file: SourceFile;
+  private readonly importsByUse: boolean;
   private readonly imported = new Set<RepoPath>();
 
   constructor(binder: Binder, file: SourceFile) {
     this.binder = binder;
     this.file = file;
+    const { importsByUse = false } = file.rules;
+    this.importsByUse = typeof importsByUse === "boolean" ? importsByUse : importsByUse(file.path, binder.workspace);
   }
 
   /** `from` must be a node. Only a call may lead back to where it starts. */
@@ -26,7 +29,7 @@ export class EdgeSet {
     if (!to?.parent || (to === from && kind !== "calls")) return;
     this.addByKeys(kind, keyOf(this.binder, from), keyOf(this.binder, to), line);
     const { path } = fileOf(to);
-    if (this.file.rules.importsByUse && !this.imported.has(path) && isNamedType(to)) this.addImport(path, line);
+    if (this.importsByUse && !this.imported.has(path) && isNamedType(to)) this.addImport(path, line);
   }
 
   addImport(path: RepoPath, line: number): void {

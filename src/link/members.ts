@@ -69,6 +69,12 @@ export function declaredMemberOf(binder: Binder, value: Value, query: Query): Va
   }
 }
 
+/** A type that any file nests in an open one, as `class A::B` does. */
+export function nestedElsewhere(binder: Binder, owner: Declaration, { name, space, from }: Query): Value | undefined {
+  if (!owner.open || fileOf(owner).namespace === undefined || !isInSpace(space, "class")) return undefined;
+  return lookUpInNamespace(binder, qualifiedNameOf(owner), name, space, from);
+}
+
 /** The value that a module is as a whole, when it says so. */
 export function wholeModule(binder: Binder, value: Value): Value | undefined {
   if (value.kind !== "owner" || !value.declaration.aliases) return undefined;
@@ -148,7 +154,7 @@ interface Search {
 
 function staticMember(binder: Binder, owner: Owner, query: Query): Value | undefined {
   const { declaration, args } = owner;
-  const { name, space, from } = query;
+  const { name, space } = query;
   const own = fileOf(declaration).membersNamed(declaration, name);
   const isPlainModule = declaration.kind === "file" || (declaration.kind === "module" && !declaration.open);
   // A nested type is found without the supertypes, which may themselves mention it.
@@ -157,9 +163,9 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
     return searchLayers([layer], NO_BINDINGS, query, { self: owner, side: "either" });
   }
   const self: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
-  const declared = searchType(binder, self, query, { self, side: "static", owner });
-  if (declared || !declaration.open || fileOf(declaration).namespace === undefined) return declared;
-  return lookUpInNamespace(binder, qualifiedNameOf(declaration), name, space, from);
+  return (
+    nestedElsewhere(binder, declaration, query) ?? searchType(binder, self, query, { self, side: "static", owner })
+  );
 }
 
 function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {

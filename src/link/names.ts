@@ -6,7 +6,7 @@ import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/fa
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";
-import { declaredMemberOf, inheritedMember } from "./members.ts";
+import { declaredMemberOf, inheritedMember, nestedElsewhere } from "./members.ts";
 import { resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
 import { nameKey } from "./publications.ts";
@@ -78,8 +78,13 @@ function lookUpInScope(binder: Binder, scope: Declaration, isInnermost: boolean,
   } else if (isTypeKind(scope.kind) || scope.kind === "extension" || (scope.kind === "module" && scope.open)) {
     const seesMembers =
       implicitMembers === "all" || (implicitMembers === "body" && isInnermost) || scope.kind === "module";
-    if (seesMembers && defining?.scope === scope) value = ownDeclarations(scope, query);
-    else if (seesMembers) value = inheritedMember(binder, selfOf(binder, scope), name, space, from);
+    if (seesMembers) {
+      value =
+        nestedElsewhere(binder, scope, query) ??
+        (defining?.scope === scope
+          ? ownDeclarations(scope, query)
+          : inheritedMember(binder, selfOf(binder, scope), name, space, from));
+    }
   } else if (scope.kind === "module") {
     value = ownDeclarations(scope, query);
   }
