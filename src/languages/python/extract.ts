@@ -19,6 +19,8 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     statement: (node) => node && visitStatement(walk, node),
   };
   walk.statement(root);
+  // Each `import *` rebinds what those before it bound, so the last is searched first.
+  facts.file.wildcards?.reverse();
 }
 
 /** A file with relative imports can only be run as part of its package. */

@@ -13,8 +13,8 @@ export function associated({ facts }: Walk, call: SyntaxNode, name: string, macr
   const isMany = TO_MANY.includes(macro);
   const className = literalName(optionOf(call, "class_name")) ?? camelCase(isMany ? singular(source) : source);
   const [head = "", ...rest] = className.replace(/^::/, "").split("::");
-  const start: Expression = facts.name({ text: head, line: call.line }, "type");
-  const model = rest.reduce((of, part) => member(of, part, "type"), start);
+  const start = facts.name({ text: head, line: call.line }, "type");
+  const model = rest.reduce<Expression>((of, part) => member(of, part, "type"), start);
   return isMany ? model : instance(model);
 }
 

@@ -51,9 +51,8 @@ export function visitCase(walk: Walk, node: SyntaxNode): Expression {
 
 /** Gives the class that the pattern asks for, if any. */
 export function visitPattern(walk: Walk, pattern: SyntaxNode | undefined, subject: Expression): Expression {
-  switch (pattern?.type) {
-    case undefined:
-      return UNKNOWN;
+  if (!pattern) return UNKNOWN;
+  switch (pattern.type) {
     case "identifier":
       assign(walk, pattern, subject, pattern);
       return UNKNOWN;

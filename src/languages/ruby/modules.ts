@@ -24,12 +24,11 @@ export function resolveModule(
   from: RepoPath,
   project: SourceProject,
 ): ModuleTarget {
+  const fileName = /\.(?:rb|rake)$/.test(specifier) ? specifier : `${specifier}.rb`;
   const filesUnder = (folders: readonly (RepoPath | undefined)[]): RepoPath[] =>
     folders
-      .flatMap((folder) =>
-        folder === undefined ? [] : [joinPath(folder, `${specifier}.rb`), joinPath(folder, specifier)],
-      )
-      .filter((path): path is RepoPath => path !== undefined && path.includes(".") && project.hasFile(path));
+      .flatMap((folder) => (folder === undefined ? [] : (joinPath(folder, fileName) ?? [])))
+      .filter((path) => project.hasFile(path));
   const firstOf = ([path]: readonly RepoPath[]): ModuleTarget => (path ? { kind: "file", path } : UNRESOLVED);
 
   if (style === RELATIVE_STYLE) return firstOf(filesUnder([folderOf(from)]));

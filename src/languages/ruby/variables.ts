@@ -20,9 +20,8 @@ export function visitField(walk: Walk, node: SyntaxNode): Expression {
 }
 
 export function assign(walk: Walk, target: SyntaxNode | undefined, value: Expression, statement: SyntaxNode): void {
-  switch (target?.type) {
-    case undefined:
-      return;
+  if (!target) return;
+  switch (target.type) {
     case "identifier":
       walk.place.flow.set(target.text, holding(value));
       return;
