@@ -2,10 +2,10 @@
 import { appendTo } from "../../graph/collections.ts";
 import { type Expression, instance, NULL, type Parameter, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import { CALL_MEMBER, type Declaration, type Supertype } from "../../syntax/facts.ts";
+import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Extent } from "../../syntax/position.ts";
 import { visitCallee } from "./calls.ts";
-import { sampleOf } from "./flow.ts";
 import { containerOf, DICT, GENERATOR, STR, TUPLE } from "./protocols.ts";
 import { declareTypeParameters, visitType, writtenType } from "./types.ts";
 import { dottedWords, Frame, inFrame, originOf, plainNameOf, type Walk } from "./walk.ts";

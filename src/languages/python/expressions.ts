@@ -13,9 +13,9 @@ import {
   typeOf,
   UNKNOWN,
 } from "../../syntax/expressions.ts";
+import { type Changes, sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitCall } from "./calls.ts";
-import { type Changes, sampleOf } from "./flow.ts";
 import { assume } from "./narrowing.ts";
 import { asyncElementOf, awaited, containerOf, DICT, elementOf, GENERATOR, LIST, SET, STR } from "./protocols.ts";
 import { bindLocal, bindTarget } from "./targets.ts";

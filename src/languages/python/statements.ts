@@ -1,9 +1,9 @@
 /** Walks statements, following what each path through them leaves in the locals. */
 import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
+import type { Changes } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitAssignment, visitTypeStatement } from "./assignments.ts";
 import { visitClass, visitFunction } from "./definitions.ts";
-import type { Changes } from "./flow.ts";
 import { visitImport, visitImportFrom } from "./imports.ts";
 import { assume, narrow } from "./narrowing.ts";
 import { visitPattern } from "./patterns.ts";

@@ -2,8 +2,8 @@
 import { declared, type Expression, type Space } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
+import { Flow } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { Flow } from "./flow.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

@@ -2,8 +2,8 @@
 import { type Expression, self, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
+import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { sampleOf } from "../python/flow.ts";
 import { bindParameters } from "./blocks.ts";
 import {
   argumentsOf,

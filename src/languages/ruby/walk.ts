@@ -2,8 +2,8 @@
 import { type Expression, intersection, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import { Flow } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { Flow } from "../python/flow.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

@@ -3,8 +3,8 @@
  *
  * Invariant: a branch costs as much as it changes, however many names the function has.
  */
-import { type Expression, NULL, UNKNOWN, union, type Variable } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
+import { type Expression, NULL, UNKNOWN, union, type Variable } from "./expressions.ts";
+import type { Declaration } from "./facts.ts";
 
 /** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
 export type Changes = ReadonlyMap<string, Variable | undefined>;
