@@ -51,6 +51,7 @@ export function declareType(walk: Walk, node: SyntaxNode): void {
     name: wordOf(nameNode).text,
     tag: genericTag(node) || undefined,
     open: hasModifier(node, "partial") || undefined,
+    sealed: hasModifier(node, "sealed") || kind === "enum" || node.has("struct") || undefined,
     fileLocal: hasModifier(node, "file") || undefined,
     node,
     nameNode,

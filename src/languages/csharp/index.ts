@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { withoutDirectives } from "./directives.ts";
 import { extract } from "./extract.ts";
 import { CONVERSIONS, LIBRARY } from "./library.ts";
+import { globalUsings } from "./usings.ts";
 
 // The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
 const NULL_CONDITIONAL = /\?(?=\s*\.\D)|(?<=[\w)\]])\?(?=\[)/g;
@@ -17,6 +18,10 @@ export const csharp: Language = {
     nestedNamespaces: true,
     // Where a project does not import these implicitly, code that compiles has imported them itself.
     prelude: ["System", "System.Collections.Generic", "System.Linq", "System.Threading", "System.Threading.Tasks"],
+    implicitImports: globalUsings,
+    importsByUse: true,
+    typeArity: true,
+    extensionMembers: true,
     unboundNames: "external",
     implicitMembers: "all",
     memberOrder: "depth",

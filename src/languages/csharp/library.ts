@@ -39,14 +39,14 @@ class Object { string ToString(); bool Equals(object other); int GetHashCode(); 
   static bool Equals(object left, object right); static bool ReferenceEquals(object left, object right); }
 struct Void {}
 ${each(`${Object.keys(WIDENINGS).join(" ")} Double Decimal Boolean`, (name) => `struct ${name} : IComparable, IFormattable { string ToString(params object[] format); static ${name} Parse(params object[] text); static ${name} MinValue, MaxValue; }`)}
-class String : IEnumerable<char>, IComparable {
+sealed class String : IEnumerable<char>, IComparable {
   static string Empty; int Length; char this[int index] { get; } string[] Split(params object[] separators);
   ${each("Concat Format Join Replace Substring ToLower ToLowerInvariant ToUpper ToUpperInvariant Trim TrimEnd TrimStart", (name) => `string ${name}(params object[] values);`)}
   ${each("Contains EndsWith Equals IsNullOrEmpty IsNullOrWhiteSpace StartsWith", (name) => `bool ${name}(params object[] values);`)}
 }
 class Type { string Name, FullName; }
 class Array : IEnumerable { int Length; static T[] Empty<T>(); }
-class __Array<T> : Array, IList<T>, IReadOnlyList<T> {}
+sealed class __Array<T> : Array, IList<T>, IReadOnlyList<T> {}
 ${each("Span ReadOnlySpan", (name) => `struct ${name}<T> { int Length; T this[int index] { get; } IEnumerator<T> GetEnumerator(); ${name}<T> Slice(int start, int length = 0); T[] ToArray(); }`)}
 ${each("Memory ReadOnlyMemory", (name) => `struct ${name}<T> { Span<T> Span; }`)}
 struct Guid { static Guid Empty; static Guid NewGuid(); static Guid Parse(string text); string ToString(params object[] format); }

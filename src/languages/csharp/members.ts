@@ -36,7 +36,8 @@ export function declareFunction(walk: Walk, node: SyntaxNode): Declaration | und
 
   const [receiver, ...rest] = declaration.parameters ?? [];
   if (receiver && parameters[0] && hasModifier(parameters[0].node, "this")) {
-    Object.assign(declareExtension(facts, declaration, node), { receiver: receiver.type, parameters: rest });
+    declaration.receiver = receiver.type;
+    declaration.parameters = rest;
   }
   return declaration;
 }
@@ -103,10 +104,10 @@ export function declareExtensionBlock(walk: Walk, node: SyntaxNode): void {
     const name = written?.field("name");
     if (name) facts.variable(wordOf(name).text, { type: receiver });
     for (const member of node.child("extension_body")?.children ?? []) {
-      const original = (member.type === "property_declaration" ? declareProperty : declareFunction)(walk, member);
-      if (!original) continue;
-      const typeParameters = [...shared, ...(original.typeParameters ?? [])];
-      Object.assign(declareExtension(facts, original, member), { receiver, typeParameters });
+      const declaration = (member.type === "property_declaration" ? declareProperty : declareFunction)(walk, member);
+      if (!declaration) continue;
+      declaration.receiver = receiver;
+      declaration.typeParameters = [...shared, ...(declaration.typeParameters ?? [])];
     }
   });
 }
@@ -115,20 +116,6 @@ export function declareExtensionBlock(walk: Walk, node: SyntaxNode): void {
 export function genericTag(node: SyntaxNode): string {
   const names = typeParameterNames(node);
   return names.length > 0 ? `<${names.join()}>` : "";
-}
-
-/** An extension method applies wherever the namespace of its class is in scope, so that is where its double goes. */
-function declareExtension(facts: FactsBuilder, original: Declaration, node: SyntaxNode): Declaration {
-  const { name, accessor, typeParameters, parameters, type } = original;
-  const double = facts.declare({
-    kind: "function",
-    name,
-    node,
-    parent: original.parent?.parent,
-    hidden: true,
-    accessor,
-  });
-  return Object.assign(double, { standsFor: original, typeParameters, parameters, type });
 }
 
 function identityOf(node: SyntaxNode): Pick<DeclarationSpec, "kind" | "name" | "nameNode" | "local"> | undefined {

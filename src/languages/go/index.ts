@@ -1,4 +1,5 @@
 import type { Language } from "../language.ts";
+import { isExcludedByName } from "./constraints.ts";
 import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";
@@ -13,6 +14,7 @@ export const go: Language = {
     resolveModule: resolvePackage,
     namespaceOf,
     sees,
+    isInactive: isExcludedByName,
     localExtensions: true,
     prelude: ["builtin"],
     unboundNames: "unresolved",
