@@ -1,33 +1,34 @@
-import type { Language } from "../language.ts";
+/** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
+import type { Language, LinkRules } from "../language.ts";
+import { extract } from "./extract.ts";
+import { resolveInclude } from "./includes.ts";
+import { LIBRARY } from "./library.ts";
+import { type PreparedSource, prepare } from "./prepare/index.ts";
+import { CONVERSIONS, PRIMITIVES } from "./primitives.ts";
 
-export const c: Language = {
-  name: "c",
-  extensions: [],
-  prepare: (text) => ({ grammar: "c", text }),
-  extract: () => {},
-  rules: {
-    family: "c",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
+const rules: LinkRules = {
+  family: "c",
+  resolveModule: resolveInclude,
+  namespaceOf: () => "",
+  nestedNamespaces: true,
+  needsIncludes: true,
+  prelude: [],
+  unboundNames: "external",
+  implicitMembers: "all",
+  memberOrder: "depth",
+  overloads: "best-fit",
+  callingTypes: "own-constructor",
+  primitives: PRIMITIVES,
+  conversions: CONVERSIONS,
+  library: LIBRARY,
 };
 
-export const cpp: Language = {
+export const c: Language<PreparedSource> = { name: "c", extensions: [".h", ".c"], prepare, extract, rules };
+
+export const cpp: Language<PreparedSource> = {
   name: "cpp",
-  extensions: [],
-  prepare: (text) => ({ grammar: "cpp", text }),
-  extract: () => {},
-  rules: {
-    family: "cpp",
-    prelude: [],
-    unboundNames: "unresolved",
-    implicitMembers: "none",
-    memberOrder: "depth",
-    overloads: "variants",
-    callingTypes: "converts",
-  },
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".inl"],
+  prepare,
+  extract,
+  rules,
 };

@@ -1,0 +1,101 @@
+/** Turns what `prepare` took out of a file into facts: includes, macros and their uses. */
+import { lineFinder } from "../../scan/text.ts";
+import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import { type SourceText, SyntaxNode } from "../../syntax/node.ts";
+import type { Macro } from "./prepare/directives.ts";
+import type { PreparedSource } from "./prepare/index.ts";
+import type { Token } from "./prepare/tokens.ts";
+import { isKeyword, looksLikeMacro } from "./prepare/words.ts";
+
+/** After these, a word is a member, or is pasted or quoted. */
+const NOT_BEFORE_NAME = new Set([".", "->", "#", "##", "::", "~"]);
+const BEFORE_EXPRESSION = new Set(["return", "else", "do", "new", "throw"]);
+
+export class Notes {
+  private readonly facts: FactsBuilder;
+  private readonly source: PreparedSource;
+  private readonly original: SourceText;
+  private macrosDone = 0;
+  private usesDone = 0;
+
+  constructor(facts: FactsBuilder, source: PreparedSource) {
+    this.facts = facts;
+    this.source = source;
+    this.original = { text: source.original, lineAt: lineFinder(source.original) };
+    for (const include of source.includes) facts.import(facts.module(include.path, include.style), include);
+  }
+
+  /** Records what lies above a line, as part of the declaration being visited. */
+  catchUp(line: number): void {
+    const { facts, source } = this;
+    for (let macro = source.macros[this.macrosDone]; macro && macro.directive.line < line; ) {
+      this.declareMacro(macro);
+      macro = source.macros[++this.macrosDone];
+    }
+    for (let use = source.macroUses[this.usesDone]; use && use.name.line < line; ) {
+      const name = facts.name(use.name, "macro");
+      if (use.hasArguments) this.call(name);
+      use = source.macroUses[++this.usesDone];
+    }
+  }
+
+  /** True in a branch of a conditional that is not its likeliest. */
+  isInactive(line: number): true | undefined {
+    const ranges = this.source.inactive;
+    let [low, high] = [0, ranges.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ranges[middle]?.endLine ?? 0) < line) low = middle + 1;
+      else high = middle;
+    }
+    return (ranges[low]?.startLine ?? line) < line || undefined;
+  }
+
+  private declareMacro(macro: Macro): void {
+    const { name, directive, doc, body } = macro;
+    const declaration = this.facts.declare({
+      kind: "macro",
+      name,
+      parent: this.facts.file,
+      node: this.nodeOver([directive]),
+      doc: doc.length > 0 ? this.nodeOver(doc) : undefined,
+      body: body.length > 0 ? this.nodeOver([directive]) : undefined,
+      inactive: this.isInactive(directive.line),
+    });
+    this.facts.within(declaration, () => this.readBody(macro));
+  }
+
+  /** A body need not be valid syntax, so only calls by name and mentions of other macros are read from it. */
+  private readBody({ name, parameters = [], body }: Macro): void {
+    for (const [index, token] of body.entries()) {
+      const previous = body[index - 1];
+      if (token.kind !== "word" || isKeyword(token.text) || token.text === name) continue;
+      if (parameters.includes(token.text) || NOT_BEFORE_NAME.has(previous?.text ?? "")) continue;
+      let last = index;
+      while (body[last + 1]?.text === "::" && body[last + 2]?.kind === "word") last += 2;
+      const next = body[last + 1]?.text;
+      const isDeclared = previous?.kind === "word" && !BEFORE_EXPRESSION.has(previous.text);
+      if (next === "(" && (!isDeclared || looksLikeMacro(token.text))) this.call(this.path(body.slice(index, last + 1)));
+      else if (body.length === 1) this.facts.name(token);
+      else if (next !== "##" && looksLikeMacro(token.text)) this.facts.name(token, "macro");
+    }
+  }
+
+  private path(tokens: readonly Token[]): Expression {
+    const words = tokens.filter(({ kind }) => kind === "word");
+    return words.reduce((owner: Expression, word, index) => {
+      const space = index < words.length - 1 ? "type" : "value";
+      return index === 0 ? this.facts.name(word, space) : this.facts.member(owner, word, space);
+    }, UNKNOWN);
+  }
+
+  private call(callee: Expression): void {
+    this.facts.call(callee, { line: 0 }, [], () => UNKNOWN, { spread: true });
+  }
+
+  private nodeOver(tokens: readonly Token[]): SyntaxNode {
+    const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
+    return new SyntaxNode(this.original, "directive", true, undefined, start, end, undefined, undefined);
+  }
+}

@@ -1,0 +1,48 @@
+/**
+ * Turns a C or C++ file into text that the grammars can parse, without a preprocessor or any other file.
+ *
+ * Invariant: every line keeps its number. What is taken out is handed to the extractor as notes.
+ */
+import type { LineRange } from "../../../graph/model.ts";
+import type { Source } from "../../language.ts";
+import { mendDeclarations } from "./declarations.ts";
+import { type Include, type Macro, readDirectives } from "./directives.ts";
+import { Draft, type MacroUse } from "./draft.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+export interface PreparedSource extends Source {
+  readonly original: string;
+  /** False for a header that shows no sign of C++, even when the C++ grammar reads it. */
+  readonly isCpp: boolean;
+  readonly includes: readonly Include[];
+  readonly macros: readonly Macro[];
+  readonly inactive: readonly LineRange[];
+  readonly macroUses: readonly MacroUse[];
+  readonly macroFunctions: ReadonlyMap<number, readonly string[]>;
+}
+
+const CPP_KEYWORDS = new Set("class namespace template using new delete try catch throw operator private".split(" "));
+
+export function prepare(original: string, extension: string): PreparedSource {
+  const { code, removed, includes, macros, inactive } = readDirectives(tokenize(original));
+  const isCpp = extension === ".h" ? showsCpp(code) : extension !== ".c";
+  // The C++ grammar reads C too, unless that uses the keywords of C++ as names.
+  const needsC = !isCpp && (extension === ".c" || code.some(({ text }) => CPP_KEYWORDS.has(text)));
+  const draft = new Draft(code, !needsC);
+  mendDeclarations(draft, { from: 0, to: code.length });
+  const { macroUses, macroFunctions } = draft;
+  const text = draft.apply(original, removed);
+  return { grammar: needsC ? "c" : "cpp", text, original, isCpp, includes, macros, inactive, macroUses, macroFunctions };
+}
+
+function showsCpp(code: readonly Token[]): boolean {
+  return code.some(({ text }, index) => {
+    const next = code[index + 1];
+    if (text === "::") return next?.kind === "word";
+    if (text === "template") return next?.text === "<";
+    if (text === "public" || text === "private") return next?.text === ":";
+    if (text === "namespace" && next?.text === "{") return true;
+    if (text === "operator") return code[index + 2]?.text === "(" || code[index + 3]?.text === "(";
+    return (CPP_KEYWORDS.has(text) || text === "virtual") && next?.kind === "word";
+  });
+}
