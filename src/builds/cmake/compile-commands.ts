@@ -17,7 +17,9 @@ const INCLUDE_FLAG = /^(-iquote|-isystem|-idirafter|[-/]I)(.*)$/s;
 
 /** Of several databases, the one nearest the root is read. */
 export function readCompileCommands(project: Project): CompileCommand[] {
-  const [database] = project.filesNamed(DATABASE_FILE).toSorted((a, b) => foldersAbove(a).length - foldersAbove(b).length);
+  const [database] = project
+    .filesNamed(DATABASE_FILE)
+    .toSorted((a, b) => foldersAbove(a).length - foldersAbove(b).length);
   if (!database) return [];
   const root = absolute("/", project.root ?? "/");
   return listAt(readJson(project, database).data).flatMap((entry) => {

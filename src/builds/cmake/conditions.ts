@@ -1,5 +1,5 @@
 /** Evaluates the condition of an `if`. */
-import { splitList, type Expanded, type Variables } from "./variables.ts";
+import { type Expanded, splitList, type Variables } from "./variables.ts";
 
 export interface Surroundings {
   readonly variables: Variables;

@@ -143,7 +143,11 @@ function runIf(context: Context, command: Command): Jump {
   const taken = branches.find(holds);
   const jump = taken && run(context, taken.body, taken);
   for (const branch of branches.filter((other) => other !== taken)) {
-    run({ ...context, variables: new Variables(variables), parentScope: undefined, optional: true }, branch.body, branch);
+    run(
+      { ...context, variables: new Variables(variables), parentScope: undefined, optional: true },
+      branch.body,
+      branch,
+    );
   }
   return jump;
 }

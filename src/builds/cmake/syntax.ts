@@ -92,5 +92,7 @@ export function parseScript(text: string): Script {
     }
   }
   const unclosed = open.at(-1);
-  return unclosed ? fail(unclosed.line, `${unclosed.name}() has no end${unclosed.name}()`) : { commands, diagnostics: [] };
+  return unclosed
+    ? fail(unclosed.line, `${unclosed.name}() has no end${unclosed.name}()`)
+    : { commands, diagnostics: [] };
 }

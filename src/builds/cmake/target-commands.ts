@@ -60,7 +60,8 @@ function addSources(context: Context, args: Expanded): void {
 /** It reaches the targets already declared in this file too. */
 function includeDirectories(context: Context, args: Expanded): void {
   const { requirements, targets } = context.directory;
-  for (const each of [requirements, ...targets.map(({ own }) => own)]) addIncludeFolders(context, each, args.values, args);
+  for (const each of [requirements, ...targets.map(({ own }) => own)])
+    addIncludeFolders(context, each, args.values, args);
 }
 
 function setTargetProperties(context: Context, args: Expanded): void {
@@ -92,7 +93,12 @@ function forEachGroup(context: Context, args: Expanded, add: Add): void {
   }
 }
 
-function addIncludeFolders(context: Context, requirements: Requirements, values: readonly string[], args: Expanded): void {
+function addIncludeFolders(
+  context: Context,
+  requirements: Requirements,
+  values: readonly string[],
+  args: Expanded,
+): void {
   const written = evaluateGeneratorExpressions(values.filter((value) => !KEYWORD.test(value)));
   requirements.hasGaps ||= args.hasGaps || written.some((value) => value.includes(UNKNOWN_VALUE));
   const comesFirst = args.values.includes("BEFORE") && !context.optional;

@@ -78,11 +78,15 @@ function changeString({ variables }: Context, [operation, first = "", ...rest]: 
   }
 }
 
-function getFilenameComponent({ variables, directory }: Context, [name = "", path = "", part]: readonly string[]): void {
+function getFilenameComponent(
+  { variables, directory }: Context,
+  [name = "", path = "", part]: readonly string[],
+): void {
   if (part === "DIRECTORY" || part === "PATH") variables.set(name, posix.dirname(path));
   if (part === "NAME") variables.set(name, posix.basename(path));
   if (part === "NAME_WE") variables.set(name, posix.basename(path).split(".")[0]);
-  if (part === "ABSOLUTE" || part === "REALPATH") variables.set(name, posix.resolve(scriptPath(directory.folder), path));
+  if (part === "ABSOLUTE" || part === "REALPATH")
+    variables.set(name, posix.resolve(scriptPath(directory.folder), path));
 }
 
 function glob(context: Context, [operation, name = "", ...rest]: readonly string[]): void {

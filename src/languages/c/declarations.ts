@@ -1,16 +1,41 @@
 /** Walks the declarations of a file, namespace or class. */
 import { isCallableKind } from "../../graph/model.ts";
-import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
+import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareType, typedefNameOf } from "./classes.ts";
 import { type Declarator, declaredType, hasSpecifier, unwrap } from "./declarators.ts";
 import { readInitializer } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
 import { declare, isNamespace, readTemplateParameters, withinOwner } from "./placement.ts";
-import { pathOf, readName, readType, wordOf } from "./types.ts";
+import { GLOBAL_NAMESPACE, pathOf, readName, readType, wordOf } from "./types.ts";
 import type { Walker } from "./walker.ts";
 
 type TypeParameters = readonly TypeParameter[] | undefined;
+
+const READERS = new Map<string, (walker: Walker, node: SyntaxNode, typeParameters: TypeParameters) => unknown>([
+  ["function_definition", readFunctionDefinition],
+  ["declaration", readDeclarators],
+  ["field_declaration", readDeclarators],
+  ["type_definition", declareAlias],
+  ["alias_declaration", declareAlias],
+  ["class_specifier", readTypeDefinition],
+  ["struct_specifier", readTypeDefinition],
+  ["union_specifier", readTypeDefinition],
+  ["enum_specifier", readTypeDefinition],
+  ["template_declaration", readTemplate],
+  ["concept_definition", declareConcept],
+  ["namespace_definition", readNamespace],
+  ["namespace_alias_definition", readUsing],
+  ["using_declaration", readUsing],
+  ["friend_declaration", readFriend],
+  ["linkage_specification", readDeclarations],
+  ["declaration_list", readDeclarations],
+  ["field_declaration_list", readDeclarations],
+  ["ERROR", readDeclarations],
+  ["static_assert_declaration", readStrayCode],
+  ["expression_statement", readStrayCode],
+  ["compound_statement", readStrayCode],
+]);
 
 export function readDeclarations(walker: Walker, list: SyntaxNode): void {
   for (const node of list.children) {
@@ -25,48 +50,28 @@ export function readTypeDefinition(walker: Walker, node: SyntaxNode, typeParamet
 }
 
 function readDeclaration(walker: Walker, node: SyntaxNode, typeParameters?: TypeParameters): void {
-  switch (node.type) {
-    case "function_definition":
-      return readFunction(walker, node, unwrap(node.field("declarator")), typeParameters);
-    case "declaration":
-    case "field_declaration":
-      return readDeclarators(walker, node, typeParameters);
-    case "type_definition":
-    case "alias_declaration":
-      return declareAlias(walker, node, typeParameters);
-    case "class_specifier":
-    case "struct_specifier":
-    case "union_specifier":
-    case "enum_specifier":
-      readTypeDefinition(walker, node, typeParameters);
-      return;
-    case "template_declaration":
-      return walker.facts.block(() => {
-        const parameters = readTemplateParameters(walker, node);
-        for (const child of node.children.slice(1)) readDeclaration(walker, child, parameters);
-      });
-    case "concept_definition":
-      return declareConcept(walker, node);
-    case "namespace_definition":
-      return readNamespace(walker, node);
-    case "using_declaration":
-    case "namespace_alias_definition":
-      return readUsing(walker, node);
-    case "friend_declaration": {
-      const definition = node.child("function_definition");
-      return definition && readDeclaration(walker, definition, typeParameters);
-    }
-    case "linkage_specification":
-    case "declaration_list":
-    case "field_declaration_list":
-    case "ERROR":
-      return readDeclarations(walker, node);
-    case "static_assert_declaration":
-    case "expression_statement":
-    case "compound_statement":
-      walker.facts.block(() => walker.statement(node));
-      return;
-  }
+  READERS.get(node.type)?.(walker, node, typeParameters);
+}
+
+function readFunctionDefinition(walker: Walker, node: SyntaxNode, typeParameters: TypeParameters): void {
+  readFunction(walker, node, unwrap(node.field("declarator")), typeParameters);
+}
+
+function readTemplate(walker: Walker, node: SyntaxNode): void {
+  walker.facts.block(() => {
+    const parameters = readTemplateParameters(walker, node);
+    for (const child of node.children.slice(1)) readDeclaration(walker, child, parameters);
+  });
+}
+
+function readFriend(walker: Walker, node: SyntaxNode, typeParameters: TypeParameters): void {
+  const definition = node.child("function_definition");
+  if (definition) readFunctionDefinition(walker, definition, typeParameters);
+}
+
+/** What is left of a function whose head did not parse. */
+function readStrayCode(walker: Walker, node: SyntaxNode): void {
+  walker.facts.block(() => walker.statement(node));
 }
 
 function readNamespace(walker: Walker, node: SyntaxNode): void {
@@ -74,16 +79,19 @@ function readNamespace(walker: Walker, node: SyntaxNode): void {
   const nameNode = node.field("name");
   const body = node.field("body");
   if (!body) return;
-  if (!nameNode) return readDeclarations(walker, body);
-  if (node.has("inline")) {
-    // Its members are those of the namespace around it, by either name.
-    facts.alias(nameNode.text, { kind: "declared", declaration: facts.current }, "both");
-    return readDeclarations(walker, body);
+  if (nameNode && !node.has("inline")) {
+    const name = pathOf(nameNode)
+      .segments.map(({ text }) => text)
+      .join(".");
+    facts.within(facts.declare({ kind: "namespace", name, node, nameNode, body }), () =>
+      readDeclarations(walker, body),
+    );
+    return;
   }
-  const name = pathOf(nameNode)
-    .segments.map(({ text }) => text)
-    .join(".");
-  facts.within(facts.declare({ kind: "namespace", name, node, nameNode, body }), () => readDeclarations(walker, body));
+  // The members of an inline or anonymous namespace are those of the one around it.
+  if (nameNode)
+    facts.alias(nameNode.text, facts.current === facts.file ? GLOBAL_NAMESPACE : declared(facts.current), "both");
+  readDeclarations(walker, body);
 }
 
 export function readUsing(walker: Walker, node: SyntaxNode): void {
@@ -92,7 +100,8 @@ export function readUsing(walker: Walker, node: SyntaxNode): void {
   // In a class it only brings in inherited members, which are found anyway.
   if (!target || facts.current.kind === "class") return;
   if (node.has("using") && (node.has("namespace") || node.has("enum"))) {
-    return facts.wildcard(readName(walker, target, "type"), "both");
+    facts.wildcard(readName(walker, target, "type"), "both");
+    return;
   }
   const name = wordOf(node.field("name") ?? pathOf(target).segments.at(-1) ?? target).text;
   const value = readName(walker, target, node.has("using") ? "value" : "type");
@@ -130,8 +139,8 @@ function declareConcept(walker: Walker, node: SyntaxNode): void {
 function readDeclarators(walker: Walker, node: SyntaxNode, typeParameters: TypeParameters): void {
   const written = node.field("type");
   const parts = node.fields("declarator");
-  if (written && parts.length === 0) return readDeclaration(walker, written, typeParameters);
-  let base = written?.field("body") ? readTypeDefinition(walker, written) : undefined;
+  if (written && parts.length === 0) readDeclaration(walker, written, typeParameters);
+  let base = parts.length > 0 && written?.field("body") ? readTypeDefinition(walker, written) : undefined;
   for (const part of parts) {
     const declarator = unwrap(part);
     if (declarator.function) readFunction(walker, node, declarator, typeParameters);

@@ -69,7 +69,11 @@ export function readParameters(walker: Walker, declarator: SyntaxNode | undefine
   });
 }
 
-export function bindVariable(walker: Walker, { name }: Declarator, known: { type?: Expression; value?: Expression }): void {
+export function bindVariable(
+  walker: Walker,
+  { name }: Declarator,
+  known: { type?: Expression; value?: Expression },
+): void {
   if (name) walker.facts.variable(name.text, known.type === UNKNOWN ? { value: known.value } : known);
 }
 
@@ -85,7 +89,9 @@ export function overloadTag(declarator: SyntaxNode): string {
 }
 
 export function hasSpecifier(declaration: SyntaxNode, keyword: string): boolean {
-  return declaration.parts.some(({ type, text }) => type === keyword || (type.startsWith("storage") && text === keyword));
+  return declaration.parts.some(
+    ({ type, text }) => type === keyword || (type.startsWith("storage") && text === keyword),
+  );
 }
 
 function functionType(walker: Walker, result: Expression, declarator: SyntaxNode): Expression {
@@ -102,5 +108,7 @@ function isVariadic(parameter: SyntaxNode): boolean {
 }
 
 function isDeclaratorOrName(node: SyntaxNode): boolean {
-  return node.fieldName === undefined && /(?:declarator|identifier|_name|primitive_type|template_function)$/.test(node.type);
+  return (
+    node.fieldName === undefined && /(?:declarator|identifier|_name|primitive_type|template_function)$/.test(node.type)
+  );
 }

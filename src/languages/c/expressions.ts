@@ -1,14 +1,5 @@
 /** Lowers expressions. */
-import {
-  type Expression,
-  first,
-  instance,
-  invoke,
-  NULL,
-  self,
-  signature,
-  UNKNOWN,
-} from "../../syntax/expressions.ts";
+import { type Expression, first, instance, invoke, NULL, self, signature, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { type Declarator, readParameters } from "./declarators.ts";
 import { BOOLEAN, CHARACTER, numberValue, SIZE, STRING } from "./primitives.ts";
@@ -104,7 +95,12 @@ export function throughOperator(
   return source.isCpp && operand.kind !== "self" ? first(invoke(operand, operator, args), operand) : operand;
 }
 
-export function construct(walker: Walker, type: Expression, site: SyntaxNode, args: SyntaxNode | undefined): Expression {
+export function construct(
+  walker: Walker,
+  type: Expression,
+  site: SyntaxNode,
+  args: SyntaxNode | undefined,
+): Expression {
   const isNamed = type.kind === "name" || type.kind === "member" || type.kind === "generic";
   const isDesignated = args?.children[0]?.type === "initializer_pair";
   if (isNamed && !isDesignated) callWith(walker, type, site, args);

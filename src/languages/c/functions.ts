@@ -2,7 +2,14 @@
 import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { applyWrappers, conversionIn, type Declarator, hasSpecifier, overloadTag, readParameters } from "./declarators.ts";
+import {
+  applyWrappers,
+  conversionIn,
+  type Declarator,
+  hasSpecifier,
+  overloadTag,
+  readParameters,
+} from "./declarators.ts";
 import { construct } from "./expressions.ts";
 import { declare, enclosingNamespace, isNamespace, withinOwner } from "./placement.ts";
 import { pathOf, readName, readType, wordOf } from "./types.ts";
@@ -17,14 +24,23 @@ export function readFunction(
   declarator: Declarator,
   typeParameters?: readonly TypeParameter[],
 ): void {
-  const body = node.field("body") ?? node.child("try_statement");
   const { name, function: shape } = declarator;
   if (!name || !shape) {
-    walker.statement(body);
+    walker.statement(bodyOf(node));
     return;
   }
   const macroArguments = walker.source.macroFunctions.get(name.line);
-  if (macroArguments) return readMacroFunction(walker, node, name, macroArguments);
+  if (macroArguments) readMacroFunction(walker, node, name, macroArguments);
+  else declareFunction(walker, node, { ...declarator, name, function: shape }, typeParameters);
+}
+
+function declareFunction(
+  walker: Walker,
+  node: SyntaxNode,
+  declarator: Declarator & Required<Pick<Declarator, "name" | "function">>,
+  typeParameters: readonly TypeParameter[] | undefined,
+): void {
+  const { name, function: shape } = declarator;
 
   const { facts, source } = walker;
   const path = pathOf(name);
@@ -41,7 +57,7 @@ export function readFunction(
       name: word,
       node,
       nameNode,
-      body: node.child("field_initializer_list") ?? body,
+      body: node.child("field_initializer_list") ?? bodyOf(node),
       parent: owner,
       tag: source.isCpp || isMember ? overloadTag(shape) : undefined,
       prototype: (node.type !== "function_definition" && !isAbstract) || undefined,
@@ -70,7 +86,7 @@ function readInside(walker: Walker, declaration: Declaration, node: SyntaxNode, 
   for (const initializer of node.child("field_initializer_list")?.children ?? []) {
     readMemberInitializer(walker, initializer);
   }
-  const returned = walker.statement(node.field("body") ?? node.child("try_statement"));
+  const returned = walker.statement(bodyOf(node));
   if (!trailing && written?.type === "placeholder_type_specifier") declaration.value = returned;
   if (node.type === "function_definition") walker.notes.catchUp(node.endLine);
 }
@@ -103,4 +119,8 @@ function readMacroFunction(walker: Walker, node: SyntaxNode, macro: SyntaxNode, 
     walker.statement(body);
     walker.notes.catchUp(node.endLine);
   });
+}
+
+function bodyOf(definition: SyntaxNode): SyntaxNode | undefined {
+  return definition.field("body") ?? definition.child("try_statement");
 }

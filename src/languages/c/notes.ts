@@ -1,6 +1,6 @@
 /** Turns what `prepare` took out of a file into facts: includes, macros and their uses. */
 import { lineFinder } from "../../scan/text.ts";
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, global, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import { type SourceText, SyntaxNode } from "../../syntax/node.ts";
 import type { Macro } from "./prepare/directives.ts";
@@ -64,6 +64,20 @@ export class Notes {
       inactive: this.isInactive(directive.line),
     });
     this.facts.within(declaration, () => this.readBody(macro));
+    this.aliasOpenedNamespace(macro);
+  }
+
+  /**
+   * Other files cannot know that `LIB_BEGIN_NAMESPACE` opens `namespace lib {`, so what follows it is declared globally.
+   * The file that defines the macro makes those declarations members of `lib` too.
+   */
+  private aliasOpenedNamespace({ body, parameters = [], directive }: Macro): void {
+    const [keyword, name, brace] = body;
+    if (keyword?.text !== "namespace" || !name || brace?.text !== "{" || body.some(({ text }) => text === "}")) return;
+    if (parameters.includes(name.text) || looksLikeMacro(name.text)) return;
+    const { facts } = this;
+    const node = this.nodeOver([directive]);
+    facts.wildcard(global(""), "both", facts.declare({ kind: "namespace", name: name.text, node, parent: facts.file }));
   }
 
   /** A body need not be valid syntax, so only calls by name and mentions of other macros are read from it. */
@@ -76,7 +90,8 @@ export class Notes {
       while (body[last + 1]?.text === "::" && body[last + 2]?.kind === "word") last += 2;
       const next = body[last + 1]?.text;
       const isDeclared = previous?.kind === "word" && !BEFORE_EXPRESSION.has(previous.text);
-      if (next === "(" && (!isDeclared || looksLikeMacro(token.text))) this.call(this.path(body.slice(index, last + 1)));
+      if (next === "(" && (!isDeclared || looksLikeMacro(token.text)))
+        this.call(this.path(body.slice(index, last + 1)));
       else if (body.length === 1) this.facts.name(token);
       else if (next !== "##" && looksLikeMacro(token.text)) this.facts.name(token, "macro");
     }

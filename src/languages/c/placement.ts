@@ -36,7 +36,10 @@ export function withinOwner(walker: Walker, node: SyntaxNode, path: Path, visit:
   const { facts } = walker;
   const segments = path.segments.slice(0, -1);
   const owner = segments.at(-1);
-  if (!owner) return visit();
+  if (!owner) {
+    visit();
+    return;
+  }
   const qualifier = segments.slice(0, -1).map((segment) => wordOf(segment).text);
   const name = wordOf(owner).text;
   const extension = facts.declare({ kind: "extension", name, node, qualifier: qualifier.join(".") || undefined });
@@ -60,7 +63,10 @@ export function readTemplateParameters(walker: Walker, template: SyntaxNode): Ty
 
 /** Makes a declaration known in a second place, as an enumerator is outside its enum. */
 export function declareStandIn(walker: Walker, original: Declaration, node: SyntaxNode, parent: Declaration): void {
-  if (isCallableKind(parent.kind)) return walker.facts.bind(original.name, declared(original));
+  if (isCallableKind(parent.kind)) {
+    walker.facts.bind(original.name, declared(original));
+    return;
+  }
   const standIn = declare(walker, { kind: original.kind, name: original.name, node, parent, hidden: true });
   standIn.standsFor = original;
   standIn.type = original.type;

@@ -45,9 +45,9 @@ export const CONVERSIONS: Readonly<Record<string, readonly string[]>> = {
 const TYPES = new Map(ARITHMETIC.map((name) => [name, global(name)]));
 const POINTERS = new Map([...TYPES].map(([name, type]) => [type, global(`${name}*`)]));
 
-export const BOOLEAN = valueOf("bool");
-export const CHARACTER = valueOf("char");
-export const SIZE = valueOf("size_t");
+export const BOOLEAN = valueOfType("bool");
+export const CHARACTER = valueOfType("char");
+export const SIZE = valueOfType("size_t");
 export const STRING = instance(global("char*"));
 
 export function primitiveType(spelling: string): Expression | undefined {
@@ -67,12 +67,12 @@ export function pointerTo(type: Expression): Expression {
 export function numberValue(literal: string): Expression {
   const text = literal.toLowerCase();
   if (text.startsWith("0x") ? text.includes("p") : /[.e]/.test(text)) {
-    return valueOf(text.endsWith("f") ? "float" : "double");
+    return valueOfType(text.endsWith("f") ? "float" : "double");
   }
   const suffix = /[ul]*$/.exec(text)?.[0] ?? "";
-  return valueOf(`${suffix.includes("u") ? "unsigned" : "int"}${suffix.replace("u", "").replaceAll("l", " long")}`);
+  return valueOfType(`${suffix.includes("u") ? "unsigned" : "int"}${suffix.replace("u", "").replaceAll("l", " long")}`);
 }
 
-function valueOf(spelling: string): Expression {
+function valueOfType(spelling: string): Expression {
   return instance(primitiveType(spelling) ?? global(spelling));
 }

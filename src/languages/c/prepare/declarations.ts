@@ -12,7 +12,7 @@ import {
   trimVariableHead,
 } from "./heads.ts";
 import { mendStatements } from "./statements.ts";
-import { ACCESS, looksLikeMacro } from "./words.ts";
+import { ACCESS, looksLikeMacro, SPECIFIERS } from "./words.ts";
 
 interface Place {
   /** Empty in a class without a name; absent outside classes. */
@@ -60,6 +60,7 @@ function mendDeclaration(draft: Draft, span: Span, place: Place): number {
     } else trimVariableHead(draft, head);
     return mendRest(draft, { from: head.end, to });
   }
+  if (last?.isMacroCall && next === "->") return removeMacroStatement(draft, last, to);
   if (head.end === from) return mendRest(draft, span);
   for (const name of head.names) draft.removeMacro(name);
   return head.end;
@@ -141,10 +142,14 @@ function mendMacroHead(draft: Draft, head: Head, macro: HeadName, to: number, pl
   }
   for (const name of before) draft.removeMacro(name);
   if (draft.text(head.end) === "{") return mendMacroFunction(draft, macro);
-  let end = head.end;
+  return removeMacroStatement(draft, macro, to);
+}
+
+function removeMacroStatement(draft: Draft, macro: Span, to: number): number {
+  let end = macro.to;
   while (end < to && draft.text(end) !== ";") end = draft.after(end);
   let from = macro.from;
-  while (before.length === 0 && draft.isWord(from - 1) && !draft.startsLine(from)) from--;
+  while (SPECIFIERS.has(draft.text(from - 1))) from--;
   draft.noteMacro(macro);
   draft.replace({ from, to: Math.min(to, end + 1) }, "");
   return end + 1;
@@ -176,7 +181,11 @@ function mendFunction(draft: Draft, head: Head, name: HeadName | undefined, to: 
     if (!isVariable) open = draft.after(open);
   } else if (name && needsNoType(draft, name, place)) {
     for (const macro of head.names.slice(0, -1)) draft.removeMacro(macro);
-  } else keepOneType(draft, head, head.names.slice(0, -1));
+  } else if (!keepOneType(draft, head, head.names.slice(0, -1)) && name && isLoneCall(draft, open)) {
+    // Only a macro can be called here, whatever the case of its name: `module_init(start)`.
+    draft.removeMacro({ from: name.from, to: draft.after(open) });
+    return draft.after(open);
+  }
 
   if (draft.text(open) !== "(") return mendRest(draft, { from: open, to });
   for (const item of draft.items(draft.inside(open))) mendParameter(draft, item);
@@ -185,6 +194,15 @@ function mendFunction(draft: Draft, head: Head, name: HeadName | undefined, to: 
     if (!AFTER_PARAMETERS.has(draft.text(at))) draft.removeMacro({ from: at, to: draft.afterCall(at) });
   }
   return mendRest(draft, { from: at, to });
+}
+
+/** Not a function in the style of K&R, whose parameters are declared after the list. */
+function isLoneCall(draft: Draft, open: number): boolean {
+  const next = draft.after(open);
+  if (draft.text(next) === ";" || draft.text(next) === "") return true;
+  const declared = draft.text(readHead(draft, { from: next, to: next + 8 }).end - 1);
+  const isParameter = draft.items(draft.inside(open)).some(({ from }) => draft.text(from) === declared);
+  return draft.startsLine(next) && draft.isWord(next) && !isParameter;
 }
 
 function unwrapName(draft: Draft, macro: Span): void {

@@ -61,7 +61,7 @@ export function readDirectives(tokens: readonly Token[]): Directives {
   const close = (branches: readonly Branch[], endLine: number, next: Token | undefined): void => {
     const bodies = branches.map(({ from }, index) => code.slice(from, branches[index + 1]?.from));
     const likeliest = branches.findIndex(({ truth }) => truth !== false);
-    const keepAll = readInSequence(bodies, next);
+    const keepAll = readInSequence(bodies, code[(branches[0]?.from ?? 0) - 1], next);
     code.length = branches[0]?.from ?? code.length;
     for (const [index, { line }] of branches.entries()) {
       for (const token of bodies[index] ?? []) (keepAll || index === likeliest ? code : removed).push(token);
@@ -88,7 +88,7 @@ export function readDirectives(tokens: readonly Token[]): Directives {
       if (branches && open.length < MAX_NESTING) close(branches, token.line, tokens[index + 1]);
     } else if (deadBranches === 0 && INCLUDE.test(name)) {
       includes.push(...includeIn(token, rest));
-    } else if (deadBranches === 0 && name === "define") {
+    } else if (deadBranches === 0 && name === "define" && !isGuard(tokens[index - 1], rest)) {
       macros.push(...macroIn(token, rest, commentsAbove(tokens, index)));
     }
   }
@@ -102,10 +102,10 @@ function truthOf(keyword: string, condition: readonly Token[]): Truth {
   return keyword.endsWith("ndef") ? not(defined) : defined;
 }
 
-function readInSequence(bodies: readonly (readonly Token[])[], next: Token | undefined): boolean {
+function readInSequence(bodies: readonly (readonly Token[])[], previous?: Token, next?: Token): boolean {
   const filled = bodies.filter((body) => body.length > 0);
   if (!filled.every(isBalanced)) return false;
-  return filled.length < 2 || (next?.text !== "else" && filled.every(isComplete));
+  return filled.length < 2 || (previous?.text !== "do" && next?.text !== "else" && filled.every(isComplete));
 }
 
 function isBalanced(tokens: readonly Token[]): boolean {
@@ -124,6 +124,12 @@ function isComplete(body: readonly Token[]): boolean {
   // Declarations that end with a line such as `LIB_END_NAMESPACE`.
   const lineStart = body.findLastIndex(({ line }) => line < last.line) + 1;
   return looksLikeMacro(body[lineStart]?.text ?? "") && [";", "}"].includes(body[lineStart - 1]?.text ?? "");
+}
+
+/** The macro of an include guard is of no interest to a reader. */
+function isGuard(previous: Token | undefined, [name, value]: readonly Token[]): boolean {
+  if (previous?.kind !== "directive" || value || !/_(?:H|HH|HPP|HXX|INCLUDED)_*$/i.test(name?.text ?? "")) return false;
+  return tokenizeDirective(previous).some(({ text }) => text === name?.text);
 }
 
 function includeIn(directive: Token, [first]: readonly Token[]): Include[] {

@@ -22,7 +22,8 @@ export interface Head {
   readonly end: number;
 }
 
-const TYPICAL_MACRO = /API|EXPORT|EXTERN|IMPORT|INLINE|CONSTEXPR|CALL|DECL|ATTR|UNUSED|DEPRECATED|NAMESPACE|^(?:IN|OUT)$/;
+const TYPICAL_MACRO =
+  /API|EXPORT|EXTERN|IMPORT|INLINE|CONSTEXPR|CALL|DECL|ATTR|UNUSED|DEPRECATED|NAMESPACE|^(?:IN|OUT)$/;
 const POINTERS = new Set(["*", "&", "&&", "..."]);
 
 /** `className` is that of the class whose body holds the declaration. */
@@ -38,11 +39,17 @@ export function readHead(draft: Draft, { from, to }: Span, className?: string): 
     } else if (POINTERS.has(text) && (hasKeywordType || names.length > 0)) {
       afterPointer = true;
       at++;
+    } else if (text === "_Atomic") {
+      const wrapsType = draft.text(at + 1) === "(";
+      draft.replace({ from: at, to: at + 1 }, "");
+      if (wrapsType) unwrapType(draft, { from: at, to: draft.afterCall(at) });
+      hasKeywordType ||= wrapsType;
+      at = draft.afterCall(at);
     } else if (SPECIFIERS.has(text)) {
       at = text === "explicit" ? draft.afterCall(at) : at + 1;
     } else if (TYPE_KEYWORDS.has(text) || TYPE_OPERATORS.has(text)) {
       hasKeywordType = true;
-      if (!draft.isCpp && TYPE_OPERATORS.has(text) && text !== "_Atomic") {
+      if (!draft.isCpp && TYPE_OPERATORS.has(text)) {
         draft.replace({ from: at, to: draft.afterCall(at) }, "int");
       }
       at = TYPE_OPERATORS.has(text) ? afterQualifiers(draft, draft.afterCall(at)) : at + 1;
@@ -77,11 +84,12 @@ export function trimVariableHead(draft: Draft, head: Head): void {
   const room = head.hasKeywordType ? 1 : 2;
   if (head.names.length <= room && !head.names.some((name) => name.isMacroCall)) return;
   const lastPlain = head.names.findLastIndex((name) => macroLikeness(draft, name) === 0);
-  const isDeclared = lastPlain >= room - 1 && isPlainWord(head.names[lastPlain]) && !startsOwnLine(draft, head, lastPlain);
+  const isDeclared =
+    lastPlain >= room - 1 && isPlainWord(head.names[lastPlain]) && !startsOwnLine(draft, head, lastPlain);
   const declared = isDeclared ? lastPlain : head.names.length - 1;
   const name = head.names[declared];
-  if (name?.isMacroCall && declared < room - 1) return unwrapType(draft, name);
-  if (name?.isMacroCall) draft.replace({ from: name.from + 1, to: name.to }, "");
+  if (name?.isMacroCall && declared < room - 1) unwrapType(draft, name);
+  else if (name?.isMacroCall) draft.replace({ from: name.from + 1, to: name.to }, "");
   keepOneType(draft, head, head.names.slice(0, declared));
   for (const trailing of head.names.slice(declared + 1)) draft.removeMacro(trailing);
 }
@@ -145,8 +153,8 @@ function isMacroCallAt(draft: Draft, index: number): boolean {
   if (draft.text(index + 1) !== "(") return false;
   // `HANDLE (*open)(void)` declares a pointer to a function.
   const next = draft.after(index + 1);
-  if (draft.text(next) === "(" && draft.text(index + 2) === "*") return false;
-  return looksLikeMacro(draft.text(index)) || /^[A-Z]\w*_[A-Z]{3,}$/.test(draft.text(index));
+  if (["(", "["].includes(draft.text(next)) && draft.text(next - 3) === "*") return false;
+  return looksLikeMacro(draft.text(index)) || /^[A-Z]$/.test(draft.text(index));
 }
 
 function macroLikeness(draft: Draft, name: HeadName): number {

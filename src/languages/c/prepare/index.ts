@@ -8,6 +8,7 @@ import type { Source } from "../../language.ts";
 import { mendDeclarations } from "./declarations.ts";
 import { type Include, type Macro, readDirectives } from "./directives.ts";
 import { Draft, type MacroUse } from "./draft.ts";
+import { mendGrammarGaps } from "./grammar-gaps.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 export interface PreparedSource extends Source {
@@ -29,10 +30,22 @@ export function prepare(original: string, extension: string): PreparedSource {
   // The C++ grammar reads C too, unless that uses the keywords of C++ as names.
   const needsC = !isCpp && (extension === ".c" || code.some(({ text }) => CPP_KEYWORDS.has(text)));
   const draft = new Draft(code, !needsC);
+  mendGrammarGaps(draft);
   mendDeclarations(draft, { from: 0, to: code.length });
-  const { macroUses, macroFunctions } = draft;
+  const { macroFunctions } = draft;
+  const macroUses = draft.macroUses.sort((a, b) => a.name.start - b.name.start);
   const text = draft.apply(original, removed);
-  return { grammar: needsC ? "c" : "cpp", text, original, isCpp, includes, macros, inactive, macroUses, macroFunctions };
+  return {
+    grammar: needsC ? "c" : "cpp",
+    text,
+    original,
+    isCpp,
+    includes,
+    macros,
+    inactive,
+    macroUses,
+    macroFunctions,
+  };
 }
 
 function showsCpp(code: readonly Token[]): boolean {

@@ -1,7 +1,7 @@
 /** Mends the uses of macros in a function body that are not valid statements or expressions as they stand. */
 import type { Draft, Span } from "./draft.ts";
-import { isAttributeLike, isClassKey, readHead, trimVariableHead } from "./heads.ts";
-import { ATTRIBUTES, looksLikeMacro, SPECIFIERS, TYPE_KEYWORDS } from "./words.ts";
+import { type HeadName, isAttributeLike, readHead, trimVariableHead } from "./heads.ts";
+import { ATTRIBUTES, CLASS_KEYS, isKeyword, looksLikeMacro, SPECIFIERS, TYPE_KEYWORDS } from "./words.ts";
 
 const BEFORE_STATEMENT = new Set([";", "{", "}", ":", ")", "else"]);
 const BEFORE_CALL = new Set([...BEFORE_STATEMENT, "=", "(", ",", "return", "?", "!", "+", "-", "<", "==", "&&", "||"]);
@@ -15,7 +15,8 @@ export function mendStatements(draft: Draft, { from, to }: Span): void {
     }
     if (!draft.isWord(at)) continue;
     if (draft.text(at + 1) === "(" && BEFORE_CALL.has(previous)) mendArguments(draft, at);
-    if (at === statementStart || BEFORE_STATEMENT.has(previous)) statementStart = mendStatement(draft, { from: at, to });
+    if (at === statementStart || BEFORE_STATEMENT.has(previous))
+      statementStart = mendStatement(draft, { from: at, to });
   }
 }
 
@@ -28,14 +29,18 @@ function mendStatement(draft: Draft, span: Span): number {
   const followsParentheses = draft.text(from - 1) === ")";
   const startsStatement = draft.tokens[end]?.kind === "word" && draft.startsLine(end);
 
-  if (ATTRIBUTES.has(text) || draft.text(from + 2) === "...") {
+  if (
+    ATTRIBUTES.has(text) ||
+    (hasArguments && draft.text(from + 2) === "...") ||
+    (/PRAGMA/.test(text) && hasArguments)
+  ) {
     draft.removeMacro({ from, to: end });
     return end;
   }
   if (hasArguments && !isKeyword(text) && !isLocalMethod(draft, from)) {
     // A loop such as `list_for_each(item, list) {`, or a macro that brings its own semicolon.
     const next = draft.text(end);
-    const endsBlock = next === "}" && draft.text(from - 1) === ";";
+    const endsBlock = next === "}" && (draft.text(from - 1) === ";" || isOnlyStatement(draft, from));
     if (next === "{" || startsStatement || endsBlock) {
       draft.append(end - 1, ";");
       return end;
@@ -53,9 +58,18 @@ function mendStatement(draft: Draft, span: Span): number {
 }
 
 /** Not a product such as `A * B * C`, nor a variable in upper case with arguments for its constructor. */
-function isDeclarationHead(draft: Draft, names: ReturnType<typeof readHead>["names"]): boolean {
+function isDeclarationHead(draft: Draft, names: readonly HeadName[]): boolean {
   if (names.filter((name) => name.afterPointer && !isAttributeLike(draft, name.from)).length > 1) return false;
   return !names.some((name, index) => name.isMacroCall && name.afterPointer && index === names.length - 1);
+}
+
+function isOnlyStatement(draft: Draft, macro: number): boolean {
+  return (
+    draft.text(macro - 1) === "{" &&
+    draft.text(macro - 2) === ")" &&
+    draft.startsLine(macro) &&
+    looksLikeMacro(draft.text(macro))
+  );
 }
 
 function standsAlone(draft: Draft, macro: number): boolean {
@@ -64,7 +78,7 @@ function standsAlone(draft: Draft, macro: number): boolean {
   if (next === "{") return previous !== ":" && draft.text(draft.after(macro + 1)) !== ";" && draft.startsLine(macro);
   if (next === "}") return previous === ";";
   if (!draft.startsLine(macro) || !draft.startsLine(macro + 1)) return false;
-  return draft.tokens[macro + 1]?.kind === "word" && draft.text(macro + 2) !== ";";
+  return draft.tokens[macro + 1]?.kind === "word" && (!draft.isWord(macro + 1) || draft.text(macro + 2) !== ";");
 }
 
 /** The constructor of a local class, or one of its initialisers. */
@@ -72,8 +86,8 @@ function isLocalMethod(draft: Draft, name: number): boolean {
   return draft.isCpp && /^(?:[A-Z][a-z\d]+)+$|_$/.test(draft.text(name));
 }
 
-function isKeyword(text: string): boolean {
-  return SPECIFIERS.has(text) || TYPE_KEYWORDS.has(text) || ["noexcept", "decltype", "operator"].includes(text);
+function startsType(text: string): boolean {
+  return SPECIFIERS.has(text) || TYPE_KEYWORDS.has(text) || CLASS_KEYS.has(text);
 }
 
 /** A macro may be given a type, an operator or nothing: `va_arg(list, char *)`, `CHECK(a, <, b)`. */
@@ -84,11 +98,11 @@ function mendArguments(draft: Draft, callee: number): void {
     const tokens = draft.tokens.slice(item.from, Math.min(item.to, item.from + 8));
     const isOperator = tokens.every(({ kind, text }) => kind === "punctuation" && !"{[".includes(text));
     const first = draft.text(item.from);
-    const isType = isClassKey(draft, item.from) || isKeyword(first) || draft.text(item.to - 1) === "*";
+    const isType = startsType(first) || draft.text(item.to - 1) === "*";
     if (item.from === item.to) draft.append(item.from - 1, "0");
     else if (isOperator || (isType && readHead(draft, item).end === item.to)) {
-      const typeName = tokens.find(({ kind, text }) => kind === "word" && !isKeyword(text) && text !== "struct");
-      draft.replace(item, typeName && typeName.text !== "union" && typeName.text !== "enum" ? typeName.text : "0");
+      const typeName = tokens.find(({ kind, text }) => kind === "word" && !isKeyword(text));
+      draft.replace(item, typeName?.text ?? "0");
     }
   }
 }

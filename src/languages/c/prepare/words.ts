@@ -16,7 +16,7 @@ export const ATTRIBUTES = words(`__attribute__ __attribute __declspec alignas _A
   _Thread_local _Complex __cdecl __stdcall __fastcall _Nullable _Nonnull`);
 
 /** Followed by an expression in parentheses, they name a type. */
-export const TYPE_OPERATORS = words("decltype typeof __typeof __typeof__ _Atomic");
+export const TYPE_OPERATORS = words("decltype typeof __typeof __typeof__");
 
 export const ACCESS = words("public protected private");
 
