@@ -81,6 +81,11 @@ export function keepOneType(draft: Draft, head: Head, names: readonly HeadName[]
 
 /** For a variable, field or parameter, whose name may have macros after it as well. */
 export function trimVariableHead(draft: Draft, head: Head): void {
+  if (POINTERS.has(draft.text(head.end - 1))) {
+    // It declares no name, as in a cast.
+    keepOneType(draft, head, head.names);
+    return;
+  }
   const room = head.hasKeywordType ? 1 : 2;
   if (head.names.length <= room && !head.names.some((name) => name.isMacroCall)) return;
   const lastPlain = head.names.findLastIndex((name) => macroLikeness(draft, name) === 0);

@@ -3,6 +3,8 @@ import type { Draft, Span } from "./draft.ts";
 import { type HeadName, isAttributeLike, readHead, trimVariableHead } from "./heads.ts";
 import { ATTRIBUTES, CLASS_KEYS, isKeyword, looksLikeMacro, SPECIFIERS, TYPE_KEYWORDS } from "./words.ts";
 
+/** Macros whose arguments are words for the compiler, not code. */
+const PRAGMA = /PRAGMA|WARNING/;
 const BEFORE_STATEMENT = new Set([";", "{", "}", ":", ")", "else"]);
 const BEFORE_CALL = new Set([...BEFORE_STATEMENT, "=", "(", ",", "return", "?", "!", "+", "-", "<", "==", "&&", "||"]);
 
@@ -14,6 +16,7 @@ export function mendStatements(draft: Draft, { from, to }: Span): void {
       draft.removeMacro({ from: at, to: at + 1 });
     }
     if (!draft.isWord(at)) continue;
+    if (previous === "(" && draft.text(draft.after(at - 1) - 2) === "*") mendCast(draft, draft.inside(at - 1));
     if (draft.text(at + 1) === "(" && BEFORE_CALL.has(previous)) mendArguments(draft, at);
     if (at === statementStart || BEFORE_STATEMENT.has(previous))
       statementStart = mendStatement(draft, { from: at, to });
@@ -32,7 +35,7 @@ function mendStatement(draft: Draft, span: Span): number {
   if (
     ATTRIBUTES.has(text) ||
     (hasArguments && draft.text(from + 2) === "...") ||
-    (/PRAGMA/.test(text) && hasArguments)
+    (hasArguments && PRAGMA.test(text) && draft.text(end) !== ";")
   ) {
     draft.removeMacro({ from, to: end });
     return end;
@@ -40,7 +43,7 @@ function mendStatement(draft: Draft, span: Span): number {
   if (hasArguments && !isKeyword(text) && !isLocalMethod(draft, from)) {
     // A loop such as `list_for_each(item, list) {`, or a macro that brings its own semicolon.
     const next = draft.text(end);
-    const endsBlock = next === "}" && (draft.text(from - 1) === ";" || isOnlyStatement(draft, from));
+    const endsBlock = next === "}" && ([";", "}"].includes(draft.text(from - 1)) || isOnlyStatement(draft, from));
     if (next === "{" || startsStatement || endsBlock) {
       draft.append(end - 1, ";");
       return end;
@@ -56,6 +59,14 @@ function mendStatement(draft: Draft, span: Span): number {
   if (isDeclaration && ["=", ";", "[", ","].includes(draft.text(head.end))) trimVariableHead(draft, head);
   return from;
 }
+
+/** `(struct state FAR *)` */
+function mendCast(draft: Draft, type: Span): void {
+  const head = readHead(draft, type);
+  if (head.end === type.to && !draft.isWord(type.from - 2)) trimVariableHead(draft, head);
+}
+
+
 
 /** Not a product such as `A * B * C`, nor a variable in upper case with arguments for its constructor. */
 function isDeclarationHead(draft: Draft, names: readonly HeadName[]): boolean {
@@ -75,8 +86,8 @@ function isOnlyStatement(draft: Draft, macro: number): boolean {
 function standsAlone(draft: Draft, macro: number): boolean {
   const next = draft.text(macro + 1);
   const previous = draft.text(macro - 1);
-  if (next === "{") return previous !== ":" && draft.text(draft.after(macro + 1)) !== ";" && draft.startsLine(macro);
-  if (next === "}") return previous === ";";
+  if (next === "{") return previous !== ":" && ![";", ".", ",", ")", "}"].includes(draft.text(draft.after(macro + 1))) ;
+ if (next === "}") return previous === ";" || previous === "}";
   if (!draft.startsLine(macro) || !draft.startsLine(macro + 1)) return false;
   return draft.tokens[macro + 1]?.kind === "word" && (!draft.isWord(macro + 1) || draft.text(macro + 2) !== ";");
 }
