@@ -3,7 +3,7 @@ import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../sy
 import type { Declaration, Supertype } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { unwrap } from "./declarators.ts";
-import { declare, declareStandIn } from "./placement.ts";
+import { declare, declareStandIn, openQualifiers } from "./placement.ts";
 import { pathOf, readType, wordOf } from "./types.ts";
 import type { Walker } from "./walker.ts";
 
@@ -44,11 +44,12 @@ export function declareType(
     ...(name ? {} : { local: true }),
   });
   if (typeParameters?.length) declaration.typeParameters = typeParameters;
+  openQualifiers(walker, declaration, segments.slice(0, -1));
   if (body && isEnum) readEnum(walker, declaration, node, body);
   else if (body) {
     facts.within(declaration, () => {
-      if (specialisation && nameNode) facts.bind(declaration.name, declared(declaration));
       declaration.supertypes = readBases(walker, node.child("base_class_clause"));
+      if (qualifiers.length > 0) facts.bind(declaration.name, declared(declaration));
       readMembers(body);
     });
   }

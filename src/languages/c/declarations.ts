@@ -3,7 +3,7 @@ import { isCallableKind } from "../../graph/model.ts";
 import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareType, typedefNameOf } from "./classes.ts";
-import { type Declarator, declaredType, hasSpecifier, unwrap } from "./declarators.ts";
+import { type Declarator, declaredType, hasSpecifier, storedType, unwrap } from "./declarators.ts";
 import { readInitializer } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
 import { declare, isNamespace, readTemplateParameters, withinOwner } from "./placement.ts";
@@ -171,7 +171,7 @@ function declareVariable(walker: Walker, node: SyntaxNode, base: Expression, dec
     });
     const type = declaredType(walker, base, declarator);
     const value = readInitializer(walker, type, declarator);
-    if (type !== UNKNOWN) variable.type = type;
+    if (type !== UNKNOWN) variable.type = storedType(walker, type, declarator);
     else if (node.field("type")?.type === "placeholder_type_specifier") variable.value = value;
   });
 }

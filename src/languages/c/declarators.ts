@@ -1,9 +1,11 @@
 /** Reads declarators, which wrap a name in what it is: `*name[4]`, `(*name)(int)`, `name(int) const`. */
-import { type Expression, type Parameter, signature, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, generic, global, intersection, type Parameter, signature, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { pointerTo } from "./primitives.ts";
 import { readType, simpleTypeName } from "./types.ts";
 import type { Walker } from "./walker.ts";
+
+const POINTER = global("std.__pointer");
 
 export interface Declarator {
   readonly name?: SyntaxNode;
@@ -48,7 +50,13 @@ export function declaredType(walker: Walker, base: Expression, declarator: Decla
   return declarator.function ? functionType(walker, type, declarator.function) : type;
 }
 
-export function isIndirection(wrapper: SyntaxNode): boolean {
+/** The type of a variable. If it is a pointer, `*`, `->` and `[]` must not find the operators of its class. */
+export function storedType({ source }: Walker, type: Expression, { wrappers }: Declarator): Expression {
+  const isClass = type.kind === "name" || type.kind === "member" || type.kind === "generic";
+  return source.isCpp && isClass && wrappers.some(isIndirection) ? intersection([generic(POINTER, [type]), type]) : type;
+}
+
+function isIndirection(wrapper: SyntaxNode): boolean {
   return wrapper.type.includes("pointer") || wrapper.type.includes("array");
 }
 
@@ -59,7 +67,7 @@ export function readParameters(walker: Walker, declarator: SyntaxNode | undefine
     const type = declaredType(walker, readType(walker, node.field("type")), own);
     const fallback = node.field("default_value");
     walker.expression(fallback);
-    if (own.name) bindVariable(walker, own, { type });
+    bindVariable(walker, own, type);
     return {
       name: own.name?.text ?? "",
       type: type === UNKNOWN ? undefined : type,
@@ -69,12 +77,9 @@ export function readParameters(walker: Walker, declarator: SyntaxNode | undefine
   });
 }
 
-export function bindVariable(
-  walker: Walker,
-  { name }: Declarator,
-  known: { type?: Expression; value?: Expression },
-): void {
-  if (name) walker.facts.variable(name.text, known.type === UNKNOWN ? { value: known.value } : known);
+export function bindVariable(walker: Walker, declarator: Declarator, type: Expression, value?: Expression): void {
+  const known = type === UNKNOWN ? { value } : { type: storedType(walker, type, declarator) };
+  if (declarator.name) walker.facts.variable(declarator.name.text, known);
 }
 
 /** Such as `(string,Node*)const`. */

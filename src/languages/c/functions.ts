@@ -1,4 +1,5 @@
 /** Declares functions, methods and constructors, with or without a body. */
+import { appendTo } from "../../graph/collections.ts";
 import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -66,10 +67,24 @@ function declareFunction(
       fileLocal: isStatic && isNamespace(owner),
       inactive: isSpecialisation || undefined,
     });
+    pairWithPrototypes(walker, declaration);
     const belongsToOwner = path.segments.at(-2)?.field("arguments") && node.parent?.parent?.type !== node.parent?.type;
     if (typeParameters?.length) (belongsToOwner ? owner : declaration).typeParameters = typeParameters;
     facts.within(declaration, () => readInside(walker, declaration, node, declarator));
   });
+}
+
+/** A prototype of something that the same file defines is worth a symbol only for its doc comment. */
+function pairWithPrototypes({ prototypes }: Walker, declaration: Declaration): void {
+  const key = `${declaration.parent?.name} ${declaration.name}${declaration.tag}`;
+  if (declaration.prototype) appendTo(prototypes, key, declaration);
+  else {
+    for (const prototype of prototypes.get(key) ?? []) {
+      if (!prototype.position.docStartLine) prototype.hidden = true;
+      if (prototype.fileLocal) declaration.fileLocal = true;
+    }
+    prototypes.delete(key);
+  }
 }
 
 function readInside(walker: Walker, declaration: Declaration, node: SyntaxNode, declarator: Declarator): void {
@@ -115,7 +130,7 @@ function readMacroFunction(walker: Walker, node: SyntaxNode, macro: SyntaxNode, 
     declare(walker, { kind: fixture ? "method" : "function", name, node, body, parent, local: true }),
   );
   facts.within(declaration, () => {
-    facts.call(facts.name(macro, "macro"), macro, [], () => UNKNOWN, { spread: true });
+    facts.call(facts.name(macro, "macro"), macro, [], () => UNKNOWN);
     walker.statement(body);
     walker.notes.catchUp(node.endLine);
   });

@@ -21,6 +21,7 @@ function iterable(element: string): string {
 
 const STD = `
 template <class T> struct __iterator { T operator*(); T operator->(); T operator[](size_t); };
+template <class T> struct __pointer { T operator*(); T operator->(); T operator[](size_t); };
 template <class A, class B> struct pair { A first; B second; };
 
 ${SEQUENCES.map(

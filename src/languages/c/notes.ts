@@ -1,8 +1,9 @@
 /** Turns what `prepare` took out of a file into facts: includes, macros and their uses. */
 import { lineFinder } from "../../scan/text.ts";
-import { type Expression, global, UNKNOWN } from "../../syntax/expressions.ts";
+import { declared, type Expression, global, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import { type SourceText, SyntaxNode } from "../../syntax/node.ts";
+import type { Scope } from "../../syntax/scopes.ts";
 import type { Macro } from "./prepare/directives.ts";
 import type { PreparedSource } from "./prepare/index.ts";
 import type { Token } from "./prepare/tokens.ts";
@@ -12,10 +13,16 @@ import { isKeyword, looksLikeMacro } from "./prepare/words.ts";
 const NOT_BEFORE_NAME = new Set([".", "->", "#", "##", "::", "~"]);
 const BEFORE_EXPRESSION = new Set(["return", "else", "do", "new", "throw"]);
 
+const MAX_ARGUMENT_TOKENS = 500;
+const ANY_ARGUMENTS: readonly Parameter[] = [{ name: "", variadic: true }];
+
 export class Notes {
   private readonly facts: FactsBuilder;
   private readonly source: PreparedSource;
   private readonly original: SourceText;
+  private readonly fileScope: Scope;
+  /** Macros that the file defines more than once, so that a use means the latest definition. */
+  private readonly redefined = new Set<string>();
   private macrosDone = 0;
   private usesDone = 0;
 
@@ -23,6 +30,11 @@ export class Notes {
     this.facts = facts;
     this.source = source;
     this.original = { text: source.original, lineAt: lineFinder(source.original) };
+    this.fileScope = facts.scope;
+    const defined = new Set<string>();
+    for (const { name, directive } of source.macros) {
+      if (!this.isInactive(directive.line)) (defined.has(name) ? this.redefined : defined).add(name);
+    }
     for (const include of source.includes) facts.import(facts.module(include.path, include.style), include);
   }
 
@@ -35,7 +47,7 @@ export class Notes {
     }
     for (let use = source.macroUses[this.usesDone]; use && use.name.line < line; ) {
       const name = facts.name(use.name, "macro");
-      if (use.hasArguments) this.call(name);
+      if (use.hasArguments) this.call(name, []);
       use = source.macroUses[++this.usesDone];
     }
   }
@@ -63,6 +75,8 @@ export class Notes {
       body: body.length > 0 ? this.nodeOver([directive]) : undefined,
       inactive: this.isInactive(directive.line),
     });
+    declaration.parameters = ANY_ARGUMENTS;
+    if (!declaration.inactive && this.redefined.has(name)) this.facts.bind(name, declared(declaration), this.fileScope);
     this.facts.within(declaration, () => this.readBody(macro));
     this.aliasOpenedNamespace(macro);
   }
@@ -91,7 +105,7 @@ export class Notes {
       const next = body[last + 1]?.text;
       const isDeclared = previous?.kind === "word" && !BEFORE_EXPRESSION.has(previous.text);
       if (next === "(" && (!isDeclared || looksLikeMacro(token.text)))
-        this.call(this.path(body.slice(index, last + 1)));
+        this.call(this.path(body.slice(index, last + 1)), argumentsAt(body, last + 1));
       else if (body.length === 1) this.facts.name(token);
       else if (next !== "##" && looksLikeMacro(token.text)) this.facts.name(token, "macro");
     }
@@ -105,12 +119,27 @@ export class Notes {
     }, UNKNOWN);
   }
 
-  private call(callee: Expression): void {
-    this.facts.call(callee, { line: 0 }, [], () => UNKNOWN, { spread: true });
+  private call(callee: Expression, args: readonly Token[]): void {
+    const spread = args.some(({ text }) => text === "__VA_ARGS__" || text === "##") || undefined;
+    const nodes = args.map((token) => this.nodeOver([token]));
+    this.facts.call(callee, { line: 0 }, nodes, () => UNKNOWN, { spread });
   }
 
   private nodeOver(tokens: readonly Token[]): SyntaxNode {
     const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
     return new SyntaxNode(this.original, "directive", true, undefined, start, end, undefined, undefined);
   }
+}
+
+/** The first token of each argument. */
+function argumentsAt(tokens: readonly Token[], open: number): Token[] {
+  const args: Token[] = [];
+  let depth = 0;
+  for (const [index, { text }] of tokens.slice(open, open + MAX_ARGUMENT_TOKENS).entries()) {
+    if ("([{".includes(text)) depth++;
+    if (")]}".includes(text) && --depth === 0) break;
+    const next = tokens[open + index + 1];
+    if (depth === 1 && (index === 0 || text === ",") && next && next.text !== ")") args.push(next);
+  }
+  return args;
 }

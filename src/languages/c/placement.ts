@@ -1,6 +1,6 @@
 /** Works out where a declaration belongs, and what all declarations have in common. */
 import { isCallableKind } from "../../graph/model.ts";
-import { declared, type TypeParameter } from "../../syntax/expressions.ts";
+import { declared, type Expression, member, type TypeParameter } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -40,11 +40,23 @@ export function withinOwner(walker: Walker, node: SyntaxNode, path: Path, visit:
     visit();
     return;
   }
-  const qualifier = segments.slice(0, -1).map((segment) => wordOf(segment).text);
-  const name = wordOf(owner).text;
-  const extension = facts.declare({ kind: "extension", name, node, qualifier: qualifier.join(".") || undefined });
+  const outer = segments.slice(0, -1);
+  // Ids leave namespaces out, and by custom only classes are capitalised.
+  const classes = outer.map((segment) => wordOf(segment).text).filter((name) => /^[A-Z][a-z]/.test(name));
+  const qualifier = classes.join(".") || undefined;
+  const extension = facts.declare({ kind: "extension", name: wordOf(owner).text, node, qualifier });
   extension.type = readPath(walker, { ...path, segments }, "type");
+  openQualifiers(walker, extension, outer);
   facts.within(extension, visit);
+}
+
+/** What is defined as `a::B::c` sees the names in `a::B` and in `a`. */
+export function openQualifiers({ facts }: Walker, declaration: Declaration, qualifiers: readonly SyntaxNode[]): void {
+  const scopes: Expression[] = [];
+  for (const word of qualifiers.map(wordOf)) {
+    scopes.unshift(scopes[0] ? member(scopes[0], word.text, "type") : facts.silentName(word, "type"));
+  }
+  for (const scope of scopes) facts.wildcard(scope, "inside", declaration);
 }
 
 /** Binds the parameters of the `template <...>` that a declaration directly follows. */

@@ -59,7 +59,7 @@ export function primitiveType(spelling: string): Expression | undefined {
   return TYPES.get(SPELLINGS.get(name) ?? name);
 }
 
-/** A pointer to a class is that class, which is all that finding its members needs. */
+/** As the type of a parameter or template argument, a pointer to a class is that class. */
 export function pointerTo(type: Expression): Expression {
   return POINTERS.get(type) ?? type;
 }

@@ -10,6 +10,7 @@ import type { Walker } from "./walker.ts";
 
 export function readStatement(walker: Walker, node: SyntaxNode): Expression {
   const { facts } = walker;
+  walker.notes.catchUp(node.line);
   switch (node.type) {
     case "return_statement":
       return walker.expression(node.children[0]);
@@ -82,7 +83,7 @@ function readLocals(walker: Walker, node: SyntaxNode): void {
 
 function bindLocal(walker: Walker, declarator: Declarator, type: Expression, value: Expression): void {
   if (declarator.name?.type !== "structured_binding_declarator") {
-    bindVariable(walker, declarator, type === UNKNOWN ? { value } : { type });
+    bindVariable(walker, declarator, type, value);
     return;
   }
   for (const [index, name] of declarator.name.children.entries()) {
@@ -105,7 +106,7 @@ function readMisparsedConstruction(walker: Walker, type: Expression, declarator:
   const constructs = declarator.wrappers.length === 0 && type.kind !== "global" && type !== UNKNOWN;
   if (constructs) walker.facts.call(type, call, args, read);
   else args.forEach(read);
-  bindVariable(walker, declarator, { type });
+  bindVariable(walker, declarator, type);
 }
 
 /** `name`, `name(other)` or `name[index]`, parsed as a type with a declarator. */

@@ -1,5 +1,6 @@
 /** What the parts of the extractor share. They reach each other through it, since each kind of syntax holds the others. */
 import type { Expression } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Notes } from "./notes.ts";
@@ -9,6 +10,8 @@ export interface Walker {
   readonly facts: FactsBuilder;
   readonly source: PreparedSource;
   readonly notes: Notes;
+  /** The functions announced so far, by owner, name and tag. */
+  readonly prototypes: Map<string, Declaration[]>;
   expression(node: SyntaxNode | undefined, expected?: Expression): Expression;
   /** Gives what the statement returns, when it is a `return` or a block that ends with one. */
   statement(node: SyntaxNode | undefined): Expression;

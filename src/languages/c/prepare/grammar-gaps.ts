@@ -4,7 +4,8 @@ import { isKeyword } from "./words.ts";
 
 export function mendGrammarGaps(draft: Draft): void {
   for (let at = 0; at < draft.tokens.length; at++) {
-    if (isString(draft, at) && !["extern", "operator"].includes(draft.text(at - 1))) at = removeMacrosAfterString(draft, at);
+    if (isString(draft, at) && !["extern", "operator"].includes(draft.text(at - 1)))
+      at = removeMacrosAfterString(draft, at);
     else if (draft.isCpp) mendCpp(draft, at);
   }
 }

@@ -66,8 +66,6 @@ function mendCast(draft: Draft, type: Span): void {
   if (head.end === type.to && !draft.isWord(type.from - 2)) trimVariableHead(draft, head);
 }
 
-
-
 /** Not a product such as `A * B * C`, nor a variable in upper case with arguments for its constructor. */
 function isDeclarationHead(draft: Draft, names: readonly HeadName[]): boolean {
   if (names.filter((name) => name.afterPointer && !isAttributeLike(draft, name.from)).length > 1) return false;
@@ -86,8 +84,8 @@ function isOnlyStatement(draft: Draft, macro: number): boolean {
 function standsAlone(draft: Draft, macro: number): boolean {
   const next = draft.text(macro + 1);
   const previous = draft.text(macro - 1);
-  if (next === "{") return previous !== ":" && ![";", ".", ",", ")", "}"].includes(draft.text(draft.after(macro + 1))) ;
- if (next === "}") return previous === ";" || previous === "}";
+  if (next === "{") return previous !== ":" && ![";", ".", ",", ")", "}"].includes(draft.text(draft.after(macro + 1)));
+  if (next === "}") return previous === ";" || previous === "}";
   if (!draft.startsLine(macro) || !draft.startsLine(macro + 1)) return false;
   return draft.tokens[macro + 1]?.kind === "word" && (!draft.isWord(macro + 1) || draft.text(macro + 2) !== ";");
 }
