@@ -1,5 +1,13 @@
 /** Reads declarators, which wrap a name in what it is: `*name[4]`, `(*name)(int)`, `name(int) const`. */
-import { type Expression, generic, global, intersection, type Parameter, signature, UNKNOWN } from "../../syntax/expressions.ts";
+import {
+  type Expression,
+  generic,
+  global,
+  intersection,
+  type Parameter,
+  signature,
+  UNKNOWN,
+} from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { pointerTo } from "./primitives.ts";
 import { readType, simpleTypeName } from "./types.ts";
@@ -53,7 +61,9 @@ export function declaredType(walker: Walker, base: Expression, declarator: Decla
 /** The type of a variable. If it is a pointer, `*`, `->` and `[]` must not find the operators of its class. */
 export function storedType({ source }: Walker, type: Expression, { wrappers }: Declarator): Expression {
   const isClass = type.kind === "name" || type.kind === "member" || type.kind === "generic";
-  return source.isCpp && isClass && wrappers.some(isIndirection) ? intersection([generic(POINTER, [type]), type]) : type;
+  return source.isCpp && isClass && wrappers.some(isIndirection)
+    ? intersection([generic(POINTER, [type]), type])
+    : type;
 }
 
 function isIndirection(wrapper: SyntaxNode): boolean {

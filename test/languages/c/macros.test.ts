@@ -171,7 +171,8 @@ static inline void insert(struct node *new, int class) { new->kind = class; }
 });
 
 test("any soup of tokens keeps its lines", () => {
-  const pieces = `API CALL( ) ( { } ; , < > * = :: : ~ [ ] ... x int struct class enum template operator namespace typedef
+  const pieces =
+    `API CALL( ) ( { } ; , < > * = :: : ~ [ ] ... x int struct class enum template operator namespace typedef
     "s" ' /* */ // R"( \\ #if #else #endif #define #include`.split(/\s+/);
   const soup = fc.array(fc.constantFrom(...pieces, "\n", "\n", "\n"), { maxLength: 60, size: "max" });
   fc.assert(
