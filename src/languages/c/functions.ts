@@ -130,7 +130,7 @@ function readMacroFunction(walker: Walker, node: SyntaxNode, macro: SyntaxNode, 
     declare(walker, { kind: fixture ? "method" : "function", name, node, body, parent, local: true }),
   );
   facts.within(declaration, () => {
-    facts.call(facts.name(macro, "macro"), macro, [], () => UNKNOWN);
+    facts.name(macro, "macro");
     walker.statement(body);
     walker.notes.catchUp(node.endLine);
   });

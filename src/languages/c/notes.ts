@@ -45,9 +45,8 @@ export class Notes {
       this.declareMacro(macro);
       macro = source.macros[++this.macrosDone];
     }
-    for (let use = source.macroUses[this.usesDone]; use && use.name.line < line; ) {
-      const name = facts.name(use.name, "macro");
-      if (use.hasArguments) this.call(name, []);
+    for (let use = source.macroUses[this.usesDone]; use && use.line < line; ) {
+      facts.name(use, "macro");
       use = source.macroUses[++this.usesDone];
     }
   }
@@ -66,6 +65,7 @@ export class Notes {
 
   private declareMacro(macro: Macro): void {
     const { name, directive, doc, body } = macro;
+    const inactive = this.isInactive(directive.line);
     const declaration = this.facts.declare({
       kind: "macro",
       name,
@@ -73,10 +73,12 @@ export class Notes {
       node: this.nodeOver([directive]),
       doc: doc.length > 0 ? this.nodeOver(doc) : undefined,
       body: body.length > 0 ? this.nodeOver([directive]) : undefined,
-      inactive: this.isInactive(directive.line),
+      inactive,
     });
+    // Another platform's `#define snprintf _snprintf` must not capture every call of the real function.
+    if (inactive && !looksLikeMacro(name)) declaration.local = true;
     declaration.parameters = ANY_ARGUMENTS;
-    if (!declaration.inactive && this.redefined.has(name)) this.facts.bind(name, declared(declaration), this.fileScope);
+    if (!inactive && this.redefined.has(name)) this.facts.bind(name, declared(declaration), this.fileScope);
     this.facts.within(declaration, () => this.readBody(macro));
     this.aliasOpenedNamespace(macro);
   }

@@ -2,9 +2,18 @@
 import { type Expression, first, invoke, item, member, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareAlias, readUsing } from "./declarations.ts";
-import { bindVariable, type Declarator, declaredType, hasSpecifier, readParameters, unwrap } from "./declarators.ts";
+import {
+  applyWrappers,
+  bindVariable,
+  type Declarator,
+  declaredType,
+  hasSpecifier,
+  readParameters,
+  unwrap,
+} from "./declarators.ts";
 import { readInitializer, throughOperator } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
+import { enclosingNamespace } from "./placement.ts";
 import { readName, readType } from "./types.ts";
 import type { Walker } from "./walker.ts";
 
@@ -72,7 +81,7 @@ function readLocals(walker: Walker, node: SyntaxNode): void {
     if (declarator.function && walker.source.isCpp && looksLikeArguments(declarator.function)) {
       readMisparsedConstruction(walker, base, declarator, declarator.function);
     } else if (declarator.function || hasSpecifier(node, "extern")) {
-      readLocalPrototype(walker, node, declarator);
+      readLocalPrototype(walker, node, base, declarator);
     } else {
       const type = declaredType(walker, base, declarator);
       const initializer = declarator.initializer ?? node.field("value");
@@ -120,8 +129,13 @@ function readMisparsedArgument(walker: Walker, parameter: SyntaxNode): Expressio
   return args ? walker.facts.call(value, parameter, args, (node) => readMisparsedArgument(walker, node)) : UNKNOWN;
 }
 
-function readLocalPrototype(walker: Walker, node: SyntaxNode, { name, function: isFunction }: Declarator): void {
+function readLocalPrototype(walker: Walker, node: SyntaxNode, base: Expression, declarator: Declarator): void {
   const { facts } = walker;
-  const kind = isFunction ? "function" : "variable";
-  if (name) facts.declare({ kind, name: name.text, node, parent: facts.file, prototype: true, hidden: true });
+  const { name, function: shape, wrappers } = declarator;
+  if (!name) return;
+  const kind = shape ? "function" : "variable";
+  const parent = enclosingNamespace(facts.current);
+  const prototype = facts.declare({ kind, name: name.text, node, parent, prototype: true, hidden: true });
+  prototype.type = applyWrappers(walker, base, wrappers);
+  prototype.parameters = shape && facts.block(() => readParameters(walker, shape));
 }

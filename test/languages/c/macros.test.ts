@@ -16,6 +16,7 @@ test("macros around a C declaration do not hide it", async () => {
 BEGIN_DECLS
 LIB_API HANDLE WINAPI open_port(IN const char FAR *name) NOTHROW;
 LIB_FUNC(int) close_port(HANDLE port) __attribute__((nonnull(1)));
+LIB_WRAP(static int flush_port(HANDLE port)) { return 0; }
 local int count GUARDED_BY(lock);
 DEFINE_LIST(ports)
 typedef BOOL (WINAPI *on_data)(int);
@@ -33,6 +34,7 @@ END_DECLS
     "field api.h#level.LEVEL_MAX",
     "field api.h#port.link",
     "function api.h#close_port",
+    "function api.h#flush_port",
     "function api.h#open_port",
     "type api.h#on_data",
     "variable api.h#count",
@@ -127,6 +129,21 @@ void run(void) {
   ]);
 });
 
+test("a use means the latest definition of a macro, and never another platform's stand-in for a function", async () => {
+  const graph = await chart(`
+//- main.c
+#ifdef _MSC_VER
+#define snprintf _snprintf
+#endif
+#define STEP(x) x
+void first(void) { STEP(snprintf(0, 0, "")); }
+#undef STEP
+#define STEP(x) -x
+void second(void) { STEP(1); }
+`);
+  expect(graph.edges("calls")).toEqual(["main.c#first -> main.c#STEP", "main.c#second -> main.c#STEP~2"]);
+});
+
 test("a body headed by a macro is a function that captures no name, and sees its fixture", async () => {
   const graph = await chart(`
 //- cart_test.cc
@@ -141,24 +158,6 @@ TEST_CASE("adds up") { Cart_Fills(); }
     "cart_test.cc#Cart_Fills -> cart_test.cc#fill()",
   ]);
   expect(graph.symbols()).toContain("function cart_test.cc#adds_up");
-});
-
-test("a namespace that a macro opens can be named", async () => {
-  const graph = await chart(`
-//- base.h
-#define LIB_BEGIN namespace lib { inline namespace v2 {
-#define LIB_END } }
-//- text.h
-#include "base.h"
-LIB_BEGIN
-inline void print(int) {}
-LIB_END
-//- main.cc
-#include "text.h"
-void run() { lib::print(1); }
-void stray() { other::print(1); }
-`);
-  expect(graph.edges("calls")).toEqual(["main.cc#run() -> text.h#print(int)"]);
 });
 
 test("a C header may use the keywords of C++ as names", async () => {

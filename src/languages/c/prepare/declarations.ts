@@ -52,6 +52,9 @@ function mendDeclaration(draft: Draft, span: Span, place: Place): number {
     for (const name of head.names) draft.removeMacro(name);
     return mendRest(draft, { from: mendClass(draft, head.end, place), to });
   }
+  if (last?.isMacroCall && (next === ";" || next === "{") && wrapsFunction(draft, last)) {
+    return unwrapFunction(draft, head, last, { ...span, from: head.end }, place);
+  }
   if (next === "(") return mendFunction(draft, head, last, to, place);
   if (last?.isMacroCall && ENDS_VARIABLE.has(next)) return mendMacroHead(draft, head, last, to, place);
   if (ENDS_VARIABLE.has(next)) {
@@ -143,6 +146,20 @@ function mendMacroHead(draft: Draft, head: Head, macro: HeadName, to: number, pl
   for (const name of before) draft.removeMacro(name);
   if (draft.text(head.end) === "{") return mendMacroFunction(draft, macro);
   return removeMacroStatement(draft, macro, to);
+}
+
+/** `LIB_EXPORT(int open(void))` */
+function wrapsFunction(draft: Draft, macro: Span): boolean {
+  const inside = draft.inside(macro.from + 1);
+  const { names, hasKeywordType, end } = readHead(draft, inside);
+  return names.length + Number(hasKeywordType) > 1 && draft.text(end) === "(" && draft.after(end) === inside.to;
+}
+
+function unwrapFunction(draft: Draft, head: Head, macro: Span, rest: Span, place: Place): number {
+  for (const name of head.names.slice(0, -1)) draft.removeMacro(name);
+  draft.unwrap(macro);
+  mendDeclarations(draft, draft.inside(macro.from + 1), { ...place, depth: place.depth + 1 });
+  return mendRest(draft, rest);
 }
 
 function removeMacroStatement(draft: Draft, macro: Span, to: number): number {

@@ -8,12 +8,6 @@ export interface Span {
   readonly to: number;
 }
 
-/** A macro that was used where the grammar has no room for one. */
-export interface MacroUse {
-  readonly name: Token;
-  readonly hasArguments: boolean;
-}
-
 const CLOSERS = new Map([
   ["(", ")"],
   ["[", "]"],
@@ -24,7 +18,8 @@ const MAX_TEMPLATE_TOKENS = 500;
 export class Draft {
   readonly tokens: readonly Token[];
   readonly isCpp: boolean;
-  readonly macroUses: MacroUse[] = [];
+  /** The macros that were used where the grammar has no room for one. */
+  readonly macroUses: Token[] = [];
   /** By line, the leading arguments of each macro that heads a function body, as in `TEST(Suite, name) {`. */
   readonly macroFunctions = new Map<number, readonly string[]>();
   private readonly replacements = new Map<Token, string>();
@@ -101,9 +96,9 @@ export class Draft {
     if (token) this.replacements.set(token, (this.replacements.get(token) ?? token.text) + text);
   }
 
-  noteMacro({ from, to }: Span): void {
+  noteMacro({ from }: Span): void {
     const name = this.tokens[from];
-    if (name?.kind === "word") this.macroUses.push({ name, hasArguments: to > from + 1 });
+    if (name?.kind === "word") this.macroUses.push(name);
   }
 
   /** A macro on a line of its own becomes a comment, so that it does not part a declaration from its doc. */
@@ -112,6 +107,13 @@ export class Draft {
     const previous = this.tokens[span.from - 1];
     const followsDoc = (this.tokens[span.from]?.line ?? 0) - (previous?.line ?? 0) > 1;
     this.replace(span, followsDoc && this.startsLine(span.to) ? "/**/" : "");
+  }
+
+  /** Leaves only the arguments of a macro. */
+  unwrap(macro: Span): void {
+    this.noteMacro(macro);
+    this.replace({ from: macro.from, to: macro.from + 2 }, "");
+    this.replace({ from: macro.to - 1, to: macro.to }, "");
   }
 
   apply(text: string, removed: readonly Token[]): string {

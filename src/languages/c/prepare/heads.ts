@@ -180,11 +180,12 @@ function startsOwnLine(draft: Draft, head: Head, index: number): boolean {
 
 /** `LIB_API(int) open(void)` holds the type in its argument, and `LIST_ENTRY(node) link` most likely leads to it. */
 function unwrapType(draft: Draft, macro: Span): void {
-  draft.noteMacro(macro);
   const inside = draft.inside(macro.from + 1);
-  const { names, hasKeywordType, end } = readHead(draft, inside);
-  if (end === inside.to && names.length === (hasKeywordType ? 0 : 1) && !names[0]?.isMacroCall) {
-    draft.replace({ from: macro.from, to: inside.from }, "");
-    draft.replace({ from: inside.to, to: macro.to }, "");
-  } else draft.replace(macro, "auto");
+  const holdsMacro = draft.text(inside.from + 1) === "(";
+  const head = holdsMacro ? undefined : readHead(draft, inside);
+  if (head?.end === inside.to && head.names.length === (head.hasKeywordType ? 0 : 1)) draft.unwrap(macro);
+  else {
+    draft.noteMacro(macro);
+    draft.replace(macro, "auto");
+  }
 }

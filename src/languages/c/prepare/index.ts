@@ -7,7 +7,7 @@ import type { LineRange } from "../../../graph/model.ts";
 import type { Source } from "../../language.ts";
 import { mendDeclarations } from "./declarations.ts";
 import { type Include, type Macro, readDirectives } from "./directives.ts";
-import { Draft, type MacroUse } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import { mendGrammarGaps } from "./grammar-gaps.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
@@ -18,7 +18,7 @@ export interface PreparedSource extends Source {
   readonly includes: readonly Include[];
   readonly macros: readonly Macro[];
   readonly inactive: readonly LineRange[];
-  readonly macroUses: readonly MacroUse[];
+  readonly macroUses: readonly Token[];
   readonly macroFunctions: ReadonlyMap<number, readonly string[]>;
 }
 
@@ -33,7 +33,7 @@ export function prepare(original: string, extension: string): PreparedSource {
   mendGrammarGaps(draft);
   mendDeclarations(draft, { from: 0, to: code.length });
   const { macroFunctions } = draft;
-  const macroUses = draft.macroUses.sort((a, b) => a.name.start - b.name.start);
+  const macroUses = draft.macroUses.sort((a, b) => a.start - b.start);
   const text = draft.apply(original, removed);
   return {
     grammar: needsC ? "c" : "cpp",
