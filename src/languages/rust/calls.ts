@@ -4,6 +4,7 @@ import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { MACRO_MARK, QUOTING_MACROS } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
+import { callMacro } from "./macros.ts";
 import { wordOf } from "./paths.ts";
 import { elementOf, holding, STRING, vectorOf } from "./standard.ts";
 import { visitPath, visitTypeArguments } from "./types.ts";
@@ -26,7 +27,7 @@ export function visitCall(
   const callee =
     target.type === "field_expression"
       ? facts.member(visit(target.field("value")), wordOf(name), "function")
-      : visit(target);
+      : visitCallee(facts, target, name, visit);
   const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
   const call = facts.call(callee, name, args, visit, details);
   return expected === UNKNOWN ? call : first(call, expected);
@@ -36,10 +37,17 @@ export function visitCall(
 export function visitMacroInvocation(facts: FactsBuilder, node: SyntaxNode): Expression {
   const path = node.field("macro");
   if (!path) return UNKNOWN;
-  facts.call(visitPath(facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
+  callMacro(facts, path);
   const name = (path.field("name") ?? path).text;
   if (!QUOTING_MACROS.test(name)) facts.block(() => visitTokens(facts, node.child("token_tree")));
   return resultOfMacro(name, []);
+}
+
+/** A module, a macro and a function may share a name, so one that is surely a function is sought as such. */
+function visitCallee(facts: FactsBuilder, node: SyntaxNode, name: SyntaxNode, visit: VisitExpression): Expression {
+  const isLocal = node === name && facts.localNamed(name.text)?.kind === "variable";
+  const isFunction = name.type === "identifier" && /^[a-z_]/.test(name.text) && !isLocal;
+  return isFunction ? visitPath(facts, node, "function") : visit(node);
 }
 
 function visitMacroCall(
@@ -48,7 +56,7 @@ function visitMacroCall(
   args: readonly SyntaxNode[],
   visit: VisitExpression,
 ): Expression {
-  facts.call(visitPath(facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
+  callMacro(facts, path);
   // The left of `name = value` is a label, as in `format!`.
   const values = args.map((arg) => visit(isLabelled(arg) ? arg.field("right") : arg));
   const name = wordOf(path.field("name") ?? path).text;

@@ -11,7 +11,7 @@ export interface ModulePlace {
   /** Where the files of its submodules lie. */
   readonly home: RepoPath;
   /** The file that declares it, and the inline modules there around the declaration. */
-  readonly parent?: { readonly place: ModulePlace; readonly inside: readonly string[] };
+  readonly parent?: { readonly place: ModulePlace; readonly inside: readonly string[]; readonly seesMacros?: boolean };
 }
 
 const ROOT_NAMES = ["lib.rs", "main.rs"];
@@ -19,6 +19,11 @@ const ROOT_NAMES = ["lib.rs", "main.rs"];
 /** A file that several crates share, as tests do, is placed in the first. One that none reaches is its own crate. */
 export function placeOf(project: SourceProject, file: RepoPath): ModulePlace {
   return project.cached(findPlace, file);
+}
+
+/** Every file of the crate with this root. */
+export function moduleTree(project: SourceProject, root: RepoPath): ReadonlyMap<RepoPath, ModulePlace> {
+  return project.cached(readModuleTree, root);
 }
 
 /** The module that `mod x;` loads. */
@@ -40,7 +45,11 @@ export function loadModule(
     file,
     root: parent.root,
     home: declared.path === undefined ? usualHome(file) : folderOf(file),
-    parent: { place: parent, inside: inline.map(({ name }) => name) },
+    parent: {
+      place: parent,
+      inside: inline.map(({ name }) => name),
+      seesMacros: steps.every((step) => step.sharesMacros),
+    },
   };
 }
 
@@ -50,7 +59,7 @@ function findPlace(project: SourceProject, file: RepoPath): ModulePlace {
   // Other build tools, and manifests that cannot be read, leave only the usual names to go by.
   const usualRoots = foldersAbove(file).flatMap((folder) => firstFile(project, folder, ROOT_NAMES) ?? []);
   for (const root of [...targets.map((target) => target.root), ...usualRoots]) {
-    const place = project.cached(readModuleTree, root).get(file);
+    const place = moduleTree(project, root).get(file);
     if (place) return place;
   }
   return strayPlace(project, file, usualRoots[0]);

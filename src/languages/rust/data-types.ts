@@ -1,6 +1,6 @@
 /** Declares structs, unions and enums. */
 import { type Expression, member, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationTraits, Supertype } from "../../syntax/facts.ts";
+import type { Declaration, Supertype } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { derivedTraits, extentOf, isInactive } from "./attributes.ts";
@@ -15,7 +15,7 @@ export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaratio
   const body = node.field("body");
   if (body?.type === "ordered_field_declaration_list") {
     const types = declarePositions(facts, body, (index) => index);
-    declareMaker(facts, node, owner.name, types, { kind: "constructor", hidden: true }).standsFor = owner;
+    declareMaker(facts, node, "constructor", types, owner);
   }
   for (const field of body?.childrenOfType("field_declaration") ?? []) {
     const name = field.field("name");
@@ -30,7 +30,7 @@ export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaratio
   }
 }
 
-/** A variant that takes arguments is a function, and any other a constant. Its fields are hidden ones of the enum. */
+/** A variant that takes arguments is a constructor, and any other a constant. Its fields are hidden ones of the enum. */
 export function visitEnum(walk: Walk, node: SyntaxNode, owner: Declaration): void {
   const { facts } = walk;
   owner.supertypes = derivedSupertypes(facts, node);
@@ -40,7 +40,8 @@ export function visitEnum(walk: Walk, node: SyntaxNode, owner: Declaration): voi
     if (!name) continue;
     if (body?.type === "ordered_field_declaration_list") {
       const types = declarePositions(facts, body, (index) => variantField(name, index));
-      declareMaker(facts, variant, name, types, { kind: "function", static: true });
+      const shown = facts.declare({ kind: "constructor", name, ...extentOf(variant), body: undefined });
+      declareMaker(facts, variant, "function", types, shown);
       continue;
     }
     facts.declare({ kind: "field", name, static: true, ...extentOf(variant) }).type = self(owner);
@@ -58,22 +59,23 @@ function declarePositions(facts: FactsBuilder, list: SyntaxNode, nameAt: (index:
 
 function declareHiddenField(facts: FactsBuilder, name: string, type: SyntaxNode): Expression {
   const field = facts.declare({ kind: "field", name, hidden: true, node: type });
+  field.standsFor = facts.current;
   field.type = visitType(facts, type);
   return field.type;
 }
 
+/** What a call of a tuple struct or variant finds by its name. */
 function declareMaker(
   facts: FactsBuilder,
   node: SyntaxNode,
-  name: string,
+  kind: "constructor" | "function",
   types: readonly Expression[],
-  traits: DeclarationTraits & Pick<Declaration, "kind">,
-): Declaration {
-  const owner = facts.current;
-  const maker = facts.declare({ name, ...traits, ...extentOf(node), body: undefined });
+  shown: Declaration,
+): void {
+  const maker = facts.declare({ kind, name: shown.name, hidden: true, static: true, node });
+  maker.standsFor = shown;
   maker.parameters = types.map((type) => ({ name: "", type }));
-  maker.type = self(owner);
-  return maker;
+  maker.type = self(facts.current);
 }
 
 function derivedSupertypes(facts: FactsBuilder, node: SyntaxNode): Supertype[] {

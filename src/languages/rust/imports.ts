@@ -1,9 +1,10 @@
 /** Lowers `use`, `extern crate` and `mod x;`. */
-import { type Expression, member } from "../../syntax/expressions.ts";
+import { type Expression, first, member } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { isInactive, pathAttribute } from "./attributes.ts";
-import { encodeModulePath, type ModuleStep } from "./module-paths.ts";
+import { isInactive } from "./attributes.ts";
+import { scopedMacro } from "./macros.ts";
+import { encodeModulePath } from "./module-paths.ts";
 import { enclosingModule, keywordModule, MODULE_STYLES, wordOf } from "./paths.ts";
 
 /** Stands first in a path that starts with `::`. */
@@ -22,12 +23,7 @@ export function visitExternCrate(facts: FactsBuilder, node: SyntaxNode): void {
 }
 
 export function visitModuleDeclaration(facts: FactsBuilder, node: SyntaxNode, name: string): void {
-  const steps: ModuleStep[] = [];
-  for (let outer: SyntaxNode | undefined = node; outer; outer = outer.parent) {
-    const nameNode = outer.type === "mod_item" ? outer.field("name") : undefined;
-    if (nameNode) steps.unshift({ name: wordOf(nameNode).text, path: pathAttribute(outer) });
-  }
-  const module = facts.module(encodeModulePath(steps), MODULE_STYLES.declared);
+  const module = facts.module(encodeModulePath(node), MODULE_STYLES.declared);
   facts.import(module, node);
   bindName(facts, name, module, node);
 }
@@ -55,7 +51,10 @@ function visitUseTree(
     const alias = tree.field("alias");
     const name = alias ? wordOf(alias).text : path.at(-1);
     // `use serde;` adds nothing to the scope, and as an alias it would stand for itself.
-    if (name && name !== "_" && (alias || path.length > 1)) bindName(facts, name, target, item);
+    if (!name || name === "_" || (!alias && path.length === 1)) return;
+    const mayBeMacro =
+      path.length === 2 && /^[a-z_]/.test(path[1] ?? "") && !/^(?:std|core|self|super)$/.test(path[0] ?? "");
+    bindName(facts, name, mayBeMacro ? first(target, scopedMacro(facts, path)) : target, item);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Declares the items of a file, module, trait, `impl` block or function body. */
-import { type Expression, generic, global, instance, member, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, generic, global, instance, member, self } from "../../syntax/expressions.ts";
 import { DEREF_MEMBER, type Declaration, type DeclarationKind, type DeclarationTraits } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -10,8 +10,10 @@ import { takesSelf, visitFunction } from "./functions.ts";
 import { visitExternCrate, visitModuleDeclaration, visitUse } from "./imports.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
-import { enclosingModule, wordOf } from "./paths.ts";
-import { visitBounds, visitPath, visitType, visitTypeParameters } from "./types.ts";
+import { callMacro } from "./macros.ts";
+import { encodeModulePath } from "./module-paths.ts";
+import { enclosingModule, MODULE_STYLES, wordOf } from "./paths.ts";
+import { visitBounds, visitType, visitTypeParameters } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
 type VisitInside = (walk: Walk, node: SyntaxNode, declaration: Declaration) => void;
@@ -94,8 +96,15 @@ function placement(
     return { local: owner !== enclosingModule(owner) || node.parent?.type === "block" };
   }
   if (kind === "type") return { hidden: owner.kind === "extension" };
-  if (kind !== "function") return { kind: "field", static: true, tag: owner.tag };
-  return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag: owner.tag };
+  const trait = implementedTrait(node);
+  const tag = trait && `[${traitTag(trait)}]`;
+  if (kind !== "function") return { kind: "field", static: true, tag };
+  return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag };
+}
+
+function implementedTrait(item: SyntaxNode): SyntaxNode | undefined {
+  const block = item.parent?.parent;
+  return block && isMacroWrapper(block) ? implementedTrait(block) : block?.field("trait");
 }
 
 function visitTrait(walk: Walk, node: SyntaxNode, trait: Declaration): void {
@@ -117,15 +126,14 @@ function visitConstant(walk: Walk, node: SyntaxNode, constant: Declaration): voi
   visitExpression(walk, node.field("value"), instance(type));
 }
 
-function visitMacroRules({ facts }: Walk, node: SyntaxNode): void {
+function visitMacroRules({ facts }: Walk, node: SyntaxNode, macro: Declaration): void {
+  if (!macro.local && !macro.inactive) facts.module(encodeModulePath(node), MODULE_STYLES.macroDefinition);
   for (const rule of node.childrenOfType("macro_rule")) facts.block(() => visitTokens(facts, rule.field("right")));
 }
 
 function visitMacroWrapper(walk: Walk, node: SyntaxNode): void {
   const path = node.field("type");
-  if (path && path.text !== MACRO_MARK) {
-    walk.facts.call(visitPath(walk.facts, path, "macro"), path, [], () => UNKNOWN, { spread: true });
-  }
+  if (path && path.text !== MACRO_MARK) callMacro(walk.facts, path);
   visitBody(walk, node);
 }
 
@@ -136,7 +144,7 @@ function visitImpl(walk: Walk, node: SyntaxNode): void {
   const extension = facts.declare({
     kind: "extension",
     name: extensionName(node, target),
-    tag: trait && `[${traitTag(trait)}]`,
+
     inactive: isInactive(node),
     ...extentOf(node),
   });

@@ -202,11 +202,16 @@ trait Context<T> { ${methods("context with_context", "Result<T>")} }
 impl<T, E> Context<T> for std::result::Result<T, E> {}
 impl<T> Context<T> for Option<T> {}`;
 
+const MACROS = `assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq
+debug_assert_ne env eprint eprintln file format format_args include include_bytes include_str line matches module_path
+option_env panic print println stringify thread_local todo try unimplemented unreachable vec write writeln`;
+
 export const LIBRARY: Readonly<Record<string, string>> = {
   "std.option": option,
   "std.result": result,
   "std.iter": iter,
   "std.primitive": primitive,
+  "std.macros": MACROS.replace(/\w+/g, (name) => `macro_rules! ${name} {}`),
   "std.vec": vec,
   "std.string": `${structs("String")} impl Deref for String { type Target = str; }
     impl String { fn new() -> Self; fn from(text: str) -> Self; fn clone(self) -> Self; fn as_str(self) -> str; }`,
@@ -233,7 +238,7 @@ export const LIBRARY: Readonly<Record<string, string>> = {
 };
 
 /** Wider than the real prelude, which does no harm: code that compiles has imported the rest. */
-export const PRELUDE = "option result iter primitive vec string boxed clone default convert ops mem pin"
+export const PRELUDE = "option result iter primitive vec string boxed clone default convert ops mem pin macros"
   .split(" ")
   .map((name) => `std.${name}`);
 

@@ -1,8 +1,9 @@
 /** Finds the calls among tokens that are not ordinary Rust: the arguments of `select!`, the body of a macro. */
-import { type Expression, type Space, typeArgument, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, typeArgument, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/node.ts";
 import { QUOTING_MACROS } from "./macro-rewrite.ts";
+import { callMacro } from "./macros.ts";
 import { visitFirstSegment, wordOf } from "./paths.ts";
 import { awaited } from "./standard.ts";
 
@@ -44,18 +45,21 @@ function visitNames(
   const [head, ...rest] = segments;
   const [next, afterNext] = [tokens[end + 1], tokens[end + 2]];
   if (!head || segments.some(({ type, text }) => type === "metavariable" && text !== "$crate")) return UNKNOWN;
-  const isMacro = next?.type === "!" && afterNext?.type === "token_tree";
-  const isCall = isMacro || (isArguments(next) && !AFTER_PATTERN.has(textOf(afterNext)));
+  if (next?.type === "!" && afterNext?.type === "token_tree") {
+    callMacro(facts, { text: segments.map(({ text }) => text).join("::"), line: head.line });
+    return UNKNOWN;
+  }
+  const isCall = isArguments(next) && !AFTER_PATTERN.has(textOf(afterNext));
   if (!isCall && !receiver && rest.length === 0) {
     const binds = BEFORE_BINDING.has(textOf(tokens[start - 1])) && next?.type !== ".";
     return binds && head.type === "identifier" ? facts.variable(head.text) : facts.silentName(wordOf(head));
   }
-  const space: Space = isMacro ? "macro" : "value";
+
   const root = receiver
     ? facts.member(receiver, wordOf(head), isCall ? "function" : "data")
-    : visitFirstSegment(facts, head, rest.length > 0 ? "type" : space);
+    : visitFirstSegment(facts, head, rest.length > 0 ? "type" : "value");
   const named = rest.reduce<Expression>(
-    (of, segment) => facts.member(of, wordOf(segment), segment === rest.at(-1) ? space : "type"),
+    (of, segment) => facts.member(of, wordOf(segment), segment === rest.at(-1) ? "value" : "type"),
     root,
   );
   return isCall ? facts.call(named, head, [], () => UNKNOWN, { spread: true }) : named;

@@ -12,6 +12,10 @@ export const MODULE_STYLES = {
   relative: "relative",
   /** `extern crate x;`, or a path that starts with `::`. */
   crate: "crate",
+  /** The module that defines the macro `name` or `some_crate::name`. */
+  macroUse: "macro",
+  /** Asks for nothing, but tells the resolver of a `macro_rules!` item, as `encodeModulePath` writes it. */
+  macroDefinition: "macro_rules",
 } as const;
 
 /** Without the `r#` of a raw identifier or the mark of a macro. */

@@ -5,6 +5,7 @@ import type { RepoPath } from "../../graph/paths.ts";
 import type { ModuleRequest } from "../../syntax/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { loadModule, type ModulePlace, placeOf } from "./crates.ts";
+import { exportedMacro, macroInScope } from "./macro-scopes.ts";
 import { decodeModulePath } from "./module-paths.ts";
 import { MODULE_STYLES } from "./paths.ts";
 
@@ -25,7 +26,9 @@ export function resolveModule(
   project: SourceProject,
 ): ModuleTarget {
   if (style === MODULE_STYLES.crate) return ambientModule(specifier, from, project) ?? UNRESOLVED;
+  if (style === MODULE_STYLES.macroDefinition) return { kind: "file", path: from };
   const place = placeOf(project, from);
+  if (style === MODULE_STYLES.macroUse) return macroHome(project, place, specifier) ?? UNRESOLVED;
   if (style === MODULE_STYLES.declared) return fileOf(loadModule(project, place, decodeModulePath(specifier)));
   return specifier === "crate" ? { kind: "file", path: place.root } : ancestor(place, specifier.split("::").length);
 }
@@ -37,8 +40,16 @@ export function ambientModule(name: string, from: RepoPath, project: SourceProje
   if (crate || (folder !== undefined && packageIn(project, folder)?.edition !== "2015")) return crate;
   // In the 2015 edition a `use` path starts from the root of the crate.
   const root = placeOf(project, placeOf(project, from).root);
-  const module = loadModule(project, root, [{ name, path: undefined }]);
+  const module = loadModule(project, root, [{ name }]);
   return module && fileOf(module);
+}
+
+function macroHome(project: SourceProject, from: ModulePlace, specifier: string): ModuleTarget | undefined {
+  const [head = "", name] = specifier.split("::");
+  if (name === undefined) return macroInScope(project, from, head);
+  if (head === "crate" || head === "$crate") return exportedMacro(project, from.root, name);
+  const crate = ambientModule(head, from.file, project);
+  return crate?.kind === "file" ? exportedMacro(project, crate.path, name) : undefined;
 }
 
 function fileOf(place: ModulePlace | undefined): ModuleTarget {

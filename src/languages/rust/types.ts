@@ -14,6 +14,7 @@ import {
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
+import { callMacro } from "./macros.ts";
 import { keywordModule, MODULE_STYLES, visitFirstSegment, wordOf } from "./paths.ts";
 import { primitive, sliceOf } from "./standard.ts";
 
@@ -74,7 +75,7 @@ export function visitTypeArguments(facts: FactsBuilder, owner: SyntaxNode): Expr
   return args.filter(({ type }) => type !== "lifetime" && type !== "trait_bounds").map((arg) => visitType(facts, arg));
 }
 
-/** A path to a value, a type or a macro. `space` is that of its last segment. */
+/** A path to a value or a type. `space` is that of its last segment. */
 export function visitPath(facts: FactsBuilder, node: SyntaxNode, space: Space): Expression {
   if (node.type !== "scoped_identifier" && node.type !== "scoped_type_identifier") {
     return visitFirstSegment(facts, node, space);
@@ -123,7 +124,7 @@ function visitQualifier(facts: FactsBuilder, node: SyntaxNode): Expression {
 function visitFunctionType(facts: FactsBuilder, node: SyntaxNode): Expression {
   const trait = node.field("trait");
   if (trait?.text.endsWith(MACRO_MARK)) {
-    visitPath(facts, trait, "macro");
+    callMacro(facts, trait);
     return UNKNOWN;
   }
   const parameters = (node.field("parameters")?.children ?? []).map((parameter) => ({
