@@ -2,21 +2,19 @@
 import { type Expression, first, invoke, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { filled, hasHole } from "./late-types.ts";
 import { MACRO_MARK, QUOTING_MACROS } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
 import { callMacro } from "./macros.ts";
 import { wordOf } from "./paths.ts";
 import { elementOf, holding, STRING, vectorOf } from "./standard.ts";
 import { visitPath, visitTypeArguments } from "./types.ts";
+import type { Walk } from "./walk.ts";
 
 export type VisitExpression = (node: SyntaxNode | undefined, expected?: Expression) => Expression;
 
-export function visitCall(
-  facts: FactsBuilder,
-  node: SyntaxNode,
-  expected: Expression,
-  visit: VisitExpression,
-): Expression {
+export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, visit: VisitExpression): Expression {
+  const { facts } = walk;
   const written = node.field("function");
   const target = written?.type === "generic_function" ? written.field("function") : written;
   const args = node.field("arguments")?.children.filter(({ type }) => type !== "attribute_item") ?? [];
@@ -24,13 +22,15 @@ export function visitCall(
   const name = target.field("field") ?? target.field("name") ?? target;
   if (name.type === "identifier" && name.text.endsWith(MACRO_MARK)) return visitMacroCall(facts, target, args, visit);
 
-  const callee =
-    target.type === "field_expression"
-      ? facts.member(visit(target.field("value")), wordOf(name), "function")
-      : visitCallee(facts, target, name, visit);
   const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
-  const call = facts.call(callee, name, args, visit, details);
-  return expected === UNKNOWN ? call : first(call, expected);
+  if (target.type !== "field_expression") {
+    return facts.call(visitCallee(facts, target, name, visit), name, args, visit, details);
+  }
+  const receiver = visit(target.field("value"));
+  const call = facts.call(facts.member(receiver, wordOf(name), "function"), name, args, visit, details);
+  walk.lateTypes.noteMethodCall(target.field("value"), name.text, call.args);
+  if (name.text !== "collect" || (details && !hasHole(written.field("type_arguments")))) return call;
+  return details ? filled(call, elementOf(receiver)) : first(call, filled(expected, elementOf(receiver)));
 }
 
 /** A macro whose arguments `rewriteMacros` left as tokens. */

@@ -16,6 +16,7 @@ import {
 import { DEREF_MEMBER } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitCall, visitMacroInvocation } from "./calls.ts";
+import { hasHole } from "./late-types.ts";
 import { wordOf } from "./paths.ts";
 import { bindPattern } from "./patterns.ts";
 import { awaited, BOOLEAN, elementOf, futureOf, holding, POINTEE, primitive, rangeOf, sliceOf } from "./standard.ts";
@@ -57,7 +58,7 @@ export function visitExpression(walk: Walk, node: SyntaxNode | undefined, expect
     case "field_expression":
       return visitField(walk, node);
     case "call_expression":
-      return visitCall(facts, node, expected, (child, wanted) => visitExpression(walk, child, wanted));
+      return visitCall(walk, node, expected, (child, wanted) => visitExpression(walk, child, wanted));
     case "macro_invocation":
       return visitMacroInvocation(facts, node);
     case "struct_expression":
@@ -84,7 +85,10 @@ export function visitExpression(walk: Walk, node: SyntaxNode | undefined, expect
     case "binary_expression":
       return visitBinary(walk, node);
     case "assignment_expression":
-      visitExpression(walk, node.field("right"), visitExpression(walk, node.field("left")));
+      walk.lateTypes.noteAssignment(
+        node.field("left"),
+        visitExpression(walk, node.field("right"), visitExpression(walk, node.field("left"))),
+      );
       return UNKNOWN;
     case "type_cast_expression":
       visitExpression(walk, node.field("value"));
@@ -170,7 +174,9 @@ function visitLet(walk: Walk, node: SyntaxNode): void {
   const annotated = instance(visitType(walk.facts, node.field("type")));
   const value = visitExpression(walk, node.field("value"), annotated);
   visitExpression(walk, node.field("alternative"));
-  bindPattern(walk.facts, node.field("pattern"), first(annotated, value));
+  const known = hasHole(node.field("type")) ? first(value, annotated) : annotated === UNKNOWN ? value : annotated;
+  bindPattern(walk.facts, node.field("pattern"), known);
+  walk.lateTypes.noteLet(node);
 }
 
 function visitArm(walk: Walk, arm: SyntaxNode, subject: Expression, expected: Expression): Expression {

@@ -8,6 +8,7 @@ import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";
 import { takesSelf, visitFunction } from "./functions.ts";
 import { visitExternCrate, visitModuleDeclaration, visitUse } from "./imports.ts";
+import { LateTypes } from "./late-types.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
 import { callMacro } from "./macros.ts";
@@ -41,7 +42,7 @@ const TRAIT_RESULTS = new Map([
 ]);
 
 export function extractRust(root: SyntaxNode, facts: FactsBuilder): void {
-  const walk: Walk = { facts, visitItem: (node) => visitItem(walk, node) };
+  const walk: Walk = { facts, lateTypes: new LateTypes(facts), visitItem: (node) => visitItem(walk, node) };
   visitItems(walk, root);
 }
 

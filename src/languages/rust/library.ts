@@ -4,7 +4,7 @@
  * They are simpler than the real ones: references are left out, an iterator or future takes its associated type as a
  * type argument, and every adapter is just an `Iterator`. All of them see each other through the prelude.
  */
-import { POINTEE } from "./standard.ts";
+import { FILLED_WITH, POINTEE } from "./standard.ts";
 
 const option = `
 enum Option<T> { None, Some(T) }
@@ -42,6 +42,7 @@ impl<T, E> Result<T, E> {
   fn inspect(self, f: Fn(T)) -> Self;
   fn is_ok_and(self, test: Fn(T)) -> bool;
   fn is_err_and(self, test: Fn(E)) -> bool;
+  fn ${FILLED_WITH}<U>(self, element: Result<U, E>) -> Result<Vec<U>, E>;
   fn ok(self) -> Option<T>;
   fn err(self) -> Option<E>;
   fn map<U>(self, f: Fn(T) -> U) -> Result<U, E>;
@@ -132,6 +133,7 @@ impl<T> Vec<T> {
   ${methods("remove swap_remove", "T")}
   ${methods("as_slice as_mut_slice as_ref into_boxed_slice", "[T]")}
   ${methods("retain retain_mut dedup_by_key", "_", "f: Fn(T)")}
+  fn ${FILLED_WITH}<U>(self, element: U) -> Vec<U>;
   fn push(self, value: T);
   fn pop(self) -> Option<T>;
   fn drain(self) -> Iterator<T>;
@@ -284,6 +286,7 @@ impl<K, V> ${name}<K, V> {
   ${methods("iter iter_mut drain range", "Iterator<(K, V)>")}
   ${methods("keys into_keys", "Iterator<K>")}
   ${methods("values values_mut into_values", "Iterator<V>")}
+  fn ${FILLED_WITH}<A, B>(self, entry: (A, B)) -> ${name}<A, B>;
   fn index(self) -> V;
   fn entry(self) -> Entry<K, V>;
   fn retain(self, test: Fn(K, V));
@@ -299,6 +302,7 @@ impl<T> ${name}<T> {
   fn clone(self) -> Self;
   ${methods("get get_mut pop peek pop_front pop_back front front_mut back back_mut first last", "Option<T>")}
   ${methods("iter iter_mut drain", "Iterator<T>")}
+  fn ${FILLED_WITH}<U>(self, element: U) -> ${name}<U>;
   fn index(self) -> T;
   fn retain(self, test: Fn(T));
 }`;

@@ -17,6 +17,8 @@ const ITERATOR = global("std.iter.Iterator");
 
 /** The field of a raw pointer that `*` reads. */
 export const POINTEE = "__pointee";
+/** The method that gives a collection of the same kind, with elements like its argument. */
+export const FILLED_WITH = "__filled_with";
 export const BOOLEAN = instance(primitive("bool"));
 export const STRING = instance(global("std.string.String"));
 

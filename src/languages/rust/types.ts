@@ -118,7 +118,8 @@ function visitQualifier(facts: FactsBuilder, node: SyntaxNode): Expression {
   const inner = node.children[0];
   if (inner?.type !== "qualified_type") return visitType(facts, inner);
   const [type, trait] = [visitType(facts, inner.field("type")), visitType(facts, inner.field("alias"))];
-  return first(type, trait);
+  // Through the type, a method of its own would win over the one that the path asks for.
+  return first(trait, type);
 }
 
 function visitFunctionType(facts: FactsBuilder, node: SyntaxNode): Expression {

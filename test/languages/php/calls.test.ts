@@ -24,11 +24,23 @@ test.each([
   ["a narrowing that has ended", "function run(Ship $s) { if ($s instanceof Kite) x(); $s->sail(); }"],
   ["catch", "function run() { try { x(); } catch (Ship $s) { $s->sail(); } }"],
   ["a promoted property", "class A { function __construct(private Ship $s) {} function run() { $this->s->sail(); } }"],
-  ["an assigned property", "class A { function run() { $this->s->sail(); } var $s; function set(Ship $s) { $this->s = $s; } }"],
-  ["an undeclared property", "class A { function run() { $this->s->sail(); } function set() { $this->s = new Ship; } }"],
+  [
+    "an assigned property",
+    "class A { function run() { $this->s->sail(); } var $s; function set(Ship $s) { $this->s = $s; } }",
+  ],
+  [
+    "an undeclared property",
+    "class A { function run() { $this->s->sail(); } function set() { $this->s = new Ship; } }",
+  ],
   ["a static property", "class A { static Ship $s; function run() { self::$s->sail(); } }"],
-  ["@param", "/** @param Kite $k\n * @param Ship[] $all */ function run($k, array $all) { foreach ($all as $s) $s->sail(); }"],
-  ["@var on a property", "class A { /** @var array<string, Ship> */ private $all; function run() { $this->all['x']->sail(); } }"],
+  [
+    "@param",
+    "/** @param Kite $k\n * @param Ship[] $all */ function run($k, array $all) { foreach ($all as $s) $s->sail(); }",
+  ],
+  [
+    "@var on a property",
+    "class A { /** @var array<string, Ship> */ private $all; function run() { $this->all['x']->sail(); } }",
+  ],
   ["an inline @var", "function run() { /** @var Ship $s */ $s = new Kite; $s->sail(); }"],
   ["an array shape", "/** @param array{k: Kite, s?: Ship} $a */ function run($a) { $a['s']->sail(); }"],
   ["a list", "/** @param array{Kite, Ship} $a */ function run($a) { [, $s] = $a; $s->sail(); }"],
@@ -38,10 +50,22 @@ test.each([
   ["array_map", "/** @param list<Ship> $all */ function run($all) { array_map(fn ($s) => $s->sail(), $all); }"],
   ["an inferred result", "function make() { return new Ship; } function run() { make()->sail(); }"],
   ["a class name", "function run() { $name = Ship::class; (new $name)->sail(); }"],
-  ["class-string", "/** @template T\n * @param class-string<T> $c\n * @return T */ function make($c) {} function run() { make(Ship::class)->sail(); }"],
-  ["@extends", "/** @template T */ class Box { /** @var T */ var $it; } /** @extends Box<Ship> */ class A extends Box {} function run(A $a) { $a->it->sail(); }"],
-  ["@implements", "/** @implements \\IteratorAggregate<Ship> */ class A implements \\IteratorAggregate {} function run(A $a) { foreach ($a as $s) $s->sail(); }"],
-  ["an inherited docblock", "interface I { /** @param Ship[] $all */ function run(array $all); } class A implements I { function run(array $all) { $all[0]->sail(); } }"],
+  [
+    "class-string",
+    "/** @template T\n * @param class-string<T> $c\n * @return T */ function make($c) {} function run() { make(Ship::class)->sail(); }",
+  ],
+  [
+    "@extends",
+    "/** @template T */ class Box { /** @var T */ var $it; } /** @extends Box<Ship> */ class A extends Box {} function run(A $a) { $a->it->sail(); }",
+  ],
+  [
+    "@implements",
+    "/** @implements \\IteratorAggregate<Ship> */ class A implements \\IteratorAggregate {} function run(A $a) { foreach ($a as $s) $s->sail(); }",
+  ],
+  [
+    "an inherited docblock",
+    "interface I { /** @param Ship[] $all */ function run(array $all); } class A implements I { function run(array $all) { $all[0]->sail(); } }",
+  ],
   ["@property", "/** @property Ship $s */ class A {} function run(A $a) { $a->s->sail(); }"],
   ["@method", "/** @method static Ship make(int $n) */ class A {} function run() { A::make(1)->sail(); }"],
   ["@mixin", "/** @mixin Ship */ class A {} function run(A $a) { $a->sail(); }"],
@@ -60,7 +84,8 @@ test("a closure does not see the variables that it does not use", async () => {
 });
 
 test("a trait's method wins over the parent's, which parent still reaches", async () => {
-  const source = (call) => `trait Flies { function sail() {} } class A extends Ship { use Flies; function run() { ${call}; } }`;
+  const source = (call) =>
+    `trait Flies { function sail() {} } class A extends Ship { use Flies; function run() { ${call}; } }`;
   expect(await calledByRun(source("$this->sail()"))).toEqual(["Flies.sail"]);
   expect(await calledByRun(source("parent::sail()"))).toEqual(["Ship.sail"]);
 });
@@ -84,7 +109,8 @@ function run() { Sub::make()->go(); }`;
 test("new and parent::__construct run the nearest constructor", async () => {
   const classes = "class Base { function __construct() {} } class Mid extends Base {}";
   expect(await calledByRun(`${classes} function run() { new Mid; }`)).toEqual(["Base.__construct"]);
-  const sub = "class Sub extends Mid { function __construct() {} function run() { parent::__construct(); new static; } }";
+  const sub =
+    "class Sub extends Mid { function __construct() {} function run() { parent::__construct(); new static; } }";
   expect(await calledByRun(`${classes} ${sub}`)).toEqual(["Base.__construct", "Sub.__construct"]);
 });
 

@@ -88,7 +88,11 @@ class Ship extends Hull implements Floats {
   expect(graph.edges("inherits")).toEqual(["a.php#Ship -> a.php#Hull"]);
   expect(graph.edges("implements")).toEqual(["a.php#Ship -> a.php#Floats"]);
   expect(graph.edges("field")).toEqual(["a.php#Ship -> a.php#Crew"]);
-  expect(graph.edges("parameter")).toEqual(["a.php#Floats -> a.php#Wind", "a.php#Ship -> a.php#Crew", "a.php#Ship -> a.php#Wind"]);
+  expect(graph.edges("parameter")).toEqual([
+    "a.php#Floats -> a.php#Wind",
+    "a.php#Ship -> a.php#Crew",
+    "a.php#Ship -> a.php#Wind",
+  ]);
   expect(graph.edges("returns")).toEqual(["a.php#Ship -> a.php#Course"]);
   expect(graph.edges("overrides")).toEqual(["a.php#Ship.trim -> a.php#Floats.trim"]);
 });

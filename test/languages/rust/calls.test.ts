@@ -63,7 +63,10 @@ impl Float for Ship { fn rise(&self) {} }`;
     "Float.rise",
     "Float.sink",
   ]);
-  expect(await calledByRun(`${traits} fn run(s: Ship) { s.rise(); s.sink() }`)).toEqual(["Float.sink", "Ship.rise[Float]"]);
+  expect(await calledByRun(`${traits} fn run(s: Ship) { s.rise(); s.sink() }`)).toEqual([
+    "Float.sink",
+    "Ship.rise[Float]",
+  ]);
 });
 
 test("a type's own method wins over a trait's, unless the call names the trait", async () => {

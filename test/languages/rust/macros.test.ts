@@ -75,10 +75,14 @@ fn qualified() { port::signal!() }
 });
 
 test("rewriting keeps the number of lines, whatever the tokens", () => {
-  const word = fc.constantFrom(..."m! matches! cfg_if! bitflags! fn struct static ref x , ; : = => ' \" // \n".split(" "));
+  const word = fc.constantFrom(
+    ..."m! matches! cfg_if! bitflags! fn struct static ref x , ; : = => ' \" // \n".split(" "),
+  );
   const { source } = fc.letrec((tie) => ({
     source: fc.array(fc.oneof({ maxDepth: 3 }, word, tie("group")), { maxLength: 8 }).map((parts) => parts.join(" ")),
-    group: fc.tuple(fc.constantFrom("()", "[]", "{}"), tie("source")).map(([pair, inside]) => pair[0] + inside + pair[1]),
+    group: fc
+      .tuple(fc.constantFrom("()", "[]", "{}"), tie("source"))
+      .map(([pair, inside]) => pair[0] + inside + pair[1]),
   }));
   const keepsLines = (text) => rewriteMacros(text).split("\n").length === text.split("\n").length;
   fc.assert(fc.property(source, keepsLines), { seed: 1, numRuns: 500 });

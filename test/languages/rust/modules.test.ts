@@ -107,7 +107,10 @@ fn arrive() { moor(); moor::cast(); }
 pub fn moor() {}
 pub fn cast() {}
 `);
-  expect(graph.edges("calls")).toEqual(["src/lib.rs#arrive -> src/moor.rs#cast", "src/lib.rs#arrive -> src/moor.rs#moor"]);
+  expect(graph.edges("calls")).toEqual([
+    "src/lib.rs#arrive -> src/moor.rs#cast",
+    "src/lib.rs#arrive -> src/moor.rs#moor",
+  ]);
 });
 
 test("a dependency is named by its key when renamed, else by its library, and may be inherited or patched", async () => {
@@ -141,7 +144,10 @@ ${manifest("rope-walk")}
 //- rope/src/lib.rs
 pub struct Rope;
 `);
-  expect(graph.edges("imports")).toEqual(["app/src/main.rs -> charts/charts.rs", "app/src/main.rs -> tides/src/lib.rs"]);
+  expect(graph.edges("imports")).toEqual([
+    "app/src/main.rs -> charts/charts.rs",
+    "app/src/main.rs -> tides/src/lib.rs",
+  ]);
   expect(graph.external("imports")).toEqual(["app/src/main.rs -> rope_walk"]);
 });
 
