@@ -77,11 +77,21 @@ function visitClassBody(outer: Walk, node: SyntaxNode, declaration: Declaration)
       ...visitSupertypes(walk, node.child("class_interface_clause"), "implements", tags),
     ];
     const properties = members.flatMap((child) => visitMember(walk, child));
-    for (const property of properties) {
-      if (!property.type) property.value = union(owner.assigned.get(property.name) ?? []);
-    }
     declareMagicMembers(walk, node, tags);
+    typeByAssignment(walk, node, properties);
   });
+}
+
+/** Assigning to a property makes it, unless a supertype may have declared it already. */
+function typeByAssignment({ facts, owner }: Walk, node: SyntaxNode, properties: readonly Declaration[]): void {
+  const byName = new Map(properties.map((property) => [property.name, property]));
+  const inherits = owner?.declaration.supertypes?.some(({ relation }) => relation === "inherits");
+  for (const [name, values] of owner?.assigned ?? []) {
+    const value = union(values);
+    if (value === UNKNOWN || (inherits && !byName.has(name))) continue;
+    const property = byName.get(name) ?? facts.declare({ kind: "field", name, hidden: true, node });
+    if (!property.type) property.value = value;
+  }
 }
 
 /** Gives the properties that it declares. */
@@ -133,15 +143,20 @@ function visitSupertypes(
   });
 }
 
+/** A trait that `insteadof` prefers goes first, and `as` gives one of its methods another name. */
 function visitTraitUse(walk: Walk, node: SyntaxNode): Supertype[] {
   const traits = visitSupertypes(walk, node, "inherits", tagsAbove(node));
+  const preferred = new Set<string | undefined>();
   for (const rule of node.child("use_list")?.children ?? []) {
     const [source, ...rest] = rule.children;
     const [trait, method = source] = source?.type === "class_constant_access_expression" ? source.children : [];
-    const name = rule.type === "use_instead_of_clause" ? method : rest.find(({ type }) => type === "name");
-    if (!name || !method) continue;
-    const sources = trait ? [walk.names.silentClass(trait.text)] : traits.map(({ type }) => type);
-    walk.facts.alias(name.text, first(...sources.map((type) => member(type, method.text, "function"))), "both");
+    const alias = rest.find(({ type }) => type === "name");
+    if (rule.type === "use_instead_of_clause") preferred.add(trait?.text);
+    else if (alias && method) {
+      const sources = trait ? [walk.names.silentClass(trait.text)] : traits.map(({ type }) => type);
+      walk.facts.alias(alias.text, first(...sources.map((type) => member(type, method.text, "function"))), "both");
+    }
   }
-  return traits;
+  const isPreferred = node.children.filter(isName).map(({ text }) => preferred.has(text));
+  return [...traits.filter((_, index) => isPreferred[index]), ...traits.filter((_, index) => !isPreferred[index])];
 }

@@ -1,5 +1,5 @@
 /** Lowers calls of functions, methods and macros. */
-import { type Expression, first, invoke, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, invoke, member, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { filled, hasHole } from "./late-types.ts";
@@ -24,11 +24,16 @@ export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, vi
 
   const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
   if (target.type !== "field_expression") {
-    return facts.call(visitCallee(facts, target, name, visit), name, args, visit, details);
+    const named = visitCallee(facts, target, name, visit);
+    const callee =
+      target.text === "Default::default" ? first(member(typeOf(expected), "default", "function"), named) : named;
+    return facts.call(callee, name, args, visit, details);
   }
   const receiver = visit(target.field("value"));
   const call = facts.call(facts.member(receiver, wordOf(name), "function"), name, args, visit, details);
   walk.lateTypes.noteMethodCall(target.field("value"), name.text, call.args);
+  // The projection that `pin_project` generates has the fields of the type itself.
+  if (name.text === "project" || name.text === "project_ref") return first(call, receiver);
   if (name.text !== "collect" || (details && !hasHole(written.field("type_arguments")))) return call;
   return details ? filled(call, elementOf(receiver)) : first(call, filled(expected, elementOf(receiver)));
 }

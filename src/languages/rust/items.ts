@@ -1,19 +1,20 @@
 /** Declares the items of a file, module, trait, `impl` block or function body. */
-import { type Expression, generic, global, instance, member, self } from "../../syntax/expressions.ts";
-import { DEREF_MEMBER, type Declaration, type DeclarationKind, type DeclarationTraits } from "../../syntax/facts.ts";
+import { declared, generic, global, instance } from "../../syntax/expressions.ts";
+import type { Declaration, DeclarationKind, DeclarationTraits } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { extentOf, isInactive, isMacroWrapper } from "./attributes.ts";
 import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";
 import { takesSelf, visitFunction } from "./functions.ts";
+import { traitTag, visitImpl } from "./impls.ts";
 import { visitExternCrate, visitModuleDeclaration, visitUse } from "./imports.ts";
 import { LateTypes } from "./late-types.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
 import { callMacro } from "./macros.ts";
 import { encodeModulePath } from "./module-paths.ts";
-import { enclosingModule, MODULE_STYLES, wordOf } from "./paths.ts";
+import { enclosingModule, MODULE_STYLES, ownTypeName, wordOf } from "./paths.ts";
 import { visitBounds, visitType, visitTypeParameters } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
@@ -32,13 +33,6 @@ const NAMED_ITEMS = new Map<string, readonly [DeclarationKind, VisitInside]>([
   ["static_item", ["variable", visitConstant]],
   ["mod_item", ["module", visitBody]],
   ["macro_definition", ["macro", visitMacroRules]],
-]);
-
-/** For traits of the library, the associated type that it declares as their last type argument. */
-const TRAIT_RESULTS = new Map([
-  ["Iterator", "Item"],
-  ["Stream", "Item"],
-  ["Future", "Output"],
 ]);
 
 export function extractRust(root: SyntaxNode, facts: FactsBuilder): void {
@@ -79,6 +73,7 @@ function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, vis
     // Of a function's own items, one per platform, the name goes to the one that is built.
     const isRivalled = spec.local && spec.inactive;
     const declaration = isRivalled ? facts.block(() => facts.declare(spec)) : facts.declare(spec);
+    if (declaration.hidden) facts.bind(ownTypeName(name), declared(declaration));
     facts.within(declaration, () => {
       declaration.typeParameters = visitTypeParameters(facts, node);
       visitInside(walk, node, declaration);
@@ -97,15 +92,9 @@ function placement(
     return { local: owner !== enclosingModule(owner) || node.parent?.type === "block" };
   }
   if (kind === "type") return { hidden: owner.kind === "extension" };
-  const trait = implementedTrait(node);
-  const tag = trait && `[${traitTag(trait)}]`;
+  const tag = traitTag(node);
   if (kind !== "function") return { kind: "field", static: true, tag };
   return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag };
-}
-
-function implementedTrait(item: SyntaxNode): SyntaxNode | undefined {
-  const block = item.parent?.parent;
-  return block && isMacroWrapper(block) ? implementedTrait(block) : block?.field("trait");
 }
 
 function visitTrait(walk: Walk, node: SyntaxNode, trait: Declaration): void {
@@ -136,56 +125,4 @@ function visitMacroWrapper(walk: Walk, node: SyntaxNode): void {
   const path = node.field("type");
   if (path && path.text !== MACRO_MARK) callMacro(walk.facts, path);
   visitBody(walk, node);
-}
-
-function visitImpl(walk: Walk, node: SyntaxNode): void {
-  const { facts } = walk;
-  const [target, trait] = [node.field("type"), node.field("trait")];
-  if (!target || node.has("!")) return;
-  const extension = facts.declare({
-    kind: "extension",
-    name: extensionName(node, target),
-
-    inactive: isInactive(node),
-    ...extentOf(node),
-  });
-  facts.within(extension, () => {
-    extension.typeParameters = visitTypeParameters(facts, node);
-    extension.type = visitType(facts, target);
-    const implemented = visitType(facts, trait);
-    visitBody(walk, node);
-    if (!trait) return;
-    extension.supertypes = [{ relation: "implements", type: withResult(facts, implemented, simpleName(trait)) }];
-    if (simpleName(trait) === "Deref") {
-      const pointee = facts.declare({ kind: "field", name: DEREF_MEMBER, hidden: true, node });
-      pointee.type = member(self(extension), "Target", "type");
-    }
-  });
-}
-
-function withResult(facts: FactsBuilder, trait: Expression, name: string): Expression {
-  const result = TRAIT_RESULTS.get(name);
-  return result && trait.kind !== "generic" ? generic(trait, [member(self(facts.current), result, "type")]) : trait;
-}
-
-/** An `impl` for `&T` forwards to `T`, so unlike one for `T` it gives no type anything new. */
-function extensionName(impl: SyntaxNode, target: SyntaxNode): string {
-  const name = simpleName(target);
-  const isParameter = impl.field("type_parameters")?.children.some((node) => node.field("name")?.text === name);
-  if (!isParameter) return name;
-  return target.type === "type_identifier" ? "*" : `&${name}`;
-}
-
-function simpleName(type: SyntaxNode): string {
-  if (type.type === "array_type") return "slice";
-  if (type.type === "pointer_type") return "pointer";
-  if (type.type === "tuple_type" || type.type === "unit_type") return "tuple";
-  const inner = type.field("name") ?? type.field("type") ?? type.field("trait") ?? type.children[0];
-  return inner ? simpleName(inner) : wordOf(type).text;
-}
-
-/** `From<Error>` for `std::convert::From<io::Error>`. */
-function traitTag(trait: SyntaxNode): string {
-  const args = trait.field("type_arguments")?.children.filter(({ type }) => type !== "lifetime") ?? [];
-  return simpleName(trait) + (args.length > 0 ? `<${args.map(simpleName).join(",")}>` : "");
 }

@@ -2,7 +2,8 @@
  * The parts of the standard library through which types flow, as signatures.
  *
  * They are simpler than the real ones: references are left out, an iterator or future takes its associated type as a
- * type argument, and every adapter is just an `Iterator`. All of them see each other through the prelude.
+ * type argument, and every adapter is just an `Iterator`. A method that gives `_` is listed so that a trait
+ * of the repository with a namesake does not take its calls.
  */
 import { FILLED_WITH, POINTEE } from "./standard.ts";
 
@@ -92,6 +93,7 @@ impl str {
   ${methods("to_string to_owned to_lowercase to_uppercase replace", "String")}
   ${methods("lines split rsplit splitn split_whitespace", "Iterator<str>")}
   ${methods("strip_prefix strip_suffix", "Option<str>")}
+  ${methods("len is_empty contains starts_with ends_with find rfind bytes", "_")}
   fn as_bytes(self) -> [u8];
   fn chars(self) -> Iterator<char>;
   fn parse<T>(self) -> Result<T, _>;
@@ -107,6 +109,7 @@ impl<T> slice<T> {
   ${methods("to_vec to_owned into_vec", "Vec<T>")}
   ${methods("sort_by sort_unstable_by", "_", "compare: Fn(T, T)")}
   ${methods("sort_by_key sort_unstable_by_key binary_search_by partition_point", "_", "f: Fn(T)")}
+  ${methods("len is_empty contains starts_with ends_with split join swap reverse sort as_ptr", "_")}
   fn binary_search_by_key<K>(self, key: K, f: Fn(T) -> K);
 }`;
 
@@ -129,6 +132,8 @@ impl<T> IntoIterator<T> for Vec<T> {}
 impl<T> Vec<T> {
   fn new() -> Self;
   fn with_capacity(capacity: usize) -> Self;
+  fn from<U>(elements: IntoIterator<U>) -> Vec<U>;
+  ${methods("len is_empty insert append extend_from_slice clear truncate reserve resize capacity", "_")}
   ${methods("clone split_off", "Self")}
   ${methods("remove swap_remove", "T")}
   ${methods("as_slice as_mut_slice as_ref into_boxed_slice", "[T]")}
@@ -151,6 +156,8 @@ ${onceNamed("OnceLock")}`;
 
 const mpsc = `
 ${structs("Sender<T> SyncSender<T> Receiver<T>")}
+fn channel<T>() -> (Sender<T>, Receiver<T>);
+fn sync_channel<T>() -> (SyncSender<T>, Receiver<T>);
 impl<T> IntoIterator<T> for Receiver<T> {}
 impl<T> Receiver<T> {
   ${methods("recv try_recv recv_timeout", "Result<T, _>")}
@@ -235,7 +242,7 @@ export const LIBRARY: Readonly<Record<string, string>> = {
   "std.cell": cell,
   "std.ptr": `struct NonNull<T>; impl<T> NonNull<T> { fn as_ptr(self) -> *mut T; ${methods("as_ref as_mut", "T")} }`,
   "std.thread": thread,
-  "std.io": "struct Error; type Result<T> = std::result::Result<T, Error>;",
+  "std.io": "type Result<T> = std::result::Result<T, std::io::Error>;",
   anyhow,
 };
 
@@ -257,12 +264,11 @@ function pointerNamed(name: string): string {
   return `
 struct ${name}<T>;
 impl<T> Deref for ${name}<T> { type Target = T; }
-impl<T> ${name}<T> { fn new(value: T) -> ${name}<T>; fn pin(value: T) -> Pin<T>; }`;
+impl<T> ${name}<T> { fn new(value: T) -> ${name}<T>; fn pin(value: T) -> Pin<T>; fn from(); ${methods("clone", "Self")} ${methods("fmt", "_")} }`;
 }
 
 function sharedPointerFunctions(): string {
   return `
-  fn clone(self) -> Self;
   fn as_ref(self) -> T;
   fn make_mut(this: Self) -> T;
   fn get_mut(this: Self) -> Option<T>;

@@ -49,7 +49,7 @@ function visitNames(
     callMacro(facts, { text: segments.map(({ text }) => text).join("::"), line: head.line });
     return UNKNOWN;
   }
-  const isCall = isArguments(next) && !AFTER_PATTERN.has(textOf(afterNext));
+  const isCall = isArguments(next) && !isPattern(next, afterNext);
   if (!isCall && !receiver && rest.length === 0) {
     const binds = BEFORE_BINDING.has(textOf(tokens[start - 1])) && next?.type !== ".";
     return binds && head.type === "identifier" ? facts.variable(head.text) : facts.silentName(wordOf(head));
@@ -65,11 +65,16 @@ function visitNames(
   return isCall ? facts.call(named, head, [], () => UNKNOWN, { spread: true }) : named;
 }
 
-/** A group that a `=>` or `=` follows is a pattern, whose plain names are new variables. */
 function visitGroup(facts: FactsBuilder, group: SyntaxNode, next: SyntaxNode | undefined): void {
-  if (isArguments(group) && AFTER_PATTERN.has(textOf(next)) && group.previous?.previous?.type !== ".") {
+  if (isArguments(group) && isPattern(group, next)) {
     for (const { text } of group.childrenOfType("identifier")) if (!/^\p{Lu}/u.test(text)) facts.variable(text);
   } else facts.block(() => visitTokens(facts, group));
+}
+
+/** `Some(x) =>` takes a value apart, whereas in `x = recv() =>` a name in lower case is called. */
+function isPattern(group: SyntaxNode | undefined, next: SyntaxNode | undefined): boolean {
+  const name = group?.previous?.type === "identifier" ? group.previous.text : "";
+  return AFTER_PATTERN.has(textOf(next)) && !/^[a-z_]/.test(name);
 }
 
 function pathEnd(tokens: readonly SyntaxNode[], start: number): number {

@@ -42,6 +42,11 @@ export function keywordModule(facts: FactsBuilder, segments: readonly string[]):
   return module === facts.file ? facts.module(Array(steps).fill("super").join("::"), MODULE_STYLES.relative) : UNKNOWN;
 }
 
+/** The name that an `impl` binds each of its associated types to: other impls of the type may have namesakes. */
+export function ownTypeName(name: string): string {
+  return `Self::${name}`;
+}
+
 export function enclosingModule(declaration: Declaration): Declaration {
   let module = declaration;
   while (module.parent && module.kind !== "module") module = module.parent;

@@ -15,7 +15,7 @@ import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { callMacro } from "./macros.ts";
-import { keywordModule, MODULE_STYLES, visitFirstSegment, wordOf } from "./paths.ts";
+import { keywordModule, MODULE_STYLES, ownTypeName, visitFirstSegment, wordOf } from "./paths.ts";
 import { primitive, sliceOf } from "./standard.ts";
 
 /** They promise no methods, so as bounds they would only hide that nothing is known. */
@@ -84,7 +84,9 @@ export function visitPath(facts: FactsBuilder, node: SyntaxNode, space: Space): 
   if (!name) return UNKNOWN;
   if (!qualifier) return facts.module(wordOf(name).text, MODULE_STYLES.crate);
   if (name.type === "super") return keywordModule(facts, node.text.split(/\s*::\s*/)) ?? UNKNOWN;
-  if (qualifier.text === "Self" && space === "type") return facts.member(self(facts.enclosingType), name, space);
+  if (qualifier.text === "Self" && space === "type") {
+    return facts.localNamed(ownTypeName(name.text), space) ?? facts.member(self(facts.enclosingType), name, space);
+  }
   return facts.member(visitQualifier(facts, qualifier), wordOf(name), space);
 }
 

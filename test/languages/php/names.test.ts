@@ -45,7 +45,7 @@ if (!function_exists("sail")) { function sail() {} }
     "app.php#run -> helpers.php#hail",
     "app.php#run -> port.php#moor",
   ]);
-  expect(graph.external("calls")).toEqual(["app.php#run -> strlen"]);
+  expect(graph.external("calls")).toEqual(["app.php#run -> strlen", "global.php -> function_exists"]);
 });
 
 test("an include is followed when its path can be worked out", async () => {
