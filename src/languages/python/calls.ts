@@ -1,5 +1,5 @@
 /** Lowers calls, with the few built-in functions that are really syntax. */
-import { type Expression, instance, self, superOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, instance, superOf, typeOf } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { moduleNamed } from "./imports.ts";
 import { visitType } from "./types.ts";
@@ -27,10 +27,13 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     }
   }
   const labels = args.map((argument) => (argument.type === "keyword_argument" && argument.field("name")?.text) || "");
-  return walk.facts.call(visitCallee(walk, callee), callee?.field("attribute") ?? node, args, walk.expression, {
+  const target = visitCallee(walk, callee);
+  const call = walk.facts.call(target, callee?.field("attribute") ?? node, args, walk.expression, {
     labels: labels.some(Boolean) ? labels : undefined,
     spread: args.some((argument) => argument.type.endsWith("_splat")) || undefined,
   });
+  // `cls()` makes an instance of whichever subclass the method is called on.
+  return target.kind === "typeOf" && target.value.kind === "self" ? target.value : call;
 }
 
 export function visitCallee(walk: Walk, callee: SyntaxNode | undefined): Expression {
@@ -42,13 +45,7 @@ export function visitCallee(walk: Walk, callee: SyntaxNode | undefined): Express
   }
   const name = callee?.type === "attribute" ? callee.field("attribute") : undefined;
   if (!callee || !name || name.text === "__class__") return walk.expression(callee);
-  const object = callee.field("object");
-  const owner = walk.expression(object);
-  if (name.text !== "__init__") return walk.facts.member(owner, name);
-  // Calling `__init__` by name runs the constructor that calling the class would.
-  return owner === UNKNOWN || object?.text !== walk.frame.receiver?.name
-    ? owner
-    : typeOf(self(walk.facts.enclosingType));
+  return walk.facts.member(walk.expression(callee.field("object")), name);
 }
 
 function importedByName(walk: Walk, [name, anchor]: readonly SyntaxNode[]): Expression | undefined {

@@ -19,7 +19,7 @@ export const python: Language = {
     unboundMethods: true,
     memberOrder: "depth",
     overloads: "first-fit",
-    callingTypes: "any-constructor",
+    callingTypes: "own-constructor",
     topType: "builtins.object",
     conversions: { "builtins.int": ["builtins.float"] },
     library: LIBRARY,

@@ -11,6 +11,9 @@ import { isStandardModule } from "./standard-modules.ts";
 /** Marks the imports of a file that is run directly, which puts its folder on the path even within a package. */
 export const SCRIPT_STYLE = "script";
 
+/** The specifier counts how many nearer `conftest.py` files to pass over. */
+export const CONFTEST_STYLE = "conftest";
+
 const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
 const PACKAGE_FILE = /(?:^|\/)__init__\.pyi?$/;
 /** A namespace package is named by its folders, each after a character that no path holds. */
@@ -18,6 +21,7 @@ const FOLDER_MARK = "\0";
 
 export function resolveModule(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget {
   const { specifier } = request;
+  if (request.style === CONFTEST_STYLE) return conftestsAbove(from, project)[Number(specifier)] ?? UNRESOLVED;
   if (specifier.startsWith(".")) return resolveRelative(specifier, from, project) ?? UNRESOLVED;
   const top = specifier.split(".")[0] ?? specifier;
   const { declared, likely } = project.cached(searchPathOf, folderOf(from));
@@ -52,6 +56,11 @@ function resolveRelative(specifier: string, from: RepoPath, project: SourceProje
   if (base === undefined) return undefined;
   if (rest) return moduleAt([joinPath(base, ...rest.split("."))], project);
   return fileAmong([joinPath(base, "__init__")], project) ?? namespaceOf([base]);
+}
+
+function conftestsAbove(from: RepoPath, project: SourceProject): LocalModule[] {
+  const stems = foldersAbove(from).map((folder) => joinPath(folder, "conftest"));
+  return stems.filter((stem) => `${stem}.py` !== from).flatMap((stem) => fileAmong([stem], project) ?? []);
 }
 
 interface SearchPath {

@@ -41,7 +41,12 @@ export function asyncElementOf(iterable: Expression): Expression {
 
 export function unpacked(sequence: Expression, index: number): Expression {
   if (sequence.kind === "tuple") return sequence.parts[index] ?? UNKNOWN;
-  return first(item(sequence, index), typeArgument(sequence, 0, ITERABLE));
+  return first(item(sequence, index), invoke(sequence, itemMethod(index)), typeArgument(sequence, 0, ITERABLE));
+}
+
+/** The hidden method that gives an item of a named tuple. */
+export function itemMethod(index: number): string {
+  return `<item ${index}>`;
 }
 
 /** Calling an `async def` is taken to give its result at once, so only futures and the like need unwrapping. */

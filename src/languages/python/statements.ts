@@ -3,7 +3,8 @@ import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts"
 import type { Changes } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitAssignment, visitTypeStatement } from "./assignments.ts";
-import { visitClass, visitFunction } from "./definitions.ts";
+import { visitClass } from "./classes.ts";
+import { visitFunction } from "./functions.ts";
 import { visitImport, visitImportFrom } from "./imports.ts";
 import { assume, narrow } from "./narrowing.ts";
 import { visitPattern } from "./patterns.ts";

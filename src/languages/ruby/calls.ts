@@ -69,7 +69,11 @@ export function send(walk: Walk, receiver: Expression | undefined, word: Word): 
   if (word.text === "class") return typeOf(target);
   if (!receiver && VISIBILITIES.has(word.text)) return UNKNOWN;
   const record = (callee: Expression): Expression => facts.call(callee, word, [], () => UNKNOWN);
-  if (word.text === "new" && target !== UNKNOWN && (receiver || place.side === "static")) return record(target);
+  if (word.text === "new" && target !== UNKNOWN && (receiver || place.side === "static")) {
+    const made = record(target);
+    // In a singleton method it makes an instance of whichever subclass the method is called on.
+    return target.kind === "typeOf" && target.value.kind === "self" ? target.value : made;
+  }
   const isFunction = !receiver && (!place.owner || facts.localNamed(word.text, "function"));
   if (isFunction) return record(facts.name(word, "function"));
   if (receiver || !walk.functions.has(word.text)) return record(facts.member(target, word, "function"));

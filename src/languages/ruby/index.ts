@@ -1,6 +1,6 @@
 import type { Language } from "../language.ts";
 import { extract } from "./extract.ts";
-import { resolveModule } from "./modules.ts";
+import { isAutoloaded, resolveModule } from "./modules.ts";
 
 export const ruby: Language = {
   name: "ruby",
@@ -10,6 +10,7 @@ export const ruby: Language = {
   rules: {
     family: "ruby",
     resolveModule,
+    importsByUse: isAutoloaded,
     namespaceOf: () => "",
     prelude: [],
     unboundNames: "external",

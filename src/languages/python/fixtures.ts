@@ -1,0 +1,37 @@
+/** Gives the parameters of a pytest test what the fixtures of their names provide. */
+import { declared, type Expression, first, instance, invoke, self, UNKNOWN } from "../../syntax/expressions.ts";
+import type { Declaration } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { decoratorsOf } from "./definitions.ts";
+import { CONFTEST_STYLE } from "./modules.ts";
+import { elementOf } from "./protocols.ts";
+import type { Frame, Walk } from "./walk.ts";
+
+/** So many `conftest.py` files above a test are searched. */
+const CONFTEST_LEVELS = ["0", "1", "2"];
+
+export function takesFixtures(name: string, decorators: readonly string[]): boolean {
+  return name.startsWith("test_") || decorators.includes("fixture");
+}
+
+/** A fixture that asks for its own name extends the one further out. */
+export function fixtureValue({ facts, frame }: Walk, name: string, asker: Declaration): Expression {
+  const homes = CONFTEST_LEVELS.map((level): Expression => facts.module(level, CONFTEST_STYLE));
+  const nearby = frame.kind === "class" ? [self(frame.owner), declared(facts.file)] : [declared(facts.file)];
+  const searched = [...nearby.slice(name === asker.name ? 1 : 0), ...homes];
+  return first(...searched.map((home) => invoke(home, providerName(name))));
+}
+
+/** Only fixtures get a provider, so no other function of the name can be taken for one. */
+export function declareFixture({ facts }: Walk, node: SyntaxNode, { owner, yielded }: Frame): void {
+  const options = decoratorsOf(node).flatMap((decorator) => decorator.field("arguments")?.children ?? []);
+  const renamed = options.find((option) => option.field("name")?.text === "name")?.field("value");
+  const name = renamed?.child("string_content")?.text ?? owner.name;
+  const result = owner.type ? instance(owner.type) : (owner.value ?? UNKNOWN);
+  const provider = facts.declare({ kind: "function", name: providerName(name), node, hidden: true });
+  provider.value = yielded.length > 0 ? elementOf(result) : result;
+}
+
+function providerName(fixture: string): string {
+  return `<fixture ${fixture}>`;
+}
