@@ -154,9 +154,15 @@ function visitTraitUse(walk: Walk, node: SyntaxNode): Supertype[] {
     if (rule.type === "use_instead_of_clause") preferred.add(trait?.text);
     else if (alias && method) {
       const sources = trait ? [walk.names.silentClass(trait.text)] : traits.map(({ type }) => type);
-      walk.facts.alias(alias.text, first(...sources.map((type) => member(type, method.text, "function"))), "both");
+      declareForwarder(walk, rule, alias, first(...sources.map((type) => member(type, method.text, "function"))));
     }
   }
   const isPreferred = node.children.filter(isName).map(({ text }) => preferred.has(text));
   return [...traits.filter((_, index) => isPreferred[index]), ...traits.filter((_, index) => !isPreferred[index])];
+}
+
+/** The other name is a method of the class that does nothing but call the trait's. */
+function declareForwarder({ facts }: Walk, node: SyntaxNode, nameNode: SyntaxNode, target: Expression): void {
+  const method = facts.declare({ kind: "method", name: nameNode.text, node, nameNode });
+  method.value = facts.within(method, () => facts.call(target, node, [], () => UNKNOWN, { spread: true }));
 }

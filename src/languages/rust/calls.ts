@@ -1,5 +1,5 @@
 /** Lowers calls of functions, methods and macros. */
-import { type Expression, first, invoke, member, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, instance, invoke, member, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { filled, hasHole } from "./late-types.ts";
@@ -10,6 +10,9 @@ import { wordOf } from "./paths.ts";
 import { elementOf, holding, STRING, vectorOf } from "./standard.ts";
 import { visitPath, visitTypeArguments } from "./types.ts";
 import type { Walk } from "./walk.ts";
+
+/** By convention these give a value of their type, which is all that can be known of one in another crate. */
+const MAKERS = new Set(["new", "default", "from", "with_capacity"]);
 
 export type VisitExpression = (node: SyntaxNode | undefined, expected?: Expression) => Expression;
 
@@ -27,7 +30,10 @@ export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, vi
     const named = visitCallee(facts, target, name, visit);
     const callee =
       target.text === "Default::default" ? first(member(typeOf(expected), "default", "function"), named) : named;
-    return facts.call(callee, name, args, visit, details);
+    const call = facts.call(callee, name, args, visit, details);
+    const isMaker =
+      named.kind === "member" && MAKERS.has(name.text) && /(?:^|::)[A-Z]\w*$/.test(target.field("path")?.text ?? "");
+    return isMaker ? first(call, instance(named.of)) : call;
   }
   const receiver = visit(target.field("value"));
   const call = facts.call(facts.member(receiver, wordOf(name), "function"), name, args, visit, details);

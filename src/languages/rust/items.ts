@@ -8,7 +8,7 @@ import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";
 import { takesSelf, visitFunction } from "./functions.ts";
 import { traitTag, visitImpl } from "./impls.ts";
-import { visitExternCrate, visitModuleDeclaration, visitUse } from "./imports.ts";
+import { Imports } from "./imports.ts";
 import { LateTypes } from "./late-types.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
@@ -36,8 +36,14 @@ const NAMED_ITEMS = new Map<string, readonly [DeclarationKind, VisitInside]>([
 ]);
 
 export function extractRust(root: SyntaxNode, facts: FactsBuilder): void {
-  const walk: Walk = { facts, lateTypes: new LateTypes(facts), visitItem: (node) => visitItem(walk, node) };
+  const walk: Walk = {
+    facts,
+    imports: new Imports(facts),
+    lateTypes: new LateTypes(facts),
+    visitItem: (node) => visitItem(walk, node),
+  };
   visitItems(walk, root);
+  walk.imports.finish();
 }
 
 function visitItems(walk: Walk, list: SyntaxNode | undefined): void {
@@ -51,8 +57,8 @@ function visitBody(walk: Walk, node: SyntaxNode): void {
 function visitItem(walk: Walk, node: SyntaxNode): boolean {
   const named = NAMED_ITEMS.get(node.type);
   if (named) visitNamedItem(walk, node, ...named);
-  else if (node.type === "use_declaration") visitUse(walk.facts, node);
-  else if (node.type === "extern_crate_declaration") visitExternCrate(walk.facts, node);
+  else if (node.type === "use_declaration") walk.imports.visitUse(node);
+  else if (node.type === "extern_crate_declaration") walk.imports.visitExternCrate(node);
   else if (node.type === "foreign_mod_item") visitBody(walk, node);
   else if (isMacroWrapper(node)) visitMacroWrapper(walk, node);
   else if (node.type === "impl_item") visitImpl(walk, node);
@@ -67,7 +73,7 @@ function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, vis
   if (name === "_") {
     visitExpression(walk, node.field("value"));
   } else if (kind === "module" && !node.field("body")) {
-    visitModuleDeclaration(facts, node, name);
+    walk.imports.visitModuleDeclaration(node, name);
   } else {
     const spec = { kind, name, inactive: isInactive(node), ...extentOf(node), ...placement(facts, node, kind) };
     // Of a function's own items, one per platform, the name goes to the one that is built.

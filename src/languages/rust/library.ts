@@ -73,6 +73,7 @@ trait Iterator<T>: IntoIterator<T> {
   fn zip<U>(self, other: IntoIterator<U>) -> Iterator<(T, U)>;
   fn collect<C>(self) -> C;
 }
+${traits("Extend FromIterator DoubleEndedIterator ExactSizeIterator")}
 fn once<T>(value: T) -> Iterator<T>;
 fn repeat<T>(value: T) -> Iterator<T>;`;
 
@@ -191,7 +192,7 @@ fn take<T>(place: T) -> T;
 fn replace<T>(place: T, value: T) -> T;`;
 
 const ops = `
-trait Deref {}
+${traits("Deref Drop")}
 struct Range<T> { start: T, end: T }
 impl<T> Iterator<T> for Range<T> {}`;
 
@@ -222,13 +223,16 @@ export const LIBRARY: Readonly<Record<string, string>> = {
   "std.primitive": primitive,
   "std.macros": MACROS.replace(/\w+/g, (name) => `macro_rules! ${name} {}`),
   "std.vec": vec,
-  "std.string": `${structs("String")} impl Deref for String { type Target = str; }
+  "std.string": `struct String; trait ToString {} impl Deref for String { type Target = str; }
     impl String { fn new() -> Self; fn from(text: str) -> Self; fn clone(self) -> Self; fn as_str(self) -> str; }`,
   "std.boxed": `${pointerNamed("Box")} impl<T> Box<T> { fn leak(this: Self) -> T; ${methods("as_ref as_mut", "T")} }`,
   "std.clone": "trait Clone { fn clone(self) -> Self; }",
+  "std.marker": traits("Copy Send Sync Sized Unpin"),
+  "std.cmp": traits("PartialEq Eq PartialOrd Ord"),
+  "std.derive": "pub use std::{fmt::Debug, hash::Hash};",
   "std.default": "trait Default { fn default() -> Self; }",
   "std.convert": `trait AsRef<T> { fn as_ref(self) -> T; } trait AsMut<T> { fn as_mut(self) -> T; }
-    trait Into<T> { fn into(self) -> T; } trait From<T> { fn from(value: T) -> Self; }`,
+    ${traits("TryFrom TryInto")} trait Into<T> { fn into(self) -> T; } trait From<T> { fn from(value: T) -> Self; }`,
   "std.borrow": `${pointerNamed("Cow")} impl<T> Cow<T> { ${methods("into_owned to_mut as_ref", "T")} }`,
   "std.ops": ops,
   "std.mem": mem,
@@ -240,20 +244,26 @@ export const LIBRARY: Readonly<Record<string, string>> = {
   "std.sync.mpsc": mpsc,
   "std.rc": `${pointerNamed("Rc")} impl<T> Rc<T> { ${sharedPointerFunctions()} }`,
   "std.cell": cell,
-  "std.ptr": `struct NonNull<T>; impl<T> NonNull<T> { fn as_ptr(self) -> *mut T; ${methods("as_ref as_mut", "T")} }`,
+  "std.ptr": `struct NonNull<T>; impl<T> NonNull<T> { fn new(to: *mut T) -> Option<Self>; fn new_unchecked(to: *mut T) -> Self; fn from(to: T) -> Self;
+ fn cast<U>(self) -> NonNull<U>; fn as_ptr(self) -> *mut T; ${methods("as_ref as_mut", "T")} }`,
   "std.thread": thread,
   "std.io": "type Result<T> = std::result::Result<T, std::io::Error>;",
   anyhow,
 };
 
 /** Wider than the real prelude, which does no harm: code that compiles has imported the rest. */
-export const PRELUDE = "option result iter primitive vec string boxed clone default convert ops mem pin macros"
-  .split(" ")
-  .map((name) => `std.${name}`);
+export const PRELUDE =
+  "option result iter primitive vec string boxed clone default convert ops mem pin marker cmp derive macros"
+    .split(" ")
+    .map((name) => `std.${name}`);
 
 /** Arguments that take no closure are left out, since no method is overloaded. */
 function methods(names: string, returned: string, parameter = ""): string {
   return names.replace(/\w+/g, (name) => `fn ${name}(self, ${parameter}) -> ${returned};`);
+}
+
+function traits(names: string): string {
+  return names.replace(/\w+/g, (name) => `trait ${name} {}`);
 }
 
 function structs(names: string): string {

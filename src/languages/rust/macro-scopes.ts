@@ -21,12 +21,13 @@ export function macroInScope(project: SourceProject, from: ModulePlace, name: st
     const definition = definitions.find(({ scope }) => scope === file);
     if (definition) return definition.module;
   }
-  return exportedMacro(project, from.root, name);
+  return definitions.find(({ isExported }) => isExported)?.module;
 }
 
+/** Another macro may add the `#[macro_export]`, so a sole definition needs none. */
 export function exportedMacro(project: SourceProject, root: RepoPath, name: string): LocalModule | undefined {
-  const definitions = project.cached(readDefinitions, root).get(name);
-  return definitions?.find(({ isExported }) => isExported)?.module;
+  const definitions = project.cached(readDefinitions, root).get(name) ?? [];
+  return definitions.find(({ isExported }) => isExported || definitions.length === 1)?.module;
 }
 
 function readDefinitions(project: SourceProject, root: RepoPath): ReadonlyMap<string, readonly Definition[]> {

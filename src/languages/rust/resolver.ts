@@ -10,6 +10,8 @@ import { decodeModulePath } from "./module-paths.ts";
 import { MODULE_STYLES } from "./paths.ts";
 
 const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
+/** Unlike an unresolved module, this is known to lack every name. */
+const EMPTY_MODULE: ModuleTarget = { kind: "namespace", name: "", files: [] };
 
 /** `std` re-exports all of `core` and `alloc`, so one name serves for the three. */
 const BUILT_IN_CRATES = new Map<string, ModuleTarget>([
@@ -28,7 +30,7 @@ export function resolveModule(
   if (style === MODULE_STYLES.crate) return ambientModule(specifier, from, project) ?? UNRESOLVED;
   if (style === MODULE_STYLES.macroDefinition) return { kind: "file", path: from };
   const place = placeOf(project, from);
-  if (style === MODULE_STYLES.macroUse) return macroHome(project, place, specifier) ?? UNRESOLVED;
+  if (style === MODULE_STYLES.macroUse) return macroHome(project, place, specifier) ?? EMPTY_MODULE;
   if (style === MODULE_STYLES.declared) return fileOf(loadModule(project, place, decodeModulePath(specifier)));
   return specifier === "crate" ? { kind: "file", path: place.root } : ancestor(place, specifier.split("::").length);
 }
@@ -44,12 +46,22 @@ export function ambientModule(name: string, from: RepoPath, project: SourceProje
   return module && fileOf(module);
 }
 
+/** A plain name may also come from a crate under `#[macro_use]` or a glob. */
 function macroHome(project: SourceProject, from: ModulePlace, specifier: string): ModuleTarget | undefined {
   const [head = "", name] = specifier.split("::");
-  if (name === undefined) return macroInScope(project, from, head);
-  if (head === "crate" || head === "$crate") return exportedMacro(project, from.root, name);
-  const crate = ambientModule(head, from.file, project);
-  return crate?.kind === "file" ? exportedMacro(project, crate.path, name) : undefined;
+  const inCrate = (crate: string, macro: string): ModuleTarget | undefined => {
+    if (crate === "crate" || crate === "$crate") return exportedMacro(project, from.root, macro);
+    const library = ambientModule(crate, from.file, project);
+    return library?.kind === "file" ? exportedMacro(project, library.path, macro) : undefined;
+  };
+  if (name !== undefined) return inCrate(head, name);
+  return (
+    macroInScope(project, from, head) ??
+    [from.file, from.root]
+      .flatMap((file) => project.modulesNamedBy(file))
+      .map(({ style, specifier: crate }) => (style === MODULE_STYLES.crate ? inCrate(crate, head) : undefined))
+      .find((home) => home)
+  );
 }
 
 function fileOf(place: ModulePlace | undefined): ModuleTarget {

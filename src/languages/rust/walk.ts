@@ -1,10 +1,12 @@
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Imports } from "./imports.ts";
 import type { LateTypes } from "./late-types.ts";
 
 /** Items hold expressions and blocks hold items: this lets the one reach the other without a cycle of imports. */
 export interface Walk {
   readonly facts: FactsBuilder;
+  readonly imports: Imports;
   readonly lateTypes: LateTypes;
   /** Gives false, having done nothing, for a node that is no item. */
   visitItem(node: SyntaxNode): boolean;

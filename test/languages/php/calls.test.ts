@@ -95,7 +95,8 @@ test("insteadof and as choose among the methods of traits", async () => {
 trait A { function go() {} } trait B { function go() {} }
 class C { use A, B { B::go insteadof A; A::go as walk; } function run() { ${call}; } }`;
   expect(await calledByRun(source("$this->go()"))).toEqual(["B.go"]);
-  expect(await calledByRun(source("$this->walk()"))).toEqual(["A.go"]);
+  const graph = await chart(`//- a.php\n<?php ${source("$this->walk()")}`);
+  expect(graph.edges("calls")).toEqual(["a.php#C.run -> a.php#C.walk", "a.php#C.walk -> a.php#A.go"]);
 });
 
 test("static stands for the class that the call names", async () => {
