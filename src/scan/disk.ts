@@ -4,10 +4,11 @@ import type { Skipped } from "./snapshot.ts";
 import { decodeText } from "./text.ts";
 
 export const MEGABYTE = 1024 * 1024;
+export const NO_SUCH_FILE = "no such file";
 export const NOT_A_FILE = "not a regular file";
 
 /** Manifests that are too large to index are still read, up to this size. */
-export const MAX_READ_BYTES = 64 * MEGABYTE;
+const MAX_READ_BYTES = 64 * MEGABYTE;
 
 export function readRegularFile(file: string): Uint8Array | Skipped {
   let descriptor: number | undefined;
@@ -44,7 +45,7 @@ export function largerThan(limit: number): string {
 
 export function unreadable(error: unknown): Skipped {
   const { code } = error as NodeJS.ErrnoException;
-  if (code === "ENOENT" || code === "ENOTDIR") return { skipped: "no such file" };
+  if (code === "ENOENT" || code === "ENOTDIR") return { skipped: NO_SUCH_FILE };
   if (code === "EACCES" || code === "EPERM") return { skipped: "permission denied" };
   return { skipped: code === "ELOOP" ? "symbolic link" : `cannot be read (${code})` };
 }

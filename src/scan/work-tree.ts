@@ -9,7 +9,7 @@ import { PortolanError } from "../graph/errors.ts";
 import { compareText } from "../graph/order.ts";
 import { baseName, folderOf, foldersAbove, type RepoPath, ROOT } from "../graph/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
-import { largerThan, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
+import { largerThan, NO_SUCH_FILE, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
 import { isConfig } from "./file-kinds.ts";
 import { enclosingWorkTree } from "./git.ts";
 import { type Listing, listFiles } from "./listing.ts";
@@ -53,10 +53,10 @@ export async function scanWorkTree(folder: string): Promise<Snapshot> {
     root,
     entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
     read(path) {
-      const { source, skipped = "no such file" } = entries.get(path) ?? {};
+      const { source, skipped = NO_SUCH_FILE } = entries.get(path) ?? {};
       if (source === undefined) return { skipped };
       // A folder on the way may have become a link since the scan.
-      if (!realFolderTest(root)(folderOf(source))) return { skipped: "no such file" };
+      if (linkedFolderTest(root)(folderOf(source))) return { skipped: NO_SUCH_FILE };
       return readRegularFile(join(root, source));
     },
   };
@@ -110,22 +110,33 @@ function compilationDatabases(root: string): RepoPath[] {
 
 function describeAll(root: string, listing: Listing): Map<RepoPath, Entry> {
   const now = Date.now();
-  const isRealFolder = realFolderTest(root);
+  const isBehindLink = linkedFolderTest(root);
   const entries = new Map<RepoPath, Entry>();
   const links: RepoPath[] = [];
   for (const [path, reason] of listing) {
-    if (!isRealFolder(folderOf(path))) continue;
+    if (isBehindLink(folderOf(path))) continue;
     const stats = statusOf(`${root}/${path}`);
-    const skipped = reason ?? reasonToWithhold(path);
-    if (!stats) {
-      if (path.includes("\uFFFD")) entries.set(path, { path, stamp: undefined, skipped: "name is not valid UTF-8" });
-    } else if (skipped) entries.set(path, { path, stamp: undefined, skipped });
+    const skipped = stats ? (reason ?? reasonToWithhold(path)) : reasonUnseen(root, path);
+    if (skipped) entries.set(path, { path, stamp: undefined, skipped });
+    else if (!stats) continue;
     else if (stats.isFile()) entries.set(path, describeFile(path, stats, now));
     else if (stats.isSymbolicLink()) links.push(path);
     else if (!stats.isDirectory()) entries.set(path, { path, stamp: undefined, skipped: NOT_A_FILE });
   }
   for (const path of links) entries.set(path, describeLink(root, path, entries, now));
   return entries;
+}
+
+/** Why a listed file has no status. Gives nothing for one that was simply deleted. */
+function reasonUnseen(root: string, path: RepoPath): string | undefined {
+  if (path.includes("\uFFFD")) return "name is not valid UTF-8";
+  try {
+    lstatSync(join(root, path));
+    return undefined;
+  } catch (error) {
+    const { skipped } = unreadable(error);
+    return skipped === NO_SUCH_FILE ? undefined : skipped;
+  }
 }
 
 function describeFile(path: RepoPath, { size, mtimeMs, ctimeMs, ino }: Stats, now: number): Entry {
@@ -155,12 +166,13 @@ function targetOf(root: string, path: RepoPath): RepoPath | Skipped {
 }
 
 /** Git goes on naming the tracked files of a folder that has been replaced by a link. */
-function realFolderTest(root: string): (folder: RepoPath) => boolean {
-  const known = new Map<RepoPath, boolean>([[ROOT, true]]);
-  return function isReal(folder): boolean {
-    const real = known.get(folder) ?? (isReal(folderOf(folder)) && !!statusOf(join(root, folder))?.isDirectory());
-    known.set(folder, real);
-    return real;
+function linkedFolderTest(root: string): (folder: RepoPath) => boolean {
+  const known = new Map<RepoPath, boolean>([[ROOT, false]]);
+  return function isBehindLink(folder): boolean {
+    let linked = known.get(folder);
+    linked ??= isBehindLink(folderOf(folder)) || statusOf(join(root, folder))?.isSymbolicLink() === true;
+    known.set(folder, linked);
+    return linked;
   };
 }
 

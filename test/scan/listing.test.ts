@@ -65,6 +65,12 @@ describe.each(["git", "no git"])("with %s", (mode) => {
     expect(await list(write(root, { "c/d.ts": "" }))).toEqual(["c/d.ts"]);
   });
 
+  test("a folder may have become a file", async () => {
+    const root = repository({ "a/b/c.ts": "" });
+    rmSync(join(root, "a"), { recursive: true });
+    expect(await list(write(root, { a: "" }))).toEqual(["a"]);
+  });
+
   test("a subfolder inherits its work tree's rules", async () => {
     const root = repository({ ".gitignore": "*.log", "app/a.ts": "", "b.ts": "" }, { "app/c.ts": "", "app/x.log": "" });
     expect(await list(join(root, "app"))).toEqual(["a.ts", "c.ts"]);

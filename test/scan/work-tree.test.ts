@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { rmSync, truncateSync, utimesSync } from "node:fs";
+import { chmodSync, rmSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -35,6 +35,13 @@ describe("what is served", () => {
     const snapshot = await scanWorkTree(repository({ ...files, "settings.txt": { link: ".env" } }));
     expect(snapshot.entries.filter((entry) => !entry.skipped).map((entry) => entry.path)).toEqual(kept.toSorted());
     for (const path of [...withheld, "settings.txt"]) expect(read(snapshot, path)).toHaveProperty("skipped");
+  });
+
+  test.runIf(process.getuid?.())("a folder that may not be read is reported", async () => {
+    const root = repository({ "locked/deep/a.ts": "" });
+    chmodSync(join(root, "locked"), 0);
+    const entries = await scan(root).finally(() => chmodSync(join(root, "locked"), 0o755));
+    expect(entries).toEqual(["locked/deep/a.ts: permission denied"]);
   });
 
   test("a named pipe does not block, before or after the scan", async () => {
