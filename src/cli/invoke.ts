@@ -1,10 +1,9 @@
 /** What every command does: open the repository, run one operation, and print its result. */
-import { resolve } from "node:path";
 import type { Command } from "commander";
+import { count } from "../graph/words.ts";
 import type { Operation, Session } from "../operations/operation.ts";
-import { note, print, warn } from "./output.ts";
+import { note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
-import { count } from "./words.ts";
 
 export interface CommonOptions {
   readonly C?: string;
@@ -22,12 +21,12 @@ export async function invoke<Input, Result>(
   format: (result: Result) => string,
 ): Promise<Result> {
   const { C: folder, json, verbose } = command.optsWithGlobals<CommonOptions>();
-  const [{ Runner }, { findRoot }, { defaultCacheFolder }] = await Promise.all([
+  const [{ Runner }, { findRoot, realFolder }, { defaultCacheFolder }] = await Promise.all([
     import("../operations/runner.ts"),
     import("../scan/work-tree.ts"),
     import("../store/location.ts"),
   ]);
-  const runner = new Runner(folder === undefined ? findRoot(".") : resolve(folder), defaultCacheFolder());
+  const runner = new Runner(folder === undefined ? findRoot(".") : realFolder(folder), defaultCacheFolder());
   const progress = await progressBar();
   const onSession = (session: Session): void => {
     progress.stop();
@@ -35,8 +34,12 @@ export async function invoke<Input, Result>(
     if (verbose) describeIndex(session);
   };
   try {
-    const result = await runner.run(operation, input, { onProgress: progress.update, onSession });
-    print(json ? JSON.stringify(result, undefined, process.stdout.isTTY ? 2 : undefined) : format(result));
+    const result = await runner.run(operation, input, {
+      onProgress: progress.update,
+      onSession,
+      workingFolder: realFolder(folder ?? "."),
+    });
+    print(json ? JSON.stringify(result, undefined, process.stdout.isTTY ? 2 : undefined) : format(safeToShow(result)));
     return result;
   } finally {
     progress.stop();

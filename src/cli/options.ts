@@ -1,7 +1,24 @@
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 
 /** The operation checks the range. */
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(text);
+}
+
+export interface WalkOptions {
+  readonly depth?: number;
+  readonly possible?: boolean;
+}
+
+export const TARGET_HELP = "a name such as Shop.order, a node id, a path, path:line or path:from-to";
+export const POSSIBLE_HELP = "list what is unresolved and may belong in the answer";
+
+export function addWalkCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("<target>", TARGET_HELP)
+    .option("--depth <steps>", "how many steps to follow (default: 1)", wholeNumber)
+    .option("--possible", POSSIBLE_HELP);
 }

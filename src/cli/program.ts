@@ -1,6 +1,12 @@
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
+import { addCallsCommands } from "./commands/calls.ts";
+import { addConfigCommand } from "./commands/config.ts";
+import { addDependencyCommands } from "./commands/dependencies.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addOverviewCommand } from "./commands/overview.ts";
+import { addSymbolCommands } from "./commands/symbols.ts";
+import { addUpkeepCommands } from "./commands/upkeep.ts";
 
 export function createProgram(): Command {
   const program = new Command("portolan")
@@ -12,6 +18,16 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
     .exitOverride();
+  program.commandsGroup("Understand:");
+  addOverviewCommand(program);
+  program.commandsGroup("Navigate:");
+  addSymbolCommands(program);
+  addCallsCommands(program);
+  addDependencyCommands(program);
+  program.commandsGroup("Upkeep:");
+  addUpkeepCommands(program);
   addExportCommand(program);
+  addConfigCommand(program);
+  program.helpCommand(true);
   return program;
 }

@@ -29,5 +29,7 @@ export interface Graph {
   looseEndsIn(path: RepoPath): readonly LooseEnd[];
   unresolvedCallsNamed(name: string): readonly LooseEnd[];
   unresolvedImports(): readonly LooseEnd[];
+  /** For each symbol that other source files use, how many of them do. By id. */
+  usage(): readonly { readonly id: string; readonly path: RepoPath; readonly users: number }[];
   size(): { readonly symbols: number; readonly edges: number };
 }

@@ -1,7 +1,17 @@
 /** The whole graph as plain data, with what lies outside the repository as nodes without a path. */
 import type { Graph } from "../graph/graph.ts";
-import type { EdgeKind, Evidence, FileRole, GraphNode, LooseEnd, SymbolKind } from "../graph/model.ts";
-import { compareEvidence, compareText } from "../graph/order.ts";
+import {
+  EDGE_KINDS,
+  type EdgeKind,
+  type Evidence,
+  type FileRole,
+  type GraphNode,
+  type LooseEnd,
+  type SymbolKind,
+} from "../graph/model.ts";
+import { compareText } from "../graph/order.ts";
+import { sitesOf } from "./calls.ts";
+import { withContents } from "./summary.ts";
 
 export interface ExportedGraph {
   readonly nodes: readonly ExportedNode[];
@@ -30,16 +40,20 @@ export interface ExportedEdge {
   readonly evidence: readonly Evidence[];
 }
 
-export function exportGraph(graph: Graph): ExportedGraph {
+/** The symbol layer keeps the files too, since they contain symbols and their top-level code makes calls. */
+export type Layer = "files" | "symbols";
+
+export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
+  const kinds = EDGE_KINDS.filter((kind) => !layer || (kind === "imports") === (layer === "files"));
   const files = graph.files();
-  const inside = files.flatMap((file) => [file, ...graph.symbolsIn(file.path)]);
+  const inside = files.flatMap((file) => (layer === "files" ? [file] : withContents(graph, file)));
   const outside = new Map<string, ExportedNode>();
   const unresolved: ExportedGraph["unresolved"][number][] = [];
   const edges = new Map<string, ExportedEdge>();
   const add = (edge: ExportedEdge): void => {
     const identity = [edge.from, edge.kind, edge.to].join("\0");
     const known = edges.get(identity);
-    edges.set(identity, known ? { ...edge, evidence: merged(known.evidence, edge.evidence) } : edge);
+    edges.set(identity, known ? { ...edge, evidence: sitesOf([known, edge]) } : edge);
   };
 
   for (const node of inside) {
@@ -47,8 +61,9 @@ export function exportGraph(graph: Graph): ExportedGraph {
       add({ kind: "contains", from: node.parent, to: node.id, evidence: [{ path: node.path, line: node.line }] });
   }
   for (const { path } of files) {
-    graph.edgesIn(path).forEach(add);
+    graph.edgesIn(path, kinds).forEach(add);
     for (const { kind, outcome, from, name, package: owner, evidence } of graph.looseEndsIn(path)) {
+      if (!kinds.includes(kind)) continue;
       if (outcome === "unresolved") {
         unresolved.push({ kind, from, name, evidence });
         continue;
@@ -68,12 +83,6 @@ function describe(node: GraphNode): ExportedNode {
   return node.kind === "file"
     ? { id, kind, name, path, line, role: node.role, language: node.language }
     : { id, kind, name, path, line, startLine: node.startLine, endLine: node.endLine };
-}
-
-function merged(left: readonly Evidence[], right: readonly Evidence[]): Evidence[] {
-  return [...left, ...right.filter((site) => !left.some((other) => compareEvidence(site, other) === 0))].sort(
-    compareEvidence,
-  );
 }
 
 function inKeyOrder<T>(values: ReadonlyMap<string, T>): T[] {

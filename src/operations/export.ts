@@ -1,10 +1,15 @@
 import * as z from "zod";
-import { type ExportedGraph, exportGraph } from "../navigate/export.ts";
+import { type ExportedGraph, exportGraph, type Layer } from "../navigate/export.ts";
 import type { Operation } from "./operation.ts";
 
-export const exportOperation: Operation<Record<string, never>, ExportedGraph> = {
+export interface ExportInput {
+  /** Both layers by default. */
+  readonly layer?: Layer;
+}
+
+export const exportOperation: Operation<ExportInput, ExportedGraph> = {
   name: "export",
   description: "The whole graph: every node, and every edge with its evidence",
-  input: z.strictObject({}),
-  run: (_, { graph }) => exportGraph(graph),
+  input: z.strictObject({ layer: z.enum(["files", "symbols"]).optional() }),
+  run: ({ layer }, { graph }) => exportGraph(graph, layer),
 };

@@ -4,6 +4,7 @@ import type { Quoter } from "../context/quote.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Search } from "../graph/search.ts";
 import type { RefreshReport } from "../indexing/refresh.ts";
+import type { Standpoint } from "../navigate/targets.ts";
 import type { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
 
@@ -17,8 +18,7 @@ export interface Operation<Input, Result> {
 }
 
 /** One consistent view of an index that has just been brought up to date. */
-export interface Session {
-  readonly root: string;
+export interface Session extends Standpoint {
   readonly graph: Graph;
   readonly search: Search;
   readonly quoter: Quoter;

@@ -1,7 +1,9 @@
 /** Runs operations on one checkout. Invariant: every operation brings the index up to date first. */
+import { relative, sep } from "node:path";
 import type * as z from "zod";
 import { Quoter, StaleIndexError } from "../context/quote.ts";
 import { PortolanError } from "../graph/errors.ts";
+import { joinPath, ROOT } from "../graph/paths.ts";
 import type { Controls } from "../indexing/progress.ts";
 import { refresh } from "../indexing/refresh.ts";
 import { scanWorkTree } from "../scan/work-tree.ts";
@@ -14,6 +16,8 @@ import type { Operation, Session } from "./operation.ts";
 import { readUserSettings } from "./user-settings.ts";
 
 export interface RunControls extends Controls {
+  /** Where the user stands, on disk. The paths that they give are tried from there before the root. */
+  readonly workingFolder?: string;
   /** Called once the index is up to date, just before the operation runs. */
   onSession?(session: Session): void;
 }
@@ -79,7 +83,8 @@ export class Runner {
     return store.read(() => {
       const graph = new StoredGraph(store.db);
       const [search, quoter] = [new SearchIndex(store.db), new Quoter(snapshot, graph)];
-      const session: Session = { root, graph, search, quoter, settings, refreshed, store, signal };
+      const workingFolder = joinPath(ROOT, ...relative(root, controls.workingFolder ?? root).split(sep)) ?? ROOT;
+      const session: Session = { root, workingFolder, graph, search, quoter, settings, refreshed, store, signal };
       onSession?.(session);
       return operation.run(input, session);
     });
@@ -107,5 +112,5 @@ export class Runner {
 }
 
 function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
-  return issues.map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message)).join("; ");
+  return issues.map(({ path, message }) => (path.length > 0 ? `${String(path[0])}: ${message}` : message)).join("; ");
 }

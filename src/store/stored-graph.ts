@@ -148,6 +148,18 @@ export class StoredGraph implements Graph {
     return this.looseEndsWhere(`isExternal = 0 AND kind = ${IMPORTS}`);
   }
 
+  usage(): ReturnType<Graph["usage"]> {
+    const sql = `SELECT path, qualifiedName, users FROM (
+        SELECT target, count(DISTINCT file) AS users FROM edges
+        WHERE kind != ${IMPORTS} AND target >> 20 != file AND file IN (SELECT id FROM files WHERE role = 'source')
+        GROUP BY target
+      ) JOIN symbols ON key = target JOIN files ON id = target >> 20`;
+    return this.db
+      .all<{ path: RepoPath; qualifiedName: string; users: number }>(sql)
+      .map(({ path, qualifiedName, users }) => ({ id: symbolId(path, qualifiedName), path, users }))
+      .sort((left, right) => compareText(left.id, right.id));
+  }
+
   size(): { readonly symbols: number; readonly edges: number } {
     const count = (table: string): number =>
       this.db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${table}`)?.rows ?? 0;

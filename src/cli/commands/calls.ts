@@ -1,0 +1,81 @@
+import type { Command } from "commander";
+import { count } from "../../graph/words.ts";
+import type { CallStep, CallsResult, CallTree } from "../../navigate/calls.ts";
+import { invoke } from "../invoke.ts";
+import { asTree, doubtsOf, heading, nameOf, placeOf, placesOf, section, table } from "../listing.ts";
+import { addWalkCommand, type WalkOptions } from "../options.ts";
+import { colors } from "../output.ts";
+
+export function addCallsCommands(program: Command): void {
+  addWalkCommand(program, "callers", "What calls a function or constructs a type").action(
+    async (target: string, options: WalkOptions, command: Command) => {
+      const { callersOperation } = await import("../../operations/navigation.ts");
+      await invoke(command, callersOperation, { target, ...options }, (result) => formatCalls(result, callerLines));
+    },
+  );
+  addWalkCommand(program, "callees", "What a function, type or file calls").action(
+    async (target: string, options: WalkOptions, command: Command) => {
+      const { calleesOperation } = await import("../../operations/navigation.ts");
+      await invoke(command, calleesOperation, { target, ...options }, (result) => formatCalls(result, calleeLines));
+    },
+  );
+}
+
+function formatCalls({ targets, unresolved }: CallsResult, linesOf: (tree: CallTree) => string[]): string {
+  return [targets.map((tree) => linesOf(tree).join("\n")).join("\n\n"), ...doubtsOf(unresolved)].join("\n");
+}
+
+function callerLines({ node, calls, references = [] }: CallTree): string[] {
+  return [
+    `${heading(node)}  ${tally(calls, "caller")}`,
+    ...table(
+      asTree(calls).map(({ step, indent }) => [indent + callerName(step), placesOf(step.sites) + dispatchOf(step)]),
+    ),
+    ...section(
+      "Used without a call by:",
+      references.map((use) => [callerName(use), placesOf(use.sites)]),
+    ),
+  ];
+}
+
+function calleeLines({ node, calls, external = [] }: CallTree): string[] {
+  const calledAt = ({ sites }: Pick<CallStep, "sites">): string =>
+    colors.dim(
+      `line ${sites
+        .map(({ line }) => line)
+        .slice(0, 4)
+        .join(", ")}${sites.length > 4 ? ", …" : ""}`,
+    );
+  return [
+    `${heading(node)}  ${tally(calls, "callee")}`,
+    ...table(
+      asTree(calls).map(({ step, indent }) => [
+        indent + nameOf(step.node),
+        calledAt(step),
+        placeOf(step.node) + dispatchOf(step),
+      ]),
+    ),
+    ...section(
+      "Outside the repository:",
+      external.map((call) => [call.name, calledAt(call)]),
+    ),
+  ];
+}
+
+function callerName({ node }: Pick<CallStep, "node">): string {
+  return node.kind === "file" ? colors.dim("(top level)") : nameOf(node);
+}
+
+function dispatchOf({ through }: CallStep): string {
+  return through ? colors.dim(`  through ${through.slice(through.indexOf("#") + 1)}`) : "";
+}
+
+function tally(calls: readonly CallStep[], noun: string): string {
+  const idsOf = (steps: readonly CallStep[]): Set<string> => new Set(steps.map(({ node }) => node.id));
+  const near = calls.filter(({ depth }) => depth === 1);
+  const direct = idsOf(near.filter(({ through }) => !through)).size;
+  const [dispatched, further] = [idsOf(near).size - direct, idsOf(calls).size - idsOf(near).size];
+  return [count(direct, noun), dispatched && `${dispatched} more by dispatch`, further && `${further} further on`]
+    .filter(Boolean)
+    .join(", ");
+}

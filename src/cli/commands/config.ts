@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import type { CommonOptions } from "../invoke.ts";
+import { table } from "../listing.ts";
+import { colors, print } from "../output.ts";
+
+const loadSettings = () => import("../../operations/user-settings.ts");
+
+export function addConfigCommand(program: Command): void {
+  const config = program.command("config").description("Your own defaults, such as the budget");
+  const wantsJson = (): boolean | undefined => program.opts<CommonOptions>().json;
+
+  const showOne = async (name: string): Promise<void> => {
+    const { readUserSettings, settingNamed } = await loadSettings();
+    const setting = settingNamed(name);
+    const value = (await readUserSettings())[setting];
+    print(wantsJson() ? JSON.stringify({ [setting]: value }) : String(value));
+  };
+  const change = async (name: string, value: string | undefined): Promise<void> => {
+    const { writeUserSetting, settingNamed } = await loadSettings();
+    await writeUserSetting(settingNamed(name), value);
+    if (wantsJson()) await showOne(name);
+  };
+
+  config
+    .command("list", { isDefault: true })
+    .description("Every setting and its value")
+    .action(async () => {
+      const { readUserSettings, SETTINGS, settingNamed, settingsFile } = await loadSettings();
+      const settings = await readUserSettings();
+      const rows = Object.entries(SETTINGS).map(([name, { description }]) => [
+        name,
+        String(settings[settingNamed(name)]),
+        colors.dim(description),
+      ]);
+      print(
+        wantsJson()
+          ? JSON.stringify(settings)
+          : [...table(rows, ""), "", colors.dim(`Kept in ${settingsFile()}`)].join("\n"),
+      );
+    });
+  config.command("get <name>").description("One setting's value").action(showOne);
+  config.command("set <name> <value>").description("Change a setting").action(change);
+  config
+    .command("unset <name>")
+    .description("Return a setting to its default")
+    .action((name: string) => change(name, undefined));
+}

@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import { count } from "../../graph/words.ts";
+import type { FileCount, IndexInput, IndexResult, StatusResult } from "../../operations/upkeep.ts";
+import { invoke } from "../invoke.ts";
+import { placeOf, section } from "../listing.ts";
+import { colors } from "../output.ts";
+
+export function addUpkeepCommands(program: Command): void {
+  program
+    .command("index")
+    .description("Bring the index up to date, as every other command does by itself")
+    .option("--force", "build it from nothing")
+    .action(async (options: IndexInput, command: Command) => {
+      const { indexOperation } = await import("../../operations/upkeep.ts");
+      await invoke(command, indexOperation, options, formatIndex);
+    });
+  program
+    .command("status")
+    .description("What is indexed, what was skipped and why, and which imports are unresolved")
+    .action(async (_options, command: Command) => {
+      const { statusOperation } = await import("../../operations/upkeep.ts");
+      await invoke(command, statusOperation, {}, formatStatus);
+    });
+}
+
+function formatIndex(result: IndexResult): string {
+  const { changed, removed } = result;
+  const work =
+    changed + removed === 0
+      ? "Nothing had changed"
+      : `Updated ${count(changed + removed, "file")} in ${(performance.now() / 1000).toFixed(1)} s`;
+  return `${work}. The index holds ${sizeOf(result)}.`;
+}
+
+function formatStatus(status: StatusResult): string {
+  const { index, skipped, unresolvedImports, warnings, diagnostics } = status;
+  const counts = (rows: readonly FileCount[]): string[][] =>
+    rows.map(({ name, files, lines }) => [name, count(files, "file"), count(lines, "line")]);
+  const messages = (rows: StatusResult["warnings"]): string[][] => rows.map((row) => [placeOf(row), row.message]);
+  return [
+    `${colors.bold(status.root)}: ${sizeOf(status)}`,
+    colors.dim(`Index: ${index.location} (${(index.bytes / 1e6).toFixed(1)} MB)`),
+    ...section("Languages:", counts(status.languages)),
+    ...section("Roles:", counts(status.roles)),
+    ...section(
+      `Skipped (${skipped.length}):`,
+      skipped.map(({ path, reason }) => [path, reason]),
+    ),
+    ...section(
+      `Unresolved imports (${unresolvedImports.length}):`,
+      unresolvedImports.map((site) => [placeOf(site), site.specifier]),
+    ),
+    ...section(`Broken manifests (${warnings.length}):`, messages(warnings)),
+    ...section(`Read in part (${diagnostics.length}):`, messages(diagnostics)),
+  ].join("\n");
+}
+
+function sizeOf({ files, symbols, edges }: Pick<IndexResult, "files" | "symbols" | "edges">): string {
+  return `${count(files, "file")}, ${count(symbols, "symbol")} and ${count(edges, "edge")}`;
+}

@@ -1,0 +1,59 @@
+/** The map of a repository as Markdown. */
+import { count } from "../graph/words.ts";
+import type { CentralSymbol, MappedModule, RepositoryMap } from "./overview.ts";
+
+export function renderOverview({
+  folder,
+  files,
+  testFiles,
+  languages,
+  modules,
+  omittedModules,
+}: RepositoryMap): string {
+  const facts = [count(files, "file"), testFiles > 0 && `${testFiles} of them tests`].filter(Boolean).join(", ");
+  const omitted = omittedModules > 0 ? `${count(omittedModules, "smaller module")} left out. ` : "";
+  return [
+    `# ${folder === "" ? "Overview" : folderName(folder)}`,
+    languages.length > 0 ? `${facts}; ${languages.slice(0, 5).join(", ")}.` : `${facts}.`,
+    ...modules.flatMap(moduleLines),
+    ...(files > 0 ? ["", `${omitted}For more, raise --budget or name a folder.`] : []),
+    "",
+  ].join("\n");
+}
+
+function moduleLines({ folder, files, lines, imports, symbols }: MappedModule): string[] {
+  return [
+    "",
+    `## ${folderName(folder)} (${count(files, "file")}, ${count(lines, "line")})`,
+    ...(imports.length > 0
+      ? [`Imports ${imports.map((other) => folderName(shortened(other, folder))).join(", ")}`]
+      : []),
+    ...symbols.map((symbol) => symbolLine(symbol, folder)),
+  ];
+}
+
+function symbolLine({ signature, members, path, line }: CentralSymbol, folder: string): string {
+  const place = `${folder === "" ? path : path.slice(folder.length + 1)}:${line}`;
+  return `- ${inlineCode(signature)} ${oneLine(place)}${members.length > 0 ? ` (${oneLine(members.join(", "))})` : ""}`;
+}
+
+/** Drops a long beginning that two folders share, as all Java packages of a project do. */
+function shortened(other: string, folder: string): string {
+  const [theirs, ours] = [other.split("/"), folder.split("/")];
+  const shared = theirs.findIndex((name, index) => name !== ours[index] || index === theirs.length - 1);
+  return shared > 2 ? ["…", ...theirs.slice(shared)].join("/") : other;
+}
+
+function folderName(folder: string): string {
+  return `${oneLine(folder) || "."}/`;
+}
+
+function inlineCode(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
+  const [fence, gap] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
+  return `${fence}${gap}${text}${gap}${fence}`;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}

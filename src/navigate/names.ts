@@ -1,0 +1,33 @@
+/** Qualified names as people write them in any language: `a.B.c`, `a::B::c`, `B#c`, `a\B->c(int)`. */
+import { qualifiedNameOf } from "../graph/ids.ts";
+import type { SymbolNode } from "../graph/model.ts";
+
+export interface ParsedName {
+  readonly qualifiers: readonly string[];
+  readonly name: string;
+  /** The parameter types, in the form that ids have them; empty when none are given. */
+  readonly tag: string;
+}
+
+export function parseName(text: string): ParsedName {
+  const tag = /\([^()]+\)$/.exec(text)?.[0].replace(/\s/g, "") ?? "";
+  const words = text
+    .replace(/\([^()]*\)|\[[^[\]]+\]|<[^<>]+>|~\d+/g, "")
+    .split(/::|->|[./\\]|\b#/)
+    .filter((word) => word !== "");
+  return { qualifiers: words.slice(0, -1), name: words.at(-1) ?? "", tag };
+}
+
+/** Folders and the file stand in for packages and modules, so qualifiers must appear in order among those and the owners. */
+export function isQualifiedBy(symbol: SymbolNode, qualifiers: readonly string[]): boolean {
+  const places = [...symbol.path.split(/[./]/), ...parseName(qualifiedNameOf(symbol)).qualifiers].map(plain);
+  let next = 0;
+  return qualifiers.every((qualifier) => {
+    next = places.indexOf(plain(qualifier), next) + 1;
+    return next > 0;
+  });
+}
+
+function plain(word: string): string {
+  return word.toLowerCase().replace(/[-_]/g, "");
+}

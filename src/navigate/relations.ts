@@ -1,0 +1,55 @@
+/** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
+import type { Graph } from "../graph/graph.ts";
+import type { EdgeKind, GraphNode } from "../graph/model.ts";
+import {
+  type Doubts,
+  type NodeSummary,
+  nodesOf,
+  summarise,
+  tallyUnresolved,
+  type Unresolved,
+  unresolvedCallsTo,
+} from "./summary.ts";
+
+export interface Relations {
+  readonly members: readonly NodeSummary[];
+  readonly supertypes: readonly NodeSummary[];
+  /** The names of supertypes outside the repository, or unresolved. */
+  readonly otherSupertypes: readonly string[];
+  readonly subtypes: readonly NodeSummary[];
+  readonly overrides: readonly NodeSummary[];
+  readonly overriddenBy: readonly NodeSummary[];
+  readonly callerCount: number;
+  readonly calleeCount: number;
+  readonly unresolved: Unresolved;
+}
+
+const HIERARCHY: readonly EdgeKind[] = ["inherits", "implements"];
+
+export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Relations {
+  const { id } = node;
+  const above = (kinds: readonly EdgeKind[]): NodeSummary[] =>
+    nodesOf(
+      graph,
+      graph.edgesFrom(id, kinds).map(({ to }) => to),
+    ).map(summarise);
+  const below = (kinds: readonly EdgeKind[]): NodeSummary[] =>
+    nodesOf(
+      graph,
+      graph.edgesTo(id, kinds).map(({ from }) => from),
+    ).map(summarise);
+  return {
+    members: graph.members(id).map(summarise),
+    supertypes: above(HIERARCHY),
+    otherSupertypes: graph
+      .looseEndsFrom(id)
+      .filter(({ kind }) => HIERARCHY.includes(kind))
+      .map(({ name }) => name),
+    subtypes: below(HIERARCHY),
+    overrides: above(["overrides"]),
+    overriddenBy: below(["overrides"]),
+    callerCount: graph.edgesTo(id, ["calls"]).length,
+    calleeCount: graph.edgesFrom(id, ["calls"]).length,
+    unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts),
+  };
+}

@@ -1,0 +1,26 @@
+/** Inputs that several operations share, with messages that read well on a command line too. */
+import * as z from "zod";
+import type { Target } from "../navigate/targets.ts";
+import { resolveTarget } from "../navigate/targets.ts";
+import type { Session } from "./operation.ts";
+import { SETTINGS } from "./user-settings.ts";
+
+const MAX_NAME_LENGTH = 2000;
+
+export const nameInput = z
+  .string()
+  .trim()
+  .min(1, "must not be empty")
+  .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`);
+export const budgetInput = wholeNumberInput(SETTINGS.budget.min, SETTINGS.budget.max).optional();
+export const depthInput = wholeNumberInput(1, 1000).optional();
+export const possibleInput = z.boolean().optional();
+
+export function wholeNumberInput(min: number, max: number): z.ZodNumber {
+  const message = `must be a whole number from ${min} to ${max}`;
+  return z.number(message).refine((value) => Number.isInteger(value) && value >= min && value <= max, message);
+}
+
+export function targetIn(session: Session, text: string): Target {
+  return resolveTarget(session.graph, text, session);
+}

@@ -1,0 +1,82 @@
+/** The library's face: one method for each operation, with the same inputs and results as `--json`. */
+import { resolve } from "node:path";
+import type { OverviewResult } from "../context/overview.ts";
+import type { Controls } from "../indexing/progress.ts";
+import type { CallsResult } from "../navigate/calls.ts";
+import type { CyclesResult } from "../navigate/cycles.ts";
+import type { DependenciesResult } from "../navigate/dependencies.ts";
+import type { ExportedGraph } from "../navigate/export.ts";
+import type { FindResult } from "../navigate/find.ts";
+import type { PathResult } from "../navigate/path.ts";
+import { findRoot, realFolder } from "../scan/work-tree.ts";
+import { defaultCacheFolder } from "../store/location.ts";
+import { type ExportInput, exportOperation } from "./export.ts";
+import {
+  calleesOperation,
+  callersOperation,
+  cyclesOperation,
+  dependentsOperation,
+  depsOperation,
+  type FindInput,
+  findOperation,
+  type PathInput,
+  pathOperation,
+  type WalkInput,
+} from "./navigation.ts";
+import type { Operation } from "./operation.ts";
+import { type OverviewInput, overviewOperation } from "./overview.ts";
+import { Runner } from "./runner.ts";
+import { type ShowInput, type ShowResult, showOperation } from "./show.ts";
+import { type IndexInput, type IndexResult, indexOperation, type StatusResult, statusOperation } from "./upkeep.ts";
+
+export interface OpenOptions {
+  /** Where indexes are kept. By default `PORTOLAN_CACHE_DIR`, else the user's cache folder. */
+  readonly cacheFolder?: string;
+}
+
+type NoInput = Record<string, never>;
+
+/** Every method brings the index up to date first. Bad input is rejected with a `PortolanError`. */
+export interface Repository {
+  readonly root: string;
+  overview(input?: OverviewInput, controls?: Controls): Promise<OverviewResult>;
+  find(input: FindInput, controls?: Controls): Promise<FindResult>;
+  show(input: ShowInput, controls?: Controls): Promise<ShowResult>;
+  callers(input: WalkInput, controls?: Controls): Promise<CallsResult>;
+  callees(input: WalkInput, controls?: Controls): Promise<CallsResult>;
+  deps(input: WalkInput, controls?: Controls): Promise<DependenciesResult>;
+  dependents(input: WalkInput, controls?: Controls): Promise<DependenciesResult>;
+  path(input: PathInput, controls?: Controls): Promise<PathResult>;
+  cycles(input?: NoInput, controls?: Controls): Promise<CyclesResult>;
+  index(input?: IndexInput, controls?: Controls): Promise<IndexResult>;
+  status(input?: NoInput, controls?: Controls): Promise<StatusResult>;
+  export(input?: ExportInput, controls?: Controls): Promise<ExportedGraph>;
+  /** Waits for operations under way, then lets go of the index. */
+  close(): Promise<void>;
+}
+
+/** Without a folder, the root is the git work tree around the current folder, else that folder. */
+export async function openRepository(folder?: string, { cacheFolder }: OpenOptions = {}): Promise<Repository> {
+  const root = folder === undefined ? findRoot(".") : realFolder(folder);
+  const runner = new Runner(root, cacheFolder === undefined ? defaultCacheFolder() : resolve(cacheFolder));
+  const method =
+    <Input, Result>(operation: Operation<Input, Result>) =>
+    (input?: Input, { signal, onProgress }: Controls = {}): Promise<Result> =>
+      runner.run(operation, input ?? {}, { signal, onProgress });
+  return {
+    root,
+    overview: method(overviewOperation),
+    find: method(findOperation),
+    show: method(showOperation),
+    callers: method(callersOperation),
+    callees: method(calleesOperation),
+    deps: method(depsOperation),
+    dependents: method(dependentsOperation),
+    path: method(pathOperation),
+    cycles: method(cyclesOperation),
+    index: method(indexOperation),
+    status: method(statusOperation),
+    export: method(exportOperation),
+    close: () => runner.close(),
+  };
+}

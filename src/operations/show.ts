@@ -1,0 +1,74 @@
+import * as z from "zod";
+import type { Quote } from "../context/quote.ts";
+import { countTokens } from "../context/tokens.ts";
+import { PortolanError } from "../graph/errors.ts";
+import { type GraphNode, isTypeKind, type LineRange } from "../graph/model.ts";
+import { type Relations, relationsOf } from "../navigate/relations.ts";
+import { type Doubts, type NodeSummary, summarise } from "../navigate/summary.ts";
+import { budgetInput, nameInput, possibleInput, targetIn } from "./inputs.ts";
+import type { Operation, Session } from "./operation.ts";
+
+export interface ShowInput extends Doubts {
+  readonly target: string;
+  /** Tokens of source to quote, in all. */
+  readonly budget?: number;
+}
+
+export interface ShowResult {
+  /** One for each overload. */
+  readonly nodes: readonly Shown[];
+}
+
+export interface Shown extends NodeSummary, LineRange, Relations {
+  /** Ends before `endLine` when the budget cut it, and is absent when none of it fitted. */
+  readonly source?: Quote;
+}
+
+export const showOperation: Operation<ShowInput, ShowResult> = {
+  name: "show",
+  description: "A symbol's source, members, supertypes and subtypes",
+  input: z.strictObject({ target: nameInput, budget: budgetInput, possible: possibleInput }),
+  async run({ target, budget, possible }, session) {
+    const { nodes, lines, folder } = targetIn(session, target);
+    if (folder !== undefined) throw new PortolanError(`"${target}" is a folder; \`overview\` maps one`);
+    const asked = lines && lines.endLine > lines.startLine ? lines : undefined;
+    const shown: Shown[] = [];
+    let left = budget ?? session.settings.budget;
+    for (const [index, node] of nodes.entries()) {
+      const range = asked && nodes.length === 1 ? asked : rangeOf(node);
+      const source = await quoteWithin(session, node, range, left / (nodes.length - index));
+      left -= countTokens(source?.text ?? "");
+      shown.push({ ...summarise(node), ...range, source, ...relationsOf(session.graph, node, { possible }) });
+    }
+    return { nodes: shown };
+  },
+};
+
+/** A type that does not fit is shown up to its first member, since the list of members follows. */
+async function quoteWithin(
+  { quoter }: Session,
+  node: GraphNode,
+  range: LineRange,
+  tokens: number,
+): Promise<Quote | undefined> {
+  const whole = await quoter.quote(node.path, range);
+  if (countTokens(whole.text) <= tokens) return whole;
+  let left = tokens;
+  const fitting = whole.text.split("\n").findIndex((line) => {
+    left -= countTokens(`${line}\n`);
+    return left < 0;
+  });
+  const header =
+    node.kind !== "file" && isTypeKind(node.kind) && range.startLine === node.startLine
+      ? Math.max(node.signature.endLine, node.doc?.endLine ?? 0)
+      : Infinity;
+  return fitting > 0
+    ? quoter.quote(node.path, { startLine: range.startLine, endLine: Math.min(header, range.startLine + fitting - 1) })
+    : undefined;
+}
+
+function rangeOf(node: GraphNode): LineRange {
+  return node.kind === "file"
+    ? { startLine: 1, endLine: node.lineCount }
+    : { startLine: node.startLine, endLine: node.endLine };
+}

@@ -1,0 +1,84 @@
+/** Operations on the index itself. */
+import { statSync } from "node:fs";
+import * as z from "zod";
+import { groupBy } from "../graph/collections.ts";
+import type { Diagnostic, Evidence, FileNode } from "../graph/model.ts";
+import { compareEvidence, compareText } from "../graph/order.ts";
+import type { RefreshReport } from "../indexing/refresh.ts";
+import type { Operation } from "./operation.ts";
+
+export interface IndexInput {
+  /** Build the index from nothing. */
+  readonly force?: boolean;
+}
+
+export interface IndexResult extends RefreshReport {
+  readonly files: number;
+  readonly symbols: number;
+  readonly edges: number;
+}
+
+export interface StatusResult {
+  readonly root: string;
+  readonly index: { readonly location: string; readonly bytes: number };
+  readonly files: number;
+  readonly symbols: number;
+  readonly edges: number;
+  /** Largest first. Files without a parser count as `text`. */
+  readonly languages: readonly FileCount[];
+  readonly roles: readonly FileCount[];
+  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
+  readonly unresolvedImports: readonly (Evidence & { readonly specifier: string })[];
+  /** Broken manifests. */
+  readonly warnings: readonly (Diagnostic & Evidence)[];
+  /** Source that was read only in part. */
+  readonly diagnostics: readonly (Diagnostic & Evidence)[];
+}
+
+export interface FileCount {
+  readonly name: string;
+  readonly files: number;
+  readonly lines: number;
+}
+
+export const indexOperation: Operation<IndexInput, IndexResult> = {
+  name: "index",
+  description: "Bring the index up to date, as every other operation does by itself",
+  input: z.strictObject({ force: z.boolean().optional() }),
+  rebuilds: ({ force }) => force === true,
+  run: (_, { graph, refreshed }) => ({ files: graph.files().length, ...graph.size(), ...refreshed }),
+};
+
+export const statusOperation: Operation<Record<string, never>, StatusResult> = {
+  name: "status",
+  description: "What is indexed, what was skipped and why, and which imports are unresolved",
+  input: z.strictObject({}),
+  run(_, { root, graph, store }) {
+    const files = graph.files();
+    const imports = graph
+      .unresolvedImports()
+      .flatMap(({ name, evidence }) => evidence.map((site) => ({ ...site, specifier: name })));
+    return {
+      root,
+      index: { location: store.location, bytes: statSync(store.location).size },
+      files: files.length,
+      ...graph.size(),
+      languages: countBy(files, ({ language }) => language ?? "text"),
+      roles: countBy(files, ({ role }) => role),
+      skipped: store.files.skipped(),
+      unresolvedImports: imports.sort(compareEvidence),
+      warnings: store.files.diagnostics("manifests"),
+      diagnostics: store.files.diagnostics("source"),
+    };
+  },
+};
+
+function countBy(files: readonly FileNode[], nameOf: (file: FileNode) => string): FileCount[] {
+  return [...groupBy(files, nameOf)]
+    .map(([name, group]) => ({
+      name,
+      files: group.length,
+      lines: group.reduce((sum, { lineCount }) => sum + lineCount, 0),
+    }))
+    .sort((left, right) => right.lines - left.lines || compareText(left.name, right.name));
+}
