@@ -1,25 +1,24 @@
 /** Binds parameters, and visits blocks and lambdas. */
-import { type Expression, NULL, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
+import { holding, sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { assign } from "./variables.ts";
 import { at, blockIn, type Place, type Walk } from "./walk.ts";
 
 const IMPLICIT_PARAMETERS = ["_1", "it"];
 
-/** The first parameter holds `firstValue`. */
-export function bindParameters(walk: Walk, list: SyntaxNode | undefined, firstValue = UNKNOWN): Parameter[] {
+/** `given` tells what is known of the value of each. */
+export function bindParameters(
+  walk: Walk,
+  list: SyntaxNode | undefined,
+  given: (name: string, index: number) => Expression,
+): Parameter[] {
   return (list?.children ?? []).map((parameter, index) => {
-    const name = parameter.field("name");
-    const fallback = walk.visit(parameter.field("value"));
-    const given = index === 0 && !name ? firstValue : fallback;
-    if (name || !parameter.type.endsWith("splat_parameter")) {
-      assign(walk, name ?? parameter, given === NULL ? UNKNOWN : given, parameter);
-    }
-    return {
-      name: (name ?? parameter).text,
-      optional: parameter.type !== "identifier" || undefined,
-      variadic: /splat|forward/.test(parameter.type) || undefined,
-    };
+    const target = parameter.field("name") ?? parameter;
+    const variadic = /splat|forward/.test(parameter.type) || undefined;
+    const fallback = sampleOf([walk.visit(parameter.field("value"))]);
+    assign(walk, target, variadic ? UNKNOWN : first(given(target.text, index), fallback), parameter);
+    return { name: target.text, optional: parameter.type !== "identifier" || undefined, variadic };
   });
 }
 
@@ -38,9 +37,9 @@ export function visitBlock(
   let own = new Set<string>();
   const visitInside = (): void => {
     const parameters = flow.branch(() => {
-      bindParameters(walk, list, yielded);
+      bindParameters(walk, list, (_, index) => (index === 0 ? yielded : UNKNOWN));
       if (list || yielded === UNKNOWN) return;
-      for (const name of IMPLICIT_PARAMETERS) flow.set(name, { kind: "variable", value: yielded });
+      for (const name of IMPLICIT_PARAMETERS) flow.set(name, holding(yielded));
     });
     own = new Set(parameters.keys());
     flow.join([parameters]);

@@ -7,7 +7,9 @@ import { likelyResult, likelyYielded } from "./collections.ts";
 import { makesClass, visitMadeClass } from "./definitions.ts";
 import { visitExampleCall } from "./examples.ts";
 import { visitMacro } from "./macros.ts";
-import { visitRequire } from "./requires.ts";
+import { fabricated } from "./models.ts";
+import { noteGlobalMixins, visitRequire } from "./requires.ts";
+import { isSignature, sorbetType } from "./types.ts";
 import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
 
 const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
@@ -19,7 +21,12 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const method = node.field("method");
   const name = method?.text ?? "call";
   if (makesClass(node)) return visitMadeClass(walk, node);
-  if (visitRequire(walk, node, name) || visitExampleCall(walk, node, name)) return UNKNOWN;
+  if (receiverNode?.type === "constant" && receiverNode.text === "T" && (name === "let" || name === "cast")) {
+    const [value, type] = argumentsOf(node);
+    return first(instance(sorbetType(walk, type)), walk.visit(value));
+  }
+  noteGlobalMixins(walk, node, name);
+  if (isSignature(node) || visitRequire(walk, node, name) || visitExampleCall(walk, node, name)) return UNKNOWN;
   if (!receiverNode && visitMacro(walk, node, name)) return UNKNOWN;
 
   const receiver = receiverNode ? walk.visit(receiverNode) : undefined;
@@ -39,7 +46,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     blockResult = visitBlock(walk, block, name === "new" ? result : yielded, placeOfBlock(walk, name, receiver));
   // A class from outside the repository still makes an instance of itself.
   if (name === "new" && receiver && isConstant(receiverNode)) return first(result, instance(receiver));
-  return first(result, likelyResult(receiver ?? walk.place.self, name, blockResult));
+  return first(result, fabricated(node, name), likelyResult(receiver ?? walk.place.self, name, blockResult));
 }
 
 /** A bare name is a local if one was assigned above, and otherwise a call. */
@@ -47,6 +54,7 @@ export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
   const name = node.text;
   const local = walk.place.flow.get(name);
   if (local) return local;
+  if (name === "__FILE__" || name === "__LINE__") return UNKNOWN;
   if (visitMacro(walk, node, name)) return UNKNOWN;
   return first(send(walk, undefined, node), likelyResult(walk.place.self, name, UNKNOWN));
 }

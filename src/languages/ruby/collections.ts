@@ -16,7 +16,7 @@ import {
   UNKNOWN,
 } from "../../syntax/expressions.ts";
 
-const ARRAY = global("Array");
+export const ARRAY = global("Array");
 const HASH = global("Hash");
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
@@ -68,6 +68,6 @@ export function likelyYielded(receiver: Expression, method: string): Expression 
 }
 
 /** Unknown for anything but a class. */
-function recordOf(model: Expression): Expression {
+export function recordOf(model: Expression): Expression {
   return model === UNKNOWN ? UNKNOWN : call(model);
 }

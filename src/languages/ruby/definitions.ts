@@ -1,10 +1,11 @@
 /** Declares classes, modules and methods. */
-import { type Expression, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { bindParameters } from "./blocks.ts";
+import { typesAbove } from "./types.ts";
 import {
   argumentsOf,
   at,
@@ -69,7 +70,11 @@ export function visitMethod(walk: Walk, node: SyntaxNode): Expression {
   const place = insideMethod(walk, method, defines);
   at(walk, place, () =>
     walk.facts.within(method, () => {
-      method.parameters = bindParameters(walk, node.field("parameters"));
+      const types = typesAbove(walk, extent.node);
+      const typeNamed = (name: string): Expression => types.parameters.get(name) ?? UNKNOWN;
+      const parameters = bindParameters(walk, node.field("parameters"), (name) => instance(typeNamed(name)));
+      method.parameters = parameters.map((each) => ({ ...each, type: types.parameters.get(each.name) }));
+      method.type = types.result;
       setResult(method, [walk.visit(body), ...place.returned]);
     }),
   );

@@ -1,6 +1,6 @@
 import type { Language } from "../language.ts";
 import { extract } from "./extract.ts";
-import { isAutoloaded, resolveModule } from "./modules.ts";
+import { globalMixins, isAutoloaded, resolveModule } from "./modules.ts";
 
 export const ruby: Language = {
   name: "ruby",
@@ -11,6 +11,7 @@ export const ruby: Language = {
     family: "ruby",
     resolveModule,
     importsByUse: isAutoloaded,
+    implicitImports: (from, project) => ({ wildcards: globalMixins(from, project), aliases: [] }),
     namespaceOf: () => "",
     prelude: [],
     unboundNames: "external",

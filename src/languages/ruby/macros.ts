@@ -2,9 +2,10 @@
 import { invoke, self, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { associated, TO_MANY, TO_ONE } from "./associations.ts";
 import { visitBlock } from "./blocks.ts";
 import { declareMethod, insideMethod, mixIn, setResult } from "./definitions.ts";
+import { associated, TO_MANY, TO_ONE } from "./models.ts";
+import { typesAbove } from "./types.ts";
 import { fieldValue } from "./variables.ts";
 import { argumentsOf, literalName, memberKey, membersOf, optionOf, type Side, selfOn, type Walk } from "./walk.ts";
 
@@ -23,6 +24,9 @@ interface Named {
 }
 
 const CALLBACK = /^(?:(?:prepend_|append_|skip_)?(?:before|after|around)_\w+|validate|helper_method)$/;
+
+/** These give a class only macros, so no call that it cannot answer should be put down to them. */
+const MACRO_LIBRARIES = new Set(["ActiveSupport::Concern", "Forwardable", "T::Sig", "T::Helpers"]);
 
 const MACROS = new Map<string, (macro: Macro) => void>([
   ...["attr", "attr_reader", "attr_writer", "attr_accessor"].map((name) => [name, declareAttributes] as const),
@@ -64,16 +68,18 @@ export function visitAlias(walk: Walk, node: SyntaxNode, [fresh, old]: readonly 
 }
 
 function declareAttributes({ walk, call, name: macro, side }: Macro): void {
+  const type = typesAbove(walk, call).result;
   for (const { node, text } of namesIn(call)) {
     const extent = { node: call, nameNode: node };
     const reader = macro === "attr_writer" ? undefined : declareMethod(walk, text, side, extent);
-    if (reader) reader.value = fieldValue(walk, text);
+    if (reader) Object.assign(reader, { type, value: fieldValue(walk, text) });
     if (macro === "attr_writer" || macro === "attr_accessor") declareMethod(walk, `${text}=`, side, extent);
   }
 }
 
 function mixInArguments({ walk, call, name, owner, side }: Macro): void {
   for (const argument of argumentsOf(call).toReversed()) {
+    if (MACRO_LIBRARIES.has(argument.text)) continue;
     const module = argument.type === "self" ? self(owner) : walk.visit(argument);
     mixIn(owner, argument.type === "call" ? UNKNOWN : module, name === "extend" ? "static" : side);
   }

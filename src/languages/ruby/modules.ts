@@ -1,11 +1,15 @@
 /** Finds the file that `require` and its relatives load. */
 import { applicationAround, gemLoadPaths } from "../../builds/bundler/load-paths.ts";
+import { unique } from "../../graph/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+import { type Expression, global, instance, type ModuleRequest } from "../../syntax/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 
 /** The path starts at the folder of the requiring file, not on the load path. */
 export const RELATIVE_STYLE = "relative";
+
+/** The specifier is no path, but the dotted name of a module that is mixed into all code. */
+export const MIXIN_STYLE = "mixin";
 
 const STANDARD_LIBRARY = new Set(
   `abbrev base64 benchmark bigdecimal bundler cgi continuation coverage csv date delegate did_you_mean digest drb
@@ -24,6 +28,7 @@ export function resolveModule(
   from: RepoPath,
   project: SourceProject,
 ): ModuleTarget {
+  if (style === MIXIN_STYLE) return UNRESOLVED;
   const fileName = /\.(?:rb|rake)$/.test(specifier) ? specifier : `${specifier}.rb`;
   const filesUnder = (folders: readonly (RepoPath | undefined)[]): RepoPath[] =>
     folders
@@ -35,7 +40,7 @@ export function resolveModule(
   // Such a path starts at the working directory, which is taken to be a folder around the file.
   if (specifier.startsWith(".")) return firstOf(filesUnder(foldersAbove(from)));
 
-  const inGems = nearest(from, [...new Set(filesUnder(project.cached(gemLoadPaths, "")))], (path) => path);
+  const inGems = nearest(from, unique(filesUnder(project.cached(gemLoadPaths, ""))), (path) => path);
   const own = filesUnder(foldersAbove(from).map((folder) => joinPath(folder, "lib")));
   if (own.length > 0) return firstOf(own);
   if (inGems.length === 1) return firstOf(inGems);
@@ -46,6 +51,19 @@ export function resolveModule(
   if (others.length > 0 || inGems.length > 0) return firstOf(others);
   const top = specifier.split("/")[0]?.replace(/\.(?:rb|so)$/, "") ?? specifier;
   return { kind: "external", name: specifier, package: STANDARD_LIBRARY.has(top) ? undefined : `gem/${top}` };
+}
+
+/** The modules mixed into all code by the file, by those that it requires, and by those that they do. */
+export function globalMixins(from: RepoPath, project: SourceProject): Expression[] {
+  const direct = project.cached(requiredBy, from);
+  const paths = unique([from, ...direct, ...direct.flatMap((path) => project.cached(requiredBy, path))]);
+  const requests = paths.flatMap((path) => project.modulesNamedBy(path).filter(({ style }) => style === MIXIN_STYLE));
+  return unique(requests.map(({ specifier }) => specifier)).flatMap((name) => [instance(global(name)), global(name)]);
+}
+
+function requiredBy(project: SourceProject, from: RepoPath): RepoPath[] {
+  const targets = project.modulesNamedBy(from).map((request) => resolveModule(request, from, project));
+  return targets.flatMap((target) => (target.kind === "file" ? target.path : []));
 }
 
 /** Rails loads constants on first use, so there a file depends on what it uses, not only on what it requires. */

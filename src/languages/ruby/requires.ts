@@ -1,8 +1,8 @@
 /** Lowers `require`, `require_relative`, `load` and `autoload`, working out the paths that are built from `__dir__`. */
 import { posix } from "node:path";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { RELATIVE_STYLE } from "./modules.ts";
-import { argumentsOf, type Walk } from "./walk.ts";
+import { MIXIN_STYLE, RELATIVE_STYLE } from "./modules.ts";
+import { argumentsOf, isConstant, type Walk } from "./walk.ts";
 
 const LOADERS = new Set(["require", "require_relative", "require_dependency", "load", "autoload"]);
 
@@ -20,6 +20,15 @@ export function visitRequire({ facts }: Walk, call: SyntaxNode, method: string):
   const specifier = path.startsWith(HERE) ? posix.normalize(`.${path.slice(HERE.length)}`) : path;
   facts.import(facts.module(specifier, isRelative ? RELATIVE_STYLE : undefined), call);
   return true;
+}
+
+/** An `include` outside any class, or RSpec's `config.include`, also serves the files that require this one. */
+export function noteGlobalMixins({ facts, place }: Walk, call: SyntaxNode, method: string): void {
+  if (method !== "include" || place.owner || place.method) return;
+  const isGlobal = call.field("receiver") ? call.field("receiver")?.type === "identifier" : place.defines !== "local";
+  for (const module of isGlobal ? argumentsOf(call).filter(isConstant) : []) {
+    facts.module(module.text.split("::").filter(Boolean).join("."), MIXIN_STYLE);
+  }
 }
 
 function pathOf(node: SyntaxNode | undefined): string | undefined {

@@ -1,5 +1,5 @@
 /** Reads and assigns locals, instance variables and constants. */
-import { type Expression, global, item, member, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, global, item, member, NULL, UNKNOWN } from "../../syntax/expressions.ts";
 import { holding, mayAlsoHold } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { memberKey, membersOf, type Side, selfOn, type Walk } from "./walk.ts";
@@ -16,7 +16,8 @@ export function visitConstant(walk: Walk, node: SyntaxNode): Expression {
 export function visitField(walk: Walk, node: SyntaxNode): Expression {
   const holder = holderOf(walk, node);
   if (holder === UNKNOWN) return walk.place.flow.get(node.text) ?? UNKNOWN;
-  return walk.facts.member(holder, node, "data");
+  // One that nothing here assigns is unknown, rather than a member of some superclass outside the repository.
+  return first(walk.facts.member(holder, node, "data"), NULL);
 }
 
 export function assign(walk: Walk, target: SyntaxNode | undefined, value: Expression, statement: SyntaxNode): void {
@@ -51,7 +52,10 @@ export function assign(walk: Walk, target: SyntaxNode | undefined, value: Expres
 
 /** The value of the instance variable behind `attr_reader`. */
 export function fieldValue({ place }: Walk, name: string): Expression {
-  return member(place.defines === "static" ? selfOn(place.owner, "static") : self(place.owner), `@${name}`, "data");
+  return first(
+    member(selfOn(place.owner, place.defines === "static" ? "static" : "instance"), `@${name}`, "data"),
+    NULL,
+  );
 }
 
 function assignField(walk: Walk, target: SyntaxNode, value: Expression, statement: SyntaxNode): void {
