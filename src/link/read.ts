@@ -22,7 +22,9 @@ export function read(binder: Binder, located: Value | undefined): Value {
   if (isInSpace("type", first.declaration.kind)) return ownerOf(binder, found);
   // A field may be declared where it is assigned, and so several times; a written type counts for most.
   for (const { declaration, bindings } of preferring(found, ({ declaration }) => declaration.type)) {
-    const value = declaredValue(binder, declaration, fileOf(declaration));
+    const file = fileOf(declaration);
+    // Variables may be assigned to each other, and the memo ends such a cycle.
+    const value = binder.memo.get(file.contents, declaration, UNKNOWN, () => declaredValue(binder, declaration, file));
     if (value.kind !== "unknown" && value.kind !== "null") return substitute(value, bindings);
   }
   return UNKNOWN;

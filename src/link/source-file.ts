@@ -26,6 +26,7 @@ export class SourceFile {
   readonly interfaceLookup: number;
 
   readonly types: Answers<Expression, Value> = new Map();
+  readonly contents: Answers<Declaration, Value> = new Map();
   readonly globalTypes: Answers<string, Value> = new Map();
   readonly selections: Answers<Call, Selection> = new Map();
   readonly topLevelNames: Answers<string, Value | undefined> = new Map();
