@@ -1,7 +1,7 @@
 /** What a language supplies: a way from a file to its facts, and the rules that steer the linker. */
 import type { Project } from "../builds/project.ts";
 import type { RepoPath } from "../graph/paths.ts";
-import type { Expression, ModuleRequest } from "../syntax/expressions.ts";
+import type { Expression, ModuleRequest, Space } from "../syntax/expressions.ts";
 import type { Alias } from "../syntax/facts.ts";
 import type { FactsBuilder } from "../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -79,6 +79,8 @@ export interface LinkRules {
   readonly implicitInterfaces?: boolean;
   /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
   readonly extensionMembers?: boolean;
+  /** What else a member may be when nothing has its name in its space. A method found for `data` is its getter. */
+  otherReadings?(name: string, space: Space): readonly { readonly name: string; readonly space: Space }[];
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
 

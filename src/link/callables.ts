@@ -1,5 +1,5 @@
 /** Gives one shape to all that can be called, and pairs a call's arguments with its parameters. */
-import { type Call, LAST_PARAMETER, type Parameter } from "../syntax/expressions.ts";
+import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/expressions.ts";
 import { CALL_MEMBER } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
@@ -103,9 +103,10 @@ export function constructorsOf(binder: Binder, owner: Owner, from: SourceFile): 
 }
 
 export function parameterType(binder: Binder, callable: Callable, index: number): Value {
-  const { parameters, file, bindings } = callable;
+  const { shape, parameters, file, bindings } = callable;
   const variadic = parameters.findIndex((parameter) => parameter.variadic);
-  const type = parameters[variadic >= 0 && index >= parameters.length ? variadic : index]?.type;
+  const slot = variadic >= 0 && index >= parameters.length ? variadic : index;
+  const type = index === RECEIVER ? shape.receiver : parameters[slot]?.type;
   return type ? substitute(evaluateType(binder, type, file), bindings) : UNKNOWN;
 }
 

@@ -15,6 +15,7 @@ import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { substitute } from "./substitution.ts";
 import {
   type Callable,
+  type Found,
   innerValues,
   isSame,
   type Owner,
@@ -77,7 +78,10 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
       const found = meaningsOf(callee.found);
       const declarations = found.map(({ declaration }) => declaration);
       const value = read(binder, callee);
-      if (declarations.some(isFunction)) return chosen(binder, call, callablesOf(binder, value, file), file);
+      if (declarations.some(isFunction)) {
+        const candidates = [...callablesOf(binder, value, file), ...rivalConstructors(binder, callee.found, file)];
+        return chosen(binder, call, candidates, file);
+      }
       if (declarations.some(({ kind }) => isTypeKind(kind) || kind === "module"))
         return select(binder, call, value, file);
       return indirect(select(binder, call, value, file), declarations.slice(0, 1));
@@ -85,6 +89,13 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
     default:
       return indirect(chosen(binder, call, callablesOf(binder, callee, file), file), []);
   }
+}
+
+/** Where functions overload, one that is named like a class is one more overload of its constructors. */
+function rivalConstructors(binder: Binder, found: readonly Found[], file: SourceFile): readonly Callable[] {
+  const types = found.filter(({ declaration }) => declaration.kind === "class");
+  if (types.length === 0 || !file.rules.extensionMembers) return [];
+  return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
 }
 
 function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Selection {

@@ -6,7 +6,7 @@ import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, parameterType } from "./callables.ts";
 import { expectedArgument, resultOfCall } from "./calls.ts";
-import { extensionMember } from "./extension-members.ts";
+import { memberOrExtension } from "./extension-members.ts";
 import { upcast } from "./lineage.ts";
 import { firstKnown, memberOf } from "./members.ts";
 import { resolveModule, valueOfModule } from "./modules.ts";
@@ -183,9 +183,9 @@ function compute(
 
 function locateMember(binder: Binder, member: Member, space: Space, file: SourceFile): Value | undefined {
   const receiver = evaluate(binder, member.of, file);
-  const own = memberOf(binder, receiver, member.name, space, file);
-  if (!member.scope || !file.rules.extensionMembers) return own;
-  return extensionMember(binder, receiver, own, { name: member.name, space, from: file }, member.scope) ?? own;
+  const { name, scope, receivers } = member;
+  if (!file.rules.extensionMembers) return memberOf(binder, receiver, name, space, file);
+  return memberOrExtension(binder, receiver, { scope: scope ?? file.root, receivers }, { name, space, from: file });
 }
 
 /** The longest prefix that names a declaration is the package and type; the rest are its members. */

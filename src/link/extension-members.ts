@@ -1,32 +1,56 @@
 /** Finds functions that are declared outside a type yet called like its members, as in Kotlin and C#. */
+import type { Name } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
-import { evaluateType } from "./evaluate.ts";
+import { evaluate, evaluateType } from "./evaluate.ts";
 import { fitOf, MISMATCH } from "./fit.ts";
 import { matchType } from "./inference.ts";
-import { declaredMemberOf } from "./members.ts";
+import { declaredMemberOf, memberOf } from "./members.ts";
 import { lookUpFrom, openSources, type Query } from "./names.ts";
+import { orOtherReading } from "./other-readings.ts";
 import { fileOf } from "./source-file.ts";
 import { compose } from "./substitution.ts";
 import { type Found, UNKNOWN, type Value } from "./values.ts";
 
-/** Extensions rank behind every true member, and among themselves by how closely they fit the receiver. */
-const EXTENSION_RANK = 1000;
+/**
+ * Ranks fall into tiers, and a function that fits hides all of a later tier. Extensions come a tier behind the true
+ * members, and rank among themselves by how closely they fit the receiver.
+ */
+export const TIER = 1000;
+
+/** Where a name is written, which decides the extensions in scope. */
+export type Site = Pick<Name, "scope" | "receivers">;
+
+export function memberOrExtension(binder: Binder, receiver: Value, site: Site, query: Query): Value | undefined {
+  return orOtherReading(query, (reading) => {
+    const own = withoutExtensions(memberOf(binder, receiver, reading.name, reading.space, query.from));
+    return extensionMember(binder, receiver, own, reading, site) ?? own;
+  });
+}
+
+/** An extension that a class declares is no member of its instances. */
+function withoutExtensions(members: Value | undefined): Value | undefined {
+  if (members?.kind !== "found") return members;
+  const found = members.found.filter(({ declaration }) => !declaration.receiver || declaration.static);
+  return found.length > 0 ? { kind: "found", found } : undefined;
+}
 
 /** The receiver's own members with the extensions in scope added, or nothing when there are none to add. */
-export function extensionMember(
+function extensionMember(
   binder: Binder,
   receiver: Value,
   own: Value | undefined,
   query: Query,
-  scope: Declaration,
+  { scope, receivers = [] }: Site,
 ): Value | undefined {
   const { from } = query;
   if (receiver === UNKNOWN || receiver.kind === "path" || receiver.kind === "package") return undefined;
   if (own && own.kind !== "path" && own.kind !== "found" && own !== UNKNOWN) return undefined;
 
   const inScope = [
+    ...receivers.map((each) => declaredMemberOf(binder, evaluate(binder, each, from), query)),
     lookUpFrom(binder, scope, query),
+    lookUpFrom(binder, from.root, query),
     ...openSources(binder, scope, from).map((source) => declaredMemberOf(binder, source, query)),
   ];
   const extensions = new Map<Declaration, Found>();
@@ -41,7 +65,7 @@ export function extensionMember(
     extensions.set(declaration, {
       declaration,
       bindings: compose(bindings, inferred),
-      rank: EXTENSION_RANK + fit.cost,
+      rank: TIER + fit.cost,
     });
   }
   if (extensions.size === 0 || (!isCertain && own?.kind === "path")) return undefined;

@@ -15,7 +15,7 @@ export interface Fit {
 }
 
 const ANYTHING_COST = 50;
-const CONVERSION_COST = 100;
+export const CONVERSION_COST = 100;
 const BOXED_COST = 200;
 const MAX_DEPTH = 4;
 
@@ -86,7 +86,10 @@ function subtypeFit(
     const clashes = (fit: Fit, index: number): boolean =>
       fit === MISMATCH &&
       fitOf(binder, wanted.args[index] ?? UNKNOWN, args[index] ?? UNKNOWN, from, depth - 1) === MISMATCH;
-    if (fits.some(clashes)) return MISMATCH;
+    // One primitive may widen to another, but an array of it does not.
+    const widens = (fit: Fit, index: number): boolean =>
+      fit.cost > 0 && [args, wanted.args].every((types) => isPrimitive(types[index] ?? UNKNOWN, from));
+    if (fits.some(clashes) || fits.some(widens)) return MISMATCH;
     const looseness = fits.reduce((sum, { cost }) => sum + Math.min(cost, BOXED_COST), 0) / (10 * BOXED_COST);
     return { cost: ancestor.distance + looseness, isCertain: true };
   }

@@ -6,6 +6,7 @@ import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/fa
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";
+import { lookUpOnReceivers } from "./implicit-receivers.ts";
 import { declaredMemberOf, inheritedMember, nestedElsewhere } from "./members.ts";
 import { resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
@@ -25,7 +26,10 @@ export interface Query {
 
 export function lookUpName(binder: Binder, use: Name, space: Space, from: SourceFile): Value {
   const query = { name: use.name, space, from, defining: use.wildcardsSeen === undefined ? undefined : use };
-  const value = lookUpFrom(binder, use.scope, query) ?? unboundName(binder, use, from);
+  const inScope = use.receivers
+    ? lookUpOnReceivers(binder, use.receivers, use, query)
+    : lookUpFrom(binder, use.scope, query);
+  const value = inScope ?? unboundName(binder, use, from);
   if (!from.rules.typeArity || !hasOtherArity(value, use)) return value;
   const others = openSources(binder, use.scope, from).map((source) => declaredMemberOf(binder, source, query));
   return (

@@ -10,7 +10,8 @@ import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { pairArguments, parameterType } from "./callables.ts";
 import { evaluate } from "./evaluate.ts";
-import { type Fit, fitOf, MISMATCH } from "./fit.ts";
+import { TIER } from "./extension-members.ts";
+import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
 import type { SourceFile } from "./source-file.ts";
 import { type Callable, innerValues, isSame, isSameErased, UNKNOWN, type Value } from "./values.ts";
 
@@ -58,7 +59,9 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
 
   const attempts = possible.map((candidate) => attempt(binder, call, candidate, file));
   const applicable = preferring(attempts, ({ fits }) => !fits.includes(MISMATCH));
-  const rivals = preferring(applicable, ({ isExpanded }) => !isExpanded);
+  const tierOf = ({ callable }: Attempt): number => Math.floor(callable.rank / TIER);
+  const nearest = applicable.filter((each) => applicable.every((other) => tierOf(each) <= tierOf(other)));
+  const rivals = preferring(nearest, ({ isExpanded }) => !isExpanded);
   const beats = (left: Attempt, right: Attempt): boolean => left === right || isAsGood(binder, left, right, file);
   let winners: readonly Attempt[] = rivals.filter((left) => rivals.every((right) => beats(left, right)));
   if (winners.length === 0) return { callables: rivals.map(({ callable }) => callable), isDecided: false };
@@ -109,10 +112,10 @@ function isAsGood(binder: Binder, left: Attempt, right: Attempt, file: SourceFil
     // Where both fit, the narrower type wins, however long the way to it.
     const isNarrower = (type: Value, other: Value): boolean => {
       const fit = fitOf(binder, type, other, file);
-      return fit.isCertain && fit !== MISMATCH;
+      return fit.isCertain && fit.cost < CONVERSION_COST;
     };
     const [narrower, wider] = [isNarrower(ourType, theirType), isNarrower(theirType, ourType)];
-    const isSameWay = Math.floor(ours.cost / 100) === Math.floor(theirs.cost / 100);
+    const isSameWay = Math.floor(ours.cost / CONVERSION_COST) === Math.floor(theirs.cost / CONVERSION_COST);
     return narrower !== wider && isSameWay ? narrower : ours.cost <= theirs.cost;
   });
 }

@@ -44,7 +44,7 @@ export function publicationsOf(outline: Outline, namespace: string | undefined, 
     } else if (isPublished(declaration)) {
       appendTo(published, nameKey(rules, qualifiedName(declaration, namespace)), declaration);
       // A C# extension method is found through its namespace, not through the static class around it.
-      if (declaration.receiver && parent?.parent && !isNamespace(parent)) {
+      if (declaration.receiver && declaration.static && parent?.parent && !isNamespace(parent)) {
         appendTo(published, nameKey(rules, qualify(qualifiedName(parent.parent, namespace), name)), declaration);
       }
     }

@@ -18,7 +18,7 @@ export function read(binder: Binder, located: Value | undefined): Value {
   const found = meaningsOf(located.found);
   const [first] = found;
   if (!first) return UNKNOWN;
-  if (isFunction(first.declaration)) return { kind: "functions", found };
+  if (isFunction(first.declaration) && !first.isRead) return { kind: "functions", found };
   if (isInSpace("type", first.declaration.kind)) return ownerOf(binder, found);
   // A field may be declared where it is assigned, and so several times; a written type counts for most.
   for (const { declaration, bindings } of preferring(found, ({ declaration }) => declaration.type)) {

@@ -34,6 +34,8 @@ export function addStructureEdges(binder: Binder, file: SourceFile, edges: EdgeS
 
   const addSupertype = (from: Declaration, supertype: Supertype, line: number): void => {
     const name = supertype.type.kind === "generic" ? supertype.type.base : supertype.type;
+    // A companion object lends its members to the class, which is no subtype of it.
+    if (supertype.static && name.kind === "declared") return;
     const target = typeNamedBy(binder, name, file);
     if (target && !fileOf(target).isLibrary) {
       explained.add(name);
@@ -111,6 +113,7 @@ function overriddenBy(binder: Binder, method: Declaration, file: SourceFile): De
   for (const layer of lineageOf(binder, self, file).layers) {
     const owner = layer.declaration;
     if (layer.rank === 0 || (via && !via.some((type) => "declaration" in type && type.declaration === owner))) continue;
+    if (layer.isStatic && !method.static) continue;
     for (const declaration of fileOf(owner).membersNamed(owner, name)) {
       const rival = { declaration, bindings: compose(layer.bindings, bindingsOf(self)), rank: layer.rank };
       if (canOverride(binder, method, rival)) rivals.push(rival);

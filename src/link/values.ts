@@ -70,6 +70,8 @@ export interface Found {
   readonly rank: number;
   /** The type that it was reached through, when that was not an instance. */
   readonly owner?: Owner;
+  /** A method that is read here like a field. */
+  readonly isRead?: boolean;
 }
 
 /** Anything that can be called: a function, a constructor, a lambda, a function type. */

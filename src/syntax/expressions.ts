@@ -62,6 +62,8 @@ export interface Name {
   readonly scope: Declaration;
   /** The local, parameter or type parameter that binds the name, filled in once the whole file is read. */
   bound?: Expression;
+  /** The values that `this` may be, innermost first. Their members and extensions come before what is in `scope`. */
+  receivers?: readonly Expression[];
   /**
    * Set on a name that helps to define its own scope, in a supertype, alias or wildcard: how many of the scope's
    * wildcards it can see. It sees nothing that the scope inherits. Either would make the look-up circular.
@@ -79,6 +81,8 @@ export interface Member {
   readonly line: number;
   /** Where it is written, which decides the extension functions in scope. */
   readonly scope?: Declaration;
+  /** As for a `Name`. The extensions that they declare are in scope too. */
+  receivers?: readonly Expression[];
   /** How many type arguments follow it. */
   arity?: number;
 }
@@ -125,6 +129,8 @@ export interface TypeParameter {
 /** A function type, with `type` for its result, or a lambda, which may have `value` instead. */
 export interface Signature {
   readonly kind: "signature";
+  /** The type of `this` in a lambda of this function type. */
+  readonly receiver?: Expression;
   readonly typeParameters?: readonly TypeParameter[];
   readonly parameters: readonly Parameter[];
   readonly type?: Expression;
@@ -146,6 +152,8 @@ export interface RecordMember {
 
 /** The label of a trailing lambda, which passes over any parameters with defaults. */
 export const LAST_PARAMETER = "<last>";
+/** The index at which `parameterOf` finds the receiver of a function type. */
+export const RECEIVER = -1;
 
 export const UNKNOWN: Expression = { kind: "unknown" };
 export const NULL: Expression = { kind: "null" };
@@ -250,7 +258,7 @@ export function namesInType(type: Expression | undefined): Expression[] {
     case "first":
       return type.parts.flatMap(namesInType);
     case "signature":
-      return [...type.parameters.map((parameter) => parameter.type), type.type].flatMap(namesInType);
+      return [type.receiver, ...type.parameters.map((parameter) => parameter.type), type.type].flatMap(namesInType);
     case "record":
       return type.members.flatMap(({ value }) => namesInType(value));
     case "instance":
