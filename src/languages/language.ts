@@ -33,6 +33,8 @@ export interface LinkRules {
   resolveModule?(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget;
   /** A module that is a member of another without being declared in it, as in a Python package. */
   submodule?(parent: LocalModule, name: string, project: SourceProject): LocalModule | undefined;
+  /** The export that, in a module outside the repository, goes by the name of the module itself. */
+  readonly defaultExport?: string;
   /** A module that is in scope without any import, as a Rust crate is. Asked after all else has failed. */
   ambientModule?(name: string, from: RepoPath, project: SourceProject): ModuleTarget | undefined;
 

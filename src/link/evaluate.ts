@@ -158,9 +158,10 @@ function compute(
     case "first":
       return locateFirst(binder, expression.parts, file, space);
     case "item":
-      return overUnion(evaluatePart(expression.of), (part) =>
-        part.kind === "tuple" ? part.parts[expression.index] : undefined,
-      );
+      return overUnion(evaluatePart(expression.of), (part) => {
+        const tuple = part.kind === "intersection" ? part.parts.find(({ kind }) => kind === "tuple") : part;
+        return tuple?.kind === "tuple" ? tuple.parts[expression.index] : undefined;
+      });
     case "parameter": {
       const [callable] = callablesOf(binder, evaluatePart(expression.of), file);
       return callable ? parameterType(binder, callable, expression.index) : UNKNOWN;

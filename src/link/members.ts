@@ -3,7 +3,7 @@ import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import type { LocalModule } from "../languages/language.ts";
 import type { Space } from "../syntax/expressions.ts";
-import { DEREF_MEMBER, type Declaration, WHOLE_MODULE } from "../syntax/facts.ts";
+import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, locate, ownInstance } from "./evaluate.ts";
@@ -36,7 +36,9 @@ export function memberOf(
   space: Space,
   from: SourceFile,
 ): Value | undefined {
-  return findMember(binder, value, { name, space, from }, MAX_INDIRECTIONS);
+  const member = findMember(binder, value, { name, space, from }, MAX_INDIRECTIONS);
+  // An element of something outside has no name there.
+  return name === INDEX_MEMBER && member?.kind === "path" ? UNKNOWN : member;
 }
 
 /** Only what the type, its extensions and its supertypes declare. */
@@ -75,11 +77,12 @@ export function nestedElsewhere(binder: Binder, owner: Declaration, { name, spac
   return lookUpInNamespace(binder, qualifiedNameOf(owner), name, space, from);
 }
 
-/** The value that a module is as a whole, when it says so. */
-export function wholeModule(binder: Binder, value: Value): Value | undefined {
-  if (value.kind !== "owner" || !value.declaration.aliases) return undefined;
+/** The value that a module is as a whole, when it says so, followed through at most so many modules. */
+export function wholeModule(binder: Binder, value: Value, indirections = MAX_INDIRECTIONS): Value | undefined {
+  if (value.kind !== "owner" || !value.declaration.aliases || indirections === 0) return undefined;
   const alias = value.declaration.aliases.findLast(({ name }) => name === WHOLE_MODULE);
-  return alias && locate(binder, alias.value, fileOf(value.declaration), "value");
+  const whole = alias && locate(binder, alias.value, fileOf(value.declaration), "value");
+  return whole && (wholeModule(binder, whole, indirections - 1) ?? whole);
 }
 
 function findMember(binder: Binder, value: Value, query: Query, indirections: number): Value | undefined {
@@ -89,6 +92,7 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
 
   switch (value.kind) {
     case "path":
+      if (name === from.rules.defaultExport) return value;
       return declaredMemberOf(binder, value, query) ?? { kind: "path", name: qualify(value.name, name) };
     case "package":
       return declaredMemberOf(binder, value, query) ?? submoduleOf(binder, value.module, query);
@@ -97,7 +101,7 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
       return (
         staticMember(binder, value, query) ??
         lookUpOffered(binder, declaration, query) ??
-        through(wholeModule(binder, value)) ??
+        through(wholeModule(binder, value, 1)) ??
         (declaration.kind === "file"
           ? submoduleOf(binder, { kind: "file", path: fileOf(declaration).path }, query)
           : outsideMember(binder, ownInstance(declaration), query))
@@ -138,11 +142,24 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
       const member = value.shape.findLast((each) => each.name === name);
       return member && substitute(locate(binder, member.value, value.file, space) ?? UNKNOWN, value.bindings);
     }
+    case "functions":
+      return propertyOfFunction(value.found, query) ?? UNKNOWN;
     case "tuple":
       return /^\d+$/.test(name) ? value.parts[Number(name)] : UNKNOWN;
     default:
       return UNKNOWN;
   }
+}
+
+/** One that is declared as a static member of the function, or in a module of the same name beside it. */
+function propertyOfFunction(functions: readonly Found[], query: Query): Value | undefined {
+  const layers = functions.flatMap(({ declaration }): Layer[] => {
+    const { parent, name } = declaration;
+    const namesakes = parent ? fileOf(declaration).membersNamed(parent, name) : [];
+    const owners = [declaration, ...namesakes.filter(({ kind, open }) => kind === "module" && open)];
+    return owners.map((owner) => ({ declaration: owner, bindings: NO_BINDINGS, rank: 0, isStatic: false }));
+  });
+  return searchLayers(layers, NO_BINDINGS, query, { self: UNKNOWN, side: "either" });
 }
 
 interface Search {

@@ -55,7 +55,9 @@ export function definitionsOf(binder: Binder, prototype: Declaration, from: Sour
 function namesakesOf(binder: Binder, declaration: Declaration): readonly Declaration[] {
   const file = fileOf(declaration);
   const published =
-    file.namespace === undefined ? [] : allPublished(binder, nameKey(file.rules, qualifiedNameOf(declaration)), file);
+    file.namespace === undefined && declaration.parent?.kind !== "namespace"
+      ? []
+      : allPublished(binder, nameKey(file.rules, qualifiedNameOf(declaration)), file);
   return published.length > 0 || !declaration.parent
     ? published
     : file.membersNamed(declaration.parent, declaration.name);

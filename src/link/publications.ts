@@ -27,14 +27,16 @@ export function namespacesOfKey(key: string): string[] {
   return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
 }
 
-export function publicationsOf(outline: Outline, namespace: string | undefined, rules: LinkRules): Publications {
+export function publicationsOf(outline: Outline, fileNamespace: string | undefined, rules: LinkRules): Publications {
   const published = new Map<string, (Declaration | Alias)[]>();
   const firstMethods = new Map<Declaration, string>();
 
   for (const declaration of outline.declarations) {
     const { kind, name, parent } = declaration;
-    if (kind === "extension") appendTo(published, extensionKey(rules, namespace, name), declaration);
+    if (kind === "extension") appendTo(published, extensionKey(rules, fileNamespace, name), declaration);
     if (kind === "method" && parent && !firstMethods.has(parent)) firstMethods.set(parent, name);
+    // A file that is in no namespace may still add to one.
+    const namespace = fileNamespace ?? (parent?.kind === "namespace" ? "" : undefined);
     if (namespace === undefined) continue;
     if (kind === "file" || kind === "namespace") {
       for (const alias of declaration.aliases ?? []) {

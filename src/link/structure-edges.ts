@@ -2,7 +2,7 @@
 import { unique } from "../graph/collections.ts";
 import { type EdgeKind, isTypeKind } from "../graph/model.ts";
 import { type Expression, namesInType } from "../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../syntax/facts.ts";
+import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, parameterType } from "./callables.ts";
@@ -55,8 +55,8 @@ export function addStructureEdges(binder: Binder, file: SourceFile, edges: EdgeS
 
   for (const declaration of file.outline.declarations) {
     const { kind, parent, position } = declaration;
-    if (!parent || declaration.hidden) continue;
-    const node = nodeFor(binder, declaration);
+    if (!parent || (declaration.hidden && !isWrittenMember(declaration))) continue;
+    const node = declaration.hidden ? undefined : nodeFor(binder, declaration);
     if (node) for (const supertype of declaration.supertypes ?? []) addSupertype(node, supertype, position.line);
     if (node && file.rules.implicitInterfaces && isTypeKind(kind) && kind !== "interface")
       addImplicitInterfaces(binder, node, edges);
@@ -78,6 +78,11 @@ export function addStructureEdges(binder: Binder, file: SourceFile, edges: EdgeS
     }
   }
   return explained;
+}
+
+/** An overload, call or index signature is no node, but unlike a generated member it is written in its type. */
+function isWrittenMember({ kind, name, standsFor }: Declaration): boolean {
+  return name === CALL_MEMBER || name === INDEX_MEMBER || (standsFor?.kind === kind && standsFor.name === name);
 }
 
 /** Some languages write classes and interfaces in one list. Embedding an interface in Go is still inheriting. */

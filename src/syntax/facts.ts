@@ -141,5 +141,7 @@ export const OWN_NAME = "<own name>";
 export const WHOLE_MODULE = "<whole module>";
 /** A member of this name makes instances callable. */
 export const CALL_MEMBER = "<call>";
+/** A member of this name is what indexing an instance gives. */
+export const INDEX_MEMBER = "<index>";
 /** Members that a type lacks are looked up on the value of its member of this name, as through a smart pointer. */
 export const DEREF_MEMBER = "<deref>";
