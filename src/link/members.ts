@@ -98,14 +98,14 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
       return declaredMemberOf(binder, value, query) ?? submoduleOf(binder, value.module, query);
     case "owner": {
       const { declaration } = value;
-      return (
+      const own =
         staticMember(binder, value, query) ??
         lookUpOffered(binder, declaration, query) ??
-        through(wholeModule(binder, value, 1)) ??
-        (declaration.kind === "file"
-          ? submoduleOf(binder, { kind: "file", path: fileOf(declaration).path }, query)
-          : outsideMember(binder, ownInstance(declaration), query))
-      );
+        through(wholeModule(binder, value, 1));
+      if (declaration.kind !== "file") return own ?? outsideMember(binder, ownInstance(declaration), query);
+      // A package that imports its own submodule has an alias that leads back here, and so is unknown.
+      if (own && own !== UNKNOWN) return own;
+      return submoduleOf(binder, { kind: "file", path: fileOf(declaration).path }, query) ?? own;
     }
     case "instance":
     case "foreign": {
