@@ -55,7 +55,8 @@ export function visitTypeDeclaration(node: SyntaxNode, facts: FactsBuilder, trai
   const body = node.field("body");
   if (!nameNode?.text) return [];
   const kind = TYPE_KINDS.get(node.type) ?? "class";
-  const declaration = facts.declare({ kind, name: nameNode.text, node, nameNode, body, ...traits });
+  const sealed = hasModifier(node, "final");
+  const declaration = facts.declare({ kind, name: nameNode.text, node, nameNode, body, sealed, ...traits });
   const type = { declaration, node };
   facts.within(declaration, () => {
     visitAnnotations(node, facts);
@@ -130,7 +131,7 @@ function visitMethod(node: SyntaxNode, facts: FactsBuilder, implied?: readonly P
     nameNode,
     body,
     static: hasModifier(node, "static"),
-    abstract: !body && !hasModifier(node, "native"),
+    abstract: facts.current.kind === "interface" ? !body && !isOnEveryObject(nameNode) : hasModifier(node, "abstract"),
     sealed: hasModifier(node, "private"),
   });
   facts.within(declaration, () => {
@@ -145,6 +146,11 @@ function visitMethod(node: SyntaxNode, facts: FactsBuilder, implied?: readonly P
     visitStatement(body, walk);
   });
   return [{ declaration, node }];
+}
+
+/** An interface that repeats such a method can still stand for a lambda. */
+function isOnEveryObject(name: SyntaxNode): boolean {
+  return /^(equals|hashCode|toString)$/.test(name.text);
 }
 
 function visitFields(node: SyntaxNode, facts: FactsBuilder): Written[] {

@@ -1,12 +1,10 @@
 /** Java's expressions. Each gives what is known of its value. */
 import {
-  call,
   declared,
   type Expression,
   generic,
   global,
   instance,
-  NULL,
   type Parameter,
   parameterOf,
   self,
@@ -14,14 +12,13 @@ import {
   superOf,
   typeArgument,
   UNKNOWN,
-  union,
 } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitAnnotation } from "./annotations.ts";
 import { visitAnonymousClass } from "./declarations.ts";
-import { BOOLEAN } from "./jvm.ts";
+import { BOOLEAN, oneOf, resultOf } from "./jvm.ts";
 import { binaryResult, literalValue, unaryResult } from "./operators.ts";
 import { localTypeOf, parameterNodes, visitParameter } from "./parameters.ts";
 import { visitChildren, visitPattern, visitStatement, visitSwitch } from "./statements.ts";
@@ -175,7 +172,7 @@ function visitLambda(node: SyntaxNode, outer: Walk, expected: Expression): Expre
     const known = parameter.type ? { type: localTypeOf(parameter) } : { value: parameterOf(expected, index) };
     facts.variable(parameter.name, known);
   }
-  const returns = exitExpecting(expected === UNKNOWN ? UNKNOWN : call(expected));
+  const returns = exitExpecting(resultOf(expected));
   const body = node.field("body");
   if (body?.type === "block") visitStatement(body, { ...outer, returns });
   else returns.values.push(visitExpression(body, outer, returns.expected));
@@ -215,8 +212,4 @@ function enclosingTypeNamed(node: SyntaxNode | undefined, facts: FactsBuilder): 
   let owner = facts.enclosingType;
   while (owner && (owner.name !== name || owner.kind === "constructor")) owner = owner.parent;
   return owner;
-}
-
-function oneOf(values: readonly Expression[]): Expression {
-  return union(values.filter((value) => value !== NULL));
 }

@@ -13,7 +13,7 @@ export interface Written {
 }
 
 export type Generated = Pick<Declaration, "kind" | "name" | "static"> &
-  Partial<Pick<Declaration, "parent" | "parameters" | "type" | "typeParameters" | "supertypes">>;
+  Partial<Pick<Declaration, "parent" | "parameters" | "type" | "value">>;
 
 /** Declares a hidden member whose edges go to `origin`. */
 export function generate(origin: Written, shape: Generated, facts: FactsBuilder): Declaration {

@@ -1,5 +1,5 @@
-/** The types that the JVM's languages build in. */
-import { type Expression, generic, global, instance, invoke } from "../../syntax/expressions.ts";
+/** The types and values that Java and Kotlin have in common. */
+import { type Expression, generic, global, instance, invoke, NULL, UNKNOWN, union } from "../../syntax/expressions.ts";
 
 export const STRING_TYPE = global("java.lang.String");
 
@@ -25,4 +25,19 @@ export function enumBase(enumType: Expression): Expression {
 /** What a loop over an array or an iterable yields. */
 export function elementOf(values: Expression): Expression {
   return invoke(invoke(values, "iterator"), "next");
+}
+
+/** A value of the type that a function, or an interface with one abstract method, returns. */
+export function resultOf(callee: Expression): Expression {
+  return callee === UNKNOWN ? UNKNOWN : { kind: "call", callee, args: [], spread: true, line: 0 };
+}
+
+/** As in the name of a property's accessor. */
+export function capitalize(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** The value of an expression with several branches. */
+export function oneOf(values: readonly Expression[]): Expression {
+  return union(values.filter((value) => value !== NULL));
 }

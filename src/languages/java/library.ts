@@ -6,7 +6,7 @@
 
 /** What the language builds in. */
 const JVM = `
-class Array<E> implements Cloneable, java.io.Serializable {
+final class Array<E> implements Cloneable, java.io.Serializable {
   int length; Array<E> clone(); java.util.Iterator<E> iterator();
 }
 class Operators {
@@ -30,7 +30,7 @@ interface Iterable<T> { Iterator<T> iterator(); default void forEach(Consumer<T>
 interface Appendable {}
 interface Readable {}
 interface CharSequence { int length(); char charAt(int i); CharSequence subSequence(int from, int to); }
-class String implements CharSequence, Comparable<String>, Serializable {
+final class String implements CharSequence, Comparable<String>, Serializable {
   static String valueOf(Object... o); static String format(Object... o); static String join(Object... o);
   String substring(int... at); String trim(); String strip(); String repeat(int n); String concat(String s);
   String replace(Object a, Object b); String replaceAll(String a, String b); String replaceFirst(String a, String b);
@@ -39,37 +39,37 @@ class String implements CharSequence, Comparable<String>, Serializable {
   int indexOf(Object... o); int lastIndexOf(Object... o); boolean isEmpty(); boolean contains(CharSequence s);
   boolean startsWith(Object... o); boolean endsWith(String s); boolean equalsIgnoreCase(String s);
 }
-class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
+final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
   StringBuilder append(Object... o); StringBuilder insert(Object... o); String substring(int... at);
 }
 class Number implements Serializable {
   byte byteValue(); short shortValue(); int intValue(); long longValue(); float floatValue(); double doubleValue();
 }
-class Boolean implements Comparable<Boolean>, Serializable {
+final class Boolean implements Comparable<Boolean>, Serializable {
   static Boolean TRUE, FALSE; static Boolean valueOf(Object o); static boolean parseBoolean(String s); boolean booleanValue();
 }
-class Character implements Comparable<Character>, Serializable {
+final class Character implements Comparable<Character>, Serializable {
   static char MIN_VALUE, MAX_VALUE; static Character valueOf(char c); char charValue();
 }
-class Byte extends Number implements Comparable<Byte> {
+final class Byte extends Number implements Comparable<Byte> {
   static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... o); static byte parseByte(Object... o);
 }
-class Short extends Number implements Comparable<Short> {
+final class Short extends Number implements Comparable<Short> {
   static short MIN_VALUE, MAX_VALUE; static Short valueOf(Object... o); static short parseShort(Object... o);
 }
-class Integer extends Number implements Comparable<Integer> {
+final class Integer extends Number implements Comparable<Integer> {
   static int MIN_VALUE, MAX_VALUE; static Integer valueOf(Object... o); static int parseInt(Object... o);
   static String toString(int i); static String toHexString(int i);
 }
-class Long extends Number implements Comparable<Long> {
+final class Long extends Number implements Comparable<Long> {
   static long MIN_VALUE, MAX_VALUE; static Long valueOf(Object... o); static long parseLong(Object... o);
   static String toString(long l); static String toHexString(long l);
 }
-class Float extends Number implements Comparable<Float> {
+final class Float extends Number implements Comparable<Float> {
   static float MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Float valueOf(Object o); static float parseFloat(String s); static String toString(float f);
 }
-class Double extends Number implements Comparable<Double> {
+final class Double extends Number implements Comparable<Double> {
   static double MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Double valueOf(Object o); static double parseDouble(String s); static String toString(double d);
 }
@@ -85,7 +85,7 @@ class System {
 class Enum<E> implements Comparable<E>, Serializable {
   String name(); int ordinal(); static <T> T valueOf(Class<T> type, String name);
 }
-class Class<T> implements Type, AnnotatedElement, Serializable {
+final class Class<T> implements Type, AnnotatedElement, Serializable {
   static Class<?> forName(Object... o); T cast(Object o); T newInstance(); T[] getEnumConstants();
   String getName(); String getSimpleName(); String getCanonicalName(); int getModifiers(); ClassLoader getClassLoader();
   Class<?> getSuperclass(); Class<?> getComponentType(); Class<?>[] getInterfaces(); Type getGenericSuperclass();
@@ -120,9 +120,9 @@ interface AnnotatedElement { <A> A getAnnotation(Class<A> type); Annotation[] ge
 interface Member { String getName(); Class<?> getDeclaringClass(); int getModifiers(); }
 class AccessibleObject implements AnnotatedElement {}
 class Executable extends AccessibleObject implements Member { Class<?>[] getParameterTypes(); }
-class Field extends AccessibleObject implements Member { Class<?> getType(); Type getGenericType(); Object get(Object o); }
-class Method extends Executable { Class<?> getReturnType(); Type getGenericReturnType(); Object invoke(Object... o); }
-class Constructor<T> extends Executable { T newInstance(Object... o); }`;
+final class Field extends AccessibleObject implements Member { Class<?> getType(); Type getGenericType(); Object get(Object o); }
+final class Method extends Executable { Class<?> getReturnType(); Type getGenericReturnType(); Object invoke(Object... o); }
+final class Constructor<T> extends Executable { T newInstance(Object... o); }`;
 
 const REF = `
 class Reference<T> { T get(); }
@@ -239,7 +239,7 @@ class EnumMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
 class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {}
 class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type, Object... loader); }
 class Date implements Comparable<Date>, Cloneable, Serializable { long getTime(); }
-class Optional<T> {
+final class Optional<T> {
   static <S> Optional<S> of(S value); static <S> Optional<S> ofNullable(S value); static <S> Optional<S> empty();
   T get(); T orElse(T other); T orElseGet(Supplier<T> f); T orElseThrow(Object... f); boolean isPresent();
   void ifPresent(Consumer<T> f); void ifPresentOrElse(Consumer<T> f, Runnable other); Stream<T> stream();

@@ -5,6 +5,7 @@ import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { hasModifier } from "./annotations.ts";
 import { type Generated, generate, hasMethod, instanceFields, type Written } from "./generated.ts";
+import { capitalize } from "./jvm.ts";
 import { dottedName } from "./types.ts";
 
 /** Lombok's annotations on one declaration, by simple name. */
@@ -153,8 +154,4 @@ function staticMethod(name: string, result: Declaration): Generated {
 
 function ownType(type: Declaration): Expression {
   return generic(declared(type), type.typeParameters ?? []);
-}
-
-function capitalize(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
 }

@@ -1,5 +1,5 @@
 /** Java's statements and the locals that they bind. */
-import { type Expression, instance, parameterOf, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, instance, member, parameterOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { isTypeDeclaration, visitTypeDeclaration } from "./declarations.ts";
@@ -105,8 +105,16 @@ function visitLabel(label: SyntaxNode, subject: Expression, walk: Walk): void {
   for (const node of label.children) {
     if (node.type === "pattern") visitPattern(node.children[0], subject, walk);
     else if (node.type !== "identifier") visitExpression(node, walk);
-    else if (node.text !== "default") walk.facts.member(subject, node, "data");
+    else if (node.text !== "default") visitConstantLabel(node, subject, walk);
   }
+}
+
+/** The constants of the enum that is switched on need not be in scope, and hide those that are. */
+function visitConstantLabel(name: SyntaxNode, subject: Expression, { facts }: Walk): void {
+  facts.block(() => {
+    facts.bind(name.text, first(member(subject, name.text, "data"), facts.silentName(name, "data")));
+    facts.name(name, "data");
+  });
 }
 
 function visitLocals(node: SyntaxNode, declarators: readonly SyntaxNode[], walk: Walk): void {
