@@ -1,0 +1,18 @@
+/** How names are found in Kotlin. It shares Java's packages and its types, so that each sees the other. */
+import { JAVA_RULES } from "../java/rules.ts";
+import type { LinkRules } from "../language.ts";
+import { getterName } from "./generated.ts";
+import { KOTLIN_LIBRARY } from "./library.ts";
+
+export const KOTLIN_RULES: LinkRules = {
+  ...JAVA_RULES,
+  prelude: ["kotlin", "kotlin.collections", "kotlin.sequences", "kotlin.text", "kotlin.io", "java.lang"],
+  extensionMembers: true,
+  separateStatics: true,
+  otherReadings(name, space) {
+    // A call may go through a property that holds a function, and a property may be a getter written in Java.
+    if (space === "function") return [{ name, space: "data" }];
+    return space === "data" ? [{ name: getterName(name), space: "function" }] : [];
+  },
+  library: KOTLIN_LIBRARY,
+};
