@@ -64,8 +64,8 @@ export interface LinkRules {
   readonly localExtensions?: boolean;
   /** Namespaces that are searched last for any name. */
   readonly prelude: readonly string[];
-  /** What a name that is declared nowhere in the repository must be. */
-  readonly unboundNames: "external" | "unresolved";
+  /** What a name that is declared nowhere in the repository must be. `external-data` leaves functions unresolved. */
+  readonly unboundNames: "external" | "external-data" | "unresolved";
 
   /** Where a type's members are in scope without a receiver: in all its code, directly in its body, or nowhere. */
   readonly implicitMembers: "all" | "body" | "none";

@@ -145,7 +145,9 @@ function unboundName(binder: Binder, use: Name, from: SourceFile): Value {
   );
   const isOutOfSight =
     from.rules.needsIncludes && binder.workspace.publishersOf(nameKey(from.rules, use.name)).length > 0;
-  return from.rules.unboundNames === "external" && !isImported && !isOutOfSight ? asPath(use.name) : UNKNOWN;
+  const { unboundNames } = from.rules;
+  const isExternal = unboundNames === "external" || (unboundNames === "external-data" && use.space !== "function");
+  return isExternal && !isImported && !isOutOfSight ? asPath(use.name) : UNKNOWN;
 }
 
 function ownDeclarations(scope: Declaration, { name, space, from }: Query): Value | undefined {
