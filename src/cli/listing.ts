@@ -38,7 +38,7 @@ export function placesOf(sites: readonly Site[]): string {
 /** Aligns every column but the last. One very long cell does not push all the others out. */
 export function table(rows: readonly (readonly string[])[], indent = "  "): string[] {
   const widthOf = (cell = ""): number => stripVTControlCharacters(cell).length;
-  const widths = (rows[0] ?? []).map((_, column) =>
+  const widths = Array.from({ length: rows.reduce((most, row) => Math.max(most, row.length), 0) }, (_, column) =>
     rows
       .map((row) => widthOf(row[column]))
       .reduce((widest, width) => (width > MAX_COLUMN_WIDTH ? widest : Math.max(widest, width)), 0),

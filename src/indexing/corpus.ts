@@ -1,10 +1,11 @@
 /** Shows the linker the files of a snapshot, with their facts read from the store on demand. */
+
+import { SnapshotProject } from "../builds/snapshot-project.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { Corpus } from "../link/workspace.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
-import { decodeText } from "../scan/text.ts";
 import { type FileState, LIBRARY_KEY_PREFIX } from "../store/file-table.ts";
 import { nodeKey } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
@@ -16,12 +17,7 @@ export function storedCorpus(
 ): Corpus {
   const contentOf = (path: RepoPath): string | null => files.get(path)?.content ?? null;
   return {
-    root: snapshot.root,
-    paths: snapshot.entries.map(({ path }) => path),
-    text(path) {
-      const bytes = snapshot.read(path);
-      return "skipped" in bytes ? undefined : decodeText(bytes);
-    },
+    project: new SnapshotProject(snapshot),
     outline(path) {
       const language = dialectOf(path)?.language;
       const bytes = language && table.partOf(contentOf(path), "outline");

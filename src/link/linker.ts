@@ -43,7 +43,7 @@ export class Linker {
       const systems = BUILD_SYSTEMS.filter((system) => system.isManifest(path));
       return {
         ...(file ? this.linkSource(file) : NOTHING),
-        warnings: systems.flatMap((system) => system.check(workspace, path)),
+        warnings: systems.flatMap((system) => system.check?.(workspace, path) ?? []),
       };
     });
     return { ...result, lookups, diagnostics: reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics };

@@ -1,6 +1,6 @@
 /** The linker's only way to the repository. Every question asked here is noted, so that an edit can undo its answers. */
-import { groupBy } from "../graph/collections.ts";
-import { baseName, extensionOf, folderOf, foldersAbove, type RepoPath } from "../graph/paths.ts";
+import type { Project } from "../builds/project.ts";
+import type { RepoPath } from "../graph/paths.ts";
 import type { Language, SourceProject } from "../languages/language.ts";
 import { unpackOutline } from "../syntax/codec.ts";
 import type { ModuleRequest } from "../syntax/expressions.ts";
@@ -10,10 +10,7 @@ import { SourceFile } from "./source-file.ts";
 
 /** What the index knows once every changed file has been extracted. */
 export interface Corpus {
-  readonly root: string | undefined;
-  /** Sorted, with the files that are not indexed. */
-  readonly paths: readonly RepoPath[];
-  text(path: RepoPath): string | undefined;
+  readonly project: Project;
   outline(path: RepoPath): { readonly language: Language; readonly bytes: Uint8Array } | undefined;
   body(path: RepoPath): Uint8Array | undefined;
   /** Tells a declaration, by its index in the outline, from all others. Nothing for a file that is not indexed. */
@@ -29,47 +26,45 @@ export class Workspace implements SourceProject {
   readonly root: string | undefined;
   private readonly corpus: Corpus;
   private readonly memo: Memo;
-  private readonly paths: ReadonlySet<RepoPath>;
   private readonly files = new Map<RepoPath, SourceFile | undefined>();
-  private readonly groups = new Map<LookupKind, ReadonlyMap<string, readonly RepoPath[]>>();
   private readonly publishers = new Map<string, readonly RepoPath[]>();
   private readonly namespaces = new Map<string, boolean>();
   private readonly readers = new Map<unknown, Answers<string, unknown>>();
-  private folders: ReadonlySet<RepoPath> | undefined;
 
   constructor(corpus: Corpus, memo: Memo) {
-    this.root = corpus.root;
+    this.root = corpus.project.root;
     this.corpus = corpus;
     this.memo = memo;
-    this.paths = new Set(corpus.paths);
   }
 
   hasFile(path: RepoPath): boolean {
     this.note("file", path);
-    return this.paths.has(path);
+    return this.corpus.project.hasFile(path);
   }
 
   hasFolder(path: RepoPath): boolean {
     this.note("folder", path);
-    this.folders ??= new Set(this.corpus.paths.flatMap(foldersAbove));
-    return this.folders.has(path);
+    return this.corpus.project.hasFolder(path);
   }
 
   filesIn(folder: RepoPath): readonly RepoPath[] {
-    return this.filesBy("listing", folderOf, folder);
+    this.note("listing", folder);
+    return this.corpus.project.filesIn(folder);
   }
 
   filesNamed(name: string): readonly RepoPath[] {
-    return this.filesBy("baseName", baseName, name);
+    this.note("baseName", name);
+    return this.corpus.project.filesNamed(name);
   }
 
   filesWithExtension(extension: string): readonly RepoPath[] {
-    return this.filesBy("extension", extensionOf, extension);
+    this.note("extension", extension);
+    return this.corpus.project.filesWithExtension(extension);
   }
 
   text(path: RepoPath): string | undefined {
     this.note("text", path);
-    return this.paths.has(path) ? this.corpus.text(path) : undefined;
+    return this.corpus.project.text(path);
   }
 
   cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
@@ -115,13 +110,6 @@ export class Workspace implements SourceProject {
       this.files.set(path, stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes)));
     }
     return this.files.get(path);
-  }
-
-  private filesBy(kind: LookupKind, keyOf: (path: RepoPath) => string, key: string): readonly RepoPath[] {
-    this.note(kind, key);
-    const groups = this.groups.get(kind) ?? groupBy(this.corpus.paths, keyOf);
-    this.groups.set(kind, groups);
-    return groups.get(key) ?? [];
   }
 
   private note(kind: LookupKind, subject: string): void {

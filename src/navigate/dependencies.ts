@@ -1,4 +1,4 @@
-/** What a file, folder or type depends on, and what depends on it. Files go by imports, types by every other edge. */
+/** What a file, folder or type depends on, and what depends on it. Uses count as well as imports, since many need none. */
 import { groupBy, unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { EDGE_KINDS, type Edge, type EdgeKind, type Evidence, type GraphNode } from "../graph/model.ts";
@@ -38,8 +38,6 @@ export interface Dependency {
 export interface DependenciesOptions extends Doubts {
   readonly depth: number;
 }
-
-const SYMBOL_EDGES = EDGE_KINDS.filter((kind) => kind !== "imports");
 
 export function dependenciesOf(
   graph: Graph,
@@ -95,21 +93,21 @@ function reach(
   end: "from" | "to",
   { depth: maxDepth }: DependenciesOptions,
 ): Dependency[] {
-  const byImports = targets[0]?.kind === "file";
-  const edgesOf = (id: string): readonly Edge[] => {
-    const kinds = byImports ? (["imports"] as const) : SYMBOL_EDGES;
-    return end === "to" ? graph.edgesFrom(id, kinds) : graph.edgesTo(id, kinds);
-  };
+  const byFiles = targets[0]?.kind === "file";
+  const unitAt = (id: string): string =>
+    nodesOf(graph, [id])
+      .map((node) => (byFiles ? node.path : unitOf(graph, node).id))
+      .join();
   const stepsFrom = (id: string): [GraphNode, Edge[]][] => {
-    const [node] = nodesOf(graph, [id]);
     // Code at the top of a file can depend on a type, but no type depends on the file.
-    const own = node && (byImports || node.kind !== "file") ? partsOf(graph, node).map((part) => part.id) : [];
-    const inside = new Set(own);
-    const edges = own.flatMap(edgesOf).filter((edge) => !inside.has(edge[end]));
-    const units = groupBy(edges, (edge) =>
-      nodesOf(graph, [edge[end]])
-        .map((other) => unitOf(graph, other).id)
-        .join(),
+    const own = nodesOf(graph, [id]).flatMap((node) =>
+      byFiles || node.kind !== "file" ? withContents(graph, node) : [],
+    );
+    const inside = new Set(own.map((part) => part.id));
+    const edges = [...inside].flatMap((part) => (end === "to" ? graph.edgesFrom(part) : graph.edgesTo(part)));
+    const units = groupBy(
+      edges.filter((edge) => !inside.has(edge[end])),
+      (edge) => unitAt(edge[end]),
     );
     return nodesOf(graph, [...units.keys()].sort(compareText)).map((unit) => [unit, units.get(unit.id) ?? []]);
   };

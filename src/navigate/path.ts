@@ -49,12 +49,12 @@ export function pathBetween(
   return { steps, hasReverse, unresolved: tallyUnresolved(unresolvedCallsTo(graph, goals), doubts) };
 }
 
-/** Between functions a chain of calls says most, so it is preferred to a shorter chain of weaker edges. */
+/** Plain calls say most, then calls by dispatch, so each is preferred to a shorter chain of weaker edges. */
 function chainBetween(graph: Graph, starts: readonly GraphNode[], goals: readonly GraphNode[]): Step[] | undefined {
   const ends = [...starts, ...goals];
   const ways: Steps[] = [];
   if (ends.every(({ kind }) => kind === "file")) ways.push(imports);
-  if (goals.every(({ kind }) => isCallableKind(kind))) ways.push(calls);
+  if (goals.every(({ kind }) => isCallableKind(kind))) ways.push(certainCalls, calls);
   const idsOf = (nodes: readonly GraphNode[]): string[] =>
     nodes.flatMap((node) => (isCallableKind(node.kind) ? [node] : withContents(graph, node))).map(({ id }) => id);
   const goalIds = new Set(idsOf(goals));
@@ -82,6 +82,10 @@ function calls(graph: Graph, from: string): Step[] {
     sites,
     through,
   }));
+}
+
+function certainCalls(graph: Graph, id: string): Step[] {
+  return edgeSteps(graph, id, ["calls"]);
 }
 
 /** A function also leads to the functions nested in it, which it may hand out to be called. */

@@ -5,6 +5,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Search } from "../graph/search.ts";
 import type { RefreshReport } from "../indexing/refresh.ts";
 import type { Standpoint } from "../navigate/targets.ts";
+import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
 
@@ -19,6 +20,7 @@ export interface Operation<Input, Result> {
 
 /** One consistent view of an index that has just been brought up to date. */
 export interface Session extends Standpoint {
+  readonly snapshot: Snapshot;
   readonly graph: Graph;
   readonly search: Search;
   readonly quoter: Quoter;

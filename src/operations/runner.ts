@@ -84,7 +84,18 @@ export class Runner {
       const graph = new StoredGraph(store.db);
       const [search, quoter] = [new SearchIndex(store.db), new Quoter(snapshot, graph)];
       const workingFolder = joinPath(ROOT, ...relative(root, controls.workingFolder ?? root).split(sep)) ?? ROOT;
-      const session: Session = { root, workingFolder, graph, search, quoter, settings, refreshed, store, signal };
+      const session: Session = {
+        root,
+        workingFolder,
+        snapshot,
+        graph,
+        search,
+        quoter,
+        settings,
+        refreshed,
+        store,
+        signal,
+      };
       onSession?.(session);
       return operation.run(input, session);
     });

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
+import { groupBy } from "../../graph/collections.ts";
 import { count } from "../../graph/words.ts";
 import type { CallStep, CallsResult, CallTree } from "../../navigate/calls.ts";
 import { invoke } from "../invoke.ts";
 import { asTree, doubtsOf, heading, nameOf, placeOf, placesOf, section, table } from "../listing.ts";
 import { addWalkCommand, type WalkOptions } from "../options.ts";
 import { colors } from "../output.ts";
+
+const MAX_OVERRIDES_SHOWN = 4;
 
 export function addCallsCommands(program: Command): void {
   addWalkCommand(program, "callers", "What calls a function or constructs a type").action(
@@ -46,14 +49,22 @@ function calleeLines({ node, calls, external = [] }: CallTree): string[] {
         .slice(0, 4)
         .join(", ")}${sites.length > 4 ? ", …" : ""}`,
     );
+  const overriding = groupBy(calls, ({ parent, through }) => `${parent} ${through}`);
+  const overridesOf = (parent: string, id: string): number => overriding.get(`${parent} ${id}`)?.length ?? 0;
+  const isCrowded = (parent: string, id: string): boolean => overridesOf(parent, id) > MAX_OVERRIDES_SHOWN;
+  const rowOf = ({ step, indent }: { step: CallStep; indent: string }): string[] => {
+    const { parent, node: callee } = step;
+    const crowd = colors.dim(`  or any of ${overridesOf(parent, callee.id)} overrides, which \`show\` lists`);
+    return [
+      indent + nameOf(callee),
+      calledAt(step),
+      placeOf(callee) + (isCrowded(parent, callee.id) ? crowd : dispatchOf(step)),
+    ];
+  };
   return [
     `${heading(node)}  ${tally(calls, "callee")}`,
     ...table(
-      asTree(calls).map(({ step, indent }) => [
-        indent + nameOf(step.node),
-        calledAt(step),
-        placeOf(step.node) + dispatchOf(step),
-      ]),
+      asTree(calls.filter((step) => step.through === undefined || !isCrowded(step.parent, step.through))).map(rowOf),
     ),
     ...section(
       "Outside the repository:",

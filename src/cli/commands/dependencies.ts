@@ -49,11 +49,12 @@ function formatDependencies({ targets, nodes, external, unresolved }: Dependenci
   const isFiles = first?.kind === "file";
   const subject =
     first && (targets.length === 1 || !isFiles) ? heading(first) : colors.bold(count(targets.length, "file"));
-  const rows = asTree(nodes).map(({ step: { node, kinds, sites }, indent }) => [
-    indent + nameOf(node),
-    ...(isFiles ? [] : [colors.dim(kinds.join(", "))]),
-    placesOf(sites.slice(0, 1)),
-  ]);
+  const rows = asTree(nodes).map(({ step: { node, kinds, sites }, indent }) => {
+    const [site] = sites;
+    // The evidence for a dependent file lies in that file, which then need not be named twice.
+    if (node.kind === "file" && site?.path === node.path) return [indent + placeOf(site), colors.dim(kinds.join(", "))];
+    return [indent + nameOf(node), colors.dim(kinds.join(", ")), placesOf(sites.slice(0, 1))];
+  });
   return [
     `${subject}  ${tally}`,
     ...table(rows),

@@ -1,0 +1,60 @@
+/** Answers `Project` straight from a list of files, for work whose results are not stored. */
+import { groupBy } from "../graph/collections.ts";
+import { baseName, extensionOf, folderOf, foldersAbove, type RepoPath } from "../graph/paths.ts";
+import type { Snapshot } from "../scan/snapshot.ts";
+import { decodeText } from "../scan/text.ts";
+import type { Project } from "./project.ts";
+
+export class SnapshotProject implements Project {
+  readonly root: string | undefined;
+  private readonly snapshot: Snapshot;
+  private readonly paths: ReadonlySet<RepoPath>;
+  private readonly groups = new Map<unknown, ReadonlyMap<string, readonly RepoPath[]>>();
+  private readonly results = new Map<unknown, Map<string, unknown>>();
+  private folders: ReadonlySet<RepoPath> | undefined;
+
+  constructor(snapshot: Snapshot) {
+    this.root = snapshot.root;
+    this.snapshot = snapshot;
+    this.paths = new Set(snapshot.entries.map(({ path }) => path));
+  }
+
+  hasFile(path: RepoPath): boolean {
+    return this.paths.has(path);
+  }
+
+  hasFolder(path: RepoPath): boolean {
+    this.folders ??= new Set([...this.paths].flatMap(foldersAbove));
+    return this.folders.has(path);
+  }
+
+  filesIn(folder: RepoPath): readonly RepoPath[] {
+    return this.filesBy(folderOf, folder);
+  }
+
+  filesNamed(name: string): readonly RepoPath[] {
+    return this.filesBy(baseName, name);
+  }
+
+  filesWithExtension(extension: string): readonly RepoPath[] {
+    return this.filesBy(extensionOf, extension);
+  }
+
+  text(path: RepoPath): string | undefined {
+    const bytes = this.snapshot.read(path);
+    return "skipped" in bytes ? undefined : decodeText(bytes);
+  }
+
+  cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
+    const results = this.results.get(read) ?? new Map<string, unknown>();
+    this.results.set(read, results);
+    if (!results.has(key)) results.set(key, read(this, key));
+    return results.get(key) as T;
+  }
+
+  private filesBy(keyOf: (path: RepoPath) => string, key: string): readonly RepoPath[] {
+    const groups = this.groups.get(keyOf) ?? groupBy(this.paths, keyOf);
+    this.groups.set(keyOf, groups);
+    return groups.get(key) ?? [];
+  }
+}
