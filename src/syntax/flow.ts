@@ -4,7 +4,6 @@
  * Invariant: a branch costs as much as it changes, however many names the function has.
  */
 import { type Expression, NULL, UNKNOWN, union, type Variable } from "./expressions.ts";
-import type { Declaration } from "./facts.ts";
 
 /** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
 export type Changes = ReadonlyMap<string, Variable | undefined>;
@@ -57,10 +56,10 @@ export function sampleOf(values: readonly Expression[]): Expression {
 }
 
 /** Adds one more assignment to what a field or variable may hold. */
-export function mayAlsoHold(declaration: Declaration, value: Expression): void {
-  const known = declaration.value ?? UNKNOWN;
+export function mayAlsoHold(holder: { value?: Expression }, value: Expression): void {
+  const known = holder.value ?? UNKNOWN;
   const values = sampleOf([...(known.kind === "union" ? known.parts : [known]), value]);
-  if (values !== UNKNOWN) declaration.value = values;
+  if (values !== UNKNOWN) holder.value = values;
 }
 
 export function holding(value: Expression): Variable {

@@ -1,7 +1,8 @@
 /** Binds parameters, and visits blocks and lambdas. */
-import { type Expression, first, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
 import { holding, sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Slot } from "./arguments.ts";
 import { assign } from "./variables.ts";
 import { at, blockIn, type Place, type Walk } from "./walk.ts";
 
@@ -11,13 +12,14 @@ const IMPLICIT_PARAMETERS = ["_1", "it"];
 export function bindParameters(
   walk: Walk,
   list: SyntaxNode | undefined,
-  given: (name: string, index: number) => Expression,
+  given: (name: string, slot: Slot) => Expression,
 ): Parameter[] {
   return (list?.children ?? []).map((parameter, index) => {
     const target = parameter.field("name") ?? parameter;
     const variadic = /splat|forward/.test(parameter.type) || undefined;
-    const fallback = sampleOf([walk.visit(parameter.field("value"))]);
-    assign(walk, target, variadic ? UNKNOWN : first(given(target.text, index), fallback), parameter);
+    const fallback = walk.visit(parameter.field("value"));
+    const slot = parameter.type === "keyword_parameter" ? target.text : index;
+    assign(walk, target, variadic ? UNKNOWN : sampleOf([given(target.text, slot), fallback]), parameter);
     return { name: target.text, optional: parameter.type !== "identifier" || undefined, variadic };
   });
 }
@@ -37,7 +39,7 @@ export function visitBlock(
   let own = new Set<string>();
   const visitInside = (): void => {
     const parameters = flow.branch(() => {
-      bindParameters(walk, list, (_, index) => (index === 0 ? yielded : UNKNOWN));
+      bindParameters(walk, list, (_, slot) => (slot === 0 ? yielded : UNKNOWN));
       if (list || yielded === UNKNOWN) return;
       for (const name of IMPLICIT_PARAMETERS) flow.set(name, holding(yielded));
     });

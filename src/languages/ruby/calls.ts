@@ -2,6 +2,7 @@
 import { type Expression, first, instance, member, superOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
 import { likelyResult, likelyYielded } from "./collections.ts";
 import { makesClass, visitMadeClass } from "./definitions.ts";
@@ -35,11 +36,12 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const word = { text: sent ?? name, line: (method ?? node).line };
   const yielded = likelyYielded(receiver ?? UNKNOWN, name);
   let blockResult = UNKNOWN;
-  for (const argument of args) {
+  const values = args.map((argument) => {
     const shorthand = argument.type === "block_argument" ? literalName(argument.children[0]) : undefined;
     if (shorthand) blockResult = send(walk, yielded, { text: shorthand, line: argument.line });
-    else walk.visit(argument);
-  }
+    return shorthand ? UNKNOWN : walk.visit(argument);
+  });
+  pass(walk, node, receiver, values);
   const result = method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word);
   const block = node.field("block");
   if (block)

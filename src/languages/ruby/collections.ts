@@ -22,13 +22,14 @@ const HASH = global("Hash");
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 
 const GIVES_ITSELF = words("dup clone freeze itself tap presence reload");
-const GIVES_ELEMENT = words("first last find detect sample min max min_by max_by pop shift fetch []");
+const GIVES_ELEMENT = words("first second last find detect sample min max min_by max_by pop shift fetch []");
 const GIVES_RECORD = words(`first last find detect sample first! last! take take! sole find_by find_by! create create!
   build find_or_create_by find_or_create_by! find_or_initialize_by first_or_create first_or_initialize instance`);
 const GIVES_SUBSET = words(`select filter find_all reject sort sort_by reverse uniq compact to_a drop take_while
   drop_while shuffle each_with_index values`);
 const GIVES_QUERY = words(`all where not or order reorder limit offset includes preload eager_load joins left_joins
   left_outer_joins group having distinct select unscoped none lock merge references readonly to_a sort_by reject`);
+const GIVES_BLOCK_RESULT = words("then yield_self synchronize transaction with_lock chdir");
 const YIELDS_ELEMENTS = words(`each each_with_index each_with_object reverse_each find_each map map! flat_map filter_map
   collect select select! filter find_all reject reject! find detect any? all? none? count sum sort_by min_by max_by
   group_by index_by partition uniq to_h take_while drop_while delete_if each_value`);
@@ -50,6 +51,7 @@ export function likelyResult(receiver: Expression, method: string, blockResult: 
   if (method === "map" || method === "collect" || method === "filter_map") {
     return blockResult === UNKNOWN ? UNKNOWN : arrayOf(blockResult);
   }
+  if (GIVES_BLOCK_RESULT.has(method)) return blockResult;
   if (receiver === UNKNOWN || GIVES_ITSELF.has(method)) return receiver;
   return first(
     GIVES_ELEMENT.has(method) ? typeArgument(receiver, 0, ARRAY) : UNKNOWN,

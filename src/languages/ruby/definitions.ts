@@ -1,9 +1,10 @@
 /** Declares classes, modules and methods. */
-import { type Expression, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, first, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { passedTo } from "./arguments.ts";
 import { bindParameters } from "./blocks.ts";
 import { typesAbove } from "./types.ts";
 import {
@@ -71,8 +72,9 @@ export function visitMethod(walk: Walk, node: SyntaxNode): Expression {
   at(walk, place, () =>
     walk.facts.within(method, () => {
       const types = typesAbove(walk, extent.node);
-      const typeNamed = (name: string): Expression => types.parameters.get(name) ?? UNKNOWN;
-      const parameters = bindParameters(walk, node.field("parameters"), (name) => instance(typeNamed(name)));
+      const parameters = bindParameters(walk, node.field("parameters"), (name, slot) =>
+        first(instance(types.parameters.get(name) ?? UNKNOWN), passedTo(walk, method, slot)),
+      );
       method.parameters = parameters.map((each) => ({ ...each, type: types.parameters.get(each.name) }));
       method.type = types.result;
       setResult(method, [walk.visit(body), ...place.returned]);

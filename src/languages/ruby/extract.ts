@@ -10,6 +10,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     place: topLevel(),
     functions: new Set(root.childrenOfType("method").flatMap((method) => method.field("name")?.text ?? [])),
     isScript: root.text.startsWith("#!") || root.children.some(doesWork),
+    passed: new Map(),
     members: new Map(),
     visit: (node) => (node ? visitNode(walk, node) : UNKNOWN),
   };

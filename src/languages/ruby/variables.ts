@@ -17,7 +17,8 @@ export function visitField(walk: Walk, node: SyntaxNode): Expression {
   const holder = holderOf(walk, node);
   if (holder === UNKNOWN) return walk.place.flow.get(node.text) ?? UNKNOWN;
   // One that nothing here assigns is unknown, rather than a member of some superclass outside the repository.
-  return first(walk.facts.member(holder, node, "data"), NULL);
+  const field = first(walk.facts.member(holder, node, "data"), NULL);
+  return walk.place.flow.get(`self.${node.text}`) ?? field;
 }
 
 export function assign(walk: Walk, target: SyntaxNode | undefined, value: Expression, statement: SyntaxNode): void {
@@ -59,9 +60,15 @@ export function fieldValue({ place }: Walk, name: string): Expression {
 }
 
 function assignField(walk: Walk, target: SyntaxNode, value: Expression, statement: SyntaxNode): void {
-  const { owner, side, flow } = walk.place;
-  if (!owner) flow.set(target.text, holding(value));
-  else declareData(walk, target, target.type === "class_variable" ? "static" : side, value, statement);
+  const { owner, side, flow, method } = walk.place;
+  if (!owner) {
+    flow.set(target.text, holding(value));
+    return;
+  }
+  declareData(walk, target, target.type === "class_variable" ? "static" : side, value, statement);
+  // For the rest of this method it holds this value, whatever other methods assign.
+  const isReplaced = statement.type === "assignment" && value !== NULL;
+  if (method) flow.set(`self.${target.text}`, isReplaced ? holding(value) : undefined);
 }
 
 function assignAttribute(walk: Walk, target: SyntaxNode): void {

@@ -1,5 +1,5 @@
 /** The state that the parts of the Ruby extractor share, and through which they call each other. */
-import { type Expression, intersection, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, intersection, self, typeOf, UNKNOWN, type Variable } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import { Flow } from "../../syntax/flow.ts";
@@ -14,6 +14,8 @@ export interface Walk {
   readonly isScript: boolean;
   /** What each class, module or file has declared so far, by `memberKey`. */
   readonly members: Map<Declaration, Map<string, Declaration>>;
+  /** What calls without a receiver pass to the methods of each class, module or file. */
+  readonly passed: Map<Declaration, Map<string, Variable>>;
   /** Everything in Ruby has a value, so this visits statements too. */
   visit(node: SyntaxNode | undefined): Expression;
 }

@@ -140,6 +140,19 @@ class Tow:
         return self.tug
 `));
 
+test("fields that are assigned to each other keep what else they hold", () =>
+  checkMoorings(`
+class Tow:
+    def swap(self):
+        self.spare = self.tug
+        self.tug = self.spare
+        self.left = self.right
+        self.right = self.left
+        self.tug = Ship()
+        self.spare.moor()  # Ship
+        self.left.moor()
+`));
+
 test("type variables are inferred from arguments and from the class", () =>
   checkMoorings(`
 from typing import Generic

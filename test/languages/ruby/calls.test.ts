@@ -16,7 +16,7 @@ async function checkMoorings(source) {
   const expected = source
     .split("\n")
     .flatMap((line, index) =>
-      (line.split("# ")[1]?.split(" ") ?? []).map((owner) => `app.rb:${index} -> fleet.rb#${owner}.moor`),
+      (line.match(/ # (\w.*)$/)?.[1].split(" ") ?? []).map((owner) => `app.rb:${index} -> fleet.rb#${owner}.moor`),
     );
   expect(
     graph
@@ -49,6 +49,10 @@ class Tow
   def initialize = @tug = Ship.new
   def load = @load ||= Barge.new
   def self.run = @tug.moor
+  def swap
+    @load = unknown
+    @load.moor
+  end
 end
 `));
 
@@ -74,7 +78,7 @@ rescue Barge => error
 end
 `));
 
-test("associations, scopes and finders lead to their model", () =>
+test("associations, scopes, finders and factories lead to their model", () =>
   checkMoorings(`
 class Port < ActiveRecord::Base
   has_many :ships
@@ -87,6 +91,65 @@ port = Port.where(deep: true).open.first
 port.ships.each { |ship| ship.moor } # Ship
 port.tender.moor # Barge
 port.barge.moor
+create(:barge).moor # Barge
+`));
+
+test("YARD tags and Sorbet signatures type parameters and results", () =>
+  checkMoorings(`
+class Tow
+  # @param [Ship, nil] tug
+  # @param loads [Array<Barge>]
+  def run(tug, loads, other)
+    tug.moor # Ship
+    loads.first.moor # Barge
+    other.moor
+  end
+  sig { params(load: T.nilable(Barge)).returns(Ship) }
+  def tug_for(load) = load.moor # Barge
+  def later(tug) = tug.moor
+  def swap = tug_for(nil).moor # Ship
+end
+`));
+
+test("a module included at the top level serves the files that require the includer", async () => {
+  const graph = await chart(`
+//- port.rb
+module Port
+  class Gate; end
+  def sign_in; end
+end
+//- spec/helper.rb
+include Port
+//- spec/a_spec.rb
+require "helper"
+describe("a") { sign_in Gate.new }
+//- spec/b_spec.rb
+describe("b") { sign_in Gate.new }
+`);
+  expect(graph.edges("calls")).toEqual([
+    "spec/a_spec.rb -> port.rb#Port.Gate",
+    "spec/a_spec.rb -> port.rb#Port.sign_in",
+  ]);
+});
+
+test("a parameter holds what its own class passes, or what anyone passes to that class's new", () =>
+  checkMoorings(`
+class Tow
+  def initialize(tug, load:)
+    tug.moor # Ship
+    secure(load)
+  end
+  def secure(boat) = boat.moor # Barge
+end
+module Canal
+  class Tow; end
+  def self.run = Tow.new(Barge.new)
+end
+class Port
+  def run = Tow.new(Ship.new, load: Barge.new)
+  def test_run = Tow.new(Barge.new)
+  def other = secure(Ship.new)
+end
 `));
 
 test("let and subject name what their blocks give", () =>
