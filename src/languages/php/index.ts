@@ -12,6 +12,7 @@ export const php: Language = {
     family: "php",
     resolveModule,
     namespaceOf: () => "",
+    importsByUse: true,
     prelude: [""],
     unboundNames: "external",
     implicitMembers: "none",

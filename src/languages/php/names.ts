@@ -1,5 +1,5 @@
 /** Expands names as PHP does: from the namespace and its `use` declarations alone, whatever other files hold. */
-import { type Expression, global, member, type Space } from "../../syntax/expressions.ts";
+import { type Expression, global, type Space } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -13,6 +13,7 @@ export class Names {
   readonly namespace: Declaration;
   private readonly facts: FactsBuilder;
   private readonly imported = new Map<string, readonly string[]>();
+  private readonly globals = new Map<string, Expression>();
 
   constructor(facts: FactsBuilder, namespace: Declaration) {
     this.facts = facts;
@@ -25,7 +26,7 @@ export class Names {
       const path = [...prefix, ...segmentsOf(clause.children[0]?.text ?? "")];
       const kind = (clause.field("type") ?? node.field("type"))?.type ?? "class";
       this.imported.set(keyOf(kind, clause.field("alias")?.text ?? path.at(-1) ?? ""), path);
-      this.facts.import(global(path.join(".")), clause);
+      this.facts.import(this.globalAt(path), clause);
     }
   }
 
@@ -34,13 +35,24 @@ export class Names {
     const path = this.expand(word.text, kind);
     // A plain function or constant is sought in this namespace and then in the global one.
     if (!path) return this.facts.name(word, SPACES[kind]);
-    return this.facts.member(namespaceOf(path), { text: path.at(-1) ?? "", line: word.line }, SPACES[kind]);
+    const text = path.at(-1) ?? "";
+    return this.facts.block(() => {
+      this.facts.bind(text, this.globalAt(path));
+      return this.facts.name({ text, line: word.line }, SPACES[kind]);
+    });
   }
 
   /** A class, with no use recorded. */
   silentClass(name: string): Expression {
-    const path = this.expand(name, "class") ?? [];
-    return member(namespaceOf(path), path.at(-1) ?? "", "type");
+    return this.globalAt(this.expand(name, "class") ?? []);
+  }
+
+  /** One expression for each name, so that it is stored and looked up once. */
+  private globalAt(path: readonly string[]): Expression {
+    const name = path.join(".");
+    const expression = this.globals.get(name) ?? global(name);
+    this.globals.set(name, expression);
+    return expression;
   }
 
   private expand(name: string, kind: NameKind): readonly string[] | undefined {
@@ -61,10 +73,6 @@ export function segmentsOf(name: string): string[] {
 
 export function isName(node: SyntaxNode | undefined): node is SyntaxNode & { readonly isNamed: true } {
   return node?.type === "name" || node?.type === "qualified_name" || node?.type === "relative_name";
-}
-
-function namespaceOf(path: readonly string[]): Expression {
-  return global(path.slice(0, -1).join("."));
 }
 
 function keyOf(kind: string, name: string): string {

@@ -22,7 +22,17 @@ function run() { new Boat; new Gear\\Rope; new Dock; new Crane; new \\Tide; }
     "app.php#run -> ship.php#Ship",
   ]);
   expect(graph.external("calls")).toEqual(["app.php#run -> App.Crane"]);
-  expect(graph.edges("imports")).toEqual(["app.php -> ship.php"]);
+  expect(graph.edges("imports")).toEqual(["app.php -> dock.php", "app.php -> global.php", "app.php -> ship.php"]);
+});
+
+test("a class does not hide the namespace of its name", async () => {
+  const graph = await chart(`
+//- ship.php
+<?php namespace Port; class Ship {} function run() { new Ship\\Mast; }
+//- mast.php
+<?php namespace Port\\Ship; class Mast {}
+`);
+  expect(graph.edges("calls")).toEqual(["ship.php#run -> mast.php#Mast"]);
 });
 
 test("a function is sought in the imports, the namespace and then the global one", async () => {
