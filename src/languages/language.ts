@@ -93,6 +93,8 @@ export interface LinkRules {
   readonly overloads: "best-fit" | "first-fit" | "variants";
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
   readonly callingTypes: "own-constructor" | "any-constructor" | "converts";
+  /** A type can be constructed from one of its own instances without declaring a constructor for that. */
+  readonly implicitCopies?: boolean;
   /** The qualified name of the type that every value has. */
   readonly topType?: string;
   /** Qualified names of the types that have no null and no subtypes. */

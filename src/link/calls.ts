@@ -5,7 +5,7 @@ import type { Call, Expression } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
-import { boundsOf, evaluateType, locate } from "./evaluate.ts";
+import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { wholeModule } from "./members.ts";
@@ -121,11 +121,28 @@ function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): 
   if (fileOf(declaration).rules.callingTypes === "converts")
     return { outcome: "indirect", targets: [declaration], callables: [], result };
   const constructors = constructorsOf(binder, owner, file);
-  if (constructors.length === 0) return { outcome: "bound", targets: [declaration], callables: [], result };
+  if (constructors.length === 0 || isImplicitCopy(binder, call, declaration, constructors, file)) {
+    return { outcome: "bound", targets: [declaration], callables: [], result };
+  }
   const selection = { ...chosen(binder, call, constructors, file), result };
   const isInherited = selection.outcome === "bound" && selection.callables.every(({ rank }) => rank > 0);
   if (!isInherited) return selection;
   return { ...selection, targets: [declaration, ...selection.targets.filter((target) => !fileOf(target).isLibrary)] };
+}
+
+function isImplicitCopy(
+  binder: Binder,
+  call: Call,
+  type: Declaration,
+  constructors: readonly Callable[],
+  file: SourceFile,
+): boolean {
+  const [source, ...others] = call.args;
+  if (!file.rules.implicitCopies || !source || others.length > 0) return false;
+  const isOfType = (value: Value): boolean => value.kind === "instance" && value.declaration === type;
+  return (
+    isOfType(evaluate(binder, source, file)) && !constructors.some((each) => isOfType(parameterType(binder, each, 0)))
+  );
 }
 
 function superclassOf(binder: Binder, self: Value, file: SourceFile): Value {

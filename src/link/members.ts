@@ -177,7 +177,8 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
   // A nested type is found without the supertypes, which may themselves mention it.
   if (isPlainModule || (space === "type" && own.length > 0)) {
     const layer: Layer = { declaration, bindings: NO_BINDINGS, rank: 0, isStatic: false };
-    return searchLayers([layer], NO_BINDINGS, query, { self: owner, side: "either" });
+    const bindings = args.length > 0 ? bindingsOf({ kind: "instance", declaration, args }) : NO_BINDINGS;
+    return searchLayers([layer], bindings, query, { self: owner, side: "either" });
   }
   const self: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
   return (

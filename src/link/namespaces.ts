@@ -3,18 +3,48 @@ import { preferring, unique } from "../graph/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import { nearest, type RepoPath } from "../graph/paths.ts";
-import type { Space } from "../syntax/expressions.ts";
+import { rootOf, type Space } from "../syntax/expressions.ts";
 import type { Alias, Declaration } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { locate } from "./evaluate.ts";
 import { includedBy } from "./modules.ts";
-import { nameKey } from "./publications.ts";
+import { ANY, nameKey } from "./publications.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { foundOf, type Value } from "./values.ts";
 
 /** Nothing unless a declaration, an alias or an inner namespace has the name. */
 export function lookUpInNamespace(
+  binder: Binder,
+  namespace: string,
+  name: string,
+  space: Space,
+  from: SourceFile,
+): Value | undefined {
+  const namespaces = new Set([namespace]);
+  for (const each of namespaces) {
+    const value = lookUpPublished(binder, each, name, space, from);
+    if (value || !from.rules.needsIncludes) return value;
+    for (const opened of openedIn(binder, each, name, from)) namespaces.add(opened);
+  }
+  return undefined;
+}
+
+/** The namespaces that included files bring into one by wildcards. None when `name` is needed to find them. */
+function openedIn(binder: Binder, namespace: string, name: string, from: SourceFile): string[] {
+  const key = nameKey(from.rules, qualify(namespace, ANY));
+  const wildcards = visiblePublishers(binder, key, from).flatMap((file) =>
+    (file.publications.get(key) ?? []).flatMap((entry) => (isDeclaration(entry) ? [] : [{ file, value: entry.value }])),
+  );
+  const roots = wildcards.map(({ value }) => rootOf(value));
+  if (roots.some((root) => root.kind === "name" && root.name === name)) return [];
+  return wildcards.flatMap(({ file, value }) => {
+    const opened = locate(binder, value, file);
+    return opened?.kind === "path" ? [opened.name] : [];
+  });
+}
+
+function lookUpPublished(
   binder: Binder,
   namespace: string,
   name: string,

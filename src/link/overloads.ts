@@ -73,6 +73,9 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
   winners = lowest(({ rank }) => rank);
   winners = lowest(({ parameters }) => parameters.length);
   winners = lowest(({ inferable }) => inferable.length);
+  if (call.readOnly !== undefined) {
+    winners = lowest(({ shape }) => Number(("readOnly" in shape && shape.readOnly === true) !== call.readOnly));
+  }
   const callables = winners.map(({ callable }) => callable);
   const [first] = winners;
   const isOneFunction = winners.every(
@@ -81,7 +84,18 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
       identityOfOwner(ownerOf(callable)) === identityOfOwner(ownerOf(first.callable)) &&
       wanted.every((type, index) => isSameParameter(type, first.wanted[index] ?? UNKNOWN)),
   );
-  return { callables, isDecided: isOneFunction };
+  return { callables, isDecided: isOneFunction && !hasOverloads(callables) };
+}
+
+/** Parameters that look alike to the linker may still differ in what it erases, as a pointer and a reference do. */
+function hasOverloads(callables: readonly Callable[]): boolean {
+  if (!callables[0]?.file.rules.needsIncludes) return false;
+  return callables.some(({ shape, file, inferable }, index) =>
+    callables.slice(index + 1).some((other) => {
+      if (shape.kind === "signature" || other.shape.kind === "signature" || other.file !== file) return false;
+      return shape.prototype === other.shape.prototype && (shape.tag !== other.shape.tag || inferable.length > 0);
+    }),
+  );
 }
 
 function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {

@@ -43,6 +43,10 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
         if (alias.reach === "inside") continue;
         appendTo(published, nameKey(rules, qualify(qualifiedName(declaration, namespace), alias.name)), alias);
       }
+      for (const { value, reach } of rules.needsIncludes ? (declaration.wildcards ?? []) : []) {
+        const key = nameKey(rules, qualify(qualifiedName(declaration, namespace), ANY));
+        if (reach !== "inside") appendTo(published, key, { name: ANY, value, reach });
+      }
     } else if (isPublished(declaration)) {
       appendTo(published, nameKey(rules, qualifiedName(declaration, namespace)), declaration);
       // A C# extension method is found through its namespace, not through the static class around it.

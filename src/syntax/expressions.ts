@@ -102,6 +102,8 @@ export interface CallDetails {
   readonly labels?: readonly string[];
   /** Some argument stands for any number of them. */
   readonly spread?: boolean;
+  /** Whether the receiver may only be read, where that is known. It decides between overloads that differ in no other way. */
+  readonly readOnly?: boolean;
 }
 
 /** A module as the source names it. The language's `resolveModule` gives `style` its meaning. */

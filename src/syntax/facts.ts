@@ -95,6 +95,8 @@ export interface DeclarationTraits {
   prototype?: boolean;
   /** One type with every other open declaration of its qualified name: partial, reopened or merged. */
   open?: boolean;
+  /** A method that can be called on a read-only receiver. */
+  readOnly?: boolean;
   /** A method that is read like a field. */
   accessor?: boolean;
   /** Built only for some other platform or configuration, so chosen only when it has no rival. */
