@@ -1,5 +1,5 @@
 /** Classes, interfaces, type aliases and enums, with their members. */
-import { declared, type Expression, generic, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
+import { call, typeOf, declared, type Expression, generic, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
 import { CALL_MEMBER, type Declaration, type Supertype } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -15,7 +15,7 @@ export type Naming = Omit<DeclarationSpec, "kind">;
 
 export function declareClass(walk: Walk, node: SyntaxNode, declare: Declare, naming: Naming): Declaration {
   const body = node.field("body");
-  const owner = declare(walk, { ...naming, kind: "class", body });
+  const owner = declare(walk, { ...naming, kind: "class", body, open: true });
   const names = body?.children.flatMap((member) => nameNodeOf(member)?.text ?? []);
   walk.memberNames.set(owner, new Set(names));
   walk.facts.within(owner, () => {
@@ -70,10 +70,10 @@ export function inherits(type: Expression): Supertype {
   return { relation: "inherits", type };
 }
 
-/** A superclass is any expression. What a mixin call returns is taken to extend its arguments. */
-export function visitSuperclass(walk: Walk, node: SyntaxNode | undefined): Expression {
+/** A superclass is any expression, such as a call that returns a class. */
+function visitSuperclass(walk: Walk, node: SyntaxNode | undefined): Expression {
   const value = walk.expression(node);
-  return value.kind === "call" ? { kind: "typeOf", value: { kind: "call", callee: value, args: [], line: 0 } } : value;
+  return value.kind === "call" ? typeOf(call(value)) : value;
 }
 
 function visitHeritage(walk: Walk, clause: SyntaxNode): Supertype[] {

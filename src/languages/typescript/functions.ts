@@ -64,8 +64,7 @@ export function visitLambda(walk: Walk, node: SyntaxNode, context: FunctionConte
     const spec = { kind: "function", name: nameNode.text, node, nameNode } as const;
     return declared(declareFunction(walk, node, declareUnbound, spec, context));
   }
-  const { parameters, type, value } = visitFunction(walk, node, context, docTypes(walk, node));
-  return signature({ parameters, type, value });
+  return signature(visitFunction(walk, node, context, docTypes(walk, node)));
 }
 
 export function visitTypeParameters(walk: Walk, owner: SyntaxNode): TypeParameter[] | undefined {

@@ -1,6 +1,7 @@
 /** The ways a file names another: `import`, `export … from`, `require` and `import()`. */
 import { type Expression, first, member } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { specifierBehind } from "./newer-syntax.ts";
 import { argumentsOf, keyOf, stringValue } from "./nodes.ts";
 import type { Walk } from "./walk.ts";
 
@@ -38,6 +39,12 @@ export function loadedModule(walk: Walk, call: SyntaxNode): Expression | undefin
   return call.field("function")?.type === "import" ? importModule(walk, argumentsOf(call)[0]) : undefined;
 }
 
+/** The module that stands behind a name which `withKnownSyntax` made up. */
+export function moduleBehind(walk: Walk, name: SyntaxNode): Expression | undefined {
+  const specifier = specifierBehind(name.text);
+  return specifier === undefined ? undefined : importSpecifier(walk, specifier, name);
+}
+
 /** Whether an expression is `require("m")`, or a property of that. */
 export function isRequired(node: SyntaxNode | undefined): boolean {
   if (node?.type === "member_expression") return isRequired(node.field("object"));
@@ -55,11 +62,14 @@ function isRequire(call: SyntaxNode): boolean {
   return callee?.type === "identifier" && callee.text === "require";
 }
 
-function importModule({ facts }: Walk, source: SyntaxNode | undefined, style?: string): Expression | undefined {
+function importModule(walk: Walk, source: SyntaxNode | undefined, style?: string): Expression | undefined {
   const specifier = stringValue(source);
-  if (!source || !specifier) return undefined;
+  return source && specifier ? importSpecifier(walk, specifier, source, style) : undefined;
+}
+
+function importSpecifier({ facts }: Walk, specifier: string, site: SyntaxNode, style?: string): Expression {
   const module = facts.module(specifier, style);
-  facts.import(module, source);
+  facts.import(module, site);
   return module;
 }
 

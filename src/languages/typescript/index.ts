@@ -1,12 +1,9 @@
 import type { Language, LinkRules } from "../language.ts";
+import { withKnownSyntax } from "./newer-syntax.ts";
 import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
 import { resolveModule } from "./resolve.ts";
 import { GLOBALS } from "./statements.ts";
-
-/** Modifiers that the grammar predates, and that say nothing about what a name refers to. */
-const UNKNOWN_MODIFIERS =
-  /(?<=\bexport )type(?= \*)|(?<=[<,]\s{0,20})(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | = ))/g;
 
 /** Flow's annotations are close enough to TypeScript's for that grammar to read most of them. */
 const FLOW_PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*@flow\b/m;
@@ -31,7 +28,7 @@ export const typescript: Language = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   prepare: (text, extension) => ({
     grammar: extension === ".tsx" ? "tsx" : "typescript",
-    text: text.replace(UNKNOWN_MODIFIERS, ""),
+    text: withKnownSyntax(text),
   }),
   extract: (root, facts) => extract(root, facts, "typescript"),
   rules,

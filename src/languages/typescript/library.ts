@@ -1,17 +1,12 @@
-/**
- * The parts of the standard library through which the repository's own types flow.
- *
- * Members that start with two underscores exist only here: `values.ts` spells iteration, indexing, `await` and
- * narrowing with them.
- */
+/** The parts of the standard library through which the repository's own types flow. `__TypeGuard<T>` is `x is T`. */
 export const LIBRARY = `
-export interface __TypeGuard<T> extends Boolean { __narrowed: T }
+export interface __TypeGuard<T> extends Boolean {}
 export class Boolean {}
 export class Number {}
 export class RegExp {}
 export class String { split(by: any): string[] }
 
-export interface Iterable<T> { __element: T }
+export interface Iterable<T> {}
 export interface AsyncIterable<T> extends Iterable<T> {}
 export interface IteratorResult<T> { value: T }
 export interface Iterator<T> { next(): IteratorResult<T> }
@@ -20,7 +15,7 @@ export interface Generator<T> extends IterableIterator<T> {}
 export interface AsyncIterableIterator<T> extends AsyncIterable<T> { next(): Promise<IteratorResult<T>> }
 export interface AsyncGenerator<T> extends AsyncIterableIterator<T> {}
 
-export interface ArrayLike<T> extends Iterable<T> { __index: T }
+export interface ArrayLike<T> extends Iterable<T> { [index: number]: T }
 export class Array<T> implements ArrayLike<T> {
   static from<E>(items: Iterable<E>): E[];
   static from<E, U>(items: Iterable<E>, map: (item: E, index: number) => U): U[];
@@ -78,7 +73,7 @@ export type ReadonlyMap<K, V> = Map<K, V>;
 export class WeakMap<K, V> { get(key: K): V; set(key: K, value: V): this }
 export class WeakRef<T> { constructor(target: T); deref(): T }
 
-export interface PromiseLike<T> { __awaited: T }
+export interface PromiseLike<T> {}
 export class Promise<T> implements PromiseLike<T> {
   static resolve<V>(value?: V): Promise<Awaited<V>>;
   static all<V>(values: Iterable<V>): Promise<Awaited<V>[]>;
@@ -88,14 +83,14 @@ export class Promise<T> implements PromiseLike<T> {
   finally(settled?: any): Promise<T>;
 }
 
-export interface Record<K, V> { __index: V }
+export interface Record<K, V> { [key: string]: V }
 export class Object {
   static assign<T, A, B>(target: T, source?: A, another?: B, ...others: any[]): T & A & B;
   static freeze<T>(object: T): T;
   static seal<T>(object: T): T;
   static keys(object: any): string[];
-  static values<T>(object: T): T["__index"][];
-  static entries<T>(object: T): [string, T["__index"]][];
+  static values<T>(object: T): T[string][];
+  static entries<T>(object: T): [string, T[string]][];
 }
 
 export type Partial<T> = T;

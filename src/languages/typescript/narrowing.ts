@@ -1,7 +1,7 @@
 /** Narrows the types of locals by `instanceof` and by calls of type guards. */
 import { type Expression, instance, intersection } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { argumentsOf } from "./nodes.ts";
+import { argumentsOf, dottedNames } from "./nodes.ts";
 import { BOOLEAN, guardedBy, oneOf } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
@@ -17,6 +17,7 @@ export interface Condition {
 }
 
 const NONE: readonly Narrowing[] = [];
+const ASSERTION_NAME = /^(?:assert|check|ensure|validate)/;
 const EXITS = new Set(["return_statement", "throw_statement", "break_statement", "continue_statement"]);
 
 /** The operators that `visitCondition` takes apart. */
@@ -36,6 +37,13 @@ export function visitCondition(walk: Walk, node: SyntaxNode | undefined, expecte
   const value = walk.expression(node, expected);
   const subject = node?.type === "call_expression" ? argumentsOf(node)[0] : undefined;
   return { value, whenTrue: subject ? narrowing(walk, subject, guardedBy(value)) : NONE, whenFalse: NONE };
+}
+
+/** An assertion such as `assertCat(pet)` holds for the rest of its block. */
+export function visitCallStatement(walk: Walk, call: SyntaxNode): void {
+  const { whenTrue } = visitCondition(walk, call);
+  // Any call may assert, but to rebind the argument of every one would swell the facts.
+  if (ASSERTION_NAME.test(dottedNames(call.field("function"))?.at(-1) ?? "")) narrow(walk, whenTrue);
 }
 
 export function assuming<T>(walk: Walk, narrowings: readonly Narrowing[], visit: () => T): T {

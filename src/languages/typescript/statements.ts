@@ -6,7 +6,7 @@ import { exportWhole } from "./assignments.ts";
 import { declareClass, declareEnum, declareInterface, declareTypeAlias, type Naming } from "./classes.ts";
 import { visitExportList, visitImport } from "./imports.ts";
 import { visitDocDeclarations } from "./jsdoc.ts";
-import { assuming, exits, narrow, visitCondition } from "./narrowing.ts";
+import { assuming, exits, narrow, visitCallStatement, visitCondition } from "./narrowing.ts";
 import { dottedNames, keyOf, unwrapped, wholeStatement } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
 import { findPrototypes } from "./prototypes.ts";
@@ -21,7 +21,8 @@ export const GLOBALS = "globalThis";
 export function visitStatement(walk: Walk, node: SyntaxNode): void {
   switch (node.type) {
     case "expression_statement":
-      walk.statement(node.children[0]);
+      if (node.children[0]?.type === "call_expression") visitCallStatement(walk, node.children[0]);
+      else walk.statement(node.children[0]);
       break;
     case "lexical_declaration":
     case "variable_declaration":

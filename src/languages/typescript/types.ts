@@ -20,7 +20,7 @@ import {
 import { CALL_MEMBER } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
-import { loadedModule } from "./imports.ts";
+import { loadedModule, moduleBehind } from "./imports.ts";
 import { keyOf, stringValue } from "./nodes.ts";
 import { declareUnbound } from "./symbols.ts";
 import {
@@ -57,8 +57,9 @@ export function visitType(walk: Walk, node: SyntaxNode): Expression {
   const { facts } = walk;
   switch (node.type) {
     case "type_identifier":
-    case "identifier":
       return facts.name(node, "type");
+    case "identifier":
+      return moduleBehind(walk, node) ?? facts.name(node, "type");
     case "nested_type_identifier":
     case "nested_identifier":
     case "member_expression": {

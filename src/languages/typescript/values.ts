@@ -1,4 +1,4 @@
-/** What the language does implicitly, spelled with the members that `library.ts` declares for the purpose. */
+/** What the language does implicitly, spelled with the types that `library.ts` declares. */
 import {
   type Expression,
   first,
@@ -7,13 +7,14 @@ import {
   instance,
   member,
   NULL,
+  typeArgument,
   typeOf,
   UNKNOWN,
   union,
 } from "../../syntax/expressions.ts";
 
 /** The member that an index signature declares. */
-export const INDEX_MEMBER = "__index";
+export const INDEX_MEMBER = "<index>";
 
 export const STRING_TYPE = global("String");
 export const NUMBER_TYPE = global("Number");
@@ -33,6 +34,8 @@ export const PRIMITIVE_TYPES: ReadonlyMap<string, Expression> = new Map([
 
 const ARRAY = global("Array");
 const PROMISE = global("Promise");
+const PROMISE_LIKE = global("PromiseLike");
+const ITERABLE = global("Iterable");
 const TYPE_GUARD = global("__TypeGuard");
 
 /** More alternatives than this rarely add a type, and each is stored. */
@@ -57,11 +60,11 @@ export function promiseOf(value: Expression): Expression {
 }
 
 export function awaited(value: Expression): Expression {
-  return first(propertyOf(value, "__awaited"), value);
+  return first(typeArgument(value, 0, PROMISE_LIKE), value);
 }
 
 export function elementOf(iterable: Expression): Expression {
-  return propertyOf(iterable, "__element");
+  return typeArgument(iterable, 0, ITERABLE);
 }
 
 export function indexed(container: Expression): Expression {
@@ -70,7 +73,7 @@ export function indexed(container: Expression): Expression {
 
 /** The value that a call of a type guard vouches for. */
 export function guardedBy(call: Expression): Expression {
-  return propertyOf(call, "__narrowed");
+  return typeArgument(call, 0, TYPE_GUARD);
 }
 
 export function propertyOf(value: Expression, name: string): Expression {

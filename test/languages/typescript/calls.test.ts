@@ -1,0 +1,213 @@
+import { expect, test } from "vitest";
+import { chart } from "../../support/chart.ts";
+
+const PETS = `
+//- pets.ts
+export class Cat { speak() {} }
+export class Dog { speak() {} }
+`;
+
+/** Each line of the code must call `Cat.speak`, and none `Dog.speak`. */
+async function checkEachLineCallsCat(lines) {
+  const graph = await chart(`${PETS}//- main.ts\nimport { Cat, Dog } from "./pets";\n${lines.join("\n")}\n`);
+  const sites = graph.sites("calls").filter((site) => site.endsWith(".speak"));
+  expect(new Set(sites)).toEqual(new Set(lines.map((_, index) => `main.ts:${index + 2} -> pets.ts#Cat.speak`)));
+}
+
+async function checkCalls(fixture, expected) {
+  expect((await chart(fixture)).edges("calls")).toEqual(expected);
+}
+
+test("types flow through containers, loops and callbacks", () =>
+  checkEachLineCallsCat([
+    "function a(all: Cat[]) { for (const pet of all) pet.speak(); }",
+    "function b(all: readonly Cat[]) { all.filter(Boolean).forEach((pet) => pet.speak()); }",
+    "function c(all: Dog[]) { all.map(() => new Cat())[0].speak(); }",
+    "function d(all: Map<Dog, Cat>) { for (const [, pet] of all) pet.speak(); }",
+    "function e(all: Record<string, Cat>, key: string) { all[key].speak(); }",
+    "function f(all: { [name: string]: Cat }) { Object.values(all).at(0)?.speak(); }",
+    "function g(all: Set<Cat>) { [...all][0].speak(); }",
+    "function h(...all: Cat[]) { all[0].speak(); }",
+  ]));
+
+test("types flow through promises", () =>
+  checkEachLineCallsCat([
+    "async function a() { (await adopt()).speak(); } async function adopt() { return new Cat(); }",
+    "function b(later: Promise<Dog>) { later.then(adopt).then((pet) => pet.speak()); }",
+    "async function c(get: <T>() => Promise<T>) { const pet = await get<Cat>(); pet.speak(); }",
+    "async function d(all: AsyncIterable<Cat>) { for await (const pet of all) pet.speak(); }",
+    "async function e(x: Promise<Dog>) { const [, pet] = await Promise.all([x, adopt()]); pet.speak(); }",
+  ]));
+
+test("types flow through patterns, literals and later assignment", () =>
+  checkEachLineCallsCat([
+    "function a({ home: { pet } }: { home: { pet: Cat; other: Dog } }) { pet.speak(); }",
+    "function b(pet = new Cat()) { pet.speak(); }",
+    "function c() { const home = { ...{ pet: new Cat() }, other: new Dog() }; home.pet.speak(); }",
+    "function d() { let pet; pet = new Cat(); pet.speak(); }",
+    "function e(x: unknown, ready: Dog) { ready && (x as Cat)!.speak(); }",
+    "function f() { const run = () => pet.speak(); const pet = new Cat(); }",
+    "function g(pet: Dog) { return () => { { var pet = new Cat(); } pet.speak(); }; }",
+    "function h(this: Cat) { this.speak(); }",
+  ]));
+
+test("utility types and lookups keep their members", () =>
+  checkEachLineCallsCat([
+    "function a(home: Partial<Home>) { home.pet?.speak(); } interface Home { pet: Cat; other: Dog }",
+    'function b(pet: Home["pet"]) { pet.speak(); }',
+    "function c(pet: ReturnType<typeof make>) { pet.speak(); } const make = () => new Cat();",
+    "function d(pet: InstanceType<typeof Cat>) { pet.speak(); }",
+    "function e(home: { readonly [K in keyof Home]: Home[K] }) { home.pet.speak(); }",
+    "function f<T extends Cat>(pet: T & { age: number }) { pet.speak(); }",
+  ]));
+
+test("instanceof and type guards narrow a local", () =>
+  checkEachLineCallsCat([
+    "function a(pet: Cat | Dog) { if (pet instanceof Cat) pet.speak(); }",
+    "function b(pet: Cat | Dog) { if (!isCat(pet)) return; pet.speak(); } declare function isCat(x: any): x is Cat;",
+    "function c(pet: unknown) { return isCat(pet) && pet.speak(); }",
+    "function d(pet: Cat) { if (pet instanceof Dog) {} pet.speak(); }",
+    "function e(pet: Cat) { pet.speak(); if (!(pet instanceof Dog)) throw pet; }",
+    "function f(pet: unknown) { check(pet); pet.speak(); } declare function check(x: any): asserts x is Cat;",
+  ]));
+
+test("a callback takes its parameters from the type expected of it", () =>
+  checkEachLineCallsCat([
+    "const a: Visit = (pet) => pet.speak(); type Visit = (pet: Cat) => void;",
+    "function b(run: (options: { visit: Visit }) => void) { run({ visit: (pet) => pet.speak() }); }",
+    "function c(): Visit { return (pet) => pet.speak(); }",
+    "const d = { visit(pet) { pet.speak(); } } satisfies { visit: Visit };",
+  ]));
+
+test("overload signatures give the result, and the implementation takes the edge", async () => {
+  const graph = await chart(`${PETS}
+//- main.ts
+import { Cat, Dog } from "./pets";
+function find(id: number): Dog;
+function find(name: string): Cat;
+function find(key: any): any {}
+function main() { find("tom").speak(); }
+`);
+  expect(graph.edges("calls")).toEqual(["main.ts#main -> main.ts#find", "main.ts#main -> pets.ts#Cat.speak"]);
+  expect(graph.node("main.ts#find")).toMatchObject({ startLine: 2, line: 4 });
+});
+
+test("a local hides an import, and a library's function is not a namesake here", async () => {
+  const graph = await chart(`
+//- main.ts
+import { save } from "./save";
+import disk, { load } from "disk";
+function main(save: () => void) { save(); load(); disk.wipe(); }
+//- save.ts
+export function save() {}
+export function load() {}
+`);
+  expect(graph.edges("calls")).toEqual([]);
+  expect(graph.external("calls")).toEqual(["main.ts#main -> disk.load", "main.ts#main -> disk.wipe"]);
+});
+
+test("re-exports lead to the declaration, and what is not exported is not found", () =>
+  checkCalls(
+    `
+//- main.ts
+import start, { tools, hidden } from "./barrel";
+function main() { start(); tools.cut(); hidden(); }
+//- barrel.ts
+import { go } from "./tools";
+export * from "./tools";
+export * as tools from "./tools";
+export default go;
+//- tools.ts
+function hidden() {}
+function slice() {}
+function cut() {}
+export const go = () => {};
+export { slice as cut };
+`,
+    ["main.ts#main -> tools.ts#go", "main.ts#main -> tools.ts#slice"],
+  ));
+
+test("static and instance members are apart, and super skips the override", () =>
+  checkCalls(
+    `
+//- a.ts
+class Base { constructor() {} run() {} }
+class Job extends Base {
+  constructor() { super(); }
+  static make() { this.check(); }
+  static check() {}
+  run() { super.run(); this.#stop(); }
+  #stop = () => {};
+}
+`,
+    [
+      "a.ts#Job.constructor -> a.ts#Base.constructor",
+      "a.ts#Job.make -> a.ts#Job.check",
+      "a.ts#Job.run -> a.ts#Base.run",
+      "a.ts#Job.run -> a.ts#Job.#stop",
+    ],
+  ));
+
+test("namespaces nest and merge, and declared globals need no import", () =>
+  checkCalls(
+    `
+//- a.ts
+export namespace Geo.Flat { export function area() {} }
+export namespace Geo { export function size() { Flat.area(); } }
+function area() {}
+function main() { Geo.size(); track(); report(); }
+//- globals.d.ts
+declare function track(): void;
+//- more.ts
+export function report() {}
+declare global { function report(): void; }
+`,
+    [
+      "a.ts#Geo.size -> a.ts#Geo.Flat.area",
+      "a.ts#main -> a.ts#Geo.size",
+      "a.ts#main -> globals.d.ts#track",
+      "a.ts#main -> more.ts#report~2",
+    ],
+  ));
+
+test("an object's methods are symbols, unless its type declares them", () =>
+  checkCalls(
+    `
+//- a.ts
+interface Sink { write(): void }
+const loose = { write() { this.flush(); }, flush: () => {} };
+const typed: Sink = { write() {} };
+function make() { return { close() {} }; }
+function one() { loose.write(); make().close(); }
+function two() { const { write } = typed; write(); }
+`,
+    [
+      "a.ts#loose.write -> a.ts#loose.flush",
+      "a.ts#one -> a.ts#loose.write",
+      "a.ts#one -> a.ts#make",
+      "a.ts#one -> a.ts#make.close",
+      "a.ts#two -> a.ts#Sink.write",
+    ],
+  ));
+
+test("a component is referred to by its tag, and an element of the page is not", async () => {
+  const graph = await chart(`${PETS}
+//- view.tsx
+import { Cat } from "./pets";
+function label() {}
+function List(props: { each: (pet: Cat) => void }) {}
+const Page = () => <label><List each={(pet) => pet.speak()}></List></label>;
+`);
+  expect(graph.edges("references")).toEqual(["view.tsx#List -> pets.ts#Cat", "view.tsx#Page -> view.tsx#List"]);
+  expect(graph.edges("calls")).toEqual(["view.tsx#Page -> pets.ts#Cat.speak"]);
+});
+
+test("a decorator is called from what it decorates", () =>
+  checkCalls(
+    `
+//- a.ts
+function Route() {}
+@Route() export class Shop { @Route() list() {} other() {} }
+`,
+    ["a.ts#Shop -> a.ts#Route", "a.ts#Shop.list -> a.ts#Route"],
+  ));

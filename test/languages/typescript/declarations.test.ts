@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { chart } from "../../support/chart.ts";
+
+test("what has a stable name is a symbol, and callbacks and locals are not", async () => {
+  const graph = await chart(`
+//- a.ts
+export const limit = 3, { depth } = settings();
+export enum Mode { Fast, Slow = 2 }
+export class Shop { constructor(private till: number, plain: number) {} get open() {} set open(to) {} }
+export default () => {
+  const count = 1;
+  const step = () => {};
+  listen({ done() {} }, () => {});
+};
+`);
+  expect(graph.symbols()).toEqual([
+    "class a.ts#Shop",
+    "constructor a.ts#Shop.constructor",
+    "enum a.ts#Mode",
+    "field a.ts#Mode.Fast",
+    "field a.ts#Mode.Slow",
+    "field a.ts#Shop.till",
+    "function a.ts#default",
+    "function a.ts#default.step",
+    "method a.ts#Shop.open",
+    "method a.ts#Shop.open[set]",
+    "variable a.ts#depth",
+    "variable a.ts#limit",
+  ]);
+});
+
+test("a range takes in the doc comment and decorators", async () => {
+  const graph = await chart(`
+//- a.ts
+class Shop {
+  /** Lists. */
+  @Get()
+  list(
+    page: number,
+  ) {
+  }
+}
+/** Adds. */
+export const add = () => {
+};
+`);
+  expect(graph.node("a.ts#Shop.list")).toMatchObject({ startLine: 2, line: 4, endLine: 7, signature: { endLine: 6 } });
+  expect(graph.node("a.ts#add")).toMatchObject({ startLine: 9, line: 10, endLine: 11 });
+});
+
+test("the types written in members give structural edges", async () => {
+  const graph = await chart(`
+//- a.ts
+interface A {} interface B {} interface C {} interface D {} interface E<T> {}
+interface Wide extends E<A> {}
+type Shape = { key: keyof A; pick(from: B["x"]): Promise<C[]> };
+class Box<T extends D> implements Wide { constructor(readonly item: (a: A) => void) {} }
+`);
+  expect(graph.edges("inherits")).toEqual(["a.ts#Wide -> a.ts#E"]);
+  expect(graph.edges("implements")).toEqual(["a.ts#Box -> a.ts#Wide"]);
+  expect(graph.edges("field")).toEqual(["a.ts#Box -> a.ts#A", "a.ts#Shape -> a.ts#A"]);
+  expect(graph.edges("parameter")).toEqual(["a.ts#Box -> a.ts#A", "a.ts#Shape -> a.ts#B"]);
+  expect(graph.edges("returns")).toEqual(["a.ts#Shape -> a.ts#C"]);
+});
+
+test("syntax newer than the grammar is read without complaint", async () => {
+  const graph = await chart(`
+//- a.ts
+export type * as all from "./a";
+export interface Pipe<in out T, out U> { source: import("./a").Pipe<T, U> }
+//- b.js
+// @flow
+export function typed(size: ?number): string {}
+`);
+  expect(graph.diagnostics()).toEqual([]);
+  expect(graph.symbols()).toEqual(["field a.ts#Pipe.source", "function b.js#typed", "interface a.ts#Pipe"]);
+});
+
+test("broken code keeps what parsed", async () => {
+  const graph = await chart(`
+//- a.ts
+function before() { after(); }
+const = ) class {
+function after() {}
+`);
+  expect(graph.symbols()).toContain("function a.ts#before");
+  expect(graph.diagnostics()).toEqual(["a.ts:2 syntax not understood; the rest was read"]);
+});
