@@ -1,5 +1,14 @@
 /** Assignments, by which JavaScript also declares things: CommonJS exports, fields, methods and prototypes. */
-import { declared, type Expression, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
+import {
+  declared,
+  type Expression,
+  instance,
+  intersection,
+  type RecordMember,
+  record,
+  self,
+  UNKNOWN,
+} from "../../syntax/expressions.ts";
 import { type Declaration, WHOLE_MODULE } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareClass, inherits, type Naming } from "./classes.ts";
@@ -62,6 +71,23 @@ export function exportWhole(walk: Walk, valueNode: SyntaxNode, node: SyntaxNode)
   return value;
 }
 
+/** After `var app = module.exports = {}`, what is added to the variable is exported. */
+export function exportIfShared(walk: Walk, variable: Declaration, value: SyntaxNode | undefined): void {
+  const target = value?.type === "assignment_expression" ? value.field("left") : undefined;
+  if (!target) return;
+  if (isModuleExports(walk, target)) walk.facts.wildcard(record(membersAddedTo(walk, variable)), "outside");
+  else exportIfShared(walk, variable, value?.field("right"));
+}
+
+function membersAddedTo(walk: Walk, variable: Declaration): RecordMember[] {
+  const known = walk.addedMembers.get(variable);
+  if (known) return known;
+  const members: RecordMember[] = [];
+  walk.addedMembers.set(variable, members);
+  variable.value = intersection([record(members), variable.value ?? UNKNOWN]);
+  return members;
+}
+
 /** A variable with neither a type nor an initial value is known by the first value that it is given. */
 function noteValue(walk: Walk, name: string, value: Expression): void {
   const variable = walk.facts.localNamed(name) ?? walk.topLevel.get(name);
@@ -87,8 +113,10 @@ function visitDeclaring(walk: Walk, target: SyntaxNode, value: SyntaxNode, node:
     return naming.name === "constructor" ? undefined : declareAssigned(walk, owner, value, naming, self(owner));
   }
   if (!isFunction(unwrapped(value))) return undefined;
-  if (owner && path.length === 0 && owner.parent === walk.facts.current && !owner.type) {
-    return declareAssigned(walk, owner, value, { ...naming, static: true }, declared(owner));
+  if (owner && path.length === 0 && owner.parent === walk.facts.current && !(owner.kind === "variable" && owner.type)) {
+    const method = declareAssigned(walk, owner, value, { ...naming, static: true }, declared(owner));
+    if (owner.kind === "variable") membersAddedTo(walk, owner).push({ name: naming.name, value: method });
+    return method;
   }
   if (walk.frame.scope && !/^proto|prototype$/i.test(object.text)) return undefined;
   // The object is not known to be a symbol, but the function is still worth a name.

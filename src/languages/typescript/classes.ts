@@ -1,6 +1,6 @@
 /** Classes, interfaces, type aliases and enums, with their members. */
-import { call, typeOf, declared, type Expression, generic, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
-import { CALL_MEMBER, type Declaration, type Supertype } from "../../syntax/facts.ts";
+import { call, declared, type Expression, generic, instance, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
@@ -8,7 +8,7 @@ import { docTypes } from "./jsdoc.ts";
 import { isFunction, keyOf, unwrapped } from "./nodes.ts";
 import { type Declare, declareMember, declareNamed } from "./symbols.ts";
 import { isMappedType, visitIndexSignature, visitTypes } from "./types.ts";
-import { INDEX_MEMBER, oneOf } from "./values.ts";
+import { oneOf } from "./values.ts";
 import { type Walk, withFrame } from "./walk.ts";
 
 export type Naming = Omit<DeclarationSpec, "kind">;
@@ -23,7 +23,7 @@ export function declareClass(walk: Walk, node: SyntaxNode, declare: Declare, nam
     if (ownName) walk.facts.bind(ownName.text, declared(owner));
     if (naming.node !== node) visitDecorators(walk, naming.node);
     visitDecorators(walk, node);
-    owner.typeParameters = visitTypeParameters(walk, node);
+    owner.typeParameters = visitTypeParameters(walk, node) ?? docTypes(walk, naming.node)?.typeParameters;
     owner.supertypes = node.child("class_heritage")?.children.flatMap((clause) => visitHeritage(walk, clause));
     visitMembers(walk, body, owner);
   });

@@ -1,5 +1,6 @@
 /** Expressions, JSX among them. */
 import {
+  type Call,
   type CallDetails,
   declared,
   type Expression,
@@ -16,10 +17,10 @@ import { isModuleExports, visitAssignment, visitPrototypeCall } from "./assignme
 import { declareClass } from "./classes.ts";
 import { visitLambda } from "./functions.ts";
 import { loadedModule } from "./imports.ts";
-import { docTypes } from "./jsdoc.ts";
+import { docCast } from "./jsdoc.ts";
 import { assuming, CONDITION_OPERATORS, visitCondition } from "./narrowing.ts";
-import { argumentsOf, stringValue } from "./nodes.ts";
-import { visitArray, visitObject } from "./objects.ts";
+import { argumentsOf, calledName, stringValue } from "./nodes.ts";
+import { resultOfAll, visitArray, visitObject } from "./objects.ts";
 import { declareUnbound } from "./symbols.ts";
 import { visitTypes } from "./types.ts";
 import { awaited, BOOLEAN, indexed, NUMBER, oneOf, promiseOf, propertyOf, REGEXP, STRING } from "./values.ts";
@@ -76,7 +77,7 @@ export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expressi
     case "await_expression":
       return awaited(walk.expression(node.children[0]));
     case "parenthesized_expression":
-      return visitCast(walk, node.children[0], docTypes(walk, node)?.type, expected);
+      return visitCast(walk, node.children[0], docCast(walk, node), expected);
     case "as_expression":
       return visitCast(walk, node.children[0], node.children[1] && walk.type(node.children[1]), expected);
     case "type_assertion":
@@ -137,10 +138,11 @@ function visitCall(walk: Walk, node: SyntaxNode): Expression {
   if (visitPrototypeCall(walk, node)) return UNKNOWN;
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   if (callee?.type === "await_expression") return awaited(recordCall(walk, node, callee.children[0]));
-  return recordCall(walk, node, callee);
+  const call = recordCall(walk, node, callee);
+  return (calledName(node) === "all" && call.args[0] && resultOfAll(call.args[0])) || call;
 }
 
-function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undefined): Expression {
+function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undefined): Call {
   const args = argumentsOf(node);
   const callee = visitOperand(walk, calleeNode);
   const typeArguments = node.field("type_arguments");
@@ -148,7 +150,7 @@ function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undef
     typeArguments: typeArguments && visitTypes(walk, typeArguments),
     spread: node.has("template_string") || args.some((arg) => arg.type === "spread_element") || undefined,
   };
-  const site = node.field("arguments") ?? node;
+  const site = node.type === "new_expression" ? node : (node.field("arguments") ?? node);
   return walk.facts.call(callee, site, args, (arg, expected) => walk.expression(arg, expected), details);
 }
 

@@ -51,7 +51,7 @@ export function declareFunction(
   walk.facts.within(declaration, () => {
     const ownName = isFunction(node) ? node.field("name") : undefined;
     if (ownName) walk.facts.bind(ownName.text, declared(declaration));
-    Object.assign(declaration, visitFunction(walk, node, context, docTypes(walk, spec.firstNode ?? spec.node)));
+    Object.assign(declaration, visitFunction(walk, node, context, spec.firstNode ?? spec.node));
   });
   walk.overloads = body ? undefined : { firstNode, signatures: [...(earlier?.signatures ?? []), declaration] };
   return declaration;
@@ -64,7 +64,7 @@ export function visitLambda(walk: Walk, node: SyntaxNode, context: FunctionConte
     const spec = { kind: "function", name: nameNode.text, node, nameNode } as const;
     return declared(declareFunction(walk, node, declareUnbound, spec, context));
   }
-  return signature(visitFunction(walk, node, context, docTypes(walk, node)));
+  return signature(visitFunction(walk, node, context, node));
 }
 
 export function visitTypeParameters(walk: Walk, owner: SyntaxNode): TypeParameter[] | undefined {
@@ -85,14 +85,15 @@ export function visitDecorators(walk: Walk, decorated: SyntaxNode): void {
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {
   const last = walk.overloads?.signatures.at(-1);
   const continues =
-    last?.name === spec.name && last.parent === walk.facts.current && last.static === spec.static && !last.tag;
+    last?.name === spec.name && last.parent === walk.facts.current && (spec.kind === "function" || last.static === spec.static);
   return continues && !last.accessor ? walk.overloads : undefined;
 }
 
-function visitFunction(walk: Walk, node: SyntaxNode, context: FunctionContext, doc: DocTypes | undefined): Shape {
+function visitFunction(walk: Walk, node: SyntaxNode, context: FunctionContext, documented: SyntaxNode): Shape {
   return inBlock(walk, () => {
+    const doc = docTypes(walk, documented);
     const expected = doc?.type ? instance(doc.type) : (context.expected ?? UNKNOWN);
-    const typeParameters = visitTypeParameters(walk, node);
+    const typeParameters = visitTypeParameters(walk, node) ?? doc?.typeParameters;
     let receiver = context.receiver ?? (node.type === "arrow_function" ? walk.frame.receiver : UNKNOWN);
     const parameters: Parameter[] = [];
     for (const parameter of node.field("parameters")?.children ?? node.fields("parameter")) {

@@ -1,5 +1,6 @@
 /** The ways a file names another: `import`, `export … from`, `require` and `import()`. */
 import { type Expression, first, member } from "../../syntax/expressions.ts";
+import type { Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { specifierBehind } from "./newer-syntax.ts";
 import { argumentsOf, keyOf, stringValue } from "./nodes.ts";
@@ -67,7 +68,12 @@ function importModule(walk: Walk, source: SyntaxNode | undefined, style?: string
   return source && specifier ? importSpecifier(walk, specifier, source, style) : undefined;
 }
 
-function importSpecifier({ facts }: Walk, specifier: string, site: SyntaxNode, style?: string): Expression {
+export function importSpecifier(
+  { facts }: Walk,
+  specifier: string,
+  site: Pick<Word, "line">,
+  style?: string,
+): Expression {
   const module = facts.module(specifier, style);
   facts.import(module, site);
   return module;

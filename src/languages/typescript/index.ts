@@ -1,7 +1,7 @@
 import type { Language, LinkRules } from "../language.ts";
-import { withKnownSyntax } from "./newer-syntax.ts";
 import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
+import { withKnownSyntax } from "./newer-syntax.ts";
 import { resolveModule } from "./resolve.ts";
 import { GLOBALS } from "./statements.ts";
 
@@ -12,6 +12,7 @@ const HEADER_LENGTH = 1000;
 const rules: LinkRules = {
   family: "typescript",
   resolveModule,
+  defaultExport: "default",
   prelude: ["", GLOBALS],
   unboundNames: "external",
   implicitMembers: "none",

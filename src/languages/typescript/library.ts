@@ -75,10 +75,10 @@ export class WeakRef<T> { constructor(target: T); deref(): T }
 
 export interface PromiseLike<T> {}
 export class Promise<T> implements PromiseLike<T> {
-  static resolve<V>(value?: V): Promise<Awaited<V>>;
-  static all<V>(values: Iterable<V>): Promise<Awaited<V>[]>;
-  static race<V>(values: Iterable<V>): Promise<Awaited<V>>;
-  then<U>(fulfilled?: (value: T) => U, rejected?: any): Promise<Awaited<U>>;
+  static resolve<V>(value?: V | PromiseLike<V>): Promise<V>;
+  static all<V>(values: Iterable<V | PromiseLike<V>>): Promise<V[]>;
+  static race<V>(values: Iterable<V | PromiseLike<V>>): Promise<V>;
+  then<U>(fulfilled?: (value: T) => U | PromiseLike<U>, rejected?: any): Promise<U>;
   catch(rejected?: any): Promise<T>;
   finally(settled?: any): Promise<T>;
 }
@@ -89,9 +89,11 @@ export class Object {
   static freeze<T>(object: T): T;
   static seal<T>(object: T): T;
   static keys(object: any): string[];
-  static values<T>(object: T): T[string][];
-  static entries<T>(object: T): [string, T[string]][];
+  static values<T>(object: Record<string, T>): T[];
+  static entries<T>(object: Record<string, T>): [string, T][];
 }
+
+export declare const window: typeof globalThis & Window;
 
 export type Partial<T> = T;
 export type Required<T> = T;

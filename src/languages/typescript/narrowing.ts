@@ -1,7 +1,8 @@
 /** Narrows the types of locals by `instanceof` and by calls of type guards. */
 import { type Expression, instance, intersection } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { argumentsOf, dottedNames } from "./nodes.ts";
+import { castComment } from "./jsdoc.ts";
+import { argumentsOf, calledName } from "./nodes.ts";
 import { BOOLEAN, guardedBy, oneOf } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
@@ -25,7 +26,7 @@ export const CONDITION_OPERATORS: ReadonlySet<string> = new Set(["&&", "||", "??
 
 /** Visits an expression, and says what its outcome tells of the locals in it. */
 export function visitCondition(walk: Walk, node: SyntaxNode | undefined, expected?: Expression): Condition {
-  if (node?.type === "parenthesized_expression" && node.previous?.type !== "comment") {
+  if (node?.type === "parenthesized_expression" && !castComment(walk, node)) {
     return visitCondition(walk, node.children[0], expected);
   }
   const operator = node?.field("operator")?.type;
@@ -43,7 +44,7 @@ export function visitCondition(walk: Walk, node: SyntaxNode | undefined, expecte
 export function visitCallStatement(walk: Walk, call: SyntaxNode): void {
   const { whenTrue } = visitCondition(walk, call);
   // Any call may assert, but to rebind the argument of every one would swell the facts.
-  if (ASSERTION_NAME.test(dottedNames(call.field("function"))?.at(-1) ?? "")) narrow(walk, whenTrue);
+  if (ASSERTION_NAME.test(calledName(call))) narrow(walk, whenTrue);
 }
 
 export function assuming<T>(walk: Walk, narrowings: readonly Narrowing[], visit: () => T): T {

@@ -1,7 +1,8 @@
 /** Rewrites the TypeScript that the grammar cannot read into forms that it can, line for line. */
 
 /** `export type *` and variance annotations, which say nothing about what a name refers to. */
-const MODIFIERS = /(?<=\bexport )type(?= \*)|\b(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | = ))(?<=[<,]\s+[a-z ]{2,6}|<[a-z ]{2,6})/g;
+const MODIFIERS =
+  /(?<=\bexport )type(?= \*)|\b(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | = ))(?<=[<,]\s+[a-z ]{2,6}|<[a-z ]{2,6})/g;
 
 /** `import("m").T` parses as a type only when nothing follows it, so the module is spelled as a name. */
 const IMPORT_TYPE = /\bimport\(["']([^"'\n]{1,300})["']\)(?=(?:\.[\w$]+){0,4}\.[A-Z][\w$]*[<[])/g;

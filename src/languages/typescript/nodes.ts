@@ -43,6 +43,13 @@ export function dottedNames(node: SyntaxNode | undefined): string[] | undefined 
   return owners && property && [...owners, property.text];
 }
 
+/** The name that a call's callee ends in, if it has one. */
+export function calledName(call: SyntaxNode): string {
+  const callee = call.field("function");
+  const name = callee?.type === "identifier" ? callee : callee?.field("property");
+  return name?.text ?? "";
+}
+
 export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
   const list = call.field("arguments");
   return list?.type === "template_string" ? [list] : (list?.children ?? []);

@@ -16,14 +16,14 @@ import { accessorTraits } from "./classes.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { isFunction, keyOf, unwrapped } from "./nodes.ts";
 import { declareUnbound } from "./symbols.ts";
-import { arrayType, elementOf, indexed, leadsSomewhere, oneOf, propertyOf } from "./values.ts";
+import { arrayType, awaited, elementOf, indexed, leadsSomewhere, oneOf, promiseOf, propertyOf } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
 /** Frameworks such as Vue and Pinia put the functions under these keys of an options object on one `this`. */
 const OPTION_GROUPS = new Set(["methods", "computed", "watch", "actions", "getters"]);
 
 /** A longer array literal is a list, not a tuple. */
-const MAX_TUPLE_LENGTH = 4;
+const MAX_TUPLE_LENGTH = 10;
 
 export function visitObject(walk: Walk, node: SyntaxNode, expected: Expression, host?: Expression): Expression {
   const own: Variable = { kind: "variable" };
@@ -59,9 +59,26 @@ export function visitArray(walk: Walk, node: SyntaxNode, expected: Expression): 
     const value = walk.expression(child, wanted);
     return child.type === "spread_element" ? elementOf(value) : value;
   });
-  const list = instance(arrayType(typeOf(oneOf(elements))));
-  const isTuple = elements.length <= MAX_TUPLE_LENGTH && node.parent?.has("const") && !node.has("spread_element");
-  return isTuple ? intersection([tuple(elements), list]) : list;
+  const list = listOf(elements);
+  return keepsPositions(node) && !node.has("spread_element") ? intersection([tuple(elements), list]) : list;
+}
+
+/** `Promise.all` of an array literal keeps the type of each element. */
+export function resultOfAll(promises: Expression): Expression | undefined {
+  const positions = promises.kind === "intersection" ? promises.parts[0] : undefined;
+  if (positions?.kind !== "tuple") return undefined;
+  const results = positions.parts.map(awaited);
+  return promiseOf(intersection([tuple(results), listOf(results)]));
+}
+
+function listOf(elements: readonly Expression[]): Expression {
+  return instance(arrayType(typeOf(oneOf(elements))));
+}
+
+function keepsPositions({ parent, children }: SyntaxNode): boolean {
+  if (!parent || children.length > MAX_TUPLE_LENGTH) return false;
+  if (parent.type === "arguments") return parent.parent?.field("function")?.text === "Promise.all";
+  return parent.has("const") || parent.field("name")?.type === "array_pattern";
 }
 
 function visitProperty(

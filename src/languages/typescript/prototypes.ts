@@ -4,7 +4,7 @@ import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Naming } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
-import { argumentsOf, dottedNames, keyOf } from "./nodes.ts";
+import { argumentsOf, calledName, dottedNames, keyOf } from "./nodes.ts";
 import { declareMember, declareNamed } from "./symbols.ts";
 import type { Walk } from "./walk.ts";
 
@@ -37,7 +37,7 @@ export function declareConstructorFunction(walk: Walk, code: SyntaxNode, naming:
 
 /** Node's `util.inherits(Child, Parent)`. */
 export function isInheritsCall(node: SyntaxNode): boolean {
-  return argumentsOf(node).length === 2 && dottedNames(node.field("function"))?.at(-1) === "inherits";
+  return argumentsOf(node).length === 2 && calledName(node) === "inherits";
 }
 
 function targetAndValue(expression: SyntaxNode): readonly (SyntaxNode | undefined)[] {

@@ -14,7 +14,8 @@ export function declareNamed(walk: Walk, spec: DeclarationSpec): Declaration {
     return local;
   }
   const isDefault = spec.node.type === "export_statement" && spec.node.has("default");
-  const declaration = facts.declare({ ...spec, fileLocal: isDefault || !isExported(walk, spec.node) });
+  const fileLocal = isDefault || !isExported(walk, spec.node);
+  const declaration = facts.declare({ ...spec, fileLocal, static: facts.current.kind === "module" || undefined });
   if (isDefault) facts.alias("default", declared(declaration), "outside");
   if (facts.current === facts.file && spec.kind !== "interface") walk.topLevel.set(spec.name, declaration);
   return declaration;

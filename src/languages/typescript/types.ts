@@ -17,7 +17,7 @@ import {
   UNKNOWN,
   union,
 } from "../../syntax/expressions.ts";
-import { CALL_MEMBER } from "../../syntax/facts.ts";
+import { CALL_MEMBER, INDEX_MEMBER } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { loadedModule, moduleBehind } from "./imports.ts";
@@ -27,8 +27,8 @@ import {
   arrayType,
   awaited,
   BOOLEAN_TYPE,
+  dictionaryType,
   guardType,
-  INDEX_MEMBER,
   indexed,
   NUMBER_TYPE,
   opaqueType,
@@ -84,7 +84,7 @@ export function visitType(walk: Walk, node: SyntaxNode): Expression {
     case "union_type":
       return union(flatParts(walk, node));
     case "intersection_type":
-      return intersection(flatParts(walk, node));
+      return intersection(flatParts(walk, node).sort((a, b) => Number(isSubset(a)) - Number(isSubset(b))));
     case "function_type":
     case "constructor_type":
       return visitLambda(walk, node);
@@ -139,6 +139,11 @@ function flatParts(walk: Walk, node: SyntaxNode): Expression[] {
   return node.children.flatMap((child) => (child.type === node.type ? flatParts(walk, child) : [walk.type(child)]));
 }
 
+/** These are taken for the whole type, so in `Omit<A, "x"> & { x: B }` they must be searched last. */
+function isSubset(type: Expression): boolean {
+  return type.kind === "generic" && type.base.kind === "name" && ["Omit", "Pick"].includes(type.base.name);
+}
+
 function visitGeneric(walk: Walk, node: SyntaxNode): Expression {
   const name = node.field("name");
   const args = visitTypes(walk, node.field("type_arguments"));
@@ -168,8 +173,9 @@ function visitConditional(walk: Walk, node: SyntaxNode): Expression {
 }
 
 function visitObjectType(walk: Walk, node: SyntaxNode): Expression {
-  const [mapping] = node.children;
-  if (mapping && isMappedType(node)) return walk.facts.block(() => visitMapping(walk, mapping));
+  const [only, other] = node.children;
+  if (only && isMappedType(node)) return walk.facts.block(() => visitMapping(walk, only));
+  if (only?.type === "index_signature" && !other) return dictionaryType(visitIndexSignature(walk, only));
   return record(node.children.flatMap((child) => visitTypeMember(walk, child)));
 }
 
@@ -201,6 +207,6 @@ function visitMapping(walk: Walk, node: SyntaxNode): Expression {
   const valueNode = node.field("type");
   const value = walk.type(valueNode);
   const keepsMembers = source && valueNode?.text.includes(`${source.text}[${key.name}]`);
-  const approximation = keepsMembers ? keyType : record([{ name: INDEX_MEMBER, value: instance(value) }]);
+  const approximation = keepsMembers ? keyType : dictionaryType(value);
   return first(approximation, opaqueType([keyType, renamed, value]));
 }

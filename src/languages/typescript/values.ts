@@ -12,9 +12,7 @@ import {
   UNKNOWN,
   union,
 } from "../../syntax/expressions.ts";
-
-/** The member that an index signature declares. */
-export const INDEX_MEMBER = "<index>";
+import { INDEX_MEMBER } from "../../syntax/facts.ts";
 
 export const STRING_TYPE = global("String");
 export const NUMBER_TYPE = global("Number");
@@ -33,6 +31,7 @@ export const PRIMITIVE_TYPES: ReadonlyMap<string, Expression> = new Map([
 ]);
 
 const ARRAY = global("Array");
+const RECORD = global("Record");
 const PROMISE = global("Promise");
 const PROMISE_LIKE = global("PromiseLike");
 const ITERABLE = global("Iterable");
@@ -43,6 +42,10 @@ const MAX_ALTERNATIVES = 4;
 
 export function arrayType(element: Expression): Expression {
   return generic(ARRAY, [element]);
+}
+
+export function dictionaryType(value: Expression): Expression {
+  return generic(RECORD, [STRING_TYPE, value]);
 }
 
 export function guardType(narrowed: Expression): Expression {

@@ -2,6 +2,7 @@
 import { call, type Expression, first, instance, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { exportIfShared } from "./assignments.ts";
 import { declareClass, type Naming } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { bindAlias, isRequired } from "./imports.ts";
@@ -43,6 +44,7 @@ export function declareValue(walk: Walk, naming: Naming, value: SyntaxNode | und
     const body = code?.type === "object" || code?.type === "array" ? code : undefined;
     const variable = declareNamed(walk, { ...naming, kind: "variable", body });
     walk.facts.within(variable, () => Object.assign(variable, visitInitial(walk, naming.node, value, annotation)));
+    exportIfShared(walk, variable, value);
   }
 }
 

@@ -1,5 +1,5 @@
 /** The state of the walk over one file. Its parts recurse through this, so none needs to import another back. */
-import type { Expression } from "../../syntax/expressions.ts";
+import type { Expression, RecordMember } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -13,6 +13,8 @@ export interface Walk {
   readonly topLevel: Map<string, Declaration>;
   /** For a class, or a function used as one, the names of the members that its code declares. */
   readonly memberNames: Map<Declaration, Set<string>>;
+  /** The methods that assignments have added to the object in a variable. */
+  readonly addedMembers: Map<Declaration, RecordMember[]>;
   block: Block;
   frame: Frame;
   /** The signatures just read, which are overloads if a function of their name comes next. */

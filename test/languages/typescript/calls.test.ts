@@ -59,6 +59,7 @@ test("utility types and lookups keep their members", () =>
     "function d(pet: InstanceType<typeof Cat>) { pet.speak(); }",
     "function e(home: { readonly [K in keyof Home]: Home[K] }) { home.pet.speak(); }",
     "function f<T extends Cat>(pet: T & { age: number }) { pet.speak(); }",
+    'function g(home: Omit<Home, "other"> & { other: Cat }) { home.other.speak(); }',
   ]));
 
 test("instanceof and type guards narrow a local", () =>
@@ -210,4 +211,30 @@ function Route() {}
 @Route() export class Shop { @Route() list() {} other() {} }
 `,
     ["a.ts#Shop -> a.ts#Route", "a.ts#Shop.list -> a.ts#Route"],
+  ));
+
+test("what the repository adds to Window is found on window", async () => {
+  const graph = await chart(`${PETS}
+//- setup.ts
+import { Cat } from "./pets";
+declare global { interface Window { pet: Cat } }
+//- more.d.ts
+interface Window { ready: boolean }
+//- main.ts
+export function main() { window.pet.speak(); window.alert(); }
+`);
+  expect(graph.edges("calls")).toEqual(["main.ts#main -> pets.ts#Cat.speak"]);
+  expect(graph.external("calls")).toEqual(["main.ts#main -> globalThis.alert"]);
+});
+
+test("a function has the members of the namespace that shares its name", () =>
+  checkCalls(
+    `
+//- a.ts
+function parse() {}
+namespace parse { export function strict(text: string): void; export function strict() {} }
+function strict() {}
+function main() { parse.strict(""); }
+`,
+    ["a.ts#main -> a.ts#parse~2.strict"],
   ));
