@@ -1,5 +1,5 @@
 /** Lowers expressions. */
-import { type Expression, first, self, UNKNOWN, union } from "../../syntax/expressions.ts";
+import { type Expression, first, instance, self, UNKNOWN, union } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { assign, valueAt } from "./assignments.ts";
 import {
@@ -13,7 +13,7 @@ import {
 import { assume, logicOf } from "./conditions.ts";
 import { visitClosure } from "./functions.ts";
 import { visitInclude } from "./includes.ts";
-import { arrayHolding, elementOf, instanceNamedBy } from "./standard.ts";
+import { arrayHolding, classNameOf, elementOf, instanceNamedBy } from "./standard.ts";
 import { stringValue } from "./strings.ts";
 import { visitChildren, type Walk } from "./walk.ts";
 
@@ -23,6 +23,7 @@ interface Entry {
   readonly value: Expression;
 }
 
+const QUALIFIED_CLASS = /^'\\*[A-Z]\w*(?:\\+[A-Z]\w*)+'$/;
 /** Larger array literals are tables of data, and their first entries tell as much as all of them. */
 const MAX_ENTRIES = 8;
 
@@ -34,6 +35,10 @@ export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expressi
     case "qualified_name":
     case "relative_name":
       return node.text.startsWith("__") ? UNKNOWN : walk.names.visit(node, "const");
+    case "string":
+      return QUALIFIED_CLASS.test(node.text)
+        ? instance(classNameOf(walk.names.silentClass(`\\${node.text.slice(1, -1)}`)))
+        : UNKNOWN;
     case "function_call_expression":
       return visitFunctionCall(walk, node);
     case "member_call_expression":

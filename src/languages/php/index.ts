@@ -13,6 +13,8 @@ export const php: Language = {
     resolveModule,
     namespaceOf: () => "",
     importsByUse: true,
+    // These hold copies of classes, which no autoloader would choose over the project's own.
+    isInactive: (path) => /(?:^|\/)(?:vendor|fixtures?|stubs?)\//i.test(path),
     prelude: [""],
     unboundNames: "external",
     implicitMembers: "none",

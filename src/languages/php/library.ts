@@ -38,7 +38,26 @@ const FUNCTIONS = [
   functions("get_class", "class-string<V>", "V"),
 ];
 
-export const LIBRARY = { "": `<?php${TYPES}\n${FUNCTIONS.join("\n")}` };
+/** A mock counts as the class that it stands in for, which is how tests are tied to the code that they exercise. */
+const PHPUNIT = `
+class TestCase {
+  ${makers("createMock createStub createPartialMock createConfiguredMock getMockForAbstractClass", "T&MockObject")}
+  ${makers("getMockBuilder", "MockBuilder<T>")}
+}
+/** @template T */
+class MockBuilder {
+  ${returning("T&MockObject", "getMock getMockForAbstractClass")}
+  ${returning("static", "onlyMethods addMethods setMethods setConstructorArgs disableOriginalConstructor")}
+}
+class MockObject { ${returning("InvocationMocker", "expects method")} }
+class InvocationMocker { ${returning("static", "method with will willReturn willReturnCallback willReturnMap")} }`;
+
+export const LIBRARY = { "": `<?php${TYPES}\n${FUNCTIONS.join("\n")}\nnamespace PHPUnit\\Framework;${PHPUNIT}` };
+
+function makers(methods: string, type: string): string {
+  const doc = `/** @template T\n * @param class-string<T> $class\n * @return ${type} */`;
+  return methods.replace(/\w+/g, (name) => `${doc} function ${name}($class, ...$rest) {}`);
+}
 
 /** A type with keys and values, which it passes on to each of its supertypes. */
 function keyed(header: string, body: string): string {

@@ -69,6 +69,11 @@ test.each([
   ["@property", "/** @property Ship $s */ class A {} function run(A $a) { $a->s->sail(); }"],
   ["@method", "/** @method static Ship make(int $n) */ class A {} function run() { A::make(1)->sail(); }"],
   ["@mixin", "/** @mixin Ship */ class A {} function run(A $a) { $a->sail(); }"],
+  ["a class name in a string", "function run() { $name = 'Port\\Ship'; $name::sail(); }"],
+  [
+    "a mock",
+    "class T extends \\PHPUnit\\Framework\\TestCase { function run() { $this->createMock(Ship::class)->sail(); } }",
+  ],
   ["a string", 'function run(Ship $s) { return "{$s->sail()}"; }'],
 ])("a receiver is typed through %s", async (_, source) => {
   expect(await calledByRun(source)).toEqual(["Ship.sail"]);

@@ -35,6 +35,18 @@ test("a class does not hide the namespace of its name", async () => {
   expect(graph.edges("calls")).toEqual(["ship.php#run -> mast.php#Mast"]);
 });
 
+test("a vendored copy of a class loses to the project's own, however near it is", async () => {
+  const graph = await chart(`
+//- src/ship.php
+<?php class Ship {}
+//- tests/vendor/ship.php
+<?php class Ship {}
+//- tests/run.php
+<?php new Ship;
+`);
+  expect(graph.edges("calls")).toEqual(["tests/run.php -> src/ship.php#Ship"]);
+});
+
 test("a function is sought in the imports, the namespace and then the global one", async () => {
   const graph = await chart(`
 //- app.php
