@@ -34,13 +34,25 @@ export function wordsOf(token: string): string[] {
     .filter((word) => word.length > 1 && !STOP_WORDS.has(word));
 }
 
-/** The stem of each word of a token and, if it is more than one word, the whole of it. */
+export function stemsOf(token: string): string[] {
+  return wordsOf(token).map(stemmer);
+}
+
+/** The stem of each word of a token and then, if it is more than one word, the whole of it. */
 export function termsOf(token: string): string[] {
   const words = wordsOf(token);
   const terms = words.map(stemmer);
-  const whole = token.replaceAll("_", "").toLowerCase();
-  const isCompound = words.length > 0 && whole !== words[0] && !whole.match(UNSPACED);
-  return isCompound ? [...terms, stemmer(whole)] : terms;
+  const isCompound = words.length > 0 && runTogether(token) !== words[0] && !token.match(UNSPACED);
+  return isCompound ? [...terms, wholeTermOf(token)] : terms;
+}
+
+/** One term for `lineBuffer`, `LINE_BUFFER` and "line buffers". */
+export function wholeTermOf(words: string): string {
+  return stemmer(runTogether(words));
+}
+
+function runTogether(words: string): string {
+  return words.replace(/[-_ ]/g, "").toLowerCase();
 }
 
 function characterPairs(run: string): string {

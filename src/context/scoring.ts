@@ -1,0 +1,61 @@
+/** The arithmetic that file and passage ranking share. */
+
+export type Signals<Name extends string> = Record<Name, number>;
+
+export interface Weighed<Name extends string> {
+  /** Each as it counts towards the score. */
+  readonly signals: Signals<Name>;
+  readonly score: number;
+}
+
+export interface Weight {
+  readonly weight: number;
+  /** The signal already runs from 0 to about 1. Any other is measured against the best candidate's. */
+  readonly absolute?: true;
+}
+
+const SATURATION = 1.2;
+
+/** BM25's inverse document frequency. */
+export function rarity(holders: number, total: number): number {
+  return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
+}
+
+/** BM25's term frequency: repeats count for less and less, and for less in a text that is longer than most. */
+export function saturated(count: number, relativeLength: number, lengthPenalty: number): number {
+  return (count * (SATURATION + 1)) / (count + SATURATION * (1 - lengthPenalty + lengthPenalty * relativeLength));
+}
+
+/** Returns a function that weighs a candidate's signals. Relative ones are capped at the best among `standard`. */
+export function weigher<Name extends string>(
+  weights: Readonly<Record<Name, Weight>>,
+  standard: readonly Signals<NoInfer<Name>>[],
+): (measured: Signals<Name>) => Weighed<Name> {
+  const names = Object.keys(weights) as Name[];
+  const bests = new Map(names.map((name) => [name, maxOf(standard, (signals) => signals[name])]));
+  return (measured) => {
+    const signals = { ...measured };
+    for (const name of names) {
+      const { weight, absolute } = weights[name];
+      signals[name] = weight * (absolute ? measured[name] : Math.min(1, measured[name] / (bests.get(name) || 1)));
+    }
+    return { signals, score: sumOf(names, (name) => signals[name]) };
+  };
+}
+
+export function sumOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
+  let sum = 0;
+  for (const item of items) sum += measure(item);
+  return sum;
+}
+
+/** Never below 0. */
+export function maxOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
+  let max = 0;
+  for (const item of items) max = Math.max(max, measure(item));
+  return max;
+}
+
+export function increase<Key>(totals: Map<Key, number>, key: Key, amount = 1): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { findByPageRank } from "../context/by-pagerank.ts";
+import { findBySearch } from "../context/by-search.ts";
+import { pack } from "../context/packing.ts";
+import { type ContextInput, LONGEST_QUESTION, ORDERS, STRATEGIES } from "../context/request.ts";
+import type { ContextResult } from "../context/result.ts";
+import { count } from "../graph/words.ts";
+import { budgetInput, wholeNumberInput } from "./inputs.ts";
+import type { Operation } from "./operation.ts";
+import { SETTINGS } from "./user-settings.ts";
+
+export const contextOperation: Operation<ContextInput, ContextResult> = {
+  name: "context",
+  description: "The code that answers a question or issue, within a token budget, each piece with its reason",
+  input: z
+    .strictObject({
+      question: z
+        .string()
+        .trim()
+        .min(1, "must not be empty")
+        .max(LONGEST_QUESTION, `must be at most ${count(LONGEST_QUESTION, "character")}`),
+      budget: budgetInput,
+      maxFiles: wholeNumberInput(SETTINGS.maxFiles.min, SETTINGS.maxFiles.max).optional(),
+      strategy: z.enum(STRATEGIES).optional(),
+      order: z.enum(ORDERS).optional(),
+    })
+    .refine(({ strategy, order }) => order !== "pagerank" || strategy === "pagerank", {
+      path: ["order"],
+      message: "pagerank needs the pagerank strategy",
+    }),
+  run(input, session) {
+    const { question, strategy, order = "score" } = input;
+    const { budget = session.settings.budget, maxFiles = session.settings.maxFiles } = input;
+    const limits = { budget, maxFiles };
+    const findings =
+      strategy === "pagerank" ? findByPageRank(question, order, session) : findBySearch(question, limits, session);
+    return pack(findings, limits);
+  },
+};
