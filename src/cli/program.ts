@@ -2,6 +2,7 @@ import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { addCallsCommands } from "./commands/calls.ts";
 import { addConfigCommand } from "./commands/config.ts";
+import { addContextCommand } from "./commands/context.ts";
 import { addDependencyCommands } from "./commands/dependencies.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addOverviewCommand } from "./commands/overview.ts";
@@ -19,6 +20,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
     .exitOverride();
   program.commandsGroup("Understand:");
+  addContextCommand(program);
   addOverviewCommand(program);
   program.commandsGroup("Navigate:");
   addSymbolCommands(program);

@@ -32,7 +32,8 @@ export function findByPageRank(question: string, order: Order, sources: Sources)
   const nodes = graph.files().filter(({ language, role }) => language !== undefined && role !== "vendored");
   const paths = new Set(nodes.map(({ path }) => path));
   const imports = graph.importGraph();
-  const importsOf = (path: RepoPath): RepoPath[] => (imports.get(path) ?? []).filter((to) => to !== path && paths.has(to));
+  const importsOf = (path: RepoPath): RepoPath[] =>
+    (imports.get(path) ?? []).filter((to) => to !== path && paths.has(to));
   const ranks = pageRank(paths, importsOf);
   const words = unique(tokensOf(question).flatMap(wordsOf)).slice(0, MOST_WORDS);
   const matches = matchesOf(words, nodes, sources);

@@ -57,7 +57,10 @@ export function rank(question: string, filesToRead: number, sources: Sources): R
   const candidates = candidatesFor(query);
   const shortlist = candidates.slice(0, filesToRead);
   const reader = new Reader(query, sources);
-  const matcher = new PassageMatcher(query, shortlist.map(({ path }) => reader.read(path)));
+  const matcher = new PassageMatcher(
+    query,
+    shortlist.map(({ path }) => reader.read(path)),
+  );
   const read = (path: RepoPath): ReadFile => {
     const reading = reader.read(path);
     const matches = reading.passages.map((passage) => matcher.match(passage));
@@ -83,7 +86,8 @@ async function versionsOf(ranked: RankedPassage, quoter: Quoter): Promise<Excerp
   const versions: Excerpt[][] = [];
   for (const { extent, lines } of cutsOf(passage, heat)) {
     const version: Excerpt[] = [];
-    for (const range of rangesOf(lines)) version.push({ node, extent, reasons, ...(await quoter.quote(file.path, range)) });
+    for (const range of rangesOf(lines))
+      version.push({ node, extent, reasons, ...(await quoter.quote(file.path, range)) });
     versions.push(version);
   }
   return versions;

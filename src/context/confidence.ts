@@ -8,7 +8,8 @@ export function evidenceOf(query: Query, passages: readonly RankedPassage[]) {
   const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
   const total = sumOf(words, ({ rarity }) => rarity);
   const top = passages.slice(0, 10);
-  const covers = ({ passage, file }: RankedPassage) => words.filter((t) => passage.counts.has(t) || file.pathTerms.includes(t));
+  const covers = ({ passage, file }: RankedPassage) =>
+    words.filter((t) => passage.counts.has(t) || file.pathTerms.includes(t));
   return {
     known: sumOf(words, (t) => (t.holders.size > 0 ? t.rarity : 0)) / total,
     inSource: sumOf(words, (t) => ([...t.holders.keys()].some((p) => query.wanted.has(p)) ? t.rarity : 0)) / total,
@@ -23,5 +24,7 @@ export function confidenceIn(query: Query, passages: readonly RankedPassage[]): 
 }
 
 export function unknownWordsIn(query: Query): string[] {
-  return query.terms.filter(({ inTitle, isCompound, holders }) => inTitle && !isCompound && holders.size === 0).map(({ written }) => written);
+  return query.terms
+    .filter(({ inTitle, isCompound, holders }) => inTitle && !isCompound && holders.size === 0)
+    .map(({ written }) => written);
 }

@@ -1,6 +1,7 @@
 /** Ranks passages by their own match, their file's, and the calls that join them to other matches. */
-import { isCallableKind, type SymbolNode } from "../graph/model.ts";
+
 import type { Graph } from "../graph/graph.ts";
+import { isCallableKind, type SymbolNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { RankedFile } from "./file-ranking.ts";
@@ -58,7 +59,10 @@ export function rankPassages(
     ranked.set(match, passage);
     return passage;
   };
-  const seeds = matched.map(({ match, file }) => rank(match, file)).sort(byScore).slice(0, LAB.seeds);
+  const seeds = matched
+    .map(({ match, file }) => rank(match, file))
+    .sort(byScore)
+    .slice(0, LAB.seeds);
   const best = seeds[0]?.score ?? 0;
   const passageOf = (id: string): RankedPassage | undefined => {
     const symbol = graph.node(id);
@@ -73,7 +77,9 @@ export function rankPassages(
     if (!owner) continue;
     const strength = Math.exp((seed.score - best) / 2);
     for (const { to } of declared.flatMap(({ id }) => graph.edgesFrom(id, ["calls"]))) {
-      const callers = graph.edgesTo(to, ["calls"]).filter(({ evidence }) => evidence.some(({ path }) => query.wanted.has(path))).length;
+      const callers = graph
+        .edgesTo(to, ["calls"])
+        .filter(({ evidence }) => evidence.some(({ path }) => query.wanted.has(path))).length;
       const callee = callers > 20 ? undefined : passageOf(to);
       if (!callee || callee === seed) continue;
       const boost = boosts.get(callee) ?? { callee: 0, caller: 0 };
@@ -81,7 +87,9 @@ export function rankPassages(
       boosts.set(callee, boost);
       callee.calledBy ??= owner;
     }
-    const callers = graph.edgesTo(owner.id, ["calls"]).filter(({ evidence }) => evidence.some(({ path }) => query.wanted.has(path)));
+    const callers = graph
+      .edgesTo(owner.id, ["calls"])
+      .filter(({ evidence }) => evidence.some(({ path }) => query.wanted.has(path)));
     for (const { from } of callers.length > 5 ? [] : callers) {
       const caller = passageOf(from);
       if (!caller || caller === seed) continue;
@@ -98,7 +106,10 @@ export function rankPassages(
   return [...ranked.values()].sort(byScore);
 }
 
-function measure({ passage, text, title, phrases, named, pointedAt }: PassageMatch, file: RankedFile): Signals<keyof typeof WEIGHTS> {
+function measure(
+  { passage, text, title, phrases, named, pointedAt }: PassageMatch,
+  file: RankedFile,
+): Signals<keyof typeof WEIGHTS> {
   const { owner } = passage;
   const isDoc = (line: number) => owner?.doc !== undefined && line >= owner.doc.startLine && line <= owner.doc.endLine;
   const body = passage.lines.filter((line) => !isDoc(line));
@@ -122,5 +133,7 @@ function measure({ passage, text, title, phrases, named, pointedAt }: PassageMat
 
 function byScore(left: RankedPassage, right: RankedPassage): number {
   const firstLineOf = ({ passage }: RankedPassage): number => passage.lines[0] ?? 0;
-  return right.score - left.score || compareText(left.file.path, right.file.path) || firstLineOf(left) - firstLineOf(right);
+  return (
+    right.score - left.score || compareText(left.file.path, right.file.path) || firstLineOf(left) - firstLineOf(right)
+  );
 }

@@ -40,8 +40,14 @@ const HYPHENATED = /\b[a-z]+(?:-[a-z]+)+/gi;
 /** A role's name alone is not enough: in a test runner, every question is about tests. */
 const ROLE_REQUESTS: readonly (readonly [FileRole, RegExp])[] = [
   ["test", /\b(?:(?:which|what|any|are the|unit|integration) tests?|tests? (?:for|of|that|cover\w*)|tested)\b/i],
-  ["doc", /\b(?:docs|documentation|documented|readme|changelog|guide|tutorial|examples? (?:of|for)|how (?:do|can) I)\b/i],
-  ["config", /\b(?:CI|[Mm]akefile|[Dd]ockerfile|(?:build|release) (?:script|workflow)s?|(?:which|what) dependenc\w+)\b/],
+  [
+    "doc",
+    /\b(?:docs|documentation|documented|readme|changelog|guide|tutorial|examples? (?:of|for)|how (?:do|can) I)\b/i,
+  ],
+  [
+    "config",
+    /\b(?:CI|[Mm]akefile|[Dd]ockerfile|(?:build|release) (?:script|workflow)s?|(?:which|what) dependenc\w+)\b/,
+  ],
 ];
 
 export function readQuestion(asked: string): Question {
@@ -66,7 +72,10 @@ function termsIn(title: string, body: string): Term[] {
     if (known) known.count += count;
     else if (counted.size < MOST_TERMS) counted.set(stem, { stem, written, ...traits, count: 1 });
   };
-  for (const [text, inTitle] of [[title, true], [body, false]] as const) {
+  for (const [text, inTitle] of [
+    [title, true],
+    [body, false],
+  ] as const) {
     const tokens = tokensOf(text);
     for (const token of tokens) {
       const words = wordsOf(token);

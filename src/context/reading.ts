@@ -3,8 +3,8 @@ import { appendTo } from "../graph/collections.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import { termsOf, tokensOf, wordsOf } from "../syntax/words.ts";
-import type { Query, QueryTerm } from "./query.ts";
 import { type Passage, passagesOf } from "./passages.ts";
+import type { Query, QueryTerm } from "./query.ts";
 import type { Sources } from "./request.ts";
 import { increase } from "./scoring.ts";
 

@@ -23,7 +23,11 @@ export function fileReasons(query: Query, file: RankedFile, link: RankedPassage 
     isMentioned && "named in the question",
     names.length > 0 && `declares ${names.map(code).join(", ")}`,
     !isMentioned && having("path has", pathTerms, names),
-    having("text has", inText.filter((term) => isMentioned || !pathTerms.includes(term)), names),
+    having(
+      "text has",
+      inText.filter((term) => isMentioned || !pathTerms.includes(term)),
+      names,
+    ),
     caller && `called from ${code(qualifiedNameOf(caller))}`,
     callee && !caller && `calls ${code(qualifiedNameOf(callee))}`,
   ].filter((reason) => typeof reason === "string");

@@ -116,7 +116,12 @@ function matchPaths({ files, terms }: Query): {
   const termsByPath = new Map<RepoPath, QueryTerm[]>();
   const counts = new Map<QueryTerm, number>();
   for (const path of files.keys()) {
-    for (const term of new Set(path.replace(/\.\w+$/, "").split("/").flatMap(termsIn))) {
+    for (const term of new Set(
+      path
+        .replace(/\.\w+$/, "")
+        .split("/")
+        .flatMap(termsIn),
+    )) {
       appendTo(termsByPath, path, term);
       increase(counts, term);
     }

@@ -1,6 +1,8 @@
 /** The library's face: one method for each operation, with the same inputs and results as `--json`. */
 import { resolve } from "node:path";
 import type { OverviewResult } from "../context/overview.ts";
+import type { ContextInput } from "../context/request.ts";
+import type { ContextResult } from "../context/result.ts";
 import type { Controls } from "../indexing/progress.ts";
 import type { CallsResult } from "../navigate/calls.ts";
 import type { CyclesResult } from "../navigate/cycles.ts";
@@ -10,6 +12,7 @@ import type { FindResult } from "../navigate/find.ts";
 import type { PathResult } from "../navigate/path.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
 import { defaultCacheFolder } from "../store/location.ts";
+import { contextOperation } from "./context.ts";
 import { type ExportInput, exportOperation } from "./export.ts";
 import {
   calleesOperation,
@@ -39,6 +42,7 @@ type NoInput = Record<string, never>;
 /** Every method brings the index up to date first. Bad input is rejected with a `PortolanError`. */
 export interface Repository {
   readonly root: string;
+  context(input: ContextInput, controls?: Controls): Promise<ContextResult>;
   overview(input?: OverviewInput, controls?: Controls): Promise<OverviewResult>;
   find(input: FindInput, controls?: Controls): Promise<FindResult>;
   show(input: ShowInput, controls?: Controls): Promise<ShowResult>;
@@ -65,6 +69,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
       runner.run(operation, input ?? {}, { signal, onProgress });
   return {
     root,
+    context: method(contextOperation),
     overview: method(overviewOperation),
     find: method(findOperation),
     show: method(showOperation),
