@@ -7,7 +7,7 @@ import { DIST, ROOT } from "./paths.js";
 export function writeDeclarations() {
   const [declarations] = generateDtsBundle(
     [{ filePath: join(ROOT, "src/index.ts"), output: { noBanner: true, exportReferencedTypes: false } }],
-    { preferredConfigPath: join(ROOT, "tsconfig.json") },
+    { preferredConfigPath: join(ROOT, "tsconfig.types.json") },
   );
   writeFileSync(join(DIST, "index.d.ts"), declarations);
 }
