@@ -14,7 +14,7 @@ export const ruby: Language = {
     implicitImports: (from, project) => ({ wildcards: globalMixins(from, project), aliases: [] }),
     namespaceOf: () => "",
     prelude: [],
-    unboundNames: "external",
+    unboundNames: "external-data",
     implicitMembers: "all",
     separateStatics: true,
     memberOrder: "depth",
