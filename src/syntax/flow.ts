@@ -3,6 +3,7 @@
  *
  * Invariant: a branch costs as much as it changes, however many names the function has.
  */
+import { appendTo } from "../graph/collections.ts";
 import { type Expression, NULL, UNKNOWN, union, type Variable } from "./expressions.ts";
 
 /** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
@@ -40,8 +41,10 @@ export class Flow {
 
   /** Goes on after exactly one of the branches has run. */
   join(branches: readonly Changes[]): void {
-    for (const name of new Set(branches.flatMap((changes) => [...changes.keys()]))) {
-      const outcomes = new Set(branches.map((changes) => (changes.has(name) ? changes.get(name) : this.get(name))));
+    const changed = new Map<string, (Variable | undefined)[]>();
+    for (const changes of branches) for (const [name, variable] of changes) appendTo(changed, name, variable);
+    for (const [name, variables] of changed) {
+      const outcomes = new Set(variables.length < branches.length ? [this.get(name), ...variables] : variables);
       const known = [...outcomes].filter((outcome) => outcome !== undefined);
       // A local that some branch leaves unbound has the value of the others; an attribute keeps its declared one.
       if (name.includes(".") && outcomes.has(undefined)) this.set(name, undefined);

@@ -61,25 +61,19 @@ function visitAssert(walk: Walk, node: SyntaxNode): void {
 }
 
 function visitIf(walk: Walk, node: SyntaxNode): void {
-  const { flow } = walk.frame;
   const outcomes: Changes[] = [];
-  const clauses = [node, ...node.fields("alternative")];
-  let conditions = SKIPPED;
-  const otherwise = flow.branch(() => {
-    for (const clause of clauses) {
+  walk.expression(node.field("condition"));
+  // What a condition binds or refutes holds in all the clauses after it.
+  const passOverClauses = (): void => {
+    for (const clause of [node, ...node.childrenOfType("elif_clause")]) {
       const condition = clause.field("condition");
-      // What a condition binds or refutes holds in all the clauses after it.
-      const bound = flow.branch(() => walk.expression(condition));
-      flow.join([bound]);
-      if (bound.size > 0) conditions = new Map([...conditions, ...bound]);
-      const body = clause.field("consequence") ?? clause.field("body");
-      for (const changes of pathThrough(walk, body, () => assume(walk, condition, "true"))) {
-        outcomes.push(new Map([...conditions, ...changes]));
-      }
+      if (clause !== node) walk.expression(condition);
+      outcomes.push(...pathThrough(walk, clause.field("consequence"), () => assume(walk, condition, "true")));
       assume(walk, condition, "false");
     }
-  });
-  flow.join(clauses.at(-1)?.type === "else_clause" ? outcomes : [...outcomes, otherwise]);
+  };
+  const otherwise = pathThrough(walk, node.child("else_clause")?.field("body"), passOverClauses);
+  walk.frame.flow.join([...outcomes, ...otherwise]);
 }
 
 function visitLoop(walk: Walk, node: SyntaxNode): void {
@@ -114,7 +108,7 @@ function visitTry(walk: Walk, node: SyntaxNode): void {
   const handled = node
     .childrenOfType("except_clause")
     .flatMap((clause) => pathThrough(walk, clause.child("block"), () => visitCaught(walk, clause)));
-  walk.frame.flow.join([...pathThrough(walk, node.child("else_clause")), ...handled]);
+  walk.frame.flow.join([...pathThrough(walk, node.child("else_clause")?.field("body")), ...handled]);
   walk.statement(node.child("finally_clause"));
 }
 
