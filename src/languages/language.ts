@@ -99,6 +99,8 @@ export interface LinkRules {
   readonly topType?: string;
   /** Qualified names of the types that have no null and no subtypes. */
   readonly primitives?: readonly string[];
+  /** The qualified name of the array type, where an array may stand for all the arguments of a variadic parameter. */
+  readonly arrayType?: string;
   /** For a qualified type name, those that it converts to implicitly, best first. */
   readonly conversions?: Readonly<Record<string, readonly string[]>>;
 

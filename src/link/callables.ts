@@ -3,8 +3,9 @@ import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/e
 import { CALL_MEMBER } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
+import { fitOf, MISMATCH } from "./fit.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
-import { declaredMemberOf, inheritedMember, wholeModule } from "./members.ts";
+import { declaredMemberOf, inheritedMember, nameOfType, wholeModule } from "./members.ts";
 import { methodSetOf } from "./method-sets.ts";
 import { declaredValue, read } from "./read.ts";
 import { CONSTRUCTORS, fileOf, type SourceFile } from "./source-file.ts";
@@ -110,6 +111,23 @@ export function parameterType(binder: Binder, callable: Callable, index: number)
   return type ? substitute(evaluateType(binder, type, file), bindings) : UNKNOWN;
 }
 
+/** The type that an argument must have, which is an array when one is passed whole for a variadic parameter. */
+export function wantedFor(
+  binder: Binder,
+  call: Call,
+  callable: Callable,
+  slot: number,
+  given: Value,
+  from: SourceFile,
+): Value {
+  const type = parameterType(binder, callable, slot);
+  const { parameters, skipped } = callable;
+  const isAlone = parameters[slot]?.variadic && call.args.length - skipped === parameters.length;
+  if (!isAlone || given.kind !== "instance" || nameOfType(given) !== from.rules.arrayType) return type;
+  const array = { ...given, args: [type] };
+  return fitOf(binder, given, array, from) === MISMATCH ? type : array;
+}
+
 export function resultType(binder: Binder, { shape, file, bindings, constructs }: Callable): Value {
   return constructs ?? substitute(declaredValue(binder, shape, file), bindings);
 }
@@ -130,7 +148,7 @@ export function pairArguments(call: Call, { parameters, skipped }: Callable): Pa
     let slot = next;
     if (label === LAST_PARAMETER) slot = parameters.length - 1;
     else if (label) slot = parameters.findIndex(({ name }) => name === label);
-    else if (!parameters[slot]?.variadic) next++;
+    if (slot === next && !parameters[slot]?.variadic) next++;
     if (slot >= 0 && slot < parameters.length) return slot;
     isComplete &&= label !== undefined && label !== "" && parameters.some(({ variadic }) => variadic);
     return -1;

@@ -47,7 +47,10 @@ export function resultOfCall(binder: Binder, call: Call, file: SourceFile): Valu
 }
 
 export function expectedArgument(binder: Binder, call: Call, index: number, file: SourceFile): Value {
-  const types = selectCall(binder, call, file).callables.map((callable) => {
+  const { callables, result } = selectCall(binder, call, file);
+  // Calling an interface turns a lambda into an instance of it.
+  if (result?.kind === "instance" && result.declaration.kind === "interface") return result;
+  const types = callables.map((callable) => {
     const slot = pairArguments(call, callable).slots[index] ?? -1;
     if (slot < 0) return UNKNOWN;
     const wanted = parameterType(binder, callable, slot);

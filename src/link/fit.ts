@@ -22,6 +22,10 @@ const MAX_DEPTH = 4;
 export const MISMATCH: Fit = { cost: Infinity, isCertain: true };
 const EXACT: Fit = { cost: 0, isCertain: true };
 const MAYBE: Fit = { cost: 1, isCertain: false };
+/** Possible only if a library leaves a supertype out, so it loses to any supertype that the library lists. */
+const UNLIKELY: Fit = { cost: ANYTHING_COST - 1, isCertain: false };
+/** A lambda fits a function type better than an interface that it must be converted to. */
+const ADAPTED: Fit = { cost: 0.5, isCertain: true };
 
 export function fitOf(binder: Binder, given: Value, wanted: Value, from: SourceFile, depth = MAX_DEPTH): Fit {
   if (wanted === UNKNOWN || depth === 0) return MAYBE;
@@ -86,10 +90,12 @@ function subtypeFit(
     const clashes = (fit: Fit, index: number): boolean =>
       fit === MISMATCH &&
       fitOf(binder, wanted.args[index] ?? UNKNOWN, args[index] ?? UNKNOWN, from, depth - 1) === MISMATCH;
-    // One primitive may widen to another, but an array of it does not.
-    const widens = (fit: Fit, index: number): boolean =>
-      fit.cost > 0 && [args, wanted.args].every((types) => isPrimitive(types[index] ?? UNKNOWN, from));
-    if (fits.some(clashes) || fits.some(widens)) return MISMATCH;
+    // One primitive may convert to another type, but an array of it does not.
+    const elements = nameOfType(wanted) === from.rules.arrayType ? [...args, ...wanted.args] : [];
+    const converts =
+      elements.some((element) => isPrimitive(element, from)) &&
+      fits.some(({ cost, isCertain }) => isCertain && cost > 0);
+    if (converts || fits.some(clashes)) return MISMATCH;
     const looseness = fits.reduce((sum, { cost }) => sum + Math.min(cost, BOXED_COST), 0) / (10 * BOXED_COST);
     return { cost: ancestor.distance + looseness, isCertain: true };
   }
@@ -105,7 +111,8 @@ function subtypeFit(
     given.kind === "instance" &&
     fileOf(given.declaration).isLibrary &&
     !given.declaration.sealed;
-  return isAbridged || ancestors.some(mayHide) ? MAYBE : MISMATCH;
+  if (ancestors.some(mayHide)) return MAYBE;
+  return isAbridged ? UNLIKELY : MISMATCH;
 }
 
 function conversionFit(binder: Binder, given: Value, wanted: Instance | Foreign, from: SourceFile, depth: number): Fit {
@@ -129,9 +136,10 @@ function functionFit(binder: Binder, given: Value, wanted: Value, from: SourceFi
   if (!expected) return wanted.kind === "instance" || isPrimitive(wanted, from) ? MISMATCH : MAYBE;
   if (given.kind !== "signature") return MAYBE;
   const spare = expected.parameters.length - given.shape.parameters.length;
-  if (spare === 0) return EXACT;
+  const fit = wanted.kind === "instance" ? ADAPTED : EXACT;
+  if (spare === 0) return fit;
   const required = given.shape.parameters.filter(({ optional, variadic }) => !optional && !variadic).length;
-  if (required <= expected.parameters.length && spare < 0) return EXACT;
+  if (required <= expected.parameters.length && spare < 0) return fit;
   return spare > 0 && from.rules.overloads !== "best-fit" ? EXACT : MISMATCH;
 }
 
@@ -146,7 +154,7 @@ function isPrimitive(value: Value, from: SourceFile): boolean {
 function best(fits: readonly Fit[]): Fit {
   const certain = fits.filter((fit) => fit.isCertain && fit !== MISMATCH);
   if (certain.length > 0) return certain.reduce((left, right) => (right.cost < left.cost ? right : left));
-  return fits.some((fit) => !fit.isCertain) ? MAYBE : MISMATCH;
+  return fits.includes(MAYBE) ? MAYBE : (fits.find((fit) => !fit.isCertain) ?? MISMATCH);
 }
 
 function worst(fits: readonly Fit[]): Fit {

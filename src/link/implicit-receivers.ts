@@ -32,8 +32,13 @@ export function lookUpOnReceivers(
 
   const outer = orOtherReading(query, (reading) => lookUpFrom(binder, site.scope, reading));
   // An extension that fits no receiver we know of may still be meant for one that we do not.
-  const plain = outer?.kind === "found" ? outer.found.filter(({ declaration }) => !declaration.receiver) : [];
+  const plain = withoutReceivers(outer);
   if (functions.length === 0) return plain.length > 0 ? { kind: "found", found: plain } : outer;
   gather(plain, receivers.length);
+  gather(withoutReceivers(lookUpFrom(binder, query.from.root, query)), receivers.length + 1);
   return { kind: "found", found: functions };
+}
+
+function withoutReceivers(value: Value | undefined): readonly Found[] {
+  return value?.kind === "found" ? value.found.filter(({ declaration }) => !declaration.receiver) : [];
 }

@@ -1,7 +1,7 @@
 /** Infers type arguments by matching the types that a function wants against the values that it is given. */
 import type { Call, Expression, TypeParameter } from "../syntax/expressions.ts";
 import type { Binder } from "./binder.ts";
-import { callablesOf, pairArguments, parameterType, resultType } from "./callables.ts";
+import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType } from "./evaluate.ts";
 import { upcast } from "./lineage.ts";
 import { missingArgument, readType } from "./read.ts";
@@ -40,8 +40,11 @@ export function inferForCall(
   const matcher = new Matcher(binder, inferable, file);
   const { inferred } = matcher;
   for (const [index, written] of call.typeArguments?.entries() ?? []) {
-    const [parameter, type] = [inferable[index], evaluateType(binder, written, file)];
-    if (parameter && type !== UNKNOWN) inferred.set(parameter, type);
+    const [parameter, type] = [
+      callable.shape.typeParameters?.[index] ?? inferable[index],
+      evaluateType(binder, written, file),
+    ];
+    if (parameter && inferable.includes(parameter) && type !== UNKNOWN) inferred.set(parameter, type);
   }
 
   const { slots } = pairArguments(call, callable);
@@ -51,8 +54,9 @@ export function inferForCall(
     const [argument, slot = -1] = [call.args[index], slots[index]];
     if (!argument || argument.kind === "expected" || slot < 0 || inferred.size === inferable.length) continue;
     if (index === pending || (index > pending && isLambda(index))) continue;
-    const wanted = parameterType(binder, callable, slot);
-    if (matcher.isOpen(wanted)) matcher.match(wanted, evaluate(binder, argument, file), MAX_DEPTH);
+    if (!matcher.isOpen(parameterType(binder, callable, slot))) continue;
+    const given = evaluate(binder, argument, file);
+    matcher.match(wantedFor(binder, call, callable, slot, given, file), given, MAX_DEPTH);
   }
   for (const parameter of inferable) {
     if (!inferred.has(parameter)) inferred.set(parameter, missingArgument(binder, parameter, callable.file));

@@ -8,7 +8,7 @@ import { preferring } from "../graph/collections.ts";
 import type { Call } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
-import { pairArguments, parameterType } from "./callables.ts";
+import { pairArguments, parameterType, wantedFor } from "./callables.ts";
 import { evaluate } from "./evaluate.ts";
 import { TIER } from "./extension-members.ts";
 import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
@@ -29,6 +29,7 @@ interface Attempt {
   readonly isExpanded: boolean;
 }
 
+const UNUSED: Fit = { cost: 1, isCertain: true };
 const MAYBE_ARRAY: Fit = { cost: 1, isCertain: false };
 
 export function chooseOverload(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
@@ -54,7 +55,10 @@ function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], f
 }
 
 function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
-  const possible = candidates.filter((candidate) => pairArguments(call, candidate).isComplete);
+  const possible = preferring(
+    candidates.filter((candidate) => pairArguments(call, candidate).isComplete),
+    ({ shape }) => call.typeArguments && shape.typeParameters?.length === call.typeArguments.length,
+  );
   if (possible.length < 2) return { callables: possible, isDecided: possible.length === 1 };
 
   const attempts = possible.map((candidate) => attempt(binder, call, candidate, file));
@@ -100,17 +104,28 @@ function hasOverloads(callables: readonly Callable[]): boolean {
 
 function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
   const { slots } = pairArguments(call, callable);
-  const wanted = slots.map((slot) => (slot < 0 ? UNKNOWN : parameterType(binder, callable, slot)));
-  const fits = call.args.map((argument, index) => {
-    const given = argument.kind === "expected" ? UNKNOWN : evaluate(binder, argument, file);
+  const given = call.args.map((argument) =>
+    argument.kind === "expected" ? UNKNOWN : evaluate(binder, argument, file),
+  );
+  const wanted = slots.map((slot, index) =>
+    slot < 0 ? UNKNOWN : wantedFor(binder, call, callable, slot, given[index] ?? UNKNOWN, file),
+  );
+  const fits = given.map((value, index) => {
     const type = wanted[index] ?? UNKNOWN;
-    const fit = fitOf(binder, given, type, file);
-    // An array may be passed whole for a variadic parameter.
-    const [element] = innerValues(given);
-    const isArray = fit === MISMATCH && element && callable.parameters[slots[index] ?? -1]?.variadic;
-    return isArray && fitOf(binder, element, type, file) !== MISMATCH ? MAYBE_ARRAY : fit;
+    const fit = fitOf(binder, value, type, file);
+    // Some collections may be passed whole for a variadic parameter.
+    const [element] = innerValues(value);
+    const isVariadic = callable.parameters[slots[index] ?? -1]?.variadic;
+    const isWhole = fit === MISMATCH && element && isVariadic && !file.rules.arrayType;
+    return isWhole && fitOf(binder, element, type, file) !== MISMATCH ? MAYBE_ARRAY : fit;
   });
-  return { callable, wanted, fits, isExpanded: callable.parameters.some(({ variadic }) => variadic) };
+  const variadic = callable.parameters.findIndex((parameter) => parameter.variadic);
+  if (variadic < 0) return { callable, wanted, fits, isExpanded: false };
+  const element = parameterType(binder, callable, variadic);
+  // A variadic parameter that is given nothing still tells rivals apart by its type.
+  if (!slots.includes(variadic))
+    return { callable, wanted: [...wanted, element], fits: [...fits, UNUSED], isExpanded: true };
+  return { callable, wanted, fits, isExpanded: isSame(wanted[slots.indexOf(variadic)] ?? UNKNOWN, element) };
 }
 
 function isAsGood(binder: Binder, left: Attempt, right: Attempt, file: SourceFile): boolean {
@@ -119,7 +134,7 @@ function isAsGood(binder: Binder, left: Attempt, right: Attempt, file: SourceFil
     const [ourType = UNKNOWN, theirType = UNKNOWN] = [left.wanted[index], right.wanted[index]];
     if (
       isSameParameter(ourType, theirType) ||
-      (ours.isCertain && ours.cost < 1 && (!theirs.isCertain || ours.cost <= theirs.cost))
+      (ours.isCertain && (theirs.isCertain ? ours.cost < 1 && ours.cost <= theirs.cost : ours.cost < theirs.cost))
     )
       return true;
     if (!ours.isCertain || !theirs.isCertain) return false;

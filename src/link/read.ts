@@ -139,7 +139,11 @@ function instantiate(binder: Binder, declaration: Declaration, given: readonly V
   const { typeParameters } = declaration;
   const file = fileOf(declaration);
   const args =
-    typeParameters?.map((parameter, index) => given[index] ?? missingArgument(binder, parameter, file)) ?? given;
+    typeParameters?.map((parameter, index) => {
+      const type = given[index];
+      // An unknown argument, such as a wildcard, still has the bounds of its parameter.
+      return type && (type !== UNKNOWN || parameter.default) ? type : missingArgument(binder, parameter, file);
+    }) ?? given;
   if (!declaration.type || !isAlias(declaration)) return bounded({ kind: "instance", declaration, args });
   return substitute(evaluateType(binder, declaration.type, file), bindAll(typeParameters, args));
 }
