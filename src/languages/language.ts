@@ -81,6 +81,8 @@ export interface LinkRules {
   readonly implicitInterfaces?: boolean;
   /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
   readonly extensionMembers?: boolean;
+  /** Extension functions are static members of classes, and apply wherever the namespace of the class is open. */
+  readonly staticExtensions?: boolean;
   /** What else a member may be when nothing has its name in its space. A method found for `data` is its getter. */
   otherReadings?(name: string, space: Space): readonly { readonly name: string; readonly space: Space }[];
   /** A lambda can stand for an interface with one abstract method. */
@@ -91,6 +93,10 @@ export interface LinkRules {
    * wins. `first-fit`: signatures, tried in order. `variants`: one function, defined once per platform.
    */
   readonly overloads: "best-fit" | "first-fit" | "variants";
+  /** Refines `best-fit`: an inferred type parameter fits exactly, and variadic functions are not held back. */
+  readonly comparesConversions?: boolean;
+  /** The qualified name of the result type of a function that gives no value. */
+  readonly voidType?: string;
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
   readonly callingTypes: "own-constructor" | "any-constructor" | "converts";
   /** A type can be constructed from one of its own instances without declaring a constructor for that. */

@@ -3,6 +3,7 @@ import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/e
 import { CALL_MEMBER } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
+import { TIER } from "./extension-members.ts";
 import { fitOf, MISMATCH } from "./fit.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { declaredMemberOf, inheritedMember, nameOfType, wholeModule } from "./members.ts";
@@ -18,8 +19,9 @@ export function callableOf({ declaration, bindings, rank, owner }: Found): Calla
   const file = fileOf(declaration);
   const isUnbound = owner && file.rules.unboundMethods && declaration.kind !== "function" && !declaration.static;
   const own = declaration.typeParameters?.filter((parameter) => !bindings.has(parameter)) ?? [];
-  // An extension function called through its class takes the receiver as its first argument.
-  const receiver: Parameter[] = owner && declaration.receiver ? [{ name: "", type: declaration.receiver }] : [];
+  // An extension function called through its class, or by its bare name, takes the receiver as its first argument.
+  const isPlainCall = owner || (declaration.static && rank < TIER);
+  const receiver: Parameter[] = isPlainCall && declaration.receiver ? [{ name: "", type: declaration.receiver }] : [];
   return {
     shape: declaration,
     file,
@@ -148,6 +150,7 @@ export function pairArguments(call: Call, { parameters, skipped }: Callable): Pa
     let slot = next;
     if (label === LAST_PARAMETER) slot = parameters.length - 1;
     else if (label) slot = parameters.findIndex(({ name }) => name === label);
+    // A label in its own position may be followed by plain arguments.
     if (slot === next && !parameters[slot]?.variadic) next++;
     if (slot >= 0 && slot < parameters.length) return slot;
     isComplete &&= label !== undefined && label !== "" && parameters.some(({ variadic }) => variadic);

@@ -4,8 +4,9 @@ import { isTypeKind } from "../graph/model.ts";
 import type { Call, Expression } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
-import { callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
+import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
+import { TIER } from "./extension-members.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { wholeModule } from "./members.ts";
@@ -85,6 +86,10 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
         const candidates = [...callablesOf(binder, value, file), ...rivalConstructors(binder, callee.found, file)];
         return chosen(binder, call, candidates, file);
       }
+      // A property that cannot be called gives way to an extension function of its name.
+      const extensions = callee.found.filter(({ declaration, rank }) => rank >= TIER && isFunction(declaration));
+      if (extensions.length > 0 && callablesOf(binder, value, file).length === 0)
+        return chosen(binder, call, extensions.map(callableOf), file);
       if (declarations.some(({ kind }) => isTypeKind(kind) || kind === "module"))
         return select(binder, call, value, file);
       return indirect(select(binder, call, value, file), declarations.slice(0, 1));
@@ -97,7 +102,7 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
 /** Where functions overload, one that is named like a class is one more overload of its constructors. */
 function rivalConstructors(binder: Binder, found: readonly Found[], file: SourceFile): readonly Callable[] {
   const types = found.filter(({ declaration }) => declaration.kind === "class");
-  if (types.length === 0 || !file.rules.extensionMembers) return [];
+  if (types.length === 0 || !file.rules.extensionMembers || file.rules.staticExtensions) return [];
   return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
 }
 

@@ -8,6 +8,7 @@ import { matchType } from "./inference.ts";
 import { declaredMemberOf, memberOf } from "./members.ts";
 import { lookUpFrom, openSources, type Query } from "./names.ts";
 import { orOtherReading } from "./other-readings.ts";
+import { asExtension } from "./publications.ts";
 import { fileOf } from "./source-file.ts";
 import { compose } from "./substitution.ts";
 import { type Found, UNKNOWN, type Value } from "./values.ts";
@@ -47,12 +48,14 @@ function extensionMember(
   if (receiver === UNKNOWN || receiver.kind === "path" || receiver.kind === "package") return undefined;
   if (own && own.kind !== "path" && own.kind !== "found" && own !== UNKNOWN) return undefined;
 
-  const inScope = [
-    ...receivers.map((each) => declaredMemberOf(binder, evaluate(binder, each, from), query)),
-    lookUpFrom(binder, scope, query),
-    lookUpFrom(binder, from.root, query),
-    ...openSources(binder, scope, from).map((source) => declaredMemberOf(binder, source, query)),
-  ];
+  const inScope = from.rules.staticExtensions
+    ? [staticExtensions(binder, scope, query)]
+    : [
+        ...receivers.map((each) => declaredMemberOf(binder, evaluate(binder, each, from), query)),
+        lookUpFrom(binder, scope, query),
+        lookUpFrom(binder, from.root, query),
+        ...openSources(binder, scope, from).map((source) => declaredMemberOf(binder, source, query)),
+      ];
   const extensions = new Map<Declaration, Found>();
   let isCertain = false;
   for (const { declaration, bindings } of inScope.flatMap((value) => (value?.kind === "found" ? value.found : []))) {
@@ -71,4 +74,18 @@ function extensionMember(
   if (extensions.size === 0 || (!isCertain && own?.kind === "path")) return undefined;
   const found = [...extensions.values()].sort((left, right) => left.rank - right.rank);
   return { kind: "found", found: [...(own?.kind === "found" ? own.found : []), ...found] };
+}
+
+/** Those in the open namespaces, and in the classes whose members are imported. Every member access asks, hence the memo. */
+function staticExtensions(binder: Binder, start: Declaration, query: Query): Value | undefined {
+  const { from } = query;
+  let scope = start;
+  while (scope.parent && scope.kind !== "namespace") scope = scope.parent;
+  const name = asExtension(query.name);
+  return binder.memo.get(from.topLevelNames, `${from.indexOf(scope)} ${name}`, undefined, () => {
+    const found = openSources(binder, scope, from)
+      .map((source) => declaredMemberOf(binder, source, source.kind === "path" ? { ...query, name } : query))
+      .flatMap((value) => (value?.kind === "found" ? value.found : []));
+    return { kind: "found", found };
+  });
 }

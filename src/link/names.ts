@@ -208,18 +208,20 @@ function lookUpWildcards(binder: Binder, scope: Declaration, query: Query): Valu
   return lookUpInSources(binder, sources, { ...query, defining: undefined });
 }
 
-/** Overloads from all the sources count together; otherwise the first that has the name wins. */
+/** Overloads from all the sources count together; otherwise the first that declares the name wins. */
 function lookUpInSources(binder: Binder, sources: readonly Value[], query: Query): Value | undefined {
   const overloads: Value[] = [];
+  let namespace: Value | undefined;
   for (const source of sources) {
     const value =
       declaredMemberOf(binder, source, query) ??
       (source.kind === "owner" ? lookUpAlias(binder, source.declaration, "outside", query) : undefined);
     if (!value) continue;
     if (query.from.rules.overloads === "best-fit" && isCallable(value)) overloads.push(value);
+    else if (value.kind === "path") namespace ??= value;
     else if (overloads.length === 0) return value;
   }
-  return merge(overloads);
+  return merge(overloads) ?? namespace;
 }
 
 /** All that a module re-exports by wildcards, however indirectly. Such re-exports may well form a loop. */

@@ -1,5 +1,5 @@
 /** Finds declarations by their qualified name, among those that the asking file can see. */
-import { preferring, unique } from "../graph/collections.ts";
+import { groupBy, preferring, unique } from "../graph/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import { nearest, type RepoPath } from "../graph/paths.ts";
@@ -117,7 +117,10 @@ function closest(declarations: readonly Declaration[], from: SourceFile): readon
       preferring(rivals, (rival) => fileOf(rival) === from),
       (rival) => fileOf(rival).path,
     );
-  if (from.rules.overloads !== "best-fit" || !active.some(({ kind }) => isCallableKind(kind))) return narrow(active);
+  const areOverloads = from.rules.overloads === "best-fit" && active.some(({ kind }) => isCallableKind(kind));
+  if (from.rules.typeArity && !areOverloads)
+    return [...groupBy(active, ({ typeParameters }) => typeParameters?.length).values()].flatMap(narrow);
+  if (!areOverloads) return narrow(active);
   return unique(active.map(({ tag }) => tag)).flatMap((tag) => narrow(active.filter((rival) => rival.tag === tag)));
 }
 

@@ -9,6 +9,7 @@ import type { Call } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { pairArguments, parameterType, wantedFor } from "./callables.ts";
+import { compareConversions } from "./conversions.ts";
 import { evaluate } from "./evaluate.ts";
 import { TIER } from "./extension-members.ts";
 import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
@@ -37,6 +38,7 @@ export function chooseOverload(binder: Binder, call: Call, candidates: readonly 
   if (candidates.length === 1 && (overloads !== "best-fit" || candidates[0]?.shape.kind === "macro"))
     return decided(candidates);
   if (overloads === "first-fit") return firstFit(binder, call, candidates, file);
+  if (file.rules.comparesConversions) return compareConversions(binder, call, candidates, file);
   if (overloads === "best-fit") return bestFit(binder, call, candidates, file);
 
   // A type's own method wins over one that a trait gives it.

@@ -17,6 +17,11 @@ export function extensionKey(rules: LinkRules, namespace: string | undefined, ty
   return `${rules.family}+${rules.localExtensions ? qualify(namespace ?? "", typeName) : typeName}`;
 }
 
+/** The name of a static extension in its namespace, where no plain name may find it. */
+export function asExtension(name: string): string {
+  return `<extension>${name}`;
+}
+
 /** An implicit interface is filed under its first method, which all that implement it must have. */
 export function interfaceKey(rules: LinkRules, methodName: string): string {
   return `${rules.family}?${methodName}`;
@@ -51,7 +56,11 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
       appendTo(published, nameKey(rules, qualifiedName(declaration, namespace)), declaration);
       // A C# extension method is found through its namespace, not through the static class around it.
       if (declaration.receiver && declaration.static && parent?.parent && !isNamespace(parent)) {
-        appendTo(published, nameKey(rules, qualify(qualifiedName(parent.parent, namespace), name)), declaration);
+        appendTo(
+          published,
+          nameKey(rules, qualify(qualifiedName(parent.parent, namespace), asExtension(name))),
+          declaration,
+        );
       }
     }
   }

@@ -106,6 +106,9 @@ export const NULL: Value = { kind: "null" };
 export const NO_BINDINGS: Bindings = new Map();
 export const NO_VALUES: readonly Value[] = [];
 
+/** Extensions rank behind every true member, and among themselves by how closely they fit the receiver. */
+export const EXTENSION_RANK = 1000;
+
 const MAX_UNION_PARTS = 40;
 
 export function foundOf(declarations: readonly Declaration[]): Value {

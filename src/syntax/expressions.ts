@@ -137,6 +137,10 @@ export interface Signature {
   readonly parameters: readonly Parameter[];
   readonly type?: Expression;
   readonly value?: Expression;
+  /** A lambda whose result cannot be thrown away, even if its type is unknown. */
+  readonly givesValue?: boolean;
+  /** A lambda whose result may depend on the types that its place gives to its parameters. */
+  readonly needsContext?: boolean;
 }
 
 export interface Parameter {
@@ -145,6 +149,8 @@ export interface Parameter {
   readonly type?: Expression;
   readonly optional?: boolean;
   readonly variadic?: boolean;
+  /** For a variadic parameter, the type of an argument that stands for all of them. */
+  readonly collection?: Expression;
 }
 
 export interface RecordMember {
