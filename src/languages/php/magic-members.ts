@@ -17,7 +17,7 @@ export function declareMagicMembers(walk: Walk, node: SyntaxNode, tags: readonly
     const name = reader.take(/\w+(?=\s*[(<])/y);
     if (name) facts.declare({ kind: "method", name, static: isStatic, hidden: true, node }).type = type;
   }
-  const mixins = tagsNamed(tags, /^mixin$/);
+  const mixins = tagsNamed(tags, /^(?:mixin|require-extends|require-implements)$/);
   if (mixins.length > 0) {
     facts.declare({ kind: "field", name: DEREF_MEMBER, hidden: true, node }).type = documentedType(walk, mixins);
   }
