@@ -36,7 +36,7 @@ export function declareDefinition(
 /** Comes last, since a definition's own header still sees what its name meant before. */
 export function bindDefinition({ frame }: Walk, declaration: Declaration): void {
   const earlier = frame.members.get(declaration.name);
-  // As in `sail = None` above `def sail`, which the linker would otherwise prefer.
+  // A placeholder, such as `handler = None`, gives way to the definition.
   if (earlier?.kind === "variable" && !earlier.value) earlier.inactive = true;
   frame.members.set(declaration.name, declaration);
   frame.flow.set(declaration.name, undefined);

@@ -10,7 +10,7 @@ import { visitExampleCall } from "./examples.ts";
 import { visitMacro } from "./macros.ts";
 import { fabricated } from "./models.ts";
 import { noteGlobalMixins, visitRequire } from "./requires.ts";
-import { isSignature, sorbetType } from "./types.ts";
+import { isSignature, visitCast } from "./types.ts";
 import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
 
 const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
@@ -22,10 +22,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const method = node.field("method");
   const name = method?.text ?? "call";
   if (makesClass(node)) return visitMadeClass(walk, node);
-  if (receiverNode?.type === "constant" && receiverNode.text === "T" && (name === "let" || name === "cast")) {
-    const [value, type] = argumentsOf(node);
-    return first(instance(sorbetType(walk, type)), walk.visit(value));
-  }
+  if ((name === "let" || name === "cast") && receiverNode?.text === "T") return visitCast(walk, node);
   noteGlobalMixins(walk, node, name);
   if (isSignature(node) || visitRequire(walk, node, name) || visitExampleCall(walk, node, name)) return UNKNOWN;
   if (!receiverNode && visitMacro(walk, node, name)) return UNKNOWN;
@@ -44,8 +41,8 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   pass(walk, node, receiver, values);
   const result = method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word);
   const block = node.field("block");
-  if (block)
-    blockResult = visitBlock(walk, block, name === "new" ? result : yielded, placeOfBlock(walk, name, receiver));
+  const given = name === "new" ? result : yielded;
+  if (block) blockResult = visitBlock(walk, block, given, placeOfBlock(walk, name, receiver));
   // A class from outside the repository still makes an instance of itself.
   if (name === "new" && receiver && isConstant(receiverNode)) return first(result, instance(receiver));
   return first(result, fabricated(node, name), likelyResult(receiver ?? walk.place.self, name, blockResult));

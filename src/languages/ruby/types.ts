@@ -1,5 +1,5 @@
 /** Reads the types that YARD comments and Sorbet signatures give a method. */
-import { type Expression, generic, global, UNKNOWN, union } from "../../syntax/expressions.ts";
+import { type Expression, first, generic, global, instance, UNKNOWN, union } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { ARRAY } from "./collections.ts";
 import { argumentsOf, isConstant, literalName, type Walk } from "./walk.ts";
@@ -29,7 +29,13 @@ export function isSignature(node: SyntaxNode): boolean {
   return node.type === "call" && node.field("method")?.text === "sig" && node.field("block") !== undefined;
 }
 
-export function sorbetType(walk: Walk, node: SyntaxNode | undefined): Expression {
+/** `T.let(value, Type)` and `T.cast(value, Type)` */
+export function visitCast(walk: Walk, call: SyntaxNode): Expression {
+  const [value, type] = argumentsOf(call);
+  return first(instance(sorbetType(walk, type)), walk.visit(value));
+}
+
+function sorbetType(walk: Walk, node: SyntaxNode | undefined): Expression {
   if (node?.type === "element_reference" && node.field("object")?.text === "T::Array") {
     return generic(ARRAY, [sorbetType(walk, node.children[1])]);
   }

@@ -287,6 +287,23 @@ Yacht.make().paint()
   ]);
 });
 
+test("a placeholder and a fallback give way to the real definition", async () => {
+  const graph = await chart(`
+//- app.py
+sail = None
+try:
+    import winds
+except ImportError:
+    def sail(): ...
+else:
+    def sail(): ...
+def run(): sail()
+`);
+  const [edge, ...others] = graph.edges("calls");
+  expect(others).toEqual([]);
+  expect(graph.node(edge.split(" -> ")[1]).line).toBe(7);
+});
+
 test("a decorator is called by what it decorates", async () => {
   const graph = await chart(`
 //- app.py
