@@ -65,12 +65,13 @@ export function lowerExpression(walk: Walk, node: SyntaxNode): Expression | unde
 export function lowerValues(walk: Walk, nodes: readonly SyntaxNode[], count: number): Expression[] {
   const values = nodes.map(walk.visit);
   const [only] = values;
-  if (!only || values.length > 1 || count < 2 || !isCall(only)) return values;
+  if (!only || values.length > 1 || count < 2 || !isCall(nodes[0])) return values;
   return Array.from({ length: count }, (_, index) => item(only, index));
 }
 
-function isCall(value: Expression): boolean {
-  return value.kind === "call" || (value.kind === "first" && value.parts.some(isCall));
+function isCall(node: SyntaxNode | undefined): boolean {
+  if (node?.type === "parenthesized_expression") return isCall(node.children[0]);
+  return node?.type === "call_expression" || node?.type === "type_conversion_expression";
 }
 
 function lowerCall(walk: Walk, node: SyntaxNode): Expression {

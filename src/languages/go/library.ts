@@ -1,9 +1,10 @@
 /**
- * The parts of Go and its standard library that types flow through, or that interfaces commonly embed.
+ * The parts of Go and its standard library that types flow through, that interfaces commonly embed, or whose
+ * methods have such common names that leaving their calls unresolved would cast doubt on many others.
  *
- * Slices, arrays, maps and channels are ordinary generic types here, with fields for what `range` yields.
+ * Slices, arrays, maps and channels are ordinary generic types here, with methods for what `range` yields.
  */
-import { type Expression, generic, global, member, UNKNOWN } from "../../syntax/expressions.ts";
+import { type Expression, generic, global, invoke } from "../../syntax/expressions.ts";
 
 const SLICE = global("builtin.__slice");
 const MAP = global("builtin.__map");
@@ -23,12 +24,12 @@ export function channelOf(element: Expression): Expression {
 
 /** The first thing that `range` yields. */
 export function keyOf(container: Expression): Expression {
-  return container === UNKNOWN ? UNKNOWN : member(container, "__key");
+  return invoke(container, "__key");
 }
 
 /** What indexing or receiving gives, and the second thing that `range` yields. */
 export function elementOf(container: Expression): Expression {
-  return container === UNKNOWN ? UNKNOWN : member(container, "__element");
+  return invoke(container, "__element");
 }
 
 const BASIC_TYPES = `bool string byte rune uintptr int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64
@@ -38,9 +39,15 @@ const UNTYPED_FUNCTIONS =
 
 export const LIBRARY: Readonly<Record<string, string>> = {
   builtin: `package builtin
-type __slice[E any] struct { __key int; __element E }
-type __map[K, V any] struct { __key K; __element V }
-type __channel[E any] struct { __key E; __element E }
+type __slice[E any] struct {}
+func (__slice[E]) __key() int
+func (__slice[E]) __element() E
+type __map[K, V any] struct {}
+func (__map[K, V]) __key() K
+func (__map[K, V]) __element() V
+type __channel[E any] struct {}
+func (__channel[E]) __key() E
+func (__channel[E]) __element() E
 type any interface {}
 type comparable interface {}
 type error interface { Error() string }
@@ -52,6 +59,17 @@ ${UNTYPED_FUNCTIONS.map((name) => `func ${name}(values ...any)`).join("\n")}
 `,
   cmp: `package cmp
 func Or[T any](values ...T) T
+`,
+  context: `package context
+import "time"
+type Context interface { Deadline() (time.Time, bool); Done() <-chan struct{}; Err() error; Value(key any) any }
+type CancelFunc func()
+func Background() Context
+func TODO() Context
+func WithValue(parent Context, key, value any) Context
+func WithCancel(parent Context) (Context, CancelFunc)
+func WithDeadline(parent Context, deadline time.Time) (Context, CancelFunc)
+func WithTimeout(parent Context, timeout time.Duration) (Context, CancelFunc)
 `,
   errors: `package errors
 func New(text string) error
@@ -87,6 +105,25 @@ func Values[K, V any](entries map[K]V) iter.Seq[V]
 func Collect[K, V any](entries iter.Seq2[K, V]) map[K]V
 func Clone[M any](entries M) M
 `,
+  net: `package net
+import ("io"; "time")
+type Addr interface { Network() string; String() string }
+type Conn interface {
+  io.ReadWriteCloser
+  LocalAddr() Addr; RemoteAddr() Addr
+  SetDeadline(at time.Time) error; SetReadDeadline(at time.Time) error; SetWriteDeadline(at time.Time) error
+}
+type Listener interface { Accept() (Conn, error); Addr() Addr; Close() error }
+func Dial(network, address string) (Conn, error)
+func Listen(network, address string) (Listener, error)
+`,
+  os: `package os
+type File struct {}
+func Create(name string) (*File, error)
+func CreateTemp(folder, pattern string) (*File, error)
+func Open(name string) (*File, error)
+func OpenFile(name string, flags, mode any) (*File, error)
+`,
   slices: `package slices
 import "iter"
 func All[E any](slice []E) iter.Seq2[int, E]
@@ -118,5 +155,19 @@ func (*Pointer[T]) Load() *T
 func (*Pointer[T]) Store(value *T)
 func (*Pointer[T]) Swap(value *T) *T
 func (*Pointer[T]) CompareAndSwap(old, value *T) bool
+`,
+  time: `package time
+type Duration int64
+type Time struct {}
+type Timer struct {}
+type Ticker struct {}
+func (Time) Add(span Duration) Time
+func (Time) Sub(earlier Time) Duration
+func (Time) UTC() Time
+func Now() Time
+func Since(start Time) Duration
+func AfterFunc(delay Duration, action func()) *Timer
+func NewTicker(period Duration) *Ticker
+func NewTimer(delay Duration) *Timer
 `,
 };

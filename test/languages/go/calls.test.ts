@@ -189,3 +189,16 @@ func lock() {}
     "main.go#run -> lock_b.go#lock",
   ]);
 });
+
+test("a method of a standard type is external, even where the repository has a namesake", async () => {
+  const graph = await chart(`
+//- a.go
+package p
+import "context"
+type Task struct{}
+func (Task) Done() {}
+func f(parent context.Context) { ctx, _ := context.WithCancel(parent); <-ctx.Done() }
+`);
+  expect(graph.edges("calls")).toEqual([]);
+  expect(graph.external("calls")).toEqual(["a.go#f -> context.Context.Done", "a.go#f -> context.WithCancel"]);
+});
