@@ -6,6 +6,8 @@ import { listAt, stringAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
 
 export interface BuildFile {
+  /** Such as `Microsoft.NET.Sdk.Web`. */
+  readonly sdk: string | undefined;
   readonly usings: readonly UsingItem[];
   /** The paths of the files that this one takes in. */
   readonly imports: readonly string[];
@@ -29,7 +31,7 @@ function readBuildFile(project: Project, path: RepoPath): BuildFile {
     .flatMap((group) => listAt(group, "Using"))
     .flatMap(readUsings);
   const imports = listAt(data, "Project", "Import").flatMap((element) => stringAt(element, "Project") ?? []);
-  return { usings, imports, diagnostics };
+  return { sdk: stringAt(data, "Project", "Sdk"), usings, imports, diagnostics };
 }
 
 function readUsings(item: unknown): UsingItem[] {

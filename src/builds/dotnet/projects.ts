@@ -3,6 +3,17 @@ import { extensionOf, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } fr
 import type { Project } from "../project.ts";
 import { buildFile, type UsingItem } from "./manifest.ts";
 
+const HOSTING = ["Configuration", "DependencyInjection", "Hosting", "Logging"].map(
+  (name) => `Microsoft.Extensions.${name}`,
+);
+const WEB = ["Builder", "Hosting", "Http", "Routing"].map((name) => `Microsoft.AspNetCore.${name}`);
+
+/** What an SDK imports implicitly, beyond the `System` namespaces. */
+const SDK_USINGS = new Map([
+  ["Microsoft.NET.Sdk.Web", [...WEB, ...HOSTING]],
+  ["Microsoft.NET.Sdk.Worker", HOSTING],
+]);
+
 /** A project takes in every source file below its folder, so the nearest one owns the file. */
 export function projectFileOf(project: Project, path: RepoPath): RepoPath | undefined {
   return project.cached(findProjectFile, folderOf(path));
@@ -15,13 +26,15 @@ export function usingsOf(project: Project, projectFile: RepoPath): UsingItem[] {
     if (path === undefined || seen.has(path) || !project.hasFile(path)) return [];
     seen.add(path);
     const { imports, usings } = buildFile(project, path);
-    return [...imports.flatMap((written) => read(importedFile(project, path, written))), ...usings];
+    return [...imports.flatMap((target) => read(importedFile(project, path, target))), ...usings];
   };
-  const items = [
+  const implicit = SDK_USINGS.get(buildFile(project, projectFile).sdk ?? "") ?? [];
+  const written = [
     fileAbove(project, projectFile, "Directory.Build.props"),
     projectFile,
     fileAbove(project, projectFile, "Directory.Build.targets"),
   ].flatMap(read);
+  const items = [...implicit.map((name) => ({ name, alias: undefined, removes: false })), ...written];
   return items.filter((item) => !item.removes && items.findLast(({ name }) => name === item.name)?.removes === false);
 }
 

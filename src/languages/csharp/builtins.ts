@@ -39,6 +39,8 @@ const KEYWORD_TYPES = new Map(
   }).map(([keyword, name]) => [keyword, global(`System.${name}`)]),
 );
 
+export const VOID = keywordType("void");
+export const ASYNC_ACTION = global("System.Threading.Tasks.__AsyncAction");
 export const BOOLEAN = instance(keywordType("bool"));
 export const CHARACTER = instance(keywordType("char"));
 export const INTEGER = instance(keywordType("int"));
@@ -46,10 +48,11 @@ export const STRING = instance(keywordType("string"));
 export const TYPE = instance(global("System.Type"));
 
 const ARRAY = global("System.__Array");
+const GRID = global("System.__Grid");
 const ENUMERABLE = global("System.Collections.Generic.IEnumerable");
 const ASYNC_ENUMERABLE = global("System.Collections.Generic.IAsyncEnumerable");
 const GROUPING = global("System.Linq.IGrouping");
-const TASK = global("System.Threading.Tasks.Task");
+const ASYNC_FUNCTION = global("System.Threading.Tasks.__AsyncFunction");
 
 const NUMBER_SUFFIXES = new Map(
   Object.entries({ l: "long", u: "uint", ul: "ulong", lu: "ulong", f: "float", d: "double", m: "decimal" }).map(
@@ -71,6 +74,11 @@ export function realLiteral(text: string): Expression {
 
 export function arrayOf(element: Expression): Expression {
   return generic(ARRAY, [element]);
+}
+
+/** An array of several dimensions. */
+export function gridOf(element: Expression): Expression {
+  return generic(GRID, [element]);
 }
 
 /** A tuple has each element under its position, `Item1` and so on, and under its name when it has one. */
@@ -109,8 +117,9 @@ export function asyncElementOf(sequence: Expression): Expression {
   return typeArgument(sequence, 0, ASYNC_ENUMERABLE);
 }
 
-export function taskOf(result: Expression): Expression {
-  return instance(generic(TASK, [typeOf(result)]));
+/** What an `async` lambda gives: whichever kind of task its place calls for. */
+export function asyncResult(result: Expression): Expression {
+  return instance(generic(ASYNC_FUNCTION, [typeOf(result)]));
 }
 
 export function awaited(task: Expression): Expression {

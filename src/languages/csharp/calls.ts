@@ -13,10 +13,19 @@ import {
   UNKNOWN,
 } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { awaited, elementOf, INDEXER, STRING, taskOf } from "./builtins.ts";
+import { ASYNC_ACTION, asyncResult, awaited, elementOf, INDEXER, STRING, VOID } from "./builtins.ts";
 import { bindParameters, parametersIn, visitBody } from "./parameters.ts";
 import { identifierOf, lowerType, typeArgumentsOf } from "./types.ts";
 import { hasModifier, operandsOf, type Walk, wordOf } from "./walk.ts";
+
+const STATEMENT_EXPRESSIONS = new Set([
+  "assignment_expression",
+  "await_expression",
+  "invocation_expression",
+  "object_creation_expression",
+  "postfix_unary_expression",
+  "prefix_unary_expression",
+]);
 
 /** Reads `Name` or `a.Name`, with any type arguments. */
 export function lowerName(walk: Walk, node: SyntaxNode): Expression {
@@ -88,13 +97,24 @@ export function visitInitializer(walk: Walk, node: SyntaxNode | undefined, targe
 
 export function lowerLambda(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
   const list = node.fields("parameters").find((part) => part.type !== "modifier");
+  const body = node.field("body") ?? node.child("block");
   const isAsync = hasModifier(node, "async");
   return walk.facts.block(() => {
     const parameters = bindParameters(walk, parametersIn(list), expected);
     const result = expected === UNKNOWN ? UNKNOWN : call(expected);
-    const returned = visitBody(walk, node.field("body") ?? node.child("block"), isAsync ? awaited(result) : result);
-    const value = first(...returned.filter((each) => each !== NULL));
+    const returned = visitBody(walk, body, isAsync ? awaited(result) : result);
     // `delegate { … }` fits a delegate with any parameters.
-    return list ? signature({ parameters, value: isAsync ? taskOf(value) : value }) : UNKNOWN;
+    if (!list) return UNKNOWN;
+    if (neverReturns(body)) return signature({ parameters });
+    if (returned.length === 0) return signature({ parameters, type: isAsync ? ASYNC_ACTION : VOID });
+    const value = first(...returned.filter((each) => each !== NULL));
+    const givesValue = !STATEMENT_EXPRESSIONS.has(body?.type ?? "");
+    const words = new Set(body?.text.split(/[^\p{L}\p{N}_]+/u));
+    const needsContext = parameters.some(({ name, type }) => !type && words.has(name));
+    return signature({ parameters, value: isAsync ? asyncResult(value) : value, givesValue, needsContext });
   });
+}
+
+function neverReturns(body: SyntaxNode | undefined): boolean {
+  return body?.type === "throw_expression" || (body?.children.length === 1 && body.has("throw_statement"));
 }

@@ -8,6 +8,7 @@ import {
   record,
   self,
   superOf,
+  tuple,
   typeOf,
   UNKNOWN,
 } from "../../syntax/expressions.ts";
@@ -33,6 +34,9 @@ import { lowerType } from "./types.ts";
 import { operandsOf, type Walk, wordOf } from "./walk.ts";
 
 const TESTS = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
+
+/** `[a, b]` has no type of its own, but takes that of any collection. */
+const COLLECTION = tuple([]);
 
 const LITERALS = new Map([
   ["null_literal", NULL],
@@ -160,7 +164,7 @@ function lowerConstruction(walk: Walk, node: SyntaxNode, expected: Expression): 
     case "collection_expression": {
       const element = elementOf(expected);
       for (const entry of node.children) visit(operandsOf(entry.children[0])[0], element);
-      return UNKNOWN;
+      return COLLECTION;
     }
     case "tuple_expression":
       return tupleOf(

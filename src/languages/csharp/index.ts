@@ -1,7 +1,8 @@
 import type { Language } from "../language.ts";
 import { withoutDirectives } from "./directives.ts";
 import { extract } from "./extract.ts";
-import { CONVERSIONS, LIBRARY } from "./library.ts";
+import { HOSTING_LIBRARY } from "./hosting.ts";
+import { CONVERSIONS, STANDARD_LIBRARY } from "./library.ts";
 import { globalUsings } from "./usings.ts";
 
 // The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
@@ -17,18 +18,28 @@ export const csharp: Language = {
     namespaceOf: () => "",
     nestedNamespaces: true,
     // Where a project does not import these implicitly, code that compiles has imported them itself.
-    prelude: ["System", "System.Collections.Generic", "System.Linq", "System.Threading", "System.Threading.Tasks"],
+    prelude: [
+      "System",
+      "System.Collections.Generic",
+      "System.IO",
+      "System.Linq",
+      "System.Threading",
+      "System.Threading.Tasks",
+    ],
     implicitImports: globalUsings,
     importsByUse: true,
     typeArity: true,
     extensionMembers: true,
+    staticExtensions: true,
     unboundNames: "external",
     implicitMembers: "all",
     memberOrder: "depth",
     overloads: "best-fit",
+    comparesConversions: true,
+    voidType: "System.Void",
     callingTypes: "own-constructor",
     topType: "System.Object",
     conversions: CONVERSIONS,
-    library: LIBRARY,
+    library: { ...STANDARD_LIBRARY, ...HOSTING_LIBRARY },
   },
 };

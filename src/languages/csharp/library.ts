@@ -30,7 +30,7 @@ export const CONVERSIONS: Readonly<Record<string, readonly string[]>> = Object.f
 );
 
 /** Spells one declaration for each of several names. */
-function each(names: string, declare: (name: string) => string): string {
+export function each(names: string, declare: (name: string) => string): string {
   return names.split(/\s+/).map(declare).join("\n");
 }
 
@@ -44,17 +44,21 @@ sealed class String : IEnumerable<char>, IComparable {
   ${each("Concat Format Join Replace Substring ToLower ToLowerInvariant ToUpper ToUpperInvariant Trim TrimEnd TrimStart", (name) => `string ${name}(params object[] values);`)}
   ${each("Contains EndsWith Equals IsNullOrEmpty IsNullOrWhiteSpace StartsWith", (name) => `bool ${name}(params object[] values);`)}
 }
+enum StringComparison { CurrentCulture, CurrentCultureIgnoreCase, InvariantCulture, InvariantCultureIgnoreCase, Ordinal, OrdinalIgnoreCase }
+class StringComparer : IEqualityComparer<string> { static StringComparer InvariantCulture, InvariantCultureIgnoreCase, Ordinal, OrdinalIgnoreCase; }
+static class MemoryExtensions { static ReadOnlySpan<char> AsSpan(this string text, params int[] range); static Span<T> AsSpan<T>(this T[] array, params int[] range); }
 class Type { string Name, FullName; }
-class Array : IEnumerable { int Length; static T[] Empty<T>(); }
+class Array : IEnumerable { int Length; void CopyTo(Array target, int index); static T[] Empty<T>(); }
+sealed class __Grid<T> : Array { T this[params int[] indexes] { get; } IEnumerator<T> GetEnumerator(); }
 sealed class __Array<T> : Array, IList<T>, IReadOnlyList<T> {}
 ${each("Span ReadOnlySpan", (name) => `struct ${name}<T> { int Length; T this[int index] { get; } IEnumerator<T> GetEnumerator(); ${name}<T> Slice(int start, int length = 0); T[] ToArray(); }`)}
 ${each("Memory ReadOnlyMemory", (name) => `struct ${name}<T> { Span<T> Span; }`)}
 struct Guid { static Guid Empty; static Guid NewGuid(); static Guid Parse(string text); string ToString(params object[] format); }
-struct TimeSpan { static TimeSpan Zero, MinValue, MaxValue;
+struct TimeSpan { long Ticks; double TotalMilliseconds, TotalSeconds; static TimeSpan Zero, MinValue, MaxValue;
   ${each("Days Hours Minutes Seconds Milliseconds Ticks", (unit) => `static TimeSpan From${unit}(object amount);`)} }
 ${each("DateTime DateTimeOffset", (name) => `struct ${name} { static ${name} Now, UtcNow, MinValue, MaxValue; }`)}
 class Exception { string Message; Exception InnerException; }
-${each("Aggregate Argument Format InvalidOperation NotImplemented NotSupported OperationCanceled Timeout", (name) => `class ${name}Exception : Exception {}`)}
+${each("Aggregate Application Argument DivideByZero Format InvalidCast InvalidOperation NotImplemented NotSupported NullReference OperationCanceled Timeout", (name) => `class ${name}Exception : Exception {}`)}
 ${each("ArgumentNull ArgumentOutOfRange", (name) => `class ${name}Exception : ArgumentException {}`)}
 class Lazy<T> { T Value; }
 class Tuple<A, B> { A Item1; B Item2; }
@@ -78,8 +82,9 @@ interface IEnumerator<T> : IDisposable { T Current { get; } bool MoveNext(); }
 interface IAsyncEnumerable<T> { IAsyncEnumerable<T> ConfigureAwait(bool resume); IAsyncEnumerable<T> WithCancellation(CancellationToken token); }
 interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } }
 interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
-interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T item); bool Remove(T item); bool Contains(T item); void Clear(); }
-interface IList<T> : ICollection<T> { T this[int index] { get; } void Insert(int index, T item); }
+interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T item); bool Remove(T item); bool Contains(T item); void Clear(); void CopyTo(T[] target, int index); }
+interface IList<T> : ICollection<T> { T this[int index] { get; } void Insert(int index, T item); int IndexOf(T item); }
+interface IEqualityComparer<T> {}
 interface ISet<T> : ICollection<T> {}
 interface IReadOnlySet<T> : IReadOnlyCollection<T> {}
 struct KeyValuePair<K, V> { K Key, Item1; V Value, Item2; }
@@ -136,16 +141,18 @@ static class Enumerable {
 }`;
 
 const TASKS = `
-class Task { static Task CompletedTask; Task ConfigureAwait(object resume); static Task Delay(params object[] time);
+class Task { void Result; static Task CompletedTask; Task ConfigureAwait(object resume); static Task Delay(params object[] time);
   static Task<T> FromResult<T>(T result); static Task<T> Run<T>(Func<Task<T>> work, object token = null); static Task<T> Run<T>(Func<T> work, object token = null);
   static Task<T[]> WhenAll<T>(IEnumerable<Task<T>> tasks); }
 class Task<T> : Task { T Result; Task<T> ConfigureAwait(object resume); Task<T> WaitAsync(params object[] limits); Awaiter<T> GetAwaiter(); }
-struct ValueTask { Task AsTask(); static ValueTask<T> FromResult<T>(T result); }
+struct ValueTask { void Result; ValueTask ConfigureAwait(bool resume); Task AsTask(); static ValueTask<T> FromResult<T>(T result); }
 struct ValueTask<T> { T Result; Task<T> AsTask(); ValueTask<T> ConfigureAwait(bool resume); Awaiter<T> GetAwaiter(); }
+class __AsyncAction : Task, ValueTask {}
+class __AsyncFunction<T> : Task<T>, ValueTask<T>, __AsyncAction {}
 struct Awaiter<T> { T GetResult(); }
 class TaskCompletionSource<T> { Task<T> Task; }`;
 
-const SOURCES = {
+export const STANDARD_LIBRARY: Readonly<Record<string, string>> = {
   System: `using System.Collections; ${SYSTEM}`,
   "System.Collections": "interface IEnumerable {}",
   "System.Collections.Generic": GENERIC_COLLECTIONS,
@@ -161,20 +168,16 @@ class ImmutableDictionary<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> {
     "Collection ObservableCollection ReadOnlyCollection",
     (name) => `class ${name}<T> : IList<T>, IReadOnlyList<T> {}`,
   ),
+  "System.IO": `
+class Path { static char DirectorySeparatorChar;
+  ${each("Combine GetDirectoryName GetExtension GetFileName GetFileNameWithoutExtension GetFullPath Join", (name) => `static string ${name}(params string[] paths);`)} }
+${each("Stream TextReader TextWriter", (name) => `class ${name} : IDisposable {}`)}
+${each("FileStream MemoryStream", (name) => `class ${name} : Stream {}`)}
+${each("Stream String", (name) => `class ${name}Reader : TextReader {} class ${name}Writer : TextWriter {}`)}`,
   "System.Linq": LINQ,
   "System.Threading": `
 struct CancellationToken { static CancellationToken None; }
 class CancellationTokenSource : IDisposable { CancellationToken Token; }
 ${each("AsyncLocal ThreadLocal", (name) => `class ${name}<T> { T Value; }`)}`,
   "System.Threading.Tasks": TASKS,
-  "Microsoft.Extensions.DependencyInjection": `
-static class ServiceProviderServiceExtensions {
-  ${each("GetService GetRequiredService", (name) => `static T ${name}<T>(this IServiceProvider provider);`)}
-  static IEnumerable<T> GetServices<T>(this IServiceProvider provider);
-}`,
-  "Microsoft.Extensions.Options": `
-${each("IOptions IOptionsSnapshot", (name) => `interface ${name}<T> { T Value { get; } }`)}
-interface IOptionsMonitor<T> { T CurrentValue { get; } T Get(string name); }`,
 };
-
-export const LIBRARY: Readonly<Record<string, string>> = SOURCES;

@@ -106,6 +106,7 @@ export function declareExtensionBlock(walk: Walk, node: SyntaxNode): void {
     for (const member of node.child("extension_body")?.children ?? []) {
       const declaration = (member.type === "property_declaration" ? declareProperty : declareFunction)(walk, member);
       if (!declaration) continue;
+      declaration.static = true;
       declaration.receiver = receiver;
       declaration.typeParameters = [...shared, ...(declaration.typeParameters ?? [])];
     }

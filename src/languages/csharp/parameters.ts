@@ -3,7 +3,7 @@ import { type Expression, instance, type Parameter, parameterOf, typeOf, UNKNOWN
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { elementOf } from "./builtins.ts";
 import { lowerType, typeLabel } from "./types.ts";
-import { operandAfter, operandsOf, type Walk, wordOf } from "./walk.ts";
+import { hasModifier, operandAfter, operandsOf, type Walk, wordOf } from "./walk.ts";
 
 export interface WrittenParameter {
   readonly node: SyntaxNode;
@@ -23,9 +23,10 @@ export function parametersIn(list: SyntaxNode | undefined): WrittenParameter[] {
   });
 }
 
-/** Such as `(int,List<Order>)`. */
+/** Such as `(List<Order>,int&)`, where `&` stands for `ref` or `out`. */
 export function parameterTag(parameters: readonly WrittenParameter[]): string {
-  return `(${parameters.map(({ typeNode }) => typeLabel(typeNode)).join()})`;
+  const isReference = (node: SyntaxNode): boolean => hasModifier(node, "ref") || hasModifier(node, "out");
+  return `(${parameters.map(({ node, typeNode }) => typeLabel(typeNode) + (isReference(node) ? "&" : "")).join()})`;
 }
 
 /** `expected` is the delegate that a lambda is converted to, which types the parameters that it leaves untyped. */
@@ -37,7 +38,7 @@ export function bindParameters(walk: Walk, written: readonly WrittenParameter[],
     visitAttributes(walk, node);
     walk.visit(fallback, type && instance(type));
     walk.facts.variable(name, type ? { type } : { value: parameterOf(expected, index) });
-    if (isVariadic) return { name, type: type && variadicElement(type), variadic: true };
+    if (isVariadic) return { name, type: type && variadicElement(type), variadic: true, collection: type };
     return { name, type, optional: fallback && true };
   });
 }

@@ -29,7 +29,7 @@ export function visitStatement(walk: Walk, node: SyntaxNode): void {
       visitSwitch(walk, node);
       break;
     case "return_statement":
-      result.returned.push(visit(operandsOf(node)[0], result.expected));
+      if (operandsOf(node).length > 0) result.returned.push(visit(operandsOf(node)[0], result.expected));
       break;
     case "yield_statement":
       visit(operandsOf(node)[0], elementOf(result.expected));

@@ -10,7 +10,7 @@ import {
 } from "../../syntax/expressions.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { arrayOf, keywordType, tupleOf } from "./builtins.ts";
+import { arrayOf, gridOf, keywordType, tupleOf, VOID } from "./builtins.ts";
 import { operandsOf, type Walk, wordOf } from "./walk.ts";
 
 /** `var` and `dynamic` are unknown. A nullable type is read as the type without its `?`. */
@@ -28,8 +28,10 @@ export function lowerType(facts: FactsBuilder, node: SyntaxNode | undefined): Ex
     case "ref_type":
     case "scoped_type":
       return lowerType(facts, node.field("type"));
-    case "array_type":
-      return arrayOf(lowerType(facts, node.field("type")));
+    case "array_type": {
+      const element = lowerType(facts, node.field("type"));
+      return node.field("rank")?.has(",") ? gridOf(element) : arrayOf(element);
+    }
     case "tuple_type":
       return tupleOf(
         node.children.map((element) => ({
@@ -106,7 +108,8 @@ function lowerTypeName(facts: FactsBuilder, node: SyntaxNode, spell: (identifier
 function standardDelegate(name: string, args: readonly Expression[]): Expression | undefined {
   const parametersOf = (types: readonly Expression[]) => types.map((type) => ({ name: "", type }));
   if (args.length === 0) return undefined;
-  if (name === "Func") return signature({ parameters: parametersOf(args.slice(0, -1)), type: args.at(-1) });
-  if (name === "Action") return signature({ parameters: parametersOf(args), type: keywordType("void") });
+  if (name === "Func")
+    return signature({ parameters: parametersOf(args.slice(0, -1)), type: args.at(-1), givesValue: true });
+  if (name === "Action") return signature({ parameters: parametersOf(args), type: VOID });
   return name === "Expression" && args[0]?.kind === "signature" ? args[0] : undefined;
 }
