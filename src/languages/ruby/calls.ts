@@ -1,11 +1,20 @@
 /** Lowers calls, which in Ruby need neither parentheses nor a receiver. */
-import { type Expression, first, instance, member, superOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import {
+  type Expression,
+  first,
+  instance,
+  invoke,
+  member,
+  superOf,
+  typeOf,
+  UNKNOWN,
+} from "../../syntax/expressions.ts";
 import type { Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
 import { likelyResult, likelyYielded } from "./collections.ts";
-import { makesClass, visitMadeClass } from "./definitions.ts";
+import { makesClass, visitMadeClass, yielderOf } from "./definitions.ts";
 import { visitExampleCall } from "./examples.ts";
 import { visitMacro } from "./macros.ts";
 import { fabricated } from "./models.ts";
@@ -31,7 +40,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const args = argumentsOf(node);
   const sent = SENDERS.has(name) ? literalName(args[0]) : undefined;
   const word = { text: sent ?? name, line: (method ?? node).line };
-  const yielded = likelyYielded(receiver ?? UNKNOWN, name);
+  const yielded = first(invoke(receiver ?? walk.place.self, yielderOf(name)), likelyYielded(receiver ?? UNKNOWN, name));
   let blockResult = UNKNOWN;
   const values = args.map((argument) => {
     const shorthand = argument.type === "block_argument" ? literalName(argument.children[0]) : undefined;

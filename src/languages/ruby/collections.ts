@@ -55,6 +55,7 @@ export function likelyResult(receiver: Expression, method: string, blockResult: 
   if (receiver === UNKNOWN || GIVES_ITSELF.has(method)) return receiver;
   return first(
     GIVES_ELEMENT.has(method) ? typeArgument(receiver, 0, ARRAY) : UNKNOWN,
+    method === "fetch" ? blockResult : UNKNOWN,
     method === "[]" || method === "fetch" ? typeArgument(receiver, 0, HASH) : UNKNOWN,
     GIVES_RECORD.has(method) ? recordOf(receiver) : UNKNOWN,
     GIVES_QUERY.has(method) ? typeOf(recordOf(receiver)) : UNKNOWN,

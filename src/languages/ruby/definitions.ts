@@ -80,7 +80,16 @@ export function visitMethod(walk: Walk, node: SyntaxNode): Expression {
       setResult(method, [walk.visit(body), ...place.returned]);
     }),
   );
+  const yielded = sampleOf(place.yielded);
+  if (yielded !== UNKNOWN && method.kind === "method") {
+    declareMethod(walk, yielderOf(method.name), defines, { node, hidden: true }).value = yielded;
+  }
   return UNKNOWN;
+}
+
+/** The hidden method whose result is what a method yields to its block. */
+export function yielderOf(method: string): string {
+  return `<yield ${method}>`;
 }
 
 export function declareMethod(
@@ -100,6 +109,8 @@ export function declareMethod(
     name,
     parent: place.owner,
     static: isStatic || undefined,
+    // Including a module does not bring along its singleton methods.
+    sealed: (isStatic && place.owner.kind === "module" && !place.isForIncluders) || undefined,
     ...spec,
   });
   membersOf(walk, place.owner).set(memberKey(defines, name), method);

@@ -45,6 +45,7 @@ const VISITORS = new Map<string, Visitor>([
   ["element_reference", visitIndex],
   ["for", visitFor],
   ["return", visitReturn],
+  ["yield", visitYield],
   ["pair", visitPair],
   ["array", (walk, node) => arrayOf(sampleOf(visitChildren(walk, node)))],
   ["hash", (walk, node) => hashOf(sampleOf(visitChildren(walk, node)))],
@@ -123,6 +124,12 @@ function visitMatch(walk: Walk, node: SyntaxNode): Expression {
 function visitReturn(walk: Walk, node: SyntaxNode): Expression {
   const values = node.children[0] ? visitChildren(walk, node.children[0]) : [];
   walk.place.returned.push(values.length > 1 ? tuple(values) : (values[0] ?? NULL));
+  return UNKNOWN;
+}
+
+function visitYield(walk: Walk, node: SyntaxNode): Expression {
+  const values = node.children[0] ? visitChildren(walk, node.children[0]) : [];
+  walk.place.yielded.push(...values.slice(0, 1));
   return UNKNOWN;
 }
 

@@ -99,7 +99,7 @@ function declareAssociation({ walk, call, name: macro, side }: Macro): void {
 function reopen({ walk, call, name, side }: Macro): void {
   const defines = name === "class_methods" ? "static" : side;
   for (const argument of argumentsOf(call)) walk.visit(argument);
-  visitBlock(walk, call.field("block"), UNKNOWN, { ...walk.place, defines });
+  visitBlock(walk, call.field("block"), UNKNOWN, { ...walk.place, defines, isForIncluders: true });
 }
 
 function defineMethod({ walk, call, name: macro, owner, side }: Macro): void {

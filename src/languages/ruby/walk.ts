@@ -32,13 +32,17 @@ export interface Place {
   /** Where a `def` puts its method. In most blocks that is up to whoever runs them, so only the block sees it. */
   readonly defines: Side | "local";
   readonly method?: Declaration;
+  /** The code is run for each class that includes the owner, as a concern's `included` block is. */
+  readonly isForIncluders?: boolean;
   /** Locals, which blocks share with the code around them but methods and classes do not. */
   readonly flow: Flow;
   readonly returned: Expression[];
+  /** The first argument of each `yield`. */
+  readonly yielded: Expression[];
 }
 
 export function topLevel(): Place {
-  return { self: UNKNOWN, side: "instance", defines: "instance", flow: new Flow(), returned: [] };
+  return { self: UNKNOWN, side: "instance", defines: "instance", flow: new Flow(), returned: [], yielded: [] };
 }
 
 export function bodyOf(owner: Declaration): Place {

@@ -152,6 +152,17 @@ class Port
 end
 `));
 
+test("a block's parameter holds what the method yields", () =>
+  checkMoorings(`
+class Port
+  def self.launch = yield(Ship.new)
+  def launch = yield(Barge.new)
+end
+Port.launch { |boat| boat.moor } # Ship
+Port.new.launch { |boat, other| other.moor }
+Port.new.launch(&:moor) # Barge
+`));
+
 test("let and subject name what their blocks give", () =>
   checkMoorings(`
 describe Ship do
