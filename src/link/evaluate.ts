@@ -184,6 +184,7 @@ function compute(
 
 function locateMember(binder: Binder, member: Member, space: Space, file: SourceFile): Value | undefined {
   const receiver = evaluate(binder, member.of, file);
+  if (receiver.kind === "instance" && receiver.isAbridged) binder.memo.noteLimit();
   const { name, scope, receivers } = member;
   if (!file.rules.extensionMembers) return memberOf(binder, receiver, name, space, file);
   return memberOrExtension(binder, receiver, { scope: scope ?? file.root, receivers }, { name, space, from: file });

@@ -10,6 +10,7 @@ import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
 import { addImportEdges } from "./import-edges.ts";
 import type { LinkedFile } from "./linked.ts";
+import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
 import type { SourceFile } from "./source-file.ts";
 import { addStructureEdges } from "./structure-edges.ts";
@@ -21,11 +22,11 @@ type Contents = Omit<LinkedFile, "lookups" | "warnings">;
 const NOTHING: Contents = { symbols: [], edges: [], looseEnds: [], diagnostics: [] };
 const TOO_DEEP: Diagnostic = {
   line: 1,
-  message: "some types depend on too long a chain of others and were left unknown",
+  message: "some types are too large or too deeply nested, and were left unknown",
 };
 
 export class Linker {
-  private readonly binder: Binder;
+  private binder: Binder;
 
   constructor(corpus: Corpus) {
     this.binder = new Binder(corpus);
@@ -37,6 +38,18 @@ export class Linker {
   }
 
   link(path: RepoPath): LinkedFile {
+    try {
+      return this.linkRecordingLookups(path);
+    } catch (error) {
+      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
+      // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
+      this.binder = new Binder(this.binder.corpus);
+      const diagnostics = [{ line: 1, message: `not linked, through a fault in Portolan: ${error}` }];
+      return { ...NOTHING, diagnostics, warnings: [], lookups: new Uint32Array() };
+    }
+  }
+
+  private linkRecordingLookups(path: RepoPath): LinkedFile {
     const { memo, workspace } = this.binder;
     const { result, lookups, reachedLimit } = memo.inRound(() => {
       const file = workspace.sourceFile(path);
@@ -59,12 +72,13 @@ export class Linker {
     const explained = addStructureEdges(binder, file, edges);
     for (const use of body.uses) if (!explained.has(use.expression)) addUseEdges(binder, use, file, edges);
     const symbols = symbolsOf(binder, file);
+    const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();
     return {
       symbols,
       edges: [...edges.edges.values()],
       looseEnds: [...edges.looseEnds.values()],
-      diagnostics: body.diagnostics,
+      diagnostics,
     };
   }
 }

@@ -8,6 +8,8 @@
 const MAX_DEPTH = 300;
 const SETTLED = -1;
 const RUNNING = -2;
+/** Travels among the look-ups, so that it reaches every file whose links rest on an answer that was cut short. */
+const LIMIT_REACHED = -1;
 
 export interface Answer<T> {
   value: T;
@@ -32,7 +34,6 @@ export class Memo {
   private round = 0;
   private depth = 0;
   private isProvisional = false;
-  private reachedLimit = false;
   private current: Answer<unknown> = newAnswer(undefined);
 
   /** Links one file. */
@@ -40,20 +41,25 @@ export class Memo {
     const root = newAnswer(undefined);
     this.round++;
     this.current = root;
-    this.reachedLimit = false;
     const result = work();
-    return { result, lookups: this.lookupsBeneath(root), reachedLimit: this.reachedLimit };
+    const lookups = this.lookupsBeneath(root);
+    const reachedLimit = lookups.delete(LIMIT_REACHED);
+    return { result, lookups: Uint32Array.from(lookups), reachedLimit };
   }
 
   note(lookupHash: number): void {
     this.restOn(lookupHash);
   }
 
+  noteLimit(): void {
+    this.restOn(LIMIT_REACHED);
+  }
+
   /** `fallback` is the answer to a question that depends on itself or lies too deep. */
   get<K, T>(answers: Answers<K, T>, key: K, fallback: T, compute: () => T): T {
     let answer = answers.get(key);
     if (answer?.state === RUNNING || this.depth >= MAX_DEPTH) {
-      this.reachedLimit ||= this.depth >= MAX_DEPTH;
+      if (this.depth >= MAX_DEPTH) this.noteLimit();
       this.isProvisional = true;
       return fallback;
     }
@@ -103,7 +109,7 @@ export class Memo {
     else if (grounds[grounds.length - 1] !== ground) grounds.push(ground);
   }
 
-  private lookupsBeneath(root: Answer<unknown>): Uint32Array {
+  private lookupsBeneath(root: Answer<unknown>): Set<number> {
     const lookups = new Set<number>();
     const pending = [root];
     for (let answer = pending.pop(); answer; answer = pending.pop()) {
@@ -115,7 +121,7 @@ export class Memo {
         }
       }
     }
-    return Uint32Array.from(lookups);
+    return lookups;
   }
 }
 

@@ -3,7 +3,7 @@ import type { TypeParameter } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import { type Bindings, innerValues, NO_BINDINGS, UNKNOWN, unionOf, type Value } from "./values.ts";
 
-/** Recursive generics can double a type at every step; beyond this many parts it counts as unknown. */
+/** Recursive generics can double a type at every step; beyond this many parts its arguments are dropped. */
 const MAX_SIZE = 200;
 
 export function substitute(value: Value, bindings: Bindings): Value {
@@ -11,7 +11,8 @@ export function substitute(value: Value, bindings: Bindings): Value {
 }
 
 export function bounded(value: Value): Value {
-  return budgetAfter(value, MAX_SIZE) < 0 ? UNKNOWN : value;
+  if (budgetAfter(value, MAX_SIZE) >= 0) return value;
+  return value.kind === "instance" ? { ...value, args: value.args.map(() => UNKNOWN), isAbridged: true } : UNKNOWN;
 }
 
 /** Bindings that do what `inner` and then `outer` do. */

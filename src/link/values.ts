@@ -35,6 +35,8 @@ export interface Instance {
   readonly args: readonly Value[];
   /** Set when this is `self` of a type or extension, and so stands for whichever subtype is the receiver. */
   readonly selfOf?: Declaration;
+  /** Its type arguments grew too large to keep. */
+  readonly isAbridged?: boolean;
 }
 
 /** An instance of a type that is declared neither in the repository nor in a library that we know. */

@@ -20,7 +20,11 @@ export function parseName(text: string): ParsedName {
 
 /** Folders and the file stand in for packages and modules, so qualifiers must appear in order among those and the owners. */
 export function isQualifiedBy(symbol: SymbolNode, qualifiers: readonly string[]): boolean {
-  const places = [...symbol.path.split(/[./]/), ...parseName(qualifiedNameOf(symbol)).qualifiers].map(plain);
+  const owners = parseName(qualifiedNameOf(symbol)).qualifiers;
+  const places = [...symbol.path.split(/[./]/), ...owners].map(plain);
+  // A package may be left out or named in part, but `Shop.charge` is not `Till.charge` in the folder `shop`.
+  const [owner, last] = [owners.at(-1), qualifiers.at(-1)];
+  if (owner !== undefined && last !== undefined && /^\p{Lu}/u.test(last) && plain(owner) !== plain(last)) return false;
   let next = 0;
   return qualifiers.every((qualifier) => {
     next = places.indexOf(plain(qualifier), next) + 1;

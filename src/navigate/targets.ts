@@ -37,14 +37,14 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   const file = place === undefined ? undefined : soleFile(graph, place, standpoint);
   if (file) return atLines(graph, file, { startLine: Number(start), endLine: Number(end) });
 
+  // A bare word that names both a folder and a symbol more likely means the symbol.
+  const asFolder = paths.map((folder) => folderTarget(graph, folder)).find(Boolean);
+  if (asFolder && /[/\\]/.test(text)) return asFolder;
   const [first, ...others] = soleFunction(text, symbolsMeant(graph, text, standpoint));
   if (first) return { nodes: [first, ...others] };
   const bySuffix = soleFile(graph, text, standpoint);
   if (bySuffix) return { nodes: [bySuffix] };
-  for (const folder of paths) {
-    const [inside, ...more] = graph.files().filter(({ path }) => isWithin(path, folder));
-    if (inside) return { nodes: [inside, ...more], folder };
-  }
+  if (asFolder) return asFolder;
 
   const nearest = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS }).matches;
   const hint = nearest.length > 0 ? `; the nearest are:\n${listed(nearest)}` : "";
@@ -52,11 +52,14 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
 }
 
 export function resolveFolder(graph: Graph, text: string, standpoint: Standpoint): RepoPath {
-  const holdsFiles = (folder: RepoPath): boolean =>
-    graph.files().some(({ path }) => path !== folder && isWithin(path, folder));
-  const folder = pathsMeant(text, standpoint).find(holdsFiles);
+  const folder = pathsMeant(text, standpoint).find((each) => folderTarget(graph, each));
   if (folder === undefined) throw new PortolanError(`"${text}" is not a folder with indexed files`);
   return folder;
+}
+
+function folderTarget(graph: Graph, folder: RepoPath): Target | undefined {
+  const [first, ...others] = graph.files().filter(({ path }) => path !== folder && isWithin(path, folder));
+  return first && { nodes: [first, ...others], folder };
 }
 
 function pathsMeant(text: string, { root, workingFolder }: Standpoint): RepoPath[] {
