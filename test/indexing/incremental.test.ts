@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { refresh } from "../../src/indexing/refresh.ts";
+import { exportGraph } from "../../src/navigate/export.ts";
+import { LIBRARY_KEY_PREFIX } from "../../src/store/file-table.ts";
+import { IN_MEMORY, Store } from "../../src/store/store.ts";
+import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { chart, snapshotOf } from "../support/chart.ts";
+import { HARBOUR } from "./harbour.ts";
+
+const WORDS = ["Cargo", "Ship", "Crane", "Machine", "lift", "weigh", "crane", "port", "quay", "Lift", "api", "kit"];
+
+/** Each takes the files, one of their paths, and two numbers to make its choices with. */
+const EDITS = {
+  swapWord(files, path, first, second) {
+    const words = [...files.get(path).matchAll(new RegExp(WORDS.join("|"), "g"))];
+    const { index = 0, 0: word = "" } = words[first % words.length] ?? {};
+    files.set(path, files.get(path).slice(0, index) + pick(WORDS, second) + files.get(path).slice(index + word.length));
+  },
+  dropLine(files, path, first) {
+    const lines = files.get(path).split("\n");
+    files.set(path, lines.toSpliced(first % lines.length, 1).join("\n"));
+  },
+  moveLine(files, path, first, second) {
+    const lines = files.get(path).split("\n");
+    lines.splice(second % lines.length, 0, ...lines.splice(first % lines.length, 1));
+    files.set(path, lines.join("\n"));
+  },
+  shiftDown: (files, path) => files.set(path, `\n${files.get(path)}`),
+  makeBinary: (files, path) => files.set(path, "\0"),
+  remove: (files, path) => files.delete(path),
+  copy: (files, path, first, second) => files.set(otherPath(files, path, first, second), files.get(path)),
+  rename(files, path, first, second) {
+    const [text, renamed] = [files.get(path), otherPath(files, path, first, second)];
+    files.delete(path);
+    files.set(renamed, text);
+  },
+  revert(files, _path, first) {
+    const changed = [...HARBOUR].filter(([path, text]) => files.get(path) !== text);
+    if (changed.length > 0) files.set(...pick(changed, first));
+  },
+};
+
+const edit = fc.tuple(
+  fc.constantFrom(...Object.keys(EDITS), "swapWord", "swapWord", "revert"),
+  fc.nat(),
+  fc.nat(),
+  fc.nat(),
+);
+const history = fc.array(fc.array(edit, { minLength: 1, maxLength: 4 }), { minLength: 8, maxLength: 8 });
+
+test("an index updated through any history of edits equals a fresh one", async () => {
+  const { store } = await chart(HARBOUR);
+  const libraries = store.db.all(`SELECT * FROM contents WHERE key LIKE '${LIBRARY_KEY_PREFIX}%'`);
+  const property = fc.asyncProperty(history, async (steps) => {
+    const files = new Map(HARBOUR);
+    const updated = await emptyIndex(libraries);
+    await refresh(updated, snapshotOf(files));
+    for (const edits of steps) {
+      for (const [name, which, first, second] of edits)
+        EDITS[name](files, pick([...files.keys()], which), first, second);
+      const fresh = await emptyIndex(libraries);
+      expect(await answers(updated, files)).toEqual(await answers(fresh, files));
+      fresh.close();
+    }
+    updated.close();
+  });
+  await fc.assert(property, { seed: 1375, numRuns: 8, endOnFailure: true });
+});
+
+/** The standard libraries are the same for every repository, and parsing them anew would take most of the time. */
+async function emptyIndex(libraries) {
+  const store = await Store.open(IN_MEMORY);
+  await refresh(store, snapshotOf(new Map()));
+  for (const content of libraries) store.files.putContent(content);
+  return store;
+}
+
+async function answers(store, files) {
+  const snapshot = snapshotOf(files);
+  await refresh(store, snapshot);
+  const graph = new StoredGraph(store.db);
+  return {
+    graph: exportGraph(graph),
+    size: graph.size(),
+    skipped: store.files.skipped(),
+    diagnostics: [store.files.diagnostics("manifests"), store.files.diagnostics("source")],
+  };
+}
+
+/** Under a new name, or in a folder of the same project. */
+function otherPath(files, path, first, second) {
+  if (first % 2 === 0) return path.replace(/[^/.]+(?=\.\w+$)/, pick(WORDS, second));
+  const near = [...files.keys()].filter((other) => other.split("/")[0] === path.split("/")[0]);
+  return pick(near, second).replace(/[^/]+$/, path.split("/").at(-1));
+}
+
+function pick(items, number) {
+  return items[number % items.length];
+}

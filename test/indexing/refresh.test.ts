@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { refresh } from "../../src/indexing/refresh.ts";
+import { exportGraph } from "../../src/navigate/export.ts";
+import { IN_MEMORY, Store } from "../../src/store/store.ts";
+import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { chart, snapshotOf } from "../support/chart.ts";
+import { HARBOUR } from "./harbour.ts";
+
+async function after(...versions) {
+  const { store } = await chart(HARBOUR);
+  const reports = [];
+  for (const changes of versions) reports.push(await refresh(store, snapshotOf(new Map([...HARBOUR, ...changes]))));
+  return reports;
+}
+
+function replacing(path, old, text) {
+  return [[path, HARBOUR.get(path).replace(old, text)]];
+}
+
+test("the project of these tests links calls in every language", async () => {
+  const graph = await chart(HARBOUR);
+  const languages = new Set(graph.sites("calls").map((site) => /\.(\w+):/.exec(site)[1]));
+  expect([...languages].sort()).toEqual(["c", "cs", "go", "java", "kt", "php", "py", "rb", "rs", "ts"]);
+  expect(graph.unresolved("calls")).toEqual([]);
+});
+
+test("nothing is done when nothing changed", async () => {
+  expect(await after([])).toEqual([{ changed: 0, removed: 0, extracted: 0, linked: 0 }]);
+});
+
+test("an edit inside a body, or one that only moves lines, links one file", async () => {
+  const one = { changed: 1, removed: 0, extracted: 1, linked: 1 };
+  expect(await after(replacing("java/port/Crane.java", "return null;", "weigh(); return null;"))).toEqual([one]);
+  expect(await after(replacing("java/port/Crane.java", "public class", "\n/** Lifts. */\npublic class"))).toEqual([
+    one,
+  ]);
+});
+
+test("a changed signature also links the files that looked at it, and no others", async () => {
+  const [report] = await after(replacing("java/port/Crane.java", "Cargo lift", "Ship lift"));
+  expect(report).toMatchObject({ extracted: 1, linked: 3 });
+});
+
+test("contents that were seen before are not parsed again", async () => {
+  const [, back] = await after(replacing("go/main.go", "Quay{}", "new(Quay)"), []);
+  expect(back).toMatchObject({ changed: 1, extracted: 0 });
+});
+
+test("workers give the same graph as the main thread, however many there are", async () => {
+  const filler = "Nothing but prose about the harbour.\n".repeat(15_000);
+  const graphs = [];
+  for (const [files, workers] of [
+    [HARBOUR],
+    [new Map([["A.md", filler], ...HARBOUR]), 1],
+    [new Map([["A.md", filler], ...HARBOUR]), 3],
+  ]) {
+    const store = await Store.open(IN_MEMORY);
+    await refresh(store, snapshotOf(files), { workers });
+    const { nodes, ...rest } = exportGraph(new StoredGraph(store.db));
+    graphs.push({ nodes: nodes.filter(({ id }) => id !== "A.md"), ...rest });
+  }
+  expect(graphs[1]).toEqual(graphs[0]);
+  expect(graphs[2]).toEqual(graphs[0]);
+});
+
+test("a cancelled update leaves the index as it was", async () => {
+  const { store, graph } = await chart(HARBOUR);
+  const before = exportGraph(graph);
+  const controller = new AbortController();
+  const onProgress = ({ stage }) => stage === "linking" && controller.abort();
+  const edited = snapshotOf(new Map([...HARBOUR, ["py/main.py", "def other(): pass"]]));
+  await expect(refresh(store, edited, { signal: controller.signal, onProgress })).rejects.toThrow(/abort/i);
+  expect(exportGraph(new StoredGraph(store.db))).toEqual(before);
+});
+
+test("files as people save them give the same graph as clean ones", async () => {
+  const clean = exportGraph((await chart(HARBOUR)).graph);
+  const savers = [
+    (text) => `\uFEFF${text}`,
+    (text) => text.replaceAll("\n", "\r\n"),
+    (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+    (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
+    (text, path) =>
+      /\.(java|c|ts|go|rs)$/.test(path) ? Buffer.from(text.replace("\n", " // déjà vu\n"), "latin1") : text,
+  ];
+  for (const save of savers) {
+    const { graph } = await chart(new Map([...HARBOUR].map(([path, text]) => [path, save(text, path)])));
+    expect(exportGraph(graph)).toEqual(clean);
+  }
+});
