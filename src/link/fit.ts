@@ -1,6 +1,6 @@
 /** How well a value fits the type of a parameter. */
 import type { Binder } from "./binder.ts";
-import { callablesOf } from "./callables.ts";
+import { callablesOf, constructorsOf, parameterType } from "./callables.ts";
 import { boundsOf, globalType } from "./evaluate.ts";
 import { lineageOf, upcast } from "./lineage.ts";
 import { nameOfType } from "./members.ts";
@@ -21,6 +21,7 @@ const MAX_DEPTH = 4;
 
 export const MISMATCH: Fit = { cost: Infinity, isCertain: true };
 const EXACT: Fit = { cost: 0, isCertain: true };
+const CONSTRUCTED: Fit = { cost: 300, isCertain: true };
 const MAYBE: Fit = { cost: 1, isCertain: false };
 /** Possible only if a library leaves a supertype out, so it loses to any supertype that the library lists. */
 const UNLIKELY: Fit = { cost: ANYTHING_COST - 1, isCertain: false };
@@ -68,7 +69,11 @@ export function fitOf(binder: Binder, given: Value, wanted: Value, from: SourceF
       if (wanted.kind === "signature")
         return given.kind === "foreign" && !isPrimitive(given, from) ? MAYBE : callableFit(binder, given, from);
       if (wanted.kind !== "instance" && wanted.kind !== "foreign") return isPrimitive(given, from) ? MISMATCH : MAYBE;
-      return best([subtypeFit(binder, given, wanted, from, depth), conversionFit(binder, given, wanted, from, depth)]);
+      const fit = best([
+        subtypeFit(binder, given, wanted, from, depth),
+        conversionFit(binder, given, wanted, from, depth),
+      ]);
+      return fit === MISMATCH && depth === MAX_DEPTH ? constructionFit(binder, given, wanted, from) : fit;
     }
     default:
       return MAYBE;
@@ -129,6 +134,16 @@ function conversionFit(binder: Binder, given: Value, wanted: Instance | Foreign,
       : { cost: CONVERSION_COST + index + fit.cost, isCertain: true };
   });
   return best(fits);
+}
+
+/** An argument may pass through one converting constructor, never two. */
+function constructionFit(binder: Binder, given: Value, wanted: Instance | Foreign, from: SourceFile): Fit {
+  if (wanted.kind !== "instance" || !from.rules.implicitCopies) return MISMATCH;
+  const fits = constructorsOf(binder, { ...wanted, kind: "owner" }, from)
+    .filter(({ shape }) => "converts" in shape && shape.converts)
+    .map((converter) => fitOf(binder, given, parameterType(binder, converter, 0), from, MAX_DEPTH - 1));
+  const fit = best(fits);
+  return fit.isCertain && fit !== MISMATCH ? CONSTRUCTED : fit;
 }
 
 function functionFit(binder: Binder, given: Value, wanted: Value, from: SourceFile): Fit {

@@ -1,5 +1,6 @@
 /** Turns the modules that a file names into values, by its language's rules. */
-import type { RepoPath } from "../graph/paths.ts";
+import { appendTo } from "../graph/collections.ts";
+import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import type { ModuleTarget, SourceProject } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { ModuleRequest } from "../syntax/expressions.ts";
@@ -36,6 +37,25 @@ export function valueOfModule(binder: Binder, target: ModuleTarget, from: Source
 /** The file itself and all that its imports reach. */
 export function includedBy(binder: Binder, file: SourceFile): ReadonlySet<RepoPath> {
   return binder.workspace.cached(includeClosure, file.path);
+}
+
+/** Only those in the same folder or the one above, so that few files are relinked when an include changes. */
+export function includersOf(binder: Binder, file: SourceFile): SourceFile[] {
+  const { workspace } = binder;
+  return foldersAbove(file.path)
+    .slice(0, 2)
+    .flatMap((folder) => workspace.cached(includersIn, folder).get(file.path) ?? [])
+    .flatMap((path) => workspace.sourceFile(path) ?? []);
+}
+
+function includersIn(project: SourceProject, folder: RepoPath): ReadonlyMap<RepoPath, readonly RepoPath[]> {
+  const includers = new Map<RepoPath, RepoPath[]>();
+  for (const path of project.filesIn(folder).filter((file) => dialectOf(file)?.language.rules.needsIncludes)) {
+    for (const target of project.cached(targetsOf, path).values()) {
+      if (target.kind === "file") appendTo(includers, target.path, path);
+    }
+  }
+  return includers;
 }
 
 function targetsOf(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {

@@ -1,5 +1,5 @@
 /** Looks a name up through the scopes around it, and in what a module offers to those who import it. */
-import { withoutLastSegment } from "../graph/ids.ts";
+import { qualify, withoutLastSegment } from "../graph/ids.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import { type Name, rootOf, type Space } from "../syntax/expressions.ts";
 import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/facts.ts";
@@ -8,7 +8,7 @@ import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";
 import { lookUpOnReceivers } from "./implicit-receivers.ts";
 import { declaredMemberOf, inheritedMember, nestedElsewhere } from "./members.ts";
-import { resolveModule, valueOfModule } from "./modules.ts";
+import { includersOf, resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
 import { nameKey } from "./publications.ts";
 import { hasArity } from "./read.ts";
@@ -29,7 +29,7 @@ export function lookUpName(binder: Binder, use: Name, space: Space, from: Source
   const inScope = use.receivers
     ? lookUpOnReceivers(binder, use.receivers, use, query)
     : lookUpFrom(binder, use.scope, query);
-  const value = inScope ?? unboundName(binder, use, from);
+  const value = inScope ?? lookUpAsIncluders(binder, use.scope, query) ?? unboundName(binder, use, from);
   if (!from.rules.typeArity || !hasOtherArity(value, use)) return value;
   const others = openSources(binder, use.scope, from).map((source) => declaredMemberOf(binder, source, query));
   return (
@@ -136,6 +136,23 @@ function lookUpEverywhere(binder: Binder, query: Query): Value | undefined {
   if (ambient) return valueOfModule(binder, ambient, from);
   const root = from.namespace === undefined ? undefined : lookUpInNamespace(binder, "", name, space, from);
   return root?.kind === "path" ? root : undefined;
+}
+
+/** A file that is only ever included may use what its includers see, as long as one of them sees it all. */
+function lookUpAsIncluders(binder: Binder, start: Declaration, { name, space, from }: Query): Value | undefined {
+  if (!from.rules.needsIncludes || from.isLibrary) return undefined;
+  for (let scope: Declaration | undefined = start; scope; scope = scope.parent) {
+    for (const namespace of namespacesOf(scope, from)) {
+      if (binder.workspace.publishersOf(nameKey(from.rules, qualify(namespace, name))).length === 0) continue;
+      const values = includersOf(binder, from).flatMap(
+        (includer) => lookUpInNamespace(binder, namespace, name, space, includer) ?? [],
+      );
+      const sizeOf = (value: Value | undefined): number => (value?.kind === "found" ? value.found.length : 0);
+      const all = sizeOf(merge(values));
+      if (values.length > 0) return values.find((value) => sizeOf(value) === all) ?? UNKNOWN;
+    }
+  }
+  return undefined;
 }
 
 function unboundName(binder: Binder, use: Name, from: SourceFile): Value {

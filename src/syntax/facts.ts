@@ -97,6 +97,8 @@ export interface DeclarationTraits {
   open?: boolean;
   /** A method that can be called on a read-only receiver. */
   readOnly?: boolean;
+  /** A constructor that also turns an argument into an instance without being called by name. */
+  converts?: boolean;
   /** A method that is read like a field. */
   accessor?: boolean;
   /** Built only for some other platform or configuration, so chosen only when it has no rival. */
