@@ -7,10 +7,11 @@ import type { Binder } from "./binder.ts";
 import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
 import { TIER } from "./extension-members.ts";
+import { MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { wholeModule } from "./members.ts";
-import { chooseOverload } from "./overloads.ts";
+import { attempt, chooseOverload } from "./overloads.ts";
 import { isFunction, meaningsOf, read, readType, staticSideOf } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { substitute } from "./substitution.ts";
@@ -32,6 +33,8 @@ export function selectCall(binder: Binder, call: Call, file: SourceFile): Select
   return binder.memo.get(file.selections, call, UNRESOLVED, () => {
     const callee = locate(binder, call.callee, file) ?? UNKNOWN;
     const selection = select(binder, call, wholeModule(binder, callee) ?? callee, file);
+    const rival = selection.outcome === "bound" ? importedRival(binder, call.callee, file) : undefined;
+    if (rival) return againstRival(binder, call, selection, rival, file);
     if (selection.outcome !== "external" || !namesType(call.callee)) return selection;
     return { ...selection, result: selection.result ?? evaluateType(binder, call.callee, file) };
   });
@@ -104,6 +107,21 @@ function rivalConstructors(binder: Binder, found: readonly Found[], file: Source
   const types = found.filter(({ declaration }) => declaration.kind === "class");
   if (types.length === 0 || !file.rules.extensionMembers || file.rules.staticExtensions) return [];
   return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
+}
+
+/** A function from outside the repository that is imported under the same name as the callee, and so overloads it. */
+function importedRival(binder: Binder, callee: Expression, file: SourceFile): string | undefined {
+  if (callee.kind !== "name" || file.rules.overloads !== "best-fit") return undefined;
+  const imports = file.root.aliases?.filter(({ name }) => name === callee.name) ?? [];
+  const values = imports.length > 1 ? imports.map(({ value }) => locate(binder, value, file, callee.space)) : [];
+  return values.find((value) => value?.kind === "path")?.name;
+}
+
+/** The rival's parameters are unknown, so a function of the repository wins only if it surely fits. */
+function againstRival(binder: Binder, call: Call, selection: Selection, rival: string, file: SourceFile): Selection {
+  const fits = selection.callables.flatMap((callable) => attempt(binder, call, callable, file).fits);
+  if (fits.includes(MISMATCH)) return { outcome: "external", externalName: rival, targets: [], callables: [] };
+  return fits.every(({ isCertain }) => isCertain) ? selection : UNRESOLVED;
 }
 
 function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Selection {

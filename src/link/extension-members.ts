@@ -57,13 +57,15 @@ function extensionMember(
         ...openSources(binder, scope, from).map((source) => declaredMemberOf(binder, source, query)),
       ];
   const extensions = new Map<Declaration, Found>();
-  let isCertain = false;
+  const isImported = from.root.aliases?.some(({ name }) => name === query.name) ?? false;
+  let isMeant = false;
   for (const { declaration, bindings } of inScope.flatMap((value) => (value?.kind === "found" ? value.found : []))) {
     if (!declaration.receiver || extensions.has(declaration)) continue;
     const wanted = evaluateType(binder, declaration.receiver, fileOf(declaration));
     const fit = fitOf(binder, receiver, wanted, from);
     if (fit === MISMATCH) continue;
-    isCertain ||= fit.isCertain;
+    // The supertypes of an outside type are unknown, but a file that declares or imports an extension means to use it.
+    isMeant ||= fit.isCertain || isImported || fileOf(declaration) === from;
     const inferred = matchType(binder, wanted, receiver, declaration.typeParameters ?? [], from);
     extensions.set(declaration, {
       declaration,
@@ -71,7 +73,7 @@ function extensionMember(
       rank: TIER + fit.cost,
     });
   }
-  if (extensions.size === 0 || (!isCertain && own?.kind === "path")) return undefined;
+  if (extensions.size === 0 || (!isMeant && own?.kind === "path")) return undefined;
   const found = [...extensions.values()].sort((left, right) => left.rank - right.rank);
   return { kind: "found", found: [...(own?.kind === "found" ? own.found : []), ...found] };
 }

@@ -104,7 +104,7 @@ function hasOverloads(callables: readonly Callable[]): boolean {
   );
 }
 
-function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
+export function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
   const { slots } = pairArguments(call, callable);
   const given = call.args.map((argument) =>
     argument.kind === "expected" ? UNKNOWN : evaluate(binder, argument, file),
