@@ -222,6 +222,7 @@ function searchLayers(
 }
 
 function isOnSide(member: Declaration, layer: Layer, side: Search["side"]): boolean {
+  if (member.static && member.sealed && layer.rank > 0) return false;
   if (side === "either" || side === "inherited" || isInSpace("type", member.kind)) return true;
   if (layer.isStatic) return side === "static" && !member.static;
   return (side === "static") === (member.static === true);

@@ -247,6 +247,7 @@ module Registry
   def find; end
 end
 module Named
+  def self.named; end
   module ClassMethods
     def named; end
   end
