@@ -81,7 +81,9 @@ export function addStructureEdges(binder: Binder, file: SourceFile, edges: EdgeS
 }
 
 /** An overload, call or index signature is no node, but unlike a generated member it is written in its type. */
-function isWrittenMember({ kind, name, standsFor }: Declaration): boolean {
+function isWrittenMember({ kind, name, parent, standsFor }: Declaration): boolean {
+  // A field without a name of its own, as in a tuple struct, stands for its type.
+  if (kind === "field" && standsFor === parent) return true;
   return name === CALL_MEMBER || name === INDEX_MEMBER || (standsFor?.kind === kind && standsFor.name === name);
 }
 
