@@ -8,9 +8,15 @@ import { relativeType } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
 export const CONSTRUCTOR = "__construct";
+/** Written like functions, but part of the language. */
+const CONSTRUCTS = new Set(["isset", "empty", "die", "exit", "eval"]);
 
 export function visitFunctionCall(walk: Walk, node: SyntaxNode): Expression {
   const name = node.field("function");
+  if (name?.type === "name" && CONSTRUCTS.has(name.text)) {
+    for (const argument of node.field("arguments")?.children ?? []) walk.visit(argument.children.at(-1));
+    return UNKNOWN;
+  }
   const call = visitArguments(walk, isName(name) ? walk.names.visit(name, "function") : walk.visit(name), node);
   if (name?.text === "assert" || name?.text === "\\assert") assume(walk, node.field("arguments")?.children[0], true);
   return call;

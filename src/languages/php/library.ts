@@ -40,10 +40,13 @@ const FUNCTIONS = [
 
 /** A mock counts as the class that it stands in for, which is how tests are tied to the code that they exercise. */
 const PHPUNIT = `
+namespace PHPUnit\\Framework;
+use PHPUnit\\Framework\\MockObject\\{MockBuilder, MockObject};
 class TestCase {
   ${makers("createMock createStub createPartialMock createConfiguredMock getMockForAbstractClass", "T&MockObject")}
   ${makers("getMockBuilder", "MockBuilder<T>")}
 }
+namespace PHPUnit\\Framework\\MockObject;
 /** @template T */
 class MockBuilder {
   ${returning("T&MockObject", "getMock getMockForAbstractClass")}
@@ -52,7 +55,7 @@ class MockBuilder {
 class MockObject { ${returning("InvocationMocker", "expects method")} }
 class InvocationMocker { ${returning("static", "method with will willReturn willReturnCallback willReturnMap")} }`;
 
-export const LIBRARY = { "": `<?php${TYPES}\n${FUNCTIONS.join("\n")}\nnamespace PHPUnit\\Framework;${PHPUNIT}` };
+export const LIBRARY = { "": `<?php${TYPES}\n${FUNCTIONS.join("\n")}${PHPUNIT}` };
 
 function makers(methods: string, type: string): string {
   const doc = `/** @template T\n * @param class-string<T> $class\n * @return ${type} */`;

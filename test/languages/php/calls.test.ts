@@ -74,6 +74,10 @@ test.each([
     "a mock",
     "class T extends \\PHPUnit\\Framework\\TestCase { function run() { $this->createMock(Ship::class)->sail(); } }",
   ],
+  [
+    "a mock builder",
+    "class T extends \\PHPUnit\\Framework\\TestCase { function run() { $this->getMockBuilder(Ship::class)->onlyMethods([])->getMock()->sail(); } }",
+  ],
   ["a string", 'function run(Ship $s) { return "{$s->sail()}"; }'],
 ])("a receiver is typed through %s", async (_, source) => {
   expect(await calledByRun(source)).toEqual(["Ship.sail"]);

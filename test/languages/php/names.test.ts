@@ -53,7 +53,7 @@ test("a function is sought in the imports, the namespace and then the global one
 <?php
 namespace App;
 use function Port\\moor;
-function run() { moor(); hail(); sail(); strlen(""); }
+function run() { moor(); hail(); sail(); strlen(""); isset($x); }
 //- helpers.php
 <?php namespace App; function hail() {}
 //- port.php

@@ -40,6 +40,8 @@ test.each([
   ["collect", "fn run(v: &[Ship]) { let all: Vec<_> = v.iter().collect(); all[0].sail() }"],
   ["a later push", "fn run() { let mut all = Vec::new(); all.push(Ship); all[0].sail() }"],
   ["a later assignment", "fn run() { let mut s = None; s = Some(Ship); s.unwrap().sail() }"],
+  ["pin projection", "struct F { s: Ship } fn run(f: std::pin::Pin<&mut F>) { f.project().s.sail() }"],
+
   ["vec!", "fn run() { vec![Ship; 2][0].sail() }"],
   ["thread_local!", "thread_local!(static S: Ship = Ship); fn run() { S.with(|s| s.sail()) }"],
   ["lazy_static!", "lazy_static! { static ref S: Ship = Ship; } fn run() { S.sail() }"],
@@ -82,6 +84,12 @@ impl From<Ship> for Toy { fn from(s: Ship) -> Self { Toy } }
 impl From<Kite> for Toy { fn from(k: Kite) -> Self { Toy } }
 fn run(k: Kite) { Toy::from(k); }`;
   expect(await calledByRun(source)).toEqual(["Toy.from[From<Kite>]"]);
+});
+
+test("Default::default goes to the type that is expected", async () => {
+  const impls = ["Ship", "Kite"].map((name) => `impl Default for ${name} { fn default() -> Self { ${name} } }`);
+  const source = `${impls.join("\n")} fn run() { let k: Kite = Default::default(); }`;
+  expect(await calledByRun(source)).toEqual(["Kite.default[Default]"]);
 });
 
 test("a blanket impl applies to the types that meet its bound", async () => {

@@ -65,10 +65,14 @@ pub fn hail() { hail!() }
 use port::signal;
 fn imported() { signal!() }
 fn qualified() { port::signal!() }
+//- tests/glob.rs
+use port::*;
+fn globbed() { signal!() }
 `);
   expect(graph.edges("calls")).toEqual([
     "src/private.rs#signal -> src/user.rs#hail",
     "src/user.rs#hail -> src/shared.rs#hail",
+    "tests/glob.rs#globbed -> src/private.rs#signal",
     "tests/it.rs#imported -> src/private.rs#signal",
     "tests/it.rs#qualified -> src/private.rs#signal",
   ]);

@@ -168,6 +168,19 @@ fn main() { crate::open(); sea_port::close(); }
   },
 );
 
+test("importing a macro that is named as its crate does not hide the crate", async () => {
+  const graph = await chart(`
+//- Cargo.toml
+${manifest("port", '[dependencies]\nanyhow = "1"')}
+//- src/lib.rs
+use anyhow::anyhow;
+struct Ship;
+impl Ship { fn sail(&self) {} }
+fn run(ship: anyhow::Result<Ship>) { ship.unwrap().sail() }
+`);
+  expect(graph.edges("calls")).toEqual(["src/lib.rs#run -> src/lib.rs#Ship.sail"]);
+});
+
 test("in the 2015 edition a use starts from the crate root", async () => {
   const graph = await chart(`
 //- Cargo.toml
