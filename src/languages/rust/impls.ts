@@ -57,7 +57,8 @@ export function traitTag(item: SyntaxNode): string | undefined {
  */
 function extensionName(impl: SyntaxNode, target: SyntaxNode): string {
   const name = simpleName(target);
-  if (name === "Pin" && impl.field("trait")) return "&Pin";
+  const trait = impl.field("trait");
+  if (name === "Pin" && trait && simpleName(trait) !== "Deref") return "&Pin";
   const isParameter = impl.field("type_parameters")?.children.some((node) => node.field("name")?.text === name);
   if (!isParameter) return name;
   return target.type === "type_identifier" ? "*" : `&${name}`;

@@ -92,6 +92,16 @@ test("Default::default goes to the type that is expected", async () => {
   expect(await calledByRun(source)).toEqual(["Kite.default[Default]"]);
 });
 
+test("a call on a pinned value goes to its type, not to an impl that forwards for Pin", async () => {
+  const source = `
+use std::pin::Pin;
+trait Wind { fn fill(self: Pin<&mut Self>); }
+impl<P> Wind for Pin<P> { fn fill(self: Pin<&mut Self>) {} }
+impl Wind for Ship { fn fill(self: Pin<&mut Self>) {} }
+fn run(mut s: Ship) { Pin::new(&mut s).fill() }`;
+  expect(await calledByRun(source)).toEqual(["Ship.fill[Wind]"]);
+});
+
 test("a blanket impl applies to the types that meet its bound", async () => {
   const source = `
 trait Float {} impl Float for Ship {}
