@@ -1,0 +1,38 @@
+/** The edit that a refresh is timed on. It adds a declaration, so the file's interface changes and not just its text. */
+import { execFileSync } from "node:child_process";
+import { appendFileSync, lstatSync } from "node:fs";
+import { extname, join } from "node:path";
+
+const DECLARATIONS = new Map(
+  [
+    [".ts .tsx .js .jsx .mjs .cjs .php", (name) => `function ${name}() {}`],
+    [".java .kt .cs", (name) => `class ${name} {}`],
+    [".c .cc .cpp", (name) => `void ${name}(void) {}`],
+    [".py", (name) => `def ${name}(): pass`],
+    [".go", (name) => `func ${name}() {}`],
+    [".rs", (name) => `pub fn ${name}() {}`],
+    [".rb", (name) => `class ${name}; end`],
+  ].flatMap(([extensions, declare]) => extensions.split(" ").map((extension) => [extension, declare])),
+);
+
+/** The source file of median size that is not ignored, and no test if that can be helped. */
+export function chooseFileToEdit(folder, scratch) {
+  // An empty repository elsewhere lets git apply the ignore rules to any folder without writing to it.
+  const git = (...args) =>
+    execFileSync("git", ["--git-dir", join(scratch, "empty.git"), ...args], { cwd: folder, maxBuffer: 2 ** 30 });
+  git("init", "--quiet", "--bare");
+  const files = String(git("--work-tree", folder, "ls-files", "-z", "--others", "--exclude-standard"))
+    .split("\0")
+    .filter((path) => DECLARATIONS.has(extname(path)) && !/(^|\/)(node_modules|vendor)\//.test(path))
+    .map((path) => ({ path, stats: lstatSync(join(folder, path)) }))
+    .filter(({ stats }) => stats.isFile())
+    .sort((left, right) => left.stats.size - right.stats.size);
+  if (files.length === 0) throw new Error(`${folder} holds no source file to edit`);
+  const product = files.filter(({ path }) => !/test|spec/i.test(path));
+  const candidates = product.length > 0 ? product : files;
+  return candidates[candidates.length >> 1].path;
+}
+
+export function addDeclaration(file, run) {
+  appendFileSync(file, `\n${DECLARATIONS.get(extname(file))(`AddedInRun${run}`)}\n`);
+}
