@@ -11,7 +11,7 @@ import {
 } from "../../syntax/expressions.ts";
 import { type Declaration, WHOLE_MODULE } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { declareClass, inherits, type Naming } from "./classes.ts";
+import { declareClass, inherits } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { isRequired } from "./imports.ts";
 import { docTypes } from "./jsdoc.ts";
@@ -20,7 +20,7 @@ import { visitPattern } from "./patterns.ts";
 import { isInheritsCall } from "./prototypes.ts";
 import { declareMember, declareUnbound, symbolNamed } from "./symbols.ts";
 import { leadsSomewhere } from "./values.ts";
-import type { Walk } from "./walk.ts";
+import type { Naming, Walk } from "./walk.ts";
 
 export function visitAssignment(walk: Walk, node: SyntaxNode): Expression {
   const [target, valueNode] = [node.field("left"), node.field("right")];
@@ -84,7 +84,7 @@ function membersAddedTo(walk: Walk, variable: Declaration): RecordMember[] {
   if (known) return known;
   const members: RecordMember[] = [];
   walk.addedMembers.set(variable, members);
-  variable.value = intersection([record(members), variable.value ?? UNKNOWN]);
+  variable.value = intersection([variable.value ?? UNKNOWN, record(members)]);
   return members;
 }
 
@@ -112,8 +112,15 @@ function visitDeclaring(walk: Walk, target: SyntaxNode, value: SyntaxNode, node:
   if (owner?.kind === "class" && path.join() === "prototype") {
     return naming.name === "constructor" ? undefined : declareAssigned(walk, owner, value, naming, self(owner));
   }
+  const isOwn = owner?.parent === walk.facts.current && path.length === 0 && !(owner.kind === "variable" && owner.type);
+  if (isOwn && value.type === "identifier" && holdsFunction(walk, value)) {
+    const spelled = walk.expression(value);
+    if (owner.kind === "variable") membersAddedTo(walk, owner).push({ name: naming.name, value: spelled });
+    else declareStandIn(walk, { ...naming, parent: owner, static: true }, value);
+    return spelled;
+  }
   if (!isFunction(unwrapped(value))) return undefined;
-  if (owner && path.length === 0 && owner.parent === walk.facts.current && !(owner.kind === "variable" && owner.type)) {
+  if (isOwn) {
     const method = declareAssigned(walk, owner, value, { ...naming, static: true }, declared(owner));
     if (owner.kind === "variable") membersAddedTo(walk, owner).push({ name: naming.name, value: method });
     return method;
@@ -174,10 +181,26 @@ function declareAssigned(
     const receiver = code.type === "arrow_function" ? undefined : owner;
     return declared(declareFunction(walk, code, declareMember, { ...naming, kind: "method", parent }, { receiver }));
   }
+  if (value.type === "identifier" && holdsFunction(walk, value)) {
+    declareStandIn(walk, { ...naming, parent }, value);
+    return walk.expression(value);
+  }
   const field = walk.facts.declare({ ...naming, kind: "field", parent });
   field.type = docTypes(walk, naming.node)?.type;
   field.value = walk.expression(value, field.type && instance(field.type));
   return field.value;
+}
+
+function holdsFunction(walk: Walk, name: SyntaxNode): boolean {
+  return symbolNamed(walk, name.text)?.kind === "function";
+}
+
+/** After `F.prototype.add = plus`, a call of the method is a call of `plus`. */
+function declareStandIn(walk: Walk, naming: Naming, name: SyntaxNode): void {
+  const standsFor = symbolNamed(walk, name.text);
+  const { parameters, typeParameters, type, value } = standsFor ?? {};
+  const method = walk.facts.declare({ ...naming, kind: "method", hidden: true });
+  Object.assign(method, { standsFor, parameters, typeParameters, type, value });
 }
 
 /** The source is an object of members, or else it names the superclass. */

@@ -1,7 +1,6 @@
 /** Classes, interfaces, type aliases and enums, with their members. */
 import { call, declared, type Expression, generic, instance, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
 import { docTypes } from "./jsdoc.ts";
@@ -9,9 +8,7 @@ import { isFunction, keyOf, unwrapped } from "./nodes.ts";
 import { type Declare, declareMember, declareNamed } from "./symbols.ts";
 import { isMappedType, visitIndexSignature, visitTypes } from "./types.ts";
 import { oneOf } from "./values.ts";
-import { type Walk, withFrame } from "./walk.ts";
-
-export type Naming = Omit<DeclarationSpec, "kind">;
+import { type Naming, type Walk, withFrame } from "./walk.ts";
 
 export function declareClass(walk: Walk, node: SyntaxNode, declare: Declare, naming: Naming): Declaration {
   const body = node.field("body");

@@ -144,7 +144,7 @@ function visitCall(walk: Walk, node: SyntaxNode): Expression {
 
 function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undefined): Call {
   const args = argumentsOf(node);
-  const callee = visitOperand(walk, calleeNode);
+  const callee = visitCallee(walk, calleeNode);
   const typeArguments = node.field("type_arguments");
   const details: CallDetails = {
     typeArguments: typeArguments && visitTypes(walk, typeArguments),
@@ -152,6 +152,14 @@ function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undef
   };
   const site = node.type === "new_expression" ? node : (node.field("arguments") ?? node);
   return walk.facts.call(callee, site, args, (arg, expected) => walk.expression(arg, expected), details);
+}
+
+/** A cast to `any` or `Function` loosens how a function may be called, but the same one runs. */
+function visitCallee(walk: Walk, node: SyntaxNode | undefined): Expression {
+  const cast = node?.type === "parenthesized_expression" ? node.child("as_expression") : undefined;
+  const [operand, type] = cast?.children ?? [];
+  if (!type || !/^(?:any|Function)$/.test(type.text)) return visitOperand(walk, node);
+  return walk.expression(operand);
 }
 
 /** The grammar gives `a && b!` and `!f<T>()` the whole operation as their operand, where only its end is meant. */

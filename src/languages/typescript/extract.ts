@@ -16,6 +16,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["di
     topLevel: new Map(),
     memberNames: new Map(),
     addedMembers: new Map(),
+    wrappedFunctions: new Map(),
     block: {},
     frame: { receiver: UNKNOWN, expectedResult: UNKNOWN, results: [] },
     expression: (node, expected = UNKNOWN) => (node ? visitExpression(walk, node, expected) : UNKNOWN),

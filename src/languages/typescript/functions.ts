@@ -18,7 +18,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { type DocTypes, docTypes } from "./jsdoc.ts";
 import { isFunction } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
-import { type Declare, declareUnbound } from "./symbols.ts";
+import { type Declare, declareNamed, declareUnbound } from "./symbols.ts";
 import { awaited, elementOf, oneOf, promiseOf } from "./values.ts";
 import { type Frame, inBlock, type Walk, withFrame } from "./walk.ts";
 
@@ -57,8 +57,10 @@ export function declareFunction(
   return declaration;
 }
 
-/** A function expression, or a function type. Only one with a name of its own is a symbol. */
+/** A function expression, or a function type. Only one that has a name is a symbol. */
 export function visitLambda(walk: Walk, node: SyntaxNode, context: FunctionContext = {}): Expression {
+  const naming = walk.wrappedFunctions.get(node);
+  if (naming) return declared(declareFunction(walk, node, declareNamed, { ...naming, kind: "function" }, context));
   const nameNode = node.field("name");
   if (nameNode?.type === "identifier") {
     const spec = { kind: "function", name: nameNode.text, node, nameNode } as const;
@@ -85,7 +87,9 @@ export function visitDecorators(walk: Walk, decorated: SyntaxNode): void {
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {
   const last = walk.overloads?.signatures.at(-1);
   const continues =
-    last?.name === spec.name && last.parent === walk.facts.current && (spec.kind === "function" || last.static === spec.static);
+    last?.name === spec.name &&
+    last.parent === walk.facts.current &&
+    (spec.kind === "function" || last.static === spec.static);
   return continues && !last.accessor ? walk.overloads : undefined;
 }
 
@@ -98,7 +102,7 @@ function visitFunction(walk: Walk, node: SyntaxNode, context: FunctionContext, d
     const parameters: Parameter[] = [];
     for (const parameter of node.field("parameters")?.children ?? node.fields("parameter")) {
       if (parameter.field("pattern")?.type === "this") receiver = instance(walk.type(parameter.field("type")));
-      else parameters.push(visitParameter(walk, parameter, parameterOf(expected, parameters.length), doc));
+      else parameters.push(visitParameter(walk, parameter, parameters.length, expected, doc));
     }
     const returnType = node.field("return_type") ?? node.field("type");
     const type = returnType ? walk.type(returnType) : doc?.result;
@@ -123,7 +127,13 @@ function resultOf(node: SyntaxNode, frame: Frame): Expression | undefined {
   return result === UNKNOWN ? undefined : result;
 }
 
-function visitParameter(walk: Walk, node: SyntaxNode, expected: Expression, doc: DocTypes | undefined): Parameter {
+function visitParameter(
+  walk: Walk,
+  node: SyntaxNode,
+  index: number,
+  callee: Expression,
+  doc: DocTypes | undefined,
+): Parameter {
   const { facts } = walk;
   visitDecorators(walk, node);
   const pattern = node.field("pattern") ?? node.field("left") ?? node;
@@ -131,10 +141,11 @@ function visitParameter(walk: Walk, node: SyntaxNode, expected: Expression, doc:
   const nameNode = variadic ? pattern.children[0] : pattern;
   const name = nameNode?.type === "identifier" ? nameNode.text : "";
   const annotation = node.field("type");
-  const type = annotation ? walk.type(annotation) : doc?.parameters.get(name);
+  const documented = name ? doc?.parameters.find((tag) => tag.name === name) : doc?.parameters[index];
+  const type = annotation ? walk.type(annotation) : documented?.type;
   const defaultNode = node.field("value") ?? node.field("right");
   const fallback = oneOf([walk.expression(defaultNode, type && instance(type))]);
-  const value = type ? undefined : first(variadic ? UNKNOWN : expected, fallback);
+  const value = type ? undefined : first(variadic ? UNKNOWN : parameterOf(callee, index), fallback);
 
   if (name) facts.variable(name, { type, value });
   else

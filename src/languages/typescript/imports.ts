@@ -2,7 +2,7 @@
 import { type Expression, first, member } from "../../syntax/expressions.ts";
 import type { Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { specifierBehind } from "./newer-syntax.ts";
+import { specifierBehind } from "./grammar-gaps.ts";
 import { argumentsOf, keyOf, stringValue } from "./nodes.ts";
 import type { Walk } from "./walk.ts";
 
@@ -40,7 +40,7 @@ export function loadedModule(walk: Walk, call: SyntaxNode): Expression | undefin
   return call.field("function")?.type === "import" ? importModule(walk, argumentsOf(call)[0]) : undefined;
 }
 
-/** The module that stands behind a name which `withKnownSyntax` made up. */
+/** The module that stands behind a name which `withKnownTypes` made up. */
 export function moduleBehind(walk: Walk, name: SyntaxNode): Expression | undefined {
   const specifier = specifierBehind(name.text);
   return specifier === undefined ? undefined : importSpecifier(walk, specifier, name);

@@ -1,7 +1,7 @@
 import type { Language, LinkRules } from "../language.ts";
 import { extract } from "./extract.ts";
+import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
 import { LIBRARY } from "./library.ts";
-import { withKnownSyntax } from "./newer-syntax.ts";
 import { resolveModule } from "./resolve.ts";
 import { GLOBALS } from "./statements.ts";
 
@@ -21,16 +21,16 @@ const rules: LinkRules = {
   overloads: "first-fit",
   callingTypes: "any-constructor",
   primitives: ["String", "Number", "Boolean"],
-  library: { "": LIBRARY },
+  library: LIBRARY,
 };
 
 export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".tsx", ".mts", ".cts"],
-  prepare: (text, extension) => ({
-    grammar: extension === ".tsx" ? "tsx" : "typescript",
-    text: withKnownSyntax(text),
-  }),
+  prepare: (text, extension) =>
+    extension === ".tsx"
+      ? { grammar: "tsx", text: withKnownJsx(withKnownTypes(text)) }
+      : { grammar: "typescript", text: withKnownTypes(text) },
   extract: (root, facts) => extract(root, facts, "typescript"),
   rules,
 };
@@ -38,7 +38,10 @@ export const typescript: Language = {
 export const javascript: Language = {
   name: "javascript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
-  prepare: (text) => ({ grammar: FLOW_PRAGMA.test(text.slice(0, HEADER_LENGTH)) ? "tsx" : "javascript", text }),
+  prepare: (text) => ({
+    grammar: FLOW_PRAGMA.test(text.slice(0, HEADER_LENGTH)) ? "tsx" : "javascript",
+    text: withKnownJsx(text),
+  }),
   extract: (root, facts) => extract(root, facts, "javascript"),
   rules,
 };

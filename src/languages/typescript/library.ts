@@ -1,5 +1,7 @@
-/** The parts of the standard library through which the repository's own types flow. `__TypeGuard<T>` is `x is T`. */
-export const LIBRARY = `
+/** The parts of the standard library, and of the commonest frameworks, through which a repository's types flow. */
+
+/** `__TypeGuard<T>` stands for `x is T`. The functions that start with `$` are Svelte's runes. */
+const GLOBALS = `
 export interface __TypeGuard<T> extends Boolean {}
 export class Boolean {}
 export class Number {}
@@ -95,6 +97,9 @@ export class Object {
 
 export declare const window: typeof globalThis & Window;
 
+export declare function $state<T>(initial?: T): T;
+export declare function $derived<T>(value: T): T;
+
 export type Partial<T> = T;
 export type Required<T> = T;
 export type Readonly<T> = T;
@@ -105,3 +110,38 @@ export type Omit<T, K> = T;
 export type Exclude<T, U> = T;
 export type Extract<T, U> = U & T;
 `;
+
+const REACT = `
+export interface RefObject<T> { current: T }
+export type MutableRefObject<T> = RefObject<T>;
+export interface Context<T> {}
+export type FC<P> = (props: P) => unknown;
+export type FunctionComponent<P> = FC<P>;
+export type PropsWithChildren<P> = P;
+export class Component<P, S> { props: P; state: S }
+export class PureComponent<P, S> extends Component<P, S> {}
+export function createContext<T>(initial: T): Context<T>;
+export function createRef<T>(): RefObject<T>;
+export function forwardRef<T, P>(render: (props: P, ref: RefObject<T>) => unknown): FC<P>;
+export function memo<C>(component: C, same?: any): C;
+export function useCallback<F>(callback: F, inputs?: any): F;
+export function useContext<T>(context: Context<T>): T;
+export function useMemo<T>(make: () => T, inputs?: any): T;
+export function useRef<T>(initial?: T): RefObject<T>;
+export function useState<T>(initial?: T | (() => T)): [T, (next: (previous: T) => T) => void];
+`;
+
+const VUE = `
+export interface Ref<T> { value: T }
+export type ComputedRef<T> = Ref<T>;
+export type ShallowRef<T> = Ref<T>;
+export interface InjectionKey<T> {}
+export function computed<T>(get: () => T): Ref<T>;
+export function inject<T>(key: InjectionKey<T>, fallback?: any): T;
+export function markRaw<T>(value: T): T;
+export function reactive<T>(value: T): T;
+export function ref<T>(value?: T): Ref<T>;
+export function shallowRef<T>(value?: T): Ref<T>;
+`;
+
+export const LIBRARY = { "": GLOBALS, react: REACT, vue: VUE };

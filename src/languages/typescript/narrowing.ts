@@ -18,6 +18,7 @@ export interface Condition {
 }
 
 const NONE: readonly Narrowing[] = [];
+const MAX_NARROWINGS = 6;
 const ASSERTION_NAME = /^(?:assert|check|ensure|validate)/;
 const EXITS = new Set(["return_statement", "throw_statement", "break_statement", "continue_statement"]);
 
@@ -90,5 +91,8 @@ function narrowing({ facts }: Walk, subject: SyntaxNode | undefined, value: Expr
   if (subject?.type !== "identifier") return NONE;
   const local = facts.localNamed(subject.text);
   if (local?.kind !== "variable" && local?.kind !== "member") return NONE;
-  return [{ name: subject.text, value: intersection([value, local]) }];
+  const earlier = local.kind === "variable" && local.value?.kind === "intersection" ? local.value.parts : [local];
+  // The last part is the local as it was declared.
+  const kept = earlier.length > MAX_NARROWINGS ? earlier.toSpliced(-2, 1) : earlier;
+  return [{ name: subject.text, value: intersection([value, ...kept]) }];
 }

@@ -5,6 +5,7 @@ import {
   first,
   instance,
   intersection,
+  item,
   type RecordMember,
   record,
   tuple,
@@ -54,8 +55,9 @@ export function visitObject(walk: Walk, node: SyntaxNode, expected: Expression, 
 }
 
 export function visitArray(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
-  const wanted = elementOf(expected);
-  const elements = node.children.map((child) => {
+  const anyElement = elementOf(expected);
+  const elements = node.children.map((child, index) => {
+    const wanted = index < MAX_TUPLE_LENGTH ? first(item(expected, index), anyElement) : anyElement;
     const value = walk.expression(child, wanted);
     return child.type === "spread_element" ? elementOf(value) : value;
   });
@@ -78,7 +80,8 @@ function listOf(elements: readonly Expression[]): Expression {
 function keepsPositions({ parent, children }: SyntaxNode): boolean {
   if (!parent || children.length > MAX_TUPLE_LENGTH) return false;
   if (parent.type === "arguments") return parent.parent?.field("function")?.text === "Promise.all";
-  return parent.has("const") || parent.field("name")?.type === "array_pattern";
+  if (parent.type === "as_expression") return parent.has("const");
+  return parent.type === "variable_declarator" && parent.has("array_pattern");
 }
 
 function visitProperty(

@@ -2,11 +2,10 @@
 import { self } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import type { Naming } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { argumentsOf, calledName, dottedNames, keyOf } from "./nodes.ts";
 import { declareMember, declareNamed } from "./symbols.ts";
-import type { Walk } from "./walk.ts";
+import type { Naming, Walk } from "./walk.ts";
 
 /** For each function whose prototype these statements touch, the names that they put on it. */
 export function findPrototypes(statements: readonly SyntaxNode[]): Map<string, Set<string>> | undefined {

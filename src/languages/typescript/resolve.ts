@@ -33,7 +33,8 @@ const CONVENTIONAL_ALIASES = new Map([
   ["~", ["src", "app", "."]],
 ]);
 
-const SVELTEKIT_MODULE = /^\$(?:app\/|env\/|service-worker$)/;
+/** Modules that SvelteKit generates. */
+const SVELTEKIT_MODULE = /^(?:\$app\/|\$env\/|\$service-worker$|\.\/\$types(?:\.js)?$)/;
 
 export function resolveModule(request: ModuleRequest, from: RepoPath, project: Project): ModuleTarget {
   const importer: Importer = {
@@ -47,8 +48,11 @@ export function resolveModule(request: ModuleRequest, from: RepoPath, project: P
   const specifier = request.specifier.replace(/\?.*/, "");
   const installed = specifier.split("node_modules/").slice(1).at(-1);
   if (installed) return externalPackage(installed);
-  if (RELATIVE.test(specifier)) return fileTarget(findRelative(importer, specifier)) ?? UNRESOLVED;
-  return fileTarget(findConfigured(importer, specifier)) ?? resolveBare(importer, specifier);
+  const isRelative = RELATIVE.test(specifier);
+  const file = fileTarget(isRelative ? findRelative(importer, specifier) : findConfigured(importer, specifier));
+  if (file) return file;
+  if (SVELTEKIT_MODULE.test(specifier)) return { kind: "external", name: specifier, package: "npm/@sveltejs/kit" };
+  return isRelative ? UNRESOLVED : resolveBare(importer, specifier);
 }
 
 function findRelative(importer: Importer, specifier: string): RepoPath | undefined {
@@ -99,7 +103,6 @@ function resolveBare(importer: Importer, specifier: string): ModuleTarget {
   if (specifier.startsWith("npm:")) return externalPackage(specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, ""));
   if (SCHEME.test(specifier) || isBuiltin(specifier))
     return { kind: "external", name: specifier.replace(/^node:/, "") };
-  if (SVELTEKIT_MODULE.test(specifier)) return { kind: "external", name: specifier, package: "npm/@sveltejs/kit" };
   if (specifier.startsWith("#")) return resolvePrivate(importer, specifier);
 
   const around = packagesAround(project, folder);

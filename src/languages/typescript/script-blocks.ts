@@ -7,7 +7,7 @@ import { typescript } from "./index.ts";
  * Both may be unclosed, so that no search is repeated. Quoted attributes may hold `>`, as `generic="A<B>"` does.
  */
 const COMMENT_OR_SCRIPT =
-  /<!--[\s\S]*?(?:-->|$(?![\s\S]))|(?<=^|<\/(?:script|template|style)>)(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"'])*>)([\s\S]*?)(?=<\/script\s*>|$(?![\s\S]))/gm;
+  /<!--[\s\S]*?(?:-->|$(?![\s\S]))|(?<=^|<\/(?:script|template|style)>)(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"']){0,500}>)([\s\S]*?)(?=<\/script\s*>|$(?![\s\S]))/gm;
 
 export function componentLanguage(name: string): Language {
   return { ...typescript, name, extensions: [`.${name}`], prepare: scriptsOf };

@@ -3,7 +3,7 @@ import { type Expression, instance } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { exportWhole } from "./assignments.ts";
-import { declareClass, declareEnum, declareInterface, declareTypeAlias, type Naming } from "./classes.ts";
+import { declareClass, declareEnum, declareInterface, declareTypeAlias } from "./classes.ts";
 import { visitExportList, visitImport } from "./imports.ts";
 import { visitDocDeclarations } from "./jsdoc.ts";
 import { assuming, exits, narrow, visitCallStatement, visitCondition } from "./narrowing.ts";
@@ -13,7 +13,7 @@ import { findPrototypes } from "./prototypes.ts";
 import { declareNamed, declareUnbound, isExported } from "./symbols.ts";
 import { awaited, elementOf, STRING } from "./values.ts";
 import { declareNamedFunction, declareValue, visitVariables } from "./variables.ts";
-import { type Block, inBlock, type Walk, withBlock } from "./walk.ts";
+import { type Block, inBlock, type Naming, type Walk, withBlock } from "./walk.ts";
 
 /** The namespace of the globals that the repository declares. */
 export const GLOBALS = "globalThis";

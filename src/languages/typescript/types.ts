@@ -155,6 +155,7 @@ function visitGeneric(walk: Walk, node: SyntaxNode): Expression {
 /** In `typeof import("m")` the module is not behind a promise. */
 function visitQueried(walk: Walk, node: SyntaxNode | undefined): Expression {
   if (node?.type === "call_expression") return loadedModule(walk, node) ?? UNKNOWN;
+  if (node?.type === "identifier") return moduleBehind(walk, node) ?? walk.expression(node);
   const property = node?.type === "member_expression" ? node.field("property") : undefined;
   return property ? walk.facts.member(visitQueried(walk, node?.field("object")), property) : walk.expression(node);
 }

@@ -3,16 +3,19 @@ import { call, type Expression, first, instance, UNKNOWN } from "../../syntax/ex
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { exportIfShared } from "./assignments.ts";
-import { declareClass, type Naming } from "./classes.ts";
+import { declareClass } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { bindAlias, isRequired } from "./imports.ts";
 import { docTypes } from "./jsdoc.ts";
-import { isFunction, unwrapped, wholeStatement } from "./nodes.ts";
+import { argumentsOf, calledName, isFunction, unwrapped, wholeStatement } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
 import { declareConstructorFunction } from "./prototypes.ts";
 import { declareNamed, isExported } from "./symbols.ts";
 import { oneOf } from "./values.ts";
-import { type Walk, withBlock } from "./walk.ts";
+import { type Naming, type Walk, withBlock } from "./walk.ts";
+
+/** React's wrappers, whose result does what the function given to them does. */
+const WRAPPERS = new Set(["memo", "forwardRef", "useCallback"]);
 
 export function visitVariables(walk: Walk, node: SyntaxNode): void {
   const declarators = node.childrenOfType("variable_declarator");
@@ -38,9 +41,14 @@ export function declareNamedFunction(walk: Walk, code: SyntaxNode, naming: Namin
 /** Declares a symbol for a value at the top level, as whatever kind the value makes it. */
 export function declareValue(walk: Walk, naming: Naming, value: SyntaxNode | undefined, annotation?: SyntaxNode): void {
   const code = value && unwrapped(value);
+  const wrapped = wrappedFunction(code);
   if (code?.type === "class") declareClass(walk, code, declareNamed, naming);
   else if (value && code && isFunction(code)) declareStoredFunction(walk, code, naming, annotation ?? castOf(value));
-  else {
+  else if (wrapped) {
+    const ownName = naming.name === "default" ? wrapped.field("name") : undefined;
+    walk.wrappedFunctions.set(wrapped, ownName ? { ...naming, name: ownName.text, nameNode: ownName } : naming);
+    walk.expression(value, instance(walk.type(annotation)));
+  } else {
     const body = code?.type === "object" || code?.type === "array" ? code : undefined;
     const variable = declareNamed(walk, { ...naming, kind: "variable", body });
     walk.facts.within(variable, () => Object.assign(variable, visitInitial(walk, naming.node, value, annotation)));
@@ -55,7 +63,7 @@ function visitDeclarator(walk: Walk, declarator: SyntaxNode, node: SyntaxNode): 
   const code = value && unwrapped(value);
   if (nameNode.type !== "identifier") visitDestructuring(walk, declarator, node);
   else if (isRequired(value) && !annotation && !ambient) bindAlias(walk, nameNode.text, walk.expression(value));
-  else if (scope && !(code && (isFunction(code) || code.type === "class"))) {
+  else if (scope && !(code && (isFunction(code) || code.type === "class" || wrappedFunction(code)))) {
     // Bound first, so that closures in the initial value see it.
     const variable = walk.facts.variable(nameNode.text, {}, scope);
     Object.assign(variable, visitInitial(walk, node, value, annotation));
@@ -93,6 +101,11 @@ function declareStoredFunction(walk: Walk, code: SyntaxNode, naming: Naming, sto
   const declaration = declareNamedFunction(walk, code, naming, expected);
   if (expected !== UNKNOWN && !declaration.type)
     declaration.value = first(call(expected), declaration.value ?? UNKNOWN);
+}
+
+function wrappedFunction(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  const inner = node?.type === "call_expression" && WRAPPERS.has(calledName(node)) ? argumentsOf(node)[0] : undefined;
+  return inner && (isFunction(inner) ? inner : wrappedFunction(inner));
 }
 
 function castOf(value: SyntaxNode): SyntaxNode | undefined {

@@ -1,9 +1,11 @@
 /** The state of the walk over one file. Its parts recurse through this, so none needs to import another back. */
 import type { Expression, RecordMember } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Scope } from "../../syntax/scopes.ts";
+
+export type Naming = Omit<DeclarationSpec, "kind">;
 
 export interface Walk {
   readonly facts: FactsBuilder;
@@ -15,6 +17,8 @@ export interface Walk {
   readonly memberNames: Map<Declaration, Set<string>>;
   /** The methods that assignments have added to the object in a variable. */
   readonly addedMembers: Map<Declaration, RecordMember[]>;
+  /** Function literals that take the name of the variable which holds them in a wrapper, such as `memo`. */
+  readonly wrappedFunctions: Map<SyntaxNode, Naming>;
   block: Block;
   frame: Frame;
   /** The signatures just read, which are overloads if a function of their name comes next. */

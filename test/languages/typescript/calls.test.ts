@@ -67,6 +67,7 @@ test("instanceof and type guards narrow a local", () =>
     "function a(pet: Cat | Dog) { if (pet instanceof Cat) pet.speak(); }",
     "function b(pet: Cat | Dog) { if (!isCat(pet)) return; pet.speak(); } declare function isCat(x: any): x is Cat;",
     "function c(pet: unknown) { return isCat(pet) && pet.speak(); }",
+    `function g(pet: Cat) { ${"assertFed(pet); ".repeat(20)} pet.speak(); }`,
     "function d(pet: Cat) { if (pet instanceof Dog) {} pet.speak(); }",
     "function e(pet: Cat) { pet.speak(); if (!(pet instanceof Dog)) throw pet; }",
     "function f(pet: unknown) { check(pet); pet.speak(); } declare function check(x: any): asserts x is Cat;",
@@ -76,6 +77,7 @@ test("a callback takes its parameters from the type expected of it", () =>
   checkEachLineCallsCat([
     "const a: Visit = (pet) => pet.speak(); type Visit = (pet: Cat) => void;",
     "function b(run: (options: { visit: Visit }) => void) { run({ visit: (pet) => pet.speak() }); }",
+    'const e = new Map<string, Visit>([["key", (pet) => pet.speak()]]);',
     "function c(): Visit { return (pet) => pet.speak(); }",
     "const d = { visit(pet) { pet.speak(); } } satisfies { visit: Visit };",
   ]));
@@ -237,4 +239,29 @@ function strict() {}
 function main() { parse.strict(""); }
 `,
     ["a.ts#main -> a.ts#parse~2.strict"],
+  ));
+
+test("types flow through the hooks of React and the refs of Vue", () =>
+  checkEachLineCallsCat([
+    'function a() { React.useRef<Cat>(null).current?.speak(); } import React, { useState } from "react";',
+    "function b() { const [pet] = useState(() => new Cat()); pet.speak(); }",
+    "const Home = React.createContext<Cat | null>(null); function c() { React.useContext(Home)!.speak(); }",
+    "const D: React.FC<{ pet: Cat }> = ({ pet }) => pet.speak();",
+    "const E = React.forwardRef<Dog, { pet: Cat }>((props) => props.pet.speak());",
+    'function f() { computed(() => new Cat()).value.speak(); } import { computed } from "vue";',
+  ]));
+
+test("a function in one of React's wrappers takes the name of its variable", () =>
+  checkCalls(
+    `
+//- a.ts
+import { forwardRef, memo, useCallback } from "react";
+function save() {}
+export const Form = memo(forwardRef(() => {
+  const submit = useCallback(() => save(), []);
+  submit();
+}));
+const timer = setTimeout(() => (save as any)());
+`,
+    ["a.ts -> a.ts#save", "a.ts#Form -> a.ts#Form.submit", "a.ts#Form.submit -> a.ts#save"],
   ));

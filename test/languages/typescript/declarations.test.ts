@@ -63,17 +63,26 @@ class Box<T extends D> implements Wide { constructor(readonly item: (a: A) => vo
   expect(graph.edges("returns")).toEqual(["a.ts#Shape -> a.ts#C"]);
 });
 
-test("syntax newer than the grammar is read without complaint", async () => {
+test("syntax that the grammar lacks is read without complaint", async () => {
   const graph = await chart(`
 //- a.ts
 export type * as all from "./a";
 export interface Pipe<in out T, out U> { source: import("./a").Pipe<T, U> }
+export const real = load<typeof import("./a")>();
+run(key, key in Table, 1);
+//- c.jsx
+<a href="?x=1&y=2">more</a>;
 //- b.js
 // @flow
 export function typed(size: ?number): string {}
 `);
   expect(graph.diagnostics()).toEqual([]);
-  expect(graph.symbols()).toEqual(["field a.ts#Pipe.source", "function b.js#typed", "interface a.ts#Pipe"]);
+  expect(graph.symbols()).toEqual([
+    "field a.ts#Pipe.source",
+    "function b.js#typed",
+    "interface a.ts#Pipe",
+    "variable a.ts#real",
+  ]);
 });
 
 test("broken code keeps what parsed", async () => {

@@ -117,3 +117,39 @@ function c(x) { /** @type {Pet} */ (x).speak(); }
       "main.js#c -> pets.js#Cat.speak",
     ],
   ));
+
+test("JSDoc describes objects, in one type or property by property", () =>
+  checkCalls(
+    `
+//- a.js
+class Cat { speak() {} }
+class Dog { speak() {} }
+/**
+ * @template T
+ * @typedef {Object} Home
+ * @property {T} guard
+ */
+/**
+ * @param {{
+ *   cat?: Cat;
+ *   home: Home<Dog>;
+ * }} options
+ */
+function visit({ cat, home }) { cat.speak(); home.guard.speak(); }
+`,
+    ["a.js#visit -> a.js#Cat.speak", "a.js#visit -> a.js#Dog.speak"],
+  ));
+
+test("a function assigned by name to a property is called through it", () =>
+  checkCalls(
+    `
+//- a.js
+function plus() {}
+function read() {}
+function Sum() {}
+Sum.prototype.add = plus;
+Sum.parse = read;
+function main(add) { Sum.parse(); new Sum().add(); }
+`,
+    ["a.js#main -> a.js#Sum.constructor", "a.js#main -> a.js#plus", "a.js#main -> a.js#read"],
+  ));
