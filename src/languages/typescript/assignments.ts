@@ -1,26 +1,12 @@
-/** Assignments, by which JavaScript also declares things: CommonJS exports, fields, methods and prototypes. */
-import {
-  declared,
-  type Expression,
-  instance,
-  intersection,
-  type RecordMember,
-  record,
-  self,
-  UNKNOWN,
-} from "../../syntax/expressions.ts";
-import { type Declaration, WHOLE_MODULE } from "../../syntax/facts.ts";
+/** Assignments, by which JavaScript also declares things. */
+import type { Expression } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { declareClass, inherits } from "./classes.ts";
-import { declareFunction } from "./functions.ts";
-import { isRequired } from "./imports.ts";
-import { docTypes } from "./jsdoc.ts";
-import { argumentsOf, dottedNames, isFunction, keyOf, unwrapped, wholeStatement } from "./nodes.ts";
+import { declareProperty } from "./assigned-members.ts";
+import { exportNamed, exportWhole, isModuleExports } from "./commonjs.ts";
+import { wholeStatement } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
-import { isInheritsCall } from "./prototypes.ts";
-import { declareMember, declareUnbound, symbolNamed } from "./symbols.ts";
 import { leadsSomewhere } from "./values.ts";
-import type { Naming, Walk } from "./walk.ts";
+import type { Walk } from "./walk.ts";
 
 export function visitAssignment(walk: Walk, node: SyntaxNode): Expression {
   const [target, valueNode] = [node.field("left"), node.field("right")];
@@ -38,56 +24,6 @@ export function visitAssignment(walk: Walk, node: SyntaxNode): Expression {
   return value;
 }
 
-/** Handles `Object.assign(F.prototype, {…})` and `inherits(F, Base)`, and says whether the call was one of them. */
-export function visitPrototypeCall(walk: Walk, call: SyntaxNode): boolean {
-  if (!walk.block.prototypes) return false;
-  const [target, source, ...others] = argumentsOf(call);
-  const [name = "", ...path] = dottedNames(target) ?? [];
-  const owner = symbolNamed(walk, name);
-  if (owner?.kind !== "class" || !source || others.length > 0) return false;
-  const callee = call.field("function");
-  const merges = path.join() === "prototype" && /^Object\.(assign|setPrototypeOf)$/.test(callee?.text ?? "");
-  if (!merges && !isInheritsCall(call)) return false;
-  walk.facts.call(walk.expression(callee), call, [], () => UNKNOWN);
-  fillPrototype(walk, owner, source);
-  return true;
-}
-
-/** `exports` or `module.exports`, unless the file has a variable of that name. */
-export function isModuleExports(walk: Walk, node: SyntaxNode): boolean {
-  const isMember = node.type === "member_expression";
-  if ((isMember ? node.field("property") : node)?.text !== "exports") return false;
-  if (isMember) return node.field("object")?.text === "module";
-  return !walk.facts.localNamed("exports") && !walk.topLevel.has("exports");
-}
-
-/** Makes a value the module itself, as `module.exports =` and `export =` do. */
-export function exportWhole(walk: Walk, valueNode: SyntaxNode, node: SyntaxNode): Expression {
-  const { facts } = walk;
-  const nameNode = unwrapped(valueNode).field("name");
-  const value = visitStored(walk, valueNode, { name: nameNode?.text ?? "default", node, nameNode });
-  if (value.kind !== "record") facts.alias(WHOLE_MODULE, value, "outside", facts.file);
-  else for (const member of value.members) facts.alias(member.name, member.value, "outside", facts.file);
-  return value;
-}
-
-/** After `var app = module.exports = {}`, what is added to the variable is exported. */
-export function exportIfShared(walk: Walk, variable: Declaration, value: SyntaxNode | undefined): void {
-  const target = value?.type === "assignment_expression" ? value.field("left") : undefined;
-  if (!target) return;
-  if (isModuleExports(walk, target)) walk.facts.wildcard(record(membersAddedTo(walk, variable)), "outside");
-  else exportIfShared(walk, variable, value?.field("right"));
-}
-
-function membersAddedTo(walk: Walk, variable: Declaration): RecordMember[] {
-  const known = walk.addedMembers.get(variable);
-  if (known) return known;
-  const members: RecordMember[] = [];
-  walk.addedMembers.set(variable, members);
-  variable.value = intersection([variable.value ?? UNKNOWN, record(members)]);
-  return members;
-}
-
 /** A variable with neither a type nor an initial value is known by the first value that it is given. */
 function noteValue(walk: Walk, name: string, value: Expression): void {
   const variable = walk.facts.localNamed(name) ?? walk.topLevel.get(name);
@@ -99,123 +35,6 @@ function visitDeclaring(walk: Walk, target: SyntaxNode, value: SyntaxNode, node:
   const [object, nameNode] = [target.field("object"), target.field("property")];
   if (!object || !nameNode) return undefined;
   if (isModuleExports(walk, target)) return exportWhole(walk, value, node);
-  const naming = { name: nameNode.text, node, nameNode };
-  if (isModuleExports(walk, object)) return exportNamed(walk, value, naming);
-  if (object.type === "this") return declareOwnField(walk, value, naming);
-
-  const [ownerName = "", ...path] = dottedNames(object) ?? [];
-  const owner = symbolNamed(walk, ownerName);
-  if (owner?.kind === "class" && path.length === 0 && naming.name === "prototype") {
-    fillPrototype(walk, owner, value);
-    return self(owner);
-  }
-  if (owner?.kind === "class" && path.join() === "prototype") {
-    return naming.name === "constructor" ? undefined : declareAssigned(walk, owner, value, naming, self(owner));
-  }
-  const isOwn = owner?.parent === walk.facts.current && path.length === 0 && !(owner.kind === "variable" && owner.type);
-  if (isOwn && value.type === "identifier" && holdsFunction(walk, value)) {
-    const spelled = walk.expression(value);
-    if (owner.kind === "variable") membersAddedTo(walk, owner).push({ name: naming.name, value: spelled });
-    else declareStandIn(walk, { ...naming, parent: owner, static: true }, value);
-    return spelled;
-  }
-  if (!isFunction(unwrapped(value))) return undefined;
-  if (isOwn) {
-    const method = declareAssigned(walk, owner, value, { ...naming, static: true }, declared(owner));
-    if (owner.kind === "variable") membersAddedTo(walk, owner).push({ name: naming.name, value: method });
-    return method;
-  }
-  if (walk.frame.scope && !/^proto|prototype$/i.test(object.text)) return undefined;
-  // The object is not known to be a symbol, but the function is still worth a name.
-  const receiver = walk.expression(object);
-  const context = { receiver, expected: walk.facts.member(receiver, nameNode) };
-  return declared(declareFunction(walk, unwrapped(value), declareUnbound, { ...naming, kind: "method" }, context));
-}
-
-function exportNamed(walk: Walk, valueNode: SyntaxNode, naming: Naming): Expression {
-  const { facts } = walk;
-  const code = unwrapped(valueNode);
-  const isSpelling = code.type === "assignment_expression" || dottedNames(code) !== undefined || isRequired(code);
-  let value: Expression;
-  if (isSpelling || isFunction(code) || code.type === "class") value = visitStored(walk, valueNode, naming);
-  // Compilers announce each export as `void 0` before they assign it.
-  else if (code.has("void")) return walk.expression(code);
-  else {
-    const variable = declareUnbound(walk, { ...naming, kind: "variable" });
-    variable.value = facts.within(variable, () => walk.expression(valueNode));
-    value = declared(variable);
-  }
-  if (leadsSomewhere(value)) facts.alias(naming.name, value, "outside", facts.file);
-  return value;
-}
-
-function visitStored(walk: Walk, valueNode: SyntaxNode, naming: Naming): Expression {
-  const code = unwrapped(valueNode);
-  if (code.type === "class") return declared(declareClass(walk, code, declareUnbound, naming));
-  if (!isFunction(code)) return walk.expression(valueNode);
-  return declared(declareFunction(walk, code, declareUnbound, { ...naming, kind: "function" }));
-}
-
-/** In JavaScript the first `this.x = …` declares `x`. A subclass may be setting an inherited field instead. */
-function declareOwnField(walk: Walk, value: SyntaxNode, naming: Naming): Expression | undefined {
-  const { receiver } = walk.frame;
-  if (walk.dialect !== "javascript" || receiver.kind !== "self") return undefined;
-  const { owner } = receiver;
-  const names = walk.memberNames.get(owner);
-  if (!names || names.has(naming.name) || value.text.startsWith(`this.${naming.name}.bind(`)) return undefined;
-  const isPlaceholder = value.type === "null" || value.type === "undefined";
-  if (isPlaceholder && !docTypes(walk, naming.node)?.type) return undefined;
-  names.add(naming.name);
-  return declareAssigned(walk, owner, value, naming, receiver);
-}
-
-function declareAssigned(
-  walk: Walk,
-  parent: Declaration,
-  value: SyntaxNode,
-  naming: Naming,
-  owner: Expression,
-): Expression {
-  const code = unwrapped(value);
-  if (isFunction(code) || code.type === "method_definition") {
-    const receiver = code.type === "arrow_function" ? undefined : owner;
-    return declared(declareFunction(walk, code, declareMember, { ...naming, kind: "method", parent }, { receiver }));
-  }
-  if (value.type === "identifier" && holdsFunction(walk, value)) {
-    declareStandIn(walk, { ...naming, parent }, value);
-    return walk.expression(value);
-  }
-  const field = walk.facts.declare({ ...naming, kind: "field", parent });
-  field.type = docTypes(walk, naming.node)?.type;
-  field.value = walk.expression(value, field.type && instance(field.type));
-  return field.value;
-}
-
-function holdsFunction(walk: Walk, name: SyntaxNode): boolean {
-  return symbolNamed(walk, name.text)?.kind === "function";
-}
-
-/** After `F.prototype.add = plus`, a call of the method is a call of `plus`. */
-function declareStandIn(walk: Walk, naming: Naming, name: SyntaxNode): void {
-  const standsFor = symbolNamed(walk, name.text);
-  const { parameters, typeParameters, type, value } = standsFor ?? {};
-  const method = walk.facts.declare({ ...naming, kind: "method", hidden: true });
-  Object.assign(method, { standsFor, parameters, typeParameters, type, value });
-}
-
-/** The source is an object of members, or else it names the superclass. */
-function fillPrototype(walk: Walk, owner: Declaration, source: SyntaxNode): void {
-  if (source.type !== "object") {
-    const value = walk.expression(source);
-    const created = source.field("function")?.text === "Object.create" && value.kind === "call" ? value.args[0] : value;
-    const base = created?.kind === "instance" ? created.type : created?.kind === "call" ? created.callee : created;
-    if (base && leadsSomewhere(base)) owner.supertypes = [...(owner.supertypes ?? []), inherits(base)];
-    return;
-  }
-  for (const node of source.children) {
-    const nameNode = node.field("key") ?? node.field("name");
-    const name = nameNode && keyOf(nameNode).text;
-    if (!name || name === "constructor") walk.expression(node.field("value") ?? node);
-    else declareAssigned(walk, owner, node.field("value") ?? node, { name, node, nameNode }, self(owner));
-  }
+  if (isModuleExports(walk, object)) return exportNamed(walk, value, { name: nameNode.text, node, nameNode });
+  return declareProperty(walk, object, value, nameNode, node);
 }

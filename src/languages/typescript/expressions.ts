@@ -13,8 +13,10 @@ import {
   UNKNOWN,
 } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { isModuleExports, visitAssignment, visitPrototypeCall } from "./assignments.ts";
+import { visitPrototypeCall } from "./assigned-members.ts";
+import { visitAssignment } from "./assignments.ts";
 import { declareClass } from "./classes.ts";
+import { isModuleExports } from "./commonjs.ts";
 import { visitLambda } from "./functions.ts";
 import { loadedModule } from "./imports.ts";
 import { docCast } from "./jsdoc.ts";

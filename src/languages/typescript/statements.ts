@@ -2,8 +2,8 @@
 import { type Expression, instance } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { exportWhole } from "./assignments.ts";
 import { declareClass, declareEnum, declareInterface, declareTypeAlias } from "./classes.ts";
+import { exportWhole } from "./commonjs.ts";
 import { visitExportList, visitImport } from "./imports.ts";
 import { visitDocDeclarations } from "./jsdoc.ts";
 import { assuming, exits, narrow, visitCallStatement, visitCondition } from "./narrowing.ts";

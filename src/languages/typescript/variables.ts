@@ -2,8 +2,8 @@
 import { call, type Expression, first, instance, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { exportIfShared } from "./assignments.ts";
 import { declareClass } from "./classes.ts";
+import { exportIfShared } from "./commonjs.ts";
 import { declareFunction } from "./functions.ts";
 import { bindAlias, isRequired } from "./imports.ts";
 import { docTypes } from "./jsdoc.ts";
