@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
+import { addBuildCommands } from "./commands/build.ts";
 import { addCallsCommands } from "./commands/calls.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addContextCommand } from "./commands/context.ts";
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   program.commandsGroup("Understand:");
   addContextCommand(program);
   addOverviewCommand(program);
+  addBuildCommands(program);
   program.commandsGroup("Navigate:");
   addSymbolCommands(program);
   addCallsCommands(program);

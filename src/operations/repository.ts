@@ -12,6 +12,7 @@ import type { FindResult } from "../navigate/find.ts";
 import type { PathResult } from "../navigate/path.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
 import { defaultCacheFolder } from "../store/location.ts";
+import { type BuildMethods, buildMethods } from "./build-methods.ts";
 import { contextOperation } from "./context.ts";
 import { type ExportInput, exportOperation } from "./export.ts";
 import {
@@ -40,7 +41,7 @@ export interface OpenOptions {
 type NoInput = Record<string, never>;
 
 /** Every method brings the index up to date first. Bad input is rejected with a `PortolanError`. */
-export interface Repository {
+export interface Repository extends BuildMethods {
   readonly root: string;
   context(input: ContextInput, controls?: Controls): Promise<ContextResult>;
   overview(input?: OverviewInput, controls?: Controls): Promise<OverviewResult>;
@@ -71,6 +72,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     root,
     context: method(contextOperation),
     overview: method(overviewOperation),
+    ...buildMethods(method),
     find: method(findOperation),
     show: method(showOperation),
     callers: method(callersOperation),
