@@ -40,6 +40,7 @@ export function declareType(
     tag: specialisation,
     inactive: specialisation ? true : undefined,
     prototype: body ? undefined : true,
+    sealed: node.has("virtual_specifier") || undefined,
     hidden: !body || !name || undefined,
     ...(name ? {} : { local: true }),
   });

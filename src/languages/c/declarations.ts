@@ -2,9 +2,9 @@
 import { isCallableKind } from "../../graph/model.ts";
 import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { readInitializer } from "./calls.ts";
 import { declareType, typedefNameOf } from "./classes.ts";
 import { type Declarator, declaredType, hasSpecifier, storedType, unwrap } from "./declarators.ts";
-import { readInitializer } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
 import { declare, isNamespace, readTemplateParameters, withinOwner } from "./placement.ts";
 import { GLOBAL_NAMESPACE, pathOf, readName, readType, wordOf } from "./types.ts";

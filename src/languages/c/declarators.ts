@@ -89,7 +89,13 @@ export function readParameters(walker: Walker, declarator: SyntaxNode | undefine
 
 export function bindVariable(walker: Walker, declarator: Declarator, type: Expression, value?: Expression): void {
   const known = type === UNKNOWN ? { value } : { type: storedType(walker, type, declarator) };
-  if (declarator.name) walker.facts.variable(declarator.name.text, known);
+  if (!declarator.name) return;
+  const variable = walker.facts.variable(declarator.name.text, known);
+  let declaration = declarator.name.parent;
+  while (declaration?.type.endsWith("_declarator")) declaration = declaration.parent;
+  // `auto&` takes its constness from a value, which is not tracked.
+  if (isConst(declaration) || type !== UNKNOWN || declarator.wrappers.length === 0)
+    walker.constness.set(variable, isConst(declaration));
 }
 
 /** Such as `(string,Node*)const`. */
@@ -99,8 +105,12 @@ export function overloadTag(declarator: SyntaxNode): string {
     const marks = wrappers.map((wrapper) => (isIndirection(wrapper) ? "*" : wrapper.has("&&") ? "&&" : ""));
     return `${simpleTypeName(node.field("type"))}${marks.join("")}${isVariadic(node) ? "..." : ""}`;
   });
-  const isConst = declarator.childrenOfType("type_qualifier").some(({ text }) => text === "const");
-  return `(${types.join(",")})${isConst ? "const" : ""}${declarator.child("ref_qualifier")?.text ?? ""}`;
+
+  return `(${types.join(",")})${isConst(declarator) ? "const" : ""}${declarator.child("ref_qualifier")?.text ?? ""}`;
+}
+
+export function isConst(node: SyntaxNode | undefined): boolean {
+  return node?.children.some(({ type, text }) => type === "type_qualifier" && text === "const") ?? false;
 }
 
 export function hasSpecifier(declaration: SyntaxNode, keyword: string): boolean {
@@ -115,7 +125,7 @@ function functionType(walker: Walker, result: Expression, declarator: SyntaxNode
 
 function parameterNodes(declarator: SyntaxNode | undefined): SyntaxNode[] {
   const parts = declarator?.field("parameters")?.parts ?? [];
-  return parts.filter((part) => part.text !== "void" && (part.type.includes("parameter") || part.type === "..."));
+  return parts.filter((part) => part.text !== "void" && /parameter|^identifier$|^\.{3}$/.test(part.type));
 }
 
 function isVariadic(parameter: SyntaxNode): boolean {

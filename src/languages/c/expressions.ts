@@ -1,14 +1,13 @@
 /** Lowers expressions. */
 import { type Expression, first, instance, invoke, NULL, self, signature, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { type Declarator, readParameters } from "./declarators.ts";
+import { construct, readCall } from "./calls.ts";
+import { readParameters } from "./declarators.ts";
 import { BOOLEAN, CHARACTER, numberValue, SIZE, STRING } from "./primitives.ts";
 import { pathOf, readName, readSegment, readType } from "./types.ts";
 import type { Walker } from "./walker.ts";
 
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"]);
-const CAST = /^(?:static|dynamic|const|reinterpret)_cast$/;
-const MAKER = /^(?:\w+::)?make_(?:unique|shared)$/;
 
 export function readExpression(walker: Walker, node: SyntaxNode, expected: Expression = UNKNOWN): Expression {
   switch (node.type) {
@@ -64,8 +63,7 @@ export function readExpression(walker: Walker, node: SyntaxNode, expected: Expre
       return first(...readChildren(walker, node).filter((value, index) => index > 0 && value !== NULL));
     case "binary_expression":
     case "unary_expression":
-      readChildren(walker, node);
-      return COMPARISONS.has(node.field("operator")?.type ?? "") ? BOOLEAN : UNKNOWN;
+      return readOperation(walker, node);
     case "sizeof_expression":
       readChildren(walker, node);
       return SIZE;
@@ -95,51 +93,16 @@ export function throughOperator(
   return source.isCpp && operand.kind !== "self" ? first(invoke(operand, operator, args), operand) : operand;
 }
 
-export function construct(
-  walker: Walker,
-  type: Expression,
-  site: SyntaxNode,
-  args: SyntaxNode | undefined,
-): Expression {
-  const isNamed = type.kind === "name" || type.kind === "member" || type.kind === "generic";
-  const isDesignated = args?.children[0]?.type === "initializer_pair";
-  if (isNamed && !isDesignated) callWith(walker, type, site, args);
-  else walker.expression(args, instance(type));
-  return instance(type);
-}
-
-/** `Shape shape(1, 2)` and `Shape shape{1, 2}` run a constructor. */
-export function readInitializer(walker: Walker, type: Expression, declarator: Declarator): Expression {
-  const { name, wrappers, initializer } = declarator;
-  if (!name || !initializer) return UNKNOWN;
-  const isDirect = initializer.previous?.type !== "=" && /^(?:argument|initializer)_list$/.test(initializer.type);
-  if (!isDirect) return walker.expression(initializer, instance(type));
-  if (type === UNKNOWN || wrappers.length > 0) return first(...initializer.children.map((n) => walker.expression(n)));
-  return construct(walker, type, name, initializer);
-}
-
-function callWith(walker: Walker, callee: Expression, site: SyntaxNode, list: SyntaxNode | undefined): Expression {
-  const args = list?.children ?? [];
-  const spread = args.some(({ type }) => type === "parameter_pack_expansion" || type === "ERROR");
-  return walker.facts.call(callee, site, args, walker.expression, spread ? { spread } : undefined);
-}
-
-function readCall(walker: Walker, node: SyntaxNode): Expression {
-  const callee = node.field("function");
-  const args = node.field("arguments");
-  if (!callee) return UNKNOWN;
-  const template = callee.type === "field_expression" ? undefined : pathOf(callee).segments.at(-1);
-  const typeArgument = template?.type === "template_function" ? template.field("arguments")?.children[0] : undefined;
-  if (callee.type === "primitive_type" || (typeArgument && CAST.test(callee.field("name")?.text ?? ""))) {
-    walker.expression(args);
-    return instance(readType(walker, typeArgument ?? callee));
-  }
-  const called = walker.expression(callee);
-  const made = called.kind === "generic" && MAKER.test(callee.text.split("<")[0] ?? "") ? called.args[0] : undefined;
-  if (!made || typeArgument?.field("declarator")) return callWith(walker, called, node, args);
-  // The library runs the constructor, but it is this code that asks for it.
-  construct(walker, made, node, args);
-  return callWith(walker, called, node, undefined);
+/** Only the results that are plain to see: a truth value, a joined string, or a number or pointer moved by a constant. */
+function readOperation(walker: Walker, node: SyntaxNode): Expression {
+  const operator = node.field("operator")?.type ?? "";
+  const [left = UNKNOWN, right] = readChildren(walker, node);
+  if (COMPARISONS.has(operator)) return BOOLEAN;
+  if (!walker.source.isCpp || (operator !== "+" && operator !== "-")) return UNKNOWN;
+  if (!right) return left;
+  const name = `operator${operator}`;
+  if (/^\d+$/.test(node.field("right")?.text ?? "")) return throughOperator(walker, left, name, [right]);
+  return left === STRING ? invoke(right, name, [left]) : invoke(left, name, [right]);
 }
 
 function readMember(walker: Walker, node: SyntaxNode): Expression {

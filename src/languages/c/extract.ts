@@ -15,6 +15,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, source: PreparedS
     source,
     notes: new Notes(facts, source),
     prototypes: new Map(),
+    constness: new Map(),
     expression: (node, expected) => (node ? readExpression(walker, node, expected) : UNKNOWN),
     statement: (node) => (node ? readStatement(walker, node) : UNKNOWN),
     typeDefinition: (node) => readTypeDefinition(walker, node),

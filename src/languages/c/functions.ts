@@ -3,15 +3,16 @@ import { appendTo } from "../../graph/collections.ts";
 import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { construct } from "./calls.ts";
 import {
   applyWrappers,
   conversionIn,
   type Declarator,
   hasSpecifier,
+  isConst,
   overloadTag,
   readParameters,
 } from "./declarators.ts";
-import { construct } from "./expressions.ts";
 import { declare, enclosingNamespace, isNamespace, withinOwner } from "./placement.ts";
 import { pathOf, readName, readType, wordOf } from "./types.ts";
 import type { Walker } from "./walker.ts";
@@ -63,6 +64,7 @@ function declareFunction(
       tag: source.isCpp || isMember ? overloadTag(shape) : undefined,
       prototype: (node.type !== "function_definition" && !isAbstract) || undefined,
       abstract: isAbstract || undefined,
+      readOnly: isConst(shape) || undefined,
       static: (isStatic && isMember) || undefined,
       fileLocal: isStatic && isNamespace(owner),
       inactive: isSpecialisation || undefined,
@@ -92,6 +94,10 @@ function readInside(walker: Walker, declaration: Declaration, node: SyntaxNode, 
   const definesType = written?.field("body") !== undefined;
   const leading = applyWrappers(walker, definesType ? UNKNOWN : readType(walker, written), declarator.wrappers);
   declaration.parameters = readParameters(walker, declarator.function);
+  const [source, second] = declaration.parameters;
+  const takesOne = source !== undefined && (!second || second.optional === true);
+  if (declaration.kind === "constructor" && takesOne && !node.has("explicit_function_specifier"))
+    declaration.converts = true;
   const trailing = declarator.function?.child("trailing_return_type");
   const type = trailing ? readType(walker, trailing) : leading;
   if (type !== UNKNOWN) declaration.type = type;

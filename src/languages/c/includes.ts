@@ -42,7 +42,11 @@ export function resolveInclude(request: ModuleRequest, from: RepoPath, project: 
   // An angled name with no folder is most often a system's header, unless some library here publishes it.
   const ending = isQuoted || specifier.includes("/") ? `/${specifier}` : `/include/${specifier}`;
   const matches = project.filesNamed(baseName(specifier)).filter((path) => path !== from && path.endsWith(ending));
-  return matches.length > 0 || isQuoted ? choose(from, matches) : external;
+  if (matches.length > 0) return choose(from, matches);
+  // `"gtest/gtest.h"` is some library's, unless it points into a folder here.
+  const isForeign =
+    specifier.includes("/") && !usual.some((folder) => project.hasFolder(joinPath(folder, specifier, "..") ?? folder));
+  return isQuoted && !isForeign ? UNRESOLVED : external;
 }
 
 function choose(from: RepoPath, paths: readonly RepoPath[]): ModuleTarget {

@@ -18,6 +18,7 @@ const rules: LinkRules = {
   memberOrder: "depth",
   overloads: "best-fit",
   callingTypes: "own-constructor",
+  implicitCopies: true,
   primitives: PRIMITIVES,
   conversions: CONVERSIONS,
   library: LIBRARY,

@@ -51,9 +51,20 @@ template <class T> struct atomic { T operator->(); T load(...); T exchange(...);
 struct string {
   char operator[](size_t); char at(size_t); char front(); char back();
   const char* c_str(); const char* data(); size_t size(); size_t length(); string substr(...);
+  string operator+(...);
 };
 struct string_view { char operator[](size_t); const char* data(); size_t size(); string_view substr(...); };
 string to_string(...);
+
+struct istream {};
+struct ostream {};
+struct iostream : istream, ostream {};
+struct ifstream final : istream {};
+struct ofstream final : ostream {};
+struct fstream final : iostream {};
+struct istringstream final : istream {};
+struct ostringstream final : ostream { string str(); };
+struct stringstream final : iostream { string str(); };
 
 template <class T> unique_ptr<T> make_unique(...);
 template <class T> shared_ptr<T> make_shared(...);

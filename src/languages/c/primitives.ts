@@ -33,7 +33,7 @@ const SPELLINGS = new Map([
   ...["uint64_t", "size_t", "uintptr_t"].map((name) => [name, "unsigned long"] as const),
 ]);
 
-export const PRIMITIVES: readonly string[] = ARITHMETIC;
+export const PRIMITIVES: readonly string[] = [...ARITHMETIC, "va_list"];
 
 export const CONVERSIONS: Readonly<Record<string, readonly string[]>> = {
   ...Object.fromEntries(ARITHMETIC.map((name) => [name, ARITHMETIC.filter((other) => other !== name)])),

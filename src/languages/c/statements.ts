@@ -1,6 +1,7 @@
 /** Walks the statements of a function body and binds its locals. */
 import { type Expression, first, invoke, item, member, UNKNOWN } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { readInitializer } from "./calls.ts";
 import { declareAlias, readUsing } from "./declarations.ts";
 import {
   applyWrappers,
@@ -11,7 +12,7 @@ import {
   readParameters,
   unwrap,
 } from "./declarators.ts";
-import { readInitializer, throughOperator } from "./expressions.ts";
+import { throughOperator } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
 import { enclosingNamespace } from "./placement.ts";
 import { readName, readType } from "./types.ts";

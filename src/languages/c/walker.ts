@@ -12,6 +12,8 @@ export interface Walker {
   readonly notes: Notes;
   /** The functions announced so far, by owner, name and tag. */
   readonly prototypes: Map<string, Declaration[]>;
+  /** Whether each local is `const`, where its declaration says. */
+  readonly constness: Map<Expression, boolean>;
   expression(node: SyntaxNode | undefined, expected?: Expression): Expression;
   /** Gives what the statement returns, when it is a `return` or a block that ends with one. */
   statement(node: SyntaxNode | undefined): Expression;

@@ -94,3 +94,22 @@ void fine(void) { helper(); }
 `);
   expect(graph.edges("calls")).toEqual(["main.c#fine -> main.c#helper"]);
 });
+
+test("an included file uses its includers' names only where they agree", async () => {
+  const graph = await chart(`
+//- shared.h
+void common(void);
+//- body.c
+void work(void) { common(); own(); }
+//- small.c
+#include "shared.h"
+static void own(void) {}
+#include "body.c"
+//- large.c
+#include "shared.h"
+static void own(void) {}
+#include "body.c"
+`);
+  expect(graph.edges("calls")).toEqual(["body.c#work -> shared.h#common"]);
+  expect(graph.unresolved("calls")).toEqual(["body.c#work -> own"]);
+});

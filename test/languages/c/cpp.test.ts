@@ -187,3 +187,83 @@ void second() { helper(); }
 `);
   expect(graph.edges("calls")).toEqual(["a.cc#first() -> a.cc#helper()", "b.cc#second() -> b.cc#helper()"]);
 });
+
+test("a header's `using namespace` reaches those that include it", async () => {
+  const graph = await chart(`
+//- common.h
+namespace net { inline void send() {} }
+namespace mail { inline void send() {} }
+using namespace net;
+//- main.cc
+#include "common.h"
+void run() { send(); }
+`);
+  expect(graph.sites("calls").map((site) => graph.node(site.split(" -> ")[1]).line)).toEqual([1]);
+});
+
+test("a const receiver picks the const overload, and an unknown one picks neither", async () => {
+  expect(
+    await callsIn(`
+struct List { int &front(); int front() const; int peek() const { return front(); } };
+void reads(const List &list) { list.front(); }
+void writes(List *list) { list->front(); }
+void unknown(std::vector<List> lists) { lists[0].front(); }
+`),
+  ).toEqual([
+    "List.peek()const -> List.front()const",
+    "reads(List) -> List.front()const",
+    "writes(List*) -> List.front()",
+  ]);
+});
+
+test("a copy does not run another constructor of one parameter", async () => {
+  expect(await callsIn("struct Id { Id(int); };\nvoid copy(Id id) { new Id(id); }")).toEqual(["copy(Id) -> Id"]);
+});
+
+test("explicit template arguments and nested types carry types along", async () => {
+  expect(
+    await callsIn(`${PETS}
+template <class T> T adopt();
+void named() { adopt<Dog>().feed(); }
+void nested(std::vector<Cat *>::iterator it) { (*it)->feed(); }
+void made() { auto dog = std::make_shared<Dog>(); dog->feed(); }
+`),
+  ).toEqual([
+    "made() -> Dog",
+    "made() -> Dog.feed()",
+    "named() -> Dog.feed()",
+    "named() -> adopt()",
+    "nested(iterator) -> Cat.feed()",
+  ]);
+});
+
+test("an argument converts through a constructor, unless that is explicit", async () => {
+  expect(
+    await callsIn(`
+struct View { View(const char *); };
+struct Path { explicit Path(const char *); };
+void open(View) {}
+void open(Path) {}
+void run() { open("a"); }
+`),
+  ).toEqual(["run() -> open(View)"]);
+});
+
+test("a file of definitions sees the header that includes it", async () => {
+  const graph = await chart(`
+//- box.hpp
+namespace shop { struct Box { void open(); void log(); }; }
+#include "detail/box.ipp"
+//- detail/box.ipp
+namespace shop { inline void Box::open() { log(); } }
+//- detail/stray.hpp
+namespace shop { inline void stray(Box box) { box.log(); } }
+//- main.cc
+#include "box.hpp"
+void run(shop::Box box) { box.open(); }
+`);
+  expect(graph.edges("calls")).toEqual([
+    "detail/box.ipp#Box.open() -> box.hpp#Box.log()",
+    "main.cc#run(Box) -> detail/box.ipp#Box.open()",
+  ]);
+});

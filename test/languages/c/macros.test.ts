@@ -160,6 +160,24 @@ TEST_CASE("adds up") { Cart_Fills(); }
   expect(graph.symbols()).toContain("function cart_test.cc#adds_up");
 });
 
+test("a namespace that a macro opens can be named", async () => {
+  const graph = await chart(`
+//- base.h
+#define LIB_BEGIN namespace lib { inline namespace v2 {
+#define LIB_END } }
+//- text.h
+#include "base.h"
+LIB_BEGIN
+inline void print(int) {}
+LIB_END
+//- main.cc
+#include "text.h"
+void run() { lib::print(1); }
+void stray() { other::print(1); }
+`);
+  expect(graph.edges("calls")).toEqual(["main.cc#run() -> text.h#print"]);
+});
+
 test("a C header may use the keywords of C++ as names", async () => {
   expect(
     await symbolsOf(`

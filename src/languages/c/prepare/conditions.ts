@@ -5,18 +5,16 @@ import type { Token } from "./tokens.ts";
 export type Truth = boolean | undefined;
 
 const DEFINED = /^(?:__(?:linux|unix|x86_64|amd64|GNUC|GLIBC|STDC|LP64|ELF)(?:__)?|__cplusplus)$/;
-const OTHER_PLATFORM = new RegExp(
-  `^(?:_*(?:${[
-    "WIN(?:32|64|DOWS|_CE)|MSC_VER|MSC_FULL_VER|MINGW(?:32|64)|CYGWIN|MSYS|BORLANDC|WATCOMC|MSDOS|OS2",
-    "APPLE|MACH|FreeBSD(?:_kernel)?|NetBSD|OpenBSD|DragonFly|sun|AIX|hpux|MVS|PASE|HAIKU|QNX|VMS|Fuchsia|ANDROID",
-    "EMSCRIPTEN|wasi|CUDACC|OBJC|INTEL_COMPILER",
-  ].join("|")})_*|__(?:clang|GNU|i386|arm|aarch64|powerpc(?:64)?|s390x?|mips|riscv)(?:__)?|DOXYGEN\\w*|SWIG)$`,
-);
+/** Compilers and systems announce themselves with reserved names, so most of those are some other's. */
+const OTHER_PLATFORM =
+  /^(?:__\w+__|__sun|__hpux|_?WIN(?:32|64|DOWS|32_WCE)|_MSC_\w+|_M_\w+|_AIX|MSDOS|DOXYGEN\w*|SWIG)$/;
+/** Reserved names that tell of a feature, or guard a header. */
+const FEATURE = /^__(?:GNUC|STDC|GLIBC|GXX|SIZEOF|BYTE|ORDER|SSE|AVX|OPTIMIZE)|_H(?:PP)?__$/;
 const MAX_TOKENS = 400;
 
 export function isDefined(name: string): Truth {
   if (DEFINED.test(name)) return true;
-  return OTHER_PLATFORM.test(name) ? false : undefined;
+  return OTHER_PLATFORM.test(name) && !FEATURE.test(name) ? false : undefined;
 }
 
 export function not(truth: Truth): Truth {

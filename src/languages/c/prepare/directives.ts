@@ -81,11 +81,18 @@ export function readDirectives(tokens: readonly Token[]): Directives {
     if (/^(?:(?:el)?if(?:n?def)?|else)$/.test(name)) {
       const dead = rest.length === 1 && rest[0]?.text === "0";
       if (name.startsWith("if") || open.length === 0) open.push([]);
-      open.at(-1)?.push({ truth: truthOf(name, rest), dead, line: token.line, from: code.length });
+      // An empty branch, as in `#ifdef NAME` with the default under `#else`, is never the likeliest.
+      const isEmpty = /^#\s*el/.test(tokenAfter(tokens, index)?.text ?? "");
+      open.at(-1)?.push({
+        truth: truthOf(name, rest) ?? (isEmpty ? false : undefined),
+        dead,
+        line: token.line,
+        from: code.length,
+      });
       if (dead) deadBranches++;
     } else if (name === "endif") {
       const branches = open.pop();
-      if (branches && open.length < MAX_NESTING) close(branches, token.line, tokens[index + 1]);
+      if (branches && open.length < MAX_NESTING) close(branches, token.line, tokenAfter(tokens, index));
     } else if (deadBranches === 0 && INCLUDE.test(name)) {
       includes.push(...includeIn(token, rest));
     } else if (deadBranches === 0 && name === "define" && !isGuard(tokens[index - 1], rest)) {
@@ -93,6 +100,12 @@ export function readDirectives(tokens: readonly Token[]): Directives {
     }
   }
   return { code, removed, includes, macros, inactive: outermost(inactive) };
+}
+
+function tokenAfter(tokens: readonly Token[], index: number): Token | undefined {
+  let next = index + 1;
+  while (tokens[next]?.kind === "comment") next++;
+  return tokens[next];
 }
 
 function truthOf(keyword: string, condition: readonly Token[]): Truth {

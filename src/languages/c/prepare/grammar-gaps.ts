@@ -38,7 +38,14 @@ function mendCpp(draft: Draft, at: number): void {
   else if (text === "typename" && ["using", "(", "return"].includes(previous) && !isKeyword(next)) replace(1, "");
   else if (text === "=" && next === "delete" && previous === ")") replace(2, "{}");
   else if (text === "enum" && next === ":" && draft.text(at + 3) === "{") replace(3, "enum");
+  else if (text === "=" && startsCommaExpression(draft, at - 2)) replace(1, ",");
   else if (text === "extern" && next === "template") replace(1, "");
+}
+
+/** `(a = b, c)` is mistaken for a fold expression. */
+function startsCommaExpression(draft: Draft, open: number): boolean {
+  const isGrouping = draft.text(open) === "(" && draft.tokens[open - 1]?.kind === "punctuation";
+  return isGrouping && !")]>".includes(draft.text(open - 1)) && draft.items(draft.inside(open)).length > 1;
 }
 
 function isAdjacent({ tokens }: Draft, at: number): boolean {

@@ -24,6 +24,8 @@ export interface Head {
 
 const TYPICAL_MACRO =
   /API|EXPORT|EXTERN|IMPORT|INLINE|CONSTEXPR|CALL|DECL|ATTR|UNUSED|DEPRECATED|NAMESPACE|^(?:IN|OUT)$/;
+const MAX_CLASS_HEAD_WORDS = 12;
+const MAX_BASES_TOKENS = 500;
 const POINTERS = new Set(["*", "&", "&&", "..."]);
 
 /** `className` is that of the class whose body holds the declaration. */
@@ -34,7 +36,7 @@ export function readHead(draft: Draft, { from, to }: Span, className?: string): 
   let at = from;
   while (at < to) {
     const text = draft.text(at);
-    if (ATTRIBUTES.has(text) || (text === "[" && draft.text(at + 1) === "[")) {
+    if (ATTRIBUTES.has(text) || startsAttribute(draft, at)) {
       at = removeAttribute(draft, at);
     } else if (POINTERS.has(text) && (hasKeywordType || names.length > 0)) {
       afterPointer = true;
@@ -107,11 +109,13 @@ export function isClassKey(draft: Draft, index: number): boolean {
 /** The index of the `{`, when the class key at `key` starts a definition. */
 export function findClassBody(draft: Draft, key: number): number | undefined {
   let at = key + 1;
-  while (draft.isWord(at) || draft.text(at) === "::" || (draft.text(at) === "[" && draft.text(at + 1) === "[")) {
+  for (let words = 0; words < MAX_CLASS_HEAD_WORDS; words++) {
+    if (!draft.isWord(at) && draft.text(at) !== "::" && !startsAttribute(draft, at)) break;
     if (draft.text(at) === "[") at = draft.after(at);
     else at = isAttributeLike(draft, at) && draft.text(at + 1) === "(" ? draft.afterCall(at) : afterName(draft, at);
   }
-  if (draft.text(at) === ":") while (!["{", ";", "}", ""].includes(draft.text(at))) at = draft.after(at);
+  if (draft.text(at) === ":")
+    while (at < key + MAX_BASES_TOKENS && !["{", ";", "}", ""].includes(draft.text(at))) at = draft.after(at);
   return draft.text(at) === "{" ? at : undefined;
 }
 
@@ -138,6 +142,10 @@ function afterSimpleName(draft: Draft, index: number): number {
   let at = index + 2;
   while (!["(", ";", ""].includes(draft.text(at))) at++;
   return at;
+}
+
+function startsAttribute(draft: Draft, index: number): boolean {
+  return draft.text(index) === "[" && draft.text(index + 1) === "[";
 }
 
 function removeAttribute(draft: Draft, index: number): number {
@@ -181,8 +189,8 @@ function startsOwnLine(draft: Draft, head: Head, index: number): boolean {
 /** `LIB_API(int) open(void)` holds the type in its argument, and `LIST_ENTRY(node) link` most likely leads to it. */
 function unwrapType(draft: Draft, macro: Span): void {
   const inside = draft.inside(macro.from + 1);
-  const holdsMacro = draft.text(inside.from + 1) === "(";
-  const head = holdsMacro ? undefined : readHead(draft, inside);
+  const isNested = draft.tokens.slice(inside.from, inside.to).some(({ text }) => text === "(");
+  const head = isNested ? undefined : readHead(draft, inside);
   if (head?.end === inside.to && head.names.length === (head.hasKeywordType ? 0 : 1)) draft.unwrap(macro);
   else {
     draft.noteMacro(macro);
