@@ -192,6 +192,7 @@ describe("with no known build", () => {
 #include "twice.h"
 #include <time.h>
 #include <zlib.h>
+#include "gtest/gtest.h"
 //- lib/include/lib/api.h
 //- lib/src/time.h
 //- extra/only.h
@@ -204,7 +205,11 @@ describe("with no known build", () => {
       "lib/src/main.c -> lib/include/lib/api.h",
     ]);
     expect(graph.unresolved("imports")).toEqual(["lib/src/main.c -> twice.h"]);
-    expect(graph.external("imports")).toEqual(["lib/src/main.c -> time.h", "lib/src/main.c -> zlib.h"]);
+    expect(graph.external("imports")).toEqual([
+      "lib/src/main.c -> gtest/gtest.h",
+      "lib/src/main.c -> time.h",
+      "lib/src/main.c -> zlib.h",
+    ]);
   });
 
   test("includes count on every platform and in any place, but not in comments or dead code", async () => {
