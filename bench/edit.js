@@ -15,7 +15,7 @@ const DECLARATIONS = new Map(
   ].flatMap(([extensions, declare]) => extensions.split(" ").map((extension) => [extension, declare])),
 );
 
-/** The source file of median size that is not ignored, and no test if that can be helped. */
+/** The source file of median size that is not ignored, and product code where there is any. */
 export function chooseFileToEdit(folder, scratch) {
   // An empty repository elsewhere lets git apply the ignore rules to any folder without writing to it.
   const git = (...args) =>
@@ -28,7 +28,7 @@ export function chooseFileToEdit(folder, scratch) {
     .filter(({ stats }) => stats.isFile())
     .sort((left, right) => left.stats.size - right.stats.size);
   if (files.length === 0) throw new Error(`${folder} holds no source file to edit`);
-  const product = files.filter(({ path }) => !/test|spec/i.test(path));
+  const product = files.filter(({ path }) => !/test|spec|(^|\/)(docs?|examples)\//i.test(path));
   const candidates = product.length > 0 ? product : files;
   return candidates[candidates.length >> 1].path;
 }
