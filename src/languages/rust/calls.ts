@@ -1,5 +1,14 @@
 /** Lowers calls of functions, methods and macros. */
-import { type Expression, first, instance, invoke, member, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import {
+  type Call,
+  type Expression,
+  first,
+  instance,
+  invoke,
+  member,
+  typeOf,
+  UNKNOWN,
+} from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { filled, hasHole } from "./late-types.ts";
@@ -16,6 +25,16 @@ const MAKERS = new Set(["new", "default", "from", "with_capacity"]);
 
 export type VisitExpression = (node: SyntaxNode | undefined, expected?: Expression) => Expression;
 
+interface Site {
+  /** What stands before the arguments, without its turbofish. */
+  readonly target: SyntaxNode;
+  readonly name: SyntaxNode;
+  /** A value of the type that the context asks for. */
+  readonly expected: Expression;
+  /** Records the call, and visits its arguments. */
+  call(callee: Expression): Call;
+}
+
 export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, visit: VisitExpression): Expression {
   const { facts } = walk;
   const written = node.field("function");
@@ -24,24 +43,28 @@ export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, vi
   if (!written || !target) return UNKNOWN;
   const name = target.field("field") ?? target.field("name") ?? target;
   if (name.type === "identifier" && name.text.endsWith(MACRO_MARK)) return visitMacroCall(facts, target, args, visit);
-
   const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
-  if (target.type !== "field_expression") {
-    const named = visitCallee(facts, target, name, visit);
-    const callee =
-      target.text === "Default::default" ? first(member(typeOf(expected), "default", "function"), named) : named;
-    const call = facts.call(callee, name, args, visit, details);
-    const isMaker =
-      named.kind === "member" && MAKERS.has(name.text) && /(?:^|::)[A-Z]\w*$/.test(target.field("path")?.text ?? "");
-    return isMaker ? first(call, instance(named.of)) : call;
-  }
-  const receiver = visit(target.field("value"));
-  const call = facts.call(facts.member(receiver, wordOf(name), "function"), name, args, visit, details);
-  walk.lateTypes.noteMethodCall(target.field("value"), name.text, call.args);
+  const site: Site = { target, name, expected, call: (callee) => facts.call(callee, name, args, visit, details) };
+  if (target.type === "field_expression") return visitMethodCall(walk, site, visit(target.field("value")));
+  return visitPathCall(site, visitCallee(facts, target, name, visit));
+}
+
+function visitPathCall({ target, name, expected, call }: Site, callee: Expression): Expression {
+  const qualifier = target.field("path")?.text ?? "";
+  if (qualifier === "Default") return call(first(member(typeOf(expected), name.text, "function"), callee));
+  const isMaker = callee.kind === "member" && MAKERS.has(name.text) && /(?:^|::)[A-Z]\w*$/.test(qualifier);
+  return isMaker ? first(call(callee), instance(callee.of)) : call(callee);
+}
+
+function visitMethodCall(walk: Walk, { target, name, expected, call }: Site, receiver: Expression): Expression {
+  const result = call(walk.facts.member(receiver, wordOf(name), "function"));
+  walk.lateTypes.noteMethodCall(target.field("value"), name.text, result.args);
   // The projection that `pin_project` generates has the fields of the type itself.
-  if (name.text === "project" || name.text === "project_ref") return first(call, receiver);
-  if (name.text !== "collect" || (details && !hasHole(written.field("type_arguments")))) return call;
-  return details ? filled(call, elementOf(receiver)) : first(call, filled(expected, elementOf(receiver)));
+  if (name.text === "project" || name.text === "project_ref") return first(result, receiver);
+  if (name.text !== "collect") return result;
+  const turbofish = target.parent?.field("type_arguments");
+  if (!turbofish) return first(result, filled(expected, elementOf(receiver)));
+  return hasHole(turbofish) ? filled(result, elementOf(receiver)) : result;
 }
 
 /** A macro whose arguments `rewriteMacros` left as tokens. */

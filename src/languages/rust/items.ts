@@ -77,7 +77,7 @@ function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, vis
   } else {
     const spec = { kind, name, inactive: isInactive(node), ...extentOf(node), ...placement(facts, node, kind) };
     // Of a function's own items, one per platform, the name goes to the one that is built.
-    const isRivalled = spec.local && spec.inactive;
+    const isRivalled = spec.local && spec.inactive && facts.localNamed(name) !== undefined;
     const declaration = isRivalled ? facts.block(() => facts.declare(spec)) : facts.declare(spec);
     if (declaration.hidden) facts.bind(ownTypeName(name), declared(declaration));
     facts.within(declaration, () => {

@@ -247,7 +247,7 @@ export const LIBRARY: Readonly<Record<string, string>> = {
   "std.ptr": `struct NonNull<T>; impl<T> NonNull<T> { fn new(to: *mut T) -> Option<Self>; fn new_unchecked(to: *mut T) -> Self; fn from(to: T) -> Self;
  fn cast<U>(self) -> NonNull<U>; fn as_ptr(self) -> *mut T; ${methods("as_ref as_mut", "T")} }`,
   "std.thread": thread,
-  "std.io": "type Result<T> = std::result::Result<T, std::io::Error>;",
+  "std.io": "struct Error; impl Error { fn from(); } type Result<T> = std::result::Result<T, Error>;",
   anyhow,
 };
 

@@ -38,6 +38,7 @@ test.each([
   ["a closure's result", "fn run(f: impl Fn() -> Ship) { f().sail() }"],
   ["a derived clone", "#[derive(Clone)] struct D { s: Ship } fn run(d: D) { d.clone().s.sail() }"],
   ["collect", "fn run(v: &[Ship]) { let all: Vec<_> = v.iter().collect(); all[0].sail() }"],
+  ["a turbofish", "fn run(v: &[Ship]) { v.iter().collect::<Vec<_>>()[0].sail() }"],
   ["a later push", "fn run() { let mut all = Vec::new(); all.push(Ship); all[0].sail() }"],
   ["a later assignment", "fn run() { let mut s = None; s = Some(Ship); s.unwrap().sail() }"],
   ["pin projection", "struct F { s: Ship } fn run(f: std::pin::Pin<&mut F>) { f.project().s.sail() }"],
@@ -143,6 +144,21 @@ impl Sail for Ship { fn trim(&self, wind: Wind) -> Option<Course> { None } }
   expect(graph.edges("parameter")).toEqual(["lib.rs#Sail -> lib.rs#Wind", "lib.rs#Ship -> lib.rs#Wind"]);
   expect(graph.edges("returns")).toEqual(["lib.rs#Sail -> lib.rs#Course", "lib.rs#Ship -> lib.rs#Course"]);
   expect(graph.edges("overrides")).toEqual(["lib.rs#Ship.trim[Sail] -> lib.rs#Sail.trim"]);
+});
+
+test("the fields of tuple structs and variants belong to their type", async () => {
+  const graph = await chart(
+    "//- lib.rs\nstruct Knots; struct Speed(Knots); enum Wind { Gale(Speed), Gust { of: Knots } }",
+  );
+  expect(graph.edges("field")).toEqual([
+    "lib.rs#Speed -> lib.rs#Knots",
+    "lib.rs#Wind -> lib.rs#Knots",
+    "lib.rs#Wind -> lib.rs#Speed",
+  ]);
+});
+
+test("a function's own item for another platform is called when it has no rival", async () => {
+  expect(await calledByRun("fn imp() {} fn run() { #[cfg(windows)] fn imp() {} imp() }")).toEqual(["run.imp"]);
 });
 
 test("a symbol's range takes in its doc comment and attributes", async () => {
