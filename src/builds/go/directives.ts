@@ -47,7 +47,7 @@ function isUnclosedString(token: string): boolean {
   return /^["`]/.test(token) && !QUOTED.test(token);
 }
 
-function unquote(token: string): string {
+export function unquote(token: string): string {
   if (token.startsWith('"')) return token.slice(1, -1).replace(/\\(.)/g, "$1");
   return token.startsWith("`") ? token.slice(1, -1) : token;
 }

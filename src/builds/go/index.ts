@@ -6,4 +6,5 @@ export const go: BuildSystem = {
   name: "go",
   isManifest: (path) => ["go.mod", "go.work"].includes(baseName(path)),
   check: (project, manifest) => goManifest(project, manifest).diagnostics,
+  map: async (context) => (await import("./map.ts")).mapGo(context),
 };

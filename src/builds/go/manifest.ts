@@ -5,16 +5,32 @@ import type { Project } from "../project.ts";
 import { parseDirectives } from "./directives.ts";
 
 export interface GoManifest {
+  readonly path: RepoPath;
   readonly folder: RepoPath;
+  /** Of the module directive, or else of the first one. */
+  readonly line: number;
   /** Absent in a workspace. */
   readonly modulePath: string | undefined;
-  /** Versions by module path. */
-  readonly requirements: ReadonlyMap<string, string>;
+  /** By module path. */
+  readonly requirements: ReadonlyMap<string, Requirement>;
   /** Folders by module path. There is no folder when the replacement lies outside the repository. */
   readonly replacements: ReadonlyMap<string, RepoPath | undefined>;
   /** The folders of a workspace's modules. */
   readonly members: readonly RepoPath[];
+  /** Every folder that `use` or `replace` names, be it in the repository or not. */
+  readonly namedFolders: readonly NamedFolder[];
   readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface Requirement {
+  readonly version: string;
+  readonly line: number;
+}
+
+interface NamedFolder {
+  readonly written: string;
+  readonly folder: RepoPath | undefined;
+  readonly line: number;
 }
 
 export type ManifestName = "go.mod" | "go.work";
@@ -41,26 +57,32 @@ function readManifest(project: Project, path: RepoPath): GoManifest {
   const folder = folderOf(path);
   const parsed = parseDirectives(project.text(path) ?? "");
   const diagnostics = [...parsed.diagnostics];
-  const requirements = new Map<string, string>();
+  const requirements = new Map<string, Requirement>();
   const replacements = new Map<string, RepoPath | undefined>();
   const members: RepoPath[] = [];
+  const namedFolders: NamedFolder[] = [];
   let modulePath: string | undefined;
 
   for (const { verb, args, line } of parsed.directives) {
     const [subject, version] = args;
     const expect = (form: string): unknown => diagnostics.push({ line, message: `expected "${verb} ${form}"` });
+    const locate = (written: string): RepoPath | undefined => {
+      const named = { written, folder: joinPath(folder, written.replaceAll("\\", "/")), line };
+      namedFolders.push(named);
+      return named.folder;
+    };
     if (verb === "module") {
       if (subject && args.length === 1) modulePath = subject;
       else expect("PATH");
     } else if (verb === "require") {
-      if (subject && version) requirements.set(subject, version);
+      if (subject && version) requirements.set(subject, { version, line });
       else expect("PATH VERSION");
     } else if (verb === "replace") {
       const target = args.includes("=>") ? args[args.indexOf("=>") + 1] : undefined;
-      if (subject && target) replacements.set(subject, isRelative(target) ? folderAt(folder, target) : undefined);
+      if (subject && target) replacements.set(subject, isRelative(target) ? locate(target) : undefined);
       else expect("PATH [VERSION] => PATH [VERSION]");
     } else if (verb === "use") {
-      const member = subject === undefined ? undefined : folderAt(folder, subject);
+      const member = subject === undefined ? undefined : locate(subject);
       if (member !== undefined) members.push(member);
       else if (!subject) expect("FOLDER");
     }
@@ -69,13 +91,10 @@ function readManifest(project: Project, path: RepoPath): GoManifest {
   if (baseName(path) === "go.mod" && !modulePath && parsed.directives.length > 0 && diagnostics.length === 0) {
     diagnostics.push({ line: 1, message: "no module directive" });
   }
-  return { folder, modulePath, requirements, replacements, members, diagnostics };
+  const line = (parsed.directives.find(({ verb }) => verb === "module") ?? parsed.directives[0])?.line ?? 1;
+  return { path, folder, line, modulePath, requirements, replacements, members, namedFolders, diagnostics };
 }
 
 export function isRelative(path: string): boolean {
   return /^\.\.?([/\\]|$)/.test(path);
-}
-
-function folderAt(base: RepoPath, written: string): RepoPath | undefined {
-  return joinPath(base, written.replaceAll("\\", "/"));
 }

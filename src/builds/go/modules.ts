@@ -1,38 +1,66 @@
 /** Works out which modules the code in a folder can import, and where their source lies. */
 import { groupBy } from "../../graph/collections.ts";
-import { joinPath, nearest, type RepoPath } from "../../graph/paths.ts";
+import { nearest, type RepoPath } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
 import { type GoManifest, goManifest, manifestAbove, manifestIn } from "./manifest.ts";
 
 /** Folders by module path. A module whose source is not in the repository has none. */
 export type ModuleFolders = ReadonlyMap<string, RepoPath | undefined>;
 
+/** For reading code: a published version of a module that is developed here is best described by that source. */
 export function modulesVisibleFrom(project: Project, file: RepoPath): ModuleFolders {
   const module = manifestAbove(project, file, "go.mod");
-  const manifest = module && joinPath(module.folder, "go.mod");
-  return manifest ? project.cached(listModules, manifest) : new Map();
+  return module ? project.cached(listVisibleModules, module.path) : new Map();
+}
+
+/** As the `go` command sees them: only a workspace or a replacement puts a module in the repository. */
+export function modulesBuiltWith(project: Project, own: GoManifest): ModuleFolders {
+  return listModules(project, own, () => undefined);
+}
+
+/** A module, after the other members of its workspace. */
+export function mainModules(project: Project, own: GoManifest): GoManifest[] {
+  const members = workspaceOf(project, own)?.members ?? [];
+  return [...members.flatMap((folder) => manifestIn(project, folder, "go.mod") ?? []), own];
+}
+
+function workspaceOf(project: Project, own: GoManifest): GoManifest | undefined {
+  const enclosing = manifestAbove(project, own.path, "go.work");
+  return enclosing?.members.includes(own.folder) ? enclosing : undefined;
+}
+
+function listVisibleModules(project: Project, path: RepoPath): ModuleFolders {
+  const inRepository = project.cached(groupModulesByPath, "");
+  return listModules(project, goManifest(project, path), (required) => {
+    const sources = nearest(path, inRepository.get(required) ?? [], ({ folder }) => folder);
+    return sources.length === 1 ? sources[0]?.folder : undefined;
+  });
 }
 
 /** Later entries win: requirements, then replacements, then the modules being built. */
-function listModules(project: Project, path: RepoPath): ModuleFolders {
-  const own = goManifest(project, path);
-  const enclosing = manifestAbove(project, path, "go.work");
-  const workspace = enclosing?.members.includes(own.folder) ? enclosing : undefined;
-  const members = workspace?.members.flatMap((folder) => manifestIn(project, folder, "go.mod") ?? []) ?? [];
-  const built = [...members, own];
-  const inRepository = project.cached(groupModulesByPath, "");
-
+function listModules(
+  project: Project,
+  own: GoManifest,
+  sourceOf: (required: string) => RepoPath | undefined,
+): ModuleFolders {
+  const workspace = workspaceOf(project, own);
+  const built = mainModules(project, own);
   const folders = new Map<string, RepoPath | undefined>();
   for (const required of built.flatMap(({ requirements }) => [...requirements.keys()])) {
-    // A published version of a module that is developed here is best described by that source.
-    const sources = nearest(path, inRepository.get(required) ?? [], ({ folder }) => folder);
-    folders.set(required, sources.length === 1 ? sources[0]?.folder : undefined);
+    folders.set(required, sourceOf(required));
   }
   for (const { replacements } of workspace ? [...built, workspace] : built) {
     for (const [replaced, folder] of replacements) folders.set(replaced, folder);
   }
   for (const { modulePath, folder } of built) if (modulePath) folders.set(modulePath, folder);
   return folders;
+}
+
+/** The modules that could hold a package, longest path first. */
+export function providersOf(modules: ModuleFolders, importPath: string): string[] {
+  const elements = importPath.split("/");
+  const prefixes = elements.map((_, dropped) => elements.slice(0, elements.length - dropped).join("/"));
+  return prefixes.filter((prefix) => modules.has(prefix));
 }
 
 function groupModulesByPath(project: Project): ReadonlyMap<string | undefined, readonly GoManifest[]> {
