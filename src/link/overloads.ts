@@ -57,8 +57,9 @@ function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], f
 }
 
 function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  const complete = candidates.filter((candidate) => pairArguments(call, candidate).isComplete);
   const possible = preferring(
-    candidates.filter((candidate) => pairArguments(call, candidate).isComplete),
+    preferring(complete, ({ parameters }) => call.spread && parameters.some(({ variadic }) => variadic)),
     ({ shape }) => call.typeArguments && shape.typeParameters?.length === call.typeArguments.length,
   );
   if (possible.length < 2) return { callables: possible, isDecided: possible.length === 1 };
