@@ -1,8 +1,9 @@
 /** Walks a Go file, handing each node to the part of the extractor that knows it. */
+
+import { isExcludedByComments } from "../../builds/go/constraints.ts";
 import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { isExcludedByComment } from "./constraints.ts";
 import { declareImport, declareType, declareValues } from "./declarations.ts";
 import { lowerExpression } from "./expressions.ts";
 import { declareFunction, declareMethod } from "./functions.ts";
@@ -23,7 +24,7 @@ const DECLARATIONS = new Map<string, (walk: Walk, node: SyntaxNode) => void>([
 export function extract(root: SyntaxNode, facts: FactsBuilder): void {
   const walk: Walk = {
     facts,
-    inactive: isExcludedByComment(root) || undefined,
+    inactive: isExcludedByComments(leadingComments(root)) || undefined,
     extensions: new Map(),
     visit: (node) => (node ? visit(walk, node) : UNKNOWN),
   };
@@ -35,4 +36,9 @@ function visit(walk: Walk, node: SyntaxNode): Expression {
   const lowered = lowerExpression(walk, node) ?? lowerType(walk, node);
   if (!lowered) (DECLARATIONS.get(node.type) ?? visitStatement)(walk, node);
   return lowered ?? UNKNOWN;
+}
+
+function leadingComments({ parts }: SyntaxNode): string[] {
+  const end = parts.findIndex(({ type }) => type !== "comment");
+  return parts.slice(0, end).map(({ text }) => text);
 }

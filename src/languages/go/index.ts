@@ -1,5 +1,5 @@
+import { isExcludedByName } from "../../builds/go/constraints.ts";
 import type { Language } from "../language.ts";
-import { isExcludedByName } from "./constraints.ts";
 import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";

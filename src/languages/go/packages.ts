@@ -1,6 +1,6 @@
 /** Finds the package that an import path names. */
 import { isRelative, manifestAbove } from "../../builds/go/manifest.ts";
-import { modulesVisibleFrom } from "../../builds/go/modules.ts";
+import { modulesVisibleFrom, providersOf } from "../../builds/go/modules.ts";
 import { groupBy, preferring } from "../../graph/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
 import type { ModuleRequest } from "../../syntax/expressions.ts";
@@ -12,7 +12,7 @@ export function resolvePackage({ specifier }: ModuleRequest, from: RepoPath, pro
   if (isRelative(specifier)) return packageAt(project, folderOf(from), specifier) ?? UNRESOLVED;
 
   const modules = modulesVisibleFrom(project, from);
-  const providers = prefixesOf(specifier).filter((prefix) => modules.has(prefix));
+  const providers = providersOf(modules, specifier);
   for (const modulePath of providers) {
     const folder = modules.get(modulePath);
     const local =
@@ -43,12 +43,6 @@ export function sees(from: RepoPath, declaring: RepoPath): boolean {
 
 function isTest(path: RepoPath): boolean {
   return path.endsWith("_test.go");
-}
-
-/** Longest first. */
-function prefixesOf(importPath: string): string[] {
-  const elements = importPath.split("/");
-  return elements.map((_, dropped) => elements.slice(0, elements.length - dropped).join("/"));
 }
 
 /** Folders that hold packages under their whole import paths. */
