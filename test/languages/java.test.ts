@@ -140,6 +140,9 @@ class Log {
   static void boxed(Integer n) {}
   static void many(Object one) {}
   static void many(String... all) {}
+  static void many(Object... all) {}
+  static void open(java.io.Reader reader) {}
+  static void open(far.Source source) {}
 }`;
 
   test.each([
@@ -156,6 +159,10 @@ class Log {
     ["boxed(n)", "boxed(long)"],
     ["many(s)", "many(Object)"],
     ["many(s, s)", "many(String...)"],
+    ["many(new String[0])", "many(String...)"],
+    ["many()", "many(String...)"],
+    ["boxed(java.util.Arrays.asList(new Integer[0]).get(0))", "boxed(Integer)"],
+    ["open(new java.io.StringReader(s))", "open(Reader)"],
   ])("%s calls %s", (call, target) =>
     checkCalls(`\nclass Main { void run(int n, String s) { Log.${call}; } }`, [`1 Log.${target}`], LOG),
   );
@@ -208,6 +215,11 @@ class Main { void run(List<Saw> saws, Saw[] array, Map<String, Saw> byName, List
       ["2 Saw.use()"],
     ),
   );
+
+  test("a wildcard has the bounds of the type parameter", () =>
+    checkCalls("\nclass Box<T extends Saw> { T item; }\nclass Main { void run(Box<?> box) { box.item.use(); } }", [
+      "2 Saw.use()",
+    ]));
 
   test("a local hides a field only while it is in scope", () =>
     checkCalls(

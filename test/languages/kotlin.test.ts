@@ -169,6 +169,9 @@ class Shop(tool: Saw) {
       ["2 Saw.cut()", "3 Saw.cut()", "4 Axe.cut()"],
     ));
 
+  test("a class with a primary constructor inherits members", () =>
+    checkCalls("\nclass Shop(size: Int) : Saw() {\n  fun run() = cut()\n}", ["1 Saw", "2 Saw.cut()"]));
+
   test("objects, companions and data classes", () =>
     checkCalls(
       `
@@ -217,6 +220,30 @@ fun run() {
 }`,
       ["4 job(Int)", "5 Saw.cut()", "5 job(Int,String,Function)"],
     ));
+
+  test("a lambda takes its parameters from a functional interface, but prefers a function type", () =>
+    checkCalls(
+      `
+fun interface Job { fun run(saw: Saw) }
+fun plan(job: Job) {}
+fun plan(job: (Axe) -> Unit) {}
+val a = plan(Job { it.cut() })
+val b = plan { it.cut() }`,
+      ["4 Job", "4 Saw.cut()", "4 plan(Job)", "5 Axe.cut()", "5 plan(Function)"],
+    ));
+
+  test("type arguments, and a positional argument after a named one", () =>
+    checkCalls(
+      `
+fun <T> tag(): T = TODO()
+fun tag() = tag<Saw>().cut()
+fun pair(a: Int, b: Int) {}
+val c = pair(a = 1, 2)`,
+      ["2 Saw.cut()", "2 tag()", "4 pair(Int,Int)"],
+    ));
+
+  test("a method that does not fit gives way to a function further out", () =>
+    checkCalls('\nfun parse(text: String) {}\nclass Shop { fun parse() = parse("") }', ["2 parse(String)"]));
 
   test("a property or parameter does not hide a function of its name", () =>
     checkCalls(

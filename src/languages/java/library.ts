@@ -133,6 +133,13 @@ const IO = `
 interface Serializable {}
 interface Closeable extends AutoCloseable { void close(); }
 interface Flushable { void flush(); }
+interface DataInput {}
+interface DataOutput {}
+class FilterInputStream extends InputStream {}
+class BufferedInputStream extends FilterInputStream {}
+class FilterReader extends Reader {}
+class DataInputStream extends FilterInputStream implements DataInput {}
+class DataOutputStream extends FilterOutputStream implements DataOutput {}
 class IOException extends Exception {}
 class File implements Comparable<File>, Serializable { String getName(); String getPath(); String getAbsolutePath(); java.nio.file.Path toPath(); }
 class InputStream implements Closeable { int read(Object... o); }
@@ -158,9 +165,27 @@ class StringWriter extends Writer {}`;
 const MATH = `
 class BigInteger extends Number implements Comparable<BigInteger> {
   static BigInteger ZERO, ONE, TEN; static BigInteger valueOf(long l);
+  BigInteger add(BigInteger n); BigInteger subtract(BigInteger n); BigInteger multiply(BigInteger n); BigInteger negate();
 }
 class BigDecimal extends Number implements Comparable<BigDecimal> {
   static BigDecimal ZERO, ONE, TEN; static BigDecimal valueOf(Object... o);
+  BigDecimal add(Object... o); BigDecimal subtract(Object... o); BigDecimal multiply(Object... o); BigDecimal divide(Object... o);
+}`;
+
+const REGEX = `
+final class Pattern implements java.io.Serializable { static Pattern compile(Object... o); Matcher matcher(CharSequence s); }
+final class Matcher { String group(Object... o); }`;
+
+const FILE = `
+interface Path extends Comparable<Path>, Iterable<Path> {
+  static Path of(Object... o) {} Path resolve(Object o); Path getParent(); Path getFileName(); java.io.File toFile();
+}
+class Paths { static Path get(Object... o); }`;
+
+const TIME = `
+final class Duration implements Comparable<Duration>, java.io.Serializable {
+  static Duration ZERO; static Duration ofNanos(long n); static Duration ofMillis(long n); static Duration ofSeconds(long n);
+  static Duration ofMinutes(long n); static Duration ofHours(long n); static Duration ofDays(long n); long toMillis();
 }`;
 
 const FUNCTION = `
@@ -194,7 +219,7 @@ interface Collection<E> extends Iterable<E> {
 }
 interface List<E> extends Collection<E> {
   E get(int i); E set(int i, E e); E remove(int i); E getFirst(); E getLast(); int indexOf(Object o);
-  List<E> subList(int from, int to); ListIterator<E> listIterator(int... at); void sort(Comparator<E> order);
+  List<E> subList(int from, int to); ListIterator<E> listIterator(int... at); void sort(Comparator<E> order); void replaceAll(UnaryOperator<E> f);
   static <T> List<T> of(T... items) {} static <T> List<T> copyOf(Collection<T> items) {}
 }
 interface Set<E> extends Collection<E> { static <T> Set<T> of(T... items) {} static <T> Set<T> copyOf(Collection<T> items) {} }
@@ -304,6 +329,8 @@ class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
   static <U> CompletableFuture<U> supplyAsync(Supplier<U> f, Executor... executor);
 }
 interface BlockingQueue<E> extends Queue<E> { E take(); E poll(long timeout, Object unit); }
+class ArrayBlockingQueue<E> extends AbstractCollection<E> implements BlockingQueue<E>, Serializable {}
+class LinkedBlockingDeque<E> extends AbstractCollection<E> implements BlockingQueue<E>, Deque<E>, Serializable {}
 class LinkedBlockingQueue<E> extends AbstractCollection<E> implements BlockingQueue<E>, Serializable {}
 class ConcurrentLinkedQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {}
 class CopyOnWriteArrayList<E> implements List<E>, Cloneable, Serializable {}
@@ -323,9 +350,12 @@ export const JAVA_LIBRARY: Readonly<Record<string, string>> = {
   "java.lang.ref": REF,
   "java.lang.reflect": REFLECT,
   "java.math": MATH,
+  "java.nio.file": FILE,
+  "java.time": TIME,
   "java.util": UTIL,
   "java.util.concurrent": CONCURRENT,
   "java.util.concurrent.atomic": ATOMIC,
   "java.util.function": FUNCTION,
+  "java.util.regex": REGEX,
   "java.util.stream": STREAM,
 };

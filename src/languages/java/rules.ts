@@ -25,6 +25,7 @@ export const JAVA_RULES: LinkRules = {
   overloads: "best-fit",
   callingTypes: "own-constructor",
   topType: "java.lang.Object",
+  arrayType: "jvm.Array",
   primitives: PRIMITIVES.map(({ name }) => name),
   conversions: Object.fromEntries(
     PRIMITIVES.flatMap(({ name, box, wider }) => [

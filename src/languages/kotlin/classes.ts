@@ -65,7 +65,7 @@ export function visitClass(node: SyntaxNode, outer: Walk, traits: DeclarationTra
     visitAnnotations(node.child("modifiers"), outer);
     declaration.typeParameters = visitTypeParameters(node, outer);
     const initializer = visitPrimaryConstructor(type, outer);
-    const supertypes = initializing(initializer, outer, () => visitSupertypes(node, outer));
+    const supertypes = visitSupertypes(node, outer, initializer);
     declaration.supertypes = supertypes;
     if (declaration.kind === "enum") {
       supertypes.unshift({ relation: "inherits", type: enumBase(declared(declaration)) });
@@ -104,11 +104,10 @@ function visitBody(body: SyntaxNode | undefined, walk: Walk, initializer?: Initi
   }
 }
 
-function initializing<T>(initializer: Initializer | undefined, { facts }: Walk, visit: () => T): T {
-  if (!initializer) return visit();
-  return facts.within(initializer.declaration, () => {
-    facts.scope = initializer.scope;
-    return visit();
+function initializing(initializer: Initializer | undefined, { facts }: Walk, visit: () => void): void {
+  facts.within(initializer?.declaration ?? facts.current, () => {
+    facts.scope = initializer?.scope ?? facts.scope;
+    visit();
   });
 }
 
@@ -153,16 +152,17 @@ function visitSecondaryConstructor(node: SyntaxNode, walk: Walk): void {
 }
 
 /** The superclass is the supertype whose constructor is called, in the header or by a secondary constructor. */
-function visitSupertypes(node: SyntaxNode, walk: Walk): Supertype[] {
+function visitSupertypes(node: SyntaxNode, walk: Walk, initializer?: Initializer): Supertype[] {
   const specifiers = node.child("delegation_specifiers")?.children.filter(({ text }) => text !== FILLER) ?? [];
   const callsSuper = bodyOf(node)?.children.some((member) => member.child("constructor_delegation_call")?.has("super"));
   const supertypes = specifiers.map((specifier, index): Supertype => {
     const invocation = specifier.child("constructor_invocation");
     const type = visitType((invocation ?? specifier).child("user_type") ?? specifier.children.at(-1), walk);
     const args = invocation?.child("value_arguments");
-    if (args?.children[0]?.children[0]?.text === DELEGATE_LABEL) visitArguments(args, walk);
-    else if (invocation) {
-      visitConstructorCall(type, invocation, walk);
+    if (args?.children[0]?.children[0]?.text === DELEGATE_LABEL) {
+      initializing(initializer, walk, () => visitArguments(args, walk));
+    } else if (invocation) {
+      initializing(initializer, walk, () => visitConstructorCall(type, invocation, walk));
       return { relation: "inherits", type };
     }
     return { relation: node.has("interface") || (callsSuper && index === 0) ? "inherits" : "implements", type };

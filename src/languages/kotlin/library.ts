@@ -33,6 +33,7 @@ fun Any.toInt(): Int
 fun Any.toLong(): Long
 fun Any.toFloat(): Float
 fun Any.toDouble(): Double
+val <T> kotlin.reflect.KClass<T>.javaObjectType: Class<T>
 val <T> T.javaClass: Class<T>
 val <T> kotlin.reflect.KClass<T>.java: Class<T>`;
 

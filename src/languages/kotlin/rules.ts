@@ -7,6 +7,8 @@ import { KOTLIN_LIBRARY } from "./library.ts";
 export const KOTLIN_RULES: LinkRules = {
   ...JAVA_RULES,
   prelude: ["kotlin", "kotlin.collections", "kotlin.sequences", "kotlin.text", "kotlin.io", "java.lang"],
+  // Arrays are spread with `*`.
+  arrayType: undefined,
   extensionMembers: true,
   separateStatics: true,
   otherReadings(name, space) {
