@@ -124,6 +124,19 @@ package a;
 class Text { static void show(String s) {} }
 class Count { static void show(int n) {} }`,
     ));
+
+  test("an imported method from outside may be the overload that is meant", () =>
+    checkCalls(
+      `
+import static a.Text.show;
+import static far.Away.show;
+class Main {
+  void sure() { show("a"); }
+  void other(far.Away away) { show(1); show(away.get()); }
+}`,
+      ["4 Text.show(String)"],
+      "\n//- a/Text.java\npackage a;\nclass Text { static void show(String s) {} }",
+    ));
 });
 
 describe("overloads", () => {

@@ -204,8 +204,9 @@ fun run(axe: Axe) { axe.oil(); axe.cut() }`,
 import far.Drill
 import a.oil
 fun run(drill: Drill) { drill.oil(); drill.dust() }
-fun Drill.service() = oil()`,
-      ["3 oil[Drill]()", "4 oil[Drill]()"],
+fun Drill.service() = oil()
+fun other(drill: far.HammerDrill) = drill.oil()`,
+      ["3 oil[Drill]()", "4 oil[Drill]()", "5 oil[Drill]()"],
       "\n//- a/Care.kt\npackage a\nfun far.Drill.oil() {}\nfun far.Drill.dust() {}",
     ));
 
@@ -241,6 +242,9 @@ fun pair(a: Int, b: Int) {}
 val c = pair(a = 1, 2)`,
       ["2 Saw.cut()", "2 tag()", "4 pair(Int,Int)"],
     ));
+
+  test("a method does not take the calls meant for a standard function of its name", () =>
+    checkCalls("\nclass Shop {\n  fun check(saw: Saw) = check(true)\n}", []));
 
   test("a method that does not fit gives way to a function further out", () =>
     checkCalls('\nfun parse(text: String) {}\nclass Shop { fun parse() = parse("") }', ["2 parse(String)"]));

@@ -72,6 +72,10 @@ export function visitOperand(node: SyntaxNode | undefined, walk: Walk, expected 
       const indices = node.children.slice(1).map((index) => visitExpression(index, walk));
       return invoke(target, "get", indices);
     }
+    case "range_expression": {
+      const [start, end] = node.children.map((bound) => visitExpression(bound, walk));
+      return invoke(start ?? UNKNOWN, "rangeTo", [end ?? UNKNOWN]);
+    }
     case "unary_expression":
       return visitOperand(node.field("argument"), walk);
     case "binary_expression":

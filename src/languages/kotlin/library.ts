@@ -4,6 +4,11 @@ const KOTLIN = `
 typealias Any = java.lang.Object
 typealias Array<T> = jvm.Array<T>
 class Unit
+class ClosedRange<T> : Iterable<T>
+typealias IntRange = ClosedRange<Int>
+typealias LongRange = ClosedRange<Long>
+fun <T> T.rangeTo(last: T): ClosedRange<T>
+fun <T> T.until(end: T): ClosedRange<T>
 class Pair<A, B>(val first: A, val second: B) { fun component1(): A; fun component2(): B }
 class Triple<A, B, C>(val first: A, val second: B, val third: C) { fun component1(): A; fun component2(): B; fun component3(): C }
 interface Lazy<T> { val value: T; fun getValue(owner: Any, property: Any): T }
@@ -22,6 +27,11 @@ fun <R> synchronized(lock: Any, f: () -> R): R
 fun <T> lazy(mode: Any = null, f: () -> T): Lazy<T>
 fun <T> requireNotNull(value: T, message: () -> Any = null): T
 fun <T> checkNotNull(value: T, message: () -> Any = null): T
+fun require(holds: Boolean, message: () -> Any = null)
+fun check(holds: Boolean, message: () -> Any = null)
+fun error(message: Any)
+fun repeat(times: Int, f: (Int) -> Unit)
+fun <T> enumValues(): Array<T>
 fun <T> arrayOf(vararg items: T): Array<T>
 fun <T> arrayOfNulls(size: Int): Array<T>
 fun <T> emptyArray(): Array<T>
@@ -50,6 +60,8 @@ fun String.uppercase(): String
 fun String.removePrefix(prefix: String): String
 fun String.removeSuffix(suffix: String): String
 fun String.toByteArray(charset: Any = null): ByteArray
+fun String.split(vararg separators: Any): List<String>
+fun String.lines(): List<String>
 val CharSequence.length: Int`;
 
 /** The operations that collections, arrays and sequences share. `many` is the type that holds several results. */
@@ -81,6 +93,7 @@ function operations(receiver: string, many: string): string {
     declare("associateWith", "(f: (T) -> R): Map<T, R>"),
     declare("toList toMutableList asList asIterable", "(): List<T>"),
     declare("toSet toMutableSet", "(): Set<T>"),
+    `fun <K, V> ${receiver}<Pair<K, V>>.toMap(): Map<K, V>`,
     declare("toTypedArray", "(): Array<T>"),
     declare("asSequence", "(): Sequence<T>"),
     declare("component1 component2 component3", "(): T"),

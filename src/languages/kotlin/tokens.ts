@@ -10,12 +10,12 @@ export interface Token {
   partner?: number;
 }
 
-const TOKEN = /\$*"(?:"")?|'(?:\\.|[^'\\\n])+'|`[^`\n]+`|[\p{L}\p{N}_]+|->|::|[!=<>]==?|&&|./suy;
+const TOKEN = /\${0,9}"(?:"")?|'(?:\\.|[^'\\\n]){1,5}'|`[^`\n]+`|[\p{L}\p{N}_]+|->|::|[!=<>]==?|&&|./suy;
 const GAP = /\s+|\/\/.*/y;
 const COMMENT_MARK = /\/\*|\*\//g;
 const IN_LINE_STRING = /\\.|\$+\{?|["\n]/g;
 const IN_RAW_STRING = /\$+\{?|"{3,}/g;
-const IN_TEMPLATE = /'(?:\\.|[^'\\\n])+'|"(?:"")?|[{}]/g;
+const IN_TEMPLATE = /'(?:\\.|[^'\\\n]){1,5}'|"(?:"")?|[{}]/g;
 const OPENERS = new Map([
   [")", "("],
   ["]", "["],
