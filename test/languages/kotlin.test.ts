@@ -260,6 +260,14 @@ class Call(val url: Saw) {
       ["2 Call.url(String)", "3 Saw.cut()", "4 Call.url(Int)"],
     ));
 
+  test("a companion's invoke is called like a constructor", () =>
+    checkCalls(
+      `
+class Kit private constructor(size: Int) { companion object { operator fun invoke(name: String) = Kit(1) } }
+val kit = Kit("a")`,
+      ["1 Kit.Kit(Int)", "2 Kit.Companion.invoke(String)"],
+    ));
+
   test("a function may be named like a class, whose constructors still count", () =>
     checkCalls(
       `
@@ -284,6 +292,13 @@ fun run(shed: Shed) {
 //- Shed.java
 interface Visitor { void visit(Axe axe); }
 class Shed { Saw getSaw() {} void each(String s, Visitor v) {} void each(int n, Visitor v) {} }`,
+    ));
+
+  test("a class is not hidden by a getter of its name", () =>
+    checkCalls(
+      "\nobject Plan { fun draw() {} }\nfun Shed.sketch() = Plan.draw()",
+      ["2 Plan.draw()"],
+      "\n//- Shed.java\nclass Shed { String getPlan() {} }",
     ));
 
   test("Java sees Kotlin's getters, objects and companions", async () => {

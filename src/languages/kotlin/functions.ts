@@ -3,9 +3,9 @@ import { type Expression, instance, invoke, UNKNOWN } from "../../syntax/express
 import type { Declaration, DeclarationTraits } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Scope } from "../../syntax/scopes.ts";
-import { traitsOf, visitAnnotations } from "./annotations.ts";
+import { hasModifier, traitsOf, visitAnnotations } from "./annotations.ts";
 import { visitExpression } from "./expressions.ts";
-import { addAccessors } from "./generated.ts";
+import { addAccessors, addFactory } from "./generated.ts";
 import { overloadTag, visitParameters } from "./parameters.ts";
 import { visitStatement } from "./statements.ts";
 import { erasedName, receiverNodeOf, visitDeclaredType, visitType, visitTypeParameters } from "./types.ts";
@@ -35,6 +35,10 @@ export function visitFunction(node: SyntaxNode, outer: Walk, traits: Declaration
     const value = visitFunctionBody(body, declaration.type, walk);
     if (!declaration.type) declaration.value = value;
   });
+  const owner = node.parent?.parent?.type === "companion_object" ? facts.current.parent : undefined;
+  if (owner && declaration.name === "invoke" && hasModifier(node, "operator") && !declaration.receiver) {
+    addFactory({ declaration, node }, owner, facts);
+  }
 }
 
 /** The initial value is computed in `constructorScope`, which holds the primary constructor's parameters. */

@@ -43,10 +43,11 @@ function repairToken(token: Token, tokens: readonly Token[], index: number): voi
   else if (token.text === "@") settleAnnotation(tokens, index);
   else if (token.text === "<") respellTypeArguments(tokens, index);
   else if (token.text === "}") endMembers(tokens, index);
+  // The grammar has no empty array literal.
   else if (token.text === "[" && next?.text === "]") token.text = "[null";
+  // After an annotation, `const val X` would be an infix call.
   else if (token.text === "const" && next?.text === "val") token.text = "";
-  else if (token.text === "context" && (index === 0 || startsLine(token)) && tokens[index + 3]?.text === ":")
-    erase(tokens, index, next?.partner ?? index - 1);
+  else if (token.text === "context" && (index === 0 || startsLine(token))) eraseContextParameters(tokens, index);
   else if (token.text === "if" && isGuard(tokens, index)) token.text = ",";
   else if (looksLikeKeyword(token, tokens, index)) token.text = `\`${token.text}\``;
 }
@@ -119,6 +120,7 @@ function isGuard(tokens: readonly Token[], index: number): boolean {
   return next?.text !== "(" || /^(->|&&)$/.test(tokens[(next.partner ?? index) + 1]?.text ?? "");
 }
 
+/** A name that the grammar would take for a keyword, unless it is quoted. */
 function looksLikeKeyword(token: Token, tokens: readonly Token[], index: number): boolean {
   // At the start of a line, the scanner takes `in1` for `in`.
   if (/^(in|as|by|else|where|get|set)[\d_]/.test(token.text)) return true;
@@ -179,7 +181,10 @@ function joinConstructor(tokens: readonly Token[], start: number): number | unde
   return end;
 }
 
-function erase(tokens: readonly Token[], start: number, end: number): void {
+/** `context(name: Type)` is newer than the grammar. Without the colon it is a call. */
+function eraseContextParameters(tokens: readonly Token[], start: number): void {
+  const end = tokens[start + 1]?.partner;
+  if (end === undefined || tokens[start + 3]?.text !== ":") return;
   for (const token of tokens.slice(start, end + 1)) token.text = "";
 }
 

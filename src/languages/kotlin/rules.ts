@@ -14,7 +14,7 @@ export const KOTLIN_RULES: LinkRules = {
   otherReadings(name, space) {
     // A call may go through a property that holds a function, and a property may be a getter written in Java.
     if (space === "function") return [{ name, space: "data" }];
-    return space === "data" ? [{ name: getterName(name), space: "function" }] : [];
+    return space === "data" && /^\p{Ll}/u.test(name) ? [{ name: getterName(name), space: "function" }] : [];
   },
   library: KOTLIN_LIBRARY,
 };
