@@ -246,6 +246,11 @@ val c = pair(a = 1, 2)`,
   test("a method does not take the calls meant for a standard function of its name", () =>
     checkCalls("\nclass Shop {\n  fun check(saw: Saw) = check(true)\n}", []));
 
+  test("a spread array goes to a vararg parameter", () =>
+    checkCalls("\nfun add(all: Iterable<Int>) {}\nfun add(vararg all: Int) {}\nfun run(vararg all: Int) = add(*all)", [
+      "3 add(Int...)",
+    ]));
+
   test("a method that does not fit gives way to a function further out", () =>
     checkCalls('\nfun parse(text: String) {}\nclass Shop { fun parse() = parse("") }', ["2 parse(String)"]));
 
