@@ -53,6 +53,14 @@ interface NodeBase {
   readonly evidence: readonly Evidence[];
   /** Direct ones only, and none that only tests need. */
   readonly dependsOn: readonly BuildEdge[];
+  /** The outside packages that it declares or links directly, also for its tests alone. */
+  readonly packages?: readonly PackageUse[];
+  /** What its manifest has it run. A command that builds another system's folder becomes an edge. */
+  readonly runs?: readonly Invocation[];
+}
+
+export interface Invocation extends Command {
+  readonly evidence: Evidence;
 }
 
 export interface BuildEdge {
@@ -78,7 +86,6 @@ export interface Component extends NodeBase {
   readonly artifact?: string;
   /** Without its tests, and without those of its dependencies. */
   readonly sources: readonly RepoPath[];
-  /** Those that it declares or links directly, also for its tests alone. */
   readonly packages: readonly PackageUse[];
   /** Builds just this. */
   readonly command?: Command;

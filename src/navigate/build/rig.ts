@@ -33,7 +33,7 @@ export function asRig(map: BuildMap, name: string): RigDocument {
 
   const components = nodes.filter((node) => node.kind === "component");
   const componentIds = new Set(components.map(({ id }) => id));
-  const uses = components.flatMap(({ packages }) => packages).sort((left, right) => compareText(left.name, right.name));
+  const uses = nodes.flatMap(({ packages = [] }) => packages).sort((left, right) => compareText(left.name, right.name));
   const packages = new Map(
     [...groupBy(uses, packageKey)].flatMap(([key, group], index) =>
       group
