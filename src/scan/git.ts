@@ -7,11 +7,21 @@ import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+export interface GitFailure {
+  readonly failure: string;
+}
+
 const TIMEOUT_MS = 60_000;
 const SAFE_OPTIONS = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
 
 /** Gives nothing when git is absent or fails, as it does in a repository that another user owns. */
-export function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+export async function runGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+  const output = await askGit(folder, args);
+  return "failure" in output ? undefined : output.toString();
+}
+
+/** The bytes that git prints, or why it failed, which is empty when it does not say. */
+export function askGit(folder: string, args: readonly string[], input = ""): Promise<Buffer | GitFailure> {
   // Hooks and editors export GIT_DIR and the like, which would point git at another repository.
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name));
   const options = {
@@ -19,14 +29,20 @@ export function runGit(folder: string, args: readonly string[]): Promise<string 
     cwd: dirname(process.execPath),
     // A partial clone fetches missing objects on demand, through commands that its own configuration names.
     env: { ...Object.fromEntries(inherited), GIT_ALLOW_PROTOCOL: "none", GIT_NO_LAZY_FETCH: "1" },
+    encoding: "buffer" as const,
     maxBuffer: Number.POSITIVE_INFINITY,
     timeout: TIMEOUT_MS,
     windowsHide: true,
   };
   return new Promise((resolve) => {
-    execFile("git", [...SAFE_OPTIONS, "-C", folder, ...args], options, (error, output) =>
-      resolve(error ? undefined : output),
-    );
+    const git = execFile("git", [...SAFE_OPTIONS, "-C", folder, ...args], options, (error, output, complaint) => {
+      if (!error) resolve(output);
+      else if (error.code === "ENOENT") resolve({ failure: "git is not installed" });
+      else if (error.killed) resolve({ failure: `git gave no answer within ${TIMEOUT_MS / 1000} seconds` });
+      else resolve({ failure: complaint.toString().split("\n", 1)[0] ?? "" });
+    });
+    // Git may end before it has read its input, and then its exit code says why.
+    git.stdin?.on("error", () => {}).end(input);
   });
 }
 
