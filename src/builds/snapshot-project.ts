@@ -1,5 +1,5 @@
 /** Answers `Project` straight from a list of files, for work whose results are not stored. */
-import { groupBy } from "../graph/collections.ts";
+import { getOrMake, groupBy } from "../graph/collections.ts";
 import { baseName, extensionOf, folderOf, foldersAbove, type RepoPath } from "../graph/paths.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import { decodeText } from "../scan/text.ts";
@@ -46,15 +46,14 @@ export class SnapshotProject implements Project {
   }
 
   cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
-    const results = this.results.get(read) ?? new Map<string, unknown>();
-    this.results.set(read, results);
-    if (!results.has(key)) results.set(key, read(this, key));
-    return results.get(key) as T;
+    return getOrMake(
+      getOrMake(this.results, read, () => new Map()),
+      key,
+      () => read(this, key),
+    ) as T;
   }
 
   private filesBy(keyOf: (path: RepoPath) => string, key: string): readonly RepoPath[] {
-    const groups = this.groups.get(keyOf) ?? groupBy(this.paths, keyOf);
-    this.groups.set(keyOf, groups);
-    return groups.get(key) ?? [];
+    return getOrMake(this.groups, keyOf, () => groupBy(this.paths, keyOf)).get(key) ?? [];
   }
 }

@@ -4,6 +4,14 @@ export function appendTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   else groups.set(key, [value]);
 }
 
+export function getOrMake<K, V>(values: Map<K, V>, key: K, make: () => V): V {
+  const known = values.get(key);
+  if (known !== undefined || values.has(key)) return known as V;
+  const made = make();
+  values.set(key, made);
+  return made;
+}
+
 export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
   for (const value of values) appendTo(groups, keyOf(value), value);

@@ -1,4 +1,5 @@
 /** The state that all parts of the linker share while a set of files is linked. */
+import type { Language } from "../languages/language.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import { Libraries } from "./library.ts";
 import type { Lineage } from "./lineage.ts";
@@ -14,6 +15,7 @@ export class Binder {
 
   /** By type declaration, or by the qualified name of a foreign type. */
   readonly lineages: Answers<Declaration | string, Lineage> = new Map();
+  readonly blanketExtensions: Answers<Language, readonly Declaration[]> = new Map();
   readonly parts: Answers<Declaration, readonly Declaration[]> = new Map();
   readonly wildcardSources: Answers<Declaration, readonly Value[]> = new Map();
   readonly implicitInterfaces: Answers<Declaration, readonly Declaration[]> = new Map();

@@ -42,12 +42,13 @@ export function selectCall(binder: Binder, call: Call, file: SourceFile): Select
 
 export function resultOfCall(binder: Binder, call: Call, file: SourceFile): Value {
   const { outcome, callables, result } = selectCall(binder, call, file);
+  if (callables.length === 0) return result ?? UNKNOWN;
   const results = callables.map((callable) => {
     const written = resultType(binder, callable);
     const isGeneric = callable.inferable.length > 0 && written !== UNKNOWN && mayMentionVariables(written);
     return isGeneric ? substitute(written, inferForCall(binder, call, callable, file)) : written;
   });
-  return (outcome === "bound" && results.length > 0 ? unionOf(results) : agreed(results)) ?? result ?? UNKNOWN;
+  return (outcome === "bound" ? unionOf(results) : agreed(results)) ?? result ?? UNKNOWN;
 }
 
 export function expectedArgument(binder: Binder, call: Call, index: number, file: SourceFile): Value {
@@ -104,8 +105,8 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
 
 /** Where functions overload, one that is named like a class is one more overload of its constructors. */
 function rivalConstructors(binder: Binder, found: readonly Found[], file: SourceFile): readonly Callable[] {
+  if (!file.rules.extensionMembers || file.rules.staticExtensions) return [];
   const types = found.filter(({ declaration }) => declaration.kind === "class");
-  if (types.length === 0 || !file.rules.extensionMembers || file.rules.staticExtensions) return [];
   return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
 }
 
@@ -193,7 +194,7 @@ function merge(selections: readonly Selection[]): Selection {
 }
 
 function declarationsOf(callables: readonly Callable[]): Declaration[] {
-  return callables.flatMap(({ shape }) => (shape.kind === "signature" ? [] : [shape]));
+  return callables.map(({ shape }) => shape).filter((shape) => shape.kind !== "signature");
 }
 
 function agreed(values: readonly Value[]): Value | undefined {

@@ -1,4 +1,5 @@
 /** Gathers one file's edges and loose ends, each once, with all the lines that prove it. */
+import { appendTo, getOrMake } from "../graph/collections.ts";
 import type { EdgeKind } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Declaration } from "../syntax/facts.ts";
@@ -8,9 +9,17 @@ import type { LinkedEdge, LinkedLooseEnd } from "./linked.ts";
 import { keyOf, nodeFor } from "./nodes.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 
+/** What starts at one node, by target. Few share a target, so each list is short. */
+interface Outgoing {
+  readonly key: number | undefined;
+  readonly edges: Map<number, LinkedEdge[]>;
+  readonly looseEnds: Map<string, LinkedLooseEnd[]>;
+}
+
 export class EdgeSet {
-  readonly edges = new Map<string, LinkedEdge>();
-  readonly looseEnds = new Map<string, LinkedLooseEnd>();
+  readonly edges: LinkedEdge[] = [];
+  readonly looseEnds: LinkedLooseEnd[] = [];
+  private readonly outgoing = new Map<Declaration, Outgoing>();
   private readonly binder: Binder;
   private readonly file: SourceFile;
   private readonly importsByUse: boolean;
@@ -27,40 +36,60 @@ export class EdgeSet {
   add(kind: EdgeKind, from: Declaration, target: Declaration, line: number): void {
     const to = nodeFor(this.binder, target);
     if (!to?.parent || (to === from && kind !== "calls")) return;
-    this.addByKeys(kind, keyOf(this.binder, from), keyOf(this.binder, to), line);
-    const { path } = fileOf(to);
-    if (this.importsByUse && !this.imported.has(path) && isNamedType(to)) this.addImport(path, line);
+    this.addToKey(kind, from, keyOf(this.binder, to), line);
+    if (this.importsByUse && isNamedType(to) && !this.imported.has(fileOf(to).path))
+      this.addImport(fileOf(to).path, line);
   }
 
   addImport(path: RepoPath, line: number): void {
     const { corpus, workspace } = this.binder;
     if (path === this.file.path || !workspace.hasFile(path)) return;
     this.imported.add(path);
-    this.addByKeys("imports", corpus.nodeKey(this.file.path, 0), corpus.nodeKey(path, 0), line);
+    this.addToKey("imports", this.file.root, corpus.nodeKey(path, 0), line);
   }
 
-  addLooseEnd(end: Omit<LinkedLooseEnd, "from" | "lines">, source: Declaration, line: number): void {
-    const from = keyOf(this.binder, source);
+  addLooseEnd(
+    { kind, outcome, name, package: owner }: Omit<LinkedLooseEnd, "from" | "lines">,
+    source: Declaration,
+    line: number,
+  ): void {
+    const { key: from, looseEnds } = this.outgoingOf(source);
     if (from === undefined) return;
-    const identity = `${from} ${end.kind} ${end.outcome} ${end.name}`;
-    const known = this.looseEnds.get(identity);
-    if (known) addLine(known.lines, line);
-    else this.looseEnds.set(identity, { ...end, from, lines: [line] });
+    let end = looseEnds.get(name)?.find((each) => each.kind === kind && each.outcome === outcome);
+    if (!end) {
+      end = { kind, outcome, name, package: owner, from, lines: [] };
+      appendTo(looseEnds, name, end);
+      this.looseEnds.push(end);
+    }
+    addLine(end.lines, line);
   }
 
-  private addByKeys(kind: EdgeKind, from: number | undefined, to: number | undefined, line: number): void {
+  private addToKey(kind: EdgeKind, source: Declaration, to: number | undefined, line: number): void {
+    const { key: from, edges } = this.outgoingOf(source);
     if (from === undefined || to === undefined) return;
-    const identity = `${from} ${kind} ${to}`;
-    const known = this.edges.get(identity);
-    if (known) addLine(known.lines, line);
-    else this.edges.set(identity, { kind, from, to, lines: [line] });
+    let edge = edges.get(to)?.find((each) => each.kind === kind);
+    if (!edge) {
+      edge = { kind, from, to, lines: [] };
+      appendTo(edges, to, edge);
+      this.edges.push(edge);
+    }
+    addLine(edge.lines, line);
+  }
+
+  private outgoingOf(source: Declaration): Outgoing {
+    return getOrMake(this.outgoing, source, () => ({
+      key: keyOf(this.binder, source),
+      edges: new Map(),
+      looseEnds: new Map(),
+    }));
   }
 }
 
 /** Keeps the lines sorted and distinct. They come almost in order. */
 function addLine(lines: number[], line: number): void {
   const before = lines.findLastIndex((each) => each <= line);
-  if (lines[before] !== line) lines.splice(before + 1, 0, line);
+  if (before === lines.length - 1 && lines.at(-1) !== line) lines.push(line);
+  else if (lines[before] !== line) lines.splice(before + 1, 0, line);
 }
 
 function isNamedType({ kind }: Declaration): boolean {

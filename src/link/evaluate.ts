@@ -51,13 +51,14 @@ export function locate(binder: Binder, expression: Expression, file: SourceFile,
       return { kind: "signature", shape: expression, file, bindings: NO_BINDINGS };
     case "record":
       return { kind: "record", shape: expression.members, file, bindings: NO_BINDINGS };
-    default: {
-      const isSpatial = space && ["name", "member", "global", "first"].includes(expression.kind);
-      const other = isSpatial && space !== ("space" in expression ? expression.space : undefined) ? space : undefined;
-      return binder.memo.get(file.answersIn(other), expression, UNKNOWN, () =>
-        compute(binder, expression, file, other),
-      );
-    }
+    case "name":
+    case "member":
+      return remembered(binder, expression, file, space === expression.space ? undefined : space);
+    case "global":
+    case "first":
+      return remembered(binder, expression, file, space);
+    default:
+      return remembered(binder, expression, file, undefined);
   }
 }
 
@@ -115,6 +116,15 @@ export function boundsOf(binder: Binder, { parameter, file }: TypeVariable): Val
   return parameter.bounds
     .map((bound) => evaluateType(binder, bound, file))
     .flatMap((bound) => (bound.kind === "intersection" ? bound.parts : [bound]));
+}
+
+function remembered(
+  binder: Binder,
+  expression: Expression,
+  file: SourceFile,
+  space: Space | undefined,
+): Value | undefined {
+  return binder.memo.get(file.answersIn(space), expression, UNKNOWN, () => compute(binder, expression, file, space));
 }
 
 function compute(

@@ -62,7 +62,10 @@ export function upcast(binder: Binder, value: Value, target: Value, from: Source
 
 /** The extensions that apply to any type that meets their bounds. */
 export function blanketLayers(binder: Binder, type: Value, from: SourceFile): Layer[] {
-  return allPublished(binder, extensionKey(from.rules, undefined, ANY), from).flatMap((extension) => {
+  const extensions = binder.memo.getAcyclic(binder.blanketExtensions, from.language, () =>
+    allPublished(binder, extensionKey(from.rules, undefined, ANY), from),
+  );
+  return extensions.flatMap((extension) => {
     const target = extension.type && evaluateType(binder, extension.type, fileOf(extension));
     if (target?.kind !== "variable") return [];
     const bounds = target.parameter.bounds.map((bound) => evaluateType(binder, bound, target.file));

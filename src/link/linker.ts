@@ -70,15 +70,15 @@ export class Linker {
     const edges = new EdgeSet(binder, file);
     for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
     const explained = addStructureEdges(binder, file, edges);
-    for (const use of body.uses) if (!explained.has(use.expression)) addUseEdges(binder, use, file, edges);
+    addUseEdges(
+      binder,
+      body.uses.filter(({ expression }) => !explained.has(expression)),
+      file,
+      edges,
+    );
     const symbols = symbolsOf(binder, file);
     const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();
-    return {
-      symbols,
-      edges: [...edges.edges.values()],
-      looseEnds: [...edges.looseEnds.values()],
-      diagnostics,
-    };
+    return { symbols, edges: edges.edges, looseEnds: edges.looseEnds, diagnostics };
   }
 }

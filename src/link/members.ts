@@ -134,7 +134,7 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
     case "intersection":
       return firstKnown(value.parts.map(through));
     case "union": {
-      const members = value.parts.flatMap((part) => through(part) ?? []);
+      const members = value.parts.map(through).filter((member) => member !== undefined);
       const inside = members.filter(({ kind }) => kind !== "path");
       return members.length === 0 ? undefined : inside.length > 0 ? unionOf(inside) : members[0];
     }

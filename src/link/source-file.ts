@@ -1,5 +1,5 @@
 /** One file's outline, with the tables that the linker reads it through and the answers it has found in it. */
-import { appendTo } from "../graph/collections.ts";
+import { appendTo, getOrMake } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language, LinkRules } from "../languages/language.ts";
 import type { UnpackedOutline } from "../syntax/codec.ts";
@@ -72,9 +72,7 @@ export class SourceFile {
 
   /** What expressions denote when read in a space other than their own, or in their own when none is given. */
   answersIn(space: Space | undefined): Answers<Expression, Value | undefined> {
-    const answers = this.values.get(space) ?? new Map();
-    if (answers.size === 0) this.values.set(space, answers);
-    return answers;
+    return getOrMake(this.values, space, () => new Map());
   }
 
   /** Lets go of the body, which nothing needs once the file is linked. */

@@ -7,7 +7,8 @@ import { type Bindings, innerValues, NO_BINDINGS, UNKNOWN, unionOf, type Value }
 const MAX_SIZE = 200;
 
 export function substitute(value: Value, bindings: Bindings): Value {
-  return bindings.size === 0 ? value : bounded(replace(value, bindings));
+  const replaced = bindings.size === 0 ? value : replace(value, bindings);
+  return replaced === value ? value : bounded(replaced);
 }
 
 export function bounded(value: Value): Value {
@@ -24,7 +25,7 @@ export function compose(inner: Bindings, outer: Bindings): Bindings {
 }
 
 export function withBinding(bindings: Bindings, key: TypeParameter | Declaration, value: Value): Bindings {
-  return new Map(bindings).set(key, value);
+  return (bindings.size === 0 ? new Map() : new Map(bindings)).set(key, value);
 }
 
 export function bindAll(parameters: readonly TypeParameter[] | undefined, args: readonly Value[]): Bindings {
@@ -32,23 +33,26 @@ export function bindAll(parameters: readonly TypeParameter[] | undefined, args: 
   return new Map(parameters.map((parameter, index) => [parameter, args[index] ?? UNKNOWN]));
 }
 
+/** Gives the very same value when nothing in it changes, which is the usual case. */
 function replace(value: Value, bindings: Bindings): Value {
-  const each = (values: readonly Value[]): Value[] => values.map((inner) => replace(inner, bindings));
   switch (value.kind) {
     case "variable":
       return value.isUninferred ? value : (bindings.get(value.parameter) ?? value);
-    case "instance": {
-      const receiver = value.selfOf && bindings.get(value.selfOf);
-      return receiver ?? (value.args.length === 0 ? value : { ...value, args: each(value.args) });
-    }
+    case "instance":
     case "owner":
-    case "foreign":
-      return value.args.length === 0 ? value : { ...value, args: each(value.args) };
+    case "foreign": {
+      const receiver = value.kind === "instance" && value.selfOf && bindings.get(value.selfOf);
+      if (receiver) return receiver;
+      const args = replaceEach(value.args, bindings);
+      return args === value.args ? value : { ...value, args };
+    }
     case "union":
-      return unionOf(each(value.parts));
     case "intersection":
-    case "tuple":
-      return { kind: value.kind, parts: each(value.parts) };
+    case "tuple": {
+      const parts = replaceEach(value.parts, bindings);
+      if (parts === value.parts) return value;
+      return value.kind === "union" ? unionOf(parts) : { kind: value.kind, parts };
+    }
     case "signature":
     case "record":
       return { ...value, bindings: compose(value.bindings, bindings) };
@@ -60,9 +64,23 @@ function replace(value: Value, bindings: Bindings): Value {
   }
 }
 
+function replaceEach(values: readonly Value[], bindings: Bindings): readonly Value[] {
+  if (values.length === 0) return values;
+  const replaced = values.map((value) => replace(value, bindings));
+  return replaced.every((value, index) => value === values[index]) ? values : replaced;
+}
+
 function budgetAfter(value: Value, budget: number): number {
   let left = budget - 1;
-  const inner = "found" in value ? [...(value.found[0]?.bindings.values() ?? [])] : innerValues(value);
-  for (const each of inner) if (left >= 0) left = budgetAfter(each, left);
+  for (const inner of partsCounted(value)) {
+    if (left < 0) break;
+    left = budgetAfter(inner, left);
+  }
   return left;
+}
+
+function partsCounted(value: Value): Iterable<Value> {
+  if (value.kind === "signature" || value.kind === "record") return value.bindings.values();
+  const isFound = value.kind === "found" || value.kind === "functions";
+  return isFound ? (value.found[0]?.bindings.values() ?? []) : innerValues(value);
 }

@@ -1,4 +1,5 @@
 /** Turns each call and each other use of a name into an edge, or records why it has none. */
+import { getOrMake } from "../graph/collections.ts";
 import type { Call, Expression } from "../syntax/expressions.ts";
 import type { Declaration, Use } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
@@ -10,13 +11,22 @@ import { sourceFor } from "./nodes.ts";
 import { definitionsOf } from "./parts.ts";
 import { meaningsOf, typeNamedBy } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
-import { partsOfUnion, UNKNOWN } from "./values.ts";
+import { type Found, partsOfUnion, UNKNOWN } from "./values.ts";
 
-export function addUseEdges(binder: Binder, { expression, from }: Use, file: SourceFile, edges: EdgeSet): void {
-  const source = sourceFor(binder, from);
-  if (expression.kind === "call") addCall(binder, expression, source, file, edges);
-  else
-    for (const target of referents(binder, expression, file)) edges.add("references", source, target, expression.line);
+export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFile, edges: EdgeSet): void {
+  const sources = new Map<Declaration, Declaration>();
+  for (const { expression, from } of uses) {
+    const source = getOrMake(sources, from, () => sourceFor(binder, from));
+    if (expression.kind === "call") {
+      addCall(binder, expression, source, file, edges);
+      continue;
+    }
+    for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {
+      if (located.kind !== "found") continue;
+      for (const target of referents(binder, expression, located.found, file))
+        edges.add("references", source, target, expression.line);
+    }
+  }
 }
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {
@@ -37,20 +47,18 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
   }
 }
 
-function referents(binder: Binder, expression: Expression, file: SourceFile): Declaration[] {
-  return partsOfUnion(locate(binder, expression, file) ?? UNKNOWN).flatMap((located) => {
-    if (located.kind !== "found") return [];
-    const found = meaningsOf(located.found);
-    const [first] = found;
-    if (!first) return [];
-    if (isInSpace("type", first.declaration.kind)) return typeNamedBy(binder, expression, file) ?? [];
-    // A mention of an overloaded function does not say which one it means.
-    const nearest = found.filter(
-      ({ declaration }) => declaration.tag !== first.declaration.tag || declaration === first.declaration,
-    );
-    const isAmbiguous = fileOf(first.declaration).rules.overloads === "best-fit" && nearest.length > 1;
-    return isAmbiguous ? [] : definitionsOf(binder, first.declaration, file);
-  });
+function referents(binder: Binder, use: Expression, found: readonly Found[], file: SourceFile): readonly Declaration[] {
+  const meanings = meaningsOf(found);
+  const meant = meanings[0]?.declaration;
+  if (!meant) return [];
+  if (isInSpace("type", meant.kind)) {
+    const type = typeNamedBy(binder, use, file);
+    return type ? [type] : [];
+  }
+  // A mention of an overloaded function does not say which one it means.
+  const isAmbiguous =
+    meanings.some(({ declaration }) => declaration.tag !== meant.tag) && fileOf(meant).rules.overloads === "best-fit";
+  return isAmbiguous ? [] : definitionsOf(binder, meant, file);
 }
 
 function calledName(callee: Expression): string | undefined {

@@ -119,10 +119,13 @@ export function foundOf(declarations: readonly Declaration[]): Value {
 
 /** Leaves out nulls and what is unknown: a member of the rest is still a member that may be used. */
 export function unionOf(values: readonly Value[]): Value {
+  if (values.length === 1) return values[0] ?? UNKNOWN;
   const parts: Value[] = [];
-  for (const value of values.flatMap(partsOfUnion)) {
-    if (value.kind === "unknown" || value.kind === "null" || parts.some((part) => isSame(part, value))) continue;
-    if (parts.push(value) > MAX_UNION_PARTS) return UNKNOWN;
+  for (const value of values) {
+    for (const part of partsOfUnion(value)) {
+      if (part.kind === "unknown" || part.kind === "null" || parts.some((other) => isSame(other, part))) continue;
+      if (parts.push(part) > MAX_UNION_PARTS) return UNKNOWN;
+    }
   }
   if (parts.length > 1) return { kind: "union", parts };
   return parts[0] ?? (values.length > 0 && values.every((value) => value === NULL) ? NULL : UNKNOWN);
@@ -150,7 +153,19 @@ export function isSameErased(left: Value, right: Value): boolean {
 }
 
 export function innerValues(value: Value): readonly Value[] {
-  if ("args" in value) return value.args;
-  if ("parts" in value) return value.parts;
-  return "bindings" in value ? [...value.bindings.values()] : NO_VALUES;
+  switch (value.kind) {
+    case "instance":
+    case "owner":
+    case "foreign":
+      return value.args;
+    case "union":
+    case "intersection":
+    case "tuple":
+      return value.parts;
+    case "signature":
+    case "record":
+      return [...value.bindings.values()];
+    default:
+      return NO_VALUES;
+  }
 }

@@ -1,5 +1,6 @@
 /** The linker's only way to the repository. Every question asked here is noted, so that an edit can undo its answers. */
 import type { Project } from "../builds/project.ts";
+import { getOrMake } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language, SourceProject } from "../languages/language.ts";
 import { unpackOutline } from "../syntax/codec.ts";
@@ -68,8 +69,7 @@ export class Workspace implements SourceProject {
   }
 
   cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
-    const answers = this.readers.get(read) ?? new Map();
-    this.readers.set(read, answers);
+    const answers = getOrMake(this.readers, read, () => new Map());
     return this.memo.getAcyclic(answers as Answers<string, T>, key, () => read(this, key));
   }
 
@@ -92,24 +92,19 @@ export class Workspace implements SourceProject {
 
   publishersOf(key: string): readonly RepoPath[] {
     this.note("published", key);
-    const paths = this.publishers.get(key) ?? this.corpus.publishersOf(key);
-    this.publishers.set(key, paths);
-    return paths;
+    return getOrMake(this.publishers, key, () => this.corpus.publishersOf(key));
   }
 
   publishesBeneath(key: string): boolean {
     this.note("namespace", key);
-    const exists = this.namespaces.get(key) ?? this.corpus.publishesBeneath(key);
-    this.namespaces.set(key, exists);
-    return exists;
+    return getOrMake(this.namespaces, key, () => this.corpus.publishesBeneath(key));
   }
 
   private load(path: RepoPath): SourceFile | undefined {
-    if (!this.files.has(path)) {
+    return getOrMake(this.files, path, () => {
       const stored = this.corpus.outline(path);
-      this.files.set(path, stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes)));
-    }
-    return this.files.get(path);
+      return stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes));
+    });
   }
 
   private note(kind: LookupKind, subject: string): void {
