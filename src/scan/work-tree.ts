@@ -7,18 +7,15 @@ import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { PortolanError } from "../graph/errors.ts";
 import { compareText } from "../graph/order.ts";
-import { baseName, folderOf, foldersAbove, type RepoPath, ROOT } from "../graph/paths.ts";
+import { baseName, folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
 import { largerThan, NO_SUCH_FILE, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
-import { isConfig } from "./file-kinds.ts";
 import { enclosingWorkTree } from "./git.ts";
 import { type Listing, listFiles } from "./listing.ts";
+import { narrow, readSelection } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
-import type { Selection } from "./settings.ts";
 import type { Skipped, Snapshot, SnapshotEntry } from "./snapshot.ts";
-import { decodeText } from "./text.ts";
 
-const SETTINGS_FILE = "portolan.json";
 const COMPILE_COMMANDS = "compile_commands.json";
 
 /** The coarsest file systems keep times to two seconds, and a second edit within that time would go unseen. */
@@ -74,30 +71,6 @@ export function realFolder(folder: string): string {
   const children = readFolder(real);
   if ("skipped" in children) throw new PortolanError(`${folder}: ${children.skipped}`);
   return real;
-}
-
-async function readSelection(root: string): Promise<Selection | undefined> {
-  if (!statusOf(join(root, SETTINGS_FILE))) return undefined;
-  const bytes = readRegularFile(join(root, SETTINGS_FILE));
-  if ("skipped" in bytes) throw new PortolanError(`${SETTINGS_FILE}: ${bytes.skipped}`);
-  const { parseSelection } = await import("./settings.ts");
-  return parseSelection(SETTINGS_FILE, decodeText(bytes));
-}
-
-/** Drops the files that are not selected. Returns those that stay because imports cannot be resolved without them. */
-function narrow(listing: Listing, selection: Selection): Map<RepoPath, string> {
-  for (const path of listing.keys()) if (selection.excludes(path)) listing.delete(path);
-  const outside = new Set([...listing.keys()].filter((path) => !selection.includes(path)));
-  if (outside.size > 0 && outside.size === listing.size) {
-    throw new PortolanError(`${SETTINGS_FILE}: "include" matches no file`);
-  }
-  const foldersInUse = new Set([...listing.keys()].filter((path) => !outside.has(path)).flatMap(foldersAbove));
-  const manifests = new Map<RepoPath, string>();
-  for (const path of outside) {
-    if (foldersInUse.has(folderOf(path)) && isConfig(path)) manifests.set(path, `not included by ${SETTINGS_FILE}`);
-    else listing.delete(path);
-  }
-  return manifests;
 }
 
 /** Build tools write these into a folder that git ignores. */
