@@ -3,6 +3,7 @@ import { createColors } from "picocolors";
 
 export const colors = createColors(process.stdout.isTTY === true && process.stdout.hasColors());
 const errorColors = createColors(process.stderr.isTTY === true && process.stderr.hasColors());
+const warned = new Set<string>();
 
 export function print(text: string): void {
   process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
@@ -20,7 +21,10 @@ export function note(text: string): void {
   process.stderr.write(`${errorColors.dim(withoutControls(text))}\n`);
 }
 
+/** Says each thing once, however many parts of a command come across it. */
 export function warn(text: string): void {
+  if (warned.has(text)) return;
+  warned.add(text);
   process.stderr.write(`${errorColors.yellow("warning:")} ${withoutControls(text)}\n`);
 }
 
