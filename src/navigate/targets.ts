@@ -62,7 +62,7 @@ function folderTarget(graph: Graph, folder: RepoPath): Target | undefined {
   return first && { nodes: [first, ...others], folder };
 }
 
-function pathsMeant(text: string, { root, workingFolder }: Standpoint): RepoPath[] {
+export function pathsMeant(text: string, { root, workingFolder }: Standpoint): RepoPath[] {
   const [typed, prefix] = [text.replaceAll("\\", "/"), `${root.replaceAll("\\", "/")}/`];
   const readings = `${typed}/`.startsWith(prefix)
     ? [joinPath(ROOT, typed.slice(prefix.length))]
