@@ -11,6 +11,7 @@ const LAYERS = [...readFileSync("docs/architecture.md", "utf8").matchAll(/^\| `(
 const cacheFolder = mkdtempSync(join(tmpdir(), "portolan-self-"));
 const repository = await openRepository("src", { cacheFolder });
 const graph = await repository.export({ layer: "files" });
+const { cycles } = await repository.cycles();
 await repository.close();
 rmSync(cacheFolder, { recursive: true });
 
@@ -38,4 +39,10 @@ test("analysis reads nothing from the disk itself", () => {
   const layers = new Set(readers.map(({ from }) => layerOf(from)));
   expect(layers).toContain("scan");
   expect(["graph", "languages", "link", "navigate", "context"].filter((layer) => layers.has(layer))).toEqual([]);
+});
+
+test("files import each other in a cycle only where the subject is recursive: in facts, an extractor, a reader or the linker", () => {
+  const isRecursive = ({ files }) =>
+    new Set(files.map((path) => /^(link|syntax|languages\/\w+|builds\/\w+)\//.exec(path)?.[1] ?? path)).size === 1;
+  expect(cycles.filter((cycle) => !isRecursive(cycle)).map(({ files }) => files)).toEqual([]);
 });

@@ -1,3 +1,5 @@
+/** How a caller steers an update of the index, and what it is told. */
+
 export interface Progress {
   /** `waiting` is for another process that is updating the same index. */
   readonly stage: "waiting" | "reading" | "linking";
@@ -8,4 +10,19 @@ export interface Progress {
 export interface Controls {
   readonly signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+}
+
+export interface RefreshOptions extends Controls {
+  /** Throw the index away first. */
+  readonly force?: boolean;
+  readonly workers?: number;
+}
+
+/** Numbers of files. */
+export interface RefreshReport {
+  readonly changed: number;
+  readonly removed: number;
+  /** Fewer than changed, when some contents were seen before. */
+  readonly extracted: number;
+  readonly linked: number;
 }

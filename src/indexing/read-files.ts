@@ -9,9 +9,10 @@ import { decodeText, hashOf } from "../scan/text.ts";
 import type { FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import { libraryKey } from "./corpus.ts";
+import type { Differences } from "./differences.ts";
 import type { ExtractionJob } from "./extract.ts";
 import { ExtractionQueue } from "./extraction-queue.ts";
-import type { Differences, RefreshOptions } from "./refresh.ts";
+import type { RefreshOptions } from "./progress.ts";
 
 export async function readChangedFiles(
   store: Store,

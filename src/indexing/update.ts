@@ -8,9 +8,10 @@ import { LinkWriter } from "../store/link-writer.ts";
 import { SearchIndex } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
 import { storedCorpus } from "./corpus.ts";
+import type { Differences } from "./differences.ts";
 import { type FileChange, publishAndInvalidate } from "./invalidation.ts";
+import type { RefreshOptions, RefreshReport } from "./progress.ts";
 import { readChangedFiles } from "./read-files.ts";
-import type { Differences, RefreshOptions, RefreshReport } from "./refresh.ts";
 
 const FILES_BETWEEN_YIELDS = 50;
 

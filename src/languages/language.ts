@@ -26,10 +26,19 @@ export interface Source {
   readonly text: string;
 }
 
-export interface LinkRules {
+export interface LinkRules extends ModuleRules, ScopeRules, MemberRules, CallRules {
   /** Qualified names are unique within a family. */
   readonly family: string;
+  /**
+   * Declarations of the standard library, through which types flow: source text by the dotted namespace that it is
+   * published in. Calls to them are external, and the repository's own win over them. A language also sees the
+   * libraries of those before it in its family; a library is parsed as the first language that has it.
+   */
+  readonly library?: Readonly<Record<string, string>>;
+}
 
+/** From the modules that a file names to files. */
+interface ModuleRules {
   resolveModule?(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget;
   /** A module that is a member of another without being declared in it, as in a Python package. */
   submodule?(parent: LocalModule, name: string, project: SourceProject): LocalModule | undefined;
@@ -37,7 +46,10 @@ export interface LinkRules {
   readonly defaultExport?: string;
   /** A module that is in scope without any import, as a Rust crate is. Asked after all else has failed. */
   ambientModule?(name: string, from: RepoPath, project: SourceProject): ModuleTarget | undefined;
+}
 
+/** What a plain name can see. */
+interface ScopeRules {
   /**
    * The namespace that a file's top-level declarations are published in; the global one is the empty string.
    * Without this, they are reached only through the file as a module.
@@ -66,7 +78,10 @@ export interface LinkRules {
   readonly prelude: readonly string[];
   /** What a name that is declared nowhere in the repository must be. `external-data` leaves functions unresolved. */
   readonly unboundNames: "external" | "external-data" | "unresolved";
+}
 
+/** What a type has, and where it gets it from. */
+interface MemberRules {
   /** Where a type's members are in scope without a receiver: in all its code, directly in its body, or nowhere. */
   readonly implicitMembers: "all" | "body" | "none";
   /** Static members are not found on instances, nor instance members on the type. */
@@ -87,7 +102,10 @@ export interface LinkRules {
   otherReadings?(name: string, space: Space): readonly { readonly name: string; readonly space: Space }[];
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
+}
 
+/** Which function a call runs. */
+interface CallRules {
   /**
    * What functions of one name are. `best-fit`: overloads, gathered from all supertypes, of which the most specific
    * wins. `first-fit`: signatures, tried in order. `variants`: one function, defined once per platform.
@@ -99,7 +117,7 @@ export interface LinkRules {
   readonly voidType?: string;
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
   readonly callingTypes: "own-constructor" | "any-constructor" | "converts";
-  /** A type can be constructed from one of its own instances without declaring a constructor for that. */
+  /** Instances are made unasked: as copies, which need no constructor, and by constructors marked `converts`. */
   readonly implicitCopies?: boolean;
   /** The qualified name of the type that every value has. */
   readonly topType?: string;
@@ -109,13 +127,6 @@ export interface LinkRules {
   readonly arrayType?: string;
   /** For a qualified type name, those that it converts to implicitly, best first. */
   readonly conversions?: Readonly<Record<string, readonly string[]>>;
-
-  /**
-   * Declarations of the standard library, through which types flow: source text by the dotted namespace that it is
-   * published in. Calls to them are external, and the repository's own win over them. A language also sees the
-   * libraries of those before it in its family; a library is parsed as the first language that has it.
-   */
-  readonly library?: Readonly<Record<string, string>>;
 }
 
 export interface SourceProject extends Project {

@@ -3,7 +3,6 @@ import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/e
 import { CALL_MEMBER } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
-import { TIER } from "./extension-members.ts";
 import { fitOf, MISMATCH } from "./fit.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { declaredMemberOf, inheritedMember, nameOfType, wholeModule } from "./members.ts";
@@ -11,7 +10,16 @@ import { methodSetOf } from "./method-sets.ts";
 import { declaredValue, read } from "./read.ts";
 import { CONSTRUCTORS, fileOf, type SourceFile } from "./source-file.ts";
 import { compose, substitute } from "./substitution.ts";
-import { type Callable, type Found, type Instance, NO_BINDINGS, type Owner, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Callable,
+  type Found,
+  type Instance,
+  NO_BINDINGS,
+  type Owner,
+  TIER,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 const MAX_INDIRECTIONS = 4;
 

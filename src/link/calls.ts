@@ -6,7 +6,6 @@ import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
-import { TIER } from "./extension-members.ts";
 import { MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
@@ -22,6 +21,7 @@ import {
   isSame,
   type Owner,
   type Selection,
+  TIER,
   UNKNOWN,
   unionOf,
   type Value,

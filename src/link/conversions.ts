@@ -10,13 +10,12 @@ import type { Call } from "../syntax/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { evaluate, evaluateType } from "./evaluate.ts";
-import { TIER } from "./extension-members.ts";
 import { type Fit, fitOf, MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { nameOfType } from "./members.ts";
 import type { SourceFile } from "./source-file.ts";
 import { substitute } from "./substitution.ts";
-import { type Callable, innerValues, isSame, isSameErased, UNKNOWN, type Value } from "./values.ts";
+import { type Callable, innerValues, isSame, isSameErased, TIER, UNKNOWN, type Value } from "./values.ts";
 
 interface Conversion extends Fit {
   readonly given: Value;

@@ -11,13 +11,7 @@ import { orOtherReading } from "./other-readings.ts";
 import { asExtension } from "./publications.ts";
 import { fileOf } from "./source-file.ts";
 import { compose } from "./substitution.ts";
-import { type Found, UNKNOWN, type Value } from "./values.ts";
-
-/**
- * Ranks fall into tiers, and a function that fits hides all of a later tier. Extensions come a tier behind the true
- * members, and rank among themselves by how closely they fit the receiver.
- */
-export const TIER = 1000;
+import { type Found, TIER, UNKNOWN, type Value } from "./values.ts";
 
 /** Where a name is written, which decides the extensions in scope. */
 export type Site = Pick<Name, "scope" | "receivers">;

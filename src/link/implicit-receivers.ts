@@ -2,11 +2,11 @@
 import type { Expression } from "../syntax/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate } from "./evaluate.ts";
-import { memberOrExtension, type Site, TIER } from "./extension-members.ts";
+import { memberOrExtension, type Site } from "./extension-members.ts";
 import { lookUpFrom, type Query } from "./names.ts";
 import { orOtherReading } from "./other-readings.ts";
 import { isFunction } from "./read.ts";
-import type { Found, Value } from "./values.ts";
+import { type Found, TIER, type Value } from "./values.ts";
 
 /** The innermost meaning wins, but functions further out stay as rivals, in case the arguments fit only them. */
 export function lookUpOnReceivers(

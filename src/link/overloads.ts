@@ -11,10 +11,9 @@ import type { Binder } from "./binder.ts";
 import { pairArguments, parameterType, wantedFor } from "./callables.ts";
 import { compareConversions } from "./conversions.ts";
 import { evaluate } from "./evaluate.ts";
-import { TIER } from "./extension-members.ts";
 import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
 import type { SourceFile } from "./source-file.ts";
-import { type Callable, innerValues, isSame, isSameErased, UNKNOWN, type Value } from "./values.ts";
+import { type Callable, innerValues, isSame, isSameErased, TIER, UNKNOWN, type Value } from "./values.ts";
 
 export interface Choice {
   /** With `isDecided`, more than one means variants of one function. */

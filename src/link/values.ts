@@ -108,8 +108,11 @@ export const NULL: Value = { kind: "null" };
 export const NO_BINDINGS: Bindings = new Map();
 export const NO_VALUES: readonly Value[] = [];
 
-/** Extensions rank behind every true member, and among themselves by how closely they fit the receiver. */
-export const EXTENSION_RANK = 1000;
+/**
+ * Ranks fall into tiers, and a function that fits hides all of a later tier. Extensions come a tier behind the true
+ * members, and rank among themselves by how closely they fit the receiver.
+ */
+export const TIER = 1000;
 
 const MAX_UNION_PARTS = 40;
 

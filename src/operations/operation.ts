@@ -3,7 +3,7 @@ import type * as z from "zod";
 import type { Quoter } from "../context/quote.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Search } from "../graph/search.ts";
-import type { RefreshReport } from "../indexing/refresh.ts";
+import type { RefreshReport } from "../indexing/progress.ts";
 import type { Standpoint } from "../navigate/targets.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";

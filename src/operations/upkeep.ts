@@ -4,7 +4,7 @@ import * as z from "zod";
 import { groupBy } from "../graph/collections.ts";
 import type { Diagnostic, Evidence, FileNode } from "../graph/model.ts";
 import { compareEvidence, compareText } from "../graph/order.ts";
-import type { RefreshReport } from "../indexing/refresh.ts";
+import type { RefreshReport } from "../indexing/progress.ts";
 import type { Operation } from "./operation.ts";
 
 export interface IndexInput {

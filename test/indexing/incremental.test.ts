@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Quoter } from "../../src/context/quote.ts";
 import { refresh } from "../../src/indexing/refresh.ts";
 import { exportGraph } from "../../src/navigate/export.ts";
+import { contextOperation } from "../../src/operations/context.ts";
 import { LIBRARY_KEY_PREFIX } from "../../src/store/file-table.ts";
+import { SearchIndex } from "../../src/store/search-index.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { chart, snapshotOf } from "../support/chart.ts";
@@ -80,8 +83,19 @@ async function answers(store, files) {
   const snapshot = snapshotOf(files);
   await refresh(store, snapshot);
   const graph = new StoredGraph(store.db);
+  const session = {
+    snapshot,
+    graph,
+    search: new SearchIndex(store.db),
+    quoter: new Quoter(snapshot, graph),
+    settings: {},
+  };
+  const context = async (question, strategy) =>
+    JSON.stringify(await contextOperation.run({ question, strategy, budget: 1500, maxFiles: 10 }, session));
   return {
     graph: exportGraph(graph),
+    search: await context("how does a crane lift cargo from a ship?"),
+    pageRank: await context("crane quay", "pagerank"),
     size: graph.size(),
     skipped: store.files.skipped(),
     diagnostics: [store.files.diagnostics("manifests"), store.files.diagnostics("source")],
