@@ -1,25 +1,93 @@
-/** Joins the maps of all the build systems in a repository into one. It is made on demand, so it is never stale. */
-import type { BuildMap } from "../graph/build-map.ts";
+/**
+ * Joins the maps of all the build systems in a repository into one. It is made on demand, so it is never stale.
+ *
+ * Invariant: ids are unique, every id that a node mentions is that of a node, and one system's fault spares the others.
+ */
+import type { BuildMap, BuildNode, BuildProblem } from "../graph/build-map.ts";
+import { groupBy, unique } from "../graph/collections.ts";
+import { PortolanError } from "../graph/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { compareEvidence, compareText } from "../graph/order.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
-import type { ToolAccess } from "./build-system.ts";
+import type { BuildSystem, MapContext, ToolAccess } from "./build-system.ts";
+import { withEdgesAcrossSystems } from "./cross-system/edges.ts";
 import { SnapshotProject } from "./snapshot-project.ts";
 import { BUILD_SYSTEMS } from "./table.ts";
 
 export async function readBuildMap(snapshot: Snapshot, graph: Graph, tools?: ToolAccess): Promise<BuildMap> {
   const project = new SnapshotProject(snapshot);
-  const own = graph.files().filter(({ role }) => role !== "vendored");
+  const own = graph.files().flatMap(({ path, role }) => (role === "vendored" ? [] : path));
   const parts: BuildMap[] = [];
+  const readers = new Map<string, BuildSystem>();
   for (const system of BUILD_SYSTEMS) {
-    const manifests = own.map(({ path }) => path).filter(system.isManifest);
-    if (system.map && manifests.length > 0) parts.push(await system.map({ manifests, project, graph, tools }));
+    const part = await readPart(system, { manifests: own.filter(system.isManifest), project, graph, tools });
+    parts.push(part);
+    for (const node of part.nodes) readers.set(node.system, system);
   }
+  const map = joinMaps(parts);
+  return { ...map, nodes: withEdgesAcrossSystems(map.nodes, readers, project) };
+}
+
+export function joinMaps(parts: readonly BuildMap[]): BuildMap {
+  const problems = parts.flatMap((part) => part.problems);
+  const distinct = [
+    ...groupBy(
+      parts.flatMap((part) => part.nodes),
+      ({ id }) => id,
+    ).values(),
+  ].flatMap((namesakes) => toldApart(namesakes, problems));
+  const ids = new Set(distinct.map(({ id }) => id));
+  const nodes = distinct.map((node) => withoutLooseEnds(node, ids, problems));
   return {
     roots: parts
       .flatMap(({ roots }) => roots)
       .sort((left, right) => compareText(left.folder, right.folder) || compareText(left.system, right.system)),
-    nodes: parts.flatMap(({ nodes }) => nodes).sort((left, right) => compareText(left.id, right.id)),
-    problems: parts.flatMap(({ problems }) => problems).sort(compareEvidence),
+    nodes: nodes.sort((left, right) => compareText(left.id, right.id)),
+    problems: onceEach(problems, ({ path, line, message }) => `${path}:${line}:${message}`).sort(compareEvidence),
   };
+}
+
+async function readPart(system: BuildSystem, context: MapContext): Promise<BuildMap> {
+  const [path] = context.manifests;
+  const nothing = { roots: [], nodes: [], problems: [] };
+  if (path === undefined || !system.map) return nothing;
+  try {
+    return await system.map(context);
+  } catch (error) {
+    if (error instanceof PortolanError || context.tools?.signal?.aborted) throw error;
+    const message = `the ${system.name} build could not be read: ${error instanceof Error ? error.message : error}`;
+    return { ...nothing, problems: [{ path, line: 1, category: "malformed_manifest", message }] };
+  }
+}
+
+/** One declaration that two builds reach is one node. A second declaration gets `~2` after its id, as symbols do. */
+function toldApart(namesakes: readonly BuildNode[], problems: BuildProblem[]): BuildNode[] {
+  return onceEach(namesakes, ({ evidence }) => JSON.stringify(evidence[0])).map((node, index) => {
+    if (index === 0) return node;
+    const message = `there is more than one ${node.kind} called ${node.name} in this folder`;
+    for (const place of node.evidence.slice(0, 1)) problems.push({ ...place, category: "duplicate_node_id", message });
+    return { ...node, id: `${node.id}~${index + 1}` };
+  });
+}
+
+function withoutLooseEnds(node: BuildNode, ids: ReadonlySet<string>, problems: BuildProblem[]): BuildNode {
+  const edges = onceEach(node.dependsOn, ({ to }) => to).sort((left, right) => compareText(left.to, right.to));
+  for (const { to, evidence } of edges.filter((edge) => !ids.has(edge.to))) {
+    const message = `${node.name} depends on ${to}, which is not in the build`;
+    problems.push({ ...evidence, category: "broken_dependency", message });
+  }
+  const dependsOn = edges.filter(({ to }) => ids.has(to));
+  if (node.kind !== "test") return { ...node, dependsOn };
+
+  const { executable, ...test } = { ...node, dependsOn, covers: unique(node.covers).filter((id) => ids.has(id)) };
+  if (executable === undefined) return test;
+  if (ids.has(executable)) return { ...test, executable };
+  const message = `${node.name} runs ${executable}, which is not in the build`;
+  for (const place of node.evidence.slice(0, 1))
+    problems.push({ ...place, category: "test_executable_component_not_found", message });
+  return test;
+}
+
+function onceEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }

@@ -1,20 +1,18 @@
 /** The map of a repository as Markdown. */
 import { count } from "../graph/words.ts";
+import { code } from "./markdown.ts";
 import type { CentralSymbol, MappedModule, RepositoryMap } from "./overview.ts";
 
-export function renderOverview({
-  folder,
-  files,
-  testFiles,
-  languages,
-  modules,
-  omittedModules,
-}: RepositoryMap): string {
+export function renderOverview(
+  { folder, files, testFiles, languages, modules, omittedModules }: RepositoryMap,
+  build?: string,
+): string {
   const facts = [count(files, "file"), testFiles > 0 && `${testFiles} of them tests`].filter(Boolean).join(", ");
   const omitted = omittedModules > 0 ? `${count(omittedModules, "smaller module")} left out. ` : "";
   return [
     `# ${folder === "" ? "Overview" : folderName(folder)}`,
     languages.length > 0 ? `${facts}; ${languages.slice(0, 5).join(", ")}.` : `${facts}.`,
+    ...(build === undefined ? [] : ["", build]),
     ...modules.flatMap(moduleLines),
     ...(files > 0 ? ["", `${omitted}For more, raise --budget or name a folder.`] : []),
     "",
@@ -34,7 +32,7 @@ function moduleLines({ folder, files, lines, imports, symbols }: MappedModule): 
 
 function symbolLine({ signature, members, path, line }: CentralSymbol, folder: string): string {
   const place = `${folder === "" ? path : path.slice(folder.length + 1)}:${line}`;
-  return `- ${inlineCode(signature)} ${oneLine(place)}${members.length > 0 ? ` (${oneLine(members.join(", "))})` : ""}`;
+  return `- ${code(signature)} ${oneLine(place)}${members.length > 0 ? ` (${oneLine(members.join(", "))})` : ""}`;
 }
 
 /** Drops a long beginning that two folders share, as all Java packages of a project do. */
@@ -46,12 +44,6 @@ function shortened(other: string, folder: string): string {
 
 function folderName(folder: string): string {
   return `${oneLine(folder) || "."}/`;
-}
-
-function inlineCode(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
-  const [fence, gap] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
-  return `${fence}${gap}${text}${gap}${fence}`;
 }
 
 function oneLine(text: string): string {

@@ -1,11 +1,16 @@
-/** A map of a repository within a token budget: its modules, what they import, and their central symbols. */
+/** A map of a repository within a token budget: its build, its modules, what they import, and their central symbols. */
+import type { BuildMap } from "../graph/build-map.ts";
 import { groupBy, preferring, unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
 import { type FileNode, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { isWithin, type RepoPath } from "../graph/paths.ts";
+import { BuildGraph, mapWithin } from "../navigate/build/graph.ts";
+import type { BuildSummary } from "../navigate/build/summary.ts";
 import { type NodeSummary, summarise, unitOf } from "../navigate/summary.ts";
+import { briefBuild } from "./build-brief.ts";
+import { fullestWithin } from "./fitting.ts";
 import { type Module, splitIntoModules } from "./overview-modules.ts";
 import { renderOverview } from "./overview-text.ts";
 import type { Quoter } from "./quote.ts";
@@ -24,6 +29,8 @@ export interface RepositoryMap {
   readonly files: number;
   readonly testFiles: number;
   readonly languages: readonly string[];
+  /** With as many roots and components as fit. Absent when there is no build, or no room for it. */
+  readonly build?: BuildSummary;
   /** By path. */
   readonly modules: readonly MappedModule[];
   /** How many more the budget left out. */
@@ -56,6 +63,9 @@ interface Candidate {
   readonly score: number;
 }
 
+const BUILD_SHARE = { usual: 0.2, most: 0.5 };
+/** Enough for the commands of one build and a few components. */
+const LEAST_FOR_BUILD = 200;
 const TOKENS_PER_MODULE = 150;
 const MIN_TOKENS_PER_SYMBOL = 12;
 const MAX_IMPORTS = 4;
@@ -65,6 +75,7 @@ const MAX_SIGNATURE_LENGTH = 110;
 export async function mapRepository(
   graph: Graph,
   quoter: Quoter,
+  buildMap: BuildMap,
   folder: RepoPath,
   budget: number,
 ): Promise<OverviewResult> {
@@ -75,12 +86,15 @@ export async function mapRepository(
   );
   const modules = splitIntoModules(graph, code, folder, Math.ceil(budget / TOKENS_PER_MODULE));
   const candidates = centralSymbols(graph, modules, budget / MIN_TOKENS_PER_SYMBOL);
+  const buildBudget = Math.min(Math.max(budget * BUILD_SHARE.usual, LEAST_FOR_BUILD), budget * BUILD_SHARE.most);
+  const brief = await briefBuild(new BuildGraph(mapWithin(buildMap, folder)), Math.floor(buildBudget));
   const described = new Map<Candidate, CentralSymbol>();
   const summary = {
     folder,
     files: files.length,
     testFiles: files.filter(({ role }) => role === "test").length,
     languages: languagesOf(code),
+    build: brief?.summary,
   };
 
   // Modules come first, largest first, and then symbols, best first: take as many as fit.
@@ -98,18 +112,11 @@ export async function mapRepository(
     }));
     shown.sort((left, right) => compareText(left.folder, right.folder));
     const map = { ...summary, modules: shown, omittedModules: modules.length - shown.length };
-    const text = renderOverview(map);
+    const text = renderOverview(map, brief?.text);
     return { ...map, text, tokens: countTokens(text) };
   };
 
-  let best = await mapWith(0);
-  for (let low = 1, high = modules.length + candidates.length; low <= high; ) {
-    const middle = (low + high) >>> 1;
-    const map = await mapWith(middle);
-    if (map.tokens > budget) high = middle - 1;
-    else [best, low] = [map, middle + 1];
-  }
-  return best;
+  return fullestWithin(budget, modules.length + candidates.length, mapWith);
 }
 
 /** Central means both much used and substantial: use alone would fill the map with one-line helpers. */

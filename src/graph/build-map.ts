@@ -140,7 +140,13 @@ export interface PackageUse {
 export interface BuildProblem extends Diagnostic {
   readonly path: RepoPath;
   /** `broken_dependency` is a module or target that is named but missing. */
-  readonly category: "malformed_manifest" | "broken_dependency" | "missing_source_file" | "tool_failure";
+  readonly category:
+    | "malformed_manifest"
+    | "broken_dependency"
+    | "missing_source_file"
+    | "tool_failure"
+    | "duplicate_node_id"
+    | "test_executable_component_not_found";
   readonly suggestion?: string;
 }
 

@@ -1,12 +1,43 @@
-/** The library's methods for the build map. */
+/** The library's methods for the build map: `rig`, and `build.list` for `portolan build list` and so on. */
 import type { Controls } from "../indexing/progress.ts";
+import type { BuildList, FilteredList } from "../navigate/build/list.ts";
+import type { BuildDependencies, BuildDependents } from "../navigate/build/relations.ts";
 import type { RigDocument } from "../navigate/build/rig-document.ts";
+import type { BuildComplexity, BuildEdges, BuildOrder } from "../navigate/build/structure.ts";
+import type { BuildSummary, Caveats } from "../navigate/build/summary.ts";
+import type {
+  BuildListInput,
+  BuildNodeInput,
+  BuildValidateInput,
+  BuildValidation,
+  BuildWalkInput,
+  ShownNodeOrPackage,
+} from "./build.ts";
+import * as build from "./build.ts";
+import { type BuildDiffInput, type BuildDiffResult, diffOperation } from "./build-diff.ts";
 import { type ToolInput, withTools } from "./build-map.ts";
 import type { Operation } from "./operation.ts";
 import { type RigInput, rigOperation } from "./rig.ts";
 
 export interface BuildMethods {
   rig(input?: RigInput & ToolInput, controls?: Controls): Promise<RigDocument>;
+  readonly build: BuildQuestions;
+}
+
+export interface BuildQuestions {
+  summary(input?: ToolInput, controls?: Controls): Promise<BuildSummary & Caveats>;
+  list(input?: BuildListInput & ToolInput, controls?: Controls): Promise<FilteredList & Caveats>;
+  show(input: BuildNodeInput & ToolInput, controls?: Controls): Promise<ShownNodeOrPackage & Caveats>;
+  deps(input: BuildWalkInput & ToolInput, controls?: Controls): Promise<BuildDependencies & Caveats>;
+  dependents(input: BuildWalkInput & ToolInput, controls?: Controls): Promise<BuildDependents & Caveats>;
+  roots(input?: ToolInput, controls?: Controls): Promise<BuildList & Caveats>;
+  leaves(input?: ToolInput, controls?: Controls): Promise<BuildList & Caveats>;
+  order(input?: Partial<BuildNodeInput> & ToolInput, controls?: Controls): Promise<BuildOrder & Caveats>;
+  chain(input?: ToolInput, controls?: Controls): Promise<BuildEdges & Caveats>;
+  crossLanguage(input?: ToolInput, controls?: Controls): Promise<BuildEdges & Caveats>;
+  complexity(input?: ToolInput, controls?: Controls): Promise<BuildComplexity & Caveats>;
+  validate(input?: BuildValidateInput & ToolInput, controls?: Controls): Promise<BuildValidation>;
+  diff(input: BuildDiffInput, controls?: Controls): Promise<BuildDiffResult>;
 }
 
 type Binder = <Input, Result>(
@@ -14,5 +45,22 @@ type Binder = <Input, Result>(
 ) => (input?: Input, controls?: Controls) => Promise<Result>;
 
 export function buildMethods(method: Binder): BuildMethods {
-  return { rig: method(withTools(rigOperation)) };
+  return {
+    rig: method(withTools(rigOperation)),
+    build: {
+      summary: method(withTools(build.summaryOperation)),
+      list: method(withTools(build.listOperation)),
+      show: method(withTools(build.showOperation)),
+      deps: method(withTools(build.depsOperation)),
+      dependents: method(withTools(build.dependentsOperation)),
+      roots: method(withTools(build.rootsOperation)),
+      leaves: method(withTools(build.leavesOperation)),
+      order: method(withTools(build.orderOperation)),
+      chain: method(withTools(build.chainOperation)),
+      crossLanguage: method(withTools(build.crossLanguageOperation)),
+      complexity: method(withTools(build.complexityOperation)),
+      validate: method(withTools(build.validateOperation)),
+      diff: method(diffOperation),
+    },
+  };
 }

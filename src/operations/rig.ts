@@ -1,15 +1,29 @@
 import { basename } from "node:path";
 import * as z from "zod";
-import { asRig } from "../navigate/build/rig.ts";
+import { rigWithin } from "../context/rig-budget.ts";
+import { BuildGraph } from "../navigate/build/graph.ts";
+import { asRig, sliceOf } from "../navigate/build/rig.ts";
 import type { RigDocument } from "../navigate/build/rig-document.ts";
+import { resolveNode } from "../navigate/build/targets.ts";
 import { buildMapOf } from "./build-map.ts";
+import { budgetInput, nameInput } from "./inputs.ts";
 import type { Operation } from "./operation.ts";
 
-export type RigInput = object;
+export interface RigInput {
+  /** Only this node, its tests, and all that they need. */
+  readonly focus?: string;
+  /** Tokens that the document may take when indented by two spaces. There is no limit by default. */
+  readonly budget?: number;
+}
 
 export const rigOperation: Operation<RigInput, RigDocument> = {
   name: "rig",
-  description: "The build map as a Repository Intelligence Graph",
-  input: z.strictObject({}),
-  run: async (_input, session) => asRig(await buildMapOf(session), basename(session.root)),
+  description: "The build map as a Repository Intelligence Graph: components, tests and packages, with evidence",
+  input: z.strictObject({ focus: nameInput.optional(), budget: budgetInput }),
+  async run({ focus, budget }, session) {
+    const graph = new BuildGraph(await buildMapOf(session));
+    const slice = sliceOf(graph, focus === undefined ? undefined : resolveNode(graph, focus, session));
+    const name = basename(session.root);
+    return budget === undefined ? asRig(graph, name, slice) : rigWithin(budget, graph, name, slice);
+  },
 };

@@ -5,7 +5,7 @@ import { wholeNumber } from "../options.ts";
 export function addOverviewCommand(program: Command): void {
   program
     .command("overview")
-    .description("A map of the modules and their central symbols")
+    .description("A map of the build, the modules and their central symbols")
     .argument("[folder]", "map only this folder")
     .option("--budget <tokens>", "how long the map may be", wholeNumber)
     .action(async (folder: string | undefined, { budget }: { budget?: number }, command: Command) => {

@@ -1,4 +1,5 @@
 /** The paper's field names and their order. docs/build.md lists what Portolan adds. */
+import type { Caveats } from "./summary.ts";
 
 export interface RigDocument {
   readonly repo: { readonly name: string; readonly root: "." };
@@ -13,7 +14,7 @@ export interface RigDocument {
 }
 
 /** Of the main build root. */
-export interface RigBuild {
+export interface RigBuild extends Caveats {
   readonly system: string | null;
   readonly generator: null;
   readonly type: string | null;
@@ -25,24 +26,49 @@ export interface RigBuild {
   readonly output_directory: string | null;
   readonly install_directory: string | null;
   readonly systems: readonly string[];
-  /** Why the map may lack things, and how to complete it. */
-  readonly partial?: readonly string[];
-  readonly problems?: readonly string[];
+  readonly other_roots?: readonly RigRoot[];
+  /** How many of each a budget left out. */
+  readonly omitted?: {
+    readonly [Part in
+      | "components"
+      | "aggregators"
+      | "runners"
+      | "tests"
+      | "external_packages"
+      | "other_roots"
+      | "source_lists"]?: number;
+  };
+}
+
+export interface RigRoot {
+  readonly system: string;
+  readonly directory: string;
+  readonly configure_cmd?: string;
+  readonly test_cmd?: string;
+  readonly build_cmd?: string;
+  readonly install_cmd?: string;
+}
+
+export interface RigSources {
+  readonly source_files: readonly string[];
+  /** How many a budget left out. */
+  readonly omitted_source_files?: number;
 }
 
 export interface RigNode {
   readonly id: string;
   readonly name: string;
   readonly depends_on_ids: readonly string[];
+  /** How many more a budget left out. */
+  readonly omitted_dependencies?: number;
   readonly evidence_ids: readonly string[];
 }
 
-export interface RigComponent extends RigNode {
+export interface RigComponent extends RigNode, RigSources {
   readonly relative_path?: string;
   readonly locations: readonly string[];
   readonly type: string;
   readonly programming_language: string;
-  readonly source_files: readonly string[];
   readonly external_packages_ids: readonly string[];
 }
 
@@ -51,11 +77,10 @@ export interface RigRunner extends RigNode {
   readonly args_nodes_ids: readonly string[];
 }
 
-export interface RigTest extends RigNode {
+export interface RigTest extends RigNode, RigSources {
   readonly test_executable_component_id?: string;
   readonly test_components_ids: readonly string[];
   readonly components_being_tested_ids: readonly string[];
-  readonly source_files: readonly string[];
   readonly test_framework: string;
 }
 

@@ -1,21 +1,58 @@
-/** The build map in the JSON form of "Repository Intelligence Graph: Deterministic Architectural Map for LLM Code Assistants". */
-import type { BuildMap, BuildNode, BuildRoot, PackageUse, Step } from "../../graph/build-map.ts";
+/**
+ * The build map in the JSON form of the paper "Repository Intelligence Graph".
+ *
+ * Invariant: every id in a document names an entry of it. Nodes and packages have the same ids in every slice.
+ */
+import type { BuildNode, BuildRoot } from "../../graph/build-map.ts";
 import { groupBy, unique } from "../../graph/collections.ts";
-import { formatCommand } from "../../graph/commands.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { compareText } from "../../graph/order.ts";
-import type { RigBuild, RigDocument, RigNode } from "./rig-document.ts";
+import { type BuildGraph, type ExternalPackage, packageId, packagesOf, sourcesOf } from "./graph.ts";
+import type { RigBuild, RigDocument, RigNode, RigSources } from "./rig-document.ts";
+import { groupsOf } from "./structure.ts";
+import { caveatsOf, summariseRoot } from "./summary.ts";
+
+/** What a document holds. In each list, what matters most comes first. */
+export interface Slice {
+  readonly roots: readonly BuildRoot[];
+  readonly nodes: readonly BuildNode[];
+  readonly packages: readonly ExternalPackage[];
+  /** The nodes whose source files are written out. */
+  readonly withSources: readonly BuildNode[];
+}
 
 const PREFIXES = { component: "comp", aggregator: "agg", runner: "runner", test: "test" } as const;
 
-export function asRig(map: BuildMap, name: string): RigDocument {
-  const nodes = map.nodes.toSorted((left, right) => compareText(left.name, right.name));
-  const ids = new Map(
-    [...groupBy(nodes, ({ kind }) => kind)].flatMap(([kind, group]) =>
-      group.map(({ id }, index) => [id, `${PREFIXES[kind]}-${index + 1}`] as const),
-    ),
-  );
-  const idsOf = (names: readonly string[]): string[] => sortedIds(names.flatMap((id) => ids.get(id) ?? []));
+/** Closed under dependencies: the whole map, or one node with its tests and all that those need. */
+export function sliceOf(graph: BuildGraph, focus?: BuildNode): Slice {
+  const nodes = focus
+    ? unique([...graph.closure([focus]), ...graph.closure(graph.testsOf(focus.id))])
+    : groupsOf(graph, [...graph.components, ...graph.nodes]).flat();
+  return {
+    roots: focus ? unique(nodes.flatMap((node) => graph.rootOf(node) ?? [])) : graph.roots(),
+    nodes,
+    packages: packagesOf(nodes).sort((left, right) => right.uses.length - left.uses.length),
+    withSources: nodes
+      .filter((node) => sourcesOf(node).length > 0)
+      .sort((left, right) => sourcesOf(left).length - sourcesOf(right).length),
+  };
+}
+
+export function asRig(graph: BuildGraph, name: string, slice: Slice, omitted?: RigBuild["omitted"]): RigDocument {
+  const [kept, withSources] = [new Set(slice.nodes), new Set(slice.withSources)];
+  const keptPackages = new Map(slice.packages.map((each) => [each.id, each]));
+  const nodes = graph.nodes.filter((node) => kept.has(node));
+  // A package and its manager share one counter.
+  const packages = packagesOf(graph.nodes).flatMap(({ id }, index) => {
+    const found = keptPackages.get(id);
+    return found ? { ...found, rigId: `pkg-${2 * index + 1}`, managerId: `pkg-${2 * index + 2}` } : [];
+  });
+  const ids = new Map(packages.map(({ id, rigId }) => [id, rigId]));
+  for (const [kind, group] of groupBy(graph.nodes, (node) => node.kind)) {
+    for (const [index, node] of group.entries()) if (kept.has(node)) ids.set(node.id, `${PREFIXES[kind]}-${index + 1}`);
+  }
+  const idsOf = (keys: readonly string[]): string[] =>
+    unique(keys.flatMap((key) => ids.get(key) ?? [])).sort(byCounter);
 
   const evidence = new Map<string, RigDocument["evidence"][number]>();
   const cite = (places: readonly Evidence[]): string[] => {
@@ -28,95 +65,91 @@ export function asRig(map: BuildMap, name: string): RigDocument {
     id: ids.get(node.id) ?? node.id,
     name: node.name,
     depends_on_ids: idsOf(node.dependsOn.map(({ to }) => to)),
+    omitted_dependencies: graph.dependencies(node.id).filter(({ to }) => !kept.has(to)).length || undefined,
     evidence_ids: cite(node.evidence),
   });
-
-  const components = nodes.filter((node) => node.kind === "component");
-  const componentIds = new Set(components.map(({ id }) => id));
-  const uses = nodes.flatMap(({ packages = [] }) => packages).sort((left, right) => compareText(left.name, right.name));
-  const packages = new Map(
-    [...groupBy(uses, packageKey)].flatMap(([key, group], index) =>
-      group
-        .slice(0, 1)
-        .map((use) => [key, { id: `pkg-${2 * index + 1}`, managerId: `pkg-${2 * index + 2}`, use, group }] as const),
-    ),
-  );
+  const sources = (node: BuildNode): RigSources =>
+    withSources.has(node)
+      ? { source_files: sourcesOf(node) }
+      : { source_files: [], omitted_source_files: sourcesOf(node).length || undefined };
 
   return {
     repo: { name, root: "." },
-    build: describeBuild(map),
-    components: components.map((node) => ({
-      ...common(node),
-      relative_path: node.artifact,
-      locations: [],
-      type: node.type,
-      programming_language: node.language,
-      source_files: node.sources,
-      external_packages_ids: sortedIds(node.packages.flatMap((use) => packages.get(packageKey(use))?.id ?? [])),
-    })),
+    build: { ...headerOf(slice.roots), ...caveatsOf(graph.map), omitted },
+    components: nodes
+      .filter((node) => node.kind === "component")
+      .map((node) => ({
+        ...common(node),
+        relative_path: node.artifact,
+        locations: [],
+        type: node.type,
+        programming_language: node.language,
+        ...sources(node),
+        external_packages_ids: idsOf(node.packages.map(packageId)),
+      })),
     aggregators: nodes.filter(({ kind }) => kind === "aggregator").map(common),
     runners: nodes
       .filter((node) => node.kind === "runner")
-      .map((node) => ({ ...common(node), arguments: node.arguments, args_nodes_ids: [] })),
+      .map((node) => {
+        const named = graph.dependencies(node.id).filter(({ to }) => node.arguments.includes(to.name));
+        return { ...common(node), arguments: node.arguments, args_nodes_ids: idsOf(named.map(({ to }) => to.id)) };
+      }),
     tests: nodes
       .filter((node) => node.kind === "test")
-      .map((node) => ({
-        ...common(node),
-        test_executable_component_id: node.executable && ids.get(node.executable),
-        test_components_ids: idsOf(node.executable && componentIds.has(node.executable) ? [node.executable] : []),
-        components_being_tested_ids: idsOf(node.covers),
-        source_files: node.sources,
-        test_framework: node.framework,
-      })),
-    external_packages: [...packages.values()].map(({ id, managerId, use, group }) => ({
-      id,
-      name: use.name,
+      .map((node) => {
+        const program = graph.node(node.executable ?? "");
+        return {
+          ...common(node),
+          test_executable_component_id: program && ids.get(program.id),
+          test_components_ids: idsOf(program?.kind === "component" ? [program.id] : []),
+          components_being_tested_ids: idsOf(node.covers),
+          ...sources(node),
+          test_framework: node.framework,
+        };
+      }),
+    external_packages: packages.map(({ rigId, managerId, name, versions, uses }) => ({
+      id: rigId,
+      name,
       package_manager_id: managerId,
-      versions: unique(group.flatMap(({ version }) => version ?? [])).sort(compareText),
-      evidence_ids: cite([use.evidence]),
+      versions,
+      evidence_ids: cite(uses.slice(0, 1).map((use) => use.evidence)),
     })),
-    package_managers: [...packages.values()].map(({ managerId, use }) => ({
+    package_managers: packages.map(({ managerId, manager, name }) => ({
       id: managerId,
-      name: use.manager,
-      package_name: use.name,
+      name: manager,
+      package_name: name,
     })),
     evidence: [...evidence.values()],
   };
 }
 
-export function packageKey({ manager, name }: PackageUse): string {
-  return `${manager}/${name}`;
-}
-
-function describeBuild({ roots, problems }: BuildMap): RigBuild {
-  const main: BuildRoot | undefined = roots[0];
-  const commandFor = (step: Step): string | null => {
-    const command = main?.commands[step];
-    return command ? formatCommand(command) : null;
-  };
-  const partial = unique(roots.flatMap((root) => root.partial ?? []));
+function headerOf(roots: readonly BuildRoot[]): RigBuild {
+  const [main, ...others] = roots.map(summariseRoot);
+  const otherRoots = others.map(({ system, folder, commands }) => ({
+    system,
+    directory: folder || ".",
+    configure_cmd: commands.configure,
+    test_cmd: commands.test,
+    build_cmd: commands.build,
+    install_cmd: commands.install,
+  }));
   return {
     system: main?.system ?? null,
     generator: null,
     type: main?.buildType ?? null,
-    configure_cmd: commandFor("configure"),
-    test_cmd: commandFor("test"),
-    build_cmd: commandFor("build"),
-    install_cmd: commandFor("install"),
+    configure_cmd: main?.commands.configure ?? null,
+    test_cmd: main?.commands.test ?? null,
+    build_cmd: main?.commands.build ?? null,
+    install_cmd: main?.commands.install ?? null,
     build_directory: main?.buildFolder ?? null,
     output_directory: main?.outputFolder ?? null,
     install_directory: main?.installFolder ?? null,
     systems: unique(roots.map(({ system }) => system)).sort(compareText),
-    partial: partial.length > 0 ? partial : undefined,
-    problems:
-      problems.length > 0 ? problems.map(({ path, line, message }) => `${path}:${line}: ${message}`) : undefined,
+    other_roots: others.length > 0 ? otherRoots : undefined,
   };
 }
 
 /** `comp-2` comes before `comp-10`. */
-function sortedIds(ids: readonly string[]): string[] {
-  return unique(ids).sort(
-    (left, right) =>
-      compareText(left.charAt(0), right.charAt(0)) || left.length - right.length || compareText(left, right),
-  );
+function byCounter(left: string, right: string): number {
+  return compareText(left.charAt(0), right.charAt(0)) || left.length - right.length || compareText(left, right);
 }

@@ -1,0 +1,21 @@
+/**
+ * The fullest version that fits a budget, by bisection. `versionWith` takes how many of `most` pieces to keep. When
+ * nothing fits, the version with none is given, and the caller must look at its size.
+ */
+export async function fullestWithin<Version extends { readonly tokens: number }>(
+  budget: number,
+  most: number,
+  versionWith: (pieces: number) => Version | Promise<Version>,
+): Promise<Version> {
+  // Each piece takes a token at least. The whole may fit when a part does not, since it needs no note on what is cut.
+  const fullest = await versionWith(Math.min(most, budget));
+  if (fullest.tokens <= budget) return fullest;
+  let best = await versionWith(0);
+  for (let low = 1, high = Math.min(most, budget) - 1; low <= high; ) {
+    const middle = (low + high) >>> 1;
+    const version = await versionWith(middle);
+    if (version.tokens > budget) high = middle - 1;
+    else [best, low] = [version, middle + 1];
+  }
+  return best;
+}

@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { type BuildDiff, diffBuilds } from "../navigate/build/diff.ts";
+import { BuildGraph } from "../navigate/build/graph.ts";
+import { type Caveats, caveatsOf } from "../navigate/build/summary.ts";
+import { nameInput } from "./inputs.ts";
+import type { Operation } from "./operation.ts";
+import { atRevision } from "./revision.ts";
+
+export interface BuildDiffInput {
+  /** A branch, tag or commit, which the work tree is compared with. */
+  readonly revision: string;
+}
+
+export interface BuildDiffResult extends BuildDiff, Caveats {
+  readonly commit: string;
+}
+
+const READ_LITERALLY = "builds are compared as their files are written, so what only a build tool knows is left out";
+
+export const diffOperation: Operation<BuildDiffInput, BuildDiffResult> = {
+  name: "build diff",
+  description: "How the build has changed since a revision",
+  input: z.strictObject({ revision: nameInput }),
+  async run({ revision }, session) {
+    const { readBuildMap } = await import("../builds/build-map.ts");
+    // No tool can be run on a revision, and what one found in the work tree alone would look like a change.
+    const now = await readBuildMap(session.snapshot, session.graph);
+    return atRevision(session, revision, async ({ snapshot, graph }) => {
+      const then = await readBuildMap(snapshot, graph);
+      const former = then.problems
+        .filter(({ path, message }) => !now.problems.some((other) => other.path === path && other.message === message))
+        .map((problem) => ({ ...problem, message: `${problem.message} (at ${revision})` }));
+      const roots = [...now.roots, ...then.roots].map((root) => ({ ...root, partial: root.partial && READ_LITERALLY }));
+      return {
+        commit: snapshot.commit,
+        ...diffBuilds(new BuildGraph(then), new BuildGraph(now)),
+        ...caveatsOf({ roots, problems: [...now.problems, ...former] }),
+      };
+    });
+  },
+};
