@@ -1,4 +1,5 @@
 /** The state in which a CMake command runs. */
+import type { Evidence } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
 import type { Requirements, Target } from "./model.ts";
@@ -11,13 +12,15 @@ export interface Configuration {
   /** By name, and by alias. */
   readonly targets: Map<string, Target>;
   /** Functions and macros. */
-  readonly procedures: Map<string, Command>;
+  readonly procedures: Map<string, { readonly command: Command; readonly file: RepoPath }>;
   readonly configuredFiles: Set<string>;
   /** The folders whose `CMakeLists.txt` has been read. */
   readonly visited: Set<RepoPath>;
   /** The scripts and procedures being run, outermost first. */
   readonly stack: (RepoPath | Command)[];
   workLeft: number;
+  /** Sees each command before it runs, except those of flow control and the project's own procedures. */
+  readonly observe?: Handler;
 }
 
 export interface Directory {
@@ -30,7 +33,10 @@ export interface Directory {
 export interface Context {
   readonly configuration: Configuration;
   readonly directory: Directory;
+  /** Where the running command is written. */
   readonly file: RepoPath;
+  /** The calls of procedures that led here from the folder's own script, outermost first. */
+  readonly callers: readonly Evidence[];
   readonly variables: Variables;
   /** Where `PARENT_SCOPE` writes. */
   readonly parentScope: Variables | undefined;

@@ -5,7 +5,7 @@
  * Branches that are not taken are read too, so that optional targets are known. Evaluation always ends.
  */
 import { unique } from "../../graph/collections.ts";
-import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
+import { folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
 import { evaluateCondition } from "./conditions.ts";
 import type { Configuration, Context } from "./context.ts";
@@ -52,14 +52,20 @@ export function readScript(project: Project, path: RepoPath): Script {
   return parseScript(project.text(path) ?? "");
 }
 
-function configure(shared: Pick<Configuration, "project" | "visited" | "configuredFiles">, folder: RepoPath): Target[] {
+/** Evaluates one top-level file. `cache` holds the variables that are set beforehand, as with `-D`. */
+export function configure(
+  shared: Pick<Configuration, "project" | "visited" | "configuredFiles" | "observe">,
+  folder: RepoPath,
+  cache: Iterable<readonly [string, string]> = [],
+): Target[] {
   const targets = new Map<string, Target>();
   const configuration = { ...shared, targets, procedures: new Map(), stack: [], workLeft: MAX_WORK };
-  const variables = new Variables(undefined, new Map(PLATFORM));
+  const variables = new Variables(undefined, new Map([...PLATFORM, ...cache]));
   variables.set("CMAKE_SOURCE_DIR", scriptPath(folder));
   variables.set("CMAKE_BINARY_DIR", BUILD_ROOT);
   const directory = { folder, requirements: noRequirements(), targets: [] };
-  addDirectory({ configuration, directory, file: folder, variables, parentScope: undefined, optional: false }, folder);
+  const start = { configuration, directory, file: folder, callers: [], variables };
+  addDirectory({ ...start, parentScope: undefined, optional: false }, folder);
   const all = unique(targets.values());
   for (const { links, linkedTargets } of all.flatMap(({ own, exported }) => [own, exported])) {
     for (const name of unique(links)) linkedTargets.push(...[targets.get(name) ?? []].flat());
@@ -75,7 +81,7 @@ function addDirectory(outer: Context, folder: RepoPath | undefined): void {
   variables.set("CMAKE_CURRENT_SOURCE_DIR", scriptPath(folder));
   variables.set("CMAKE_CURRENT_BINARY_DIR", scriptPath(folder, BUILD_ROOT));
   const directory = { folder, requirements: structuredClone(outer.directory.requirements), targets: [] };
-  runFile({ ...outer, directory, variables, parentScope: outer.variables }, joinPath(folder, LISTS_FILE));
+  runFile({ ...outer, directory, callers: [], variables, parentScope: outer.variables }, joinPath(folder, LISTS_FILE));
 }
 
 function runFile(context: Context, file: RepoPath | undefined): void {
@@ -85,9 +91,10 @@ function runFile(context: Context, file: RepoPath | undefined): void {
     variables.set("CMAKE_CURRENT_LIST_FILE", scriptPath(path));
     variables.set("CMAKE_CURRENT_LIST_DIR", scriptPath(folderOf(path)));
   };
+  const outer = repoPath(ROOT, variables.get("CMAKE_CURRENT_LIST_FILE") ?? "") ?? file;
   enter(file);
   run({ ...context, file }, configuration.project.cached(readScript, file).commands, file);
-  enter(context.file);
+  enter(outer);
 }
 
 function run(context: Context, commands: readonly Command[], owner: RepoPath | Command): Jump {
@@ -114,14 +121,15 @@ function runCommand(context: Context, command: Command): Jump {
 
   if (name === "foreach") return runLoop(context, command, first, loopValues(variables, rest));
   if (name === "block") return run({ ...context, variables: new Variables(variables) }, command.body, command);
+  if (!configuration.procedures.has(name)) configuration.observe?.(context, args, command);
   const handler = VARIABLE_COMMANDS.get(name) ?? TARGET_COMMANDS.get(name);
   if (handler) handler(context, args, command);
   else if (name === "add_subdirectory") addDirectory(context, repoPath(directory.folder, first));
   else if (name === "include") runFile(context, findScript(context, first));
   else if (name === "function" || name === "macro") {
     const known = configuration.procedures.has(first.toLowerCase());
-    if (!known || !context.optional) configuration.procedures.set(first.toLowerCase(), command);
-  } else return callProcedure(context, name, args.values);
+    if (!known || !context.optional) configuration.procedures.set(first.toLowerCase(), { command, file: context.file });
+  } else return callProcedure(context, command, args.values);
   return undefined;
 }
 
@@ -175,10 +183,11 @@ function loopValues(variables: Variables, args: readonly string[]): readonly str
 }
 
 /** A macro's arguments are treated as variables, though CMake substitutes them as text. */
-function callProcedure(context: Context, name: string, values: readonly string[]): Jump {
+function callProcedure(context: Context, { name, line }: Command, values: readonly string[]): Jump {
   const { procedures, stack } = context.configuration;
-  const procedure = procedures.get(name);
-  if (!procedure || stack.includes(procedure)) return undefined;
+  const defined = procedures.get(name);
+  if (!defined || stack.includes(defined.command)) return undefined;
+  const { command: procedure, file } = defined;
   const isMacro = procedure.name === "macro";
   const variables = isMacro ? context.variables : new Variables(context.variables);
   const parameters = procedure.args.slice(1).map(({ text }) => text);
@@ -191,7 +200,8 @@ function callProcedure(context: Context, name: string, values: readonly string[]
   ];
   const shadowed = bindings.map(([variable]) => [variable, variables.get(variable)] as const);
   for (const [variable, value] of bindings) variables.set(variable, value);
-  const inner = isMacro ? context : { ...context, variables, parentScope: context.variables };
+  const called = { ...context, file, callers: [...context.callers, { path: context.file, line }] };
+  const inner = isMacro ? called : { ...called, variables, parentScope: context.variables };
   const jump = run(inner, procedure.body, procedure);
   for (const [variable, value] of shadowed) variables.set(variable, value);
   return isMacro ? jump : undefined;

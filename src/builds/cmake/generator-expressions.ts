@@ -6,7 +6,7 @@ import { splitList } from "./variables.ts";
 export const UNKNOWN_VALUE = "<unknown>";
 
 /** An expression may span several values, since an unquoted list inside it was split. */
-export function evaluateGeneratorExpressions(values: readonly string[]): string[] {
+export function evaluateGeneratorExpressions(values: readonly string[], evaluate = evaluateForIncludes): string[] {
   const outer: string[] = [];
   let result = "";
   for (const [piece] of values.join(";").matchAll(/\$<|<\w+>|[^$<>]+|[\s\S]/g)) {
@@ -19,7 +19,7 @@ export function evaluateGeneratorExpressions(values: readonly string[]): string[
   return splitList(result);
 }
 
-function evaluate(expression: string): string {
+export function evaluateForIncludes(expression: string): string {
   const [name = "", ...rest] = expression.split(":");
   const content = rest.join(":");
   switch (name) {

@@ -9,4 +9,5 @@ export const cmake: BuildSystem = {
   name: "cmake",
   isManifest: (path) => [LISTS_FILE, DATABASE_FILE].includes(baseName(path)) || extensionOf(path) === ".cmake",
   check: (project, path) => (baseName(path) === DATABASE_FILE ? readJson : readScript)(project, path).diagnostics,
+  map: async (context) => (await import("./map.ts")).mapCMake(context),
 };

@@ -1,0 +1,96 @@
+/** Joins the tests that CTest runs, or that the build files declare, to their targets. */
+import { posix, resolve } from "node:path";
+import type { TestSelector } from "../../graph/build-map.ts";
+import { unique } from "../../graph/collections.ts";
+import type { BuildTree } from "../native/build-tree.ts";
+import type { NativeTarget, NativeTest, Site } from "../native/model.ts";
+import { binaryPath, sourcePath, TARGET_MARK } from "./arguments.ts";
+import type { ListedTest } from "./ctest.ts";
+import type { Declarations } from "./declarations.ts";
+import { fileAt, inBuildFolder, pathsIn, targetNamed } from "./declared-targets.ts";
+import { evidenceOf } from "./file-api.ts";
+
+/** Stands in for the cases of a program that has not been built yet. */
+const PLACEHOLDER = /_NOT_BUILT(?:-\w+)?$/;
+
+export function declaredTests(site: Site, declarations: Declarations, targets: readonly NativeTarget[]): NativeTest[] {
+  const built = keysByArtifact(targets);
+  return declarations.tests.map(({ name, call, words, isDiscovered }) => {
+    const keysIn = (word: string, index: number): string[] => {
+      const target = index === 0 || word.startsWith(TARGET_MARK) ? targetNamed(declarations, word) : undefined;
+      if (target) return [target.name];
+      return pathsIn(word).flatMap((path) => built.get(inBuildFolder(site, binaryPath(call, path)) ?? "") ?? []);
+    };
+    const links = linksOf(words.map(keysIn), targets);
+    const program = isDiscovered ? targets.find(({ key }) => key === links.executable)?.artifact : undefined;
+    const runProgram = program ? { folder: site.folder, words: [posix.join(site.buildFolder, program)] } : undefined;
+    return {
+      name,
+      folder: call.context.directory.folder,
+      evidence: call.evidence,
+      ...links,
+      files: words
+        .flatMap(pathsIn)
+        .flatMap((path) => (isJar(path) ? [] : (fileAt(site, sourcePath(call, path)) ?? []))),
+      words,
+      selector: isDiscovered ? runProgram && { command: runProgram } : selectorOf(site, name),
+    };
+  });
+}
+
+export function listedTests(
+  site: Site,
+  tree: BuildTree,
+  listed: readonly ListedTest[],
+  targets: readonly NativeTarget[],
+): NativeTest[] {
+  const built = keysByArtifact(targets);
+  return listed.flatMap(({ name, words, frames }) => {
+    const paths = words.map(pathsIn);
+    const links = linksOf(
+      paths.map((each) => each.flatMap((path) => (path.includes("/") && built.get(tree.inTree(path) ?? "")) || [])),
+      targets,
+    );
+    // Cases that a program lists by itself have no line of their own; `declaredTests` has the program.
+    const { folder, evidence } = evidenceOf(site, tree, frames);
+    const [first, ...rest] = evidence;
+    if (!first || PLACEHOLDER.test(name)) return [];
+    const files = paths
+      .flat()
+      .flatMap((path) => (isJar(path) ? [] : (tree.inRepository(resolve(tree.folder, path)) ?? [])))
+      .filter((path) => site.project.hasFile(path));
+    const hints = words.map((word) => posix.basename(word));
+    return {
+      name,
+      folder,
+      evidence: [first, ...rest],
+      ...links,
+      files,
+      words: hints,
+      selector: selectorOf(site, name),
+    };
+  });
+}
+
+function keysByArtifact(targets: readonly NativeTarget[]): Map<string, string> {
+  return new Map(targets.flatMap(({ artifact, key }) => (artifact ? [[artifact, key]] : [])));
+}
+
+/** From the targets that each word names. A wrapper such as `valgrind` may come before the program. */
+function linksOf(
+  named: readonly string[][],
+  targets: readonly NativeTarget[],
+): Pick<NativeTest, "executable" | "needs"> {
+  const keys = unique(named.flat());
+  const executable = keys.find((key) => targets.some((target) => target.key === key && target.type === "executable"));
+  return { executable, needs: keys.filter((key) => key !== executable) };
+}
+
+function isJar(path: string): boolean {
+  return path.endsWith(".jar");
+}
+
+function selectorOf({ folder, buildFolder }: Site, name: string): TestSelector {
+  const command = { folder, words: ["ctest", "--test-dir", buildFolder, "-R"] };
+  return { command, item: `^${name.replace(/[\\^$.*+?()[\]|]/g, "\\$&")}$`, separator: "|" };
+}
