@@ -26,8 +26,8 @@ export function formatSummary(summary: BuildSummary): string {
   return [
     describeContents(summary),
     ...roots.slice(0, MAX_ROOTS).flatMap(rootLines),
-    ...section("Other builds:", firstOf(otherRoots)),
-    ...section("Components:", firstOf(components.map(listedRow), "`portolan build list`")),
+    ...shortSection("Other builds:", otherRoots),
+    ...shortSection("Components:", components.map(listedRow), "`portolan build list`"),
   ].join("\n");
 }
 
@@ -60,8 +60,11 @@ export function formatShown(shown: ShownNodeOrPackage): string {
     ...section("Needs:", stepRows(dependencies)),
     ...section("Needed by:", stepRows(dependents)),
     ...section("Outside packages:", packageRows(packages)),
-    ...section(`${count(tests.length, "test")}:`, firstOf(tests.map(nodeRow))),
-    ...section(`${count(sources.length, "source file")}:`, firstOf(sources.map((path) => [path]))),
+    ...shortSection(`${count(tests.length, "test")}:`, tests.map(nodeRow)),
+    ...shortSection(
+      `${count(sources.length, "source file")}:`,
+      sources.map((path) => [path]),
+    ),
   ].join("\n");
 }
 
@@ -77,7 +80,7 @@ export function formatDependents({ target, nodes, tests }: BuildDependents): str
   return [
     `${headingOf(target)}  ${count(nodes.length, "dependent")}`,
     ...table(stepRows(nodes)),
-    ...section(`And ${count(tests.length, "test")}:`, firstOf(tests.map(nodeRow))),
+    ...shortSection(`And ${count(tests.length, "test")}:`, tests.map(nodeRow)),
   ].join("\n");
 }
 
@@ -202,7 +205,8 @@ function packageRows(packages: readonly ExternalPackage[]): Rows {
   });
 }
 
-function firstOf(rows: Rows, whole = "--json"): Rows {
-  if (rows.length <= MAX_ROWS) return rows;
-  return [...rows.slice(0, MAX_ROWS), [colors.dim(`and ${rows.length - MAX_ROWS} more, which ${whole} shows`)]];
+/** `whole` names what shows all the rows. */
+function shortSection(title: string, rows: Rows, whole = "--json"): string[] {
+  const more = rows.length > MAX_ROWS ? [colors.dim(`  and ${rows.length - MAX_ROWS} more, which ${whole} shows`)] : [];
+  return [...section(title, rows.slice(0, MAX_ROWS)), ...more];
 }

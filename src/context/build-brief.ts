@@ -45,7 +45,7 @@ export async function briefBuild(graph: BuildGraph, budget: number): Promise<Bui
       `${describeContents(whole)}.`,
       ...summary.roots.map(rootLine),
       ...summary.components.map((component) => componentLine(graph, component)),
-      ...(more.length > 0 ? [`\`portolan build\` has ${more.join(" and ")}.`] : []),
+      ...(more.length > 0 ? [`And ${more.join(" and ")}; see \`portolan build\`.`] : []),
     ].join("\n");
     return { summary, text, tokens: countTokens(text) };
   });

@@ -1,7 +1,7 @@
 /** The map of a repository as Markdown. */
 import { count } from "../graph/words.ts";
 import { code } from "./markdown.ts";
-import type { CentralSymbol, MappedModule, RepositoryMap } from "./overview.ts";
+import type { CentralSymbol, MappedModule, RepositoryMap } from "./overview-map.ts";
 
 export function renderOverview(
   { folder, files, testFiles, languages, modules, omittedModules }: RepositoryMap,

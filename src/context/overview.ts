@@ -7,10 +7,10 @@ import { type FileNode, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { isWithin, type RepoPath } from "../graph/paths.ts";
 import { BuildGraph, mapWithin } from "../navigate/build/graph.ts";
-import type { BuildSummary } from "../navigate/build/summary.ts";
-import { type NodeSummary, summarise, unitOf } from "../navigate/summary.ts";
+import { summarise, unitOf } from "../navigate/summary.ts";
 import { briefBuild } from "./build-brief.ts";
 import { fullestWithin } from "./fitting.ts";
+import type { CentralSymbol, RepositoryMap } from "./overview-map.ts";
 import { type Module, splitIntoModules } from "./overview-modules.ts";
 import { renderOverview } from "./overview-text.ts";
 import type { Quoter } from "./quote.ts";
@@ -21,38 +21,6 @@ export interface OverviewResult extends RepositoryMap {
   readonly text: string;
   /** Of `text`; never more than the budget. */
   readonly tokens: number;
-}
-
-export interface RepositoryMap {
-  /** Empty for the whole repository. */
-  readonly folder: string;
-  readonly files: number;
-  readonly testFiles: number;
-  readonly languages: readonly string[];
-  /** With as many roots and components as fit. Absent when there is no build, or no room for it. */
-  readonly build?: BuildSummary;
-  /** By path. */
-  readonly modules: readonly MappedModule[];
-  /** How many more the budget left out. */
-  readonly omittedModules: number;
-}
-
-export interface MappedModule {
-  readonly folder: string;
-  readonly files: number;
-  readonly lines: number;
-  /** The folders of the modules that it imports most. */
-  readonly imports: readonly string[];
-  /** Most central first. */
-  readonly symbols: readonly CentralSymbol[];
-}
-
-export interface CentralSymbol extends NodeSummary {
-  /** How many other source files use it. */
-  readonly users: number;
-  readonly signature: string;
-  /** For a type, the names of its most used members. */
-  readonly members: readonly string[];
 }
 
 interface Candidate {

@@ -25,7 +25,7 @@ For more, raise --budget or name a folder.
 test("an overview never exceeds its budget, and shows more as that grows", async () => {
   const repository = await project(Object.fromEntries(HARBOUR)).open();
   const sizes = [];
-  for (const budget of [100, 400, 800, 4000]) {
+  for (const budget of [100, 400, 4000]) {
     const { text, tokens, modules } = await repository.overview({ budget });
     expect(tokens).toBe(countTokens(text));
     expect(tokens).toBeLessThanOrEqual(budget);

@@ -38,6 +38,15 @@ export interface Tally {
 }
 
 const MAX_CAVEATS = 5;
+const TYPE_NAMES = {
+  executable: "executable",
+  shared_library: "shared library",
+  static_library: "static library",
+  package_library: "library",
+  vm: "bytecode",
+  interpreted: "package",
+  UNKNOWN: "component",
+};
 
 export function summariseBuild(graph: BuildGraph): BuildSummary {
   const countOf = (kind: string): number => graph.nodes.filter((node) => node.kind === kind).length;
@@ -76,11 +85,12 @@ export function caveatsOf({ roots, problems }: Omit<BuildMap, "nodes">): Caveats
   };
 }
 
-/** Such as `rust executable` or `pytest test`. */
+/** Such as `rust executable` or `junit test`. */
 export function natureOf({ kind, type, language, framework }: BuildNodeSummary): string {
-  const known = (word?: string): string | undefined => (word === "UNKNOWN" ? undefined : word);
-  const noun = type === "interpreted" ? "scripts" : (known(type)?.replace("_", " ") ?? kind);
-  return [known(language ?? framework) ?? [], noun].flat().join(" ");
+  const noun = type ? TYPE_NAMES[type] : kind;
+  const detail = language ?? framework ?? "UNKNOWN";
+  if (detail === "UNKNOWN") return noun;
+  return detail.endsWith(noun) ? detail : `${detail} ${noun}`;
 }
 
 /** Such as `3 components, 120 tests (junit 118, testng 2), 9 outside packages (maven)`. */
