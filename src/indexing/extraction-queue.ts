@@ -39,8 +39,8 @@ export class ExtractionQueue {
     if (this.pool) this.dispatch(this.pool);
     await Promise.all(this.running);
     if (this.waiting.length === 0) return;
-    const { extractAll } = await import("./extract.ts");
-    (await extractAll(this.waiting)).forEach(this.onExtracted);
+    const { extract } = await import("./extract.ts");
+    for (const job of this.waiting) this.onExtracted(await extract(job));
   }
 
   /** No result is delivered after this. */
@@ -67,7 +67,14 @@ export class ExtractionQueue {
 async function startPool(workers: number): Promise<Tinypool> {
   const { Tinypool } = await import("tinypool");
   const filename = pathToFileURL(createRequire(import.meta.url).resolve("#worker")).href;
-  return new Tinypool({ filename, minThreads: workers, maxThreads: workers, concurrentTasksPerWorker: 2 });
+  // The flags of a program that embeds us, such as `--input-type`, may not suit a worker.
+  return new Tinypool({
+    filename,
+    minThreads: workers,
+    maxThreads: workers,
+    concurrentTasksPerWorker: 2,
+    execArgv: [],
+  });
 }
 
 function* inBatches(jobs: readonly ExtractionJob[]): Generator<ExtractionJob[]> {

@@ -20,18 +20,27 @@ export async function readChangedFiles(
   { known, changed }: Differences,
   { signal, onProgress, workers }: RefreshOptions,
 ): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
-  const queue = new ExtractionQueue((content) => store.files.putContent(content), workers);
   const seen = new Set<string>();
+  const underWay = new Set<string>();
   const isNew = ({ key }: ExtractionJob): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
   const records: FileRecord[] = [];
   const languages = new Set<Language>();
   let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
   let extracted = 0;
 
+  const report = (): void => {
+    signal?.throwIfAborted();
+    onProgress?.({ stage: "reading", done: records.length - underWay.size, total: changed.length });
+  };
+  const queue = new ExtractionQueue((content) => {
+    store.files.putContent(content);
+    underWay.delete(content.key);
+    report();
+  }, workers);
+
   try {
-    for (const [done, entry] of changed.entries()) {
-      signal?.throwIfAborted();
-      onProgress?.({ stage: "reading", done, total: changed.length });
+    for (const entry of changed) {
+      report();
       const { record, job } = describe(snapshot, entry, known.get(entry.path)?.id ?? ++lastId);
       store.files.put(record);
       records.push(record);
@@ -42,6 +51,7 @@ export async function readChangedFiles(
       }
       if (!job || !isNew(job)) continue;
       extracted++;
+      underWay.add(job.key);
       await queue.add(job);
     }
     await queue.finish();

@@ -67,7 +67,7 @@ export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
     );
     return {
       node: summarise(target),
-      calls: stepsFrom(graph, target, (id) => directCallers(graph, id), options),
+      calls: stepsFrom(graph, target, (id) => testsLast(graph, directCallers(graph, id)), options),
       references,
     };
   });
@@ -149,6 +149,11 @@ function expanded(graph: Graph, trees: readonly CallTree[], { depth }: CallsOpti
     graph,
     trees.flatMap(({ calls }) => calls.filter((step) => step.depth < depth).map(({ node }) => node.id)),
   );
+}
+
+function testsLast(graph: Graph, hops: readonly Hop[]): Hop[] {
+  const isInTest = ({ sites }: Hop): number => Number(graph.file(sites[0]?.path ?? "")?.role === "test");
+  return hops.toSorted((left, right) => isInTest(left) - isInTest(right));
 }
 
 function withConstructors(graph: Graph, node: GraphNode): GraphNode[] {

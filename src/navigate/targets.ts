@@ -117,11 +117,12 @@ function symbolsMeant(graph: Graph, text: string, standpoint: Standpoint): reado
     (kind === "constructor" && ids.has(parent)) ||
     graph.edgesFrom(id, ["references"]).some(({ to, evidence }) => ids.has(to) && evidence[0]?.line === line);
   const distinct = preferring(inPlace, (symbol) => !standsAside(symbol));
-  return preferring(
-    distinct,
-    (symbol) =>
-      (file || qualifiers.length > 0) && parseName(qualifiedNameOf(symbol)).qualifiers.join() === qualifiers.join(),
-  );
+  // `http.get` is a function of that package rather than a method of some class in it.
+  const hasOwnersNamed = (symbol: SymbolNode): boolean => {
+    const owners = parseName(qualifiedNameOf(symbol)).qualifiers;
+    return owners.every((owner, index) => owner === qualifiers.at(index - owners.length));
+  };
+  return file || qualifiers.length > 0 ? preferring(distinct, hasOwnersNamed) : distinct;
 }
 
 function soleFunction(text: string, symbols: readonly SymbolNode[]): readonly SymbolNode[] {

@@ -88,3 +88,20 @@ test("files as people save them give the same graph as clean ones", async () => 
     expect(exportGraph(graph)).toEqual(clean);
   }
 });
+
+test("progress counts the files that are done, up to all of them", async () => {
+  const reports = [];
+  await refresh(
+    await Store.open(IN_MEMORY),
+    snapshotOf(
+      new Map([
+        ["a.py", "a = 1"],
+        ["b.py", "b = 1"],
+      ]),
+    ),
+    {
+      onProgress: ({ stage, done, total }) => reports.push(`${stage} ${done}/${total}`),
+    },
+  );
+  expect([...new Set(reports)]).toEqual(["reading 0/2", "reading 1/2", "reading 2/2", "linking 0/2"]);
+});

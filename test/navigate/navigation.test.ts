@@ -28,6 +28,11 @@ describe("a target", () => {
     expect(ids((await repository.show({ target })).nodes)).toEqual(expected);
   });
 
+  test("qualified by its package means a function there, not a method", async () => {
+    const repository = await project({ "http/api.py": "def get(): pass\nclass Jar:\n  def get(self): pass" }).open();
+    expect(ids((await repository.show({ target: "http.get" })).nodes)).toEqual(["get"]);
+  });
+
   test("may be a path from the working folder, or an absolute one", () => {
     const { root, runWith } = project(`${SHOP}//- .git/HEAD\nref: refs/heads/main`);
     for (const target of ["../Till.java", join(root, "shop", "Till.java")]) {
