@@ -58,9 +58,9 @@ export function nodeRows(nodes: readonly NodeSummary[]): string[][] {
 }
 
 /** Each step under the one that it was reached from. A node's own steps are shown only the first time. */
-export function asTree<Step extends { readonly node: NodeSummary; readonly parent: string; readonly depth: number }>(
-  steps: readonly Step[],
-): { readonly step: Step; readonly indent: string }[] {
+export function asTree<
+  Step extends { readonly node: { readonly id: string }; readonly parent: string; readonly depth: number },
+>(steps: readonly Step[]): { readonly step: Step; readonly indent: string }[] {
   const children = groupBy(
     steps.filter(({ depth }) => depth > 1),
     ({ parent, depth }) => `${depth} ${parent}`,
