@@ -1,10 +1,13 @@
+import { basename } from "node:path";
 import * as z from "zod";
+import { answerAboutBuild, asksAboutBuild } from "../context/build-question.ts";
 import { findByPageRank } from "../context/by-pagerank.ts";
 import { findBySearch } from "../context/by-search.ts";
 import { pack } from "../context/packing.ts";
 import { type ContextInput, LONGEST_QUESTION, ORDERS, STRATEGIES } from "../context/request.ts";
 import type { ContextResult } from "../context/result.ts";
 import { count } from "../graph/words.ts";
+import { buildMapOf } from "./build-map.ts";
 import { budgetInput, wholeNumberInput } from "./inputs.ts";
 import type { Operation } from "./operation.ts";
 import { SETTINGS } from "./user-settings.ts";
@@ -28,10 +31,14 @@ export const contextOperation: Operation<ContextInput, ContextResult> = {
       path: ["order"],
       message: "pagerank needs the pagerank strategy",
     }),
-  run(input, session) {
+  async run(input, session) {
     const { question, strategy, order = "score" } = input;
     const { budget = session.settings.budget, maxFiles = session.settings.maxFiles } = input;
     const limits = { budget, maxFiles };
+    if (strategy !== "pagerank" && asksAboutBuild(question, basename(session.root))) {
+      const answer = await answerAboutBuild(await buildMapOf(session), limits, session);
+      if (answer) return answer;
+    }
     const findings =
       strategy === "pagerank" ? findByPageRank(question, order, session) : findBySearch(question, limits, session);
     return pack(findings, limits);
