@@ -5,6 +5,7 @@ import { unique } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { baseName, extensionOf, type RepoPath, ROOT } from "../../graph/paths.ts";
 import type { NativeTarget, Need, Site } from "../native/model.ts";
+import { missingSource } from "../native/problems.ts";
 import { binaryPath, type Call, settle, sourcePath, TARGET_MARK } from "./arguments.ts";
 import { binaryRoot, type Declarations, type DeclaredTarget, type Mention, type Rule } from "./declarations.ts";
 import { repoPath, SOURCE_ROOT } from "./model.ts";
@@ -62,9 +63,7 @@ export function missingSources(site: Site, declarations: Declarations): BuildPro
       const isGenerated =
         ruleFor(declarations, call, name) || call.context.configuration.configuredFiles.has(baseName(name));
       if (!path || !SOURCE_FILE.test(path) || call.hasGaps || isGenerated || site.project.hasFile(path)) return [];
-      const message = `${target.name} lists ${path}, which does not exist`;
-      const suggestion = "Correct the path, or remove the entry.";
-      return { ...call.evidence[0], category: "missing_source_file", message, suggestion };
+      return missingSource(call.evidence[0], target.name, path);
     }),
   );
 }

@@ -56,7 +56,7 @@ export function readReply(site: Site, tree: BuildTree): Reply | undefined {
   const scripts = listAt(objectOf("cmakeFiles"), "inputs").map((input) => stringAt(input, "path") ?? "");
   return {
     targets: entries.flatMap((entry) => targetOf(site, tree, source, names, read(stringAt(entry, "jsonFile"))) ?? []),
-    inputs: scripts.flatMap((script) => fileIn(site, tree, resolve(source, script)) ?? []),
+    inputs: scripts.flatMap((script) => tree.fileOf(site.project, resolve(source, script)) ?? []),
   };
 }
 
@@ -82,11 +82,11 @@ export function evidenceOf(
 ): { folder: RepoPath; evidence: Evidence[] } {
   const end = frames.findIndex(({ line }) => line === 0);
   const evidence = frames.slice(0, end < 0 ? undefined : end).flatMap(({ file, line }) => {
-    const path = fileIn(site, tree, file);
+    const path = tree.fileOf(site.project, file);
     return path ? [{ path, line }] : [];
   });
   const lists = frames.find(({ file, line }) => line === 0 && baseName(file.replaceAll("\\", "/")) === LISTS_FILE);
-  const path = lists && fileIn(site, tree, lists.file);
+  const path = lists && tree.fileOf(site.project, lists.file);
   return { folder: path ? folderOf(path) : site.folder, evidence: evidence.reverse() };
 }
 
@@ -118,7 +118,7 @@ function targetOf(
     isCustom,
     folder,
     evidence,
-    sources: files.flatMap((file) => fileIn(site, tree, file) ?? []),
+    sources: files.flatMap((file) => tree.fileOf(site.project, file) ?? []),
     artifact: isCustom ? product : artifact && tree.inTree(artifact),
     needs: listAt(data, "dependencies").map((dependency) => ({
       key: names.get(stringAt(dependency, "id")) ?? "",
@@ -128,9 +128,4 @@ function targetOf(
       .map((each) => ({ link: stringAt(each, "fragment") ?? "", evidence: traceOf(each).evidence[0] }))
       .filter(({ link }) => link.startsWith("-") || (posix.isAbsolute(link) && tree.inTree(link) === undefined)),
   };
-}
-
-function fileIn({ project }: Site, tree: BuildTree, absolute: string): RepoPath | undefined {
-  const path = tree.inRepository(absolute);
-  return path && project.hasFile(path) ? path : undefined;
 }

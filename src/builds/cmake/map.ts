@@ -6,7 +6,7 @@ import { unique } from "../../graph/collections.ts";
 import type { MapContext } from "../build-system.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import { mapNative } from "../native/map.ts";
-import type { NativeBuild, NativeSystem, Site } from "../native/model.ts";
+import type { NativeBuild, NativeSystem, Site, ToolError } from "../native/model.ts";
 import { type Limits, runTool, ToolFailure } from "../tool.ts";
 import { joinTargets } from "./configured-targets.ts";
 import { listTests } from "./ctest.ts";
@@ -30,11 +30,7 @@ const CMAKE: NativeSystem = {
   buildFiles: (project) => [...project.filesNamed(LISTS_FILE), ...project.filesWithExtension(".cmake")],
   readLiterally,
   configure,
-  firstError(output) {
-    const [, file, line, cause] =
-      /^CMake Error(?: at (.+):(\d+)(?: \(\w+\))?| in .+)?:(.*(?:\n+ .*)*)/m.exec(output) ?? [];
-    return cause === undefined ? undefined : { file, line: Number(line), cause };
-  },
+  firstError,
   sourceOf: (tree) => readCache(tree).get("CMAKE_HOME_DIRECTORY"),
   readTree,
   commands: (buildFolder) => ({
@@ -68,6 +64,15 @@ async function configure(sourceFolder: string, treeFolder: string, limits: Limit
   for (const query of QUERIES) writeFileSync(join(queries, query), "");
   await runTool("cmake", ["-S", sourceFolder, "-B", treeFolder, ...NO_DOWNLOADS], treeFolder, limits);
   await runTool("ctest", ["--show-only=json-v1", "-C", "Debug"], treeFolder, limits);
+}
+
+/** An error is a heading, an indented cause, and perhaps an indented call stack. */
+function firstError(output: string): ToolError | undefined {
+  const [whole, heading = "", cause = "", stack = ""] =
+    /^CMake Error(?: at (.+\)|.+\d)| in .+)?:(.*(?:\n+ .*)*)(?:\nCall Stack.*((?:\n .*)*))?/m.exec(output) ?? [];
+  if (!whole) return undefined;
+  const frames = [...`${heading}${stack}`.matchAll(/^ *(.+):(\d+)/gm)];
+  return { cause, places: frames.map(([, file = "", line]) => ({ file, line: Number(line) })) };
 }
 
 function readTree(site: Site, tree: BuildTree): NativeBuild {

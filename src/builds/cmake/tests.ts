@@ -57,8 +57,7 @@ export function listedTests(
     if (!first || PLACEHOLDER.test(name)) return [];
     const files = paths
       .flat()
-      .flatMap((path) => (isJar(path) ? [] : (tree.inRepository(resolve(tree.folder, path)) ?? [])))
-      .filter((path) => site.project.hasFile(path));
+      .flatMap((path) => (isJar(path) ? [] : (tree.fileOf(site.project, resolve(tree.folder, path)) ?? [])));
     const hints = words.map((word) => posix.basename(word));
     return {
       name,

@@ -7,6 +7,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
 import { decodeText } from "../../scan/text.ts";
+import type { Project } from "../project.ts";
 import { ToolFailure } from "../tool.ts";
 
 export class BuildTree {
@@ -28,6 +29,12 @@ export class BuildTree {
     const found = pathWithin(this.repositoryRoot, path);
     const generated = this.folder !== this.repositoryRoot && this.inTree(path) !== undefined;
     return generated && pathWithin(this.folder, this.repositoryRoot) === undefined ? undefined : found;
+  }
+
+  /** The same, for a file that is there. */
+  fileOf(project: Project, path: string): RepoPath | undefined {
+    const file = this.inRepository(path);
+    return file && project.hasFile(file) ? file : undefined;
   }
 
   text(path: string): string | undefined {

@@ -5,17 +5,9 @@ import { preferring } from "../../graph/collections.ts";
 import { baseName, folderOf, foldersAbove, type RepoPath } from "../../graph/paths.ts";
 import type { MapContext } from "../build-system.ts";
 import { BuildTree } from "./build-tree.ts";
-import type { NativeBuild, NativeSystem } from "./model.ts";
+import type { NativeBuild, NativeSystem, Reading } from "./model.ts";
 import { nodesOf } from "./nodes.ts";
-import {
-  buildFolderOf,
-  ownerOf,
-  type Reading,
-  readConfigured,
-  readKept,
-  readLiterally,
-  readNamedTree,
-} from "./reading.ts";
+import { buildFolderOf, ownerOf, readConfigured, readKept, readLiterally, readNamedTree } from "./reading.ts";
 
 const USUAL_BUILD_FOLDER = "build";
 

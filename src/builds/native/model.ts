@@ -22,13 +22,26 @@ export interface NativeSystem {
   readLiterally(site: Site): NativeBuild;
   /** This and `readTree` throw a `ToolFailure`. Both folders are absolute. */
   configure(sourceFolder: string, treeFolder: string, limits: Limits): Promise<void>;
-  /** The first error in what a failed run printed. Its file is as the tool wrote it. */
-  firstError(output: string): { readonly file?: string; readonly line?: number; readonly cause: string } | undefined;
+  /** The first error in what a failed run printed. */
+  firstError(output: string): ToolError | undefined;
   /** The absolute folder that a tree was configured from; nothing for a tree that is not this system's. */
   sourceOf(tree: BuildTree): string | undefined;
   readTree(site: Site, tree: BuildTree): NativeBuild;
   commands(buildFolder: string): Record<Step, string[]>;
   buildCommand(buildFolder: string, target: NativeTarget): string[];
+}
+
+export interface ToolError {
+  readonly cause: string;
+  /** Innermost first, with each file as the tool wrote it. */
+  readonly places: readonly { readonly file: string; readonly line: number }[];
+}
+
+export interface Reading {
+  readonly system: NativeSystem;
+  readonly site: Site;
+  /** The call of `project()`. */
+  readonly declaredAt: Evidence;
 }
 
 /** One top-level project. */

@@ -5,26 +5,18 @@
  * Invariant: the tool runs only on `configure`, and whatever goes wrong with it leaves the literal reading.
  */
 import { existsSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { BuildProblem } from "../../graph/build-map.ts";
-import type { Evidence } from "../../graph/model.ts";
 import { isWithin, type RepoPath } from "../../graph/paths.ts";
 import type { ToolAccess } from "../build-system.ts";
 import { ToolFailure } from "../tool.ts";
 import { BuildTree } from "./build-tree.ts";
 import { firstChanged, hashesOf, keepTree, keptTree, newTree, removeTree, shelfOf } from "./kept-tree.ts";
-import type { NativeBuild, NativeSystem, Site } from "./model.ts";
-
-export interface Reading {
-  readonly system: NativeSystem;
-  readonly site: Site;
-  /** The call of `project()`. */
-  readonly declaredAt: Evidence;
-}
+import type { NativeBuild, NativeSystem, Reading } from "./model.ts";
+import { failedRun } from "./problems.ts";
 
 const TREE_MARKERS = ["CMakeCache.txt", "meson-info/meson-info.json"];
 const HOW_TO_COMPLETE = "Use --configure, which runs the repository's build code, or --build-dir.";
-const MAX_CAUSE_LENGTH = 400;
 
 export function readLiterally({ system, site }: Reading, why = `${system.name} has not been run`): NativeBuild {
   return { ...system.readLiterally(site), partial: `Read from the build files alone: ${why}. ${HOW_TO_COMPLETE}` };
@@ -44,7 +36,7 @@ export async function readConfigured(reading: Reading, root: string, tools: Tool
   } catch (error) {
     removeTree(tree.folder);
     if (!(error instanceof ToolFailure)) throw error;
-    return readDespite(reading, problemOfRun(reading, error, root, tree));
+    return readDespite(reading, failedRun(reading, error, root, tree));
   }
 }
 
@@ -92,33 +84,10 @@ export function readNamedTree(reading: Reading, tree: BuildTree): NativeBuild {
 
 function readDespite({ system, site }: Reading, problem: BuildProblem): NativeBuild {
   const build = system.readLiterally(site);
-  const partial = `Read from the build files alone: ${problem.message.replace(/\.$/, "")}. ${problem.suggestion}`;
+  const partial = `Read from the build files alone: ${system.name} gave no result. ${problem.suggestion}`;
   return { ...build, partial, problems: [...build.problems, problem] };
 }
 
 function buildFilesOf({ system, site }: Reading): RepoPath[] {
   return system.buildFiles(site.project).filter((file) => isWithin(file, site.folder));
-}
-
-function problemOfRun(reading: Reading, failure: ToolFailure, root: string, tree: BuildTree): BuildProblem {
-  const { system, site, declaredAt } = reading;
-  const { file, line, cause } = system.firstError(failure.output) ?? {
-    cause: failure.output.trim().split("\n").at(-1),
-  };
-  const path = [join(root, site.folder), tree.folder]
-    .map((base) => (file === undefined ? undefined : tree.inRepository(resolve(base, file))))
-    .find((candidate) => candidate && site.project.hasFile(candidate));
-  const slashed = (text: string): string => text.replaceAll(sep, "/");
-  const told = slashed(cause ?? "")
-    .replaceAll(slashed(tree.folder), site.buildFolder)
-    .replaceAll(`${slashed(root)}/`, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .slice(0, MAX_CAUSE_LENGTH);
-  return {
-    ...(path && line ? { path, line } : declaredAt),
-    category: "tool_failure",
-    message: told ? `${failure.message}: ${told}` : failure.message,
-    suggestion: `${failure.remedy}, or name a configured tree with --build-dir.`,
-  };
 }
