@@ -36,7 +36,8 @@ const HEADING = /\b(build(ing)?|compil(e|ing|ation)|tests?|testing|from source|d
 const BRIEF_SHARE = 0.5;
 const TOKENS_BETWEEN = 2;
 const PASSAGE_SHARE = 0.15;
-const LINES_OF_MANIFEST = 40;
+const LINES_OF_HEAD = 40;
+const LINES_OF_PREAMBLE = 10;
 
 /** `name` is the repository's own, which stands for "this". */
 export function asksAboutBuild(question: string, name: string): boolean {
@@ -96,12 +97,13 @@ function headingsIn(lines: readonly string[]): { readonly line: number; readonly
 function manifestHeads(build: BuildGraph, { graph }: Sources): Passage[] {
   return build.roots().flatMap(({ system, evidence: [place] }) => {
     const file = place && graph.file(place.path);
-    return file ? headOf(file, `starts the ${system} build`) : [];
+    // What lies far above the project's declaration is most often a licence.
+    return file ? headOf(file, `starts the ${system} build`, place.line > LINES_OF_PREAMBLE ? place.line : 1) : [];
   });
 }
 
-function headOf(file: FileNode, reason: string): Passage {
-  return { file, startLine: 1, endLine: Math.min(file.lineCount, LINES_OF_MANIFEST), reason };
+function headOf(file: FileNode, reason: string, startLine = 1): Passage {
+  return { file, startLine, endLine: Math.min(file.lineCount, startLine + LINES_OF_HEAD - 1), reason };
 }
 
 function findingsOf(passages: readonly Passage[], quoter: Quoter): Findings {

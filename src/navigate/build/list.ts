@@ -12,7 +12,7 @@ import {
 import type { ListFilter } from "./request.ts";
 import { endsWithName } from "./targets.ts";
 
-/** With how many of each it has directly. */
+/** With how many of each it has directly. An aggregator only lists a node, so it is not counted as a dependent. */
 export interface ListedNode extends BuildNodeSummary {
   readonly sources: number;
   readonly dependencies: number;
@@ -75,7 +75,7 @@ export function listed(graph: BuildGraph, node: BuildNode): ListedNode {
     ...summariseNode(node),
     sources: sourcesOf(node).length,
     dependencies: graph.dependencies(node.id).length,
-    dependents: graph.dependents(node.id).length,
+    dependents: graph.dependents(node.id).filter(({ from }) => from.kind !== "aggregator").length,
     tests: graph.testsOf(node.id).length,
   };
 }

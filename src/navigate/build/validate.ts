@@ -30,7 +30,7 @@ const CATEGORIES: Readonly<Record<Category, readonly [Severity, suggestion: stri
   duplicate_node_id: ["warning", "Rename one of the two"],
   missing_evidence: ["warning", "Check that its manifest is not ignored or excluded from the index"],
   missing_test_executable: ["warning", "Declare the program or test script that runs it"],
-  partial_map: ["info", "Findings may be missing until the map is complete"],
+  partial_map: ["info", "Complete the map, since findings may be missing until then"],
 };
 
 /** The gravest first, and then by place. */
