@@ -40,6 +40,7 @@ export function joinTargets(
       needs: direct,
       packages: [...packages, ...unexplained],
       arguments: twin?.arguments ?? [],
+      runs: twin?.runs,
     };
     if (!isCustom || !twin || (twin.type === "runner" && target.type !== "runner")) return joined;
     const { type, artifact = target.artifact } = twin;

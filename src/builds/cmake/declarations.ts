@@ -50,6 +50,8 @@ export interface Rule {
   /** Absolute, as scripts see them. */
   readonly outputs: readonly string[];
   readonly commands: readonly (readonly string[])[];
+  /** As written. */
+  readonly workingFolder?: string;
   /** Targets and files, as written. */
   readonly inputs: readonly string[];
 }

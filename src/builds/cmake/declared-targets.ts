@@ -1,6 +1,6 @@
 /** Resolves the names in a project's declarations to targets, files and packages. */
 import { posix } from "node:path";
-import type { BuildProblem, Component, PackageUse } from "../../graph/build-map.ts";
+import type { BuildProblem, Component, Invocation, PackageUse } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { baseName, extensionOf, type RepoPath, ROOT } from "../../graph/paths.ts";
@@ -51,6 +51,7 @@ export function declaredTargets(site: Site, declarations: Declarations): NativeT
       needs: [...linked.needs, ...orderedAfter(declarations, target, generators)],
       packages: linked.packages,
       arguments: [],
+      runs: generators.flatMap(invocationsOf),
     };
   });
 }
@@ -127,7 +128,19 @@ function customTarget(site: Site, declarations: Declarations, target: DeclaredTa
       ...(index ? ["&&"] : []),
       ...words.map((word) => shown(site, word)),
     ]),
+    runs: rules.flatMap(invocationsOf),
   };
+}
+
+/** By default a command runs in the build tree, for which a folder with no files stands in. */
+function invocationsOf({ call, commands, workingFolder = "." }: Rule): Invocation[] {
+  const folder = repoPath(ROOT, binaryPath(call, workingFolder)) ?? ("<build>" as RepoPath);
+  const toRoot = posix.relative(`/${folder}`, "/") || ".";
+  return commands.map((words) => ({
+    folder,
+    words: words.map((word) => word.replaceAll(SOURCE_ROOT, toRoot)),
+    evidence: call.evidence[0],
+  }));
 }
 
 /** A library without a node of its own passes on what it links. */

@@ -116,6 +116,7 @@ function ruleOf(call: Call, sections: Sections): Rule {
     call,
     outputs: sections.all("OUTPUT", "BYPRODUCTS").map((output) => binaryPath(call, output)),
     commands: [...sections.each(""), ...sections.each("COMMAND")].filter((words) => words.length > 0),
+    workingFolder: sections.first("WORKING_DIRECTORY"),
     inputs: sections.all("MAIN_DEPENDENCY", "DEPENDS", "SOURCES"),
   };
 }

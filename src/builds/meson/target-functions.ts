@@ -1,7 +1,7 @@
 /** Meson's functions that declare targets and tests. */
 import { posix } from "node:path";
 import type { PackageUse, TestSelector } from "../../graph/build-map.ts";
-import type { RepoPath } from "../../graph/paths.ts";
+import { type RepoPath, ROOT } from "../../graph/paths.ts";
 import type { NativeTarget, Need, Site } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
 import { relativePath } from "../parts.ts";
@@ -95,9 +95,11 @@ function addRunner(context: Context, call: Call): Value {
   if (typeof name !== "string") return undefined;
   const inputs = flatten(keywords.get("input")).map((input) => fileNamed(context, input));
   const command = flatten(keywords.get("command")).flatMap((word) => (word === "@INPUT@" ? inputs : [word]));
+  const words = wordsOf(context, command);
   return declare(context, call, name, "runner", {
     needs: ["input", "command", "depends"].flatMap((keyword) => needsIn(call, keywords.get(keyword), keyword)),
-    arguments: wordsOf(context, command),
+    arguments: words,
+    runs: [{ folder: ROOT, words, evidence: call.at }],
   });
 }
 

@@ -1,5 +1,5 @@
 /** What CMake and Meson have in common: build files are programs, and a tool configures them into a build tree. */
-import type { BuildProblem, Component, PackageUse, Step, TestSelector } from "../../graph/build-map.ts";
+import type { BuildProblem, Component, Invocation, PackageUse, Step, TestSelector } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
@@ -75,6 +75,7 @@ export interface NativeTarget {
   readonly needs: readonly Need[];
   readonly packages: readonly PackageUse[];
   readonly arguments: readonly string[];
+  readonly runs?: readonly Invocation[];
 }
 
 export interface Need {

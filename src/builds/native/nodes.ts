@@ -29,12 +29,12 @@ interface Targets {
 export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, graph: Graph): BuildNode[] {
   const targets = { byKey: new Map(build.targets.map((target) => [target.key, target])), ids: idsOf(system, build) };
   const nodeOf = (target: NativeTarget): BuildNode => {
-    const { key, name, type, folder, evidence, artifact } = target;
+    const { key, name, type, folder, evidence, artifact, runs } = target;
     const dependsOn = edgesOf(
       target.needs.filter((need) => need.key !== key),
       targets,
     );
-    const node = { id: targets.ids.get(key) ?? "", name, system: system.name, folder, evidence, dependsOn };
+    const node = { id: targets.ids.get(key) ?? "", name, system: system.name, folder, evidence, dependsOn, runs };
     if (type === "aggregator") return { ...node, kind: type };
     if (type === "runner") return { ...node, kind: type, arguments: target.arguments };
     const sources = unique(target.sources).sort(compareText);
