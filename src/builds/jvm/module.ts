@@ -4,6 +4,7 @@ import {
   type BuildNode,
   buildNodeId,
   type Command,
+  type Invocation,
   type PackageUse,
   type TestSelector,
 } from "../../graph/build-map.ts";
@@ -32,6 +33,7 @@ export interface Contents {
   readonly sources: readonly RepoPath[];
   readonly modules: readonly ModuleUse[];
   readonly packages: readonly PackageUse[];
+  readonly runs?: readonly Invocation[];
   readonly tests: readonly (TestClass & { readonly selector: TestSelector | undefined })[];
 }
 

@@ -11,6 +11,7 @@ import { describeGaps, type Gap } from "../jvm/gaps.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, type ModuleUse } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
 import { type Dependency, dependencyReader } from "./dependencies.ts";
+import { invocationsOf } from "./invocations.ts";
 import { artifactOf, sourceFolders, testFolders, testSelectors } from "./layout.ts";
 import type { Model } from "./model.ts";
 import { accepts, type Member, Reactor } from "./reactor.ts";
@@ -87,6 +88,7 @@ function mapReactor(
       sources: filesBelow(sourceFolders(model)).filter((file) => !testFiles.has(file)),
       modules: needs.modules,
       packages: needs.packages,
+      runs: invocationsOf(model),
       tests: testClassesIn(context, [...testFiles])
         .map((test) => ({ ...test, selector: selectorOf(test.name) }))
         .filter(({ selector }) => selector),
