@@ -6,6 +6,7 @@ import { addConfigCommand } from "./commands/config.ts";
 import { addContextCommand } from "./commands/context.ts";
 import { addDependencyCommands } from "./commands/dependencies.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addImpactCommand } from "./commands/impact.ts";
 import { addOverviewCommand } from "./commands/overview.ts";
 import { addSymbolCommands } from "./commands/symbols.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addContextCommand(program);
   addOverviewCommand(program);
   addBuildCommands(program);
+  addImpactCommand(program);
   program.commandsGroup("Navigate:");
   addSymbolCommands(program);
   addCallsCommands(program);

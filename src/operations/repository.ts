@@ -9,12 +9,14 @@ import type { CyclesResult } from "../navigate/cycles.ts";
 import type { DependenciesResult } from "../navigate/dependencies.ts";
 import type { ExportedGraph } from "../navigate/export.ts";
 import type { FindResult } from "../navigate/find.ts";
+import type { ImpactResult } from "../navigate/impact/result.ts";
 import type { PathResult } from "../navigate/path.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
 import { defaultCacheFolder } from "../store/location.ts";
 import { type BuildMethods, buildMethods } from "./build-methods.ts";
 import { contextOperation } from "./context.ts";
 import { type ExportInput, exportOperation } from "./export.ts";
+import { type ImpactInput, impactOperation } from "./impact.ts";
 import {
   calleesOperation,
   callersOperation,
@@ -45,6 +47,7 @@ export interface Repository extends BuildMethods {
   readonly root: string;
   context(input: ContextInput, controls?: Controls): Promise<ContextResult>;
   overview(input?: OverviewInput, controls?: Controls): Promise<OverviewResult>;
+  impact(input: ImpactInput, controls?: Controls): Promise<ImpactResult>;
   find(input: FindInput, controls?: Controls): Promise<FindResult>;
   show(input: ShowInput, controls?: Controls): Promise<ShowResult>;
   callers(input: WalkInput, controls?: Controls): Promise<CallsResult>;
@@ -73,6 +76,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     context: method(contextOperation),
     overview: method(overviewOperation),
     ...buildMethods(method),
+    impact: method(impactOperation),
     find: method(findOperation),
     show: method(showOperation),
     callers: method(callersOperation),

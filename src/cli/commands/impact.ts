@@ -1,0 +1,145 @@
+import type { Command } from "commander";
+import { groupBy } from "../../graph/collections.ts";
+import { formatCommand } from "../../graph/commands.ts";
+import { count } from "../../graph/words.ts";
+import type { AffectedTest, Change, ImpactResult, Step } from "../../navigate/impact/result.ts";
+import type { ImpactInput } from "../../operations/impact.ts";
+import { invoke } from "../invoke.ts";
+import { doubtsOf, nameOf, placeOf, section, table } from "../listing.ts";
+import { TARGET_HELP, wholeNumber } from "../options.ts";
+import { colors } from "../output.ts";
+
+interface Options extends ImpactInput {
+  readonly limit?: number;
+  readonly why?: boolean;
+}
+
+const DEFAULT_LIMIT = 10;
+const MAX_STEPS_SHOWN = 3;
+
+const VERBS: Readonly<Record<Step["kind"], string>> = {
+  calls: "calls",
+  uses: "uses",
+  extends: "extends",
+  overrides: "overrides",
+  dispatches: "may dispatch to",
+  "may-call": "may call",
+  "may-use": "may use",
+  creates: "creates",
+  "runs-unseen": "may run",
+  requests: "gets the fixture",
+  imports: "loads",
+  contains: "contains",
+  "depends-on": "depends on",
+};
+
+const GROUNDS: Readonly<Record<AffectedTest["reach"], string>> = {
+  direct: "by calls and uses",
+  indirect: "by dispatch, imports or calls that the graph cannot see",
+  possible: "only possibly",
+  component: "only through a shared component",
+};
+
+export function addImpactCommand(program: Command): void {
+  program
+    .command("impact")
+    .description("What a change affects, and the tests to run")
+    .argument("[targets...]", TARGET_HELP)
+    .option("--since <revision>", "take all that has changed since a git revision, committed or not")
+    .option("--possible", "also select the tests that only possibly reach the change, and list unresolved calls")
+    .option("--why", "show every step from each test to the change")
+    .option("--limit <rows>", `how many rows each list shows (default: ${DEFAULT_LIMIT})`, wholeNumber)
+    .action(async (targets: string[], { limit, why, ...input }: Options, command: Command) => {
+      const { impactOperation } = await import("../../operations/impact.ts");
+      await invoke(command, impactOperation, { targets, ...input }, (result) => formatImpact(result, { limit, why }));
+    });
+}
+
+function formatImpact(result: ImpactResult, { limit = DEFAULT_LIMIT, why }: Options): string {
+  const { since, changes, cosmetic, components, unresolved } = result;
+  const when = since ? ` since ${since.slice(0, 10)}` : "";
+  if (changes.length + cosmetic.length === 0) return `Nothing has changed${when}.`;
+  const componentRows = components.map(({ node, stage, chain }) => [`${stage}.`, node.name, reasonOf(chain[0])]);
+  const lines = [
+    ...list(`Changed${when}:`, changes.map(changeRow), limit),
+    ...list(
+      "Only comments or blank lines changed in:",
+      cosmetic.map((path) => [path]),
+      limit,
+    ),
+    ...codeLines(result, limit),
+    ...list(`Rebuild ${count(components.length, "component")}, in this order:`, componentRows, limit),
+    ...testLines(result, limit, why),
+    ...doubtsOf(unresolved),
+  ];
+  return lines.slice(1).join("\n");
+}
+
+function changeRow({ node, status, lines }: Change): string[] {
+  const end = lines && lines.endLine > lines.startLine ? colors.cyan(`-${lines.endLine}`) : "";
+  const place = lines || node.kind !== "file" ? placeOf({ ...node, line: lines?.startLine ?? node.line }) + end : "";
+  return [colors.dim(status === "named" ? node.kind : `${status} ${node.kind}`), nameOf(node), place];
+}
+
+function codeLines({ symbols }: ImpactResult, limit: number): string[] {
+  return [...groupBy(symbols, ({ reach }) => reach)].flatMap(([reach, group]) => {
+    const files = new Set(group.map(({ node }) => node.path));
+    const title = `Affects ${count(group.length, "symbol")} in ${count(files.size, "file")} ${GROUNDS[reach]}`;
+    if (reach === "possible") return ["", colors.dim(`${title}; --json lists them.`)];
+    const rows = group.map(({ node, step }) => [nameOf(node), reasonOf(step)]);
+    return list(`${title}:`, rows, limit);
+  });
+}
+
+function testLines({ tests, suiteSize, commands, changes }: ImpactResult, limit: number, why = false): string[] {
+  if (changes.length === 0) return [];
+  const selected = tests.filter((test) => test.selected);
+  const lines = ["", colors.bold(`Run ${selected.length} of ${count(suiteSize, "test")}.`)];
+  for (const [reach, group] of groupBy(selected, (test) => test.reach)) {
+    const title = `Reached ${GROUNDS[reach]} (${group.length}):`;
+    if (!why) lines.push(...list(title, group.map(testRow), limit));
+    else lines.push("", title, ...group.slice(0, limit).flatMap(explanation), ...cutNote(group.length, limit));
+  }
+  if (commands.length > 0) lines.push("", ...commands.map((command) => `  ${formatCommand(command)}`));
+  const stranded = selected.filter(({ runBy }) => runBy.length === 0).length;
+  if (stranded > 0) lines.push("", colors.yellow(`No command is known for ${count(stranded, "selected test")}.`));
+
+  const leftOut = groupBy(
+    tests.filter((test) => !test.selected),
+    ({ reach }) => reach,
+  );
+  const notes = [...leftOut].map(([reach, { length }]) => {
+    const advice = reach === "possible" ? "--possible selects" : "--json lists";
+    return colors.dim(`Not selected: ${count(length, "test")} reached ${GROUNDS[reach]}; ${advice} them.`);
+  });
+  return notes.length > 0 ? [...lines, "", ...notes] : lines;
+}
+
+function testRow({ name, chain }: AffectedTest): string[] {
+  const names = chain.map(({ to }) => shortName(to));
+  const hidden = names.length - MAX_STEPS_SHOWN;
+  if (hidden > 0) names.splice(1, hidden, `(${hidden} more)`);
+  return [name, colors.dim(chain.length === 0 ? "has changed" : `→ ${names.join(" → ")}`)];
+}
+
+function explanation({ name, chain }: AffectedTest): string[] {
+  const rows = chain.map((step) => [shortName(step.from), reasonOf(step)]);
+  return [`  ${name}`, ...table(rows.length > 0 ? rows : [["has changed"]], "    ")];
+}
+
+function reasonOf(step: Step | undefined): string {
+  return step ? `${colors.dim(VERBS[step.kind])} ${shortName(step.to)}  ${placeOf(step.evidence)}` : "";
+}
+
+/** Of a symbol without its file and parameters, or of a build node without its kind, system and folder. */
+function shortName(id: string): string {
+  return id.replace(/^[^#]*#|^(component|aggregator|runner|test):[^:]*:[^:]*:|\([^()]*\)$/g, "");
+}
+
+function list(title: string, rows: readonly (readonly string[])[], limit: number): string[] {
+  return [...section(title, rows.slice(0, Math.max(1, limit))), ...cutNote(rows.length, Math.max(1, limit))];
+}
+
+function cutNote(total: number, limit: number): string[] {
+  return total > limit ? [colors.dim(`  and ${total - limit} more; --limit shows them`)] : [];
+}

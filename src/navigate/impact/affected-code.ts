@@ -1,0 +1,52 @@
+/** The product code that a change reaches, whether or not any test runs it. */
+import { groupBy } from "../../graph/collections.ts";
+import { nodesOf, summarise } from "../summary.ts";
+import type { ChangeSet } from "./changes.ts";
+import { type AffectedFile, type AffectedSymbol, STRENGTHS } from "./result.ts";
+import { asStep, isAtLeast, type Slice, wideDispatchTest } from "./slice.ts";
+import type { Source } from "./source.ts";
+import { withoutInstance } from "./users.ts";
+
+export function affectedSymbols(source: Source, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
+  const { graph } = source;
+  const isWide = wideDispatchTest(source);
+  const depths = new Map([...seeds.keys()].map((id) => [id, 0]));
+  const symbols = new Map<string, AffectedSymbol>();
+  for (const reach of STRENGTHS) {
+    const found: AffectedSymbol[] = [];
+    for (const [id, depth] of depths) {
+      if (!isAtLeast(seeds.get(id) ?? reach, reach)) continue;
+      for (const use of slice.get(id) ?? []) {
+        if (depths.has(use.from) || !isAtLeast(isWide(use) ? "possible" : use.strength, reach)) continue;
+        depths.set(use.from, depth + 1);
+        const node = graph.node(withoutInstance(use.from));
+        if (node) found.push({ node: summarise(node), reach, depth: depth + 1, step: asStep(use) });
+      }
+    }
+    const overriding = reach === "direct" ? [...seeds.keys()].flatMap((id) => overridesOf(source, id)) : [];
+    for (const each of [...found, ...overriding].sort((left, right) => left.depth - right.depth)) {
+      const { id, path } = each.node;
+      if (!symbols.has(id) && !seeds.has(id) && graph.file(path)?.role !== "test") symbols.set(id, each);
+    }
+  }
+  return [...symbols.values()];
+}
+
+export function affectedFiles(symbols: readonly AffectedSymbol[]): AffectedFile[] {
+  return [...groupBy(symbols, ({ node }) => node.path)].map(([path, group]) => ({
+    path,
+    reach: group[0]?.reach ?? "possible",
+    symbols: group.map(({ node }) => node.id),
+  }));
+}
+
+/** They must keep in step with the method, but do not run it, so their callers are unaffected. */
+function overridesOf({ graph }: Source, id: string): AffectedSymbol[] {
+  const overriding = graph.edgesTo(id, ["overrides"]).map(({ from }) => from);
+  return nodesOf(graph, overriding).map((node) => ({
+    node: summarise(node),
+    reach: "direct",
+    depth: 1,
+    step: { from: node.id, to: id, kind: "overrides", evidence: { path: node.path, line: node.line } },
+  }));
+}

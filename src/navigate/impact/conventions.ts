@@ -1,0 +1,98 @@
+/** How languages and test frameworks run code without a call that the graph could see. */
+import { lastSegment } from "../../graph/ids.ts";
+import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
+import { baseName, folderOf, isWithin, type RepoPath } from "../../graph/paths.ts";
+import { walk } from "../../graph/walks.ts";
+import type { Source } from "./source.ts";
+
+const DYNAMIC = new Set(["python", "javascript", "typescript", "vue", "svelte", "ruby", "php"]);
+
+/** Operators, destructors and the methods of built-in protocols. */
+const HOOK = /^__|^[^\p{L}_$#]|^operator\b/u;
+const SCRIPT_HOOK = /^(toString|toJSON|valueOf|then|next|handleEvent)$/;
+const HOOKS = new Map([
+  ["javascript", SCRIPT_HOOK],
+  ["typescript", SCRIPT_HOOK],
+  ["ruby", /^(to_\w+|each|call|inspect|hash|eql\?|coerce|method_missing|respond_to_missing\?)$/],
+  ["java", /^(toString|equals|hashCode|compareTo|close|iterator)$/],
+  ["csharp", /^(Dispose(Async)?|GetEnumerator|Equals|CompareTo|Deconstruct)$/],
+  ["go", /^(String|Error|Unwrap|Is|As|Format|Read|Write|Close|Len|Less|Swap|ServeHTTP|RoundTrip|(Unm|M)arshal\w+)$/],
+]);
+const OVERRIDE_MARK = /@Override\b|\boverride\b/;
+/** Base classes that call no ordinary method of their subclasses. */
+const PASSIVE_BASE = /^(object|Object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*(Enum|Flag|Error|Exception))$/;
+const PROPERTY_MARK = /@[\w.]*(property|\.setter|\.deleter)\b|^\s*(static\s+)?[gs]et\s+\w+\(/;
+
+/** Whether importing a file runs the statements at its top level. */
+export function runsTopLevel(language: string): boolean {
+  return DYNAMIC.has(language) || language === "go";
+}
+
+/** Whether the language itself, or a supertype outside the repository, may call this method. */
+export function isCalledFromOutside(source: Source, method: SymbolNode): boolean {
+  const { graph } = source;
+  const language = source.languageOf(method);
+  if (HOOK.test(method.name) || HOOKS.get(language)?.test(method.name)) return true;
+  if (DYNAMIC.has(language)) return !/^[_#]/.test(method.name) && hasActiveForeignBase(source, method.parent);
+  if (graph.edgesFrom(method.id, ["overrides"]).length > 0) return false;
+  const isOfTrait = language === "rust" && /\](~\d+)?$/.test(method.id);
+  return isOfTrait || OVERRIDE_MARK.test(source.signatureOf(method));
+}
+
+/** A read of these on a value of unknown type leaves no trace in the graph, as a call would. */
+export function isReadUnseen(source: Source, symbol: SymbolNode): boolean {
+  if (!DYNAMIC.has(source.languageOf(symbol))) return false;
+  return symbol.kind === "field" || (symbol.kind === "method" && PROPERTY_MARK.test(source.signatureOf(symbol)));
+}
+
+/** The files that load a file without naming it: the rest of its package, or the tests below a `conftest.py`. */
+export function silentLoadersOf(source: Source, path: RepoPath): RepoPath[] {
+  const [name, folder] = [baseName(path), folderOf(path)];
+  const isPackageWide = name === "__init__.py" || name === "conftest.py";
+  if (!isPackageWide && !name.endsWith(".go")) return [];
+  const language = source.languageOf({ path });
+  return source.graph
+    .files()
+    .filter((file) => file.language === language && file.path !== path)
+    .map((file) => file.path)
+    .filter((other) => (isPackageWide ? isWithin(other, folder) : folderOf(other) === folder));
+}
+
+/** The name by which tests ask for a pytest fixture; `true` for one that they get unasked, and for a hook. */
+export function fixtureNameOf(source: Source, symbol: SymbolNode): string | boolean {
+  if (symbol.kind !== "function" || source.languageOf(symbol) !== "python") return false;
+  const signature = source.signatureOf(symbol);
+  if (!/@[\w.]*fixture\b/.test(signature)) return symbol.name.startsWith("pytest_");
+  return /\bautouse\s*=\s*True/.test(signature) || (/\bname\s*=\s*["'](\w+)/.exec(signature)?.[1] ?? symbol.name);
+}
+
+/** Code under `if __name__ == "__main__":` does not run when its file is imported. */
+export function isUnderMainGuard(source: Source, { path, line }: Evidence): boolean {
+  if (source.languageOf({ path }) !== "python") return false;
+  const lines = source.lines(path);
+  const guard = lines.findIndex((text) => /^if\s+__name__\s*==\s*["']__main__["']/.test(text));
+  return guard >= 0 && line > guard && !lines.slice(guard + 1, line).some((text) => /^(def|class) /.test(text));
+}
+
+/** Rust keeps tests in the file that they test. */
+export function inlineTestsIn(source: Source, path: RepoPath): GraphNode[] {
+  if (source.languageOf({ path }) !== "rust") return [];
+  const isTest = (symbol: SymbolNode): boolean => /#\[(\w+::)*\w*test\b/.test(source.signatureOf(symbol));
+  return source.graph.symbolsIn(path).filter((symbol) => symbol.kind === "function" && isTest(symbol));
+}
+
+/** The type and those that it inherits from in the repository. */
+export function lineageOf({ graph }: Source, type: string): string[] {
+  const above = walk(
+    [type],
+    (id) => graph.edgesFrom(id, ["inherits", "implements"]),
+    ({ to }) => to,
+  );
+  return [type, ...[...above].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to)];
+}
+
+function hasActiveForeignBase(source: Source, type: string): boolean {
+  return lineageOf(source, type)
+    .flatMap((id) => source.graph.looseEndsFrom(id))
+    .some(({ kind, name }) => (kind === "inherits" || kind === "implements") && !PASSIVE_BASE.test(lastSegment(name)));
+}

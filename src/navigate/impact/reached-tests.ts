@@ -1,0 +1,102 @@
+/** Which tests can run changed code, how surely, and by what way. */
+import { qualifiedNameOf } from "../../graph/ids.ts";
+import { isTypeKind } from "../../graph/model.ts";
+import type { RepoPath } from "../../graph/paths.ts";
+import type { Search } from "../../graph/search.ts";
+import { stemsOf, tokensOf } from "../../syntax/words.ts";
+import type { ChangeSet } from "./changes.ts";
+import { EVERY_TEST, Flood } from "./flood.ts";
+import { STRENGTHS, type Step, type Strength } from "./result.ts";
+import { asStep, isAtLeast, type Slice, wideDispatchTest } from "./slice.ts";
+import type { Source } from "./source.ts";
+import { type SuiteMember, testCodeIn } from "./suite.ts";
+import { instanceOf, type Use, withoutInstance } from "./users.ts";
+
+export interface Reached {
+  readonly reach: Strength;
+  readonly chain: readonly Step[];
+}
+
+export interface Setting {
+  readonly source: Source;
+  readonly search: Search;
+  readonly suite: readonly SuiteMember[];
+}
+
+export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSet): Map<SuiteMember, Reached> {
+  const starts = startsOf(setting);
+  const uses = [...slice.values()].flat();
+  const likely = likelyTests(setting, starts, uses);
+  const flood = new Flood(starts);
+  const reached = new Map<SuiteMember, Reached>();
+  for (const reach of STRENGTHS) {
+    flood.spread(
+      uses.filter(({ strength }) => isAtLeast(strength, reach)),
+      reach === "possible" ? () => EVERY_TEST : likely,
+    );
+    const goals = [...seeds].filter(([id, strength]) => isAtLeast(strength, reach) && flood.at(id)).map(([id]) => id);
+    for (const [index, member] of setting.suite.entries()) {
+      const way = reached.has(member) ? undefined : flood.shortestWay(goals, bitOf(index));
+      if (way) reached.set(member, { reach, chain: way.map(asStep) });
+    }
+  }
+  return reached;
+}
+
+function startsOf({ source, suite }: Setting): Map<string, bigint> {
+  const starts = new Map<string, bigint>();
+  for (const [index, { path }] of suite.entries()) {
+    for (const { id, kind } of path ? testCodeIn(source, path) : []) {
+      starts.set(id, bitOf(index));
+      if (isTypeKind(kind)) starts.set(instanceOf(id), bitOf(index));
+    }
+  }
+  return starts;
+}
+
+/**
+ * A method that is chosen at run time counts only for the tests that can create its class. Where a registry creates
+ * it among many rivals for nearly every test, that tells nothing, and it counts for those that speak of its subject.
+ */
+function likelyTests(setting: Setting, starts: Map<string, bigint>, uses: readonly Use[]): (use: Use) => bigint {
+  const creation = new Flood(starts);
+  creation.spread(
+    uses.filter(({ strength }) => isAtLeast(strength, "indirect")),
+    ({ needs }) => (needs ? creation.at(needs) : EVERY_TEST),
+  );
+  const isWide = wideDispatchTest(setting.source);
+  const speakers = new Map<string, bigint>();
+  return (use) => {
+    // No test is seen to create a class that is injected or loaded by name.
+    const creators = (use.needs && creation.at(use.needs)) || EVERY_TEST;
+    if (!isWide(use)) return creators;
+    const isTelling = creators !== EVERY_TEST && sizeOf(creators) <= setting.suite.length / 2;
+    const narrowed = speakers.get(use.to) ?? (isTelling ? creators : creators & speakingOf(setting, use));
+    speakers.set(use.to, narrowed);
+    return narrowed;
+  };
+}
+
+/** The tests that hold the rarest word by which a class's name differs from its supertype's: `date` in `DateCodec`. */
+function speakingOf({ source, search, suite }: Setting, { needs = "", through = "" }: Use): bigint {
+  const wordsIn = (id: string): string[] => {
+    const node = source.graph.node(id);
+    return node ? tokensOf(qualifiedNameOf(node)).flatMap(stemsOf) : [];
+  };
+  const shared = new Set(wordsIn(through));
+  const holdersOf = (files: ReadonlyMap<RepoPath, number>): bigint =>
+    suite.reduce((tests, { path }, index) => (path && files.has(path) ? tests | bitOf(index) : tests), 0n);
+  const candidates = wordsIn(withoutInstance(needs))
+    .filter((word) => !shared.has(word))
+    .map((word) => holdersOf(search.occurrences("text", word)))
+    .filter((tests) => tests !== 0n);
+  return candidates.sort((left, right) => sizeOf(left) - sizeOf(right))[0] ?? EVERY_TEST;
+}
+
+function bitOf(index: number): bigint {
+  return 1n << BigInt(index);
+}
+
+function sizeOf(tests: bigint): number {
+  return tests.toString(2).replaceAll("0", "").length;
+}

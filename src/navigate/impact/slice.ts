@@ -1,0 +1,44 @@
+/** The part of the graph that leads to a change. */
+import type { Search } from "../../graph/search.ts";
+import type { ChangeSet } from "./changes.ts";
+import { STRENGTHS, type Step, type Strength } from "./result.ts";
+import type { Source } from "./source.ts";
+import { type Use, Users, withoutInstance } from "./users.ts";
+
+/** The uses of each node. It also takes in what leads to the instances that those uses need. */
+export type Slice = ReadonlyMap<string, readonly Use[]>;
+
+/** How many methods in product code may override one before a call of it says little about which of them runs. */
+const MAX_RIVALS = 12;
+
+export function sliceTo({ seeds, before }: ChangeSet, source: Source, search: Search): Slice {
+  const [users, formerUsers] = [new Users(source, search), before && new Users(before)];
+  const slice = new Map<string, readonly Use[]>();
+  const pending = new Set(seeds.keys());
+  for (const id of pending) {
+    const uses = source.graph.node(withoutInstance(id)) ? users.of(id) : (formerUsers?.of(id) ?? []);
+    slice.set(id, uses);
+    for (const { from, needs } of uses) pending.add(from).add(needs ?? from);
+  }
+  return slice;
+}
+
+/** Returns a test for dispatch through a method that has very many overrides. */
+export function wideDispatchTest({ graph }: Source): (use: Use) => boolean {
+  const known = new Map<string, boolean>();
+  const isProduct = ({ from }: { from: string }) => graph.file(graph.node(from)?.path ?? "")?.role !== "test";
+  return ({ through }) => {
+    if (through === undefined) return false;
+    const isWide = known.get(through) ?? graph.edgesTo(through, ["overrides"]).filter(isProduct).length > MAX_RIVALS;
+    known.set(through, isWide);
+    return isWide;
+  };
+}
+
+export function isAtLeast(strength: Strength, least: Strength): boolean {
+  return STRENGTHS.indexOf(strength) <= STRENGTHS.indexOf(least);
+}
+
+export function asStep({ from, to, kind, evidence, through }: Use): Step {
+  return { from: withoutInstance(from), to: withoutInstance(to), kind, evidence, through };
+}

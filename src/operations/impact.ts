@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { changesBetween, namedChanges } from "../navigate/impact/changes.ts";
+import { impactOf } from "../navigate/impact/impact.ts";
+import type { ImpactResult } from "../navigate/impact/result.ts";
+import { Source } from "../navigate/impact/source.ts";
+import { forkPointOf } from "../scan/git-objects.ts";
+import { buildMapOf } from "./build-map.ts";
+import { nameInput, possibleInput, targetIn } from "./inputs.ts";
+import type { Operation } from "./operation.ts";
+import { atRevision } from "./revision.ts";
+
+export interface ImpactInput {
+  /** Each a node id, a plain or qualified name, a path, `path:line` or `path:from-to`. */
+  readonly targets?: readonly string[];
+  /** In place of targets: all that has changed, committed or not, since the checkout left this revision. */
+  readonly since?: string;
+  /** Also select the tests that only possibly reach the change, and list unresolved calls. */
+  readonly possible?: boolean;
+}
+
+export const impactOperation: Operation<ImpactInput, ImpactResult> = {
+  name: "impact",
+  description: "What a change affects: code, components to rebuild, and the tests to run",
+  input: z
+    .strictObject({ targets: z.array(nameInput).optional(), since: nameInput.optional(), possible: possibleInput })
+    .refine(
+      ({ targets = [], since }) => targets.length > 0 === (since === undefined),
+      "give either targets or a revision to compare with, such as --since HEAD",
+    ),
+  async run({ targets = [], since, possible }, session) {
+    const source = new Source(session);
+    const named = targets.map((text) => targetIn(session, text));
+    const commit = since && (await forkPointOf(session.root, since));
+    const subject = { source, search: session.search, map: await buildMapOf(session) };
+    if (!commit) return impactOf(subject, namedChanges(source, named), { possible });
+    return atRevision(session, commit, async (revision) => {
+      const changes = await changesBetween(new Source(revision), source, revision.snapshot.differing);
+      return { since: commit, ...impactOf(subject, changes, { possible }) };
+    });
+  },
+};
