@@ -1,29 +1,37 @@
 /** Reads the INI dialect of Python's `configparser`, in which a value goes on over the indented lines below it. */
 import type { Diagnostic } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
+import type { KeyLine } from "../lines.ts";
 import type { Manifest } from "../manifest.ts";
 import type { Project } from "../project.ts";
 
 /** Each value is the list of its lines. */
-export function readIni(project: Project, path: RepoPath): Manifest {
+export function readIni(project: Project, path: RepoPath): Manifest & { readonly lines: readonly KeyLine[] } {
   const sections = new Map<string, Map<string, string[]>>();
   const diagnostics: Diagnostic[] = [];
-  let section: Map<string, string[]> | undefined;
-  let open: { readonly lines: string[]; readonly indent: number } | undefined;
+  const lines: KeyLine[] = [];
+  let section: { readonly name: string; readonly values: Map<string, string[]> } | undefined;
+  let open: { readonly keys: readonly string[]; readonly items: string[]; readonly indent: number } | undefined;
   for (const [index, line] of (project.text(path) ?? "").split("\n").entries()) {
     const text = line.trim();
     if (!text || text.startsWith("#") || text.startsWith(";")) continue;
     const indent = line.search(/\S/);
     const header = /^\[(.+)\]/.exec(text)?.[1];
     const separator = text.search(/[=:]/);
-    if (open && indent > open.indent) open.lines.push(text);
-    else if (header) {
-      section = sections.get(header) ?? new Map();
-      sections.set(header, section);
+    const note = (...keys: KeyLine["keys"]): unknown => lines.push({ keys, line: index + 1 });
+    if (open && indent > open.indent) {
+      note(...open.keys, open.items.length);
+      open.items.push(text);
+    } else if (header) {
+      section = { name: header, values: sections.get(header) ?? new Map() };
+      sections.set(header, section.values);
+      note(header);
       open = undefined;
     } else if (section && separator > 0) {
-      open = { lines: [text.slice(separator + 1).trim()].filter(Boolean), indent };
-      section.set(text.slice(0, separator).trim().replaceAll("-", "_"), open.lines);
+      const key = text.slice(0, separator).trim().replaceAll("-", "_");
+      open = { keys: [section.name, key], items: [text.slice(separator + 1).trim()].filter(Boolean), indent };
+      section.values.set(key, open.items);
+      note(...open.keys);
     } else if (diagnostics.length === 0) {
       diagnostics.push({
         line: index + 1,
@@ -32,5 +40,5 @@ export function readIni(project: Project, path: RepoPath): Manifest {
     }
   }
   const data = Object.fromEntries([...sections].map(([name, values]) => [name, Object.fromEntries(values)]));
-  return { data, diagnostics };
+  return { data, diagnostics, lines };
 }

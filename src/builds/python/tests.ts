@@ -1,0 +1,112 @@
+/** Finds a Python project's test files, and what runs each. */
+import { preferring } from "../../graph/collections.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { FileNode } from "../../graph/model.ts";
+import { baseName, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
+import type { TestRunner } from "../file-tests.ts";
+import { readToml, stringsAt, valueAt } from "../manifest.ts";
+import { folderMatcher, globMatcher } from "../npm/globs.ts";
+import { relativePath } from "../parts.ts";
+import type { Project } from "../project.ts";
+import { readIni } from "./ini.ts";
+import { type Manager, pythonWords } from "./managers.ts";
+import type { PythonProject } from "./projects.ts";
+
+export interface Suite {
+  /** What runs the whole of it, where one command does. */
+  readonly runner: TestRunner | undefined;
+  readonly files: readonly { readonly path: RepoPath; readonly runner: TestRunner }[];
+}
+
+interface PytestSettings {
+  readonly folder: RepoPath;
+  readonly table: unknown;
+}
+
+const USUAL_NAMES = ["test_*.py", "*_test.py"];
+
+/** In the order in which pytest tries them. */
+const SETTINGS = [
+  ["pytest.toml", "pytest"],
+  ["pytest.ini", "pytest"],
+  [".pytest.ini", "pytest"],
+  ["pyproject.toml", "tool", "pytest", "ini_options"],
+  ["pyproject.toml", "tool", "pytest"],
+  ["tox.ini", "pytest"],
+  ["setup.cfg", "tool:pytest"],
+] as const;
+
+export function suiteOf(
+  project: Project,
+  graph: Graph,
+  found: PythonProject,
+  manager: Manager,
+  code: readonly FileNode[],
+): Suite {
+  const { folder } = found;
+  const paths = code.map(({ path }) => path).filter((path) => path.endsWith(".py"));
+  const runner = (framework: string, ...args: string[]): TestRunner => ({
+    framework,
+    command: { folder, words: pythonWords(manager, ...args) },
+  });
+  const pytest = runner("pytest", "-m", "pytest");
+  const settings = pytestSettings(project, folder);
+  const usesPytest =
+    settings !== undefined ||
+    found.requirements.some(({ name }) => /^pytest($|-)/.test(name ?? "")) ||
+    paths.some((path) => baseName(path) === "conftest.py");
+  if (usesPytest)
+    return { runner: pytest, files: collected(paths, settings).map((path) => ({ path, runner: pytest })) };
+
+  if (
+    paths.some((path) => relativePath(folder, path) === "manage.py") &&
+    found.requirements.some(({ name }) => name === "django")
+  ) {
+    const django = runner("django", "manage.py", "test");
+    const labelOf = (path: RepoPath): string => relativePath(folder, path).slice(0, -".py".length).replaceAll("/", ".");
+    const files = paths.filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)));
+    return { runner: django, files: files.map((path) => ({ path, runner: { ...django, item: labelOf(path) } })) };
+  }
+
+  const unittest = runner("unittest", "-m", "unittest");
+  const files = collected(paths, undefined).map((path) => {
+    const imports = graph.looseEndsFrom(path).filter(({ kind }) => kind === "imports");
+    const imported = [pytest, unittest].find(({ framework }) =>
+      imports.some(({ name }) => name.split(".")[0] === framework),
+    );
+    return { path, runner: imported ?? { framework: "UNKNOWN" } };
+  });
+  return { runner: [pytest, unittest].find((known) => files.some((file) => file.runner === known)), files };
+}
+
+function pytestSettings(project: Project, home: RepoPath): PytestSettings | undefined {
+  for (const folder of [home, ...foldersAbove(home)]) {
+    for (const [name, ...keys] of SETTINGS) {
+      const path = joinPath(folder, name);
+      if (!path || !project.hasFile(path)) continue;
+      const table = valueAt((name.endsWith(".toml") ? readToml : readIni)(project, path).data, ...keys);
+      if (table !== undefined) return { folder, table };
+    }
+  }
+  return undefined;
+}
+
+/** The files that pytest takes for tests when it is run with no arguments. */
+function collected(paths: readonly RepoPath[], settings: PytestSettings | undefined): RepoPath[] {
+  const listed = (key: string): string[] => stringsAt(settings?.table, key).flatMap((line) => line.match(/\S+/g) ?? []);
+  // Like pytest, match a pattern against the end of a path.
+  const endMatcher = (patterns: readonly string[]) => globMatcher(patterns.map((pattern) => `**/${pattern}`));
+  const names = listed("python_files");
+  const isTestName = endMatcher(names.length > 0 ? names : USUAL_NAMES);
+  const isSkipped = endMatcher(listed("norecursedirs"));
+  const isSearched = folderMatcher(listed("testpaths"));
+  const stepsTo = (path: RepoPath): RepoPath[] => {
+    const local = settings ? relativePath(settings.folder, path) : path;
+    return [local, ...foldersAbove(local)];
+  };
+  const named = paths.filter(
+    (path) =>
+      isTestName(path) && !/^(__init__|conftest)\.py$/.test(baseName(path)) && !stepsTo(path).slice(1).some(isSkipped),
+  );
+  return [...preferring(named, (path) => stepsTo(path).some(isSearched))];
+}
