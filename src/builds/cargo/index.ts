@@ -7,4 +7,5 @@ export const cargo: BuildSystem = {
   name: "cargo",
   isManifest: (path) => baseName(path) === MANIFEST_NAME,
   check: (project, manifest) => readToml(project, manifest).diagnostics,
+  map: async (context) => (await import("./map.ts")).mapCargo(context),
 };

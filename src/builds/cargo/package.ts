@@ -1,4 +1,5 @@
 /** Reads a Cargo package: its targets and its dependencies, with what it inherits from its workspace. */
+import type { PackageUse } from "../../graph/build-map.ts";
 import { foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
 import { entriesAt, readToml, stringAt, valueAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
@@ -21,6 +22,12 @@ export interface Dependency {
   readonly rename: string | undefined;
   /** Where it lies in the repository, by its `path` or a `[patch]`. */
   readonly folder: RepoPath | undefined;
+  /** As written, here or in the workspace. */
+  readonly path: string | undefined;
+  readonly version: string | undefined;
+  readonly scope: PackageUse["scope"];
+  /** The way to its entry in the package's manifest. */
+  readonly keys: readonly string[];
 }
 
 interface FolderManifest {
@@ -29,12 +36,12 @@ interface FolderManifest {
 }
 
 const DEPENDENCY_TABLES = [
-  "dependencies",
-  "dev-dependencies",
-  "dev_dependencies",
-  "build-dependencies",
-  "build_dependencies",
-];
+  ["dependencies", "runtime"],
+  ["dev-dependencies", "test"],
+  ["dev_dependencies", "test"],
+  ["build-dependencies", "build"],
+  ["build_dependencies", "build"],
+] as const;
 
 /** Nothing for a folder without a readable manifest, or with one that only defines a workspace. */
 export function packageIn(project: Project, folder: RepoPath): CargoPackage | undefined {
@@ -51,21 +58,15 @@ function readPackage(project: Project, folder: RepoPath): CargoPackage | undefin
   const name = stringAt(manifest.data, "package", "name");
   if (name === undefined) return undefined;
   const workspace = workspaceOf(project, manifest);
-  const edition = valueAt(manifest.data, "package", "edition", "workspace")
+  const written = valueAt(manifest.data, "package", "edition", "workspace")
     ? stringAt(workspace.data, "workspace", "package", "edition")
     : stringAt(manifest.data, "package", "edition");
-  const sections = [manifest.data, ...entriesAt(manifest.data, "target").map(([, section]) => section)];
+  const edition = written ?? "2015";
   return {
     name,
-    edition: edition ?? "2015",
-    targets: readTargets(project, folder, name, manifest.data),
-    dependencies: sections
-      .flatMap((section) => DEPENDENCY_TABLES.flatMap((table) => entriesAt(section, table)))
-      .map(([key, entry]) =>
-        valueAt(entry, "workspace")
-          ? readDependency(key, valueAt(workspace.data, "workspace", "dependencies", key), workspace, workspace)
-          : readDependency(key, entry, manifest, workspace),
-      ),
+    edition,
+    targets: readTargets(project, folder, name, edition, manifest.data),
+    dependencies: readDependencies(manifest, workspace),
   };
 }
 
@@ -84,7 +85,27 @@ function workspaceOf(project: Project, manifest: FolderManifest): FolderManifest
   return manifest;
 }
 
-function readDependency(key: string, entry: unknown, owner: FolderManifest, workspace: FolderManifest): Dependency {
+function readDependencies(manifest: FolderManifest, workspace: FolderManifest): Dependency[] {
+  const sections = [[], ...entriesAt(manifest.data, "target").map(([platform]) => ["target", platform])];
+  const tables = sections.flatMap((section) =>
+    DEPENDENCY_TABLES.map(([table, scope]) => ({ keys: [...section, table], scope })),
+  );
+  return tables.flatMap(({ keys, scope }) =>
+    entriesAt(manifest.data, ...keys).map(([key, entry]) => {
+      const source = valueAt(entry, "workspace")
+        ? readSource(key, valueAt(workspace.data, "workspace", "dependencies", key), workspace, workspace)
+        : readSource(key, entry, manifest, workspace);
+      return { ...source, scope, keys: [...keys, key] };
+    }),
+  );
+}
+
+function readSource(
+  key: string,
+  entry: unknown,
+  owner: FolderManifest,
+  workspace: FolderManifest,
+): Omit<Dependency, "scope" | "keys"> {
   const renamed = stringAt(entry, "package");
   const packageName = renamed ?? key;
   const patch = valueAt(workspace.data, "patch", stringAt(entry, "git") ?? "crates-io", packageName);
@@ -92,6 +113,8 @@ function readDependency(key: string, entry: unknown, owner: FolderManifest, work
     packageName,
     rename: renamed && crateName(key),
     folder: folderAt(owner, stringAt(entry, "path")) ?? folderAt(workspace, stringAt(patch, "path")),
+    path: stringAt(entry, "path"),
+    version: stringAt(entry) ?? stringAt(entry, "version"),
   };
 }
 

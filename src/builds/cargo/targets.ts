@@ -21,7 +21,13 @@ export function crateName(name: string): string {
   return name.replaceAll("-", "_");
 }
 
-export function readTargets(project: Project, folder: RepoPath, packageName: string, manifest: unknown): Target[] {
+export function readTargets(
+  project: Project,
+  folder: RepoPath,
+  packageName: string,
+  edition: string,
+  manifest: unknown,
+): Target[] {
   const targets = new Map<RepoPath, Target>();
   const add = (kind: Target["kind"], name: string, ...candidates: readonly string[]): void => {
     const root = candidates.map((path) => joinPath(folder, path)).find((path) => path && project.hasFile(path));
@@ -41,7 +47,9 @@ export function readTargets(project: Project, folder: RepoPath, packageName: str
       const path = stringAt(entry, "path");
       add(kind, name, ...(path === undefined ? usualPaths(name) : [path]));
     }
-    if (valueAt(manifest, "package", discovery) === false) continue;
+    // In the first edition, listing one target of a kind stops the search for others.
+    const searchesByDefault = edition !== "2015" || listAt(manifest, kind).length === 0;
+    if (!(valueAt(manifest, "package", discovery) ?? searchesByDefault)) continue;
     for (const name of [packageName, ...namesIn(project, joinPath(folder, home))]) add(kind, name, ...usualPaths(name));
   }
   if (valueAt(manifest, "package", "build") !== false) {

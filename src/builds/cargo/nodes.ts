@@ -1,0 +1,143 @@
+/** Turns one Cargo package into nodes: its library and binaries, and the tests of each. */
+import {
+  type BuildEdge,
+  type BuildNode,
+  buildNodeId,
+  type Command,
+  type Component,
+  type PackageUse,
+  type Test,
+} from "../../graph/build-map.ts";
+import { unique } from "../../graph/collections.ts";
+import type { Evidence } from "../../graph/model.ts";
+import { joinPath } from "../../graph/paths.ts";
+import { distinctEdges } from "../parts.ts";
+import type { Project } from "../project.ts";
+import type { Crate } from "./crates.ts";
+import type { Target } from "./targets.ts";
+import type { Member } from "./workspaces.ts";
+
+export interface Needs {
+  readonly edges: readonly BuildEdge[];
+  readonly testEdges: readonly BuildEdge[];
+  readonly packages: readonly PackageUse[];
+}
+
+/** `#[test]`, and the likes of `#[tokio::test]`, `#[rstest]` and `#[test_case(…)]`, outside comments and strings. */
+const TEST_ATTRIBUTE = /^[^/"\n]*#\[(\w+::)*(\w*test|test_case|quickcheck)\s*[\](]/m;
+
+export function nodesOf(project: Project, member: Member, crates: readonly Crate[], needs: Needs): BuildNode[] {
+  const products = crates.filter(isProduct);
+  const components = products.map((crate) => componentOf(member, crate, crates, needs));
+  const unitTests = products
+    .filter(({ settings }) => settings?.at("test").value !== false)
+    .filter(({ sources }) => sources.some((path) => TEST_ATTRIBUTE.test(project.text(path) ?? "")))
+    .map((crate) => testOf(member, crate, [crate], needs));
+  const integrationTests = crates
+    .filter(({ kind }) => kind === "test")
+    .map((crate) => testOf(member, crate, products, needs));
+  if (components.length > 0) return [...components, ...unitTests, ...integrationTests];
+
+  // A package of tests, examples or benchmarks alone builds nothing by default.
+  const { name, folder } = member;
+  const id = buildNodeId("aggregator", "cargo", folder, name);
+  const common = { id, name, system: "cargo", folder, evidence: [nameEvidence(member)] };
+  return [
+    { ...common, kind: "aggregator", dependsOn: distinctEdges(needs.edges), packages: needs.packages },
+    ...integrationTests,
+  ];
+}
+
+/** What a dependency on a package stands for: its library, or its binaries when it has none. */
+export function providedIds(member: Member): string[] {
+  const library = member.targets.filter(({ kind }) => kind === "lib");
+  return (library.length > 0 ? library : member.targets.filter(isProduct)).map((target) =>
+    idOf("component", member, target),
+  );
+}
+
+function componentOf(member: Member, crate: Crate, crates: readonly Crate[], needs: Needs): Component {
+  const evidence = evidenceOf(member, crate);
+  const ownLibrary = crates.filter((other) => other.kind === "lib" && other !== crate);
+  const buildScript = crates.filter(({ kind }) => kind === "build-script").flatMap(({ sources }) => sources);
+  const { type, file } = productOf(crate);
+  return {
+    kind: "component",
+    id: idOf("component", member, crate),
+    name: nameOf(member, crate),
+    system: "cargo",
+    folder: member.folder,
+    evidence: [evidence],
+    dependsOn: distinctEdges([
+      ...needs.edges,
+      ...ownLibrary.map((library) => ({ to: idOf("component", member, library), evidence })),
+    ]),
+    type,
+    language: "rust",
+    artifact: joinPath(member.home, "target/debug", file),
+    sources: unique([...crate.sources, ...buildScript]).sort(),
+    packages: needs.packages,
+    command: cargo("build", member, crate, flagOf(crate)),
+  };
+}
+
+function testOf(member: Member, crate: Crate, subjects: readonly Crate[], needs: Needs): Test {
+  const evidence = evidenceOf(member, crate);
+  const own = subjects.map((subject) => ({ to: idOf("component", member, subject), evidence }));
+  const dependsOn = distinctEdges([...own, ...(own.length > 0 ? [] : needs.edges), ...needs.testEdges]);
+  return {
+    kind: "test",
+    id: idOf("test", member, crate),
+    name: nameOf(member, crate),
+    system: "cargo",
+    folder: member.folder,
+    evidence: [evidence],
+    dependsOn,
+    framework: crate.settings?.at("harness").value === false ? "UNKNOWN" : "cargo test",
+    sources: crate.sources,
+    covers: (own.length > 0 ? own : dependsOn).map(({ to }) => to),
+    selector: { command: cargo("test", member, crate), item: flagOf(crate) },
+  };
+}
+
+function productOf({ kind, name, settings }: Crate): { readonly type: Component["type"]; readonly file: string } {
+  if (kind === "bin") return { type: "executable", file: name };
+  const types = settings?.at("crate-type").texts() ?? [];
+  const isShared = settings?.at("proc-macro").value === true || types.some((type) => /dylib|proc-macro/.test(type));
+  if (isShared) return { type: "shared_library", file: `lib${name}.so` };
+  return { type: "static_library", file: `lib${name}.${types.includes("staticlib") ? "a" : "rlib"}` };
+}
+
+function cargo(verb: string, member: Member, { settings }: Crate, ...more: readonly string[]): Command {
+  const features = settings?.at("required-features").texts() ?? [];
+  const enabling = features.length > 0 ? [`--features=${features.join(",")}`] : [];
+  return { folder: member.home, words: ["cargo", verb, "-p", member.name, ...enabling, ...more] };
+}
+
+function flagOf({ kind, name }: Target): string {
+  return kind === "lib" ? "--lib" : `--${kind}=${name}`;
+}
+
+/** A crate that the manifest does not list is there because of where its root file lies. */
+function evidenceOf(member: Member, { kind, root, settings }: Crate): Evidence {
+  return settings?.evidence ?? (kind === "lib" ? nameEvidence(member) : { path: root, line: 1 });
+}
+
+function nameEvidence({ manifest }: Member): Evidence {
+  return manifest.at("package", "name").evidence;
+}
+
+function isProduct({ kind }: Target): boolean {
+  return kind === "lib" || kind === "bin";
+}
+
+function nameOf(member: Member, { kind, name }: Target): string {
+  if (kind === "lib") return member.name;
+  return kind === "bin" ? name : `${member.name}/${name}`;
+}
+
+/** A binary often has the name of the library beside it. */
+function idOf(kind: "component" | "test", member: Member, target: Target): string {
+  const isTwin = target.kind === "bin" && target.name === member.name && member.targets[0]?.kind === "lib";
+  return buildNodeId(kind, "cargo", member.folder, `${nameOf(member, target)}${isTwin ? "(bin)" : ""}`);
+}
