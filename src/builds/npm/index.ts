@@ -10,4 +10,5 @@ export const npm: BuildSystem = {
   isManifest: (path) => baseName(path) === PNPM_WORKSPACE || JSON_MANIFEST.test(baseName(path)),
   check: (project, path) =>
     (baseName(path) === PNPM_WORKSPACE ? readPnpmWorkspace : readJson)(project, path).diagnostics,
+  map: async (context) => (await import("./map.ts")).mapNpm(context),
 };

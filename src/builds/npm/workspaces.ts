@@ -5,12 +5,12 @@ import { groupBy } from "../../graph/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../graph/paths.ts";
 import { type Manifest, readJson, stringsAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
-import { globMatcher } from "./globs.ts";
+import { folderMatcher } from "./globs.ts";
 import { type Package, packageIn, packagesAround } from "./package-json.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 
-const LINKED_FOLDER = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)$/;
+export const LINKED_FOLDER = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)$/;
 const RENAMED_MEMBER = /^workspace:(.+)@[^@]*$/;
 
 /** The package of the repository that code in a folder gets when it asks for this name. */
@@ -75,12 +75,9 @@ function readMembership(project: Project, root: RepoPath): (folder: string) => b
     const path = joinPath(root, name);
     return path && project.hasFile(path) ? stringsAt(read(project, path).data, "packages") : [];
   };
-  const globs = [
+  return folderMatcher([
     ...(packageIn(project, root)?.workspaces ?? []),
     ...listed(PNPM_WORKSPACE, readPnpmWorkspace),
     ...listed("lerna.json", readJson),
-  ].map((glob) => glob.replace(/^(!?)\.\//, "$1").replace(/\/$/, ""));
-  const included = globMatcher(globs.filter((glob) => !glob.startsWith("!")));
-  const excluded = globMatcher(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
-  return (folder) => included(folder) && !excluded(folder);
+  ]);
 }
