@@ -145,6 +145,8 @@ use ./gone
 module app
 replace x.io/far => ../far
 require x.io/lib
+require x.io/far v1.0.0
+replace x.io/unneeded => ./gone
 //- a.go
 package a
 import "app/generated"

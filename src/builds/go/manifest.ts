@@ -29,6 +29,8 @@ export interface Requirement {
 
 interface NamedFolder {
   readonly written: string;
+  /** The module that it stands in for, if any. */
+  readonly replaced: string | undefined;
   readonly folder: RepoPath | undefined;
   readonly line: number;
 }
@@ -66,8 +68,8 @@ function readManifest(project: Project, path: RepoPath): GoManifest {
   for (const { verb, args, line } of parsed.directives) {
     const [subject, version] = args;
     const expect = (form: string): unknown => diagnostics.push({ line, message: `expected "${verb} ${form}"` });
-    const locate = (written: string): RepoPath | undefined => {
-      const named = { written, folder: joinPath(folder, written.replaceAll("\\", "/")), line };
+    const locate = (written: string, replaced?: string): RepoPath | undefined => {
+      const named = { written, replaced, folder: joinPath(folder, written.replaceAll("\\", "/")), line };
       namedFolders.push(named);
       return named.folder;
     };
@@ -79,7 +81,7 @@ function readManifest(project: Project, path: RepoPath): GoManifest {
       else expect("PATH VERSION");
     } else if (verb === "replace") {
       const target = args.includes("=>") ? args[args.indexOf("=>") + 1] : undefined;
-      if (subject && target) replacements.set(subject, isRelative(target) ? locate(target) : undefined);
+      if (subject && target) replacements.set(subject, isRelative(target) ? locate(target, subject) : undefined);
       else expect("PATH [VERSION] => PATH [VERSION]");
     } else if (verb === "use") {
       const member = subject === undefined ? undefined : locate(subject);

@@ -40,15 +40,22 @@ export function mapGo({ manifests, project, graph }: MapContext): BuildMap {
     project,
     indexed: graph.files().map(({ path }) => path),
     packages: new Map(packages.map((found) => [found.folder, found])),
-    problems: read.flatMap((manifest) => problemsOf(project, manifest)),
+    problems: read.flatMap((manifest) => problemsOf(project, manifest, modules)),
   };
   const nodes = packages.flatMap((found) => nodesOf(survey, found));
   const withPrograms = new Set(packages.filter(isProgram).map(({ module }) => module));
   return { roots: modules.map((module) => rootOf(module, withPrograms)), nodes, problems: survey.problems };
 }
 
-function problemsOf(project: Project, { path, diagnostics, namedFolders }: GoManifest): BuildProblem[] {
-  const missing = namedFolders.filter(({ folder }) => folder === undefined || !manifestIn(project, folder, "go.mod"));
+/** A replacement for a module that nobody requires does no harm. */
+function problemsOf(
+  project: Project,
+  { path, diagnostics, namedFolders }: GoManifest,
+  modules: readonly GoManifest[],
+): BuildProblem[] {
+  const missing = namedFolders
+    .filter(({ replaced }) => !replaced || modules.some(({ requirements }) => requirements.has(replaced)))
+    .filter(({ folder }) => folder === undefined || !manifestIn(project, folder, "go.mod"));
   return [
     ...malformed(path, diagnostics),
     ...missing.map(({ written, folder, line }) => missingFolder({ path, line }, written, folder, "go.mod")),
