@@ -10,7 +10,7 @@ import { compareText } from "../../graph/order.ts";
 import { type BuildGraph, type ExternalPackage, packageId, packagesOf, sourcesOf } from "./graph.ts";
 import type { RigBuild, RigDocument, RigNode, RigSources } from "./rig-document.ts";
 import { groupsOf } from "./structure.ts";
-import { caveatsOf, summariseRoot } from "./summary.ts";
+import { byImportance, caveatsOf, summariseRoot } from "./summary.ts";
 
 /** What a document holds. In each list, what matters most comes first. */
 export interface Slice {
@@ -27,7 +27,7 @@ const PREFIXES = { component: "comp", aggregator: "agg", runner: "runner", test:
 export function sliceOf(graph: BuildGraph, focus?: BuildNode): Slice {
   const nodes = focus
     ? unique([...graph.closure([focus]), ...graph.closure(graph.testsOf(focus.id))])
-    : groupsOf(graph, [...graph.components, ...graph.nodes]).flat();
+    : groupsOf(graph, [...byImportance(graph), ...graph.nodes]).flat();
   return {
     roots: focus ? unique(nodes.flatMap((node) => graph.rootOf(node) ?? [])) : graph.roots(),
     nodes,

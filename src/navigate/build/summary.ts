@@ -1,5 +1,5 @@
 /** The build map at a glance, and what to beware of in any answer from it. */
-import { type BuildMap, type BuildRoot, STEPS, type Step } from "../../graph/build-map.ts";
+import { type BuildMap, type BuildRoot, type Component, STEPS, type Step } from "../../graph/build-map.ts";
 import { groupBy, unique } from "../../graph/collections.ts";
 import { formatCommand } from "../../graph/commands.ts";
 import { compareText } from "../../graph/order.ts";
@@ -50,21 +50,28 @@ const TYPE_NAMES = {
 
 export function summariseBuild(graph: BuildGraph): BuildSummary {
   const countOf = (kind: string): number => graph.nodes.filter((node) => node.kind === kind).length;
-  const testPrograms = new Set(graph.tests.map(({ executable }) => executable));
-  // Large, much needed, or a program that people run; a test's own program comes after all of those.
-  const weightOf = ({ id, type, sources, dependents, dependencies }: ListedNode): number =>
-    (Math.log2(2 + sources) + Math.log2(1 + dependents) + (type === "executable" ? Math.log2(2 + dependencies) : 0)) *
-    (testPrograms.has(id) ? 0.1 : 1);
   return {
     roots: graph.roots().map(summariseRoot),
-    components: graph.components
-      .map((node) => listed(graph, node))
-      .sort((left, right) => weightOf(right) - weightOf(left)),
+    components: byImportance(graph).map((node) => listed(graph, node)),
     aggregators: countOf("aggregator"),
     runners: countOf("runner"),
     tests: tally(graph.tests.map(({ framework }) => framework)),
     packages: tally(packagesOf(graph.nodes).map(({ manager }) => manager)),
   };
+}
+
+/** Large, much needed, or a program that people run. A test's own program comes after all of those. */
+export function byImportance(graph: BuildGraph): Component[] {
+  const testPrograms = new Set(
+    graph.tests.map(({ executable, covers }) => !covers.includes(executable ?? "") && executable),
+  );
+  const weighed = graph.components.map((node) => {
+    const { sources, dependents, dependencies } = listed(graph, node);
+    const asProgram = node.type === "executable" ? Math.log2(2 + dependencies) : 0;
+    const weight = Math.log2(2 + sources) + Math.log2(1 + dependents) + asProgram;
+    return { node, weight: testPrograms.has(node.id) ? 0 : weight };
+  });
+  return weighed.sort((left, right) => right.weight - left.weight).map(({ node }) => node);
 }
 
 export function summariseRoot(root: BuildRoot): RootSummary {
