@@ -56,7 +56,7 @@ function configuringCall(build: Build, project: GradleProject, invocation: Invoc
     case "configure":
       return block && args[0] && args[0].label !== "type" ? configure(first) : undefined;
     case "with":
-      return is(first, "project") || is(first, "handle") ? configure(first) : undefined;
+      return block && { value: build.interpreter.configure(first, block, scope.doubt) };
     case "afterEvaluate":
       return later();
     case "withId":

@@ -8,7 +8,7 @@ import type { Evidence } from "../../graph/model.ts";
 import { ROOT } from "../../graph/paths.ts";
 import { functionOf, methodOf, operate } from "./library.ts";
 import { type GradleProject, partOfFile, type Setting } from "./project.ts";
-import type { Argument, Call, Conditional, Reference, Syntax } from "./syntax.ts";
+import type { Argument, Block, Call, Conditional, Reference, Syntax } from "./syntax.ts";
 import {
   type Closure,
   concatenate,
@@ -43,8 +43,9 @@ export interface Host {
   record(project: GradleProject, setting: Setting): void;
 }
 
-const MAX_STEPS = 5_000_000;
+const MAX_STEPS = 2_000_000;
 const MAX_DEPTH = 300;
+const MAX_RECURSION = 6;
 /** These name an element of a container. */
 const ELEMENT = /^(named|getByName|findByName|create|register|maybeCreate|get|task)$/;
 /** These configure or give the object that they are called on. */
@@ -56,6 +57,7 @@ export class Interpreter {
   private readonly host: Host;
   private steps = 0;
   private depth = 0;
+  private readonly running: Block[] = [];
   /** Set from a `return` until its block ends. One in doubt does not stop the block, but leaves its value unknown. */
   private returned: { readonly value: Value; readonly isCertain: boolean } | undefined;
   private doubtAtEntry: Evidence | undefined;
@@ -67,13 +69,15 @@ export class Interpreter {
   }
 
   run({ body, scope }: Closure, args: readonly Value[], changes: Partial<Scope> = {}): Value {
+    if (this.running.filter((block) => block === body).length >= MAX_RECURSION) return this.giveUp();
     const names = body.parameters.length > 0 ? body.parameters : ["it"];
     const variables = new Map(names.map((name, index) => [name, args[index]]));
     const inner = { ...scope, variables, outer: scope, ...changes };
     const outside = [this.returned, this.doubtAtEntry] as const;
     [this.returned, this.doubtAtEntry] = [undefined, inner.doubt];
-    const last = this.sequence(body.statements, inner);
-    const value = this.resultOr(last);
+    this.running.push(body);
+    const value = this.resultOr(this.sequence(body.statements, inner));
+    this.running.pop();
     [this.returned, this.doubtAtEntry] = outside;
     return value;
   }
@@ -83,6 +87,10 @@ export class Interpreter {
     if (is(target, "project")) return this.run(block, [target], { project: target, receiver: undefined, doubt });
     if (is(target, "handle")) return this.run(block, [target], { receiver: target, doubt });
     return this.run(block, [target], is(target, "table") ? { receiver: target, doubt } : { doubt });
+  }
+
+  private giveUp(): undefined {
+    this.exhausted = true;
   }
 
   private resultOr(last: Value): Value {
@@ -106,10 +114,7 @@ export class Interpreter {
   }
 
   private evaluate(syntax: Syntax, scope: Scope): Value {
-    if (++this.steps > MAX_STEPS || this.depth > MAX_DEPTH) {
-      this.exhausted = true;
-      return undefined;
-    }
+    if (++this.steps > MAX_STEPS || this.depth > MAX_DEPTH) return this.giveUp();
     this.depth++;
     const value = this.valueOf(syntax, scope);
     this.depth--;
@@ -140,7 +145,7 @@ export class Interpreter {
       case "conditional":
         return this.choose(syntax, scope);
       case "sequence":
-        return this.sequence(syntax.steps, { ...scope, variables: new Map(), outer: scope });
+        return this.sequence(syntax.steps, within(scope));
       case "declaration":
         scope.variables.set(syntax.name, this.evaluate(syntax.value, scope));
         return undefined;
@@ -164,7 +169,7 @@ export class Interpreter {
     const truth = truthOf(this.evaluate(condition, scope));
     if (truth !== undefined) return this.evaluate(branches[truth ? 0 : 1], scope);
     const [first, second] = branches.map((branch) =>
-      this.evaluate(branch, { ...scope, doubt: { path: scope.script, line } }),
+      this.evaluate(branch, { ...within(scope), doubt: { path: scope.script, line } }),
     );
     return first === second ? first : undefined;
   }
@@ -268,6 +273,10 @@ function memberOf(owner: Value, name: string): Value {
   const file = isFile(value) ? pathOf(value, ROOT) : undefined;
   if (file !== undefined) return partOfFile(file, name);
   return /^(orNull|isPresent|requiredVersion|values)$/.test(name) ? methodOf(owner, name, []) : undefined;
+}
+
+function within(outer: Scope): Scope {
+  return { ...outer, variables: new Map(), outer };
 }
 
 function scopeOf(name: string, scope: Scope): Scope | undefined {

@@ -9,6 +9,7 @@ import { testClassesIn } from "../jvm/test-classes.ts";
 import { Build } from "./build.ts";
 import { isBuildLogic } from "./build-logic.ts";
 import { dependenciesOf } from "./dependencies.ts";
+import { invocationsOf } from "./invocations.ts";
 import { hasPlugin } from "./plugins.ts";
 import type { GradleProject } from "./project.ts";
 import { artifactOf, isExecutable, isTestSet, settingOf, sourceSetsOf, testTaskOf } from "./source-sets.ts";
@@ -32,12 +33,10 @@ export function mapGradle(context: MapContext): BuildMap {
     }
   }
   const parts = builds.map((build) => mapBuild(context, build, modules)).filter(({ nodes }) => nodes.length > 0);
-  const problems = all.flatMap(({ problems }) => problems);
   return {
     roots: parts.map(({ root }) => root),
-    // Two builds may include one folder.
-    nodes: [...new Map(parts.flatMap(({ nodes }) => nodes).map((node) => [node.id, node])).values()],
-    problems: [...new Map(problems.map((each) => [`${each.path}:${each.line}:${each.message}`, each])).values()],
+    nodes: parts.flatMap(({ nodes }) => nodes),
+    problems: all.flatMap(({ problems }) => problems),
   };
 }
 
@@ -141,6 +140,7 @@ function mapBuild(
       sources: sourceSets.flatMap(([set, files]) => (isTestSet(set) ? [] : files)),
       modules: [...needs.projects, ...substituted].flatMap(edgeTo),
       packages: needs.packages.filter(({ name }) => !substitutes.has(name)),
+      runs: invocationsOf(project),
       tests,
     });
   });

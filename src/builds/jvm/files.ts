@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { appendTo, unique } from "../../graph/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { compareText } from "../../graph/order.ts";
@@ -29,4 +30,9 @@ export function isFixture({ manifests, graph }: MapContext, manifest: RepoPath):
 export function launcher(project: Project, folder: RepoPath, program: string): string {
   const wrapper = joinPath(folder, `${program}w`);
   return wrapper !== undefined && project.hasFile(wrapper) ? `./${program}w` : program;
+}
+
+/** How a command that runs in `folder` names `path`. */
+export function relativePath(folder: RepoPath, path: RepoPath): string {
+  return posix.relative(`/${folder}`, `/${path}`) || ".";
 }

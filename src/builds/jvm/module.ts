@@ -33,7 +33,7 @@ export interface Contents {
   readonly sources: readonly RepoPath[];
   readonly modules: readonly ModuleUse[];
   readonly packages: readonly PackageUse[];
-  readonly runs?: readonly Invocation[];
+  readonly runs: readonly Invocation[];
   readonly tests: readonly (TestClass & { readonly selector: TestSelector | undefined })[];
 }
 

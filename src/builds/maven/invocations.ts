@@ -19,8 +19,9 @@ function invocationOf(model: Model, execution: Element, settings: readonly Eleme
   const goal = textAt(execution, "goals", "goal");
   const program = goal === "exec" ? model.expand(textAt(settings, "executable")) : goal;
   const folder = model.pathOf(textAt(settings, "workingDirectory") ?? ".");
+  if (!program || folder === undefined) return [];
   const listed = select(select(settings, "arguments").slice(0, 1), "argument").map(({ text }) => text);
   const line = textAt(settings, "commandlineArgs") ?? textAt(settings, "arguments") ?? "";
-  const words = (listed.length > 0 ? listed : line.split(/\s+/)).map((word) => model.expand(word) ?? word);
-  return program && folder !== undefined ? { folder, words: [program, ...words], evidence: execution.evidence } : [];
+  const words = (listed.length > 0 ? listed : line.split(/\s+/)).map((word) => model.wordOf(word, folder) ?? word);
+  return { folder, words: [program, ...words], evidence: execution.evidence };
 }

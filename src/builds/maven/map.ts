@@ -1,12 +1,11 @@
 /** The build map of Maven reactors, read from the POMs alone. */
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
-import { posix } from "node:path";
 import type { BuildMap, BuildNode, BuildProblem, BuildRoot, Command, PackageUse } from "../../graph/build-map.ts";
 import { groupBy } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { folderOf, isWithin, type RepoPath } from "../../graph/paths.ts";
 import type { MapContext } from "../build-system.ts";
-import { type FileFinder, fileFinder, isFixture, launcher } from "../jvm/files.ts";
+import { type FileFinder, fileFinder, isFixture, launcher, relativePath } from "../jvm/files.ts";
 import { describeGaps, type Gap } from "../jvm/gaps.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, type ModuleUse } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
@@ -27,16 +26,16 @@ export function mapMaven(context: MapContext): BuildMap {
   const mapped = new Set<RepoPath>();
   const roots: BuildRoot[] = [];
   const nodes: BuildNode[] = [];
-  const problems = new Map<string, BuildProblem>();
+  const problems: BuildProblem[] = [];
   for (const reactor of topReactors(context)) {
     const members = [...reactor.members].flatMap(([path, member]) => (mapped.has(path) ? [] : member));
     const part = mapReactor(context, filesBelow, reactor, members);
     for (const path of reactor.members.keys()) mapped.add(path);
-    for (const problem of reactor.problems) problems.set(`${problem.path}:${problem.line}:${problem.message}`, problem);
+    problems.push(...reactor.problems);
     if (part.nodes.length > 0) roots.push(part.root);
     nodes.push(...part.nodes);
   }
-  return { roots, nodes, problems: [...problems.values()] };
+  return { roots, nodes, problems };
 }
 
 /** Those whose top POM is no module of another, by default or by a profile. */
@@ -77,8 +76,7 @@ function mapReactor(
         .map(({ model, evidence }) => ({ to: idOf(identityOf(model)), evidence }));
       return aggregatorNode(identity, [...grouped, ...needs.modules.filter(({ scope }) => scope !== "test")]);
     }
-    const path = posix.relative(`/${folder}`, `/${model.folder}`);
-    const only = reactor.members.size > 1 ? ["-pl", path || ".", "-am"] : [];
+    const only = reactor.members.size > 1 ? ["-pl", relativePath(folder, model.folder), "-am"] : [];
     const selectorOf = testSelectors(model, (...words) => maven(...only, ...words));
     const testFiles = new Set(filesBelow(testFolders(model)));
     return componentNodes(identity, {

@@ -2,6 +2,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
 import type { Evidence } from "../../graph/model.ts";
 import { folderOf, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
+import { relativePath } from "../jvm/files.ts";
 import { type Element, select, textAt } from "./pom.ts";
 
 /** A POM's active profiles, the last first, and then the POM itself: the order in which their values count. */
@@ -77,6 +78,14 @@ export class Model {
     const path = this.expand(written)?.replaceAll("\\", "/");
     if (path === undefined || /^[a-z]:/i.test(path)) return undefined;
     return path.startsWith(ROOT_MARK) ? joinPath(ROOT, `.${path.slice(1)}`) : joinPath(this.folder, path);
+  }
+
+  /** A word of a command that runs in `folder`. */
+  wordOf(written: string | undefined, folder: RepoPath): string | undefined {
+    const word = this.expand(written);
+    if (written === undefined || !word?.includes(ROOT_MARK)) return word;
+    const path = word.startsWith(ROOT_MARK) ? this.pathOf(written) : undefined;
+    return path === undefined ? undefined : relativePath(folder, path);
   }
 
   /** The declarations of a plugin, the strongest first. Managed ones only configure it. */

@@ -108,7 +108,7 @@ export class Reactor {
     if (path && beside && isElement(beside) && [undefined, textAt(beside, "artifactId")].includes(artifactId)) {
       const model = this.modelAt(path);
       if (!model) {
-        const message = `parent ${coordinates} inherits from this POM`;
+        const message = `parent ${artifactId ?? path} inherits from this POM`;
         this.problems.push({ ...parent.evidence, category: "malformed_manifest", message });
       } else if (!artifactId || (model.coordinates === coordinates && accepts(version, model.version))) return model;
     }
