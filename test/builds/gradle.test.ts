@@ -17,7 +17,9 @@ test("Groovy's notations give names, versions and scopes", async () => {
 # comment
 fromFile = 1.1
 //- gradle/versions.gradle
-ext.versions = [b: '2.0']
+ext.versions = [:]
+versions += [b: '2.0']
+versions.e = '5'
 //- build.gradle
 buildscript { ext.early = '3'; dependencies { classpath 'x:plugin:1' } }
 plugins { id 'java-library' }
@@ -29,7 +31,7 @@ dependencies {
   api "x:a:$fromFile",
       "x:b:\${versions.b}"
   runtimeOnly libraries.list
-  compileOnly group: 'x', name: 'e', version: '5'
+  compileOnly group: 'x', name: 'e', version: versions['e']
   testImplementation('x:f') { exclude group: 'y'; version { strictly '6' } }
   implementation platform('x:bom:1'), files('a.jar'), fileTree(dir: 'libs')
   implementation 'x:g', named('h')

@@ -235,6 +235,7 @@ function primary(cursor: Cursor): Syntax {
   if (token.kind === "number") return constant(token.text);
   if (token.kind === "string") return template(cursor, token);
   if (token.text === "(") return expression(cursor.inside(token));
+  if (token.text === "[" && token.tokens[0]?.text === ":") return call(reference("mapOf"), [], token.line);
   if (token.text === "[") return { kind: "list", items: argumentList(cursor.inside(token)) };
   if (token.text === "{") return closure(cursor.inside(token));
   const { line } = token;
