@@ -19,7 +19,7 @@ export interface Configuration {
   /** The scripts and procedures being run, outermost first. */
   readonly stack: (RepoPath | Command)[];
   workLeft: number;
-  /** Sees each command before it runs, except those of flow control and the project's own procedures. */
+  /** Sees each command before it runs, except those of flow control. */
   readonly observe?: Handler;
 }
 

@@ -1,5 +1,6 @@
 /** Lists the tests of a configured tree. */
 import { posix } from "node:path";
+import { groupBy } from "../../graph/collections.ts";
 import { listAt, parseJson, stringAt, stringsAt, valueAt } from "../manifest.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import { outputFile } from "../tool.ts";
@@ -10,6 +11,8 @@ import { expandArguments, Variables } from "./variables.ts";
 export interface ListedTest {
   readonly name: string;
   readonly words: readonly string[];
+  /** In the tree. A relative path among the words starts there. */
+  readonly folder: string;
   readonly frames: readonly Frame[];
 }
 
@@ -22,11 +25,11 @@ export function listTests(tree: BuildTree): ListedTest[] {
   const json = tree.text(outputFile(tree.folder, "ctest"));
   if (json === undefined) return written;
   const { data } = parseJson(json);
-  const commands = new Map(written.map(({ name, words }) => [name, words]));
+  const namesakes = groupBy(written, ({ name }) => name);
   return listAt(data, "tests").map((test) => {
     const name = stringAt(test, "name") ?? "";
     const frames = backtraceOf(valueAt(data, "backtraceGraph"), valueAt(test, "backtrace"), tree.folder);
-    return { name, words: commands.get(name) ?? stringsAt(test, "command"), frames };
+    return { name, words: stringsAt(test, "command"), folder: ".", ...namesakes.get(name)?.shift(), frames };
   });
 }
 
@@ -41,7 +44,7 @@ function readTestFiles(tree: BuildTree): ListedTest[] {
       const key = `${folder}\n${first}`;
       const known = tests.get(key);
       if (name === "subdirs") folders.add(posix.isAbsolute(first) ? first : posix.join(folder, first));
-      if (name === "add_test" && !known) tests.set(key, { name: first, words: rest, frames: [] });
+      if (name === "add_test" && !known) tests.set(key, { name: first, words: rest, folder, frames: [] });
       if (name === "set_tests_properties" && known && values.includes("_BACKTRACE_TRIPLES")) {
         tests.set(key, { ...known, frames: framesOf(values[values.indexOf("_BACKTRACE_TRIPLES") + 1] ?? "") });
       }

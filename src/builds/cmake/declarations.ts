@@ -8,7 +8,7 @@ import type { Call } from "./arguments.ts";
 import type { Handler } from "./context.ts";
 import { DECLARING_COMMANDS } from "./declaring-commands.ts";
 import { configure, LISTS_FILE, readScript } from "./evaluate.ts";
-import { BUILD_ROOT, repoPath, scriptPath } from "./model.ts";
+import { BUILD_ROOT, repoPath } from "./model.ts";
 import { PACKAGE_COMMANDS } from "./package-commands.ts";
 import { expandArguments } from "./variables.ts";
 
@@ -90,8 +90,6 @@ export function readDeclarations({ project, folder }: Site, treeCache?: Readonly
     into.inputs.add(file);
     if (optional) return;
     if (directory.folder === folder) into.buildType = variables.get("CMAKE_BUILD_TYPE") || undefined;
-    // The evaluator places binary folders as if the project were at the root of the repository.
-    if (name === "project" && directory.folder === folder) variables.set("CMAKE_BINARY_DIR", binaryRoot(folder));
     const here = { path: file, line };
     const [outermost = here, ...inner] = [...callers, here];
     const nameHasGaps = hasGaps && expandArguments(args.slice(0, values[0] === "NAME" ? 2 : 1), variables).hasGaps;
@@ -106,11 +104,6 @@ export function readDeclarations({ project, folder }: Site, treeCache?: Readonly
   }
   for (const file of into.inputs) into.problems.push(...malformed(file, project.cached(readScript, file).diagnostics));
   return into;
-}
-
-/** The build folder of a top-level project, as its scripts see it. */
-export function binaryRoot(folder: RepoPath): string {
-  return scriptPath(folder, BUILD_ROOT);
 }
 
 function checkSubdirectory(

@@ -7,8 +7,8 @@ import { baseName, extensionOf, type RepoPath, ROOT } from "../../graph/paths.ts
 import type { NativeTarget, Need, Site } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
 import { binaryPath, type Call, settle, sourcePath, TARGET_MARK } from "./arguments.ts";
-import { binaryRoot, type Declarations, type DeclaredTarget, type Mention, type Rule } from "./declarations.ts";
-import { repoPath, SOURCE_ROOT } from "./model.ts";
+import type { Declarations, DeclaredTarget, Mention, Rule } from "./declarations.ts";
+import { binaryRoot, repoPath, SOURCE_ROOT } from "./model.ts";
 import { packagesLinkedAs } from "./package-commands.ts";
 
 const COMPILED = new Map<DeclaredTarget["kind"], { type: Component["type"]; folder?: string; suffix?: string }>([

@@ -9,7 +9,7 @@ import { folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../gra
 import type { Project } from "../project.ts";
 import { evaluateCondition } from "./conditions.ts";
 import type { Configuration, Context } from "./context.ts";
-import { BUILD_ROOT, type CMakeModel, noRequirements, repoPath, scriptPath, type Target } from "./model.ts";
+import { BUILD_ROOT, binaryRoot, type CMakeModel, noRequirements, repoPath, scriptPath, type Target } from "./model.ts";
 import { type Command, parseScript, type Script } from "./syntax.ts";
 import { TARGET_COMMANDS } from "./target-commands.ts";
 import { VARIABLE_COMMANDS } from "./variable-commands.ts";
@@ -62,7 +62,7 @@ export function configure(
   const configuration = { ...shared, targets, procedures: new Map(), stack: [], workLeft: MAX_WORK };
   const variables = new Variables(undefined, new Map([...PLATFORM, ...cache]));
   variables.set("CMAKE_SOURCE_DIR", scriptPath(folder));
-  variables.set("CMAKE_BINARY_DIR", BUILD_ROOT);
+  variables.set("CMAKE_BINARY_DIR", binaryRoot(folder));
   const directory = { folder, requirements: noRequirements(), targets: [] };
   const start = { configuration, directory, file: folder, callers: [], variables };
   addDirectory({ ...start, parentScope: undefined, optional: false }, folder);
@@ -121,7 +121,7 @@ function runCommand(context: Context, command: Command): Jump {
 
   if (name === "foreach") return runLoop(context, command, first, loopValues(variables, rest));
   if (name === "block") return run({ ...context, variables: new Variables(variables) }, command.body, command);
-  if (!configuration.procedures.has(name)) configuration.observe?.(context, args, command);
+  configuration.observe?.(context, args, command);
   const handler = VARIABLE_COMMANDS.get(name) ?? TARGET_COMMANDS.get(name);
   if (handler) handler(context, args, command);
   else if (name === "add_subdirectory") addDirectory(context, repoPath(directory.folder, first));

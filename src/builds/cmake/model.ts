@@ -44,6 +44,11 @@ export function scriptPath(path: RepoPath, root = SOURCE_ROOT): string {
   return path === ROOT ? root : `${root}/${path}`;
 }
 
+/** The build folder of the top-level project in a folder. */
+export function binaryRoot(folder: RepoPath): string {
+  return scriptPath(folder, BUILD_ROOT);
+}
+
 /** Gives nothing for a path outside the repository. */
 export function repoPath(folder: RepoPath, written: string): RepoPath | undefined {
   const absolute = posix.resolve(scriptPath(folder), written);

@@ -45,19 +45,22 @@ export function listedTests(
   targets: readonly NativeTarget[],
 ): NativeTest[] {
   const built = keysByArtifact(targets);
-  return listed.flatMap(({ name, words, frames }) => {
-    const paths = words.map(pathsIn);
+  return listed.flatMap(({ name, words, folder: workingFolder, frames }) => {
+    // A bare word is a path only as the program.
+    const paths = words.map((word, index) =>
+      pathsIn(word).flatMap((path) =>
+        index === 0 || path.includes("/") ? resolve(tree.folder, workingFolder, path) : [],
+      ),
+    );
     const links = linksOf(
-      paths.map((each) => each.flatMap((path) => (path.includes("/") && built.get(tree.inTree(path) ?? "")) || [])),
+      paths.map((each) => each.flatMap((path) => built.get(tree.inTree(path) ?? "") ?? [])),
       targets,
     );
     // Cases that a program lists by itself have no line of their own; `declaredTests` has the program.
     const { folder, evidence } = evidenceOf(site, tree, frames);
     const [first, ...rest] = evidence;
     if (!first || PLACEHOLDER.test(name)) return [];
-    const files = paths
-      .flat()
-      .flatMap((path) => (isJar(path) ? [] : (tree.fileOf(site.project, resolve(tree.folder, path)) ?? [])));
+    const files = paths.flat().flatMap((path) => (isJar(path) ? [] : (tree.fileOf(site.project, path) ?? [])));
     const hints = words.map((word) => posix.basename(word));
     return {
       name,

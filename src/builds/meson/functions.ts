@@ -25,6 +25,7 @@ export const FUNCTIONS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>(
   ["dependency", (context, call) => findPackage(context, call, "pkg-config")],
   ["declare_dependency", declareDependency],
   ["find_program", findProgram],
+  ["add_languages", () => true],
   ["import", (_, { args }) => ({ kind: "module", name: stringsIn(args)[0] ?? "" })],
   ["subproject", (_, { args }) => ({ kind: "subproject", name: stringsIn(args)[0] ?? "" })],
   ["disabler", () => ({ kind: "disabler" })],

@@ -1,7 +1,7 @@
 /**
  * Reads the introspection files of a configured tree.
  *
- * Meson decides which targets and tests exist, and their sources. It records no lines, and before 1.2 no edges, so
+ * Meson decides which targets and tests exist, and their sources. It records no lines and no links, so
  * those come from the build files, evaluated with the tree's options and packages.
  */
 import { isAbsolute, posix } from "node:path";
@@ -97,7 +97,9 @@ function targetOf({ site, targets }: State, tree: BuildTree, data: unknown): Nat
   const compiled = listAt(data, "target_sources").flatMap((group) => stringsAt(group, "sources"));
   const twin = targets.get(key) ?? { evidence: [lineOf(site, file, name)], needs: [], packages: [], arguments: [] };
   const artifact = stringsAt(data, "filename").map((path) => tree.inTree(path))[0];
-  return { ...twin, key, name, type, folder, sources: filesIn(site, tree, compiled), artifact };
+  // Introspection leaves out the headers that a target lists.
+  const sources = [...filesIn(site, tree, compiled), ...(targets.get(key)?.sources ?? [])];
+  return { ...twin, key, name, type, folder, sources, artifact };
 }
 
 /** One whose name the build files compute. It is placed with the target that it runs, else at the project. */

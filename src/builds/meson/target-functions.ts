@@ -63,10 +63,12 @@ function addCompiled(context: Context, call: Call, type: Type): Value {
   const used = dependenciesOf(keywords.get("dependencies"));
   const prefix = stringsIn(keywords.get("name_prefix"))[0] ?? (/^(?:static|shared)/.test(type) ? "lib" : "");
   const suffix = stringsIn(keywords.get("name_suffix"))[0] ?? SUFFIXES.get(type);
+  const versions = type === "shared_library" ? stringsIn([keywords.get("version"), keywords.get("soversion")]) : [];
+  const file = [prefix + name, suffix, versions[0]].filter(Boolean).join(".");
   reportMissing(context, call, own);
   return declare(context, call, name, type, {
     sources: filesAmong(context, [own, used.parts]),
-    artifact: posix.join(relativePath(state.site.folder, folder), `${prefix}${name}${suffix ? `.${suffix}` : ""}`),
+    artifact: posix.join(relativePath(state.site.folder, folder), file),
     needs: [
       ...needsIn(call, listed),
       ...LINK_KEYWORDS.flatMap((keyword) => needsIn(call, keywords.get(keyword), keyword)),

@@ -27,7 +27,13 @@ interface Targets {
 }
 
 export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, graph: Graph): BuildNode[] {
-  const targets = { byKey: new Map(build.targets.map((target) => [target.key, target])), ids: idsOf(system, build) };
+  const ids = idsOf(build.targets, ({ type, folder, name }) =>
+    buildNodeId(type === "aggregator" || type === "runner" ? type : "component", system.name, folder, name),
+  );
+  const targets = {
+    byKey: new Map(build.targets.map((target) => [target.key, target])),
+    ids: new Map(ids.map(([{ key }, id]) => [key, id])),
+  };
   const nodeOf = (target: NativeTarget): BuildNode => {
     const { key, name, type, folder, evidence, artifact, runs } = target;
     const dependsOn = edgesOf(
@@ -50,16 +56,17 @@ export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, gr
       command: { folder: site.folder, words: system.buildCommand(site.buildFolder, target) },
     };
   };
-  return [...build.targets.map(nodeOf), ...build.tests.map((test) => testOf(system, test, targets, graph))];
+  const tests = idsOf(build.tests, ({ folder, name }) => buildNodeId("test", system.name, folder, name));
+  return [
+    ...build.targets.map(nodeOf),
+    ...tests.map(([test, id]) => ({ id, ...testOf(system, test, targets, graph) })),
+  ];
 }
 
-/** Namesakes in one folder, such as a library and its program, take `~2` in source order. */
-function idsOf(system: NativeSystem, { targets }: NativeBuild): Map<string, string> {
-  const namesakes = groupBy(targets, ({ type, folder, name }) =>
-    buildNodeId(type === "aggregator" || type === "runner" ? type : "component", system.name, folder, name),
-  );
-  return new Map(
-    [...namesakes].flatMap(([id, group]) => group.map(({ key }, index) => [key, index ? `${id}~${index + 1}` : id])),
+/** Namesakes in one folder are legal in Meson, as for a library and its program. They take `~2` in source order. */
+function idsOf<T>(items: readonly T[], idOf: (item: T) => string): [T, string][] {
+  return [...groupBy(items, idOf)].flatMap(([id, group]) =>
+    group.map((item, index): [T, string] => [item, index ? `${id}~${index + 1}` : id]),
   );
 }
 
@@ -72,7 +79,7 @@ function edgesOf(needs: readonly Need[], { ids }: Targets): BuildEdge[] {
   );
 }
 
-function testOf(system: NativeSystem, test: NativeTest, targets: Targets, graph: Graph): Test {
+function testOf(system: NativeSystem, test: NativeTest, targets: Targets, graph: Graph): Omit<Test, "id"> {
   const { name, folder, evidence, executable, selector } = test;
   const keys = executable === undefined ? test.needs : [executable, ...test.needs];
   const named = keys.flatMap((key) => targets.byKey.get(key) ?? []);
@@ -84,7 +91,6 @@ function testOf(system: NativeSystem, test: NativeTest, targets: Targets, graph:
   ];
   return {
     kind: "test",
-    id: buildNodeId("test", system.name, folder, name),
     name,
     system: system.name,
     folder,
