@@ -7,9 +7,10 @@ import type { RepoPath } from "../graph/paths.ts";
 import { confidenceIn, unknownWordsIn } from "./confidence.ts";
 import { cutsOf } from "./cuts.ts";
 import { byScore, fileRanker, type RankedFile, type ReadFile } from "./file-ranking.ts";
+import { importSupport, testSupport } from "./kinship.ts";
 import type { Findings, FoundFile, Limits, Offer } from "./packing.ts";
 import { PassageMatcher } from "./passage-matches.ts";
-import { LAB, type RankedPassage, rankPassages } from "./passage-ranking.ts";
+import { type RankedPassage, rankPassages } from "./passage-ranking.ts";
 import { nodeOf, rangesOf } from "./passages.ts";
 import { lookUp, type Query } from "./query.ts";
 import type { Quoter } from "./quote.ts";
@@ -20,9 +21,13 @@ import type { Excerpt } from "./result.ts";
 import { sumOf } from "./scoring.ts";
 import { candidateAt, candidatesFor } from "./shortlist.ts";
 
-const NOTABLE_LAG = 2;
+const FILES_READ = 30;
+/** How many points a passage may be behind the best and still be quoted, or be named when it does not fit. */
+const MOST_LAG = { quoted: 4, notable: 2 };
+/** Of the budget, for the best passage. Each point behind leaves about 60% of it. */
+const LARGEST_SHARE = 0.4;
 
-export interface Ranking {
+interface Ranking {
   readonly query: Query;
   /** Best first. */
   readonly files: readonly RankedFile[];
@@ -30,29 +35,31 @@ export interface Ranking {
 }
 
 export function findBySearch(question: string, { maxFiles }: Limits, sources: Sources): Findings {
-  const { query, files, passages } = rank(question, Math.max(LAB.read, maxFiles), sources);
+  const { query, files, passages } = rank(question, Math.max(FILES_READ, maxFiles), sources);
   const confidence = confidenceIn(query, passages);
   const best = passages[0]?.score ?? 0;
-  const relevant = passages.filter(({ score }) => best - score < LAB.floor);
+  const relevant = passages.filter(({ score }) => best - score < MOST_LAG.quoted);
   const found = new Map(
     files.map((file): [RankedFile, FoundFile] => {
       const { path, score, signals } = file;
       const { role = "source", language } = sources.graph.file(path) ?? {};
-      const link = relevant.find((passage) => passage.file === file && (passage.calledBy ?? passage.calls));
+      const link = relevant.find(
+        (ranked) => ranked.file === file && ranked.link && ranked.link.origin.path !== path,
+      )?.link;
       return [file, { path, role, language, score, signals, reasons: fileReasons(query, file, link) }];
     }),
   );
   const offers = (confidence === "low" ? [] : relevant).flatMap((ranked): Offer | [] => {
     const [file, lag] = [found.get(ranked.file), best - ranked.score];
     if (!file) return [];
-    const share = LAB.share * Math.exp(-lag * LAB.power);
+    const share = LARGEST_SHARE * Math.exp(-lag / 2);
     const versions = () => versionsOf(ranked, sources.quoter);
-    return { file, node: nodeOf(ranked.passage), share, isNotable: lag < NOTABLE_LAG, versions };
+    return { file, node: nodeOf(ranked.passage), share, isNotable: lag < MOST_LAG.notable, versions };
   });
-  return { confidence, unknownWords: unknownWordsIn(query), files: [...found.values()], offers };
+  return { confidence, unknownWords: unknownWordsIn(query, passages), files: [...found.values()], offers };
 }
 
-export function rank(question: string, filesToRead: number, sources: Sources): Ranking {
+function rank(question: string, filesToRead: number, sources: Sources): Ranking {
   const query = lookUp(question, sources.search);
   const candidates = candidatesFor(query);
   const shortlist = candidates.slice(0, filesToRead);
@@ -67,7 +74,12 @@ export function rank(question: string, filesToRead: number, sources: Sources): R
     return { ...candidateAt(path, candidates), reading, matches };
   };
   const readFiles = shortlist.map(({ path }) => read(path));
-  const rankFile = fileRanker(query, matcher, readFiles);
+  const rankFile = fileRanker(readFiles, {
+    query,
+    matcher,
+    imported: importSupport(query, shortlist, sources.graph),
+    tested: testSupport(query, candidates),
+  });
   const files = new Map(readFiles.map((file) => [file.path, rankFile(file)]));
   const fileAt = (path: RepoPath): RankedFile => {
     const file = files.get(path) ?? rankFile(read(path));

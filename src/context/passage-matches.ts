@@ -1,5 +1,5 @@
 /** Measures how well each passage's own text matches a question. */
-import { groupBy } from "../graph/collections.ts";
+import { unique } from "../graph/collections.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
 import { isCallableKind, type SymbolNode } from "../graph/model.ts";
 import { termsOf, tokensOf } from "../syntax/words.ts";
@@ -13,6 +13,7 @@ export interface PassageMatch {
   readonly text: number;
   readonly title: number;
   readonly phrases: number;
+  readonly name: number;
   /** The symbols declared here that the question names, each worth more the fewer files declare that name. */
   readonly named: ReadonlyMap<SymbolNode, number>;
   /** The lines of it that the question points at. */
@@ -35,8 +36,8 @@ export class PassageMatcher {
     const holders = new Map<string, number>();
     for (const { passages, symbols } of readings) {
       for (const phrase of new Set(passages.flatMap(({ phrases }) => [...phrases.keys()]))) increase(holders, phrase);
-      const named = symbols.filter(({ name }) => query.tokens.has(name));
-      for (const name of groupBy(named, (symbol) => symbol.name).keys()) increase(this.#declarers, name);
+      for (const name of unique(symbols.map(({ name }) => name)))
+        if (query.tokens.has(name)) increase(this.#declarers, name);
     }
     this.#phraseRarities = new Map([...holders].map(([phrase, count]) => [phrase, rarity(count, readings.length)]));
   }
@@ -51,6 +52,7 @@ export class PassageMatcher {
       text: sumOf(counts, (entry) => worthOf(entry) * entry[0].emphasis),
       title: sumOf(counts, (entry) => (entry[0].inTitle ? worthOf(entry) : 0)),
       phrases: sumOf(passage.phrases.keys(), (phrase) => this.phraseRarity(phrase)),
+      name: sumOf(nameTerms, ({ rarity }) => rarity) + sumOf(passage.nameForms, (form) => this.phraseRarity(form)),
       named: new Map(named.map((symbol) => [symbol, this.nameWorth(symbol.name)])),
       pointedAt: this.#query.mentions.get(path)?.lines.filter((line) => lines.includes(line)) ?? [],
     };

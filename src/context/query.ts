@@ -1,14 +1,15 @@
 /** A question, looked up in one repository's search index. */
 import type { RepoPath } from "../graph/paths.ts";
-import type { Search, SearchedFile } from "../graph/search.ts";
+import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
 import { isCode } from "../scan/file-kinds.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { type Question, readQuestion, type Term } from "./question.ts";
-import { rarity } from "./scoring.ts";
+import { increase, rarity, sumOf } from "./scoring.ts";
+import { alternativesTo, isFiller } from "./vocabulary.ts";
 
 export interface Query extends Question {
   readonly terms: readonly QueryTerm[];
-  /** Only the stems that some file holds. */
+  /** By their own stems and those of their abbreviations and synonyms. */
   readonly termsByStem: ReadonlyMap<string, QueryTerm>;
   /** Every file, by path. */
   readonly files: ReadonlyMap<RepoPath, SearchedFile>;
@@ -25,22 +26,43 @@ export interface QueryTerm extends Term {
   readonly declarers: ReadonlyMap<RepoPath, number>;
 }
 
+const FILLER_FACTOR = 0.5;
+
 export function lookUp(asked: string, search: Search): Query {
   const question = readQuestion(asked);
   const files = search.searchedFiles();
-  const terms = question.terms.map((term): QueryTerm => {
-    const holders = search.occurrences("text", term.stem);
-    const declarers = holders.size > 0 ? search.occurrences("names", term.stem) : holders;
-    return { ...term, holders, declarers, rarity: rarity(holders.size, files.length) };
-  });
-  const wanted = files.filter(({ path, role }) => (role === "source" ? isCode(path) : question.roles.has(role)));
   const paths = files.map(({ path }) => path);
+  const fitting = files.filter(({ path, role }) => (role === "source" ? isCode(path) : question.roles.has(role)));
+  const wanted = new Set(fitting.length > 0 ? fitting.map(({ path }) => path) : paths);
+  const termsByStem = new Map<string, QueryTerm>();
+  const taken = new Set(question.terms.map(({ stem }) => stem));
+  const terms = question.terms.map((term) => {
+    const alternatives = term.inTitle ? alternativesTo(term.stem).filter((stem) => !taken.has(stem)) : [];
+    const stems = [term.stem, ...alternatives];
+    const [holders, declarers] = [occurrencesOf(stems, "text", search), occurrencesOf(stems, "names", search)];
+    const wantedHolders = sumOf(holders.keys(), (path) => (wanted.has(path) ? 1 : 0));
+    const worth = (rarity(holders.size, files.length) + rarity(wantedHolders, wanted.size)) / 2;
+    const found = { ...term, holders, declarers, rarity: worth * (isFiller(term.stem) ? FILLER_FACTOR : 1) };
+    for (const stem of stems) {
+      taken.add(stem);
+      termsByStem.set(stem, found);
+    }
+    return found;
+  });
   return {
     ...question,
     terms,
-    termsByStem: new Map(terms.filter(({ holders }) => holders.size > 0).map((term) => [term.stem, term])),
+    termsByStem,
     files: new Map(files.map((file) => [file.path, file])),
-    wanted: new Set(wanted.length > 0 ? wanted.map(({ path }) => path) : paths),
+    wanted,
     mentions: mentionsIn(asked, paths),
   };
+}
+
+function occurrencesOf(stems: readonly string[], field: SearchField, search: Search): ReadonlyMap<RepoPath, number> {
+  const [first, ...others] = stems.map((stem) => search.occurrences(field, stem));
+  if (first && others.length === 0) return first;
+  const counts = new Map(first);
+  for (const other of others) for (const [path, count] of other) increase(counts, path, count);
+  return counts;
 }

@@ -31,10 +31,13 @@ export interface Term {
 const MOST_TERMS = 600;
 
 /** What an issue form adds: comments, links, headings. */
-const BOILERPLATE = /<!--[\s\S]*?(?:-->|$)|https?:\/\/\S+|(?<=\n)(?:#+ .*|\*\*[^*\n]+\*\*:?)[ \t]*(?=\n)/g;
+const BOILERPLATE = /<!--[\s\S]{0,2000}?-->|https?:\/\/\S+|(?<=\n)(?:#+ .*|\*\*[^*\n]+\*\*:?)[ \t]*(?=\n)/g;
 /** The type of a conventional commit, or a label. */
 const TITLE_LABEL = /^\W{0,3}(?:fix|feat|chore|refactor|perf|bug)(?=[(:!\]])/i;
 const CODE_SPAN = /`([^`\n]+)`|\b(\w+)\(|\w(?:\.|::|->)(?=(\w+))/g;
+const LISTING = /```[\s\S]*?```/g;
+/** A word that stands only in a listing, such as a log or a program to reproduce a fault, is mostly incidental. */
+const LISTING_EMPHASIS = 0.7;
 const HYPHENATED = /\b[a-z]+(?:-[a-z]+)+/gi;
 
 /** A role's name alone is not enough: in a test runner, every question is about tests. */
@@ -88,10 +91,11 @@ function termsIn(title: string, body: string): Term[] {
       add(wholeTermOf(phrase), phrase, { inTitle, isCompound: true }, 0);
     }
   }
+  const inProse = new Set(tokensOf(`${title}\n${body.replace(LISTING, " ")}`).flatMap(stemsOf));
   const followers = followersIn([title, ...body.split("\n")]);
   return [...counted.values()].map(({ count, ...term }) => ({
     ...term,
-    emphasis: 1 + Math.log(count),
+    emphasis: (1 + Math.log(count)) * (inProse.has(term.stem) || term.isCompound ? 1 : LISTING_EMPHASIS),
     followers: followers.get(term.stem) ?? new Set(),
   }));
 }

@@ -3,7 +3,7 @@ import { appendTo } from "../graph/collections.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import { termsOf, tokensOf, wordsOf } from "../syntax/words.ts";
-import { type Passage, passagesOf } from "./passages.ts";
+import { linesIn, type Passage, passagesOf } from "./passages.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { Sources } from "./request.ts";
 import { increase } from "./scoring.ts";
@@ -12,6 +12,10 @@ export interface Reading {
   readonly symbols: readonly SymbolNode[];
   readonly passages: readonly ReadPassage[];
   readonly termsByLine: ReadonlyMap<number, readonly QueryTerm[]>;
+  /** How often each term stands outside comments and imports. */
+  readonly countsInCode: ReadonlyMap<QueryTerm, number>;
+  /** How many lines hold a condition. */
+  readonly branches: number;
 }
 
 export interface ReadPassage extends Passage {
@@ -20,7 +24,8 @@ export interface ReadPassage extends Passage {
   readonly counts: ReadonlyMap<QueryTerm, number>;
   /** The terms in the name of what it defines. */
   readonly nameTerms: ReadonlySet<QueryTerm>;
-  /** Two words that follow each other both here and in the question. */
+  readonly nameForms: readonly string[];
+  /** What stands here just as in the question: two words in a row, or a word with its ending, such as "keyed". */
   readonly phrases: ReadonlyMap<string, number>;
 }
 
@@ -28,11 +33,17 @@ interface TokenMatch {
   readonly terms: readonly QueryTerm[];
   /** One for each word of the token. */
   readonly words: readonly (QueryTerm | undefined)[];
+  /** The words that are inflected as in the question, which stemming would lose. */
+  readonly forms: readonly string[];
 }
 
 /** With more terms than this, nearly every line holds one, and testing for them first is wasted work. */
 const MOST_SIFTED_TERMS = 80;
 const SIFTED_LETTERS = 4;
+/** Rough, and the same for every language, since they only nudge a score. */
+const NOT_CODE = /^\s*(?:\/\/|\/?\*|(?:#|import|use|using|from) )/;
+const INFLECTED = /(?:ed|ing)$/;
+const BRANCH = /\bif\b/;
 
 export class Reader {
   readonly #query: Query;
@@ -71,7 +82,8 @@ export class Reader {
         if (this.#sieve?.test(content) === false) continue;
         let previous: QueryTerm | undefined;
         for (const token of tokensOf(content)) {
-          const { terms, words } = this.#match(token);
+          const { terms, words, forms } = this.#match(token);
+          for (const form of forms) increase(phrases, form);
           for (const term of terms) {
             increase(counts, term);
             appendTo(termsByLine, line, term);
@@ -82,26 +94,45 @@ export class Reader {
           }
         }
       }
-      const nameTerms = new Set(passage.isDefinition ? this.termsIn(passage.owner?.name ?? "") : []);
-      return { ...passage, size, counts, nameTerms, phrases };
+      const name = (passage.isDefinition && passage.owner?.name) || "";
+      const nameTerms = new Set(this.termsIn(name));
+      const nameForms = tokensOf(name).flatMap((token) => this.#match(token).forms);
+      return { ...passage, size, counts, nameTerms, nameForms, phrases };
     });
-    return { symbols, passages, termsByLine };
+    const docLines = new Set(symbols.flatMap(({ doc }) => (doc ? linesIn(doc) : [])));
+    const isCode = (line: number): boolean => !docLines.has(line) && !NOT_CODE.test(text[line - 1] ?? "");
+    const countsInCode = new Map<QueryTerm, number>();
+    for (const [line, terms] of termsByLine) if (isCode(line)) for (const term of terms) increase(countsInCode, term);
+    const branches = text.filter((content, at) => BRANCH.test(content) && isCode(at + 1)).length;
+    return { symbols, passages, termsByLine, countsInCode, branches };
   }
 
   #match(token: string): TokenMatch {
     let match = this.#tokens.get(token);
     if (!match) {
       const found = termsOf(token).map((stem) => this.#query.termsByStem.get(stem));
-      match = { terms: found.filter((term) => term !== undefined), words: found.slice(0, wordsOf(token).length) };
+      const words = wordsOf(token);
+      match = {
+        terms: found.filter((term) => term !== undefined),
+        words: found.slice(0, words.length),
+        forms: words.filter((word, at) => INFLECTED.test(word) && found[at]?.inTitle && found[at].written === word),
+      };
       this.#tokens.set(token, match);
     }
     return match;
   }
 }
 
-/** Passes every line that could hold a term. Stemming may have changed a stem's last letter, but no earlier one. */
+/** Passes every line that could hold a term. Stemming can put only an e, i or l at the end of a stem. */
 function sieveFor({ termsByStem }: Query): RegExp | undefined {
   if (termsByStem.size > MOST_SIFTED_TERMS) return undefined;
-  const starts = [...termsByStem.keys()].map((stem) => [...stem].slice(0, -1).slice(0, SIFTED_LETTERS).join("_*"));
+  const starts = [...termsByStem]
+    .filter(([, { holders }]) => holders.size > 0)
+    .map(([stem]) =>
+      [...stem]
+        .slice(0, /[eil]$/.test(stem) ? -1 : undefined)
+        .slice(0, SIFTED_LETTERS)
+        .join("_*"),
+    );
   return new RegExp(starts.join("|"), "i");
 }

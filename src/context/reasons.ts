@@ -1,7 +1,9 @@
 /** Says why a file or passage was picked. Invariant: every reason is a fact that the reader can check. */
 import { unique } from "../graph/collections.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
+import type { SymbolNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
+import type { CallLink } from "./call-links.ts";
 import type { RankedFile } from "./file-ranking.ts";
 import { code } from "./markdown.ts";
 import type { RankedPassage } from "./passage-ranking.ts";
@@ -10,31 +12,28 @@ import type { Query, QueryTerm } from "./query.ts";
 const MOST_NAMES = 3;
 const MOST_WORDS = 5;
 
-/** `link` is its best passage that a call brought in. */
-export function fileReasons(query: Query, file: RankedFile, link: RankedPassage | undefined): string[] {
+/** `link` joins it to a match in another file. */
+export function fileReasons(query: Query, file: RankedFile, link: CallLink | undefined): string[] {
   const { path, pathTerms, matches } = file;
   const named = matches.flatMap((match) => [...match.named]).sort(([, left], [, right]) => right - left);
   const names = unique(named.map(([{ name }]) => name)).slice(0, MOST_NAMES);
   const inText = matches.flatMap(({ passage }) => [...passage.counts.keys()]);
   const isMentioned = query.mentions.has(path);
-  const caller = link?.calledBy && link.calledBy.path !== path ? link.calledBy : undefined;
-  const callee = link?.calls && link.calls.path !== path ? link.calls : undefined;
   const reasons = [
     isMentioned && "named in the question",
     names.length > 0 && `declares ${names.map(code).join(", ")}`,
-    !isMentioned && having("path has", pathTerms, names),
+    !isMentioned && having("path matches", pathTerms, names),
     having(
-      "text has",
+      "text matches",
       inText.filter((term) => isMentioned || !pathTerms.includes(term)),
       names,
     ),
-    caller && `called from ${code(qualifiedNameOf(caller))}`,
-    callee && !caller && `calls ${code(qualifiedNameOf(callee))}`,
+    link && linkReason(link, qualifiedNameOf),
   ].filter((reason) => typeof reason === "string");
   return reasons.length > 0 ? reasons : ["matches words of the question"];
 }
 
-export function passageReasons({ passage, named, pointedAt, calledBy, calls }: RankedPassage): string[] {
+export function passageReasons({ passage, named, pointedAt, link }: RankedPassage): string[] {
   const { owner, nameTerms, counts } = passage;
   const isNamed = owner !== undefined && named.has(owner);
   const others = unique([...named.keys()].filter((symbol) => symbol !== owner).map(({ name }) => name));
@@ -44,9 +43,13 @@ export function passageReasons({ passage, named, pointedAt, calledBy, calls }: R
     isNamed && "named in the question",
     others.length > 0 && `declares ${others.slice(0, MOST_NAMES).map(code).join(", ")}`,
     having("matches", [...(isNamed ? [] : nameTerms), ...counts.keys()], said),
-    calledBy && `called by ${code(calledBy.name)}`,
-    calls && !calledBy && `calls ${code(calls.name)}`,
+    link && linkReason(link, ({ name }) => name),
   ].filter((reason) => typeof reason === "string");
+}
+
+function linkReason({ relation, origin, overridden }: CallLink, nameOf: (symbol: SymbolNode) => string): string {
+  if (overridden) return `overrides ${code(qualifiedNameOf(overridden))}`;
+  return `${relation === "callee" ? "called by" : "calls"} ${code(nameOf(origin))}`;
 }
 
 /** The most telling words, without those that a longer one, or a name that was `said` already, takes in. */

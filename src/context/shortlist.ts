@@ -16,12 +16,14 @@ const WEIGHTS = {
   mentioned: { weight: 1, absolute: true },
 } as const;
 const LENGTH_PENALTY = 0.75;
-const UNWANTED_FACTOR = 0.5;
+export const UNWANTED_FACTOR = 0.5;
 
 export interface Candidate {
   readonly path: RepoPath;
   readonly measured: Signals<keyof typeof WEIGHTS>;
   readonly pathTerms: readonly QueryTerm[];
+  /** Its score before it is read. */
+  readonly prospect: number;
 }
 
 /** Every file that matches at all, best first. */
@@ -35,7 +37,7 @@ export function candidatesFor(query: Query): Candidate[] {
 
   const candidates = [...query.files.keys()]
     .filter((path) => text.has(path) || termsByPath.has(path) || query.mentions.has(path))
-    .map((path): Candidate => {
+    .map((path) => {
       const pathTerms = termsByPath.get(path) ?? [];
       const measured = {
         text: text.get(path) ?? 0,
@@ -49,15 +51,14 @@ export function candidatesFor(query: Query): Candidate[] {
     });
   const weigh = weigher(WEIGHTS, standardOf(query, candidates));
   return candidates
-    .map((candidate) => ({ candidate, score: weigh(candidate.measured).score * roleFactor(query, candidate.path) }))
-    .sort((left, right) => right.score - left.score || compareText(left.candidate.path, right.candidate.path))
-    .map(({ candidate }) => candidate);
+    .map((file) => ({ ...file, prospect: weigh(file.measured).score * roleFactor(query, file.path) }))
+    .sort((left, right) => right.prospect - left.prospect || compareText(left.path, right.path));
 }
 
 /** For a file that a call leads to, which may match nothing. */
 export function candidateAt(path: RepoPath, candidates: readonly Candidate[]): Candidate {
   const measured = { text: 0, title: 0, names: 0, path: 0, titlePath: 0, mentioned: 0 };
-  return candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [] };
+  return candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [], prospect: 0 };
 }
 
 /** Source comes before tests and docs, unless the question asks for those. */
@@ -98,11 +99,10 @@ function bm25(
   return scores;
 }
 
-function matchPaths({ files, terms }: Query): {
+function matchPaths({ files, termsByStem }: Query): {
   termsByPath: Map<RepoPath, QueryTerm[]>;
   rarities: Map<QueryTerm, number>;
 } {
-  const termsByStem = new Map(terms.map((term) => [term.stem, term]));
   const termsBySegment = new Map<string, readonly QueryTerm[]>();
   const termsIn = (segment: string): readonly QueryTerm[] => {
     const found =

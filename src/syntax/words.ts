@@ -35,20 +35,25 @@ export function wordsOf(token: string): string[] {
 }
 
 export function stemsOf(token: string): string[] {
-  return wordsOf(token).map(stemmer);
+  return wordsOf(token).map(stemOf);
 }
 
 /** The stem of each word of a token and then, if it is more than one word, the whole of it. */
 export function termsOf(token: string): string[] {
   const words = wordsOf(token);
-  const terms = words.map(stemmer);
+  const terms = words.map(stemOf);
   const isCompound = words.length > 0 && runTogether(token) !== words[0] && !token.match(UNSPACED);
   return isCompound ? [...terms, wholeTermOf(token)] : terms;
 }
 
 /** One term for `lineBuffer`, `LINE_BUFFER` and "line buffers". */
 export function wholeTermOf(words: string): string {
-  return stemmer(runTogether(words));
+  return stemOf(runTogether(words));
+}
+
+/** Porter's rules undo the doubling in "stopped", and would wrongly do so in "diffed" and "added". */
+function stemOf(word: string): string {
+  return stemmer(word.replace(/(ff|^add)(?:ed|ing)$/, "$1"));
 }
 
 function runTogether(words: string): string {
