@@ -10,7 +10,7 @@ import type { Graph } from "../graph/graph.ts";
 import { compareEvidence, compareText } from "../graph/order.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { BuildSystem, MapContext, ToolAccess } from "./build-system.ts";
-import { withEdgesAcrossSystems } from "./cross-system/edges.ts";
+import { distinctEdges } from "./parts.ts";
 import { SnapshotProject } from "./snapshot-project.ts";
 import { BUILD_SYSTEMS } from "./table.ts";
 
@@ -25,6 +25,8 @@ export async function readBuildMap(snapshot: Snapshot, graph: Graph, tools?: Too
     for (const node of part.nodes) readers.set(node.system, system);
   }
   const map = joinMaps(parts);
+  if (new Set(readers.values()).size < 2) return map;
+  const { withEdgesAcrossSystems } = await import("./cross-system/edges.ts");
   return { ...map, nodes: withEdgesAcrossSystems(map.nodes, readers, project) };
 }
 
@@ -71,7 +73,7 @@ function toldApart(namesakes: readonly BuildNode[], problems: BuildProblem[]): B
 }
 
 function withoutLooseEnds(node: BuildNode, ids: ReadonlySet<string>, problems: BuildProblem[]): BuildNode {
-  const edges = onceEach(node.dependsOn, ({ to }) => to).sort((left, right) => compareText(left.to, right.to));
+  const edges = distinctEdges(node.dependsOn);
   for (const { to, evidence } of edges.filter((edge) => !ids.has(edge.to))) {
     const message = `${node.name} depends on ${to}, which is not in the build`;
     problems.push({ ...evidence, category: "broken_dependency", message });

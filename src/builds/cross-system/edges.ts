@@ -4,6 +4,7 @@ import { folderOf, isWithin, joinPath, type RepoPath, ROOT } from "../../graph/p
 import type { BuildSystem } from "../build-system.ts";
 import type { Project } from "../project.ts";
 import { buildStartedBy, type StartedBuild } from "./commands.ts";
+import { invocationsOf } from "./invocations.ts";
 
 /** These tools build all that lies below the folder where they are run. The others do only from a workspace's root. */
 const RECURSIVE = new Set(["cmake", "meson", "maven", "gradle"]);
@@ -14,13 +15,12 @@ export function withEdgesAcrossSystems(
   readers: ReadonlyMap<string, BuildSystem>,
   project: Project,
 ): readonly BuildNode[] {
-  if (new Set(readers.values()).size < 2) return nodes;
   const testPrograms = new Set(nodes.map((node) => node.kind === "test" && node.executable));
   const products = nodes.filter((node) => node.kind === "component").filter(({ id }) => !testPrograms.has(id));
   return nodes.map((node) => {
     const edges = new Map(node.dependsOn.map((edge) => [edge.to, edge]));
     const own = readers.get(node.system)?.name;
-    for (const invocation of node.runs ?? []) {
+    for (const invocation of invocationsOf(node, own, project)) {
       const started = buildStartedBy(invocation.words);
       const other = [...readers.values()].find(({ name }) => name === started?.system && name !== own);
       if (!started || !other) continue;
