@@ -96,6 +96,8 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Se
         return chosen(binder, call, extensions.map(callableOf), file);
       if (declarations.some(({ kind }) => isTypeKind(kind) || kind === "module"))
         return select(binder, call, value, file);
+      if (value.kind === "functions" && declarations[0]?.forwards)
+        return chosen(binder, call, callablesOf(binder, value, file), file);
       return indirect(select(binder, call, value, file), declarations.slice(0, 1));
     }
     default:

@@ -60,7 +60,7 @@ export function lookUpFrom(binder: Binder, start: Declaration, query: Query): Va
 /** What a file, module or type binds by aliases and wildcards, for code outside it. */
 export function lookUpOffered(binder: Binder, owner: Declaration, query: Query): Value | undefined {
   const alias = lookUpAlias(binder, owner, "outside", query);
-  if (alias || !owner.wildcards) return alias;
+  if (alias || !owner.wildcards || query.name === query.from.rules.defaultExport) return alias;
   return lookUpInSources(binder, offeredSources(binder, owner), query);
 }
 
@@ -229,16 +229,18 @@ function lookUpWildcards(binder: Binder, scope: Declaration, query: Query): Valu
 function lookUpInSources(binder: Binder, sources: readonly Value[], query: Query): Value | undefined {
   const overloads: Value[] = [];
   let namespace: Value | undefined;
+  let unexported: Value | undefined;
   for (const source of sources) {
     const value =
       declaredMemberOf(binder, source, query) ??
       (source.kind === "owner" ? lookUpAlias(binder, source.declaration, "outside", query) : undefined);
     if (!value) continue;
-    if (query.from.rules.overloads === "best-fit" && isCallable(value)) overloads.push(value);
+    if (source.kind === "owner" && source.declaration.privateNames?.includes(query.name)) unexported ??= value;
+    else if (query.from.rules.overloads === "best-fit" && isCallable(value)) overloads.push(value);
     else if (value.kind === "path") namespace ??= value;
     else if (overloads.length === 0) return value;
   }
-  return merge(overloads) ?? namespace;
+  return merge(overloads) ?? unexported ?? namespace;
 }
 
 /** All that a module re-exports by wildcards, however indirectly. Such re-exports may well form a loop. */

@@ -43,6 +43,7 @@ export function nodeFor(binder: Binder, declaration: Declaration): Declaration |
 /** Where an edge starts: at the enclosing function, else the enclosing type, else the file. */
 export function sourceFor(binder: Binder, place: Declaration): Declaration {
   for (let scope = place; scope.parent; scope = scope.parent) {
+    if (scope.wrapsCode) return scope;
     const canBeSource = isCallableKind(scope.kind) || isInSpace("type", scope.kind) || scope.kind === "extension";
     const node = canBeSource && !(scope.hidden && scope.kind === "type") && nodeFor(binder, scope);
     if (node && node.kind !== "field" && node.kind !== "variable") return node;

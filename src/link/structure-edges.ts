@@ -88,8 +88,8 @@ function isWrittenMember({ kind, name, parent, standsFor }: Declaration): boolea
 }
 
 /** Some languages write classes and interfaces in one list. Embedding an interface in Go is still inheriting. */
-function relationOf(from: Declaration, { relation }: Supertype, target: Declaration): EdgeKind {
-  if (from.kind === "interface") return "inherits";
+function relationOf(from: Declaration, { relation, isGuess }: Supertype, target: Declaration): EdgeKind {
+  if (from.kind === "interface" || (isGuess && target.kind === "class")) return "inherits";
   return target.kind === "interface" && !fileOf(from).rules.implicitInterfaces ? "implements" : relation;
 }
 

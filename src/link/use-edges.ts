@@ -42,7 +42,8 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
       continue;
     }
     const standIn = target.standsFor?.kind;
-    const kind = outcome === "bound" && standIn !== "field" && standIn !== "variable" ? "calls" : "references";
+    const runs = target.wrapsCode || (outcome === "bound" && standIn !== "field" && standIn !== "variable");
+    const kind = runs ? "calls" : "references";
     for (const definition of definitionsOf(binder, target, file)) edges.add(kind, source, definition, call.line);
   }
 }

@@ -70,6 +70,8 @@ export interface Declaration extends DeclarationTraits {
   aliases?: Alias[];
   /** Modules, namespaces or types whose members are all brought into scope. */
   wildcards?: Wildcard[];
+  /** Names that a module keeps for the modules within it. A wildcard takes them only when no other source has them. */
+  privateNames?: string[];
   /** Where the edges to a hidden declaration go instead, as from a generated getter to its field. */
   standsFor?: Declaration;
 }
@@ -101,6 +103,10 @@ export interface DeclarationTraits {
   converts?: boolean;
   /** A method that is read like a field. */
   accessor?: boolean;
+  /** A variable or field that is made from a function literal, as in `debounce(() => …)`. It calls and is called. */
+  wrapsCode?: boolean;
+  /** A variable or field that is another name for its value, so that calling it calls that. */
+  forwards?: boolean;
   /** Built only for some other platform or configuration, so chosen only when it has no rival. */
   inactive?: boolean;
 }
@@ -120,6 +126,8 @@ export interface Position {
 export interface Supertype {
   readonly relation: "inherits" | "implements";
   readonly type: Expression;
+  /** The source does not tell the relation, so it holds only for a type outside the repository. */
+  readonly isGuess?: boolean;
   /** Its instance members become static ones, as with Ruby's `extend`. */
   readonly static?: boolean;
 }
