@@ -9,6 +9,8 @@ import type { RepoPath } from "../graph/paths.ts";
 export interface Project {
   /** Where the repository lies on disk, for manifests that hold absolute paths. */
   readonly root: string | undefined;
+  /** The path with the symbolic links in it followed, as far as they stay within the repository. */
+  realPath(path: RepoPath): RepoPath;
   /** Files that are not indexed, such as binary ones, count too. */
   hasFile(path: RepoPath): boolean;
   hasFolder(path: RepoPath): boolean;

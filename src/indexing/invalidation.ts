@@ -2,8 +2,9 @@
 import { unique } from "../graph/collections.ts";
 import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import type { Linker } from "../link/linker.ts";
-import { lookupHash, lookupsOfExistence } from "../link/lookups.ts";
+import { LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "../link/lookups.ts";
 import { namespacesOfKey } from "../link/publications.ts";
+import { targetOfLink } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
 
 export interface FileChange {
@@ -39,6 +40,7 @@ function changedInFile(table: FileTable, { path, before, after }: FileChange): n
   return [
     lookupHash("text", path),
     ...(cameOrWent ? lookupsOfExistence(path) : []),
+    ...(targetOfLink(before?.skipped) !== targetOfLink(after?.skipped) ? [LINKS_LOOKUP] : []),
     ...(was?.interfaceHash !== is?.interfaceHash ? [lookupHash("interface", path)] : []),
     ...(was?.modulesHash !== is?.modulesHash ? [lookupHash("modules", path)] : []),
   ];

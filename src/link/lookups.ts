@@ -9,6 +9,8 @@ export type LookupKind =
   /** Whether a path exists. */
   | "file"
   | "folder"
+  /** Where the symbolic links lead. They are few and seldom change, so all are one subject. */
+  | "links"
   /** Which files are in a folder, have a base name, or have an extension. */
   | "listing"
   | "baseName"
@@ -20,6 +22,8 @@ export type LookupKind =
   /** Which files publish a qualified name, and whether any publishes something beneath one. */
   | "published"
   | "namespace";
+
+export const LINKS_LOOKUP = lookupHash("links", "");
 
 /** FNV-1a, cut to 30 bits so that it stays a small integer. */
 export function lookupHash(kind: LookupKind, subject: string): number {

@@ -60,11 +60,11 @@ function includersIn(project: SourceProject, folder: RepoPath): ReadonlyMap<Repo
 
 function targetsOf(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
   const rules = dialectOf(path)?.language.rules;
-  return new Map(
-    project
-      .modulesNamedBy(path)
-      .map((request) => [request, rules?.resolveModule?.(request, path, project) ?? UNRESOLVED]),
-  );
+  const resolve = (request: ModuleRequest): ModuleTarget => {
+    const target = rules?.resolveModule?.(request, path, project) ?? UNRESOLVED;
+    return target.kind === "file" ? { ...target, path: project.realPath(target.path) } : target;
+  };
+  return new Map(project.modulesNamedBy(path).map((request) => [request, resolve(request)]));
 }
 
 function includeClosure(project: SourceProject, start: RepoPath): ReadonlySet<RepoPath> {

@@ -5,7 +5,7 @@ import type { RepoPath } from "../graph/paths.ts";
 import type { Language, SourceProject } from "../languages/language.ts";
 import { unpackOutline } from "../syntax/codec.ts";
 import type { ModuleRequest } from "../syntax/expressions.ts";
-import { type LookupKind, lookupHash } from "./lookups.ts";
+import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
 import type { Answers, Memo } from "./memo.ts";
 import { SourceFile } from "./source-file.ts";
 
@@ -38,19 +38,21 @@ export class Workspace implements SourceProject {
     this.memo = memo;
   }
 
+  realPath(path: RepoPath): RepoPath {
+    this.memo.note(LINKS_LOOKUP);
+    return this.corpus.project.realPath(path);
+  }
+
   hasFile(path: RepoPath): boolean {
-    this.note("file", path);
-    return this.corpus.project.hasFile(path);
+    return this.corpus.project.hasFile(this.noteReal("file", path));
   }
 
   hasFolder(path: RepoPath): boolean {
-    this.note("folder", path);
-    return this.corpus.project.hasFolder(path);
+    return this.corpus.project.hasFolder(this.noteReal("folder", path));
   }
 
   filesIn(folder: RepoPath): readonly RepoPath[] {
-    this.note("listing", folder);
-    return this.corpus.project.filesIn(folder);
+    return this.corpus.project.filesIn(this.noteReal("listing", folder));
   }
 
   filesNamed(name: string): readonly RepoPath[] {
@@ -64,8 +66,7 @@ export class Workspace implements SourceProject {
   }
 
   text(path: RepoPath): string | undefined {
-    this.note("text", path);
-    return this.corpus.project.text(path);
+    return this.corpus.project.text(this.noteReal("text", path));
   }
 
   cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
@@ -105,6 +106,17 @@ export class Workspace implements SourceProject {
       const stored = this.corpus.outline(path);
       return stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes));
     });
+  }
+
+  /** A link to a file that is not listed, as `compile_commands.json` often is, stands for that file itself. */
+  private noteReal(kind: LookupKind, path: RepoPath): RepoPath {
+    const real = this.realPath(path);
+    this.note(kind, real);
+    if (real === path) return real;
+    this.note(kind, path);
+    this.note("file", real);
+    const { project } = this.corpus;
+    return kind === "folder" || kind === "listing" || project.hasFile(real) ? real : path;
   }
 
   private note(kind: LookupKind, subject: string): void {

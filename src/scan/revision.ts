@@ -13,7 +13,7 @@ import { commitOf, holds, listTree, readBlobs, type TreeEntry } from "./git-obje
 import type { Listing } from "./listing.ts";
 import { narrow, readSelection } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
-import type { Skipped, Snapshot, SnapshotEntry } from "./snapshot.ts";
+import { linkTo, type Skipped, type Snapshot, type SnapshotEntry } from "./snapshot.ts";
 
 export interface RevisionSnapshot extends Snapshot {
   readonly commit: string;
@@ -93,7 +93,7 @@ function describeFile({ path, id, size }: TreeEntry, bytes: Uint8Array): Entry {
 function describeLink(path: RepoPath, written: string, entries: ReadonlyMap<RepoPath, Entry>): Entry {
   const target = written.startsWith("/") ? undefined : joinPath(folderOf(path), written);
   if (target === undefined) return unread(path, "symbolic link that leaves the repository");
-  const skipped = `symbolic link to ${target || "."}`;
+  const skipped = linkTo(target);
   return { ...unread(path, skipped), ...entries.get(target), path, skipped, differs: false };
 }
 

@@ -3,7 +3,7 @@
  *
  * Invariant: a snapshot serves nothing from outside its root, and never serves a key file or `.env`.
  */
-import type { RepoPath } from "../graph/paths.ts";
+import { joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
 
 export interface Snapshot {
   /** Where the files lie on disk, for manifests that hold absolute paths. */
@@ -24,4 +24,16 @@ export interface SnapshotEntry {
 
 export interface Skipped {
   readonly skipped: string;
+}
+
+const LINK = "symbolic link to ";
+
+/** Why a symbolic link within the repository is skipped. */
+export function linkTo(target: RepoPath): string {
+  return LINK + (target || ".");
+}
+
+/** Where a file that was skipped for this reason leads, if it is such a link. */
+export function targetOfLink(skipped: string | null | undefined): RepoPath | undefined {
+  return skipped?.startsWith(LINK) ? joinPath(ROOT, skipped.slice(LINK.length)) : undefined;
 }

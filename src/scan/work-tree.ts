@@ -14,7 +14,7 @@ import { enclosingWorkTree } from "./git.ts";
 import { type Listing, listFiles } from "./listing.ts";
 import { narrow, readSelection } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
-import type { Skipped, Snapshot, SnapshotEntry } from "./snapshot.ts";
+import { linkTo, type Skipped, type Snapshot, type SnapshotEntry } from "./snapshot.ts";
 
 const COMPILE_COMMANDS = "compile_commands.json";
 
@@ -125,7 +125,7 @@ function describeLink(root: string, path: RepoPath, entries: ReadonlyMap<RepoPat
   if (typeof target !== "string") return { path, stamp: undefined, ...target };
   const stats = baseName(target) === COMPILE_COMMANDS ? statusOf(join(root, target)) : undefined;
   const file = stats?.isFile() ? describeFile(target, stats, now) : entries.get(target);
-  return { stamp: undefined, ...file, path, skipped: `symbolic link to ${target || "."}` };
+  return { stamp: undefined, ...file, path, skipped: linkTo(target) };
 }
 
 function targetOf(root: string, path: RepoPath): RepoPath | Skipped {
