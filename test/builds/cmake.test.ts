@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder, write } from "../scan/folder.ts";
@@ -97,17 +97,19 @@ describe("from the build files alone", () => {
     const map = await literalMap(`
 //- CMakeLists.txt
 add_jar(api Api.java)
-add_custom_command(OUTPUT Tool.class DEPENDS Tool.java api
+add_custom_command(OUTPUT classes/Tool.class DEPENDS Tool.java api
   COMMAND javac -cp \${CMAKE_SOURCE_DIR}/lib/guava-33.0.jar:\${CMAKE_BINARY_DIR}/api.jar Tool.java)
-add_custom_target(tool ALL DEPENDS Tool.class)
+add_custom_target(tool ALL DEPENDS classes/Tool.class)
+add_test(NAME smoke COMMAND java -cp classes Tool)
 //- Api.java
 //- Tool.java
 `);
     expect(outline(map)).toEqual([
       "package_library api CMakeLists.txt:1",
       "package_library tool CMakeLists.txt:4 -> api + guava",
+      "test smoke CMakeLists.txt:5 -> tool",
     ]);
-    expect(nodeNamed(map, "tool")).toMatchObject({ language: "java", artifact: "build/Tool.class" });
+    expect(nodeNamed(map, "tool")).toMatchObject({ language: "java", artifact: "build/classes/Tool.class" });
   });
 
   test("packages go by the name that was looked for, and discovered cases by their program", async () => {
@@ -219,6 +221,16 @@ message(FATAL_ERROR "no luck in \${CMAKE_BINARY_DIR}/x")
     ]);
     expect(outline(failed)).toEqual(["aggregator all_of_it CMakeLists.txt:3"]);
     expect(JSON.stringify(failed)).not.toContain(cacheFolder);
+  });
+
+  testWithTool("cmake", "the cache keeps one tree, and loses those that killed runs left long ago", async () => {
+    const { cacheFolder, map } = checkout(`//- CMakeLists.txt\n${HEADER}\n`);
+    await map({ configure: true });
+    const shelf = join(cacheFolder, readdirSync(cacheFolder)[0]);
+    mkdirSync(join(shelf, "tree-killed"));
+    utimesSync(join(shelf, "tree-killed"), 0, 0);
+    await map({ configure: true });
+    expect(readdirSync(shelf).sort()).toEqual(["configured.json", expect.stringMatching(/^tree-(?!killed)/)]);
   });
 
   testWithTool("cmake", "FetchContent fetches nothing", async () => {

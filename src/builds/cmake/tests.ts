@@ -74,8 +74,11 @@ export function listedTests(
   });
 }
 
+/** A class path names a compiled class by its folder. */
 function keysByArtifact(targets: readonly NativeTarget[]): Map<string, string> {
-  return new Map(targets.flatMap(({ artifact, key }) => (artifact ? [[artifact, key]] : [])));
+  return new Map(
+    targets.flatMap(({ artifact, key }) => (artifact ? [[artifact.replace(/\/[^/]+\.class$/, ""), key]] : [])),
+  );
 }
 
 /** From the targets that each word names. A wrapper such as `valgrind` may come before the program. */

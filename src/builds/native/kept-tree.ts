@@ -3,7 +3,17 @@
  *
  * Invariant: a record names only a tree whose run has succeeded, so a failed, stopped or parallel run spoils nothing.
  */
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { unique } from "../../graph/collections.ts";
 import type { RepoPath } from "../../graph/paths.ts";
@@ -18,6 +28,8 @@ export interface KeptTree {
 }
 
 const RECORD = "configured.json";
+/** In milliseconds; longer than any run may take. */
+const ABANDONED_AFTER = 3 * 24 * 3600 * 1000;
 
 /** The folder that holds one project's record and trees. */
 export function shelfOf(cacheFolder: string, system: string, folder: RepoPath): string {
@@ -41,6 +53,7 @@ export function firstChanged({ hashes }: KeptTree, project: Project, files: read
 /** A fresh one each time, since an old tree would keep the old defaults of options. */
 export function newTree(shelf: string): string {
   mkdirSync(shelf, { recursive: true });
+  removeAbandoned(shelf);
   return mkdtempSync(join(shelf, "tree-"));
 }
 
@@ -58,6 +71,15 @@ export function keepTree(shelf: string, { folder, hashes }: KeptTree): void {
 
 export function removeTree(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** A run that was killed leaves its tree behind. */
+function removeAbandoned(shelf: string): void {
+  const inUse = [join(shelf, RECORD), keptTree(shelf)?.folder];
+  for (const path of readdirSync(shelf).map((name) => join(shelf, name))) {
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (!inUse.includes(path) && Date.now() - changedAt > ABANDONED_AFTER) removeTree(path);
+  }
 }
 
 function hashOfFile(project: Project, file: RepoPath): string {
