@@ -114,7 +114,7 @@ include 'app', ':libs:http-client',
   'bom'
 ['old'].each { include it }
 project(':old').projectDir = file('legacy')
-project(':old').buildFileName = "old.gradle"
+project(':old').buildFileName = "shop-old.gradle" - 'shop-'
 if (System.getenv('ANDROID_HOME') != null) include 'phone'
 //- build.gradle
 plugins { id 'shop.base' apply false }
@@ -171,7 +171,9 @@ dependencies {
 test("what a script computes is left out and named", async () => {
   const map = await mapOf(`
 //- settings.gradle
-include discover()
+include discover(), 'odd'
+project(':odd').buildFileName = guess()
+//- odd/README.md
 //- build.gradle
 apply plugin: 'java'
 def v = '1'
@@ -185,7 +187,7 @@ dependencies {
 }`);
   expect(map.packages).toEqual(["root: x:a ? runtime", "root: x:b ? runtime", "root: x:d 1 runtime"]);
   expect(map.roots[0].partial).toMatch(
-    /computed projects.*settings.gradle:1.*versions.*gradle:6.*computed dependencies.*gradle:7.*condition.*gradle:8/,
+    /computed projects.*settings.gradle:1.*computed names.*versions.*gradle:6.*computed dependencies.*gradle:7.*condition.*gradle:8/,
   );
 });
 
@@ -193,9 +195,12 @@ test("source sets give sources, and tests with the task that runs them", async (
   const map = await mapOf(`
 //- gradlew
 //- settings.gradle
-include 'core'
+include 'core', 'kit'
+//- kit/build.gradle
+plugins { id 'java' }
 //- core/build.gradle
 plugins { id 'groovy' }
+dependencies { testImplementation project(':kit').sourceSets.test.output }
 sourceSets { main { java.srcDir 'generated' } }
 tasks.register('integrationTest', Test) { useJUnitPlatform() }
 //- core/generated/Made.java
@@ -229,6 +234,7 @@ include 'missing'`);
     "WebTest JUnit: ./gradlew :core:integrationTest --tests=WebTest",
     "p.Checks kotlin.test: ./gradlew :core:test --tests=p.Checks",
   ]);
+  expect(map.edges("test")).toContain("CoreSpec -> kit");
   expect(map.problems).toEqual([]);
 });
 

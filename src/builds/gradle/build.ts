@@ -77,7 +77,7 @@ export class Build {
   }
 
   private configure(project: GradleProject): void {
-    const { folder, buildFileName } = project;
+    const { folder, scriptNames } = project;
     if (folder === undefined) {
       this.missing(`project ${project.path} lies outside the repository, or at a computed path`, project.evidence);
       return;
@@ -87,8 +87,8 @@ export class Build {
       project.folder = undefined;
       return;
     }
-    const names = buildFileName ? [buildFileName] : ["build.gradle", "build.gradle.kts"];
-    project.script = names.map((name) => joinPath(folder, name)).find((path) => path && this.files.hasFile(path));
+    if (scriptNames.length === 0) this.gap("scripts with computed names are left out", project.evidence);
+    project.script = scriptNames.map((name) => joinPath(folder, name)).find((path) => path && this.files.hasFile(path));
     if (project.script) this.runScript(project.script, project);
     this.finish(project);
   }

@@ -31,7 +31,7 @@ interface Declaration {
 const RUNTIME =
   /(^(api|implementation|compile|runtime(Only)?)|Api|Implementation|(?<!provided)(Compile|Runtime(Only)?))$/;
 const COMPILE_TIME = /compileOnly|provided|annotationProcessor|^(kapt|ksp)/i;
-/** Gradle's own jars. */
+/** Gradle's own jars, and plain files. */
 const BUNDLED = /^(gradleApi|gradleTestKit|gradleKotlinDsl|localGroovy|fileTree|output|\w+Classpath)$/;
 const NOT_CONFIGURATIONS =
   /^(components|modules|attributesSchema|artifactTypes|registerTransform|exclude|include|println)$/;
@@ -115,6 +115,7 @@ function targetsOf(value: Value, role: Declaration["role"]): Pick<Declaration, "
   return flatten(value).flatMap((notation) => {
     if (is(notation, "project")) return { role, target: notation };
     if (!is(notation, "handle")) return { role, target: coordinatesOf(notation) };
+    if (notation.steps[0]?.name === "sourceSets") return { role, target: notation.project };
     if (notation.steps.some(({ name }) => BUNDLED.test(name))) return [];
     const { name = "", args = [] } = notation.steps.at(-1) ?? {};
     const [first, second] = notationsIn(args).map(({ value }) => value);

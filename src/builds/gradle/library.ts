@@ -44,12 +44,15 @@ export function operate(operator: string, leftValue: Value, rightValue: Value): 
     case "<<":
       return methodOf(left, "add", [right]);
     case "-":
+      if (typeof left === "string" && typeof right === "string")
+        return areNumbers(left, right) ? undefined : left.replace(right, "");
       return Array.isArray(left) ? left.filter((item) => !flatten(right).includes(item)) : undefined;
     case "+":
     case "+=":
       if (Array.isArray(left)) return left.length > MAX_SIZE ? undefined : left.concat(right);
       if (is(left, "table") && is(right, "table")) return table([...left.entries, ...right.entries]);
       if (operator === "+=" && is(left, "handle")) return right;
+      if (areNumbers(left, right)) return undefined;
       return typeof left === "string" || typeof right === "string" ? concatenate([left, right]) : undefined;
     default:
       return undefined;
@@ -137,6 +140,11 @@ function textMethod(text: string, name: string, first = "", second = ""): Value 
     default:
       return undefined;
   }
+}
+
+/** Numbers are kept as the text they were written in, so arithmetic on them is unknown. */
+function areNumbers(...operands: readonly Value[]): boolean {
+  return operands.every((operand) => typeof operand === "string" && /^\d+$/.test(operand));
 }
 
 function equals(left: Value, right: Value): boolean | undefined {

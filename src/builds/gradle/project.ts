@@ -15,7 +15,8 @@ export class GradleProject {
   name: string;
   /** Undefined when the settings put it somewhere unknown, or outside the repository. */
   folder: RepoPath | undefined;
-  buildFileName: string | undefined;
+  /** The names that its script may have; none when the settings compute one. */
+  scriptNames: readonly string[] = ["build.gradle", "build.gradle.kts"];
   script: RepoPath | undefined;
   readonly evidence: Evidence;
   readonly parent: GradleProject | undefined;
@@ -113,7 +114,7 @@ export class GradleProject {
   set(name: string, value: Value): void {
     if (name === "name") this.name = textOf(value) ?? this.name;
     else if (name === "projectDir") this.folder = this.root.fileAt(value);
-    else if (name === "buildFileName") this.buildFileName = textOf(value);
+    else if (name === "buildFileName") this.scriptNames = [textOf(value) ?? []].flat();
     else this.properties.entries.set(name, value);
   }
 
