@@ -3,9 +3,9 @@ import { groupBy } from "../../graph/collections.ts";
 import { nodesOf, summarise } from "../summary.ts";
 import type { ChangeSet } from "./changes.ts";
 import { type AffectedFile, type AffectedSymbol, STRENGTHS } from "./result.ts";
-import { asStep, isAtLeast, type Slice, wideDispatchTest } from "./slice.ts";
+import { type Slice, wideDispatchTest } from "./slice.ts";
 import type { Source } from "./source.ts";
-import { withoutInstance } from "./users.ts";
+import { asStep, isAtLeast, withoutInstance } from "./use.ts";
 
 export function affectedSymbols(source: Source, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
   const { graph } = source;

@@ -22,6 +22,11 @@ const OVERRIDE_MARK = /@Override\b|\boverride\b/;
 /** Base classes that call no ordinary method of their subclasses. */
 const PASSIVE_BASE = /^(object|Object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*(Enum|Flag|Error|Exception))$/;
 const PROPERTY_MARK = /@[\w.]*(property|\.setter|\.deleter)\b|^\s*(static\s+)?[gs]et\s+\w+\(/;
+const TYPE_TEST = /\b(isinstance|issubclass)\([^()]*,[^)]*$|\binstanceof\s+$/;
+const ANNOTATION = /(^\s*[\w.]+|[(,]\s*\**\w+):[^=]*$|->[^:]*$|\b(Union|Optional)\[[^\]]*$/;
+const INERT_BLOCK = /^if\s+(__name__\s*==\s*["']__main__["']|(\w+\.)?TYPE_CHECKING)\s*:/;
+
+const inertLines = new WeakMap<readonly string[], ReadonlySet<number>>();
 
 /** Whether importing a file runs the statements at its top level. */
 export function runsTopLevel(language: string): boolean {
@@ -66,12 +71,36 @@ export function fixtureNameOf(source: Source, symbol: SymbolNode): string | bool
   return /\bautouse\s*=\s*True/.test(signature) || (/\bname\s*=\s*["'](\w+)/.exec(signature)?.[1] ?? symbol.name);
 }
 
-/** Code under `if __name__ == "__main__":` does not run when its file is imported. */
-export function isUnderMainGuard(source: Source, { path, line }: Evidence): boolean {
+/** Whether a top-level function or variable takes effect just by being loaded: a route, a command, Go's `init`. */
+export function runsOnLoad(source: Source, symbol: SymbolNode, isUnused: boolean): boolean {
+  if (source.languageOf(symbol) === "go") return symbol.name === "init" || symbol.name === "_";
+  return isUnused && symbol.signature.startLine < symbol.line;
+}
+
+/** Python that does not run when its file is imported: a script's main block, and imports for type checkers. */
+export function isInert(source: Source, { path, line }: Evidence): boolean {
   if (source.languageOf({ path }) !== "python") return false;
   const lines = source.lines(path);
-  const guard = lines.findIndex((text) => /^if\s+__name__\s*==\s*["']__main__["']/.test(text));
-  return guard >= 0 && line > guard && !lines.slice(guard + 1, line).some((text) => /^(def|class) /.test(text));
+  const inert = inertLines.get(lines) ?? findInertLines(lines);
+  inertLines.set(lines, inert);
+  return inert.has(line);
+}
+
+/**
+ * Whether naming a class on a line may lead to an instance, as a literal does or passing the class on. An annotation,
+ * a test of a value's type and a static member's name do not.
+ */
+export function mayCreate(source: Source, type: SymbolNode, site: Evidence): boolean {
+  const line = source.lineAt(site);
+  const language = source.languageOf(site);
+  const mentions = [...line.matchAll(/[\p{L}\p{N}_$]+/gu)].filter(([word]) => word === type.name);
+  if (type.kind === "enum" || mentions.length === 0) return true;
+  return mentions.some(({ index }) => {
+    const [before, after] = [line.slice(0, index), line.slice(index + type.name.length)];
+    if (language === "java") return /^(\.class|::new)\b/.test(after);
+    if (TYPE_TEST.test(before)) return false;
+    return language !== "python" || !(ANNOTATION.test(before) || /^["']|^\.(?!__new__)/.test(after));
+  });
 }
 
 /** Rust keeps tests in the file that they test. */
@@ -95,4 +124,16 @@ function hasActiveForeignBase(source: Source, type: string): boolean {
   return lineageOf(source, type)
     .flatMap((id) => source.graph.looseEndsFrom(id))
     .some(({ kind, name }) => (kind === "inherits" || kind === "implements") && !PASSIVE_BASE.test(lastSegment(name)));
+}
+
+/** A block ends at the next line that is not indented, unless that lies inside a long string. */
+function findInertLines(lines: readonly string[]): Set<number> {
+  const inert = new Set<number>();
+  let [isInBlock, isInString] = [false, false];
+  for (const [index, text] of lines.entries()) {
+    if (!isInString && /^[^\s#)\]}]/.test(text)) isInBlock = INERT_BLOCK.test(text);
+    if (isInBlock) inert.add(index + 1);
+    if (isInBlock && text.split(/"""|'''/).length % 2 === 0) isInString = !isInString;
+  }
+  return inert;
 }

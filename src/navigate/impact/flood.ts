@@ -4,7 +4,7 @@
  * Invariant: a bit arrives at a node once, by a shortest way among the uses allowed so far, and that way is kept.
  */
 import { appendTo } from "../../graph/collections.ts";
-import type { Use } from "./users.ts";
+import type { Use } from "./use.ts";
 
 export const EVERY_TEST = -1n;
 

@@ -7,10 +7,10 @@ import { stemsOf, tokensOf } from "../../syntax/words.ts";
 import type { ChangeSet } from "./changes.ts";
 import { EVERY_TEST, Flood } from "./flood.ts";
 import { STRENGTHS, type Step, type Strength } from "./result.ts";
-import { asStep, isAtLeast, type Slice, wideDispatchTest } from "./slice.ts";
+import { type Slice, wideDispatchTest } from "./slice.ts";
 import type { Source } from "./source.ts";
 import { type SuiteMember, testCodeIn } from "./suite.ts";
-import { instanceOf, type Use, withoutInstance } from "./users.ts";
+import { asStep, instanceOf, isAtLeast, type Use, withoutInstance } from "./use.ts";
 
 export interface Reached {
   readonly reach: Strength;

@@ -1,9 +1,9 @@
 /** The part of the graph that leads to a change. */
 import type { Search } from "../../graph/search.ts";
 import type { ChangeSet } from "./changes.ts";
-import { STRENGTHS, type Step, type Strength } from "./result.ts";
 import type { Source } from "./source.ts";
-import { type Use, Users, withoutInstance } from "./users.ts";
+import { type Use, withoutInstance } from "./use.ts";
+import { Users } from "./users.ts";
 
 /** The uses of each node. It also takes in what leads to the instances that those uses need. */
 export type Slice = ReadonlyMap<string, readonly Use[]>;
@@ -33,12 +33,4 @@ export function wideDispatchTest({ graph }: Source): (use: Use) => boolean {
     known.set(through, isWide);
     return isWide;
   };
-}
-
-export function isAtLeast(strength: Strength, least: Strength): boolean {
-  return STRENGTHS.indexOf(strength) <= STRENGTHS.indexOf(least);
-}
-
-export function asStep({ from, to, kind, evidence, through }: Use): Step {
-  return { from: withoutInstance(from), to: withoutInstance(to), kind, evidence, through };
 }

@@ -1,0 +1,103 @@
+/** Uses that only a name points to. Invariant: none of them is `direct`. */
+import { type Evidence, type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import { compareText } from "../../graph/order.ts";
+import { baseName, extensionOf, folderOf, isWithin, type RepoPath } from "../../graph/paths.ts";
+import type { Search } from "../../graph/search.ts";
+import { dialectOf } from "../../languages/table.ts";
+import { termsOf, tokensOf } from "../../syntax/words.ts";
+import { unresolvedCallsTo } from "../summary.ts";
+import { fixtureNameOf, isReadUnseen } from "./conventions.ts";
+import type { Source } from "./source.ts";
+import { instanceOf, type Use, use, usesAt } from "./use.ts";
+
+export class UsersByName {
+  private readonly source: Source;
+  /** Absent for a revision. */
+  private readonly search: Search | undefined;
+  private readonly unboundReads = new Map<string, readonly Evidence[]>();
+
+  constructor(source: Source, search: Search | undefined) {
+    this.source = source;
+    this.search = search;
+  }
+
+  ofSymbol(symbol: SymbolNode): Use[] {
+    const { source } = this;
+    const to = symbol.id;
+    const isAkin = ({ path }: Evidence): boolean => familyOf(path) === familyOf(symbol.path);
+    const calls = unresolvedCallsTo(source.graph, [symbol]).flatMap(({ evidence }) => evidence.filter(isAkin));
+    if (symbol.kind !== "method" && symbol.kind !== "field") {
+      return [...usesAt(source, calls, { to, kind: "may-call", strength: "possible" }), ...this.ofFixture(symbol)];
+    }
+    const reads = isReadUnseen(source, symbol) ? this.readsOf(symbol.name).filter(isAkin) : [];
+    const common = { to, strength: "indirect", needs: instanceOf(symbol.parent) } as const;
+    return [
+      ...usesAt(source, calls, { ...common, kind: "may-call" }),
+      ...usesAt(source, reads, { ...common, kind: "may-use" }),
+    ];
+  }
+
+  /** Code that opens a data file, or imports a test's sample module from a path that is set at run time. */
+  ofFile({ id, path, name, language, role }: FileNode): Use[] {
+    const { source } = this;
+    const isQuoted = (site: Evidence): boolean => [...`"'\``].some((mark) => source.lineAt(site).includes(name + mark));
+    const isLooseImport = (site: Evidence): boolean =>
+      source.graph
+        .looseEndsIn(site.path)
+        .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
+    const module = name === "__init__.py" ? baseName(folderOf(path)) : name.slice(0, -extensionOf(name).length);
+    const readers = !language && role !== "doc" ? this.mentions(name).filter(isQuoted) : [];
+    const importers = language === "python" && role === "test" ? this.mentions(module).filter(isLooseImport) : [];
+    return usesAt(source, [...readers, ...importers], { to: id, kind: "may-use", strength: "indirect" });
+  }
+
+  private ofFixture(symbol: SymbolNode): Use[] {
+    const { source } = this;
+    const name = fixtureNameOf(source, symbol);
+    if (typeof name === "boolean") return name ? [use(symbol.path, "requests", symbol.id, symbol, "indirect")] : [];
+    const isInScope = ({ path }: Evidence): boolean =>
+      baseName(symbol.path) !== "conftest.py" || isWithin(path, folderOf(symbol.path));
+    const isRequest = (site: Evidence): boolean =>
+      source.lineAt(site).includes("fixture") ||
+      source
+        .ownersAt(site)
+        .some((owner) => "signature" in owner && isCallableKind(owner.kind) && site.line <= owner.signature.endLine);
+    const sites = this.mentions(name).filter((site) => isInScope(site) && isRequest(site));
+    return usesAt(source, sites, { to: symbol.id, kind: "requests", strength: "indirect" });
+  }
+
+  /** Where a member of this name is read from a value of unknown type. */
+  private readsOf(name: string): readonly Evidence[] {
+    const known = this.unboundReads.get(name);
+    if (known) return known;
+    const { graph } = this.source;
+    const edges = graph.symbolsNamed(name).flatMap(({ id }) => graph.edgesTo(id));
+    const bound = new Set(edges.flatMap(({ evidence }) => evidence.map(({ path, line }) => `${line} ${path}`)));
+    const isRead = (site: Evidence): boolean =>
+      [...this.source.lineAt(site).matchAll(/(?<=[\w)\]?!])(?<!\b(?:self|this))(?:\.|->)([\w$]+)/g)].some(
+        ([, member]) => member === name,
+      );
+    const reads = this.mentions(name).filter((site) => !bound.has(`${site.line} ${site.path}`) && isRead(site));
+    this.unboundReads.set(name, reads);
+    return reads;
+  }
+
+  /** The lines of code that hold a name, not as part of a longer one. */
+  private mentions(name: string): Evidence[] {
+    const words = tokensOf(name);
+    const term = words.flatMap((word) => termsOf(word).slice(-1))[0];
+    const holders = term === undefined ? [] : [...(this.search?.occurrences("text", term).keys() ?? [])];
+    const holds = (line: string): boolean =>
+      line.includes(name) && words.every((word) => tokensOf(line).includes(word));
+    return holders
+      .filter((path) => this.source.languageOf({ path }))
+      .sort(compareText)
+      .flatMap((path) =>
+        this.source.lines(path).flatMap((text, index) => (holds(text) ? { path, line: index + 1 } : [])),
+      );
+  }
+}
+
+function familyOf(path: RepoPath): string | undefined {
+  return dialectOf(path)?.language.rules.family;
+}
