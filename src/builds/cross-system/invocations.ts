@@ -1,5 +1,5 @@
 /** The commands that building a node runs, as far as its manifests spell them out. */
-import { parse } from "shell-quote";
+import { type ParseEntry, parse } from "shell-quote";
 import type { BuildNode, Invocation } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { joinPath, type RepoPath } from "../../graph/paths.ts";
@@ -51,7 +51,7 @@ function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocati
   let folder: RepoPath | undefined = start;
   let words: string[] = [];
   for (const token of [...tokensOf(line), { op: ";" }]) {
-    if (typeof token === "string" || ("op" in token && token.op === "glob")) {
+    if (typeof token === "string" || "pattern" in token) {
       words.push(typeof token === "string" ? token : token.pattern);
       continue;
     }
@@ -66,7 +66,7 @@ function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocati
 }
 
 /** Variables stay as they are written. */
-function tokensOf(line: string): ReturnType<typeof parse> {
+function tokensOf(line: string): ParseEntry[] {
   try {
     return parse(line, (name) => `$${name}`);
   } catch {
