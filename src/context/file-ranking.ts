@@ -43,7 +43,7 @@ export interface Surroundings {
   readonly query: Query;
   readonly matcher: PassageMatcher;
   readonly imported: ReadonlyMap<RepoPath, number>;
-  tested(path: RepoPath): number;
+  readonly tested: ReadonlyMap<RepoPath, number>;
 }
 
 /** Returns a function that also ranks a file which is read later, by the same standard. */
@@ -90,7 +90,7 @@ function measure(file: ReadFile, { query, matcher, imported, tested }: Surroundi
     declaresTitle: sumOf(names, (name) => (inTitle.has(name) ? matcher.nameWorth(name) : 0)),
     branches: Math.log1p(reading.branches) / Math.log1p(MANY_BRANCHES),
     imported: imported.get(path) ?? 0,
-    tested: tested(path),
+    tested: tested.get(path) ?? 0,
   };
 }
 

@@ -1,6 +1,7 @@
 /** What other matches say for a file: those that import it, and the tests that bear its name. */
+import { groupBy } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
-import { baseName, type RepoPath } from "../graph/paths.ts";
+import { baseName, nearest, type RepoPath } from "../graph/paths.ts";
 import type { Query } from "./query.ts";
 import { increase } from "./scoring.ts";
 import type { Candidate } from "./shortlist.ts";
@@ -29,10 +30,19 @@ export function importSupport(query: Query, shortlist: readonly Candidate[], gra
 }
 
 /** Tests speak as users do, so a report often matches `test_parser.py` better than `parser.py`. */
-export function testSupport(query: Query, candidates: readonly Candidate[]): (path: RepoPath) => number {
+export function testSupport(query: Query, candidates: readonly Candidate[]): Map<RepoPath, number> {
   const tests = candidates.filter(({ path }) => query.files.get(path)?.role === "test").slice(0, VOUCHING_TESTS);
-  const scores = new Map(tests.toReversed().map(({ path, prospect }) => [subjectOf(path), prospect]));
-  return (path) => scores.get(subjectOf(path)) ?? 0;
+  const sources = groupBy(
+    [...query.files.values()].filter(({ role }) => role === "source"),
+    ({ path }) => subjectOf(path),
+  );
+  const support = new Map<RepoPath, number>();
+  for (const test of tests.toReversed()) {
+    // Of files that share a name, a test is about the one beside it.
+    for (const { path } of nearest(test.path, sources.get(subjectOf(test.path)) ?? [], ({ path }) => path))
+      support.set(path, test.prospect);
+  }
+  return support;
 }
 
 /** What a file is named after: `shop/cart/index.ts` and `CartTest.java` are both about a cart. */

@@ -27,12 +27,16 @@ export interface QueryTerm extends Term {
 }
 
 const FILLER_FACTOR = 0.5;
+const UPKEEP_FOLDER = /^(?:scripts?|hack|ci|\.\w+)\//;
+const ASKS_FOR_UPKEEP = /\b(?:scripts|CI|build|built|releas|publish|deploy|generat|lint)/i;
+const MOST_UPKEEP = 0.2;
 
 export function lookUp(asked: string, search: Search): Query {
   const question = readQuestion(asked);
   const files = search.searchedFiles();
   const paths = files.map(({ path }) => path);
-  const fitting = files.filter(({ path, role }) => (role === "source" ? isCode(path) : question.roles.has(role)));
+  const isProduct = productTest(files, question);
+  const fitting = files.filter(({ path, role }) => (role === "source" ? isProduct(path) : question.roles.has(role)));
   const wanted = new Set(fitting.length > 0 ? fitting.map(({ path }) => path) : paths);
   const termsByStem = new Map<string, QueryTerm>();
   const taken = new Set(question.terms.map(({ stem }) => stem));
@@ -57,6 +61,14 @@ export function lookUp(asked: string, search: Search): Query {
     wanted,
     mentions: mentionsIn(asked, paths),
   };
+}
+
+/** A project's own upkeep scripts are not its product, unless they are much of it or the question is about them. */
+function productTest(files: readonly SearchedFile[], { title }: Question): (path: RepoPath) => boolean {
+  const code = files.filter(({ path, role }) => role === "source" && isCode(path));
+  const share = code.filter(({ path }) => UPKEEP_FOLDER.test(path)).length / code.length;
+  const setsAside = share < MOST_UPKEEP && !ASKS_FOR_UPKEEP.test(title);
+  return (path) => isCode(path) && !(setsAside && UPKEEP_FOLDER.test(path));
 }
 
 function occurrencesOf(stems: readonly string[], field: SearchField, search: Search): ReadonlyMap<RepoPath, number> {

@@ -8,7 +8,15 @@ export async function asker(fixture) {
   const { graph, store, snapshot } = await chart(fixture);
   return async (question, options = {}) => {
     const settings = { budget: 4000, maxFiles: 8 };
-    const session = { root: "shop", store, snapshot, graph, search: new SearchIndex(store.db), quoter: new Quoter(snapshot, graph), settings };
+    const session = {
+      root: "shop",
+      store,
+      snapshot,
+      graph,
+      search: new SearchIndex(store.db),
+      quoter: new Quoter(snapshot, graph),
+      settings,
+    };
     return contextOperation.run(contextOperation.input.parse({ question, ...options }), session);
   };
 }

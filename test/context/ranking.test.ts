@@ -151,3 +151,34 @@ test.each(['"retry" NEAR(delivery', "retry* -delivery", "retry AND NOT delivery'
     expect(pathsOf(await ask(SHOP, question))[0]).toBe("src/delivery.ts");
   },
 );
+
+test("upkeep scripts rank below the product, unless the question is about them", async () => {
+  const fixture = `${SHOP}
+//- src/stock.ts
+export function countStock() {}
+//- src/till.ts
+export function openTill() {}
+//- scripts/delivery.ts
+/** Retries the delivery of a parcel. */
+export function retryDelivery(parcel) { if (parcel) return retryDelivery(parcel.retry); }
+`;
+  expect(pathsOf(await ask(fixture, "how is the delivery of a parcel retried?"))[0]).toBe("src/delivery.ts");
+  expect(pathsOf(await ask(fixture, "which scripts retry the delivery of a parcel?"))[0]).toBe("scripts/delivery.ts");
+});
+
+test("a matching test speaks for the file beside it, not for a namesake elsewhere", async () => {
+  const fixture = `
+//- boats/list.go
+package boats
+func Fetch() {}
+//- ships/list.go
+package ships
+func Fetch() {}
+//- ships/list_test.go
+package ships
+// Overdue entries are fetched last.
+func TestOverdue() {}
+`;
+  const { files } = await ask(fixture, "overdue entries are not fetched");
+  expect(files.filter(({ signals }) => signals.tested > 0).map(({ path }) => path)).toEqual(["ships/list.go"]);
+});
