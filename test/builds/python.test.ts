@@ -209,6 +209,11 @@ name = a
   expect(map.node("component", "a").sources).toEqual(["a/__init__.py", "compat.py"]);
 });
 
+test("a line that is no requirement is passed over, however long", async () => {
+  const map = await described(`//- requirements.txt\na${" ".repeat(50_000)}b\nsix\n//- app.py\n`);
+  expect(map.packages).toEqual([".: six - runtime requirements.txt:2"]);
+});
+
 test("settings for a formatter make no project", async () => {
   const map = await described("//- pyproject.toml\n[tool.black]\n//- tools/gen.py\n");
   expect(map.nodes).toEqual([]);

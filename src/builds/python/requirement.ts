@@ -27,9 +27,11 @@ export function parseRequirement(
   origin: Pick<Requirement, "scope" | "evidence">,
   base: RepoPath,
 ): Requirement | undefined {
-  const [, declared, url, version] = NAMED.exec(text.trim()) ?? [];
+  // A long run of spaces could be split between the pattern's optional parts in too many ways.
+  const compact = text.trim().replace(/\s+/g, " ");
+  const [, declared, url, version] = NAMED.exec(compact) ?? [];
   const name = declared ?? /[#&]egg=([\w.-]+)/.exec(text)?.[1];
-  const written = LOCAL.exec(url ?? (declared ? "" : text.trim()))?.[1]?.trim();
+  const written = LOCAL.exec(url ?? (declared ? "" : compact))?.[1]?.trim();
   if (name === undefined && written === undefined) return undefined;
   return {
     ...origin,
