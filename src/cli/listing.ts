@@ -70,7 +70,7 @@ export function asTree<
   for (let step = pending.pop(); step; step = pending.pop()) {
     const key = `${step.depth + 1} ${step.node.id}`;
     rows.push({ step, indent: "  ".repeat(step.depth - 1) });
-    pending.push(...(children.get(key) ?? []).reverse());
+    for (const child of (children.get(key) ?? []).reverse()) pending.push(child);
     children.delete(key);
   }
   return rows;

@@ -54,7 +54,7 @@ export function findNodes(graph: Graph, query: string, { kinds, limit }: FindOpt
       (left, right) =>
         isAside(left) - isAside(right) || left.name.length - right.name.length || compareText(left.id, right.id),
     );
-    matches.push(...nodes.slice(0, limit + 1));
+    for (const node of nodes) matches.push(node);
   }
   return { matches: matches.slice(0, limit).map(summarise), hasMore: matches.length > limit };
 }

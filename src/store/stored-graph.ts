@@ -1,5 +1,5 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each transaction. */
-import { appendTo } from "../graph/collections.ts";
+import { appendTo, getOrMake, groupBy } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { readingsOf, symbolId } from "../graph/ids.ts";
 import {
@@ -57,6 +57,7 @@ export class StoredGraph implements Graph {
   private readonly nodesByKey = new Map<number, GraphNode>();
   private readonly keysById = new Map<string, number>();
   private readonly symbolsByPath = new Map<RepoPath, readonly SymbolNode[]>();
+  private readonly membersByPath = new Map<RepoPath, ReadonlyMap<string, readonly SymbolNode[]>>();
   private allFiles: readonly FileNode[] | undefined;
 
   constructor(db: Database) {
@@ -82,10 +83,9 @@ export class StoredGraph implements Graph {
   }
 
   symbolsIn(path: RepoPath): readonly SymbolNode[] {
-    const symbols =
-      this.symbolsByPath.get(path) ?? this.symbolsWhere("key BETWEEN ? AND ? ORDER BY key", ...this.rangeOf(path));
-    this.symbolsByPath.set(path, symbols);
-    return symbols;
+    return getOrMake(this.symbolsByPath, path, () =>
+      this.symbolsWhere("key BETWEEN ? AND ? ORDER BY key", ...this.rangeOf(path)),
+    );
   }
 
   symbolsNamed(name: string): readonly SymbolNode[] {
@@ -100,9 +100,11 @@ export class StoredGraph implements Graph {
   }
 
   members(id: string): readonly SymbolNode[] {
-    const key = this.keyOf(id);
-    const own = this.symbolsWhere("key BETWEEN ? AND ? AND parent = ? ORDER BY key", ...keyRange(fileIdOf(key)), key);
-    const added = this.symbolsWhere("parent = ? AND parent >> 20 != key >> 20", key);
+    const path = this.node(id)?.path;
+    if (path === undefined) return [];
+    const byParent = getOrMake(this.membersByPath, path, () => groupBy(this.symbolsIn(path), ({ parent }) => parent));
+    const own = byParent.get(id) ?? [];
+    const added = this.symbolsWhere("parent = ? AND parent >> 20 != key >> 20", this.keyOf(id));
     return [...own, ...added.sort((left, right) => compareEvidence(left, right) || byId(left, right))];
   }
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { asTree } from "../../src/cli/listing.ts";
 import { project } from "../support/portolan.ts";
 import { SHOP } from "./shop.ts";
 
@@ -173,4 +174,10 @@ test("a cycle comes with the lines that close it", () => {
   web/b.ts:1  imports web/c.ts
   web/c.ts:1  imports web/a.ts
 `);
+});
+
+test("a tree may have more steps under one node than a call has arguments", () => {
+  const step = (id, parent, depth) => ({ node: { id }, parent, depth });
+  const leaves = Array.from({ length: 150_000 }, (_, index) => step(`leaf ${index}`, "hub", 2));
+  expect(asTree([step("hub", "target", 1), ...leaves])).toHaveLength(150_001);
 });
