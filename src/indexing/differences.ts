@@ -16,7 +16,8 @@ export function differencesBetween(known: Differences["known"], snapshot: Snapsh
   const gone = new Map(known);
   const changed: SnapshotEntry[] = [];
   const restamped: [FileState, string | null][] = [];
-  for (const entry of snapshot.entries) {
+  for (const listed of snapshot.entries) {
+    const entry = stampedIfSkipped(listed, snapshot);
     const state = known.get(entry.path);
     const stamp = entry.stamp ?? null;
     gone.delete(entry.path);
@@ -24,6 +25,13 @@ export function differencesBetween(known: Differences["known"], snapshot: Snapsh
     else if (state.stamp !== stamp) restamped.push([state, stamp]);
   }
   return { known, changed, removed: [...gone.values()], restamped };
+}
+
+/** A skipped file has no stored hash, yet resolvers may read it, as they do a linked manifest. So its hash is its stamp. */
+function stampedIfSkipped(entry: SnapshotEntry, snapshot: Snapshot): SnapshotEntry {
+  if (entry.skipped === undefined || entry.stamp !== undefined) return entry;
+  const bytes = snapshot.read(entry.path);
+  return "skipped" in bytes ? entry : { ...entry, stamp: hashOf(bytes) };
 }
 
 function hasSameContent(state: FileState, { path, stamp, skipped }: SnapshotEntry, snapshot: Snapshot): boolean {

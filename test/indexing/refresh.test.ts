@@ -1,9 +1,13 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { refresh } from "../../src/indexing/refresh.ts";
 import { exportGraph } from "../../src/navigate/export.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { write } from "../scan/folder.ts";
 import { chart, snapshotOf } from "../support/chart.ts";
+import { project } from "../support/portolan.ts";
 import { HARBOUR } from "./harbour.ts";
 
 async function after(...versions) {
@@ -104,4 +108,14 @@ test("progress counts the files that are done, up to all of them", async () => {
     },
   );
   expect([...new Set(reports)]).toEqual(["reading 0/2", "reading 1/2", "reading 2/2", "linking 0/2"]);
+});
+
+test("quick edits to a manifest that is skipped, but read by resolvers, are all seen", async () => {
+  const { root, open } = project({ "a.ts": 'import "@/m";', "x/m.ts": "", "y/m.ts": "" });
+  symlinkSync("base.json", join(root, "tsconfig.json"));
+  const repository = await open();
+  for (const folder of ["x", "y", "x"]) {
+    write(root, { "base.json": JSON.stringify({ compilerOptions: { paths: { "@/*": [`./${folder}/*`] } } }) });
+    expect((await repository.deps({ target: "a.ts" })).nodes).toMatchObject([{ node: { id: `${folder}/m.ts` } }]);
+  }
 });
