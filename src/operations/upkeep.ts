@@ -1,5 +1,4 @@
 /** Operations on the index itself. */
-import { statSync } from "node:fs";
 import * as z from "zod";
 import { groupBy } from "../graph/collections.ts";
 import type { Diagnostic, Evidence, FileNode } from "../graph/model.ts";
@@ -60,7 +59,7 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       .flatMap(({ name, evidence }) => evidence.map((site) => ({ ...site, specifier: name })));
     return {
       root,
-      index: { location: store.location, bytes: statSync(store.location).size },
+      index: { location: store.location, bytes: store.bytes() },
       files: files.length,
       ...graph.size(),
       languages: countBy(files, ({ language }) => language ?? "text"),

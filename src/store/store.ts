@@ -54,6 +54,12 @@ export class Store {
     return hasStamp !== undefined && this.db.get<{ stamp: string }>("SELECT stamp FROM meta")?.stamp === buildStamp();
   }
 
+  /** The file on disk can lag behind its log, or have been deleted. */
+  bytes(): number {
+    const sql = "SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size";
+    return this.db.get<{ bytes: number }>(sql)?.bytes ?? 0;
+  }
+
   /** Only within `write`. */
   reset(root: string): void {
     const tables = this.db.all<{ name: string }>(

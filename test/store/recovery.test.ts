@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -53,4 +53,17 @@ test("a cache folder that cannot be made is named, with the way out", () => {
   );
   expect(status).toBe(2);
   expect(stderr).toMatch(/^error: cannot use the index at .*PORTOLAN_CACHE_DIR names another folder for it\n$/);
+});
+
+test("the first status gives the size that the index will have", () => {
+  const { location, bytes } = project(SHOP).json("status").index;
+  expect(bytes).toBe(statSync(location).size);
+});
+
+test.skipIf(process.platform === "win32")("the cache may be deleted while a repository is open", async () => {
+  const { cache, open } = project(SHOP);
+  const repository = await open();
+  const before = await repository.status();
+  rmSync(cache, { recursive: true });
+  expect((await repository.status()).symbols).toBe(before.symbols);
 });
