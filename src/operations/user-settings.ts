@@ -1,5 +1,5 @@
 /** The user's own defaults, kept in their configuration folder. A repository has no say in them. */
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { PortolanError } from "../graph/errors.ts";
@@ -34,14 +34,12 @@ export async function readUserSettings(): Promise<UserSettings> {
 /** Leaves the rest of the file as it is, comments and keys of other versions too. No value restores the default. */
 export async function writeUserSetting(name: SettingName, value: string | undefined): Promise<void> {
   const number = value === undefined ? undefined : checked(name, /^\d+$/.test(value) ? Number(value) : value, "");
-  const [file, text] = [settingsFile(), readText()];
+  const text = readText();
   await parseSettings(text);
   const { applyEdits, modify } = await import("jsonc-parser");
   const base = text.trim() === "" ? "{}\n" : text;
   const edits = modify(base, [name], number, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.${process.pid}`, applyEdits(base, edits));
-  renameSync(`${file}.${process.pid}`, file);
+  writeText(applyEdits(base, edits));
 }
 
 export function settingNamed(name: string): SettingName {
@@ -54,8 +52,28 @@ function readText(): string {
     return decodeText(readFileSync(settingsFile()));
   } catch (error) {
     if (error instanceof Error && "code" in error && error.code === "ENOENT") return "";
-    throw error;
+    throw failureTo("read", error);
   }
+}
+
+function writeText(text: string): void {
+  try {
+    // People link their settings from a folder of dotfiles, and a rename would replace the link.
+    const file = existsSync(settingsFile()) ? realpathSync(settingsFile()) : settingsFile();
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, text);
+    renameSync(`${file}.${process.pid}`, file);
+  } catch (error) {
+    throw failureTo("write", error);
+  }
+}
+
+function failureTo(verb: string, cause: unknown): PortolanError {
+  const reason = cause instanceof Error ? cause.message : cause;
+  return new PortolanError(
+    `cannot ${verb} ${settingsFile()}: ${reason}; PORTOLAN_CONFIG_DIR names another folder for it`,
+    { cause },
+  );
 }
 
 async function parseSettings(text: string): Promise<ReadonlyMap<string, unknown>> {

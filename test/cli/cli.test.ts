@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SHOP } from "../navigate/shop.ts";
@@ -21,6 +21,7 @@ test.each([
   [["overview", "--budget", "5"], /budget: must be a whole number from 100 to 1000000/],
   [["find", "x", "--kind", "klass"], /kinds: must be one of file, module, class/],
   [["export", "--format", "png"], /json, dot, mermaid/],
+  [["export", "--format", "dot", "--json"], /--json cannot be used with --format dot/],
   [["config", "get", "constructor"], /no setting is called "constructor"/],
   [["config", "set", "budget", "lots"], /budget must be a whole number/],
 ])("%j gets one clear line and status 2", (args, message) => {
@@ -122,4 +123,17 @@ test("settings are kept, used, and changed without losing the rest of their file
     stderr: `error: ${file}:2: invalid JSON: colon expected\n`,
   });
   expect(readFileSync(file, "utf8")).toBe('{\n"budget" 1}');
+});
+
+test("a linked settings file is changed where it lies", () => {
+  const { root, config, text } = project({ "dotfiles.json": "{}" });
+  symlinkSync(join(root, "dotfiles.json"), join(config, "settings.json"));
+  text("config", "set", "budget", "150");
+  expect(JSON.parse(readFileSync(join(root, "dotfiles.json"), "utf8"))).toEqual({ budget: 150 });
+});
+
+test("settings that cannot be read are named, with the way out", () => {
+  const { config, run } = project(SHOP);
+  mkdirSync(join(config, "settings.json"));
+  expect(run("cycles").stderr).toMatch(/^error: cannot read .*settings\.json: .*PORTOLAN_CONFIG_DIR.*\n$/);
 });

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
+import { PortolanError } from "../../graph/errors.ts";
 import type { Layer } from "../../navigate/export.ts";
 import { asDot, asMermaid } from "../diagrams.ts";
-import { invoke } from "../invoke.ts";
+import { type CommonOptions, invoke } from "../invoke.ts";
 
 const FORMATS = { json: JSON.stringify, dot: asDot, mermaid: asMermaid };
 
@@ -17,6 +18,8 @@ export function addExportCommand(program: Command): void {
       ]),
     )
     .action(async ({ format, layer }: { format: keyof typeof FORMATS; layer?: Layer }, command: Command) => {
+      if (format !== "json" && command.optsWithGlobals<CommonOptions>().json)
+        throw new PortolanError(`--json cannot be used with --format ${format}`);
       const { exportOperation } = await import("../../operations/export.ts");
       await invoke(
         command,
