@@ -5,16 +5,22 @@ import type { SymbolNode } from "../graph/model.ts";
 export interface ParsedName {
   readonly qualifiers: readonly string[];
   readonly name: string;
-  /** The parameter types, in the form that ids have them; empty when none are given. */
+  /** The parameter types or the tag in brackets, in the form that ids have them; empty when none is given. */
   readonly tag: string;
 }
 
+/** An operator's name is made of the very signs that otherwise separate or qualify names. */
+const OPERATOR = /(?:\boperator(?:\(\)|[-+*/%<>=!&|^]+)|(?<=[.#])[-+*/%<>=!&|^]+)(?=(?:\([^()]*\))?$)/;
+
 export function parseName(text: string): ParsedName {
-  const tag = /\([^()]+\)$/.exec(text)?.[0].replace(/\s/g, "") ?? "";
+  const tag = /(?:\([^()]+\)|\[[^[\]]+\])$/.exec(text)?.[0].replace(/\s/g, "") ?? "";
+  const operator = OPERATOR.exec(text);
   const words = text
+    .slice(0, operator?.index)
     .replace(/\([^()]*\)|\[[^[\]]+\]|<[^<>]+>|~\d+/g, "")
-    .split(/::|->|[./\\]|\b#/)
+    .split(/::\$?|->|[./\\]|\b#/)
     .filter((word) => word !== "");
+  if (operator) return { qualifiers: words, name: operator[0], tag };
   return { qualifiers: words.slice(0, -1), name: words.at(-1) ?? "", tag };
 }
 

@@ -8,11 +8,24 @@ import { compareEvidence } from "../graph/order.ts";
 import { isWithin, joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
 import { findNodes } from "./find.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
+import type { NodeSummary } from "./summary.ts";
 
 /** Where the user stands, which gives their paths a meaning. */
 export interface Standpoint {
   readonly root: string;
   readonly workingFolder: RepoPath;
+}
+
+/** An unknown target, which callers that know more than the graph may explain better. */
+export class UnknownTargetError extends PortolanError {
+  /** The target without its lines. */
+  readonly place: string;
+
+  constructor(place: string, nearest: readonly NodeSummary[]) {
+    const hint = nearest.length > 0 ? `; the nearest are:\n${listed(nearest)}` : "";
+    super(`nothing in the index is called "${place}"${hint}`);
+    this.place = place;
+  }
 }
 
 export interface Target {
@@ -46,9 +59,7 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   if (bySuffix) return { nodes: [bySuffix] };
   if (asFolder) return asFolder;
 
-  const nearest = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS }).matches;
-  const hint = nearest.length > 0 ? `; the nearest are:\n${listed(nearest)}` : "";
-  throw new PortolanError(`nothing in the index is called "${place ?? text}"${hint}`);
+  throw new UnknownTargetError(place ?? text, findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS }).matches);
 }
 
 export function resolveFolder(graph: Graph, text: string, standpoint: Standpoint): RepoPath {

@@ -1,7 +1,7 @@
 /** Inputs that several operations share, with messages that read well on a command line too. */
 import * as z from "zod";
-import type { Target } from "../navigate/targets.ts";
-import { resolveTarget } from "../navigate/targets.ts";
+import { PortolanError } from "../graph/errors.ts";
+import { pathsMeant, resolveTarget, type Target, UnknownTargetError } from "../navigate/targets.ts";
 import type { Session } from "./operation.ts";
 import { SETTINGS } from "./user-settings.ts";
 
@@ -22,5 +22,12 @@ export function wholeNumberInput(min: number, max: number): z.ZodNumber {
 }
 
 export function targetIn(session: Session, text: string): Target {
-  return resolveTarget(session.graph, text, session);
+  try {
+    return resolveTarget(session.graph, text, session);
+  } catch (error) {
+    if (!(error instanceof UnknownTargetError)) throw error;
+    const paths = pathsMeant(error.place, session);
+    const skipped = session.store.files.skipped().find(({ path }) => paths.includes(path));
+    throw skipped ? new PortolanError(`${skipped.path} is not indexed: ${skipped.reason}`) : error;
+  }
 }

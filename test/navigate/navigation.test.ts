@@ -34,6 +34,31 @@ describe("a target", () => {
     expect(ids((await repository.show({ target: "http.get" })).nodes)).toEqual(["get"]);
   });
 
+  test.each([
+    ["V::operator()", ["V.operator()(int)", "V.operator()()"]],
+    ["V::operator()(int)", ["V.operator()(int)"]],
+    ["V::operator->", ["V.operator->()"]],
+    ["V::operator/", ["V.operator/(V)"]],
+    ["R#<=>", ["R.<=>"]],
+    ["R#/", ["R./"]],
+    ["P::$count", ["P.count"]],
+    ["K.size[set]", ["K.size[set]"]],
+  ])("with signs in it, %s, names %j", async (target, expected) => {
+    const repository = await project({
+      "v.cpp":
+        "struct V {\n int operator()(int a) {}\n int operator()() {}\n V* operator->() {}\n V operator/(V o) {}\n};",
+      "r.rb": "class R\n def <=>(o); end\n def /(o); end\nend",
+      "p.php": "<?php class P { static $count; }",
+      "k.js": "class K { get size() {} set size(value) {} }",
+    }).open();
+    expect(ids((await repository.show({ target })).nodes)).toEqual(expected);
+  });
+
+  test.each(["blob.ts", "./blob.ts:3"])("that was skipped, %s, is refused with the reason", async (target) => {
+    const repository = await project({ "blob.ts": "\0" }).open();
+    await expect(repository.show({ target })).rejects.toThrow("blob.ts is not indexed: binary");
+  });
+
   test("may be a path from the working folder, or an absolute one", () => {
     const { root, runWith } = project(`${SHOP}//- .git/HEAD\nref: refs/heads/main`);
     for (const target of ["../Till.java", join(root, "shop", "Till.java")]) {
