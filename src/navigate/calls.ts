@@ -156,14 +156,14 @@ function testsLast(graph: Graph, hops: readonly Hop[]): Hop[] {
   return hops.toSorted((left, right) => isInTest(left) - isInTest(right));
 }
 
-function withConstructors(graph: Graph, node: GraphNode): GraphNode[] {
+export function withConstructors(graph: Graph, node: GraphNode): GraphNode[] {
   return isTypeKind(node.kind)
     ? [node, ...graph.members(node.id).filter(({ kind }) => kind === "constructor")]
     : [node];
 }
 
 /** A type or file calls what its functions do. A function's nested functions are steps of their own. */
-function codeOf(graph: Graph, node: GraphNode): GraphNode[] {
+export function codeOf(graph: Graph, node: GraphNode): GraphNode[] {
   return isCallableKind(node.kind) ? [node] : withContents(graph, node);
 }
 

@@ -1,6 +1,8 @@
 /** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
+import { unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { EdgeKind, GraphNode } from "../graph/model.ts";
+import { codeOf, withConstructors } from "./calls.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -38,6 +40,8 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
       graph,
       graph.edgesTo(id, kinds).map(({ from }) => from),
     ).map(summarise);
+  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, ["calls"]));
+  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, ["calls"]));
   return {
     members: graph.members(id).map(summarise),
     supertypes: above(HIERARCHY),
@@ -48,8 +52,8 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
     subtypes: below(HIERARCHY),
     overrides: above(["overrides"]),
     overriddenBy: below(["overrides"]),
-    callerCount: graph.edgesTo(id, ["calls"]).length,
-    calleeCount: graph.edgesFrom(id, ["calls"]).length,
+    callerCount: unique(callsIn.map(({ from }) => from)).length,
+    calleeCount: unique(callsOut.map(({ to }) => to)).length,
     unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts),
   };
 }

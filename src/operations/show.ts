@@ -35,7 +35,7 @@ export const showOperation: Operation<ShowInput, ShowResult> = {
     const shown: Shown[] = [];
     let left = budget ?? session.settings.budget;
     for (const [index, node] of nodes.entries()) {
-      const range = asked && nodes.length === 1 ? asked : rangeOf(node);
+      const range = asked && nodes.length === 1 ? asked : rangeOf(node, lines);
       const source = await quoteWithin(session, node, range, left / (nodes.length - index));
       left -= countTokens(source?.text ?? "");
       shown.push({ ...summarise(node), ...range, source, ...relationsOf(session.graph, node, { possible }) });
@@ -51,6 +51,7 @@ async function quoteWithin(
   range: LineRange,
   tokens: number,
 ): Promise<Quote | undefined> {
+  if (range.endLine < range.startLine) return undefined;
   const whole = await quoter.quote(node.path, range);
   if (countTokens(whole.text) <= tokens) return whole;
   let left = tokens;
@@ -67,8 +68,9 @@ async function quoteWithin(
     : undefined;
 }
 
-function rangeOf(node: GraphNode): LineRange {
+/** A line outside every symbol is shown from there on, since the budget might not reach it from the top. */
+function rangeOf(node: GraphNode, lines: LineRange | undefined): LineRange {
   return node.kind === "file"
-    ? { startLine: 1, endLine: node.lineCount }
+    ? { startLine: lines?.startLine ?? 1, endLine: node.lineCount }
     : { startLine: node.startLine, endLine: node.endLine };
 }

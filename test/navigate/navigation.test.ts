@@ -138,7 +138,7 @@ test("callees follow dispatch, and name what lies outside", async () => {
 test("show gives source, hierarchy and members, and says what the budget cut", () => {
   const { text } = project(`${SHOP}//- long.py\ndef long():\n${"    print('a line of some length')\n".repeat(200)}`);
   expect(text("show", "Card")).toBe(`\
-class Card  shop/pay/Card.java:2  1 caller, 0 callees
+class Card  shop/pay/Card.java:2  1 caller, 1 callee
 
 2  public class Card implements Payment, Cloneable {
 3    public void pay(int cents) { authorise(); }
@@ -205,4 +205,16 @@ test("a tree may have more steps under one node than a call has arguments", () =
   const step = (id, parent, depth) => ({ node: { id }, parent, depth });
   const leaves = Array.from({ length: 150_000 }, (_, index) => step(`leaf ${index}`, "hub", 2));
   expect(asTree([step("hub", "target", 1), ...leaves])).toHaveLength(150_001);
+});
+
+test("show counts the callers of a type's constructors, as callers does", async () => {
+  const repository = await project(SHOP).open();
+  expect((await repository.show({ target: "Till" })).nodes[0].callerCount).toBe(1);
+});
+
+test("show starts at a line that lies outside every symbol, and quotes nothing of an empty file", async () => {
+  const repository = await project({ "notes.md": `${"Some words.\n".repeat(500)}The end.\n`, "empty.py": "" }).open();
+  const sourceOf = async (target) => (await repository.show({ target, budget: 100 })).nodes[0].source;
+  expect(await sourceOf("notes.md:501")).toEqual({ startLine: 501, endLine: 501, text: "The end." });
+  expect(await sourceOf("empty.py")).toBeUndefined();
 });

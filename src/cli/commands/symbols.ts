@@ -49,7 +49,9 @@ function formatShown(node: Shown): string {
   const left = endLine - (source?.endLine ?? startLine - 1);
   return [
     heading(node) +
-      (callerCount + calleeCount > 0 ? `  ${count(callerCount, "caller")}, ${count(calleeCount, "callee")}` : ""),
+      (node.kind !== "file" && callerCount + calleeCount > 0
+        ? `  ${count(callerCount, "caller")}, ${count(calleeCount, "callee")}`
+        : ""),
     "",
     ...(source?.text.split("\n").map(numbered) ?? []),
     ...(left > 0
