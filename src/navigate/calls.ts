@@ -36,6 +36,8 @@ export interface CallTree {
   readonly references?: readonly { readonly node: NodeSummary; readonly sites: readonly Evidence[] }[];
   /** For callees: what the target calls outside the repository, by qualified name. */
   readonly external?: readonly { readonly name: string; readonly sites: readonly Evidence[] }[];
+  /** For callees: the functions and types declared in a function, whose calls are their own. */
+  readonly nested?: readonly NodeSummary[];
 }
 
 export interface CallStep {
@@ -84,7 +86,8 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
     const external = [...groupBy(ends, ({ name }) => name)].map(([name, group]) => ({ name, sites: sitesOf(group) }));
     const hopsFrom = (id: string): Hop[] =>
       directCallees(graph, id === target.id ? parts.map((part) => part.id) : [id]);
-    return { node: summarise(target), calls: stepsFrom(graph, target, hopsFrom, options), external };
+    const nested = (isCallableKind(target.kind) ? graph.members(target.id) : []).map(summarise);
+    return { node: summarise(target), calls: stepsFrom(graph, target, hopsFrom, options), external, nested };
   });
   const callers = new Set(
     [...nodes.flatMap((node) => codeOf(graph, node)), ...expanded(graph, trees, options)].map(({ id }) => id),

@@ -1,7 +1,7 @@
 /** What a file, folder or type depends on, and what depends on it. Uses count as well as imports, since many need none. */
 import { groupBy, unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
-import { EDGE_KINDS, type Edge, type EdgeKind, type Evidence, type GraphNode } from "../graph/model.ts";
+import { EDGE_KINDS, type Edge, type EdgeKind, type Evidence, type GraphNode, type LooseEnd } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
 import { sitesOf } from "./calls.ts";
@@ -45,18 +45,22 @@ export function dependenciesOf(
   options: DependenciesOptions,
 ): DependenciesResult {
   const nodes = reach(graph, targets, "to", options);
-  const ends = targets
-    .flatMap((target) => partsOf(graph, target))
-    .flatMap((part) =>
-      graph.looseEndsFrom(part.id).filter(({ kind }) => (kind === "imports") === (part.kind === "file")),
-    );
   const outside = groupBy(
-    ends.filter(({ kind, outcome }) => outcome === "external" && kind !== "calls"),
+    targets
+      .flatMap((target) => looseEndsOf(graph, target))
+      .filter(({ kind, outcome }) => outcome === "external" && kind !== "calls"),
     (end) => end.package ?? end.name,
   );
   const external = [...outside]
     .map(([name, group]) => ({ name, sites: sitesOf(group) }))
     .sort((left, right) => compareText(left.name, right.name));
+  const isNews = isOutside(targets, nodes);
+  const mayLeadElsewhere = ({ kind, outcome, name }: LooseEnd): boolean =>
+    kind === "calls" && outcome === "unresolved" && graph.symbolsNamed(name).some(isNews);
+  const ends = followed(graph, targets, nodes, options).flatMap((node) => [
+    ...looseEndsOf(graph, node),
+    ...(node.kind === "file" ? graph.looseEndsIn(node.path).filter(mayLeadElsewhere) : []),
+  ]);
   return { targets: targets.map(summarise), nodes, external, unresolved: tallyUnresolved(ends, options) };
 }
 
@@ -65,23 +69,27 @@ export function dependentsOf(
   targets: readonly GraphNode[],
   options: DependenciesOptions,
 ): DependenciesResult {
-  const stems = new Set(targets.filter(({ kind }) => kind === "file").map(({ name }) => name.replace(/\..*/, "")));
+  const nodes = reach(graph, targets, "from", options);
+  const used = followed(graph, targets, nodes, options);
+  const stems = new Set(used.filter(({ kind }) => kind === "file").map(({ name }) => name.replace(/\..*/, "")));
   const imports = graph.unresolvedImports().filter(({ name }) =>
     name
       .split(/[./\\:]/)
       .slice(-2)
       .some((word) => word && stems.has(word)),
   );
+  const isNews = isOutside(targets, nodes);
+  const calls = unresolvedCallsTo(
+    graph,
+    used.flatMap((node) => withContents(graph, node)),
+  );
   const ends = [
     ...imports,
-    ...unresolvedCallsTo(
-      graph,
-      targets.flatMap((target) => partsOf(graph, target)),
-    ),
+    ...(targets[0]?.kind === "file" ? calls.filter(({ evidence }) => evidence.some(isNews)) : calls),
   ];
   return {
     targets: targets.map(summarise),
-    nodes: reach(graph, targets, "from", options),
+    nodes,
     external: [],
     unresolved: tallyUnresolved(ends, options),
   };
@@ -128,6 +136,30 @@ function reach(
     });
 }
 
-function partsOf(graph: Graph, node: GraphNode): GraphNode[] {
-  return node.kind === "file" ? [node] : withContents(graph, node);
+/** The nodes whose own dependencies or dependents are part of the answer. */
+function followed(
+  graph: Graph,
+  targets: readonly GraphNode[],
+  reached: readonly Dependency[],
+  { depth }: DependenciesOptions,
+): GraphNode[] {
+  const ids = reached.filter((step) => step.depth < depth).map(({ node }) => node.id);
+  return [...targets, ...nodesOf(graph, ids).filter(({ kind }) => kind !== "file" || targets[0]?.kind === "file")];
+}
+
+/** Between files, an unresolved call matters only if it could add one to the answer. */
+function isOutside(
+  targets: readonly GraphNode[],
+  reached: readonly Dependency[],
+): (place: { readonly path: string }) => boolean {
+  const paths = new Set<string>([...targets, ...reached.map(({ node }) => node)].map(({ path }) => path));
+  return ({ path }) => !paths.has(path);
+}
+
+/** A file's imports, or the calls and supertypes in a symbol. */
+function looseEndsOf(graph: Graph, node: GraphNode): LooseEnd[] {
+  const isFile = node.kind === "file";
+  return (isFile ? [node] : withContents(graph, node))
+    .flatMap(({ id }) => graph.looseEndsFrom(id))
+    .filter(({ kind }) => (kind === "imports") === isFile);
 }

@@ -218,3 +218,26 @@ test("show starts at a line that lies outside every symbol, and quotes nothing o
   expect(await sourceOf("notes.md:501")).toEqual({ startLine: 501, endLine: 501, text: "The end." });
   expect(await sourceOf("empty.py")).toBeUndefined();
 });
+
+test("answers about files count the unresolved calls that could add a file, at every depth", async () => {
+  const repository = await project({
+    "till.py": "class Till:\n  def charge(self): pass",
+    "shop.py": "from till import Till\ndef open_shop(till): till.charge()",
+    "main.py": "import shop",
+    "duck.py": "def pay(till): till.charge(); till.unheard_of()",
+    "app.py": "import duck",
+  }).open();
+  const doubts = async (method, target, depth) =>
+    (await repository[method]({ target, depth, possible: true })).unresolved.sites.map(
+      ({ path, name }) => `${path} ${name}`,
+    );
+  expect(await doubts("dependents", "till.py", 1)).toEqual(["duck.py charge"]);
+  expect(await doubts("deps", "shop.py", 1)).toEqual([]);
+  expect(await doubts("deps", "app.py", 1)).toEqual([]);
+  expect(await doubts("deps", "app.py", 2)).toEqual(["duck.py charge"]);
+});
+
+test("callees points to nested functions, whose calls it leaves out", () => {
+  const { text } = project({ "a.js": "function outer() {\n  function inner() { work(); }\n  return inner;\n}" });
+  expect(text("callees", "outer")).toMatch(/Declared inside it.*\n {2}function {2}outer.inner {2}a.js:2\n$/);
+});

@@ -3,7 +3,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { count } from "../../graph/words.ts";
 import type { CallStep, CallsResult, CallTree } from "../../navigate/calls.ts";
 import { invoke } from "../invoke.ts";
-import { asTree, doubtsOf, heading, nameOf, placeOf, placesOf, section, table } from "../listing.ts";
+import { asTree, doubtsOf, heading, nameOf, nodeRows, placeOf, placesOf, section, table } from "../listing.ts";
 import { addWalkCommand, type WalkOptions } from "../options.ts";
 import { colors } from "../output.ts";
 
@@ -41,7 +41,7 @@ function callerLines({ node, calls, references = [] }: CallTree): string[] {
   ];
 }
 
-function calleeLines({ node, calls, external = [] }: CallTree): string[] {
+function calleeLines({ node, calls, external = [], nested = [] }: CallTree): string[] {
   const calledAt = ({ sites }: Pick<CallStep, "sites">): string =>
     colors.dim(
       `line ${sites
@@ -70,6 +70,7 @@ function calleeLines({ node, calls, external = [] }: CallTree): string[] {
       "Outside the repository:",
       external.map((call) => [call.name, calledAt(call)]),
     ),
+    ...section("Declared inside it, with callees of their own:", nodeRows(nested)),
   ];
 }
 

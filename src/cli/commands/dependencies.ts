@@ -62,7 +62,7 @@ function formatDependencies({ targets, nodes, external, unresolved }: Dependenci
       "Outside the repository:",
       external.map(({ name, sites }) => [name, placesOf(sites.slice(0, 1))]),
     ),
-    ...doubtsOf(unresolved, isFiles ? "import" : "call"),
+    ...doubtsOf(unresolved, isFiles ? "use" : "call"),
   ].join("\n");
 }
 
