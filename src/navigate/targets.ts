@@ -114,12 +114,11 @@ function symbolsMeant(graph: Graph, text: string, standpoint: Standpoint): reado
   const written = file ? text.slice(hash + 1) : text;
   const { qualifiers, name, tag } = parseName(written);
   const literal = graph.symbolsNamed(written);
-  const named =
-    literal.length > 0
-      ? literal
-      : graph
-          .symbolsNamed(name)
-          .filter((symbol) => isQualifiedBy(symbol, qualifiers) && symbol.id.includes(name + tag));
+  const qualified = graph.symbolsNamed(name).filter((symbol) => isQualifiedBy(symbol, qualifiers));
+  const hasTag = ({ id }: SymbolNode): boolean => id.includes(name + tag);
+  // Brackets may hold type arguments instead, which no id has.
+  const tagged = tag.startsWith("[") ? preferring(qualified, hasTag) : qualified.filter(hasTag);
+  const named = literal.length > 0 ? literal : tagged;
   const inPlace = named.filter(({ path }) => !file || path === file.path);
 
   // A class stands for its constructors, and a definition for its prototype.

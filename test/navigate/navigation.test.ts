@@ -42,6 +42,7 @@ describe("a target", () => {
     ["R#<=>", ["R.<=>"]],
     ["R#/", ["R./"]],
     ["P::$count", ["P.count"]],
+    ["K[T]", ["K"]],
     ["K.size[set]", ["K.size[set]"]],
   ])("with signs in it, %s, names %j", async (target, expected) => {
     const repository = await project({
