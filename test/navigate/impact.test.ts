@@ -119,6 +119,12 @@ class Job(Thread):
     def run(self): ...
 def again(job: Job):
     job.run()
+class View:
+    def show(self): ...
+    def serve(self): Thread(target=self.show)
+class Page(View):
+    def show(self): ...
+def preview(): Page().show()
 def compare(n): ...
 def load(): ...
 def rates():
@@ -139,6 +145,9 @@ def test_it(): Job().start()
 //- test_sort.py
 from app import compare, rates
 def test_it(): sorted(rates(), key=compare)
+//- test_page.py
+from app import Page
+def test_it(): Page().serve()
 //- test_settings.py
 import settings
 `;
@@ -147,9 +156,14 @@ import settings
     ["a method that an outside base class calls", "Job.run", "indirect test_job.py"],
     ["a callback", "compare", "direct test_sort.py"],
     ["a function that runs on import", "load", "indirect test_settings.py"],
-    ["a data file that code names", "rates.csv", "indirect test_sort.py"],
+    ["an override of a method that is passed on", "Page.show", "indirect test_page.py"],
   ])("%s", async (_, target, expected) => {
     expect(selected(await ofTarget(HIDDEN, target))).toEqual([expected]);
+  });
+
+  test("those that read a data file come before the others that it may bear on", async () => {
+    const [first, second] = selected(await ofTarget(HIDDEN, "rates.csv"));
+    expect([first, second]).toEqual(["indirect test_sort.py", "component test_base.py"]);
   });
 
   test("one of a registry's many classes counts for the tests that speak of it", async () => {
@@ -176,6 +190,39 @@ decode("url");
       "indirect a.test.ts",
       "possible b.test.ts",
     ]);
+  });
+
+  test("a method that only a test calls may also be called by a library that is given the object", async () => {
+    const fixture = `
+//- codec.py
+import signer
+class Codec:
+    def loads(self): ...
+def sign():
+    signer.Signer(Codec())
+//- test_codec.py
+from codec import Codec
+def test_it(): Codec().loads()
+//- test_sign.py
+from codec import sign
+def test_it(): sign()
+`;
+    const result = await ofTarget(fixture, "loads", { possible: true });
+    expect(selected(result)).toEqual(["direct test_codec.py", "possible test_sign.py"]);
+  });
+
+  test("a test may import a sample module from a path that it sets", async () => {
+    const fixture = `
+//- lib.py
+def route(): ...
+//- tests/samples/blog/__init__.py
+from lib import route
+route()
+//- tests/test_blog.py
+def test_it():
+    import blog
+`;
+    expect(selected(await ofTarget(fixture, "route"))).toEqual(["indirect tests/test_blog.py"]);
   });
 
   test("Rust's tests lie in the file that they test", async () => {
@@ -285,5 +332,10 @@ Shop
     ["prose selects nothing", "Shop", "Store", []],
   ])("%s", async (_, old, replacement, expected) => {
     expect(commands(await ofEdit(GO, old, replacement))).toEqual(expected);
+  });
+
+  test("without a build map, a manifest selects the tests below it", async () => {
+    const result = await ofEdit("//- Gemfile.lock\nrack 1\n//- spec/app_spec.rb\nrun\n", "rack 1", "rack 2");
+    expect(selected(result)).toEqual(["component spec/app_spec.rb"]);
   });
 });

@@ -50,6 +50,7 @@ export function addImpactCommand(program: Command): void {
     .option("--why", "show every step from each test to the change")
     .option("--limit <rows>", `how many rows each list shows (default: ${DEFAULT_LIMIT})`, wholeNumber)
     .action(async (targets: string[], { limit, why, ...input }: Options, command: Command) => {
+      if (limit === 0) command.error("error: --limit must be at least 1", { exitCode: 2 });
       const { impactOperation } = await import("../../operations/impact.ts");
       await invoke(command, impactOperation, { targets, ...input }, (result) => formatImpact(result, { limit, why }));
     });
@@ -137,9 +138,9 @@ function shortName(id: string): string {
 }
 
 function list(title: string, rows: readonly (readonly string[])[], limit: number): string[] {
-  return [...section(title, rows.slice(0, Math.max(1, limit))), ...cutNote(rows.length, Math.max(1, limit))];
+  return [...section(title, rows.slice(0, limit)), ...cutNote(rows.length, limit)];
 }
 
 function cutNote(total: number, limit: number): string[] {
-  return total > limit ? [colors.dim(`  and ${total - limit} more; --limit shows them`)] : [];
+  return total > limit ? [colors.dim(`  and ${count(total - limit, "more", "more")}; --limit shows them`)] : [];
 }

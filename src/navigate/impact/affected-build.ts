@@ -3,6 +3,7 @@ import type { BuildNode } from "../../graph/build-map.ts";
 import { appendTo } from "../../graph/collections.ts";
 import { folderOf, isWithin, nearest, type RepoPath } from "../../graph/paths.ts";
 import { walk } from "../../graph/walks.ts";
+import { isProse } from "../../scan/file-kinds.ts";
 import { roleOf } from "../../scan/roles.ts";
 import { type BuildGraph, declarationOf, sourcesOf } from "../build/graph.ts";
 import { buildOrder } from "../build/structure.ts";
@@ -42,6 +43,12 @@ export function inBuildOrder(build: BuildGraph, chains: ReadonlyMap<string, read
     );
 }
 
+/** Prose, and the settings of version control, editors and CI. */
+export function isAside(path: RepoPath): boolean {
+  const isOfTool = /(^|\/)\.(git|editorconfig|mailmap|vscode\/|idea\/|devcontainer|circleci\/)/.test(path);
+  return isOfTool || isProse(path);
+}
+
 function ownerFinder(build: BuildGraph): (path: RepoPath) => readonly BuildNode[] {
   const [compiling, declared] = [new Map<RepoPath, BuildNode[]>(), new Map<RepoPath, BuildNode[]>()];
   for (const node of build.nodes) {
@@ -53,7 +60,7 @@ function ownerFinder(build: BuildGraph): (path: RepoPath) => readonly BuildNode[
     const [role, folder] = [roleOf(path, ""), folderOf(path)];
     const listing = compiling.get(path);
     if (role !== "config" && listing) return listing;
-    if (role === "doc") return [];
+    if (isAside(path) || (role === "doc" && !declared.has(path))) return [];
     // The manifest, lock file and settings at the top of a build bear on all of it.
     const systems = build.map.roots.filter((root) => root.folder === folder).map(({ system }) => system);
     const governed = role === "config" ? below(folder).filter(({ system }) => systems.includes(system)) : [];
@@ -62,6 +69,6 @@ function ownerFinder(build: BuildGraph): (path: RepoPath) => readonly BuildNode[
     // Test data and helpers go with the nearest tests; resources, headers and removed files with the folder's component.
     if (role === "test") return nearest(path, build.tests, (test) => test.sources[0] ?? test.folder);
     const around = build.components.filter((node) => isWithin(path, node.folder));
-    return /^\.[^/]*\//.test(path) ? [] : nearest(path, around, (node) => node.folder);
+    return nearest(path, around, (node) => node.folder);
   };
 }

@@ -1,6 +1,6 @@
 /** How languages and test frameworks run code without a call that the graph could see. */
 import { lastSegment } from "../../graph/ids.ts";
-import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
+import type { EdgeKind, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { baseName, folderOf, isWithin, type RepoPath } from "../../graph/paths.ts";
 import { walk } from "../../graph/walks.ts";
 import type { Source } from "./source.ts";
@@ -38,10 +38,15 @@ export function isCalledFromOutside(source: Source, method: SymbolNode): boolean
   const { graph } = source;
   const language = source.languageOf(method);
   if (HOOK.test(method.name) || HOOKS.get(language)?.test(method.name)) return true;
-  if (DYNAMIC.has(language)) return !/^[_#]/.test(method.name) && hasActiveForeignBase(source, method.parent);
+  if (DYNAMIC.has(language)) return isDuckTyped(source, method) && hasActiveForeignBase(source, method.parent);
   if (graph.edgesFrom(method.id, ["overrides"]).length > 0) return false;
   const isOfTrait = language === "rust" && /\](~\d+)?$/.test(method.id);
   return isOfTrait || OVERRIDE_MARK.test(source.signatureOf(method));
+}
+
+/** Whether any code that holds the object can call this method, without knowing its class. */
+export function isDuckTyped(source: Source, symbol: SymbolNode): boolean {
+  return symbol.kind === "method" && DYNAMIC.has(source.languageOf(symbol)) && !/^[_#]/.test(symbol.name);
 }
 
 /** A read of these on a value of unknown type leaves no trace in the graph, as a call would. */
@@ -110,18 +115,18 @@ export function inlineTestsIn(source: Source, path: RepoPath): GraphNode[] {
   return source.graph.symbolsIn(path).filter((symbol) => symbol.kind === "function" && isTest(symbol));
 }
 
-/** The type and those that it inherits from in the repository. */
-export function lineageOf({ graph }: Source, type: string): string[] {
+/** The supertypes of a type, or the methods that a method overrides, nearest first. */
+export function ancestorsOf({ graph }: Source, id: string, kinds: readonly EdgeKind[]): string[] {
   const above = walk(
-    [type],
-    (id) => graph.edgesFrom(id, ["inherits", "implements"]),
+    [id],
+    (each) => graph.edgesFrom(each, kinds),
     ({ to }) => to,
   );
-  return [type, ...[...above].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to)];
+  return [...above].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to);
 }
 
 function hasActiveForeignBase(source: Source, type: string): boolean {
-  return lineageOf(source, type)
+  return [type, ...ancestorsOf(source, type, ["inherits", "implements"])]
     .flatMap((id) => source.graph.looseEndsFrom(id))
     .some(({ kind, name }) => (kind === "inherits" || kind === "implements") && !PASSIVE_BASE.test(lastSegment(name)));
 }

@@ -15,12 +15,12 @@ import {
 } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
 import { tokensOf } from "../../syntax/words.ts";
-import { directCallers } from "../calls.ts";
 import { nodesOf } from "../summary.ts";
 import {
+  ancestorsOf,
   isCalledFromOutside,
+  isDuckTyped,
   isInert,
-  lineageOf,
   mayCreate,
   runsOnLoad,
   runsTopLevel,
@@ -74,22 +74,31 @@ export class Users {
       return [...named, ...graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"))];
     }
     const seen = [...named, ...this.byDispatch(symbol), ...this.byName.ofSymbol(symbol)];
-    const isUnused = seen.every(({ from }) => from === id) && graph.edgesFrom(id, ["overrides"]).length === 0;
-    return [...seen, ...this.unseen(symbol, isUnused)];
+    return [...seen, ...this.unseen(symbol, seen)];
   }
 
   /** Code that nothing is seen to use is dead, or else is found by reflection or registered by a decorator. */
-  private unseen(symbol: SymbolNode, isUnused: boolean): Use[] {
+  private unseen(symbol: SymbolNode, seen: readonly Use[]): Use[] {
     const { source } = this;
-    const owner = source.graph.node(symbol.parent);
-    const runBy = (from: string) => [use(from, "runs-unseen", symbol.id, symbol, "indirect")];
+    const { graph } = source;
+    const owner = graph.node(symbol.parent);
+    const byOthers = seen.filter(({ from }) => from !== symbol.id);
+    const isUnused = byOthers.length === 0;
+    const runBy = (from: string, strength: Strength = "indirect") => [
+      use(from, "runs-unseen", symbol.id, symbol, strength),
+    ];
     if (!owner || isInert(source, symbol)) return [];
     if (isCallableKind(owner.kind)) return [use(owner.id, "contains", symbol.id, symbol, "direct")];
     if (owner.kind === "file" || owner.kind === "module") {
       return runsOnLoad(source, symbol, isUnused) ? runBy(symbol.path) : [];
     }
     const isHook = symbol.kind === "method" && isCalledFromOutside(source, symbol);
-    return isUnused || isHook ? runBy(instanceOf(owner.id)) : [];
+    if (isUnused || isHook) return runBy(instanceOf(owner.id));
+    // A library that is handed the object may call it, with no supertype to show that.
+    const isOnlyTested = byOthers.every(
+      ({ evidence, strength }) => strength !== "direct" || graph.file(evidence.path)?.role === "test",
+    );
+    return isOnlyTested && isDuckTyped(source, symbol) ? runBy(instanceOf(owner.id), "possible") : [];
   }
 
   private ofInstance(holder: SymbolNode): Use[] {
@@ -100,7 +109,7 @@ export class Users {
 
     const constructorsOf = (type: string) => graph.members(type).filter(({ kind }) => kind === "constructor");
     const own = constructorsOf(holder.id);
-    const inherited = own.length > 0 ? [] : lineageOf(source, holder.id).flatMap(constructorsOf);
+    const inherited = own.length > 0 ? [] : ancestorsOf(source, holder.id, ["inherits"]).flatMap(constructorsOf);
     const namesHolder = (site: Evidence): boolean => tokensOf(source.lineAt(site)).includes(holder.name);
     const edges = [
       ...graph.edgesTo(holder.id, ["calls"]),
@@ -119,8 +128,12 @@ export class Users {
 
   private byDispatch({ id, kind, parent }: SymbolNode): Use[] {
     const common = { to: id, kind: "dispatches", strength: "indirect", needs: instanceOf(parent) } as const;
-    const hops = kind === "method" ? directCallers(this.source.graph, id) : [];
-    return hops.flatMap(({ sites, through }) => (through ? usesAt(this.source, sites, { ...common, through }) : []));
+    const overridden = kind === "method" ? ancestorsOf(this.source, id, ["overrides"]) : [];
+    return overridden.flatMap((through) => {
+      // A method may also be passed on, to be called later.
+      const sites = this.source.graph.edgesTo(through, ["calls", "references"]).flatMap(({ evidence }) => evidence);
+      return usesAt(this.source, sites, { ...common, through });
+    });
   }
 
   private along(edge: Edge, strength: Strength): Use[] {
