@@ -66,6 +66,8 @@ export interface Edge {
   readonly from: string;
   readonly to: string;
   readonly evidence: readonly Evidence[];
+  /** Every one of these calls goes through `super`, so none can run an override. */
+  readonly callsUp?: true;
 }
 
 /** An import, call or supertype whose target is no node of the graph. */

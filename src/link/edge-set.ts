@@ -33,10 +33,10 @@ export class EdgeSet {
   }
 
   /** `from` must be a node. Only a call may lead back to where it starts. */
-  add(kind: EdgeKind, from: Declaration, target: Declaration, line: number): void {
+  add(kind: EdgeKind, from: Declaration, target: Declaration, line: number, callsUp = false): void {
     const to = nodeFor(this.binder, target);
     if (!to?.parent || (to === from && kind !== "calls")) return;
-    this.addToKey(kind, from, keyOf(this.binder, to), line);
+    this.addToKey(kind, from, keyOf(this.binder, to), line, callsUp);
     if (this.importsByUse && isNamedType(to) && !this.imported.has(fileOf(to).path))
       this.addImport(fileOf(to).path, line);
   }
@@ -64,15 +64,16 @@ export class EdgeSet {
     addLine(end.lines, line);
   }
 
-  private addToKey(kind: EdgeKind, source: Declaration, to: number | undefined, line: number): void {
+  private addToKey(kind: EdgeKind, source: Declaration, to: number | undefined, line: number, callsUp = false): void {
     const { key: from, edges } = this.outgoingOf(source);
     if (from === undefined || to === undefined) return;
     let edge = edges.get(to)?.find((each) => each.kind === kind);
     if (!edge) {
-      edge = { kind, from, to, lines: [] };
+      edge = { kind, from, to, lines: [], callsUp };
       appendTo(edges, to, edge);
       this.edges.push(edge);
     }
+    edge.callsUp &&= callsUp;
     addLine(edge.lines, line);
   }
 

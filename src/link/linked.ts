@@ -26,6 +26,7 @@ export interface LinkedEdge {
   readonly from: number;
   readonly to: number;
   readonly lines: number[];
+  callsUp: boolean;
 }
 
 export interface LinkedLooseEnd extends Omit<LooseEnd, "from" | "evidence"> {

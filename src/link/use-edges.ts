@@ -36,6 +36,7 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
   };
   if (outcome === "external") addLooseEnd(outcome, externalName);
   if (outcome === "unresolved") addLooseEnd(outcome, calledName(call.callee));
+  const callsUp = call.callee.kind === "member" && call.callee.of.kind === "super";
   for (const target of targets) {
     if (fileOf(target).isLibrary) {
       addLooseEnd("external", externalNameOf(target));
@@ -44,7 +45,8 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     const standIn = target.standsFor?.kind;
     const runs = target.wrapsCode || (outcome === "bound" && standIn !== "field" && standIn !== "variable");
     const kind = runs ? "calls" : "references";
-    for (const definition of definitionsOf(binder, target, file)) edges.add(kind, source, definition, call.line);
+    for (const definition of definitionsOf(binder, target, file))
+      edges.add(kind, source, definition, call.line, callsUp);
   }
 }
 

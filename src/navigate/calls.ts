@@ -108,7 +108,7 @@ export function directCallers(graph: Graph, id: string): Hop[] {
     graph
       .edgesTo(through ?? id, ["calls"])
       // An override that calls the method it overrides is calling up, not dispatching.
-      .filter(({ from }) => through === undefined || from !== id)
+      .filter(({ from, callsUp }) => through === undefined || !(callsUp || from === id))
       .map(({ from, evidence }) => ({ id: from, sites: evidence, through })),
   );
 }
@@ -122,6 +122,7 @@ export function directCallees(graph: Graph, ids: readonly string[]): Hop[] {
   const direct = [...edges].map(([id, group]) => ({ id, sites: sitesOf(group) }));
   direct.sort(({ sites: [left] }, { sites: [right] }) => (left && right ? compareEvidence(left, right) : 0));
   return direct.flatMap((hop) => {
+    if (edges.get(hop.id)?.every(({ callsUp }) => callsUp)) return [hop];
     const overriding = [
       ...walk(
         [hop.id],

@@ -50,10 +50,10 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
   const outside = new Map<string, ExportedNode>();
   const unresolved: ExportedGraph["unresolved"][number][] = [];
   const edges = new Map<string, ExportedEdge>();
-  const add = (edge: ExportedEdge): void => {
-    const identity = [edge.from, edge.kind, edge.to].join("\0");
+  const add = ({ kind, from, to, evidence }: ExportedEdge): void => {
+    const identity = [from, kind, to].join("\0");
     const known = edges.get(identity);
-    edges.set(identity, known ? { ...edge, evidence: sitesOf([known, edge]) } : edge);
+    edges.set(identity, { kind, from, to, evidence: known ? sitesOf([known, { evidence }]) : evidence });
   };
 
   for (const node of inside) {

@@ -56,8 +56,8 @@ export class LinkWriter {
         ...doc,
       ]);
     }
-    for (const { from, kind, to, lines } of linked.edges)
-      edges.push([from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join()]);
+    for (const { from, kind, to, lines, callsUp } of linked.edges)
+      edges.push([from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp)]);
     for (const end of linked.looseEnds) {
       const isExternal = end.outcome === "external" ? 1 : 0;
       looseEnds.push([

@@ -33,7 +33,7 @@ export const TABLES = `
   );
   -- An edge's kind is its place in EDGE_KINDS. Lines are joined by commas.
   CREATE TABLE edges (
-    source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL,
+    source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL, callsUp INTEGER NOT NULL,
     PRIMARY KEY (source, kind, target, file)
   ) WITHOUT ROWID;
   CREATE TABLE looseEnds (

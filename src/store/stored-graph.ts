@@ -243,7 +243,7 @@ export class StoredGraph implements Graph {
   private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
     const ofKinds = kinds ? ` AND kind IN (${kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join()})` : "";
     const edges = new Map<string, Edge>();
-    for (const row of this.db.all<LinkRow & { target: number }>(
+    for (const row of this.db.all<LinkRow & { target: number; callsUp: number }>(
       `SELECT * FROM edges WHERE ${condition}${ofKinds}`,
       ...params,
     )) {
@@ -251,7 +251,7 @@ export class StoredGraph implements Graph {
       if (!kind || !from || !to) continue;
       const identity = `${row.source} ${kind} ${row.target}`;
       const evidence = [...(edges.get(identity)?.evidence ?? []), ...this.evidenceOf(row)].sort(compareEvidence);
-      edges.set(identity, { kind, from: from.id, to: to.id, evidence });
+      edges.set(identity, { kind, from: from.id, to: to.id, evidence, ...(row.callsUp ? { callsUp: true } : {}) });
     }
     return [...edges.values()].sort(compareEdges);
   }

@@ -242,3 +242,16 @@ test("callees points to nested functions, whose calls it leaves out", () => {
   const { text } = project({ "a.js": "function outer() {\n  function inner() { work(); }\n  return inner;\n}" });
   expect(text("callees", "outer")).toMatch(/Declared inside it.*\n {2}function {2}outer.inner {2}a.js:2\n$/);
 });
+
+test("a call through super runs no override, though one on a field of the same type may", async () => {
+  const repository = await project({
+    "a.ts": `class Base { pay() {} }
+      class Till extends Base { pay() {} }
+      class Shop extends Base { pay() { super.pay(); } }
+      class Proxy extends Base { inner: Base; pay() { super.pay(); this.inner.pay(); } }`,
+  }).open();
+  expect(steps((await repository.callers({ target: "Till.pay" })).targets[0])).toEqual([
+    "1 Proxy.pay through Base.pay",
+  ]);
+  expect(steps((await repository.callees({ target: "Shop.pay" })).targets[0])).toEqual(["1 Base.pay"]);
+});
