@@ -37,7 +37,9 @@ export function splitIntoModules(graph: Graph, files: readonly FileNode[], folde
     pending.sort(bySize).reverse();
   }
 
-  const groups = [...groupBy(files, ({ path }) => owners.get(path)).values()].map((own) => groupOf(own, folder));
+  const groups = [...groupBy(files, ({ path }) => owners.get(path)).values()].map((own) =>
+    withHome(groupOf(own, folder)),
+  );
   const folders = new Map(groups.flatMap((group) => group.files.map(({ path }) => [path, group.folder] as const)));
   const imports = graph.importGraph();
   return groups.sort(bySize).map((group) => {
@@ -70,7 +72,19 @@ function subfoldersOf({ folder, files, lines }: Group): Group[] {
 function groupOf(files: readonly FileNode[], fallback: RepoPath): Group {
   const above = files[0] ? foldersAbove(files[0].path) : [];
   const folder = above.find((each) => files.every(({ path }) => isWithin(path, each))) ?? fallback;
-  return { folder, files, lines: files.reduce((sum, { lineCount }) => sum + lineCount, 0) };
+  return { folder, files, lines: linesOf(files) };
+}
+
+/** A stray file or two should not give a module the name of a folder far above its code. */
+function withHome(group: Group): Group {
+  const linesIn = (folder: RepoPath): number => linesOf(group.files.filter(({ path }) => isWithin(path, folder)));
+  const largest = group.files.reduce((left, right) => (right.lineCount > left.lineCount ? right : left));
+  const home = foldersAbove(largest.path).find((folder) => linesIn(folder) > DOMINANT_SHARE * group.lines);
+  return { ...group, folder: home ?? group.folder };
+}
+
+function linesOf(files: readonly FileNode[]): number {
+  return files.reduce((sum, { lineCount }) => sum + lineCount, 0);
 }
 
 function bySize(left: Group, right: Group): number {

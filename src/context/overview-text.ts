@@ -1,4 +1,5 @@
 /** The map of a repository as Markdown. */
+import { posix } from "node:path";
 import { count } from "../graph/words.ts";
 import { code } from "./markdown.ts";
 import type { CentralSymbol, MappedModule, RepositoryMap } from "./overview-map.ts";
@@ -31,7 +32,7 @@ function moduleLines({ folder, files, lines, imports, symbols }: MappedModule): 
 }
 
 function symbolLine({ signature, members, path, line }: CentralSymbol, folder: string): string {
-  const place = `${folder === "" ? path : path.slice(folder.length + 1)}:${line}`;
+  const place = `${posix.relative(`/${folder}`, `/${path}`)}:${line}`;
   return `- ${code(signature)} ${oneLine(place)}${members.length > 0 ? ` (${oneLine(members.join(", "))})` : ""}`;
 }
 

@@ -3,7 +3,7 @@ import type { BuildMap } from "../graph/build-map.ts";
 import { groupBy, preferring, unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
-import { type FileNode, isTypeKind, type SymbolNode } from "../graph/model.ts";
+import { type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { isWithin, type RepoPath } from "../graph/paths.ts";
 import { BuildGraph, mapWithin } from "../navigate/build/graph.ts";
@@ -39,6 +39,7 @@ const MIN_TOKENS_PER_SYMBOL = 12;
 const MAX_IMPORTS = 4;
 const MAX_MEMBERS = 5;
 const MAX_SIGNATURE_LENGTH = 110;
+const COMMENT = /(?:^|\s)(?:\/\/|# ).*|^\s*(?:\/\*|\* |\*\/).*/;
 
 export async function mapRepository(
   graph: Graph,
@@ -137,16 +138,16 @@ async function describe(quoter: Quoter, { node, users, members }: Candidate): Pr
   const endLine = Math.min(node.signature.endLine, node.line + 8);
   const { text } = await quoter.quote(node.path, {
     startLine: node.line,
-    endLine: isTypeKind(node.kind) ? node.line : endLine,
+    endLine: isCallableKind(node.kind) ? endLine : node.line,
   });
   const code = text
     .split("\n")
-    .filter((line) => !/^\s*(\/\/|\/\*|\*|# )/.test(line))
+    .map((line) => line.replace(COMMENT, ""))
     .join(" ");
   const compact = code
     .replace(/\s+/g, " ")
     .replace(/([([]) |,? ([)\]])/g, "$1$2")
-    .replace(/[ {:;=<]+$/, "")
+    .replace(/[ {:;=<([]+$/, "")
     .trim();
   const signature = compact.length > MAX_SIGNATURE_LENGTH ? `${compact.slice(0, MAX_SIGNATURE_LENGTH)}…` : compact;
   return {
