@@ -4,7 +4,7 @@
  * Invariant: ids are unique, every id that a node mentions is that of a node, and one system's fault spares the others.
  */
 import type { BuildMap, BuildNode, BuildProblem } from "../graph/build-map.ts";
-import { groupBy, unique } from "../graph/collections.ts";
+import { firstOfEach, groupBy, unique } from "../graph/collections.ts";
 import { PortolanError } from "../graph/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { compareEvidence, compareText } from "../graph/order.ts";
@@ -45,7 +45,7 @@ export function joinMaps(parts: readonly BuildMap[]): BuildMap {
       .flatMap(({ roots }) => roots)
       .sort((left, right) => compareText(left.folder, right.folder) || compareText(left.system, right.system)),
     nodes: nodes.sort((left, right) => compareText(left.id, right.id)),
-    problems: onceEach(problems, ({ path, line, message }) => `${path}:${line}:${message}`).sort(compareEvidence),
+    problems: firstOfEach(problems, ({ path, line, message }) => `${path}:${line}:${message}`).sort(compareEvidence),
   };
 }
 
@@ -64,7 +64,7 @@ async function readPart(system: BuildSystem, context: MapContext): Promise<Build
 
 /** One declaration that two builds reach is one node. A second declaration gets `~2` after its id, as symbols do. */
 function toldApart(namesakes: readonly BuildNode[], problems: BuildProblem[]): BuildNode[] {
-  return onceEach(namesakes, ({ evidence }) => JSON.stringify(evidence[0])).map((node, index) => {
+  return firstOfEach(namesakes, ({ evidence }) => JSON.stringify(evidence[0])).map((node, index) => {
     if (index === 0) return node;
     const message = `there is more than one ${node.kind} called ${node.name} in this folder`;
     for (const place of node.evidence.slice(0, 1)) problems.push({ ...place, category: "duplicate_node_id", message });
@@ -88,8 +88,4 @@ function withoutLooseEnds(node: BuildNode, ids: ReadonlySet<string>, problems: B
   for (const place of node.evidence.slice(0, 1))
     problems.push({ ...place, category: "test_executable_component_not_found", message });
   return test;
-}
-
-function onceEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }

@@ -1,8 +1,7 @@
 /** Small pieces of a build map that several systems make in the same way. */
 import type { BuildEdge, BuildProblem, PackageUse } from "../graph/build-map.ts";
-import { groupBy } from "../graph/collections.ts";
+import { firstOfEach } from "../graph/collections.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
-import { compareText } from "../graph/order.ts";
 import type { RepoPath } from "../graph/paths.ts";
 
 const SCOPES: readonly PackageUse["scope"][] = ["runtime", "build", "test"];
@@ -39,9 +38,4 @@ export function missingFolder(
 /** A path from a folder that holds it; empty for the folder itself. */
 export function relativePath(folder: RepoPath, path: RepoPath): RepoPath {
   return (folder ? path.slice(folder.length + 1) : path) as RepoPath;
-}
-
-function firstOfEach<T>(values: readonly T[], keyOf: (value: T) => string): T[] {
-  const groups = [...groupBy(values, keyOf)].sort(([left], [right]) => compareText(left, right));
-  return groups.flatMap(([, group]) => group.slice(0, 1));
 }

@@ -1,3 +1,5 @@
+import { compareText } from "./order.ts";
+
 export function appendTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   const group = groups.get(key);
   if (group) group.push(value);
@@ -16,6 +18,12 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   const groups = new Map<K, V[]>();
   for (const value of values) appendTo(groups, keyOf(value), value);
   return groups;
+}
+
+/** The first value for each key, in the order of the keys. */
+export function firstOfEach<V>(values: Iterable<V>, keyOf: (value: V) => string): V[] {
+  const groups = [...groupBy(values, keyOf)].sort(([left], [right]) => compareText(left, right));
+  return groups.flatMap(([, group]) => group.slice(0, 1));
 }
 
 export function unique<V>(values: Iterable<V>): V[] {

@@ -8,9 +8,8 @@ import {
   type PackageUse,
   type TestSelector,
 } from "../../graph/build-map.ts";
-import { groupBy, unique } from "../../graph/collections.ts";
+import { firstOfEach, groupBy, unique } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { compareText } from "../../graph/order.ts";
 import { extensionOf, type RepoPath } from "../../graph/paths.ts";
 import type { TestClass } from "./test-classes.ts";
 
@@ -105,12 +104,6 @@ function edgesFrom(from: string, edges: readonly BuildEdge[]): BuildEdge[] {
 function inWidestScope(packages: readonly PackageUse[]): PackageUse[] {
   const widestFirst = packages.toSorted((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
   return firstOfEach(widestFirst, ({ name, version }) => `${name} ${version ?? ""}`);
-}
-
-function firstOfEach<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  return [...groupBy(items, keyOf)]
-    .sort(([left], [right]) => compareText(left, right))
-    .flatMap(([, group]) => group.slice(0, 1));
 }
 
 function mainLanguage(paths: readonly RepoPath[]): string | undefined {
