@@ -64,12 +64,16 @@ async function readPart(system: BuildSystem, context: MapContext): Promise<Build
 
 /** One declaration that two builds reach is one node. A second declaration gets `~2` after its id, as symbols do. */
 function toldApart(namesakes: readonly BuildNode[], problems: BuildProblem[]): BuildNode[] {
-  return firstOfEach(namesakes, ({ evidence }) => JSON.stringify(evidence[0])).map((node, index) => {
-    if (index === 0) return node;
-    const message = `there is more than one ${node.kind} called ${node.name} in this folder`;
-    for (const place of node.evidence.slice(0, 1)) problems.push({ ...place, category: "duplicate_node_id", message });
-    return { ...node, id: `${node.id}~${index + 1}` };
-  });
+  const distinct = new Set(firstOfEach(namesakes, ({ evidence }) => JSON.stringify(evidence[0])));
+  return namesakes
+    .filter((node) => distinct.delete(node))
+    .map((node, index) => {
+      if (index === 0) return node;
+      const message = `there is more than one ${node.kind} called ${node.name} in this folder`;
+      for (const place of node.evidence.slice(0, 1))
+        problems.push({ ...place, category: "duplicate_node_id", message });
+      return { ...node, id: `${node.id}~${index + 1}` };
+    });
 }
 
 function withoutLooseEnds(node: BuildNode, ids: ReadonlySet<string>, problems: BuildProblem[]): BuildNode {

@@ -6,7 +6,7 @@ import type { FileNode, FileRole } from "../graph/model.ts";
 import { folderOf, foldersAbove, joinPath, type RepoPath } from "../graph/paths.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Field } from "./field.ts";
-import { folderMatcher } from "./npm/globs.ts";
+import { folderMatcher } from "./globs.ts";
 import { missingFolder, relativePath } from "./parts.ts";
 import type { Project } from "./project.ts";
 

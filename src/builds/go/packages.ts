@@ -1,7 +1,7 @@
 /** Finds the packages that `./...` matches in each module, and the files that make them up. */
 import { groupBy } from "../../graph/collections.ts";
 import { baseName, extensionOf, folderOf, foldersAbove, isWithin, type RepoPath } from "../../graph/paths.ts";
-import { globMatcher } from "../npm/globs.ts";
+import { globMatcher } from "../globs.ts";
 import { relativePath } from "../parts.ts";
 import type { Project } from "../project.ts";
 import { isExcludedByName } from "./constraints.ts";

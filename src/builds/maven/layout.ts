@@ -2,7 +2,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
 import type { TestSelector } from "../../graph/build-map.ts";
 import type { RepoPath } from "../../graph/paths.ts";
-import { globMatcher } from "../npm/globs.ts";
+import { globMatcher } from "../globs.ts";
 import type { Layers, Model } from "./model.ts";
 import { select } from "./pom.ts";
 

@@ -1,8 +1,8 @@
 /** Reads `tsconfig.json` and `jsconfig.json`, and finds the one that governs a file. */
 import { baseName, folderOf, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
+import { globMatcher } from "../globs.ts";
 import { entriesAt, listAt, readJson, stringAt, stringsAt, valueAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
-import { globMatcher } from "./globs.ts";
 import { mappedTargets, parseSpecifier } from "./package-json.ts";
 import { localPackage } from "./workspaces.ts";
 

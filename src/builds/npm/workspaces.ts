@@ -3,9 +3,9 @@ import { posix } from "node:path";
 import { parseDocument } from "yaml";
 import { groupBy } from "../../graph/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../graph/paths.ts";
+import { folderMatcher } from "../globs.ts";
 import { type Manifest, readJson, stringsAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
-import { folderMatcher } from "./globs.ts";
 import { type Package, packageIn, packagesAround } from "./package-json.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
