@@ -1,10 +1,22 @@
 /** Classes, interfaces, type aliases and enums, with their members. */
-import { call, declared, type Expression, generic, instance, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
+import {
+  call,
+  declared,
+  type Expression,
+  generic,
+  global,
+  instance,
+  intersection,
+  self,
+  typeOf,
+  UNKNOWN,
+} from "../../syntax/expressions.ts";
 import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
 import { docTypes } from "./jsdoc.ts";
-import { isFunction, keyOf, unwrapped } from "./nodes.ts";
+import { isBuiltInType } from "./library.ts";
+import { isFunction, keyOf, unwrapped, wrapsCode } from "./nodes.ts";
 import { type Declare, declareMember, declareNamed } from "./symbols.ts";
 import { isMappedType, visitIndexSignature, visitTypes } from "./types.ts";
 import { oneOf } from "./values.ts";
@@ -27,11 +39,14 @@ export function declareClass(walk: Walk, node: SyntaxNode, declare: Declare, nam
   return owner;
 }
 
+/** What a global one adds to a built-in type does not make that type the repository's. */
 export function declareInterface(walk: Walk, node: SyntaxNode, naming: Naming): void {
   const body = node.field("body");
-  const owner = declareNamed(walk, { ...naming, kind: "interface", body, open: true });
+  const addsToBuiltIn = walk.facts.current.kind === "namespace" && isBuiltInType(naming.name);
+  const owner = declareNamed(walk, { ...naming, kind: addsToBuiltIn ? "extension" : "interface", body, open: true });
   walk.facts.within(owner, () => {
     owner.typeParameters = visitTypeParameters(walk, node);
+    if (addsToBuiltIn) owner.type = generic(global(naming.name), owner.typeParameters ?? []);
     owner.supertypes = visitTypes(walk, node.child("extends_type_clause")).map(inherits);
     visitMembers(walk, body, owner);
   });
@@ -69,8 +84,14 @@ export function inherits(type: Expression): Supertype {
 
 /** A superclass is any expression, such as a call that returns a class. */
 function visitSuperclass(walk: Walk, node: SyntaxNode | undefined): Expression {
-  const value = walk.expression(node);
-  return value.kind === "call" ? typeOf(call(value)) : value;
+  return typeMadeBy(walk.expression(node));
+}
+
+/** What a mixin returns also has the members of the class that it was given. */
+function typeMadeBy(value: Expression): Expression {
+  if (value.kind !== "call") return value;
+  const bases = value.args.filter((each) => each.kind === "call" || ("name" in each && /^[A-Z]/.test(each.name)));
+  return intersection([typeOf(call(value)), ...bases.map(typeMadeBy)]);
 }
 
 function visitHeritage(walk: Walk, clause: SyntaxNode): Supertype[] {
@@ -153,7 +174,7 @@ function declareField(walk: Walk, node: SyntaxNode, naming: Naming): Declaration
     const context = { expected: instance(walk.type(annotation)), receiver: walk.frame.receiver };
     return declareFunction(walk, unwrapped(value), declareMember, { ...naming, kind: "method" }, context);
   }
-  const field = facts.declare({ ...naming, kind: "field" });
+  const field = facts.declare({ ...naming, kind: "field", wrapsCode: wrapsCode(value) });
   facts.within(field, () => {
     field.type = annotation ? walk.type(annotation) : docTypes(walk, node)?.type;
     const initial = oneOf([walk.expression(value, instance(field.type ?? UNKNOWN))]);

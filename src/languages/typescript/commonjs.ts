@@ -6,7 +6,7 @@ import { membersAddedTo } from "./assigned-members.ts";
 import { declareClass } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { isRequired } from "./imports.ts";
-import { dottedNames, isFunction, unwrapped } from "./nodes.ts";
+import { argumentsOf, dottedNames, isFunction, unwrapped, wrapsCode } from "./nodes.ts";
 import { declareUnbound } from "./symbols.ts";
 import { leadsSomewhere } from "./values.ts";
 import type { Naming, Walk } from "./walk.ts";
@@ -38,7 +38,7 @@ export function exportNamed(walk: Walk, valueNode: SyntaxNode, naming: Naming): 
   // Compilers announce each export as `void 0` before they assign it.
   else if (code.has("void")) return walk.expression(code);
   else {
-    const variable = declareUnbound(walk, { ...naming, kind: "variable" });
+    const variable = declareUnbound(walk, { ...naming, kind: "variable", wrapsCode: wrapsCode(code) });
     variable.value = facts.within(variable, () => walk.expression(valueNode));
     value = declared(variable);
   }
@@ -52,6 +52,13 @@ export function exportIfShared(walk: Walk, variable: Declaration, value: SyntaxN
   if (!target) return;
   if (isModuleExports(walk, target)) walk.facts.wildcard(record(membersAddedTo(walk, variable)), "outside");
   else exportIfShared(walk, variable, value?.field("right"));
+}
+
+/** `Object.assign(module.exports, …)`, given the values of its arguments. */
+export function exportMerged(walk: Walk, call: SyntaxNode, values: readonly Expression[]): void {
+  const [target] = argumentsOf(call);
+  if (!target || !isModuleExports(walk, target) || call.field("function")?.text !== "Object.assign") return;
+  for (const source of values.slice(1)) walk.facts.wildcard(source, "outside", walk.facts.file);
 }
 
 function visitStored(walk: Walk, valueNode: SyntaxNode, naming: Naming): Expression {

@@ -16,9 +16,9 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitPrototypeCall } from "./assigned-members.ts";
 import { visitAssignment } from "./assignments.ts";
 import { declareClass } from "./classes.ts";
-import { isModuleExports } from "./commonjs.ts";
+import { exportMerged, isModuleExports } from "./commonjs.ts";
 import { visitLambda } from "./functions.ts";
-import { loadedModule } from "./imports.ts";
+import { loadedModule, visitWorkerScript } from "./imports.ts";
 import { docCast } from "./jsdoc.ts";
 import { assuming, CONDITION_OPERATORS, visitCondition } from "./narrowing.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
@@ -41,6 +41,7 @@ export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expressi
     case "call_expression":
       return visitCall(walk, node);
     case "new_expression":
+      visitWorkerScript(walk, node);
       return recordCall(walk, node, node.field("constructor"));
     case "string":
       return STRING;
@@ -141,6 +142,7 @@ function visitCall(walk: Walk, node: SyntaxNode): Expression {
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   if (callee?.type === "await_expression") return awaited(recordCall(walk, node, callee.children[0]));
   const call = recordCall(walk, node, callee);
+  exportMerged(walk, node, call.args);
   return (calledName(node) === "all" && call.args[0] && resultOfAll(call.args[0])) || call;
 }
 

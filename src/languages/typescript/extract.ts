@@ -3,13 +3,15 @@ import { UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { visitExpression } from "./expressions.ts";
+import { visitReferenceDirectives } from "./imports.ts";
 import { declareGlobals, visitStatement, visitStatements } from "./statements.ts";
 import { visitType } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
 const AMBIENT_STATEMENTS = new Set(["ambient_declaration", "interface_declaration", "type_alias_declaration"]);
 
-export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"]): void {
+/** Gives the finished walk, for what lies beside the code in the file. */
+export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"]): Walk {
   const walk: Walk = {
     facts,
     dialect,
@@ -23,8 +25,10 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["di
     statement: (node) => node && visitStatement(walk, node),
     type: (node) => (node ? visitType(walk, node) : UNKNOWN),
   };
+  visitReferenceDirectives(walk, root);
   if (declaresOnlyGlobals(root)) declareGlobals(walk, root, root);
   else visitStatements(walk, root);
+  return walk;
 }
 
 /** A declaration file with no `import` or `export` is not a module. */

@@ -3,11 +3,14 @@ import { type Expression, first, member } from "../../syntax/expressions.ts";
 import type { Word } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { specifierBehind } from "./grammar-gaps.ts";
-import { argumentsOf, keyOf, stringValue } from "./nodes.ts";
+import { argumentsOf, keyOf } from "./nodes.ts";
+import { pathIn } from "./paths.ts";
 import type { Walk } from "./walk.ts";
 
 /** The `style` of a request that Node resolves under the `require` condition. */
 export const REQUIRE_STYLE = "require";
+
+const REFERENCE_DIRECTIVE = /^\/\/\/\s*<reference\s+path=["']([^"']+)/;
 
 export function visitImport(walk: Walk, node: SyntaxNode): void {
   const required = node.child("import_require_clause");
@@ -40,6 +43,22 @@ export function loadedModule(walk: Walk, call: SyntaxNode): Expression | undefin
   return call.field("function")?.type === "import" ? importModule(walk, argumentsOf(call)[0]) : undefined;
 }
 
+/** `new Worker(new URL("./work.js", import.meta.url))`, which bundlers follow. */
+export function visitWorkerScript(walk: Walk, construction: SyntaxNode): void {
+  const [script] = argumentsOf(construction);
+  const isWorker = /^(?:Shared)?Worker$/.test(construction.field("constructor")?.text ?? "");
+  if (isWorker && script?.type !== "string" && pathIn(script)?.startsWith(".")) importModule(walk, script);
+}
+
+/** `/// <reference path="…" />`, whose path is relative even without a dot. */
+export function visitReferenceDirectives(walk: Walk, root: SyntaxNode): void {
+  for (const part of root.parts) {
+    if (part.type !== "comment") return;
+    const path = REFERENCE_DIRECTIVE.exec(part.text)?.[1];
+    if (path) importSpecifier(walk, path.startsWith(".") ? path : `./${path}`, part);
+  }
+}
+
 /** The module that stands behind a name which `withKnownTypes` made up. */
 export function moduleBehind(walk: Walk, name: SyntaxNode): Expression | undefined {
   const specifier = specifierBehind(name.text);
@@ -49,7 +68,7 @@ export function moduleBehind(walk: Walk, name: SyntaxNode): Expression | undefin
 /** Whether an expression is `require("m")`, or a property of that. */
 export function isRequired(node: SyntaxNode | undefined): boolean {
   if (node?.type === "member_expression") return isRequired(node.field("object"));
-  return node?.type === "call_expression" && isRequire(node) && stringValue(argumentsOf(node)[0]) !== undefined;
+  return node?.type === "call_expression" && isRequire(node) && pathIn(argumentsOf(node)[0]) !== undefined;
 }
 
 /** Makes a name another spelling of something declared elsewhere. */
@@ -64,7 +83,7 @@ function isRequire(call: SyntaxNode): boolean {
 }
 
 function importModule(walk: Walk, source: SyntaxNode | undefined, style?: string): Expression | undefined {
-  const specifier = stringValue(source);
+  const specifier = pathIn(source);
   return source && specifier ? importSpecifier(walk, specifier, source, style) : undefined;
 }
 

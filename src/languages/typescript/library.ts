@@ -144,4 +144,23 @@ export function ref<T>(value?: T): Ref<T>;
 export function shallowRef<T>(value?: T): Ref<T>;
 `;
 
-export const LIBRARY = { "": GLOBALS, react: REACT, vue: VUE };
+const ANGULAR = `
+export function inject<T>(token: new (...args: any[]) => T, options?: any): T;
+`;
+
+export const LIBRARY = { "": GLOBALS, "@angular/core": ANGULAR, react: REACT, vue: VUE };
+
+/** The types of the language and of the browser that projects are known to add members to. */
+const BUILT_IN_TYPE = new RegExp(
+  `^(?:${[
+    "(?:Object|Function|Array|String|Number|Boolean|Symbol|BigInt|Date|RegExp|Error|Promise|Map|Set)(?:Constructor)?",
+    "ReadonlyArray|Math|JSON|ImportMeta|Console|Performance|Storage|Crypto|Request|RequestInit|Response|Headers",
+    "Window|WorkerGlobalScope|Navigator|Screen|Document|Node|Element|File|Blob|EventTarget",
+    "(?:HTML|SVG)\\w*Element(?:TagNameMap)?|(?:Window|Document|HTMLElement|GlobalEventHandlers)EventMap",
+    "(?:UI|Mouse|Keyboard|Touch|Pointer|Custom)?Event",
+  ].join("|")})$`,
+);
+
+export function isBuiltInType(name: string): boolean {
+  return BUILT_IN_TYPE.test(name);
+}

@@ -10,6 +10,12 @@ export function isFunction(node: SyntaxNode): boolean {
   return FUNCTIONS.has(node.type);
 }
 
+/** Whether this is a call that is given a function literal, perhaps through other calls. */
+export function wrapsCode(node: SyntaxNode | undefined): boolean {
+  const call = node && unwrapped(node);
+  return call?.type === "call_expression" && argumentsOf(call).some((each) => isFunction(each) || wrapsCode(each));
+}
+
 /** The expression inside any parentheses, casts and `satisfies` checks. */
 export function unwrapped(node: SyntaxNode): SyntaxNode {
   const inner = WRAPPERS.has(node.type) ? node.children[0] : undefined;

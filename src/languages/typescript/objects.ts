@@ -13,6 +13,7 @@ import {
   type Variable,
 } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { noteBundlerAliases } from "./bundler-aliases.ts";
 import { accessorTraits } from "./classes.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { isFunction, keyOf, unwrapped } from "./nodes.ts";
@@ -41,6 +42,7 @@ export function visitObject(walk: Walk, node: SyntaxNode, expected: Expression, 
     if (key.type === "computed_property_name") walk.expression(key);
     const name = keyOf(key).text;
     const valueNode = child.field("value") ?? child;
+    if (name === "alias") noteBundlerAliases(walk.facts, valueNode);
     const isGroup = valueNode.type === "object" && OPTION_GROUPS.has(name);
     const wanted = first(propertyOf(expected, name), indexed(expected));
     const value = isGroup
@@ -51,6 +53,7 @@ export function visitObject(walk: Walk, node: SyntaxNode, expected: Expression, 
   }
   const object = intersection([record(members), ...spreads]);
   own.value = intersection([object, ...groups, expected]);
+  if (isDefaultExport(node)) walk.exportedOptions = own;
   return object;
 }
 
@@ -105,4 +108,9 @@ function isArgument(literal: SyntaxNode | undefined): boolean {
   const type = literal?.type;
   if (type === "object" || type === "pair" || type === "array") return isArgument(literal?.parent);
   return type === "arguments" || type === "jsx_expression";
+}
+
+/** By itself, or through a call such as `defineComponent`. */
+function isDefaultExport({ parent }: SyntaxNode): boolean {
+  return (parent?.type === "arguments" ? parent.parent?.parent : parent)?.type === "export_statement";
 }

@@ -7,15 +7,16 @@ import { isBuiltin } from "node:module";
 import { mappedTargets, type Package, packagesAround, parseSpecifier } from "../../builds/npm/package-json.ts";
 import { type Tsconfig, tsconfigFor } from "../../builds/npm/tsconfig.ts";
 import { localPackage } from "../../builds/npm/workspaces.ts";
-import type { Project } from "../../builds/project.ts";
 import { unique } from "../../graph/collections.ts";
 import { folderOf, isWithin, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
 import type { ModuleRequest } from "../../syntax/expressions.ts";
-import type { ModuleTarget } from "../language.ts";
+import type { ModuleTarget, SourceProject } from "../language.ts";
+import { bundlerAliasesIn } from "./bundler-aliases.ts";
 import { findBundledEntry, findEntry, findModule, findTarget, firstFound, pathBelow, type Search } from "./files.ts";
 import { REQUIRE_STYLE } from "./imports.ts";
 
 interface Importer extends Search {
+  readonly project: SourceProject;
   readonly folder: RepoPath;
   readonly config: Tsconfig | undefined;
   readonly loader: "import" | "require";
@@ -28,15 +29,19 @@ const SCHEME = /^[a-z][a-z\d+-]*:/;
 
 /** Aliases that project templates define in code, which is never run: the folders of a package that each may mean. */
 const CONVENTIONAL_ALIASES = new Map([
+  ["", ["."]],
   ["$lib", ["src/lib"]],
   ["@", ["src", "app", "."]],
   ["~", ["src", "app", "."]],
 ]);
 
+/** React Native takes `Button.ios.js` for `./Button`. */
+const PLATFORMS = ["native", "ios", "android", "web"];
+
 /** Modules that SvelteKit generates. */
 const SVELTEKIT_MODULE = /^(?:\$app\/|\$env\/|\$service-worker$|\.\/\$types(?:\.js)?$)/;
 
-export function resolveModule(request: ModuleRequest, from: RepoPath, project: Project): ModuleTarget {
+export function resolveModule(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget {
   const importer: Importer = {
     project,
     prefers: /\.[cm]?jsx?$/.test(from) ? "javascript" : "typescript",
@@ -49,7 +54,11 @@ export function resolveModule(request: ModuleRequest, from: RepoPath, project: P
   const installed = specifier.split("node_modules/").slice(1).at(-1);
   if (installed) return externalPackage(installed);
   const isRelative = RELATIVE.test(specifier);
-  const file = fileTarget(isRelative ? findRelative(importer, specifier) : findConfigured(importer, specifier));
+  const file = fileTarget(
+    isRelative
+      ? findRelative(importer, specifier)
+      : (findConfigured(importer, specifier) ?? findBundlerAliased(importer, specifier)),
+  );
   if (file) return file;
   if (SVELTEKIT_MODULE.test(specifier)) return { kind: "external", name: specifier, package: "npm/@sveltejs/kit" };
   return isRelative ? UNRESOLVED : resolveBare(importer, specifier);
@@ -59,7 +68,12 @@ function findRelative(importer: Importer, specifier: string): RepoPath | undefin
   const path = joinPath(importer.folder, specifier);
   if (path === undefined) return undefined;
   const find = NAMES_FOLDER.test(specifier) ? findEntry : findModule;
-  return find(importer, path) ?? findInRootDirs(importer, path) ?? findUnbuilt(importer, path);
+  return (
+    find(importer, path) ??
+    findInRootDirs(importer, path) ??
+    findUnbuilt(importer, path) ??
+    firstFound(PLATFORMS, (platform) => findModule(importer, joinPath(ROOT, `${path}.${platform}`)))
+  );
 }
 
 /** The folders of `rootDirs` are merged into one when the code runs. */
@@ -96,6 +110,17 @@ function findConfigured(importer: Importer, specifier: string): RepoPath | undef
   const mapped = firstFound(best?.paths ?? [], (path) => findModule(importer, path) ?? findUnbuilt(importer, path));
   if (mapped || config.baseUrl === undefined || isBuiltin(specifier)) return mapped;
   return findModule(importer, joinPath(config.baseUrl, specifier));
+}
+
+/** By the configs in the folder of the importer's package. */
+function findBundlerAliased(importer: Importer, specifier: string): RepoPath | undefined {
+  const { project, folder } = importer;
+  const home = packagesAround(project, folder)[0]?.folder ?? ROOT;
+  return firstFound(project.cached(bundlerAliasesIn, home), ({ name, target }) =>
+    specifier === name || specifier.startsWith(`${name}/`)
+      ? findModule(importer, joinPath(target, `.${specifier.slice(name.length)}`))
+      : undefined,
+  );
 }
 
 function resolveBare(importer: Importer, specifier: string): ModuleTarget {

@@ -1,16 +1,31 @@
 /** Single-file components, whose code stands in `<script>` blocks among markup. */
 import type { Language, Source } from "../language.ts";
+import { extract } from "./extract.ts";
 import { typescript } from "./index.ts";
+import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
+
+interface Component extends Source {
+  /** The file with its scripts, styles and comments blanked out. */
+  readonly markup: string;
+}
 
 /**
- * A comment, or a script block that starts a line or follows another: an indented one is part of the markup.
+ * A comment, or a script block that starts a line or the file, or follows another block: any other is markup.
  * Both may be unclosed, so that no search is repeated. Quoted attributes may hold `>`, as `generic="A<B>"` does.
  */
 const COMMENT_OR_SCRIPT =
-  /<!--[\s\S]*?(?:-->|$(?![\s\S]))|(?<=^|<\/(?:script|template|style)>)(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"']){0,500}>)([\s\S]*?)(?=<\/script\s*>|$(?![\s\S]))/gm;
+  /<!--[\s\S]*?(?:-->|$(?![\s\S]))|(?=<script)(?<=^|(?:(?<![\s\S])|<\/(?:script|template|style)>)\s{0,40})(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"']){0,500}>)([\s\S]*?)(?=<\/script\s*>|$(?![\s\S]))/gm;
 
-export function componentLanguage(name: string): Language {
-  return { ...typescript, name, extensions: [`.${name}`], prepare: scriptsOf };
+const NOT_MARKUP = /<!--[\s\S]*?(?:-->|$)|<(script|style)(?=[\s>])[\s\S]*?(?:<\/\1|$)/g;
+
+export function componentLanguage(name: string, syntax: TemplateSyntax): Language<Component> {
+  return {
+    name,
+    extensions: [`.${name}`],
+    prepare: (text) => ({ ...scriptsOf(text), markup: text.replace(NOT_MARKUP, blank) }),
+    extract: (root, facts, { markup }) => visitTemplate(extract(root, facts, "typescript"), markup, syntax),
+    rules: typescript.rules,
+  };
 }
 
 /** The scripts alone, each on the lines where it stands. */

@@ -7,7 +7,7 @@ import { exportIfShared } from "./commonjs.ts";
 import { declareFunction } from "./functions.ts";
 import { bindAlias, isRequired } from "./imports.ts";
 import { docTypes } from "./jsdoc.ts";
-import { argumentsOf, calledName, isFunction, unwrapped, wholeStatement } from "./nodes.ts";
+import { argumentsOf, calledName, dottedNames, isFunction, unwrapped, wholeStatement, wrapsCode } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
 import { declareConstructorFunction } from "./prototypes.ts";
 import { declareNamed, isExported } from "./symbols.ts";
@@ -50,10 +50,20 @@ export function declareValue(walk: Walk, naming: Naming, value: SyntaxNode | und
     walk.expression(value, instance(walk.type(annotation)));
   } else {
     const body = code?.type === "object" || code?.type === "array" ? code : undefined;
-    const variable = declareNamed(walk, { ...naming, kind: "variable", body });
+    const variable = declareNamed(walk, { ...naming, kind: "variable", body, wrapsCode: wrapsCode(code) });
     walk.facts.within(variable, () => Object.assign(variable, visitInitial(walk, naming.node, value, annotation)));
+    if (code && value?.parent?.parent?.has("const")) noteForwarding(variable, code);
     exportIfShared(walk, variable, value);
   }
+}
+
+/** A constant set to `f` or to `f.bind(…)` is another name for that function. */
+function noteForwarding(constant: Declaration, code: SyntaxNode): void {
+  const { value } = constant;
+  const callee = value?.kind === "call" && calledName(code) === "bind" ? value.callee : undefined;
+  const bound = callee?.kind === "member" ? callee.of : undefined;
+  if (value && bound) constant.value = first(value, bound);
+  if (bound || dottedNames(code)) constant.forwards = true;
 }
 
 function visitDeclarator(walk: Walk, declarator: SyntaxNode, node: SyntaxNode): void {

@@ -19,6 +19,8 @@ export interface Walk {
   readonly addedMembers: Map<Declaration, RecordMember[]>;
   /** Function literals that take the name of the variable which holds them in a wrapper, such as `memo`. */
   readonly wrappedFunctions: Map<SyntaxNode, Naming>;
+  /** What `this` is in the object that the file exports as its default. */
+  exportedOptions?: Expression;
   block: Block;
   frame: Frame;
   /** The signatures just read, which are overloads if a function of their name comes next. */

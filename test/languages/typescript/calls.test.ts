@@ -263,5 +263,56 @@ export const Form = memo(forwardRef(() => {
 }));
 const timer = setTimeout(() => (save as any)());
 `,
-    ["a.ts -> a.ts#save", "a.ts#Form -> a.ts#Form.submit", "a.ts#Form.submit -> a.ts#save"],
+    ["a.ts#Form -> a.ts#Form.submit", "a.ts#Form.submit -> a.ts#save", "a.ts#timer -> a.ts#save"],
   ));
+
+test("a constant that wraps a function literal calls and is called", async () => {
+  const graph = await chart(`
+//- a.ts
+function store() {}
+export const save = traced("save", retried(() => store()));
+export const saved = store();
+export function main() { save(); }
+`);
+  expect(graph.edges("calls")).toEqual(["a.ts -> a.ts#store", "a.ts#main -> a.ts#save", "a.ts#save -> a.ts#store"]);
+});
+
+test("a constant alias of a function is that function, unlike a variable", async () => {
+  const graph = await chart(`
+//- a.ts
+function store() {}
+const keep = store, bound = store.bind(null);
+let current = store;
+function a() { keep(); }
+function b() { bound(); }
+function c() { current(); }
+`);
+  expect(graph.edges("calls")).toEqual(["a.ts#a -> a.ts#store", "a.ts#b -> a.ts#store"]);
+});
+
+test("adding to a built-in interface does not capture its uses", async () => {
+  const graph = await chart(`
+//- more.d.ts
+interface HTMLElement { flash(): void }
+interface Array<T> { last(): T }
+//- a.ts
+class Tab extends HTMLElement { host: HTMLElement; show(tabs: Tab[]) { tabs.last().flash(); } }
+`);
+  expect(graph.edges("calls")).toEqual([
+    "a.ts#Tab.show -> more.d.ts#Array.last",
+    "a.ts#Tab.show -> more.d.ts#HTMLElement.flash",
+  ]);
+  expect(graph.edges("field")).toEqual([]);
+  expect(graph.edges("implements")).toEqual([]);
+});
+
+test("members are found through a mixin and an injection", async () => {
+  const graph = await chart(`
+//- a.ts
+import { inject } from "@angular/core";
+class Hull { float() {} }
+class Boat extends Painted(Hull) { a() { this.float(); } }
+function b() { inject(Hull).float(); }
+`);
+  expect(graph.edges("calls")).toEqual(["a.ts#Boat.a -> a.ts#Hull.float", "a.ts#b -> a.ts#Hull.float"]);
+});

@@ -62,3 +62,35 @@ reset();
 `);
   expect(graph.sites("calls")).toEqual(["Clock.svelte:5 -> Clock.svelte#reset", "main.js:2 -> Clock.svelte#reset"]);
 });
+
+test("a Vue template uses the names of its script, unless it binds them itself", async () => {
+  const graph = await chart(`
+//- kit.ts
+export function PriceTag() {}
+export function money() {}
+export function row() {}
+//- Bill.vue
+  <script setup>import { PriceTag, money, row } from "./kit";</script>
+<template>
+  <price-tag title="money()" :a="'money()'" :b="{ money: 1 }">money()</price-tag>
+  <p v-for="(row, i) in rows" :a="row()">
+    {{ money(i) }}</p>
+</template>
+//- Form.vue
+<template><a @click="send()" /></template>
+<script>export default { methods: { send() {} } };</script>
+`);
+  expect(graph.sites("calls")).toEqual(["Bill.vue:5 -> kit.ts#money", "Form.vue:1 -> Form.vue#default.send"]);
+  expect(graph.sites("references")).toEqual(["Bill.vue:3 -> kit.ts#PriceTag"]);
+});
+
+test("so does Svelte markup", async () => {
+  const graph = await chart(`
+//- Bill.svelte
+<script>function money() {} function row() {}</script>
+{#each rows as row}{row()} money(){/each}
+<p title={money({ a: 1 })}></p>
+<style>p { width: money(1) }</style>
+`);
+  expect(graph.sites("calls")).toEqual(["Bill.svelte:3 -> Bill.svelte#money"]);
+});

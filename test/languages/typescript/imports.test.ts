@@ -257,3 +257,58 @@ import "#a";
     "tsconfig.json:2 invalid JSON: comma expected",
   ]);
 });
+
+test("export * leaves out the default, and Object.assign adds exports", async () => {
+  const graph = await chart(`
+//- a.js
+export default function hidden() {}
+//- barrel.js
+export * from "./a";
+//- b.js
+function shown() {}
+Object.assign(module.exports, { shown });
+//- main.js
+import hidden from "./barrel";
+import { shown } from "./b";
+hidden(); shown();
+`);
+  expect(graph.edges("calls")).toEqual(["main.js -> b.js#shown"]);
+});
+
+test("the literal aliases in a bundler's config apply to its package", async () => {
+  const graph = await chart(`
+//- vite.config.js
+export default { resolve: { alias: { "@": path.resolve(__dirname, "client"), react: "preact" } } };
+//- webpack.dev.js
+module.exports = { resolve: { alias: [{ find: "ui", replacement: fileURLToPath(new URL("./kit", import.meta.url)) }] } };
+//- main.js
+import "@/a"; import "ui/b"; import "react";
+//- client/a.js
+//- src/a.js
+//- kit/b.js
+//- preact.js
+`);
+  expect(graph.edges("imports")).toEqual(["main.js -> client/a.js", "main.js -> kit/b.js"]);
+});
+
+test("built paths, workers, reference directives and platform files are imports", async () => {
+  const graph = await chart(`
+//- app/main.ts
+/// <reference path="a.d.ts" />
+require(path.join(__dirname, "..", "b"));
+require(path.join(elsewhere, "e"));
+new Worker(new URL("c.js", import.meta.url));
+import "./d";
+//- app/a.d.ts
+//- b.js
+//- app/c.js
+//- app/d.ios.js
+//- app/e.js
+`);
+  expect(graph.edges("imports")).toEqual([
+    "app/main.ts -> app/a.d.ts",
+    "app/main.ts -> app/c.js",
+    "app/main.ts -> app/d.ios.js",
+    "app/main.ts -> b.js",
+  ]);
+});

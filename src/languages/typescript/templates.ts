@@ -1,0 +1,52 @@
+/** What the markup of a single-file component uses of its script. Expressions are scanned for names, not parsed. */
+import { UNKNOWN } from "../../syntax/expressions.ts";
+import type { Word } from "../../syntax/facts-builder.ts";
+import type { Walk } from "./walk.ts";
+
+/** How a framework writes code in markup. */
+export interface TemplateSyntax {
+  /** The markup with all but its expressions blanked out. */
+  codeOf(markup: string): string;
+  /** Each match's first group holds names that the markup binds itself, as a loop does. */
+  readonly bindings: RegExp;
+}
+
+const NAME = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+const COMPONENT_TAG = /<([A-Z]\w*|[a-z]\w*(?:-\w+)+)/g;
+const STRING = /'[^'\n]*'|"[^"\n]*"|(?<=`|\})[^`$\n{}()]*(?=`|\$\{)/g;
+const ARROW_PARAMETERS = /(\([^()]{0,200}\)|(?<![\w$])[\w$]+)\s*=>/g;
+/** A dotted name that is neither a member of something else nor the key of an object, and any `(` after it. */
+const USE = /(?<![\w$.])(?!(?<=[{,] ?)[\w$]+:)([a-z_$][\w$]*(?:\??\.[\w$]+)*)(\()?/gi;
+
+export function visitTemplate(walk: Walk, markup: string, syntax: TemplateSyntax): void {
+  const code = syntax.codeOf(markup).replace(STRING, blank);
+  const binders = [...markup.matchAll(syntax.bindings), ...code.matchAll(ARROW_PARAMETERS)];
+  const locals = new Set(binders.flatMap(([, names = ""]) => names.match(NAME) ?? []));
+  const imported = walk.facts.file.aliases?.filter(({ reach }) => reach !== "outside").map(({ name }) => name);
+  const inScript = new Set([...walk.topLevel.keys(), ...(imported ?? [])]);
+
+  for (const { text, line } of matchesIn(markup, COMPONENT_TAG)) {
+    const name = text.slice(1).replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+    if (inScript.has(name)) walk.facts.name({ text: name, line });
+  }
+  for (const { text, line } of matchesIn(code, USE)) {
+    const [head, ...members] = (text.match(NAME) ?? []).map((name) => ({ text: name, line }));
+    if (!head || locals.has(head.text)) continue;
+    const { facts, exportedOptions } = walk;
+    const root = inScript.has(head.text) ? facts.name(head) : exportedOptions && facts.member(exportedOptions, head);
+    if (!root) continue;
+    const used = members.reduce((of, name) => facts.member(of, name), root);
+    if (text.endsWith("(")) facts.call(used, head, [], () => UNKNOWN, { spread: true });
+  }
+}
+
+/** As much white space, on the same lines. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, " ");
+}
+
+function matchesIn(text: string, pattern: RegExp): Word[] {
+  return text
+    .split("\n")
+    .flatMap((row, index) => (row.match(pattern) ?? []).map((match) => ({ text: match, line: index + 1 })));
+}
