@@ -1,7 +1,7 @@
 /** Lowers calls, with the few built-in functions that are really syntax. */
 import { type Expression, instance, superOf, typeOf } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { moduleNamed } from "./imports.ts";
+import { moduleNamed, noteSearchFolder } from "./imports.ts";
 import { visitType } from "./types.ts";
 import { dottedWords, originOf, useName, type Walk } from "./walk.ts";
 
@@ -10,7 +10,8 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const list = node.field("arguments");
   const args = list?.type === "generator_expression" ? [list] : (list?.children ?? []);
   const [head, ...rest] = args;
-  switch (originOf(walk, dottedWords(callee))) {
+  const origin = originOf(walk, dottedWords(callee));
+  switch (origin) {
     case "super":
       for (const argument of args) walk.expression(argument);
       return superOf(walk.facts.enclosingType);
@@ -20,6 +21,10 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     case "typing.cast":
       for (const argument of rest) walk.expression(argument);
       return instance(visitType(walk, head));
+    case "sys.path.append":
+    case "sys.path.insert":
+      noteSearchFolder(walk, args.at(-1));
+      break;
     case "importlib.import_module":
     case "__import__": {
       const module = importedByName(walk, args);
@@ -32,6 +37,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     labels: labels.some(Boolean) ? labels : undefined,
     spread: args.some((argument) => argument.type.endsWith("_splat")) || undefined,
   });
+  if (origin === "functools.partial") return call.args[0] ?? call;
   // `cls()` makes an instance of whichever subclass the method is called on.
   return target.kind === "typeOf" && target.value.kind === "self" ? target.value : call;
 }

@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../../syntax/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { declareListedNames } from "./exports.ts";
 import { visitExpression } from "./expressions.ts";
 import { SCRIPT_STYLE } from "./modules.ts";
 import { visitStatement } from "./statements.ts";
@@ -19,6 +20,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     statement: (node) => node && visitStatement(walk, node),
   };
   walk.statement(root);
+  declareListedNames(facts, root);
   // Each `import *` rebinds what those before it bound, so the last is searched first.
   facts.file.wildcards?.reverse();
 }

@@ -1,6 +1,8 @@
 /** Lowers `import` and `from … import`. */
 import { type Expression, type ModuleRequest, member } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { starredNamesOf } from "./exports.ts";
+import { PATH_STYLE } from "./modules.ts";
 import type { Walk } from "./walk.ts";
 
 export function visitImport(walk: Walk, statement: SyntaxNode): void {
@@ -22,7 +24,7 @@ export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
   const module = moduleNamed(walk, specifier);
   if (statement.has("wildcard_import")) {
     facts.import(module, statement);
-    facts.wildcard(module, "both", facts.file);
+    facts.wildcard(starredNamesOf(module), "both", facts.file);
   }
   for (const entry of statement.fields("name")) {
     const name = (entry.field("name") ?? entry).text;
@@ -34,6 +36,14 @@ export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
 
 export function moduleNamed(walk: Walk, specifier: string): ModuleRequest {
   return walk.facts.module(specifier, specifier.startsWith(".") ? undefined : walk.importStyle);
+}
+
+/** Notes what is added to `sys.path` by the strings in it alone: the rest is taken to be a folder around the file. */
+export function noteSearchFolder(walk: Walk, path: SyntaxNode | undefined): void {
+  const stringsIn = (node: SyntaxNode): string[] =>
+    node.type === "string_content" ? [node.text] : node.children.flatMap(stringsIn);
+  const names = (path ? stringsIn(path) : []).flatMap((text) => text.split("/")).filter((name) => /[^.]/.test(name));
+  if (names.length > 0) walk.facts.module(names.join("/"), PATH_STYLE);
 }
 
 function specifierOf(node: SyntaxNode): string {

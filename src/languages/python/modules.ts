@@ -14,6 +14,9 @@ export const SCRIPT_STYLE = "script";
 /** The specifier counts how many nearer `conftest.py` files to pass over. */
 export const CONFTEST_STYLE = "conftest";
 
+/** The specifier is no module, but the end of the path of a folder that the file adds to `sys.path`. */
+export const PATH_STYLE = "path";
+
 const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
 const PACKAGE_FILE = /(?:^|\/)__init__\.pyi?$/;
 /** A namespace package is named by its folders, each after a character that no path holds. */
@@ -22,6 +25,7 @@ const FOLDER_MARK = "\0";
 export function resolveModule(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget {
   const { specifier } = request;
   if (request.style === CONFTEST_STYLE) return conftestsAbove(from, project)[Number(specifier)] ?? UNRESOLVED;
+  if (request.style === PATH_STYLE) return UNRESOLVED;
   if (specifier.startsWith(".")) return resolveRelative(specifier, from, project) ?? UNRESOLVED;
   const top = specifier.split(".")[0] ?? specifier;
   const { declared, likely } = project.cached(searchPathOf, folderOf(from));
@@ -29,7 +33,8 @@ export function resolveModule(request: ModuleRequest, from: RepoPath, project: S
     const shadow = moduleUnder(declared, specifier, project);
     return shadow?.kind === "file" && shadow.path !== from ? shadow : { kind: "external", name: specifier };
   }
-  const roots = request.style === SCRIPT_STYLE ? [...likely, { folder: folderOf(from), prefix: "" }] : likely;
+  const beside = request.style === SCRIPT_STYLE ? [{ folder: folderOf(from), prefix: "" }] : [];
+  const roots = [...project.cached(foldersAddedBy, from), ...likely, ...beside];
   // A script named after the library that it uses does not mean to import itself.
   const others = roots.filter(({ folder }) => joinPath(folder, `${top}.py`) !== from);
   const own = moduleUnder(others, specifier, project);
@@ -61,6 +66,15 @@ function resolveRelative(specifier: string, from: RepoPath, project: SourceProje
 function conftestsAbove(from: RepoPath, project: SourceProject): LocalModule[] {
   const stems = foldersAbove(from).map((folder) => joinPath(folder, "conftest"));
   return stems.filter((stem) => `${stem}.py` !== from).flatMap((stem) => fileAmong([stem], project) ?? []);
+}
+
+function foldersAddedBy(project: SourceProject, from: RepoPath): SourceRoot[] {
+  const endings = project.modulesNamedBy(from).filter(({ style }) => style === PATH_STYLE);
+  return endings.flatMap(({ specifier }) => {
+    const folders = foldersAbove(from).flatMap((above) => joinPath(above, specifier) ?? []);
+    const folder = folders.find((candidate) => project.hasFolder(candidate));
+    return folder ? [{ folder, prefix: "" }] : [];
+  });
 }
 
 interface SearchPath {

@@ -128,6 +128,8 @@ function declareMember(
   });
   declaration.type = type;
   addValue(declaration, value);
+  // An attribute of an instance is more likely to be given other functions.
+  if (statement && name.parent?.type === "assignment") declaration.forwards = true;
   frame.members.set(name.text, declaration);
   return declaration;
 }
@@ -135,7 +137,9 @@ function declareMember(
 /** Without an annotation, a variable or field may hold whatever is assigned to it anywhere. */
 function addValue(declaration: Declaration | undefined, value: Expression): void {
   const holdsData = declaration?.kind === "variable" || declaration?.kind === "field";
-  if (holdsData && !declaration.type) mayAlsoHold(declaration, value);
+  if (!holdsData) return;
+  if (declaration.forwards) declaration.forwards = false;
+  if (!declaration.type) mayAlsoHold(declaration, value);
 }
 
 function isParenthesized(target: SyntaxNode): boolean {

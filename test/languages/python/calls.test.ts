@@ -326,3 +326,19 @@ def run():
   expect(graph.edges("calls")).toEqual([]);
   expect(graph.external("calls")).toEqual(["app.py#run -> builtins.str.join", "app.py#run -> os.path.join"]);
 });
+
+test("a name assigned once to a function or a partial calls that function", async () => {
+  const graph = await chart(`
+//- a.py
+from functools import partial
+def tie(knot): ...
+fasten = tie
+hitch = partial(tie, 1)
+current = tie
+current = load()
+def a(): fasten(1)
+def b(): hitch()
+def c(): current(1)
+`);
+  expect(graph.edges("calls")).toEqual(["a.py#a -> a.py#tie", "a.py#b -> a.py#tie"]);
+});

@@ -194,3 +194,42 @@ import port
   expect(graph.diagnostics()).toEqual(["setup.cfg:2 invalid INI: expected a [section], or a key and value within one"]);
   expect(graph.edges("imports")).toEqual(["app.py -> src/port.py"]);
 });
+
+test("import * takes only what __all__ lists, submodules too", async () => {
+  const graph = await chart(`
+//- port/__init__.py
+from .tools import *
+__all__ = ["cranes"]
+__all__.append("tie")
+//- port/tools.py
+def tie(): ...
+def open(): ...
+//- port/cranes.py
+def lift(): ...
+//- loose.py
+__all__ = names()
+def drift(): ...
+//- main.py
+from port import *
+from loose import *
+tie(); open(); cranes.lift(); drift()
+`);
+  expect(graph.edges("calls")).toEqual([
+    "main.py -> loose.py#drift",
+    "main.py -> port/cranes.py#lift",
+    "main.py -> port/tools.py#tie",
+  ]);
+});
+
+test("a folder that a file adds to sys.path is searched for that file", async () => {
+  const graph = await chart(`
+//- vendor/lib/rope.py
+//- scripts/a.py
+import sys
+sys.path.insert(0, str(Path(__file__).parent.parent / "vendor" / "lib"))
+import rope
+//- scripts/b.py
+import rope
+`);
+  expect(graph.edges("imports")).toEqual(["scripts/a.py -> vendor/lib/rope.py"]);
+});
