@@ -18,7 +18,7 @@ import { makesClass, visitMadeClass, yielderOf } from "./definitions.ts";
 import { visitExampleCall } from "./examples.ts";
 import { visitMacro } from "./macros.ts";
 import { fabricated } from "./models.ts";
-import { noteGlobalMixins, visitRequire } from "./requires.ts";
+import { noteGlobalMixins, noteLoadPath, visitRequire } from "./requires.ts";
 import { isSignature, visitCast } from "./types.ts";
 import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
 
@@ -38,6 +38,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
 
   const receiver = receiverNode ? walk.visit(receiverNode) : undefined;
   const args = argumentsOf(node);
+  noteLoadPath(walk, receiverNode, args.at(-1));
   const sent = SENDERS.has(name) ? literalName(args[0]) : undefined;
   const word = { text: sent ?? name, line: (method ?? node).line };
   const yielded = first(invoke(receiver ?? walk.place.self, yielderOf(name)), likelyYielded(receiver ?? UNKNOWN, name));
@@ -67,14 +68,20 @@ export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
   return first(send(walk, undefined, node), likelyResult(walk.place.self, name, UNKNOWN));
 }
 
-export function visitSuper({ facts, place }: Walk, node: SyntaxNode): Expression {
+export function visitSuper({ facts, place, prepended }: Walk, node: SyntaxNode): Expression {
   const { owner, method } = place;
   if (!owner || !method || method.local) return UNKNOWN;
   const word = { text: method.name, line: node.line };
   // Modules stand before the superclass in the order of look-up, but rarely have a constructor.
   const superclass = owner.supertypes?.find(({ relation }) => relation === "inherits")?.type;
   const constructs = superclass ? typeOf(instance(superclass)) : UNKNOWN;
-  const callee = method.kind === "constructor" ? constructs : facts.member(superOf(owner), word, "function");
+  const supertypes = owner.supertypes?.filter((each) => !each.static).map(({ type }) => type) ?? [];
+  const behind = supertypes.filter((type) => !prepended.has(type));
+  const inherited = (): Expression =>
+    method.static || behind.length === supertypes.length
+      ? facts.member(superOf(owner), word, "function")
+      : first(...behind.map((type) => member(instance(type), word.text, "function")));
+  const callee = method.kind === "constructor" ? constructs : inherited();
   return callee === UNKNOWN ? UNKNOWN : facts.call(callee, node, [], () => UNKNOWN);
 }
 

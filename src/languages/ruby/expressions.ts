@@ -1,4 +1,5 @@
 /** Dispatches on the kind of node, and lowers literals, operators and assignments. */
+
 import { type Expression, first, global, instance, invoke, NULL, tuple, UNKNOWN } from "../../syntax/expressions.ts";
 import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -8,6 +9,7 @@ import { send, visitCall, visitIdentifier, visitSuper } from "./calls.ts";
 import { arrayOf, elementOf, hashOf, likelyResult } from "./collections.ts";
 import { makesClass, visitMadeClass, visitMethod, visitNamespace, visitSingletonClass } from "./definitions.ts";
 import { visitAlias } from "./macros.ts";
+import { noteLoadPath } from "./requires.ts";
 import { assign, visitConstant, visitField } from "./variables.ts";
 import { isConstant, type Walk } from "./walk.ts";
 
@@ -102,6 +104,7 @@ function visitBinary(walk: Walk, node: SyntaxNode): Expression {
   const operator = node.field("operator")?.type ?? "";
   if (operator === "||" || operator === "or") return sampleOf([left, right]);
   if (operator === "&&" || operator === "and") return right;
+  if (operator === "<<") noteLoadPath(walk, node.field("left"), node.field("right"));
   return /^(?:[-+*/%|&]|<<)$/.test(operator) ? invoke(left, operator) : UNKNOWN;
 }
 

@@ -11,6 +11,9 @@ export const RELATIVE_STYLE = "relative";
 /** The specifier is no path, but the dotted name of a module that is mixed into all code. */
 export const MIXIN_STYLE = "mixin";
 
+/** The specifier is a folder that the file adds to the load path. */
+export const LOAD_PATH_STYLE = "load path";
+
 const STANDARD_LIBRARY = new Set(
   `abbrev base64 benchmark bigdecimal bundler cgi continuation coverage csv date delegate did_you_mean digest drb
   English erb etc expect fcntl fiber fiddle fileutils find forwardable getoptlong io ipaddr irb json kconv logger matrix
@@ -28,7 +31,7 @@ export function resolveModule(
   from: RepoPath,
   project: SourceProject,
 ): ModuleTarget {
-  if (style === MIXIN_STYLE) return UNRESOLVED;
+  if (style === MIXIN_STYLE || style === LOAD_PATH_STYLE) return UNRESOLVED;
   const fileName = /\.(?:rb|rake)$/.test(specifier) ? specifier : `${specifier}.rb`;
   const filesUnder = (folders: readonly (RepoPath | undefined)[]): RepoPath[] =>
     folders
@@ -41,7 +44,11 @@ export function resolveModule(
   if (specifier.startsWith(".")) return firstOf(filesUnder(foldersAbove(from)));
 
   const inGems = nearest(from, unique(filesUnder(project.cached(gemLoadPaths, ""))), (path) => path);
-  const own = filesUnder(foldersAbove(from).map((folder) => joinPath(folder, "lib")));
+  const added = project.modulesNamedBy(from).filter((request) => request.style === LOAD_PATH_STYLE);
+  const own = filesUnder([
+    ...added.map((request) => joinPath(folderOf(from), request.specifier)),
+    ...foldersAbove(from).map((folder) => joinPath(folder, "lib")),
+  ]);
   if (own.length > 0) return firstOf(own);
   if (inGems.length === 1) return firstOf(inGems);
   const others = [

@@ -1,7 +1,7 @@
 /** Lowers `require`, `require_relative`, `load` and `autoload`, working out the paths that are built from `__dir__`. */
 import { posix } from "node:path";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { MIXIN_STYLE, RELATIVE_STYLE } from "./modules.ts";
+import { LOAD_PATH_STYLE, MIXIN_STYLE, RELATIVE_STYLE } from "./modules.ts";
 import { argumentsOf, isConstant, type Walk } from "./walk.ts";
 
 const LOADERS = new Set(["require", "require_relative", "require_dependency", "load", "autoload"]);
@@ -17,9 +17,15 @@ export function visitRequire({ facts }: Walk, call: SyntaxNode, method: string):
   const path = pathOf(argumentsOf(call)[method === "autoload" ? 1 : 0]);
   if (!path || path.lastIndexOf(HERE) > 0 || (method === "load" && !/\.(?:rb|rake)$/.test(path))) return false;
   const isRelative = method === "require_relative" || path.startsWith(HERE);
-  const specifier = path.startsWith(HERE) ? posix.normalize(`.${path.slice(HERE.length)}`) : path;
+  const specifier = path.startsWith(HERE) ? relativePath(path) : path;
   facts.import(facts.module(specifier, isRelative ? RELATIVE_STYLE : undefined), call);
   return true;
+}
+
+/** `$LOAD_PATH.unshift(path)` and its kin, where the path is built from the place of the file. */
+export function noteLoadPath({ facts }: Walk, receiver: SyntaxNode | undefined, added: SyntaxNode | undefined): void {
+  const path = /^\$(?:LOAD_PATH|:)$/.test(receiver?.text ?? "") ? pathOf(added) : undefined;
+  if (path?.lastIndexOf(HERE) === 0) facts.module(relativePath(path), LOAD_PATH_STYLE);
 }
 
 /** An `include` outside any class, or RSpec's `config.include`, also serves the files that require this one. */
@@ -29,6 +35,10 @@ export function noteGlobalMixins({ facts, place }: Walk, call: SyntaxNode, metho
   for (const module of isGlobal ? argumentsOf(call).filter(isConstant) : []) {
     facts.module(module.text.split("::").filter(Boolean).join("."), MIXIN_STYLE);
   }
+}
+
+function relativePath(fromHere: string): string {
+  return posix.normalize(`.${fromHere.slice(HERE.length)}`);
 }
 
 function pathOf(node: SyntaxNode | undefined): string | undefined {

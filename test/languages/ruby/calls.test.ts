@@ -342,3 +342,16 @@ end
 `);
   expect(graph.edges("references")).toEqual(["app.rb#Gate -> app.rb#Gate.check"]);
 });
+
+test("super passes over a prepended module", async () => {
+  const graph = await chart(`
+//- a.rb
+module Timed; def moor; end; end
+class Ship; def moor; end; end
+class Tug < Ship
+  prepend Timed
+  def moor; super; end
+end
+`);
+  expect(graph.edges("calls")).toEqual(["a.rb#Tug.moor -> a.rb#Ship.moor"]);
+});

@@ -76,3 +76,17 @@ Ship.new
 `);
   expect(graph.edges("imports")).toEqual(["site/app/jobs/launch.rb -> site/app/models/ship.rb"]);
 });
+
+test("a folder that a file adds to the load path is searched first", async () => {
+  const graph = await chart(`
+//- lib/rope.rb
+//- ext/rope.rb
+//- bin/a.rb
+$LOAD_PATH.unshift File.expand_path("../ext", __dir__)
+require "rope"
+//- bin/b.rb
+$: << "#{__dir__}/../ext"
+require "rope"
+`);
+  expect(graph.edges("imports")).toEqual(["bin/a.rb -> ext/rope.rb", "bin/b.rb -> ext/rope.rb"]);
+});
