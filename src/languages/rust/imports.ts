@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { isInactive } from "./attributes.ts";
 import { scopedMacro } from "./macros.ts";
 import { encodeModulePath } from "./module-paths.ts";
-import { enclosingModule, keywordModule, MODULE_STYLES, wordOf } from "./paths.ts";
+import { enclosingModule, keywordModule, MODULE_STYLES, noteVisibility, wordOf } from "./paths.ts";
 
 /** Stands first in a path that starts with `::`. */
 const ABSOLUTE = "";
@@ -97,6 +97,7 @@ export class Imports {
   private bind(name: string, meanings: readonly Expression[], item: SyntaxNode): void {
     const { facts } = this;
     const owner = facts.current;
+    noteVisibility(owner, name, item);
     const add = (): void => {
       for (const value of meanings) if (value !== UNKNOWN) facts.alias(name, value, "both", owner);
     };

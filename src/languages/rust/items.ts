@@ -14,7 +14,7 @@ import { MACRO_MARK } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";
 import { callMacro } from "./macros.ts";
 import { encodeModulePath } from "./module-paths.ts";
-import { enclosingModule, MODULE_STYLES, ownTypeName, wordOf } from "./paths.ts";
+import { enclosingModule, MODULE_STYLES, noteVisibility, ownTypeName, wordOf } from "./paths.ts";
 import { visitBounds, visitType, visitTypeParameters } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
@@ -79,6 +79,7 @@ function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, vis
     // Of a function's own items, one per platform, the name goes to the one that is built.
     const isRivalled = spec.local && spec.inactive && facts.localNamed(name) !== undefined;
     const declaration = isRivalled ? facts.block(() => facts.declare(spec)) : facts.declare(spec);
+    if (kind !== "macro") noteVisibility(facts.current, name, node);
     if (declaration.hidden) facts.bind(ownTypeName(name), declared(declaration));
     facts.within(declaration, () => {
       declaration.typeParameters = visitTypeParameters(facts, node);

@@ -2,6 +2,7 @@
 import { declared, type Expression, type Space, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 
 /** The `style` of each request that `resolveModule` answers. */
@@ -51,4 +52,11 @@ export function enclosingModule(declaration: Declaration): Declaration {
   let module = declaration;
   while (module.parent && module.kind !== "module") module = module.parent;
   return module;
+}
+
+/** Without `pub`, what an item binds is only for its module and those within that. */
+export function noteVisibility(module: Declaration, name: string, item: SyntaxNode): void {
+  if (item.has("visibility_modifier") || module !== enclosingModule(module)) return;
+  module.privateNames ??= [];
+  module.privateNames.push(name);
 }

@@ -238,3 +238,23 @@ mod outside;
   expect(graph.edges("imports")).toEqual(["src/lib.rs -> src/dock.rs"]);
   expect(graph.unresolved("imports")).toHaveLength(1);
 });
+
+test("a glob prefers a public name to a private item or import", async () => {
+  const graph = await chart(`
+//- src/lib.rs
+mod dock; mod yard;
+use dock::*; use yard::*;
+fn main() { lift(); Crane::new(); }
+//- src/dock.rs
+use other::Crane;
+fn lift() {}
+//- src/yard.rs
+pub fn lift() {}
+pub struct Crane;
+impl Crane { pub fn new() {} }
+`);
+  expect(graph.edges("calls")).toEqual([
+    "src/lib.rs#main -> src/yard.rs#Crane.new",
+    "src/lib.rs#main -> src/yard.rs#lift",
+  ]);
+});
