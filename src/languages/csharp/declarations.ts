@@ -95,7 +95,7 @@ function lowerSupertypes(walk: Walk, node: SyntaxNode): Supertype[] {
     const mayBeClass =
       index === 0 && !node.has("struct") && !/^([\w.:]+\.)?I[A-Z][a-z]\w*(<|$)/.test(written?.text ?? "");
     const relation = mayBeClass || facts.current.kind === "interface" ? "inherits" : "implements";
-    return { relation, type: lowerType(facts, written) };
+    return { relation, isGuess: index === 0, type: lowerType(facts, written) };
   });
 }
 

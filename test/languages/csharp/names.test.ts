@@ -179,3 +179,13 @@ namespace Sea.Bell { class Bell { public static void Ring() {} } }
 `);
   expect(graph.edges("calls")).toEqual(["A.cs#A.F() -> Sea.cs#Bell.Ring()"]);
 });
+
+test("a base class that is named like an interface is inherited", async () => {
+  const graph = await chart(`
+//- A.cs
+class IPhone {}
+class Pro : IPhone {}
+`);
+  expect(graph.edges("inherits")).toEqual(["A.cs#Pro -> A.cs#IPhone"]);
+  expect(graph.edges("implements")).toEqual([]);
+});
