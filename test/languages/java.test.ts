@@ -357,3 +357,14 @@ class Main { void run(Kit kit, Bag bag) { kit.getSaw().use(); bag.getSaw().use()
       ["4 Awl.use()", "4 Kit.getSaw()"],
     ));
 });
+
+test("a Spring Data repository gives its entity", async () => {
+  const graph = await chart(`
+//- A.java
+import org.springframework.data.jpa.repository.JpaRepository;
+class Saw { void use() {} }
+interface Saws extends JpaRepository<Saw, Long> {}
+class A { void run(Saws saws) { saws.findById(1L).orElseThrow().use(); } }
+`);
+  expect(graph.edges("calls")).toEqual(["A.java#A.run(Saws) -> A.java#Saw.use()"]);
+});

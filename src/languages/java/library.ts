@@ -343,6 +343,16 @@ class AtomicBoolean implements java.io.Serializable { boolean get(); }
 class AtomicInteger extends Number { int get(); int incrementAndGet(); int getAndIncrement(); }
 class AtomicLong extends Number { long get(); long incrementAndGet(); long getAndIncrement(); }`;
 
+const SPRING_DATA = `
+interface CrudRepository<T, ID> {
+  <S extends T> S save(S entity); java.util.Optional<T> findById(ID id); Iterable<T> findAll();
+}`;
+
+const SPRING_JPA = `
+interface JpaRepository<T, ID> extends org.springframework.data.repository.CrudRepository<T, ID> {
+  java.util.List<T> findAll(); T getReferenceById(ID id); <S extends T> S saveAndFlush(S entity);
+}`;
+
 export const JAVA_LIBRARY: Readonly<Record<string, string>> = {
   jvm: JVM,
   "java.io": IO,
@@ -358,4 +368,6 @@ export const JAVA_LIBRARY: Readonly<Record<string, string>> = {
   "java.util.function": FUNCTION,
   "java.util.regex": REGEX,
   "java.util.stream": STREAM,
+  "org.springframework.data.jpa.repository": SPRING_JPA,
+  "org.springframework.data.repository": SPRING_DATA,
 };
