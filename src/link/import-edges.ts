@@ -9,6 +9,7 @@ import { evaluate, locate } from "./evaluate.ts";
 import { resolveModule } from "./modules.ts";
 import { mainPartOf } from "./parts.ts";
 import { nameKey } from "./publications.ts";
+import { typeNamedBy } from "./read.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 
@@ -49,6 +50,8 @@ function filesNamedBy(binder: Binder, target: Expression, file: SourceFile): rea
 
   const declared = located?.kind === "found" ? located : locate(binder, target, file, "value");
   if (declared?.kind === "found") {
+    const isTie = declared === located && !typeNamedBy(binder, target, file);
+    if (isTie) return undefined;
     const files = declared.found
       .map(({ declaration }) => fileOf(mainPartOf(binder, declaration)))
       .filter((each) => !each.isLibrary);
@@ -91,14 +94,16 @@ function ownerOf(target: Expression): Expression | undefined {
     : undefined;
 }
 
-/** A missing name in one of the repository's own packages is not external, but unresolved. */
+/** A name that the file's own package lacks, or that the repository declares twice, is unresolved and not external. */
 function outsideName(binder: Binder, target: Expression, file: SourceFile): string | undefined {
   const root = rootOf(target);
   if (root.kind !== "global")
     return root.kind !== "module" && evaluate(binder, root, file).kind !== "unknown" ? spell(target) : undefined;
   const name = spell(target);
   const namespace = withoutLastSegment(name);
-  const isOurs = namespace.includes(".") && namespace === file.namespace;
+  const isOurs =
+    (namespace.includes(".") && namespace === file.namespace) ||
+    binder.workspace.publishersOf(nameKey(file.rules, name)).length > 0;
   return isOurs ? undefined : name;
 }
 
