@@ -2,7 +2,7 @@
 import { unique } from "../graph/collections.ts";
 import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import type { Linker } from "../link/linker.ts";
-import { LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "../link/lookups.ts";
+import { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "../link/lookups.ts";
 import { namespacesOfKey } from "../link/publications.ts";
 import { targetOfLink } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
@@ -28,6 +28,7 @@ export function publishAndInvalidate(
     return new Set();
   }
   return new Set([
+    ANY_LOOKUP,
     ...changes.flatMap((change) => changedInFile(table, change)),
     ...changedFolders(changes, old, now),
     ...republish(table, linker, changes),

@@ -10,6 +10,7 @@ import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
 import { addImportEdges } from "./import-edges.ts";
 import type { LinkedFile } from "./linked.ts";
+import { ANY_LOOKUP } from "./lookups.ts";
 import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -45,7 +46,7 @@ export class Linker {
       // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
       this.binder = new Binder(this.binder.corpus);
       const diagnostics = [{ line: 1, message: `not linked, through a fault in Portolan: ${error}` }];
-      return { ...NOTHING, diagnostics, warnings: [], lookups: new Uint32Array() };
+      return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
   }
 

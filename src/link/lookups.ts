@@ -11,6 +11,8 @@ export type LookupKind =
   | "folder"
   /** Where the symbolic links lead. They are few and seldom change, so all are one subject. */
   | "links"
+  /** Stands in for the look-ups of a file whose linking failed, since those are not known. */
+  | "anything"
   /** Which files are in a folder, have a base name, or have an extension. */
   | "listing"
   | "baseName"
@@ -23,6 +25,7 @@ export type LookupKind =
   | "published"
   | "namespace";
 
+export const ANY_LOOKUP = lookupHash("anything", "");
 export const LINKS_LOOKUP = lookupHash("links", "");
 
 /** FNV-1a, cut to 30 bits so that it stays a small integer. */

@@ -22,7 +22,7 @@ export function addConfigCommand(program: Command): void {
   };
 
   config
-    .command("list", { isDefault: true })
+    .command("list")
     .description("Every setting and its value")
     .action(async () => {
       const { readUserSettings, SETTINGS, settingNamed, settingsFile } = await loadSettings();
