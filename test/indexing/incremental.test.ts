@@ -84,6 +84,7 @@ async function answers(store, files) {
   await refresh(store, snapshot);
   const graph = new StoredGraph(store.db);
   const session = {
+    root: "harbour",
     snapshot,
     graph,
     search: new SearchIndex(store.db),
