@@ -4,7 +4,7 @@ import { extract } from "./extract.ts";
 import { typescript } from "./index.ts";
 import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
 
-interface Component extends Source {
+export interface Component extends Source {
   /** The file with its scripts, styles and comments blanked out. */
   readonly markup: string;
 }
