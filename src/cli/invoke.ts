@@ -1,7 +1,9 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
 import { count } from "../graph/words.ts";
+import type { Progress } from "../indexing/progress.ts";
 import type { Operation, Session } from "../operations/operation.ts";
+import { tuneForIndexing } from "./engine.ts";
 import { note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
 
@@ -28,6 +30,10 @@ export async function invoke<Input, Result>(
   ]);
   const runner = new Runner(folder === undefined ? findRoot(".") : realFolder(folder), defaultCacheFolder());
   const progress = await progressBar();
+  const onProgress = (report: Progress): void => {
+    tuneForIndexing(report);
+    progress.update(report);
+  };
   const onSession = (session: Session): void => {
     progress.stop();
     warnOfManifests(session);
@@ -35,7 +41,7 @@ export async function invoke<Input, Result>(
   };
   try {
     const result = await runner.run(operation, input, {
-      onProgress: progress.update,
+      onProgress,
       onSession,
       workingFolder: realFolder(folder ?? "."),
     });
