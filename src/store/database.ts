@@ -7,6 +7,8 @@ type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection["prepare"]>;
 
 const ROWS_PER_INSERT = 100;
+/** An array that never had any bytes has no address, and Node 22 binds that as NULL. */
+const EMPTY_BLOB = Buffer.allocUnsafeSlow(1).subarray(0, 0);
 
 export class Database {
   private readonly connection: Connection;
@@ -26,7 +28,7 @@ export class Database {
   }
 
   run(sql: string, ...params: readonly SqlValue[]): void {
-    this.prepare(sql).run(...params);
+    this.prepare(sql).run(...params.map(bindable));
   }
 
   get<Row>(sql: string, ...params: readonly SqlValue[]): Row | undefined {
@@ -60,6 +62,10 @@ export class Database {
     this.statements.set(sql, statement);
     return statement;
   }
+}
+
+function bindable(value: SqlValue): SqlValue {
+  return value instanceof Uint8Array && value.length === 0 ? EMPTY_BLOB : value;
 }
 
 /** The two drivers agree on SQLite's messages, but only one gives its result code with every error. */
