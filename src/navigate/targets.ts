@@ -126,7 +126,9 @@ function symbolsMeant(graph: Graph, text: string, standpoint: Standpoint): reado
   const standsAside = ({ id, kind, parent, line }: SymbolNode): boolean =>
     (kind === "constructor" && ids.has(parent)) ||
     graph.edgesFrom(id, ["references"]).some(({ to, evidence }) => ids.has(to) && evidence[0]?.line === line);
-  const distinct = preferring(inPlace, (symbol) => !standsAside(symbol));
+  const isCopy = ({ path }: SymbolNode): boolean => ["generated", "vendored"].includes(graph.file(path)?.role ?? "");
+  const originals = preferring(inPlace, (symbol) => !isCopy(symbol));
+  const distinct = preferring(originals, (symbol) => !standsAside(symbol));
   // `http.get` is a function of that package rather than a method of some class in it.
   const hasOwnersNamed = (symbol: SymbolNode): boolean => {
     const owners = parseName(qualifiedNameOf(symbol)).qualifiers;

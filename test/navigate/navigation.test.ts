@@ -60,6 +60,12 @@ describe("a target", () => {
     await expect(repository.show({ target })).rejects.toThrow("blob.ts is not indexed: binary");
   });
 
+  test("means the source rather than a generated copy of it", async () => {
+    const source = "export function send() {}";
+    const repository = await project({ "a.js": source, "b.js": `// @generated\n${source}` }).open();
+    expect((await repository.show({ target: "send" })).nodes.map(({ id }) => id)).toEqual(["a.js#send"]);
+  });
+
   test("may be a path from the working folder, or an absolute one", () => {
     const { root, runWith } = project(`${SHOP}//- .git/HEAD\nref: refs/heads/main`);
     for (const target of ["../Till.java", join(root, "shop", "Till.java")]) {
