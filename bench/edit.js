@@ -1,4 +1,4 @@
-/** The edit that a refresh is timed on. It adds a declaration, so the file's interface changes and not just its text. */
+/** The edit that a server must notice. It adds a declaration, so the file's interface changes and not just its text. */
 import { execFileSync } from "node:child_process";
 import { appendFileSync, lstatSync } from "node:fs";
 import { extname, join } from "node:path";

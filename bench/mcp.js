@@ -1,51 +1,40 @@
 /** Times each MCP tool on a warm server, with a peer beside it, then watches memory and open files through many edits. */
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { join } from "node:path";
 import { Command } from "commander";
-import { CALLER_FOLDER } from "../scripts/paths.js";
 import { addDeclaration, chooseFileToEdit } from "./edit.js";
+import { machine, table } from "./figures.js";
 import { connect } from "./mcp-client.js";
 import { subjectsOf, TASKS } from "./mcp-tasks.js";
 import { measure } from "./measure.js";
-import { copyFor } from "./place.js";
+import { copyFor, settle } from "./place.js";
+import { parseFile, parseFolder, withScratch } from "./script.js";
 import { codegraph, portolan } from "./tools.js";
 
-const SETTLING_MS = 2500;
 const WARM_UP_ROUNDS = 20;
 const CALLS_PER_EDIT = 5;
 const READINGS = 5;
 const PEER_TOOLS = "explore,node,search,callers,callees,impact";
 
 const command = new Command("node bench/mcp.js")
-  .argument("<folder>", "the repository to measure; it is copied and never changed")
-  .option("--codegraph <executable>", "also measure @colbymchenry/codegraph")
+  .argument("<folder>", "the repository to measure; it is copied and never changed", parseFolder)
+  .option("--codegraph <executable>", "also measure @colbymchenry/codegraph", parseFile)
   .option("--rounds <count>", "timed calls of each tool", Number, 100)
   .option("--soak <calls>", "calls over which to watch memory and open files, on Linux", Number, 1000)
   .parse();
 
-const scratch = mkdtempSync(join(tmpdir(), "portolan-bench-"));
 const entrants = [];
-try {
-  await benchmark(resolve(CALLER_FOLDER, command.args[0]), command.opts());
-} catch (error) {
-  console.error(`error: ${error.message}`);
-  process.exitCode = 2;
-} finally {
-  for (const { server } of entrants) await server.close();
-  rmSync(scratch, { recursive: true, force: true });
-}
+await withScratch((scratch) => benchmark(command.processedArgs[0], scratch, command.opts()));
+for (const { server } of entrants) await server.close();
 
-async function benchmark(folder, { codegraph: peer, rounds, soak }) {
+async function benchmark(folder, scratch, { codegraph: peer, rounds, soak }) {
   const tools = [{ ...portolan(), serve: ["mcp", "-C", "."] }];
   if (peer) {
     const serverEnvironment = { CODEGRAPH_MCP_TOOLS: PEER_TOOLS };
-    tools.push({ ...codegraph(resolve(CALLER_FOLDER, peer)), serve: ["serve", "--mcp"], serverEnvironment });
+    tools.push({ ...codegraph(peer), serve: ["serve", "--mcp"], serverEnvironment });
   }
   const places = tools.map((tool) => copyFor(tool, folder, scratch));
-  await setTimeout(SETTLING_MS);
-  for (const [index, tool] of tools.entries()) measure(tool, tool.index, places[index]);
+  await settle();
+  for (const [index, tool] of tools.entries()) await measure(tool, tool.index, places[index]);
   const subjects = await subjectsOf(places[0].copy, tools[0].indexFolder(places[0]), WARM_UP_ROUNDS + rounds);
   for (const [index, tool] of tools.entries())
     entrants.push({ name: tool.name, server: await connect(tool, places[index]) });
@@ -57,7 +46,7 @@ async function benchmark(folder, { codegraph: peer, rounds, soak }) {
   for (const { server } of entrants.splice(1)) await server.close();
   if (soak > 0)
     console.log(`\n${await soakTest(subjects, soak, join(places[0].copy, chooseFileToEdit(folder, scratch)))}`);
-  console.log(`\n${cpus()[0]?.model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.version}`);
+  console.log(`\n${machine()}, Node ${process.version}`);
 }
 
 /** The servers take turns, so that a change in the machine's load falls on both. Each round asks of another function. */
@@ -105,8 +94,4 @@ async function soakTest(subjects, calls, file) {
 
 function percentile(values, share) {
   return values.toSorted((left, right) => left - right)[Math.ceil(values.length * share) - 1];
-}
-
-function table([head, ...rows]) {
-  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

@@ -1,28 +1,35 @@
-/** How to drive each tool. A `place` is the copy of the repository that it works in and its home folder. */
-import { existsSync, realpathSync } from "node:fs";
+/**
+ * How to drive each tool. A `place` is the copy of the repository that it works in and its home folder.
+ * Peers must stay off the network, and do their work in the processes that are timed.
+ */
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { EXECUTABLE } from "../scripts/paths.js";
+import { DIST, EXECUTABLE } from "../scripts/paths.js";
+import { packageFolders } from "./sizes.js";
 
-export function portolan() {
+/** It has no `refresh`, since every query begins with one. */
+export function portolan(node = process.execPath) {
   const indexFolder = (place) => join(place.home, "index");
   return {
     name: "portolan",
-    launcher: [process.execPath, EXECUTABLE],
-    environment: (place) => ({ PORTOLAN_CACHE_DIR: indexFolder(place) }),
+    launcher: [node, EXECUTABLE],
+    installedFolders: [DIST],
+    environment: (place) => ({
+      PORTOLAN_CACHE_DIR: indexFolder(place),
+      PORTOLAN_CONFIG_DIR: join(place.home, "settings"),
+    }),
     indexFolder,
     index: ["index", "-C", "."],
-    refresh: ["index", "-C", "."],
-    query: (question) => ["context", "-C", ".", "--", question],
+    callers: (name) => ["callers", name, "--json", "-C", "."],
+    callersIn: ({ targets }) => targets.flatMap(({ calls }) => calls.map(({ node }) => node)),
+    question: (question) => ["context", "-C", ".", "--", question],
   };
 }
 
-export function codegraph(executable) {
-  if (!existsSync(executable)) throw new Error(`${executable}: no such file`);
-  const real = realpathSync(executable);
+export function codegraph(executable, node = process.execPath) {
   return {
     name: "codegraph",
-    launcher: real.endsWith(".js") ? [process.execPath, real] : [real],
-    // It must stay off the network, and do its work in the process that is timed.
+    ...installation("@colbymchenry/codegraph", executable, node),
     environment: () => ({
       DO_NOT_TRACK: "1",
       CODEGRAPH_TELEMETRY: "0",
@@ -31,9 +38,35 @@ export function codegraph(executable) {
       CODEGRAPH_NO_DAEMON: "1",
       CODEGRAPH_NO_INSTALL_REFRESH: "1",
     }),
-    indexFolder: (place) => join(place.copy, ".codegraph"),
     index: ["init", "-y", "."],
     refresh: ["sync", "."],
-    query: (question) => ["explore", "--", question],
+    callers: (name) => ["callers", name, "--json"],
+    callersIn: ({ callers = [] }) => callers.map(({ name, filePath }) => ({ name, path: filePath })),
+    question: (question) => ["explore", "--", question],
+  };
+}
+
+export function optave(executable, node = process.execPath) {
+  // Asked for by name, the native engine is an error where it is missing; by default a slower one stands in.
+  const build = ["build", ".", "--engine", "native"];
+  return {
+    name: "optave",
+    ...installation("@optave/codegraph", executable, node),
+    environment: () => ({ NO_UPDATE_CHECK: "1" }),
+    index: build,
+    refresh: build,
+    callers: (name) => ["query", name, "--depth", "1", "--json"],
+    callersIn: ({ results }) =>
+      results.flatMap(({ callers }) => callers.map(({ name, file }) => ({ name: name.split(".").at(-1), path: file }))),
+  };
+}
+
+function installation(packageName, executable, node) {
+  const real = realpathSync(executable);
+  return {
+    isPeer: true,
+    launcher: real.endsWith(".js") ? [node, real] : [real],
+    installedFolders: [...packageFolders(packageName, real)],
+    indexFolder: (place) => join(place.copy, ".codegraph"),
   };
 }
