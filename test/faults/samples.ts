@@ -1,0 +1,12 @@
+/** One repository with a sample of every language, every manifest and every lockfile. */
+import { readFileSync } from "node:fs";
+import { filesOf } from "../support/chart.ts";
+
+const read = (name) => filesOf(readFileSync(new URL(`samples/${name}.txt`, import.meta.url), "utf8"));
+
+export const SOURCES = read("sources");
+export const MANIFESTS = read("manifests");
+export const SAMPLES = new Map([...SOURCES, ...MANIFESTS]);
+
+/** Flags for Node. To optimise every grammar would take longer than to parse so little with each. */
+export const QUICK_START = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
