@@ -1,7 +1,7 @@
 /** The edit that a server must notice. It adds a declaration, so the file's interface changes and not just its text. */
-import { execFileSync } from "node:child_process";
 import { appendFileSync, lstatSync } from "node:fs";
 import { extname, join } from "node:path";
+import { filesOf } from "./files.js";
 
 const DECLARATIONS = new Map(
   [
@@ -17,15 +17,9 @@ const DECLARATIONS = new Map(
 
 /** The source file of median size that is not ignored, and product code where there is any. */
 export function chooseFileToEdit(folder, scratch) {
-  // An empty repository elsewhere lets git apply the ignore rules to any folder without writing to it.
-  const git = (...args) =>
-    execFileSync("git", ["--git-dir", join(scratch, "empty.git"), ...args], { cwd: folder, maxBuffer: 2 ** 30 });
-  git("init", "--quiet", "--bare");
-  const files = String(git("--work-tree", folder, "ls-files", "-z", "--others", "--exclude-standard"))
-    .split("\0")
-    .filter((path) => DECLARATIONS.has(extname(path)) && !/(^|\/)(node_modules|vendor)\//.test(path))
+  const files = filesOf(folder, scratch)
+    .filter((path) => DECLARATIONS.has(extname(path)))
     .map((path) => ({ path, stats: lstatSync(join(folder, path)) }))
-    .filter(({ stats }) => stats.isFile())
     .sort((left, right) => left.stats.size - right.stats.size);
   if (files.length === 0) throw new Error(`${folder} holds no source file to edit`);
   const product = files.filter(({ path }) => !/test|spec|(^|\/)(docs?|examples)\//i.test(path));

@@ -16,7 +16,7 @@ const COMMANDS = [
   ["export", () => []],
 ];
 
-const command = new Command("node bench/growth.js")
+const command = new Command("npm run bench:growth --")
   .description("Prints the seconds and peak memory of each command, on an index that is up to date.")
   .argument("<folder...>", "the repositories to measure; they are only read", parseFolders)
   .option("--node <executable>", "the Node that runs Portolan (default: this one)", parseFile)
