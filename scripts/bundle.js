@@ -20,7 +20,9 @@ const ENTRY_POINTS = {
   ...Object.fromEntries(SERVERS.map((server) => [`servers/${server}`, `src/${server}/worker.ts`])),
 };
 
-const WASM_FILES = [
+const PARSER_FILES = [
+  // Not bundled, so that a runtime which a file has wrecked can be loaded anew.
+  "web-tree-sitter/web-tree-sitter.cjs",
   "web-tree-sitter/web-tree-sitter.wasm",
   "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
   "tree-sitter-c/tree-sitter-c.wasm",
@@ -43,7 +45,7 @@ const SQLITE_BINARIES = "node_modules/@photostructure/sqlite/prebuilds";
 export async function bundle() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(join(DIST, "assets"), { recursive: true });
-  for (const file of WASM_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
+  for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
 
   const { metafile } = await build({
@@ -68,8 +70,8 @@ export async function bundle() {
   });
   const bundled = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   bundled.push(...(await bundleWeb()));
-  writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...WASM_FILES, SQLITE_BINARIES]));
-  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(metafile), ...WASM_FILES]));
+  writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...PARSER_FILES, SQLITE_BINARIES]));
+  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(metafile), ...PARSER_FILES]));
   chmodSync(EXECUTABLE, 0o755);
 }
 

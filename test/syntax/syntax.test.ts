@@ -14,6 +14,7 @@ test("the quick copy of a tree is what the public cursor sees", async () => {
   };
   visit(root);
 
+  await Parser.init();
   const parser = new Parser().setLanguage(await Language.load("dist/assets/tree-sitter-typescript.wasm"));
   const cursor = parser.parse(text).walk();
   const seen = [];
