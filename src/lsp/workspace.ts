@@ -1,6 +1,5 @@
 /** The repository as one editor sees it: its URIs, its unsaved text, and the thread that answers about both. */
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   type CancellationToken,
@@ -17,6 +16,7 @@ import { type InputOf, type ResultOf, Service } from "../operations/service.ts";
 import { sizeLimitOf } from "../scan/admission.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import { readOptionalText } from "../scan/disk.ts";
+import { realPathOf, spelledLike } from "../scan/links.ts";
 import type { Place } from "./operations/places.ts";
 import type { OPERATIONS } from "./operations/table.ts";
 
@@ -40,8 +40,7 @@ export class Workspace {
     this.cacheFolder = cacheFolder;
     this.documents = documents;
     this.service = new Service("lsp", root, cacheFolder);
-    const spelled = resolve(openedFolder, relative(realPathOf(openedFolder), root));
-    this.#spelledRoot = realPathOf(spelled) === root ? spelled : root;
+    this.#spelledRoot = spelledLike(openedFolder, root);
   }
 
   /** Over the unsaved text. Failures come as the protocol's errors. */
@@ -101,10 +100,4 @@ export function fileOf(uri: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The file need not exist yet. */
-function realPathOf(file: string): string {
-  if (existsSync(file)) return realpathSync.native(file);
-  return dirname(file) === file ? file : join(realPathOf(dirname(file)), basename(file));
 }

@@ -1,8 +1,9 @@
 /** Which repository each workspace folder stands for, and how the editor names its files. */
-import { existsSync, realpathSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 import { Uri, type WorkspaceFolder, workspace } from "vscode";
 import { firstOfEach } from "../../../src/graph/collections.ts";
+import { realPathOf, spelledLike } from "../../../src/scan/links.ts";
 import { workplaceOf } from "../../../src/scan/workplace.ts";
 
 export interface Repository {
@@ -36,10 +37,5 @@ function repositoryAt(folder: WorkspaceFolder): Repository | undefined {
   if (scheme !== "file" || !existsSync(fsPath)) return undefined;
   const { root, indexing } = workplaceOf(undefined, fsPath);
   if (indexing === "never") return undefined;
-  const spelled = resolve(fsPath, relative(realPathOf(fsPath), root));
-  return { root, folder, uri: Uri.file(realPathOf(spelled) === root ? spelled : root) };
-}
-
-function realPathOf(file: string): string {
-  return existsSync(file) ? realpathSync.native(file) : file;
+  return { root, folder, uri: Uri.file(spelledLike(fsPath, root)) };
 }
