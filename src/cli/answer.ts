@@ -6,7 +6,7 @@ import type { Answer, Reply } from "../llm/answer.ts";
 import type { ModelInput } from "../operations/model.ts";
 import type { Flow } from "../operations/operation.ts";
 import { AnswerPrinter } from "./answer-printer.ts";
-import { type CommonOptions, inTerminal, placesOf, type Terminal } from "./invoke.ts";
+import { type CommonOptions, foldersOf, inTerminal, type Terminal } from "./invoke.ts";
 import { fail, note, warn } from "./output.ts";
 
 export interface Prompted {
@@ -54,7 +54,7 @@ export async function answerIn<Input extends ModelInput, Result extends Prompted
   view: AnswerView<Result>,
 ): Promise<Result> {
   const { json } = command.optsWithGlobals<CommonOptions>();
-  const printer = new AnswerPrinter((await placesOf(command)).root);
+  const printer = new AnswerPrinter((await foldersOf(command)).root);
   const streaming = json ? {} : printer.controls;
   const result = await terminal.run(flow, input, { ...streaming, signal }).finally(() => printer.end());
   const { answer } = result;

@@ -41,7 +41,7 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
   const { json, verbose } = command.optsWithGlobals<CommonOptions>();
   const [{ Runner }, { root, cacheFolder, workingFolder }] = await Promise.all([
     import("../operations/runner.ts"),
-    placesOf(command),
+    foldersOf(command),
   ]);
   const runner = new Runner(root, cacheFolder);
   const progress = await progressBar();
@@ -73,7 +73,7 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
 }
 
 /** The folders that the command line stands for, all absolute. */
-export async function placesOf(command: Command): Promise<Record<"root" | "workingFolder" | "cacheFolder", string>> {
+export async function foldersOf(command: Command): Promise<Record<"root" | "workingFolder" | "cacheFolder", string>> {
   const { C: folder } = command.optsWithGlobals<CommonOptions>();
   const [{ findRoot, realFolder }, { defaultCacheFolder }] = await Promise.all([
     import("../scan/work-tree.ts"),

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import { type CommonOptions, inTerminal, placesOf } from "../invoke.ts";
+import { type CommonOptions, foldersOf, inTerminal } from "../invoke.ts";
 import { TARGET_HELP, wholeNumber } from "../options.ts";
 import { note, print, warn } from "../output.ts";
 
@@ -26,7 +26,7 @@ export function addUiCommand(program: Command): void {
       const { open, port, embed, exitWithStdin, allowOrigin, json } = command.optsWithGlobals<UiOptions>();
       const [{ addressOf, startExplorer }, { root, cacheFolder }, place] = await Promise.all([
         import("../../http/explorer.ts"),
-        placesOf(command),
+        foldersOf(command),
         target === undefined ? undefined : fromRoot(command, target),
       ]);
       const explorer = await startExplorer({ root, cacheFolder, port, embed, allowOrigins: allowOrigin });
