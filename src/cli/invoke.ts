@@ -57,10 +57,18 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
     warnOfManifests(session);
     if (verbose) describeIndex(session);
   };
+  const nameOfField = (field: string): string => flagFor(field, command) ?? field;
   try {
     return await work({
       run: (operation, input, controls) =>
-        runner.run(operation, input, { onNotice: note, ...controls, onProgress, onSession, workingFolder }),
+        runner.run(operation, input, {
+          onNotice: note,
+          ...controls,
+          onProgress,
+          onSession,
+          workingFolder,
+          nameOfField,
+        }),
       show: (result, format) =>
         print(
           json ? JSON.stringify(result, undefined, process.stdout.isTTY ? 2 : undefined) : format(safeToShow(result)),
@@ -85,6 +93,12 @@ export async function foldersOf(command: Command): Promise<Record<"root" | "work
     workingFolder,
     cacheFolder: defaultCacheFolder(),
   };
+}
+
+/** A subcommand also takes the options of the commands above it. */
+function flagFor(field: string, { options, parent }: Command): string | undefined {
+  const flag = options.find((option) => option.attributeName() === field)?.long;
+  return flag ?? (parent ? flagFor(field, parent) : undefined);
 }
 
 function warnOfManifests({ store }: Session): void {

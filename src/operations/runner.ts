@@ -15,6 +15,8 @@ export interface RunControls extends FlowControls {
   readonly buffers?: Buffers;
   /** Called each time the index is up to date and about to be read. */
   onSession?(session: Session): void;
+  /** What the user knows a field of the input as, for errors. */
+  nameOfField?(field: string): string;
 }
 
 export class Runner {
@@ -50,7 +52,7 @@ export class Runner {
     controls: RunControls,
   ): Promise<Result> {
     const parsed = operation.input.safeParse(request);
-    if (!parsed.success) throw new PortolanError(describeIssues(parsed.error.issues));
+    if (!parsed.success) throw new PortolanError(describeIssues(parsed.error.issues, controls));
     const input = parsed.data;
     const host = await this.hostFor(controls, "run" in operation && operation.rebuilds?.(input));
     return "run" in operation
@@ -74,6 +76,8 @@ export class Runner {
   }
 }
 
-function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
-  return issues.map(({ path, message }) => (path.length > 0 ? `${String(path[0])}: ${message}` : message)).join("; ");
+function describeIssues(issues: readonly z.core.$ZodIssue[], { nameOfField = String }: RunControls): string {
+  return issues
+    .map(({ path, message }) => (path.length > 0 ? `${nameOfField(String(path[0]))}: ${message}` : message))
+    .join("; ");
 }
