@@ -108,3 +108,13 @@ test("changed files may be piped, with paths from the root, from the current fol
   expect(stderr).toBe("");
   expect(pathsIn(JSON.parse(stdout))).toEqual([["src/a.ts", "src/c.ts"], ["README.md"]]);
 });
+
+test.each(["true", "false"])("changed files may be as git quotes them, with core.quotePath %s", (quotePath) => {
+  const names = ["café.md", '日本 "語"\t1.md'];
+  const { root, runWith } = project({ "other.md": "", ...Object.fromEntries(names.map((name) => [name, ""])) });
+  git(root, "init", "-q");
+  const input = git(root, "-c", `core.quotePath=${quotePath}`, "ls-files", "--others", "--exclude=other.md");
+  const { stdout, stderr } = runWith({ input }, "batches", "--changed-files", "-");
+  expect(stderr).toBe("");
+  expect(pathsIn(JSON.parse(stdout)).flat()).toEqual(names);
+});

@@ -5,6 +5,7 @@ import type { ScanResult } from "../../context/batches/document.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { count } from "../../graph/words.ts";
 import type { BatchesInput } from "../../operations/batches.ts";
+import { unquoteGitPath } from "../../scan/git-quoting.ts";
 import { type CommonOptions, inTerminal } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { note, print, safeToShow, warn } from "../output.ts";
@@ -38,7 +39,7 @@ export function addBatchesCommand(program: Command): void {
       const { batchesOperation } = await import("../../operations/batches.ts");
       const input = {
         ...options,
-        changedFiles: changedFiles === undefined ? undefined : (await readText(changedFiles)).split("\n"),
+        changedFiles: changedFiles === undefined ? undefined : await readPaths(changedFiles),
         scanResult: scanResult === undefined ? undefined : await readScanResult(scanResult),
       };
       const { document, warnings } = await inTerminal(command, ({ run }) => run(batchesOperation, input));
@@ -50,6 +51,10 @@ export function addBatchesCommand(program: Command): void {
       if (shown.length < warnings.length) warn(`${warnings.length - shown.length} more; --verbose lists them`);
       if (output !== undefined) note(`wrote ${count(document.totalBatches, "batch", "batches")} to ${output}`);
     });
+}
+
+async function readPaths(file: string): Promise<string[]> {
+  return (await readText(file)).split("\n").map(unquoteGitPath);
 }
 
 /** The operation checks its shape. */
