@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.*;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.tools.*;
 
@@ -80,7 +82,8 @@ public class CallSites extends TreePathScanner<Void, Void> {
   public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
     var select = tree.getMethodSelect();
     if (isWritten(tree)) {
-      sites.add(new Site(placeAt(endOf(select) - 1), nameOf(select), ifCertain(elementOf(select), tree.getArguments())));
+      var callee = ifCertain(elementOf(select), tree.getArguments());
+      sites.add(new Site(placeAt(endOf(select) - 1), nameOf(select), callee));
     }
     return super.visitMethodInvocation(tree, unused);
   }
@@ -119,15 +122,20 @@ public class CallSites extends TreePathScanner<Void, Void> {
     return null;
   }
 
-  /** An argument whose type is missing fits any parameter, so javac's choice among overloads is then a guess. */
+  /** A type that is missing fits any other, so javac's choice among overloads is then a guess. */
   private Element ifCertain(Element callee, List<? extends ExpressionTree> arguments) {
-    if (callee == null || callee.asType().getKind() == TypeKind.ERROR) return null;
+    if (callee == null || isMissing(callee.asType())) return null;
     if (!(callee instanceof ExecutableElement)) return callee.getKind().isInterface() ? callee : null;
-    var types = arguments.stream().map(argument -> trees.getTypeMirror(new TreePath(getCurrentPath(), argument)));
-    if (types.noneMatch(type -> type == null || type.getKind() == TypeKind.ERROR)) return callee;
-    var members = elements.getAllMembers((TypeElement) callee.getEnclosingElement());
-    var namesakes = members.stream().filter(member -> member.getSimpleName().equals(callee.getSimpleName()));
-    return namesakes.count() > 1 ? null : callee;
+    var overloads = elements.getAllMembers((TypeElement) callee.getEnclosingElement()).stream()
+        .filter(member -> member.getKind() == callee.getKind() && member.getSimpleName().equals(callee.getSimpleName()))
+        .count();
+    var given = arguments.stream().map(argument -> trees.getTypeMirror(new TreePath(getCurrentPath(), argument)));
+    var taken = ((ExecutableElement) callee).getParameters().stream().map(Element::asType);
+    return overloads > 1 && Stream.concat(given, taken).anyMatch(CallSites::isMissing) ? null : callee;
+  }
+
+  private static boolean isMissing(TypeMirror type) {
+    return type == null || type.getKind() == TypeKind.ERROR;
   }
 
   private String describe(Site site) {
@@ -157,7 +165,9 @@ public class CallSites extends TreePathScanner<Void, Void> {
   }
 
   private static CharSequence nameOf(Tree tree) {
-    return tree instanceof MemberSelectTree select ? select.getIdentifier() : tree.toString().replaceAll("(?s).*\\s", "");
+    if (tree instanceof AnnotatedTypeTree annotated) return nameOf(annotated.getUnderlyingType());
+    if (tree instanceof MemberSelectTree select) return select.getIdentifier();
+    return tree instanceof IdentifierTree identifier ? identifier.getName() : "";
   }
 
   private Element elementOf(Tree tree) {

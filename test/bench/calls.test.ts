@@ -66,11 +66,13 @@ class Shop {
     order("tea".trim());
     order(client.name());
     new Stall(1) {};
+    new Stall("tea");
   }
 }
 //- Stall.java
 class Stall {
   Stall(int size) {}
+  Stall(absent.Client client) {}
 }
 `,
   );
@@ -82,6 +84,7 @@ class Stall {
     "Shop.java:9 order unjudged",
     "Shop.java:9 name unjudged",
     "Shop.java:10 Stall Stall.java:2",
+    "Shop.java:11 Stall unjudged",
   ]);
 });
 
