@@ -9,8 +9,12 @@ export type RepoPath = string & { readonly brand: "RepoPath" };
 
 export const ROOT = "" as RepoPath;
 
+const PLAIN_NAME = /^[^./][^/]*$/;
+
 /** Gives nothing when the result would lie outside the repository, or a part is absolute. */
 export function joinPath(folder: RepoPath, ...parts: readonly string[]): RepoPath | undefined {
+  const [name = ""] = parts;
+  if (parts.length === 1 && PLAIN_NAME.test(name)) return (folder === ROOT ? name : `${folder}/${name}`) as RepoPath;
   if (parts.some((part) => part.startsWith("/"))) return undefined;
   const joined = posix.join(folder, ...parts).replace(/\/$/, "");
   if (joined === ".." || joined.startsWith("../")) return undefined;

@@ -3,7 +3,7 @@ import type { Language, Source } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Content } from "../store/file-table.ts";
-import { packFacts } from "../syntax/codec.ts";
+import { packFacts } from "../syntax/codec/index.ts";
 import type { FactsBuilder } from "../syntax/facts-builder.ts";
 import { Fingerprinter } from "../syntax/fingerprinter.ts";
 import { parse } from "../syntax/parser.ts";

@@ -3,7 +3,7 @@ import { appendTo } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
-import { unpackOutline } from "../syntax/codec.ts";
+import { unpackOutline } from "../syntax/codec/index.ts";
 import { namespacesOfKey } from "./publications.ts";
 import { SourceFile } from "./source-file.ts";
 import type { Corpus } from "./workspace.ts";

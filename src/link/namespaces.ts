@@ -21,10 +21,11 @@ export function lookUpInNamespace(
   space: Space,
   from: SourceFile,
 ): Value | undefined {
+  if (!from.rules.needsIncludes) return lookUpPublished(binder, namespace, name, space, from);
   const namespaces = new Set([namespace]);
   for (const each of namespaces) {
     const value = lookUpPublished(binder, each, name, space, from);
-    if (value || !from.rules.needsIncludes) return value;
+    if (value) return value;
     for (const opened of openedIn(binder, each, name, from)) namespaces.add(opened);
   }
   return undefined;

@@ -2,7 +2,8 @@
 import { appendTo, getOrMake } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language, LinkRules } from "../languages/language.ts";
-import type { UnpackedOutline } from "../syntax/codec.ts";
+import type { UnpackedDeclaration } from "../syntax/codec/facts-reader.ts";
+import type { UnpackedOutline } from "../syntax/codec/index.ts";
 import type { Call, Expression, Space } from "../syntax/expressions.ts";
 import type { Declaration, Outline } from "../syntax/facts.ts";
 import { lookupHash } from "./lookups.ts";
@@ -10,8 +11,9 @@ import type { Answers } from "./memo.ts";
 import { type Publications, publicationsOf, qualifiedName } from "./publications.ts";
 import type { Selection, Value } from "./values.ts";
 
+type Loaded = UnpackedDeclaration<SourceFile>;
+
 const NONE: readonly Declaration[] = [];
-const filesByRoot = new WeakMap<Declaration, SourceFile>();
 
 export class SourceFile {
   readonly path: RepoPath;
@@ -31,9 +33,9 @@ export class SourceFile {
   readonly selections: Answers<Call, Selection> = new Map();
   readonly topLevelNames: Answers<string, Value | undefined> = new Map();
 
-  private readonly values = new Map<Space | undefined, Answers<Expression, Value | undefined>>();
-  private members: Map<Declaration, Map<string, Declaration[]>> | undefined;
-  private indexes: Map<Declaration, number> | undefined;
+  private readonly values: Answers<Expression, Value | undefined> = new Map();
+  private readonly valuesElsewhere = new Map<Space, Answers<Expression, Value | undefined>>();
+  private hasMemberTables = false;
   private published: Publications | undefined;
 
   constructor(path: RepoPath, language: Language, facts: UnpackedOutline, libraryNamespace?: string) {
@@ -46,8 +48,11 @@ export class SourceFile {
     this.namespace = libraryNamespace ?? this.rules.namespaceOf?.(path, this.outline.packageName);
     this.isLibrary = libraryNamespace !== undefined;
     this.interfaceLookup = lookupHash("interface", path);
-    if (this.rules.isInactive?.(path)) for (const declaration of this.outline.declarations) declaration.inactive = true;
-    filesByRoot.set(this.root, this);
+    const isInactive = this.rules.isInactive?.(path);
+    for (const declaration of this.outline.declarations) {
+      (declaration as Loaded).file = this;
+      if (isInactive) declaration.inactive = true;
+    }
   }
 
   get publications(): Publications {
@@ -61,23 +66,26 @@ export class SourceFile {
 
   /** Constructors are also listed under `CONSTRUCTORS`. */
   memberTable(owner: Declaration): ReadonlyMap<string, readonly Declaration[]> | undefined {
-    this.members ??= tabulateMembers(this.outline);
-    return this.members.get(owner);
+    if (!this.hasMemberTables) tabulateMembers(this.outline);
+    this.hasMemberTables = true;
+    const { file, members } = owner as Loaded;
+    return file === this ? members : undefined;
   }
 
   indexOf(declaration: Declaration): number {
-    this.indexes ??= new Map(this.outline.declarations.map((each, index) => [each, index]));
-    return this.indexes.get(declaration) ?? 0;
+    const { file, index } = declaration as Loaded;
+    return file === this ? index : 0;
   }
 
   /** What expressions denote when read in a space other than their own, or in their own when none is given. */
   answersIn(space: Space | undefined): Answers<Expression, Value | undefined> {
-    return getOrMake(this.values, space, () => new Map());
+    return space === undefined ? this.values : getOrMake(this.valuesElsewhere, space, () => new Map());
   }
 
   /** Lets go of the body, which nothing needs once the file is linked. */
   forgetAnswers(): void {
     this.values.clear();
+    this.valuesElsewhere.clear();
     this.types.clear();
     this.selections.clear();
   }
@@ -86,15 +94,15 @@ export class SourceFile {
 export const CONSTRUCTORS = "<constructors>";
 
 export function fileOf(declaration: Declaration): SourceFile {
-  let root = declaration;
-  while (root.parent) root = root.parent;
-  const file = filesByRoot.get(root);
+  const { file } = declaration as Loaded;
   if (!file) throw new Error(`${declaration.name} belongs to no loaded file`);
   return file;
 }
 
 export function qualifiedNameOf(declaration: Declaration): string {
-  return qualifiedName(declaration, fileOf(declaration).namespace ?? "");
+  const loaded = declaration as Loaded;
+  loaded.qualifiedName ??= qualifiedName(declaration, fileOf(declaration).namespace ?? "");
+  return loaded.qualifiedName;
 }
 
 /** A constructor goes by the name of its type. */
@@ -102,16 +110,14 @@ export function externalNameOf(declaration: Declaration): string {
   return qualifiedNameOf(declaration.kind === "constructor" ? (declaration.parent ?? declaration) : declaration);
 }
 
-function tabulateMembers({ declarations }: Outline): Map<Declaration, Map<string, Declaration[]>> {
-  const tables = new Map<Declaration, Map<string, Declaration[]>>();
+function tabulateMembers({ declarations }: Outline): void {
   for (const declaration of declarations) {
     const { parent, kind, name } = declaration;
     if (!parent || declaration.local || declaration.qualifier || kind === "extension" || kind === "namespace") continue;
-    const table = tables.get(parent) ?? new Map<string, Declaration[]>();
-    tables.set(parent, table);
+    const table = (parent as Loaded).members ?? new Map<string, Declaration[]>();
+    (parent as Loaded).members = table;
     if (kind === "constructor") appendTo(table, CONSTRUCTORS, declaration);
     // A constructor named after its class must not hide the class.
     if (kind !== "constructor" || name !== parent.name) appendTo(table, name, declaration);
   }
-  return tables;
 }

@@ -3,7 +3,7 @@ import type { Project } from "../builds/project.ts";
 import { getOrMake } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language, SourceProject } from "../languages/language.ts";
-import { unpackOutline } from "../syntax/codec.ts";
+import { unpackOutline } from "../syntax/codec/index.ts";
 import type { ModuleRequest } from "../syntax/expressions.ts";
 import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
 import type { Answers, Memo } from "./memo.ts";

@@ -10,7 +10,7 @@ import { dialectOf } from "../languages/table.ts";
 import { pathsMeant } from "../navigate/targets.ts";
 import { forkPointOf } from "../scan/git-objects.ts";
 import { scanRevision } from "../scan/revision.ts";
-import { unpackOutline } from "../syntax/codec.ts";
+import { unpackOutline } from "../syntax/codec/index.ts";
 import { nameInput, wholeNumberInput } from "./inputs.ts";
 import type { Operation, Session } from "./operation.ts";
 

@@ -4,7 +4,6 @@
  *
  * Invariant: both depend on the file's text alone, so they are cached by content. No long literal is kept.
  */
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { hashNumber, hashText } from "./fnv.ts";
 import type { FunctionText, LogicalLine, Word } from "./logical-lines.ts";
 
@@ -80,7 +79,7 @@ export function packFingerprints(functions: readonly ReadFunction[]): PackedFing
   }
   return {
     fingerprints: new Uint8Array(Int32Array.from(numbers).buffer),
-    wordings: deflateRawSync(wordings.join("\f"), { level: 3 }),
+    wordings: new TextEncoder().encode(wordings.join("\f")),
   };
 }
 
@@ -107,7 +106,7 @@ export function unpackFingerprints(bytes: Uint8Array): Fingerprint[] {
 
 /** Returns a function from a place in the outline to the wording of the function there. */
 export function unpackWordings(bytes: Uint8Array): (index: number) => Wording | undefined {
-  const texts = inflateRawSync(bytes).toString().split("\f");
+  const texts = new TextDecoder().decode(bytes).split("\f");
   const byIndex = new Map(texts.map((text) => [Number.parseInt(text, 10), text]));
   return (index) => {
     const [numbers, modifiers = "", head = "", ...lines] = byIndex.get(index)?.split("\n") ?? [];
