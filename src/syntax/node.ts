@@ -7,22 +7,23 @@ export interface SourceText {
 
 const NONE: readonly SyntaxNode[] = [];
 
+/** Its fields are only declared, so that each of millions of nodes sets them once and not twice. */
 export class SyntaxNode {
-  readonly type: string;
+  declare readonly type: string;
   /** False for keywords and punctuation. */
-  readonly isNamed: boolean;
+  declare readonly isNamed: boolean;
   /** The field of the parent that this node fills. */
-  readonly fieldName: string | undefined;
-  readonly start: number;
-  readonly end: number;
-  readonly parent: SyntaxNode | undefined;
+  declare readonly fieldName: string | undefined;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare readonly parent: SyntaxNode | undefined;
   /** The sibling before this one, be it a comment or punctuation. */
-  readonly previous: SyntaxNode | undefined;
+  declare readonly previous: SyntaxNode | undefined;
   /** Every child, with comments, keywords and punctuation. */
-  parts: readonly SyntaxNode[] = NONE;
+  declare parts: readonly SyntaxNode[];
   /** The named children, without comments. */
-  children: readonly SyntaxNode[] = NONE;
-  private readonly source: SourceText;
+  declare children: readonly SyntaxNode[];
+  declare private readonly source: SourceText;
 
   constructor(
     source: SourceText,
@@ -42,6 +43,8 @@ export class SyntaxNode {
     this.end = end;
     this.parent = parent;
     this.previous = previous;
+    this.parts = NONE;
+    this.children = NONE;
   }
 
   get text(): string {
