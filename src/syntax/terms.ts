@@ -3,52 +3,109 @@
  *
  * Invariant: terms depend on the file's text alone, so they are cached by content.
  */
+import { getOrMake } from "../graph/collections.ts";
 import type { SearchField } from "../graph/search.ts";
 import type { Outline } from "./facts.ts";
 import { hashText } from "./fnv.ts";
 import { termsOf, tokensOf } from "./words.ts";
 
-/** Stemming is the cost, and a repository repeats its identifiers from file to file. */
-const keysByToken = new Map<string, readonly number[]>();
-const MOST_CACHED_TOKENS = 100_000;
+/** Counts for the file being read. Both kinds are kept between files, since stemming is the cost. */
+interface Term {
+  readonly key: number;
+  count: number;
+}
+
+interface Run {
+  readonly text: string;
+  readonly terms: readonly Term[];
+  readonly sameHash: Run | undefined;
+  count: number;
+}
+
+const NAMES_BIT = 1;
+const IN_ASCII_TOKEN = Uint8Array.from({ length: 0x80 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+
+const runsByHash = new Map<number, Run>();
+const termsByKey = new Map<number, Term>();
+const MOST_KEPT_RUNS = 100_000;
+/** A file can be made of runs with one hash, and must not take quadratic time. */
+const LONGEST_CHAIN = 8;
 
 /** Pairs of 32-bit numbers: a `termKey` and its count. */
 export function searchTermsOf(text: string, outline: Outline | undefined): Uint8Array {
-  const counts = new Map<number, number>();
-  for (const token of tokensOf(text)) {
-    for (const key of textKeysOf(token)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  for (const { kind, name, hidden } of outline?.declarations ?? []) {
-    if (hidden || kind === "file" || kind === "namespace") continue;
-    for (const term of tokensOf(name).flatMap(termsOf)) {
-      const key = termKey("names", term);
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-  }
-  const pairs = new Int32Array(counts.size * 2);
-  let at = 0;
-  for (const [key, count] of counts) {
-    pairs[at++] = key;
-    pairs[at++] = count;
-  }
-  return new Uint8Array(pairs.buffer);
+  if (runsByHash.size > MOST_KEPT_RUNS) for (const kept of [runsByHash, termsByKey]) kept.clear();
+  const found = countTerms(text);
+  const names = (outline?.declarations ?? [])
+    .filter(({ kind, hidden }) => !hidden && kind !== "file" && kind !== "namespace")
+    .map(({ name }) => name);
+  const named = countTerms(names.join(" "));
+  for (let at = 0; at < named.length; at += 2) found.push((named[at] ?? 0) | NAMES_BIT, named[at + 1] ?? 0);
+  return new Uint8Array(new Int32Array(found).buffer);
 }
 
 /** A 30-bit hash of the term, then a bit for the field. A collision can only add a file to a shortlist. */
 export function termKey(field: SearchField, term: string): number {
-  return ((hashText(term) >> 2) << 1) | (field === "names" ? 1 : 0);
+  return ((hashText(term) >> 2) << 1) | (field === "names" ? NAMES_BIT : 0);
 }
 
 export function fieldOfKey(key: number): SearchField {
-  return key & 1 ? "names" : "text";
+  return key & NAMES_BIT ? "names" : "text";
 }
 
-function textKeysOf(token: string): readonly number[] {
-  let keys = keysByToken.get(token);
-  if (!keys) {
-    if (keysByToken.size >= MOST_CACHED_TOKENS) keysByToken.clear();
-    keys = termsOf(token).map((term) => termKey("text", term));
-    keysByToken.set(token, keys);
+/** Keys and counts in turn. */
+function countTerms(text: string): number[] {
+  const terms: Term[] = [];
+  for (const run of countRuns(text)) {
+    for (const term of run.terms) {
+      if (term.count === 0) terms.push(term);
+      term.count += run.count;
+    }
+    run.count = 0;
   }
-  return keys;
+  const pairs: number[] = [];
+  for (const term of terms) {
+    pairs.push(term.key, term.count);
+    term.count = 0;
+  }
+  return pairs;
+}
+
+/** Finds the runs of characters that tokens may be made of. One that was seen before is known by its hash, uncopied. */
+function countRuns(text: string): Run[] {
+  const runs: Run[] = [];
+  let start = 0;
+  let hash = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    if (code > 0x7f || IN_ASCII_TOKEN[code]) {
+      hash = (Math.imul(hash, 131) + code) & 0x3fffffff;
+      continue;
+    }
+    if (at > start) {
+      const run = runAt(text, start, at, hash);
+      if (run.count++ === 0) runs.push(run);
+    }
+    start = at + 1;
+    hash = 0;
+  }
+  return runs;
+}
+
+function runAt(text: string, start: number, end: number, hash: number): Run {
+  const first = runsByHash.get(hash);
+  let passed = 0;
+  for (let run = first; run; run = run.sameHash, passed++) {
+    if (run.text.length === end - start && text.startsWith(run.text, start)) return run;
+  }
+  // A slice would keep the whole file in memory.
+  const copy = ` ${text.slice(start, end)}`.slice(1);
+  const terms: Term[] = [];
+  for (const token of tokensOf(copy)) for (const term of termsOf(token)) terms.push(termFor(termKey("text", term)));
+  const run = { text: copy, terms, sameHash: passed < LONGEST_CHAIN ? first : undefined, count: 0 };
+  runsByHash.set(hash, run);
+  return run;
+}
+
+function termFor(key: number): Term {
+  return getOrMake(termsByKey, key, () => ({ key, count: 0 }));
 }
