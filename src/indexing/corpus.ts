@@ -6,12 +6,11 @@ import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { Corpus } from "../link/workspace.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
-import { type FileState, LIBRARY_KEY_PREFIX } from "../store/file-table.ts";
+import { type FileState, type FileTable, LIBRARY_KEY_PREFIX } from "../store/file-table.ts";
 import { nodeKey } from "../store/schema.ts";
-import type { Store } from "../store/store.ts";
 
 export function storedCorpus(
-  { files: table }: Store,
+  { files: table }: { readonly files: Pick<FileTable, "partOf" | "publishersOf" | "publishesBeneath"> },
   snapshot: Snapshot,
   files: ReadonlyMap<RepoPath, FileState>,
 ): Corpus {

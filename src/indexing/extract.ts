@@ -16,6 +16,12 @@ export interface ExtractionJob {
   readonly dialect?: { readonly language: string; readonly extension: string };
 }
 
+export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Content[]> {
+  const contents: Content[] = [];
+  for (const job of jobs) contents.push(await extract(job));
+  return contents;
+}
+
 export async function extract({ key, text, dialect }: ExtractionJob): Promise<Content> {
   const language = LANGUAGES.find(({ name }) => name === dialect?.language);
   if (!language || !dialect) {

@@ -1,68 +1,57 @@
-/** The threads that extract. If one dies, every batch fails with the cause, and the update is undone. */
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
-import { PortolanError } from "../graph/errors.ts";
-import type { Content } from "../store/file-table.ts";
-import type { ExtractionJob } from "./extract.ts";
+/** Shares the work of one update between this thread and helpers, which start only when there is enough for them. */
+import { availableParallelism } from "node:os";
+import { setImmediate as yieldToEvents } from "node:timers/promises";
+import type { Snapshot } from "../scan/snapshot.ts";
+import { Helper } from "./helper.ts";
+import type { RefreshOptions } from "./progress.ts";
 
-interface Task {
-  readonly batch: readonly ExtractionJob[];
-  resolve(contents: Content[]): void;
-  reject(reason: Error): void;
-}
+/** Does a piece of work and stores its result. Gives false when none is left. */
+export type Step = () => Promise<boolean> | boolean;
 
-/** A thread has its next batch at hand, so it need not wait for this one to finish writing. */
-const BATCHES_AT_HAND = 2;
+const MAX_THREADS = 8;
+/** A helper has its next batches at hand, so it need not wait while this thread is busy. */
+const BATCHES_AT_HAND = 3;
 
 export class Pool {
-  /** Each thread answers its tasks in order. */
-  readonly #tasks = new Map<Worker, Task[]>();
-  readonly #waiting: Task[] = [];
-  #failure: Error | undefined;
+  readonly #snapshot: Snapshot;
+  readonly #signal: AbortSignal | undefined;
+  readonly #size: number;
+  readonly #helpers: Helper[] = [];
 
-  constructor(size: number) {
-    const entry = createRequire(import.meta.url).resolve("#worker");
-    for (let started = 0; started < size; started++) {
-      // The flags of a program that embeds us, such as `--input-type`, may not suit a worker.
-      const [thread, tasks] = [new Worker(entry, { execArgv: [] }), [] as Task[]];
-      this.#tasks.set(thread, tasks);
-      thread.on("error", (error) => this.#fail(error.message));
-      thread.on("exit", (status) => this.#fail(`it ended with status ${status}`));
-      thread.on("message", (contents: Content[]) => {
-        tasks.shift()?.resolve(contents);
-        this.#dispatch();
-      });
-    }
+  constructor(snapshot: Snapshot, { workers, signal }: RefreshOptions) {
+    this.#snapshot = snapshot;
+    this.#signal = signal;
+    this.#size = workers ?? Math.min(MAX_THREADS, availableParallelism()) - 1;
   }
 
-  run(batch: readonly ExtractionJob[]): Promise<Content[]> {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) throw this.#failure;
-      this.#waiting.push({ batch, resolve, reject });
-      this.#dispatch();
-    });
+  get size(): number {
+    return this.#size;
   }
 
-  /** Batches that are not done fail. */
-  async destroy(): Promise<void> {
-    await Promise.all([...this.#tasks.keys()].map((thread) => thread.terminate()));
+  /** As many of the number wanted as the pool allows. */
+  helpers(wanted: number): Helper[] {
+    const count = Math.min(Math.floor(wanted), this.#size);
+    while (this.#helpers.length < count) this.#helpers.push(new Helper(this.#snapshot));
+    return this.#helpers.slice(0, count);
   }
 
-  #dispatch(): void {
-    for (let held = 0; held < BATCHES_AT_HAND; held++) {
-      for (const [thread, tasks] of this.#tasks) {
-        const task = tasks.length === held ? this.#waiting.shift() : undefined;
-        if (!task) continue;
-        tasks.push(task);
-        thread.postMessage(task.batch);
+  /** Repeats every step until it has no work left. Once one fails, none starts again, and none is running when this ends. */
+  async share(here: Step, elsewhere: readonly Step[]): Promise<void> {
+    const failures: unknown[] = [];
+    const repeat = async (step: Step): Promise<void> => {
+      try {
+        while (failures.length === 0 && (await step())) await yieldToEvents(undefined, { signal: this.#signal });
+      } catch (error) {
+        failures.push(error);
+        await this.close();
       }
-    }
+    };
+    const steps = [...Array.from({ length: BATCHES_AT_HAND }, () => elsewhere).flat(), here];
+    await Promise.all(steps.map(repeat));
+    if (failures.length > 0) throw failures[0];
   }
 
-  #fail(cause: string): void {
-    this.#failure ??= new PortolanError(`a thread that was parsing files stopped: ${cause}`);
-    for (const tasks of [this.#waiting, ...this.#tasks.values()]) {
-      for (const task of tasks.splice(0)) task.reject(this.#failure);
-    }
+  async close(): Promise<void> {
+    await Promise.all(this.#helpers.splice(0).map((helper) => helper.stop()));
   }
 }

@@ -15,6 +15,7 @@ export interface Controls {
 export interface RefreshOptions extends Controls {
   /** Throw the index away first. */
   readonly force?: boolean;
+  /** The most threads that may help this one. By default, one for each other core, up to seven. */
   readonly workers?: number;
 }
 

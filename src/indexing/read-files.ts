@@ -6,58 +6,72 @@ import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
 import { decodeText, hashOf } from "../scan/text.ts";
-import type { FileRecord } from "../store/file-table.ts";
+import type { Content, FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import { libraryKey } from "./corpus.ts";
 import type { Differences } from "./differences.ts";
-import type { ExtractionJob } from "./extract.ts";
-import { ExtractionQueue } from "./extraction-queue.ts";
-import type { RefreshOptions } from "./progress.ts";
+import { type ExtractionJob, extractAll } from "./extract.ts";
+import { JobQueue } from "./job-queue.ts";
+import type { Pool, Step } from "./pool.ts";
+import type { Controls } from "./progress.ts";
+
+/** Starting a helper and warming its parser takes about as long as parsing this much. */
+const CHARACTERS_PER_HELPER = 400_000;
+const CHARACTERS_PER_BATCH = 40_000;
 
 export async function readChangedFiles(
   store: Store,
   snapshot: Snapshot,
   { known, changed }: Differences,
-  { signal, onProgress, workers }: RefreshOptions,
+  pool: Pool,
+  { onProgress }: Controls,
 ): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
   const seen = new Set<string>();
   const underWay = new Set<string>();
   const isNew = ({ key }: ExtractionJob): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
   const records: FileRecord[] = [];
-  const languages = new Set<Language>();
-  let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
   let extracted = 0;
 
-  const report = (): void => {
-    signal?.throwIfAborted();
-    onProgress?.({ stage: "reading", done: records.length - underWay.size, total: changed.length });
-  };
-  const queue = new ExtractionQueue((content) => {
-    store.files.putContent(content);
-    underWay.delete(content.key);
-    report();
-  }, workers);
-
-  try {
+  function* newContents(): Generator<ExtractionJob> {
+    const languages = new Set<Language>();
+    let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
     for (const entry of changed) {
-      report();
       const { record, job } = describe(snapshot, entry, known.get(entry.path)?.id ?? ++lastId);
       store.files.put(record);
       records.push(record);
       const language = job && dialectOf(entry.path)?.language;
       if (language && !languages.has(language)) {
         languages.add(language);
-        for (const part of libraryJobs(language).filter(isNew)) await queue.add(part);
+        yield* libraryJobs(language).filter(isNew);
       }
       if (!job || !isNew(job)) continue;
       extracted++;
       underWay.add(job.key);
-      await queue.add(job);
+      yield job;
     }
-    await queue.finish();
-  } finally {
-    await queue.close();
   }
+
+  const keep = (contents: readonly Content[]): void => {
+    for (const content of contents) {
+      store.files.putContent(content);
+      underWay.delete(content.key);
+    }
+    onProgress?.({ stage: "reading", done: records.length - underWay.size, total: changed.length });
+  };
+  keep([]);
+  const queue = new JobQueue(newContents());
+  const step =
+    (characters: number, run: (jobs: ExtractionJob[]) => Promise<Content[]>): Step =>
+    async () => {
+      const jobs = queue.take(characters);
+      if (jobs.length > 0) keep(await run(jobs));
+      return jobs.length > 0;
+    };
+  const helpers = pool.helpers(queue.lookAhead(pool.size * CHARACTERS_PER_HELPER) / CHARACTERS_PER_HELPER);
+  await pool.share(
+    step(1, extractAll),
+    helpers.map((helper) => step(CHARACTERS_PER_BATCH, (jobs) => helper.ask("extract", jobs))),
+  );
   return { records, extracted };
 }
 

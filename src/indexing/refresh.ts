@@ -10,6 +10,8 @@ import type { RefreshOptions, RefreshReport } from "./progress.ts";
 
 export const NO_WORK: RefreshReport = { changed: 0, removed: 0, extracted: 0, linked: 0 };
 
+const FILES_PER_EARLY_HELPER = 100;
+
 export interface Refreshed {
   readonly report: RefreshReport;
   /** The version of the index that agrees with the snapshot. Another process may replace it at once. */
@@ -44,8 +46,15 @@ async function update(store: Store, snapshot: Snapshot, options: RefreshOptions)
   for (const [{ id }, stamp] of differences.restamped) store.files.restamp(id, stamp);
   if (differences.changed.length + differences.removed.length === 0) return NO_WORK;
   store.markChanged();
-  const { applyChanges } = await import("./update.ts");
-  return applyChanges(store, snapshot, differences, options);
+  const pool = new (await import("./pool.ts")).Pool(snapshot, options);
+  try {
+    // They start up while this thread loads the languages.
+    if (differences.known.size === 0) pool.helpers(differences.changed.length / FILES_PER_EARLY_HELPER);
+    const { applyChanges } = await import("./update.ts");
+    return await applyChanges(store, snapshot, differences, pool, options);
+  } finally {
+    await pool.close();
+  }
 }
 
 function waitingOf({ signal, onProgress }: RefreshOptions): Waiting {

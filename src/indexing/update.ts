@@ -1,5 +1,4 @@
 /** The pipeline for files that have changed: extract them, find who else is affected, and link. */
-import { setImmediate as yieldToEvents } from "node:timers/promises";
 import type { RepoPath } from "../graph/paths.ts";
 import { Linker } from "../link/linker.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
@@ -8,22 +7,24 @@ import { LinkWriter } from "../store/link-writer.ts";
 import { SearchIndex } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
 import { storedCorpus } from "./corpus.ts";
+import { copyCorpus } from "./corpus-copy.ts";
 import type { Differences } from "./differences.ts";
 import { type FileChange, publishAndInvalidate } from "./invalidation.ts";
-import type { RefreshOptions, RefreshReport } from "./progress.ts";
+import { linkFiles } from "./link-files.ts";
+import type { Pool } from "./pool.ts";
+import type { Controls, RefreshReport } from "./progress.ts";
 import { readChangedFiles } from "./read-files.ts";
-
-const FILES_BETWEEN_YIELDS = 50;
 
 export async function applyChanges(
   store: Store,
   snapshot: Snapshot,
   differences: Differences,
-  options: RefreshOptions,
+  pool: Pool,
+  controls: Controls,
 ): Promise<RefreshReport> {
   const { known, removed } = differences;
   for (const { id } of removed) store.files.remove(id);
-  const { records, extracted } = await readChangedFiles(store, snapshot, differences, options);
+  const { records, extracted } = await readChangedFiles(store, snapshot, differences, pool, controls);
   const changes: FileChange[] = [
     ...removed.map((before) => ({ path: before.path, before, after: undefined })),
     ...records.map((after) => ({ path: after.path, before: known.get(after.path), after })),
@@ -41,23 +42,21 @@ export async function applyChanges(
   for (const { id } of removed) links.remove(id);
 
   const toLink = snapshot.entries.flatMap(({ path }) => linkable(files, stale, path));
-  for (const [done, { id, path }] of toLink.entries()) {
-    links.add(id, linker.link(path));
-    if (done % FILES_BETWEEN_YIELDS > 0) continue;
-    options.onProgress?.({ stage: "linking", done, total: toLink.length });
-    await yieldToEvents(undefined, { signal: options.signal });
-  }
-  links.flush();
+  await linkFiles(
+    toLink,
+    { store, pool, linker, copyCorpus: () => copyCorpus(store.files, snapshot, files) },
+    controls,
+  );
   store.files.pruneContents();
   return { changed: records.length, removed: removed.length, extracted, linked: toLink.length };
 }
 
 function updateSearch(store: Store, changes: readonly FileChange[]): void {
   const search = new SearchIndex(store.db);
-  for (const { path, before, after } of changes) {
+  for (const { before, after } of changes) {
     const [oldTerms, newTerms] = [before, after].map((file) => file && store.files.partOf(file.content, "terms"));
-    if (before && oldTerms) search.remove(before.id, path, oldTerms);
-    if (after && newTerms) search.add(after.id, path, newTerms);
+    if (before && oldTerms) search.remove(before.id, oldTerms);
+    if (after && newTerms) search.add(after.id, newTerms);
   }
   search.flush();
 }

@@ -1,11 +1,34 @@
-/** A thread of the pool. It answers each batch of jobs with their contents, in order, and dies of any error. */
+/** A helper thread. It answers each request in turn, and dies of any error. */
 import { on } from "node:events";
-import { parentPort } from "node:worker_threads";
-import type { Content } from "../store/file-table.ts";
-import { type ExtractionJob, extract } from "./extract.ts";
+import { parentPort, workerData } from "node:worker_threads";
+import type { Linker } from "../link/linker.ts";
+import { addRows, noRows } from "../store/link-rows.ts";
+import { extractAll } from "./extract.ts";
+import { readThrough } from "./file-channel.ts";
+import type { Request, Tasks } from "./messages.ts";
 
-for await (const [jobs] of parentPort ? on(parentPort, "message") : []) {
-  const contents: Content[] = [];
-  for (const job of jobs as ExtractionJob[]) contents.push(await extract(job));
-  parentPort?.postMessage(contents);
+const bodies = new Map<string | null, Uint8Array | undefined>();
+let linker: Linker | undefined;
+
+const tasks: Tasks = {
+  extract: extractAll,
+  async adopt(copy) {
+    const { linkerOfCopy } = await import("./corpus-copy.ts");
+    linker = linkerOfCopy(copy, bodies, (path) => readThrough(workerData, path));
+  },
+  link(jobs) {
+    if (!linker) throw new Error("there is no corpus to link against");
+    const rows = noRows();
+    for (const { id, path, content, body } of jobs) {
+      bodies.set(content, body);
+      addRows(rows, id, linker.link(path));
+      bodies.clear();
+    }
+    return rows;
+  },
+};
+
+for await (const [request] of parentPort ? on(parentPort, "message") : []) {
+  const { task, input } = request as Request;
+  parentPort?.postMessage(await tasks[task](input as never));
 }

@@ -6,7 +6,7 @@ export type SqlValue = string | number | Uint8Array | null;
 type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection["prepare"]>;
 
-const ROWS_PER_INSERT = 100;
+const ROWS_PER_INSERT = [64, 8, 1];
 /** An array that never had any bytes has no address, and Node 22 binds that as NULL. */
 const EMPTY_BLOB = Buffer.allocUnsafeSlow(1).subarray(0, 0);
 
@@ -40,17 +40,16 @@ export class Database {
     return this.prepare(sql).all(...params) as Row[];
   }
 
-  /** Many rows to a statement, which is several times faster than one. */
-  insertAll(table: string, rows: readonly (readonly SqlValue[])[]): void {
-    const placeholders = `(${rows[0]?.map(() => "?").join()})`;
-    const sqlFor = (count: number): string =>
-      `INSERT OR REPLACE INTO ${table} VALUES ${Array(count).fill(placeholders).join()}`;
-    const whole = rows.length - (rows.length % ROWS_PER_INSERT);
-    const [many, one] = [whole > 0 ? sqlFor(ROWS_PER_INSERT) : "", sqlFor(1)];
-    for (let start = 0; start < whole; start += ROWS_PER_INSERT) {
-      this.run(many, ...([] as SqlValue[]).concat(...rows.slice(start, start + ROWS_PER_INSERT)));
+  /** `values` holds one row after another. Many rows go to a statement, which is several times faster than one. */
+  insertAll(table: string, columns: number, values: readonly SqlValue[]): void {
+    let start = 0;
+    for (const rows of ROWS_PER_INSERT) {
+      const length = rows * columns;
+      if (values.length - start < length) continue;
+      const row = `(${"?,".repeat(columns - 1)}?)`;
+      const sql = `INSERT OR REPLACE INTO ${table} VALUES ${`${row},`.repeat(rows - 1)}${row}`;
+      for (; start + length <= values.length; start += length) this.run(sql, ...values.slice(start, start + length));
     }
-    for (const row of rows.slice(whole)) this.run(one, ...row);
   }
 
   close(): void {

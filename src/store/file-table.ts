@@ -35,6 +35,11 @@ export interface Content extends ContentHashes {
   readonly terms: Uint8Array;
 }
 
+export interface Publication {
+  readonly key: string;
+  readonly path: RepoPath;
+}
+
 export interface StoredDiagnostic {
   readonly path: RepoPath;
   readonly line: number;
@@ -102,6 +107,10 @@ export class FileTable {
     );
   }
 
+  outlines(): { readonly key: string; readonly outline: Uint8Array }[] {
+    return this.db.all("SELECT key, outline FROM contents WHERE outline IS NOT NULL");
+  }
+
   putContent({ key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms }: Content): void {
     const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms);
@@ -122,12 +131,17 @@ export class FileTable {
   publish(id: number, keys: readonly string[]): void {
     this.db.insertAll(
       "published",
-      keys.map((key) => [key, id]),
+      2,
+      keys.flatMap((key) => [key, id]),
     );
   }
 
   unpublish(id: number, keys: readonly string[]): void {
     for (const key of keys) this.db.run("DELETE FROM published WHERE key = ? AND file = ?", key, id);
+  }
+
+  publications(): Publication[] {
+    return this.db.all("SELECT key, path FROM published p JOIN files f ON f.id = p.file");
   }
 
   publishersOf(key: string): RepoPath[] {
@@ -140,6 +154,8 @@ export class FileTable {
 
   publishesBeneath(key: string): boolean {
     // `/` is the character after `.`.
-    return this.db.get("SELECT 1 FROM published WHERE key > ? AND key < ? LIMIT 1", `${key}.`, `${key}/`) !== undefined;
+    return (
+      this.db.get("SELECT 1 FROM published WHERE key >= ? AND key < ? LIMIT 1", `${key}.`, `${key}/`) !== undefined
+    );
   }
 }

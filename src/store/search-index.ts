@@ -8,7 +8,7 @@ import { compareText } from "../graph/order.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
 import { fieldOfKey, termKey } from "../syntax/terms.ts";
-import type { Database } from "./database.ts";
+import type { Database, SqlValue } from "./database.ts";
 
 export const SEARCH_SCHEMA = `
   CREATE TABLE search_lengths (file INTEGER PRIMARY KEY, text INTEGER NOT NULL, names INTEGER NOT NULL);
@@ -33,7 +33,7 @@ export class SearchIndex implements Search {
     this.#db = db;
   }
 
-  add(fileId: number, _path: RepoPath, terms: Uint8Array): void {
+  add(fileId: number, terms: Uint8Array): void {
     const lengths = { text: 0, names: 0 };
     forEachPair(numbersOf(terms), (key, count) => {
       lengths[fieldOfKey(key)] += count;
@@ -42,18 +42,20 @@ export class SearchIndex implements Search {
     this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
   }
 
-  remove(fileId: number, _path: RepoPath, terms: Uint8Array): void {
+  remove(fileId: number, terms: Uint8Array): void {
     forEachPair(numbersOf(terms), (key) => this.#change(key, fileId, 0));
     this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
   }
 
   flush(): void {
     const isEmpty = !this.#db.get("SELECT 1 FROM search_postings LIMIT 1");
+    const values: SqlValue[] = [];
     for (const key of Int32Array.from(this.#changes.keys()).sort()) {
       const postings = applied(isEmpty ? NO_POSTINGS : this.#postings(key), this.#changes.get(key) ?? []);
       if (postings.length === 0) this.#db.run("DELETE FROM search_postings WHERE term = ?", key);
-      else this.#db.run("INSERT OR REPLACE INTO search_postings VALUES (?, ?)", key, new Uint8Array(postings.buffer));
+      else values.push(key, new Uint8Array(postings.buffer));
     }
+    this.#db.insertAll("search_postings", 2, values);
     this.#changes.clear();
     this.#paths = undefined;
   }

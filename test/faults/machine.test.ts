@@ -16,7 +16,7 @@ test.each([
   const preload = join(folder({ "die.cjs": `if (!require("worker_threads").isMainThread) ${death};` }), "die.cjs");
   expect(runWith({ env: { ...env, NODE_OPTIONS: `--require "${preload}"` }, timeout: 60_000 }, "index")).toMatchObject({
     status: 2,
-    stderr: `error: a thread that was parsing files stopped: ${cause}\n`,
+    stderr: `error: a thread that was indexing files stopped: ${cause}\n`,
   });
   expect(json("index").files).toBe(3);
 });

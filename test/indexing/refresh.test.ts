@@ -51,22 +51,28 @@ test("contents that were seen before are not parsed again", async () => {
   expect(back).toMatchObject({ changed: 1, extracted: 0 });
 });
 
-test("workers give the same graph as the main thread, however many there are", async () => {
-  const filler = "Nothing but prose about the harbour.\n".repeat(15_000);
-  const graphs = [];
-  for (const [files, workers] of [
-    [HARBOUR],
-    [new Map([["A.md", filler], ...HARBOUR]), 1],
-    [new Map([["A.md", filler], ...HARBOUR]), 3],
-  ]) {
+/** Enough text for helpers to extract, and enough files for them to link. */
+const CROWDED = new Map(
+  [
+    ["A.md", "Nothing but prose about the harbour.\n".repeat(35_000)],
+    ...Array.from({ length: 25 }, (_, copy) => [...HARBOUR].map(([path, text]) => [`${copy}/${path}`, text])).flat(),
+  ].sort(([left], [right]) => (left < right ? -1 : 1)),
+);
+
+test("helper threads give the same graph as this one, and the same files to link after an edit", async () => {
+  const edited = new Map([...CROWDED, ["24/web/kit/package.json", "{}"]]);
+  const outcomes = [];
+  for (const workers of [0, 1, 3]) {
     const store = await Store.open(IN_MEMORY);
-    await refresh(store, snapshotOf(files), { workers });
-    const { nodes, ...rest } = exportGraph(new StoredGraph(store.db));
-    graphs.push({ nodes: nodes.filter(({ id }) => id !== "A.md"), ...rest });
+    const graphOf = () => JSON.stringify(exportGraph(new StoredGraph(store.db)));
+    await refresh(store, snapshotOf(CROWDED), { workers });
+    const first = graphOf();
+    outcomes.push([first, (await refresh(store, snapshotOf(edited))).report, graphOf()]);
   }
-  expect(graphs[1]).toEqual(graphs[0]);
-  expect(graphs[2]).toEqual(graphs[0]);
-});
+  expect(outcomes[0][1].linked).toBeGreaterThan(1);
+  expect(outcomes[1]).toEqual(outcomes[0]);
+  expect(outcomes[2]).toEqual(outcomes[0]);
+}, 120_000);
 
 test("a cancelled update leaves the index as it was", async () => {
   const { store, graph } = await chart(HARBOUR);
@@ -108,7 +114,14 @@ test("progress counts the files that are done, up to all of them", async () => {
       onProgress: ({ stage, done, total }) => reports.push(`${stage} ${done}/${total}`),
     },
   );
-  expect([...new Set(reports)]).toEqual(["reading 0/2", "reading 1/2", "reading 2/2", "linking 0/2"]);
+  expect([...new Set(reports)]).toEqual([
+    "reading 0/2",
+    "reading 1/2",
+    "reading 2/2",
+    "linking 0/2",
+    "linking 1/2",
+    "linking 2/2",
+  ]);
 });
 
 test("quick edits to a manifest that is skipped, but read by resolvers, are all seen", async () => {

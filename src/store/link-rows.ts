@@ -1,0 +1,33 @@
+/** What linking gave, as the values of rows, one after another. Any thread can make them. */
+import { EDGE_KINDS } from "../graph/model.ts";
+import type { LinkedFile } from "../link/linked.ts";
+import type { SqlValue } from "./database.ts";
+
+export const COLUMN_COUNTS = { symbols: 11, edges: 6, looseEnds: 7, diagnostics: 4, lookups: 2 };
+
+export type LinkTable = keyof typeof COLUMN_COUNTS;
+export type LinkRows = Record<LinkTable, SqlValue[]>;
+
+export function noRows(): LinkRows {
+  return { symbols: [], edges: [], looseEnds: [], diagnostics: [], lookups: [] };
+}
+
+export function addRows(
+  { symbols, edges, looseEnds, diagnostics, lookups }: LinkRows,
+  fileId: number,
+  linked: LinkedFile,
+): void {
+  for (const { key, parent, kind, name, qualifiedName, position: at } of linked.symbols) {
+    symbols.push(key, parent, kind, name, qualifiedName, at.line, at.startLine, at.signatureEndLine, at.endLine);
+    symbols.push(at.docStartLine ?? null, at.docEndLine ?? null);
+  }
+  for (const { from, kind, to, lines, callsUp } of linked.edges) {
+    edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));
+  }
+  for (const { from, kind, outcome, name, package: owner = null, lines } of linked.looseEnds) {
+    looseEnds.push(from, EDGE_KINDS.indexOf(kind), Number(outcome === "external"), name, fileId, owner, lines.join());
+  }
+  for (const { line, message } of linked.diagnostics) diagnostics.push(fileId, 0, line, message);
+  for (const { line, message } of linked.warnings) diagnostics.push(fileId, 1, line, message);
+  lookups.push(fileId, new Uint8Array(linked.lookups.buffer));
+}
