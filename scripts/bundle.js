@@ -5,8 +5,8 @@
  */
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { build } from "esbuild";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
 import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
@@ -15,9 +15,31 @@ const SERVERS = ["http", "mcp", "lsp"];
 
 const ENTRY_POINTS = {
   cli: "src/cli/main.ts",
-  worker: "src/indexing/worker.ts",
   index: "src/index.ts",
   ...Object.fromEntries(SERVERS.map((server) => [`servers/${server}`, `src/${server}/worker.ts`])),
+};
+
+const WORKER = "src/indexing/worker.ts";
+
+/**
+ * Each `import()` becomes a chunk, so a command loads only the code that it runs. Loading a chunk takes a millisecond
+ * whatever its size, so code that is always run together is kept together. An earlier group has the first claim.
+ */
+const GROUPS = {
+  core: ["src/operations/runner.ts", "src/scan/work-tree.ts", "src/operations/navigation.ts"],
+  languages: ["src/languages/table.ts"],
+  indexer: ["src/indexing/update.ts"],
+};
+
+const INDEXER = ["src/indexing/refresh.ts", WORKER, "src/store/store.ts"];
+
+/** The model and MCP libraries import all of zod, and would make every command load its sixty translations. */
+const ZOD_IN_ENGLISH = {
+  name: "zod-in-english",
+  load: {
+    filter: { id: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
+    handler: () => 'export { default as en } from "./en.js";',
+  },
 };
 
 const PARSER_FILES = [
@@ -48,38 +70,61 @@ export async function bundle() {
   for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
 
-  const { metafile } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: ENTRY_POINTS,
-    outdir: DIST,
-    // Each `import()` becomes a chunk, so a command loads only the code that it runs.
-    splitting: true,
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    mainFields: ["module", "main"],
-    // Keeps paths of the building machine out of the output when `node_modules` is a link.
-    preserveSymlinks: true,
-    metafile: true,
-    // Bundled CommonJS libraries call `require` for Node's own modules.
-    banner: {
-      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-    },
-  });
-  const bundled = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  bundled.push(...(await bundleWeb()));
+  const imports = new Map();
+  // The worker is bundled alone, so that a thread loads nothing of the operations.
+  const bundled = [
+    ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
+    ...(await bundleModules({ worker: WORKER }, {}, imports)),
+    ...(await bundleWeb()),
+  ];
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...PARSER_FILES, SQLITE_BINARIES]));
-  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(metafile), ...PARSER_FILES]));
+  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES]));
   chmodSync(EXECUTABLE, 0o755);
 }
 
+/** Returns the files whose code went in, and notes in `imports` what each file imports. */
+async function bundleModules(input, groups, imports) {
+  const noteImports = {
+    name: "note-imports",
+    moduleParsed({ id, importedIds, dynamicallyImportedIds }) {
+      imports.set(fromRoot(id), [...importedIds, ...dynamicallyImportedIds].map(fromRoot));
+    },
+  };
+  const { output } = await build({
+    cwd: ROOT,
+    input,
+    platform: "node",
+    // Links are not followed, which keeps paths of the building machine out of the output.
+    resolve: { symlinks: false, mainFields: ["module", "main"] },
+    checks: { eval: false },
+    transform: { target: "node20" },
+    plugins: [ZOD_IN_ENGLISH, noteImports],
+    preserveEntrySignatures: "allow-extension",
+    output: {
+      dir: DIST,
+      chunkFileNames: "chunks/[name]-[hash].js",
+      codeSplitting: {
+        groups: Object.entries(groups).map(([name, roots]) => ({ name, test: (id) => roots.includes(fromRoot(id)) })),
+      },
+      // Names stay, so that a stack trace can be read.
+      minify: { mangle: false, compress: false },
+    },
+  });
+  return output.flatMap(({ modules = {} }) =>
+    Object.entries(modules).flatMap(([id, { renderedLength }]) => (renderedLength > 0 ? [fromRoot(id)] : [])),
+  );
+}
+
+function fromRoot(id) {
+  return isAbsolute(id) ? relative(ROOT, id).replaceAll(sep, "/") : id;
+}
+
 /** Every file whose code has a say in what an index holds. */
-function indexerOf({ inputs }) {
-  const files = new Set(["src/indexing/refresh.ts", "src/indexing/worker.ts", "src/store/store.ts"]);
-  for (const file of files) for (const { path, external } of inputs[file].imports) if (!external) files.add(path);
-  return files;
+function indexerOf(imports) {
+  const files = new Set(INDEXER);
+  for (const file of files) for (const path of imports.get(file)) if (imports.has(path)) files.add(path);
+  // The bundler adds modules of its own, whose names start with a null character.
+  return [...files].filter((file) => !file.startsWith("\0"));
 }
 
 /** An index is named after the stamp of the indexer that wrote it, so any other starts afresh. */
