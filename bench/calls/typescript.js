@@ -1,4 +1,5 @@
 /** TypeScript's call sites, from the compiler's checker. Nothing is emitted, and no plugin is loaded. */
+import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import ts from "typescript";
 import { programsOf } from "./typescript-projects.js";
@@ -8,7 +9,7 @@ export const typescript = {
   reads: (path) => /\.([cm]?ts|tsx)$/.test(path),
   sitesIn(folder, sources, { allPaths }) {
     const own = new Set(allPaths);
-    const pathOf = (node) => relative(folder, node.getSourceFile().fileName).replaceAll(sep, "/");
+    const pathOf = (node) => relative(folder, realpathSync.native(node.getSourceFile().fileName)).replaceAll(sep, "/");
     const placeOf = (node) =>
       `${pathOf(node)}:${node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
     const sites = [];
@@ -68,6 +69,8 @@ function declarationsOf(call, name, checker) {
   if (!type) return declarations;
   const written = type.members.filter(ts.isConstructorDeclaration);
   if (written.length > 0) return written;
+  const base = type.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  if (base && checker.getTypeAtLocation(base.expression).flags & ts.TypeFlags.Any) return [];
   const inherited = checker.getResolvedSignature(call)?.declaration;
   const isOwn = inherited && ts.isConstructorDeclaration(inherited) && !inherited.getSourceFile().isDeclarationFile;
   return isOwn ? [type, ...inherited.parent.members.filter(ts.isConstructorDeclaration)] : [type];

@@ -39,6 +39,8 @@ new Shop()
 absent();
 parseInt("1");
 (later: () => void) => later();
+class Stall extends absent {}
+new Stall();
 `,
   );
   expect(sites).toEqual([
@@ -48,7 +50,18 @@ parseInt("1");
     "app.ts:6 absent unjudged",
     "app.ts:7 parseInt external",
     "app.ts:8 later unjudged",
+    "app.ts:10 Stall unjudged",
   ]);
+});
+
+test("a target behind a link is the file that it leads to", () => {
+  const root = folder({
+    "a.ts": 'import { f } from "./c"; f();',
+    "b.ts": "export function f() {}",
+    "c.ts": { link: "b.ts" },
+  });
+  const [{ targets }] = typescript.sitesIn(root, ["a.ts"], { allPaths: ["a.ts", "b.ts"] });
+  expect(targets).toEqual(["b.ts:1"]);
 });
 
 testWithTool("javac", "javac says where calls lead, without the jars that they need", () => {
