@@ -70,6 +70,15 @@ export type * as all from "./a";
 export interface Pipe<in out T, out U> { source: import("./a").Pipe<T, U> }
 export const real = load<typeof import("./a")>();
 run(key, key in Table, 1);
+interface Get {
+  <K extends string>(key: K): Map<K, K>
+  // by number;
+  <
+    N = number,
+  >(key: N): N;
+  // by anything
+  <T>(key: T): T
+}
 //- c.jsx
 <a href="?x=1&y=2">more</a>;
 //- b.js
@@ -80,6 +89,7 @@ export function typed(size: ?number): string {}
   expect(graph.symbols()).toEqual([
     "field a.ts#Pipe.source",
     "function b.js#typed",
+    "interface a.ts#Get",
     "interface a.ts#Pipe",
     "variable a.ts#real",
   ]);
