@@ -102,7 +102,7 @@ function visitFunction(walk: Walk, node: SyntaxNode, context: FunctionContext, d
     const parameters: Parameter[] = [];
     for (const parameter of node.field("parameters")?.children ?? node.fields("parameter")) {
       if (parameter.field("pattern")?.type === "this") receiver = instance(walk.type(parameter.field("type")));
-      else parameters.push(visitParameter(walk, parameter, parameters.length, expected, doc));
+      else parameters.push(...visitParameter(walk, parameter, parameters.length, expected, doc));
     }
     const returnType = node.field("return_type") ?? node.field("type");
     const type = returnType ? walk.type(returnType) : doc?.result;
@@ -133,7 +133,7 @@ function visitParameter(
   index: number,
   callee: Expression,
   doc: DocTypes | undefined,
-): Parameter {
+): Parameter[] {
   const { facts } = walk;
   visitDecorators(walk, node);
   const pattern = node.field("pattern") ?? node.field("left") ?? node;
@@ -157,8 +157,14 @@ function visitParameter(
     const field = facts.declare({ kind: "field", name, node, nameNode, parent: facts.current.parent });
     Object.assign(field, { type, value });
   }
-  if (variadic) return { name, variadic, type: type && argumentType(type) };
-  return { name, type, optional: node.type === "optional_parameter" || defaultNode !== undefined };
+  if (variadic && type?.kind === "tuple" && annotation?.children[0]?.children.every(isRequiredElement))
+    return type.parts.map((part) => ({ name, type: part }));
+  if (variadic) return [{ name, variadic, type: type && argumentType(type) }];
+  return [{ name, type, optional: node.type === "optional_parameter" || defaultNode !== undefined }];
+}
+
+function isRequiredElement({ text, type }: SyntaxNode): boolean {
+  return !type.startsWith("optional_") && !text.startsWith("...");
 }
 
 function argumentType(list: Expression): Expression | undefined {

@@ -80,6 +80,7 @@ test("a callback takes its parameters from the type expected of it", () =>
     'const e = new Map<string, Visit>([["key", (pet) => pet.speak()]]);',
     "function c(): Visit { return (pet) => pet.speak(); }",
     "const d = { visit(pet) { pet.speak(); } } satisfies { visit: Visit };",
+    "function f(on: (...all: [string, Visit]) => void) { on('key', (pet) => pet.speak()); }",
   ]));
 
 test("overload signatures give the result, and the implementation takes the edge", async () => {
