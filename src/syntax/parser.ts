@@ -1,11 +1,15 @@
-/** Parses text with a tree-sitter grammar, loading each grammar on first use. */
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { Language, Parser } from "web-tree-sitter";
+/**
+ * Parses text with a tree-sitter grammar, loading each grammar on first use.
+ *
+ * Invariant: every parse ends. Its work is counted, not timed, so the same files are cut off anywhere.
+ */
+import type { Parser, Tree } from "web-tree-sitter";
+import { getOrMake } from "../graph/collections.ts";
 import type { Diagnostic } from "../graph/model.ts";
 import { lineFinder } from "../scan/text.ts";
-import { type CursorExports, MAX_NESTING, treeCopier } from "./copy-tree.ts";
+import { type CopiedTree, MAX_NESTING, treeCopier } from "./copy-tree.ts";
 import type { SyntaxNode } from "./node.ts";
+import { type Runtime, startRuntime } from "./runtime.ts";
 
 export interface Parsed {
   /** Absent when the parser gave up. */
@@ -15,55 +19,64 @@ export interface Parsed {
 
 type Parse = (text: string) => Parsed;
 
-// The parser reports progress every hundred steps. Counting reports, not seconds, cuts off the same files anywhere.
+/** The parser reports progress every hundred steps. */
 const BASE_REPORTS = 2000;
 const REPORTS_PER_CHARACTER = 0.1;
+/** It reads 5,120 characters at a time. One step may read to the end of the text, as for a comment that is not closed. */
+const BASE_READS = 5000;
+const READS_PER_CHARACTER = 0.005;
 
-let runtime: Promise<CursorExports> | undefined;
-const parsers = new Map<string, Promise<Parse>>();
+let loaded: { readonly runtime: Promise<Runtime>; readonly parsers: Map<string, Promise<Parse>> } | undefined;
 
 /** `grammar` is the name in `tree-sitter-<grammar>.wasm`. */
 export async function parse(grammar: string, text: string): Promise<Parsed> {
-  const parser = parsers.get(grammar) ?? loadParser(grammar);
-  parsers.set(grammar, parser);
-  return (await parser)(text);
+  loaded ??= { runtime: startRuntime(), parsers: new Map() };
+  const used = loaded;
+  const parser = await getOrMake(used.parsers, grammar, async () => loadParser(await used.runtime, grammar));
+  // Another file may have wrecked the runtime meanwhile.
+  return used === loaded ? parser(text) : parse(grammar, text);
 }
 
-async function loadParser(grammar: string): Promise<Parse> {
-  runtime ??= startRuntime();
-  const wasm = await runtime;
-  const language = await Language.load(await readFile(assetPath(`tree-sitter-${grammar}.wasm`)));
-  const parser = new Parser().setLanguage(language);
-  const copyTree = treeCopier(wasm, language);
+async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
+  const { parser, language } = await runtime.newParser(grammar);
+  const copyTree = treeCopier(runtime.wasm, language);
 
   return (text) => {
-    let reportsLeft = BASE_REPORTS + text.length * REPORTS_PER_CHARACTER;
-    const tree = parser.parse(text, null, { progressCallback: () => reportsLeft-- < 0 });
-    if (!tree) {
-      parser.reset();
-      return { root: undefined, diagnostics: [{ line: 1, message: "too hard to parse; searchable as text only" }] };
-    }
     try {
-      const { root, firstError, firstTooDeep } = copyTree(tree, { text, lineAt: lineFinder(text) });
-      const diagnostics: Diagnostic[] = [];
-      if (firstError) diagnostics.push({ line: firstError.line, message: "syntax not understood; the rest was read" });
-      if (firstTooDeep) {
-        diagnostics.push({ line: firstTooDeep.line, message: `code nested over ${MAX_NESTING} deep was left out` });
-      }
-      return { root, diagnostics };
-    } finally {
-      tree.delete();
+      const tree = parseWithinBudget(parser, text);
+      const copy = tree && copyTree(tree, { text, lineAt: lineFinder(text) });
+      tree?.delete();
+      if (!runtime.hasOverflowed()) return copy ? withDiagnostics(copy) : givenUp("steps");
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
     }
+    loaded = undefined;
+    return givenUp("memory");
   };
 }
 
-async function startRuntime(): Promise<CursorExports> {
-  // Emscripten adds its exports to the options object.
-  const options = { locateFile: () => assetPath("web-tree-sitter.wasm") };
-  await Parser.init(options);
-  return options as unknown as CursorExports;
+function parseWithinBudget(parser: Parser, text: string): Tree | undefined {
+  let reportsLeft = BASE_REPORTS + text.length * REPORTS_PER_CHARACTER;
+  let readsLeft = BASE_READS + text.length * READS_PER_CHARACTER;
+  const tree = parser.parse((index) => (readsLeft-- > 0 ? text.slice(index) : ""), null, {
+    progressCallback: () => reportsLeft-- < 0 || readsLeft < 0,
+  });
+  if (tree && readsLeft >= 0) return tree;
+  tree?.delete();
+  parser.reset();
+  return undefined;
 }
 
-function assetPath(name: string): string {
-  return createRequire(import.meta.url).resolve(`#assets/${name}`);
+function withDiagnostics({ root, firstError, firstTooDeep }: CopiedTree): Parsed {
+  const diagnostics: Diagnostic[] = [];
+  if (firstError) diagnostics.push({ line: firstError.line, message: "syntax not understood; the rest was read" });
+  if (firstTooDeep) {
+    diagnostics.push({ line: firstTooDeep.line, message: `code nested over ${MAX_NESTING} deep was left out` });
+  }
+  return { root, diagnostics };
+}
+
+function givenUp(limit: "steps" | "memory"): Parsed {
+  const message = `too hard to parse within the limit on ${limit}; searchable as text only`;
+  return { root: undefined, diagnostics: [{ line: 1, message }] };
 }
