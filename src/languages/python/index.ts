@@ -1,12 +1,13 @@
 import type { Language } from "../language.ts";
 import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
+import { withShortComments } from "./long-comments.ts";
 import { resolveModule, submodule } from "./modules.ts";
 
 export const python: Language = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
-  prepare: (text) => ({ grammar: "python", text }),
+  prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),
   extract,
   notation: { lineComment: "#", emptyBlock: ": pass" },
   rules: {
