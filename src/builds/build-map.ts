@@ -57,7 +57,7 @@ async function readPart(system: BuildSystem, context: MapContext): Promise<Build
     return await system.map(context);
   } catch (error) {
     if (error instanceof PortolanError || context.tools?.signal?.aborted) throw error;
-    const message = `the ${system.name} build could not be read: ${error instanceof Error ? error.message : error}`;
+    const message = `the ${system.name} build was not read, through a fault in Portolan: ${error}`;
     return { ...nothing, problems: [{ path, line: 1, category: "malformed_manifest", message }] };
   }
 }

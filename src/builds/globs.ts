@@ -1,11 +1,9 @@
 import picomatch from "picomatch";
+import { isUsableGlob } from "../scan/data-limits.ts";
 
-const MAX_GLOB_LENGTH = 1000;
-
-/** Tests paths against any of some globs from a manifest. One that is empty or too long to compile matches nothing. */
+/** Tests paths against any of some globs from a manifest. One that is empty or past the limits matches nothing. */
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {
-  const usable = globs.filter((glob) => glob.length > 0 && glob.length <= MAX_GLOB_LENGTH);
-  const matches = picomatch(usable, { dot: true, noextglob: true, nonegate: true, windows: false });
+  const matches = picomatch(globs.filter(isUsableGlob), { dot: true, noextglob: true, nonegate: true, windows: false });
   return (path) => matches(path);
 }
 

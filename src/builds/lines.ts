@@ -2,7 +2,10 @@
 import * as jsonc from "jsonc-parser";
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import * as yaml from "yaml";
+import { whereTooDeep } from "../scan/data-limits.ts";
 import { lineFinder } from "../scan/text.ts";
+import { parseToml } from "./manifest.ts";
+import { parseYaml } from "./yaml.ts";
 
 /** The way from the top of a document to a value: names in tables, and positions in lists. */
 export type Keys = readonly (string | number)[];
@@ -13,6 +16,7 @@ export interface KeyLine {
 }
 
 export function jsonLines(text: string): KeyLine[] {
+  if (whereTooDeep(text) !== undefined) return [];
   const lines: KeyLine[] = [];
   const lineAt = lineFinder(text);
   const note = (keys: Keys, offset: number): void => void lines.push({ keys, line: lineAt(offset) });
@@ -24,6 +28,7 @@ export function jsonLines(text: string): KeyLine[] {
 }
 
 export function tomlLines(text: string): KeyLine[] {
+  if (parseToml(text).data === undefined) return [];
   const within = (node: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode, outer: Keys): KeyLine[] => {
     const { line } = node.loc.start;
     if (node.type === "TOMLKeyValue") {
@@ -59,5 +64,5 @@ export function yamlLines(text: string): KeyLine[] {
       return [...at(key, inner), ...within(value, inner)];
     });
   };
-  return within(yaml.parseDocument(text).contents, []);
+  return within(parseYaml(text).document?.contents, []);
 }

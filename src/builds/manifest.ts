@@ -3,6 +3,7 @@ import * as jsonc from "jsonc-parser";
 import * as toml from "smol-toml";
 import type { Diagnostic } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
+import { MAX_DATA_DEPTH, TOO_DEEP, whereTooDeep } from "../scan/data-limits.ts";
 import { lineFinder } from "../scan/text.ts";
 import type { Project } from "./project.ts";
 
@@ -21,6 +22,8 @@ export function readJson(project: Project, path: RepoPath): Manifest {
 
 /** Accepts comments and trailing commas, and keeps what stands around an error. */
 export function parseJson(text: string): Manifest {
+  const tooDeep = whereTooDeep(text);
+  if (tooDeep !== undefined) return unreadable(lineFinder(text)(tooDeep), TOO_DEEP);
   const errors: jsonc.ParseError[] = [];
   const data: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const diagnostics = errors.slice(0, 1).map(({ error, offset }) => ({
@@ -35,13 +38,18 @@ export function parseJson(text: string): Manifest {
 
 export function readToml(project: Project, path: RepoPath): Manifest {
   const text = project.text(path);
-  if (text === undefined) return MISSING;
+  return text === undefined ? MISSING : parseToml(text);
+}
+
+export function parseToml(text: string): Manifest {
   try {
-    return { data: toml.parse(text), diagnostics: [] };
+    const data = toml.parse(text, { maxDepth: MAX_DATA_DEPTH });
+    // The parser's own limit does not count the parts of a dotted key.
+    return isDeeperThan(MAX_DATA_DEPTH, data) ? unreadable(1, TOO_DEEP) : { data, diagnostics: [] };
   } catch (error) {
     if (!(error instanceof toml.TomlError)) throw error;
     const cause = error.message.split("\n")[0]?.replace(/^Invalid TOML document: /, "");
-    return { data: undefined, diagnostics: [{ line: error.line, message: `invalid TOML: ${cause}` }] };
+    return unreadable(error.line, `invalid TOML: ${cause}`);
   }
 }
 
@@ -69,6 +77,15 @@ export function stringsAt(data: unknown, ...keys: readonly string[]): string[] {
 export function entriesAt(data: unknown, ...keys: readonly string[]): [string, unknown][] {
   const value = valueAt(data, ...keys);
   return isTable(value) ? Object.entries(value) : [];
+}
+
+export function unreadable(line: number, message: string): Manifest {
+  return { data: undefined, diagnostics: [{ line, message }] };
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 function isTable(value: unknown): value is Readonly<Record<string, unknown>> {

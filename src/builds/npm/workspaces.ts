@@ -1,11 +1,11 @@
 /** Finds the packages that a package manager would link from the repository rather than download. */
 import { posix } from "node:path";
-import { parseDocument } from "yaml";
 import { groupBy } from "../../graph/collections.ts";
 import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../graph/paths.ts";
 import { folderMatcher } from "../globs.ts";
 import { type Manifest, readJson, stringsAt } from "../manifest.ts";
 import type { Project } from "../project.ts";
+import { parseYaml } from "../yaml.ts";
 import { type Package, packageIn, packagesAround } from "./package-json.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
@@ -39,17 +39,7 @@ export function localPackage(project: Project, folder: RepoPath, name: string): 
 }
 
 export function readPnpmWorkspace(project: Project, path: RepoPath): Manifest {
-  const document = parseDocument(project.text(path) ?? "");
-  const diagnostics = document.errors.slice(0, 1).map(({ linePos, message }) => ({
-    line: linePos?.[0].line ?? 1,
-    message: `invalid YAML: ${message.split(" at line ")[0]}`,
-  }));
-  try {
-    return { data: document.toJS(), diagnostics };
-  } catch (error) {
-    if (!(error instanceof ReferenceError)) throw error;
-    return { data: undefined, diagnostics: [{ line: 1, message: `invalid YAML: ${error.message}` }] };
-  }
+  return parseYaml(project.text(path) ?? "");
 }
 
 function packagesByName(project: Project): ReadonlyMap<string | undefined, readonly Package[]> {
