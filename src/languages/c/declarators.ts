@@ -114,9 +114,12 @@ export function isConst(node: SyntaxNode | undefined): boolean {
 }
 
 export function hasSpecifier(declaration: SyntaxNode, keyword: string): boolean {
-  return declaration.parts.some(
-    ({ type, text }) => type === keyword || (type.startsWith("storage") && text === keyword),
-  );
+  for (const part of declaration.parts) {
+    // This is asked for each declarator, and there may be thousands.
+    if (part.type === ",") break;
+    if (part.type === keyword || (part.type.startsWith("storage") && part.text === keyword)) return true;
+  }
+  return false;
 }
 
 function functionType(walker: Walker, result: Expression, declarator: SyntaxNode): Expression {
