@@ -9,7 +9,7 @@ import type { Diagnostic } from "../graph/model.ts";
 import { lineFinder } from "../scan/text.ts";
 import { type CopiedTree, MAX_NESTING, treeCopier } from "./copy-tree.ts";
 import type { SyntaxNode } from "./node.ts";
-import { type Runtime, startRuntime } from "./runtime.ts";
+import { isExhaustion, type Runtime, startRuntime } from "./runtime.ts";
 
 export interface Parsed {
   /** Absent when the parser gave up. */
@@ -48,7 +48,7 @@ async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
       tree?.delete();
       if (!runtime.hasOverflowed()) return copy ? withDiagnostics(copy) : givenUp("steps");
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
+      if (!isExhaustion(error)) throw error;
     }
     loaded = undefined;
     return givenUp("memory");

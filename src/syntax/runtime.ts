@@ -15,9 +15,17 @@ export interface Runtime {
   hasOverflowed(): boolean;
 }
 
-interface Imports extends WebAssembly.Imports {
-  readonly env: { readonly __stack_pointer: WebAssembly.Global };
+interface Imports {
+  readonly env: { readonly __stack_pointer: { value: number } };
 }
+
+/** TypeScript describes it only together with the DOM. */
+declare const WebAssembly: {
+  compile(bytes: Uint8Array): Promise<object>;
+  Instance: new (module: object, imports: Imports) => object;
+  Memory: new (pages: { initial: number; maximum: number }) => { readonly buffer: ArrayBuffer };
+  RuntimeError: ErrorConstructor;
+};
 
 const PAGE = 2 ** 16;
 const INITIAL_MEMORY = 2 ** 25;
@@ -37,11 +45,11 @@ export async function startRuntime(): Promise<Runtime> {
 
   const module = await WebAssembly.compile(await readFile(assetPath("web-tree-sitter.wasm")));
   const wasmMemory = new WebAssembly.Memory({ initial: INITIAL_MEMORY / PAGE, maximum: MAX_MEMORY / PAGE });
-  let stackPointer: WebAssembly.Global | undefined;
+  let stackPointer = { value: 0 };
   const options = {
     wasmMemory,
     printErr: () => {},
-    instantiateWasm(imports: Imports, receive: (instance: WebAssembly.Instance, from: WebAssembly.Module) => void) {
+    instantiateWasm(imports: Imports, receive: (instance: object, from: object) => void) {
       stackPointer = imports.env.__stack_pointer;
       receive(new WebAssembly.Instance(module, imports), module);
     },
@@ -51,7 +59,7 @@ export async function startRuntime(): Promise<Runtime> {
   const wasm = options as unknown as CursorExports & { _malloc(size: number): number };
 
   const stackTop = (wasm._malloc(STACK_ROOM) + STACK_ROOM) & ~15;
-  if (stackPointer) stackPointer.value = stackTop;
+  stackPointer.value = stackTop;
   const seal = (): Uint8Array => new Uint8Array(wasmMemory.buffer, stackTop - MAX_STACK, SEAL.length);
   seal().set(SEAL);
 
@@ -63,4 +71,9 @@ export async function startRuntime(): Promise<Runtime> {
     },
     hasOverflowed: () => !SEAL.equals(seal()),
   };
+}
+
+/** What a runtime throws when it has run out of memory or of stack. */
+export function isExhaustion(error: unknown): boolean {
+  return error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
 }
