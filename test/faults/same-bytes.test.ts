@@ -88,7 +88,7 @@ function exportsOn({ node = process.execPath, cores, LC_ALL, locale, TZ, path })
   return new Map(outputs);
 }
 
-let plain;
+let plain = null;
 
 function checkSameAsPlain(setting) {
   plain ??= exportsOn(PLAIN);
