@@ -4,8 +4,8 @@ import { createScanner } from "jsonc-parser";
 export const MAX_DATA_DEPTH = 100;
 export const TOO_DEEP = `it is nested over ${MAX_DATA_DEPTH} deep`;
 
-const MAX_GLOB_LENGTH = 1000;
-const MAX_STARS_IN_NAME = 5;
+export const MAX_GLOB_LENGTH = 1000;
+export const MAX_STARS_IN_NAME = 5;
 const CLOSERS = new Map([
   ["[", "]"],
   ["{", "}"],
