@@ -6,11 +6,14 @@ export const times = (count, piece, separator = "\n") =>
 /** Spaces and line breaks keep it from passing for minified code, which is never parsed. */
 export const nest = (depth, open, core, close) => `${`${open}   `.repeat(depth)}${core}${`   ${close}`.repeat(depth)}`;
 
+const plain = (text, imports) => `${imports}\n${text}`;
+const component = (text, imports) => `<script lang="ts">\n${plain(text, imports)}\n</script>`;
+
 const BRACES = { block: ["if (f()) {\n", "}\n"], dot: ".", end: ";" };
 
 const JAVASCRIPT = {
   ...BRACES,
-  file: (text) => text,
+  file: plain,
   define: (name, body) => `function ${name}(x) {\n${body}\n}`,
   lambda: ["f(() =>", ")"],
   type: (name, base) => `class ${name} extends ${base} { m() { this.m(); this.n(); } }`,
@@ -27,7 +30,7 @@ const TYPESCRIPT = {
 
 const C = {
   ...BRACES,
-  file: (text) => text,
+  file: plain,
   define: (name, body) => `int ${name}(int x) {\n${body}\n}`,
   lambda: ["({", "; })"],
   type: (name, base) => `struct ${name} { struct ${base} base; };`,
@@ -41,8 +44,8 @@ const C = {
 export const GRAMMARS = {
   javascript: JAVASCRIPT,
   typescript: TYPESCRIPT,
-  vue: { ...TYPESCRIPT, file: (text) => `<script lang="ts">\n${text}\n</script>`, markup: ['<A :b="f()">\n', "</A>"] },
-  svelte: { ...TYPESCRIPT, file: (text) => `<script lang="ts">\n${text}\n</script>`, markup: ["{#if f()}\n", "{/if}"] },
+  vue: { ...TYPESCRIPT, file: component, markup: ['<A :b="f()">\n', "</A>"] },
+  svelte: { ...TYPESCRIPT, file: component, markup: ["{#if f()}\n", "{/if}"] },
   c: C,
   cpp: {
     ...C,
@@ -54,7 +57,7 @@ export const GRAMMARS = {
   },
   java: {
     ...BRACES,
-    file: (text, imports = "") => `${imports}\nclass Main {\n${text}\n}`,
+    file: (text, imports) => `${imports}\nclass Main {\n${text}\n}`,
     define: (name, body) => `int ${name}(int x) {\n${body}\n}`,
     lambda: ["f(() ->", ")"],
     type: (name, base) => `class ${name} extends ${base} { void m() { m(); n(); } }`,
@@ -65,7 +68,7 @@ export const GRAMMARS = {
   },
   csharp: {
     ...BRACES,
-    file: (text, imports = "") => `${imports}\nclass Main {\n${text}\n}`,
+    file: (text, imports) => `${imports}\nclass Main {\n${text}\n}`,
     define: (name, body) => `int ${name}(int x) {\n${body}\n}`,
     lambda: ["f(() =>", ")"],
     type: (name, base) => `class ${name} : ${base} { void m() { m(); n(); } }`,
@@ -77,7 +80,7 @@ export const GRAMMARS = {
   kotlin: {
     ...BRACES,
     end: "",
-    file: (text) => text,
+    file: plain,
     define: (name, body) => `fun ${name}(x: Int) {\n${body}\n}`,
     lambda: ["f {", "}"],
     type: (name, base) => `open class ${name} : ${base}() {\nfun m() { m(); n() }\n}`,
@@ -89,7 +92,7 @@ export const GRAMMARS = {
   },
   go: {
     ...BRACES,
-    file: (text, imports = "") => `package main\n${imports}\n${text}`,
+    file: (text, imports) => `package main\n${imports}\n${text}`,
     define: (name, body) => `func ${name}(x int) {\n${body}\n}`,
     lambda: ["f(func() {", "})"],
     type: (name, base) => `type ${name} struct { *${base} }\nfunc (t ${name}) m() { t.m(); t.n() }`,
@@ -99,7 +102,7 @@ export const GRAMMARS = {
   },
   rust: {
     ...BRACES,
-    file: (text) => text,
+    file: plain,
     define: (name, body) => `fn ${name}(x: i32) {\n${body}\n}`,
     lambda: ["f!(||", ")"],
     type: (name, base) => `trait ${name}: ${base} { fn m(&self) { self.m(); self.n(); } }`,
@@ -111,7 +114,7 @@ export const GRAMMARS = {
   php: {
     ...BRACES,
     dot: "->",
-    file: (text) => `<?php\n${text}`,
+    file: (text, imports) => `<?php\n${plain(text, imports)}`,
     define: (name, body) => `function ${name}($x) {\n${body}\n}`,
     lambda: ["f(fn() =>", ")"],
     type: (name, base) => `class ${name} extends ${base} { function m() { $this->m(); $this->n(); } }`,
@@ -122,7 +125,7 @@ export const GRAMMARS = {
   python: {
     dot: ".",
     end: "",
-    file: (text) => text,
+    file: plain,
     define: (name, body) => `def ${name}(x):\n${body.replace(/^/gm, " ")}`,
     block: ["f() if x else (\n", ")\n"],
     lambda: ["f(lambda:", ")"],
@@ -135,7 +138,7 @@ export const GRAMMARS = {
   ruby: {
     dot: ".",
     end: "",
-    file: (text) => text,
+    file: plain,
     define: (name, body) => `def ${name}(x)\n${body}\nend`,
     block: ["if f()\n", "\nend"],
     lambda: ["f {", "}"],
@@ -153,10 +156,7 @@ function filesIn(grammar, shapes) {
   return Object.entries(shapes).flatMap(([shape, made]) => {
     if (!made) return [];
     const { code = "", imports = "", after = "" } = typeof made === "string" ? { code: made } : made;
-    const text =
-      file.length > 1 || /imports/.test(file)
-        ? file(`${sound}\n${code}`, imports)
-        : file(`${imports}\n${sound}\n${code}`);
+    const text = file(`${sound}\n${code}`, imports);
     return [[shape, `${text}\n${after}`]];
   });
 }

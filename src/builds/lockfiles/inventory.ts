@@ -10,7 +10,7 @@ import type { Inventory } from "./resolution.ts";
 type Reader = (survey: Survey) => Promise<void> | void;
 
 /** Each is loaded only for a repository that has such files. */
-const READERS: readonly (readonly [marks: RegExp, load: () => Promise<Reader>])[] = [
+export const READERS: readonly (readonly [marks: RegExp, load: () => Promise<Reader>])[] = [
   [
     /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock)$/,
     async () => (await import("./npm/survey.ts")).surveyNpm,
