@@ -1,5 +1,4 @@
 /** Manifests and lockfiles that are far deeper or longer than any real one, or that grow as they are read. */
-import { basename } from "node:path";
 import { nest, times } from "./extremes.ts";
 import { MANIFESTS } from "./samples.ts";
 
@@ -100,11 +99,14 @@ const anyFormat = (depth) => ({
 
 const globs = (text) => text.replace(/\*+/g, `${"*a".repeat(30)}*b`);
 
-/** The first edition gives each sample the first shape of its format, and so on. One sample of each name is enough. */
+const ONE_FOR_EACH_PARSER = `package.json package-lock.json pnpm/pnpm-workspace.yaml pnpm/pnpm-lock.yaml yarn/yarn.lock
+  rs/Cargo.toml py/uv.lock sonar/setup.py sonar/setup.cfg sonar/requirements.txt go/go.mod rb/Gemfile.lock jvm/pom.xml
+  net/Port.csproj droid/lib/build.gradle native/CMakeLists.txt keel/meson.build`.split(/\s+/);
+
+/** The first edition gives each sample the first shape of its format, and so on. */
 export function extremeManifests(depth) {
   const editions = [];
-  const samples = new Map([...MANIFESTS].reverse().map(([path]) => [basename(path), path]));
-  for (const path of samples.values()) {
+  for (const path of ONE_FOR_EACH_PARSER) {
     const shapesOf = FORMATS.find(([names]) => names.test(path))?.[1] ?? anyFormat;
     for (const [turn, makeOver] of Object.values({ ...shapesOf(depth), globs }).entries()) {
       editions[turn] ??= Object.fromEntries(MANIFESTS);

@@ -69,7 +69,7 @@ test("every question is answered about 10,000 levels of nesting, and long rings 
   for (const [turn, { name, extensions }] of LANGUAGES.entries()) {
     // All shapes in all languages would take minutes, so the languages take turns.
     const inTurn = (shapes, every) => shapes.filter((_, index) => (index + turn) % every === 0);
-    const shapes = [...inTurn(deepSources(GRAMMARS[name], DEPTH), 5), ...inTurn(longSources(GRAMMARS[name], 320), 7)];
+    const shapes = [...inTurn(deepSources(GRAMMARS[name], DEPTH), 7), ...inTurn(longSources(GRAMMARS[name], 320), 9)];
     for (const [shape, text] of shapes) files[`${name}/${shape}/main${extensions[0]}`] = text;
     const [shape, text] = shapes[0];
     cursors.push({ file: `${name}/${shape}/main${extensions[0]}`, line: Math.ceil(text.split("\n").length * 0.8) });

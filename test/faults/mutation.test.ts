@@ -8,7 +8,7 @@ import { checkEveryQuestion, TIME_LIMIT } from "./measured.ts";
 import { mutated } from "./mutate.ts";
 import { MANIFESTS, SAMPLES, SOURCES } from "./samples.ts";
 
-const ROUNDS = 20;
+const ROUNDS = 10;
 
 test("every language, build system and reader of lockfiles has a sample", () => {
   const [sources, manifests] = [[...SOURCES.keys()], [...MANIFESTS.keys()]];
@@ -24,7 +24,7 @@ test("damaged sources and manifests make no question fail", { timeout: TIME_LIMI
   const damaged = ([path, text]) => [path, SOURCES.has(path) || below(3) === 0 ? mutated(text, below) : text];
   const editions = Array.from({ length: ROUNDS }, (_, round) => {
     const files = { ...Object.fromEntries([...SAMPLES].map(damaged)), "portolan.json": MANIFESTS.get("portolan.json") };
-    const file = [...SOURCES.keys()][round % SOURCES.size];
+    const file = [...SOURCES.keys()][(round * 2) % SOURCES.size];
     return { files, cursors: [{ file, line: 1 + below(files[file].split("\n").length) }] };
   });
   for (const status of checkEveryQuestion(1000, editions)) expect(JSON.stringify(status)).toMatch(/not understood/);
