@@ -291,18 +291,21 @@ export class StoredGraph implements Graph {
 
   private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
     const ofKinds = kinds ? ` AND kind IN (${kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join()})` : "";
-    const edges = new Map<string, Edge>();
+    const edges: Edge[] = [];
     for (const row of this.db.all<LinkRow & { target: number; callsUp: number }>(
       `SELECT * FROM edges WHERE ${condition}${ofKinds}`,
       ...params,
     )) {
       const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.source), this.nodeAt(row.target)];
       if (!kind || !from || !to) continue;
-      const identity = `${row.source} ${kind} ${row.target}`;
-      const evidence = [...(edges.get(identity)?.evidence ?? []), ...this.evidenceOf(row)].sort(compareEvidence);
-      edges.set(identity, { kind, from: from.id, to: to.id, evidence, ...(row.callsUp ? { callsUp: true } : {}) });
+      const evidence = this.evidenceOf(row);
+      edges.push(
+        row.callsUp
+          ? { kind, from: from.id, to: to.id, evidence, callsUp: true }
+          : { kind, from: from.id, to: to.id, evidence },
+      );
     }
-    return [...edges.values()].sort(compareEdges);
+    return merged(edges.sort(compareEdges));
   }
 
   private looseEndsWhere(condition: string, ...params: SqlValue[]): LooseEnd[] {
@@ -326,6 +329,17 @@ export class StoredGraph implements Graph {
     const path = this.nodeAt(nodeKey(file, 0))?.path;
     return path === undefined ? [] : lines.split(",").map((line) => ({ path, line: Number(line) }));
   }
+}
+
+/** An edge has one row for each file that proves it. */
+function merged(sorted: readonly Edge[]): Edge[] {
+  const edges: Edge[] = [];
+  for (const edge of sorted) {
+    const last = edges.at(-1);
+    if (!last || compareEdges(last, edge) !== 0) edges.push(edge);
+    else edges[edges.length - 1] = { ...edge, evidence: [...last.evidence, ...edge.evidence].sort(compareEvidence) };
+  }
+  return edges;
 }
 
 function byId(left: GraphNode, right: GraphNode): number {

@@ -3,24 +3,28 @@ import { groupBy } from "../../graph/collections.ts";
 import { nodesOf, summarise } from "../summary.ts";
 import type { ChangeSet } from "./changes.ts";
 import { type AffectedFile, type AffectedSymbol, STRENGTHS } from "./result.ts";
-import { type Slice, wideDispatchTest } from "./slice.ts";
+import { onceEach, type Slice, wideDispatchTest } from "./slice.ts";
 import type { Source } from "./source.ts";
 import { asStep, isAtLeast, withoutInstance } from "./use.ts";
 
 export function affectedSymbols(source: Source, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
   const { graph } = source;
   const isWide = wideDispatchTest(source);
+  const newUsersOf = onceEach();
   const depths = new Map([...seeds.keys()].map((id) => [id, 0]));
   const symbols = new Map<string, AffectedSymbol>();
   for (const reach of STRENGTHS) {
     const found: AffectedSymbol[] = [];
     for (const [id, depth] of depths) {
       if (!isAtLeast(seeds.get(id) ?? reach, reach)) continue;
-      for (const use of slice.get(id) ?? []) {
-        if (depths.has(use.from) || !isAtLeast(isWide(use) ? "possible" : use.strength, reach)) continue;
-        depths.set(use.from, depth + 1);
-        const node = graph.node(withoutInstance(use.from));
-        if (node) found.push({ node: summarise(node), reach, depth: depth + 1, step: asStep(use) });
+      for (const usage of slice.get(id) ?? []) {
+        if (!isAtLeast(isWide(usage) ? "possible" : usage.strength, reach)) continue;
+        for (const user of newUsersOf(usage)) {
+          if (depths.has(user.from)) continue;
+          depths.set(user.from, depth + 1);
+          const node = graph.node(withoutInstance(user.from));
+          if (node) found.push({ node: summarise(node), reach, depth: depth + 1, step: asStep(user, usage) });
+        }
       }
     }
     const overriding = reach === "direct" ? [...seeds.keys()].flatMap((id) => overridesOf(source, id)) : [];

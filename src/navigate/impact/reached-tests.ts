@@ -1,8 +1,8 @@
 /** Which tests can run changed code, how surely, and by what way. */
+import { getOrMake } from "../../graph/collections.ts";
 import { derived } from "../../graph/derived.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import { isTypeKind } from "../../graph/model.ts";
-import type { RepoPath } from "../../graph/paths.ts";
 import type { Search } from "../../graph/search.ts";
 import { stemsOf, tokensOf } from "../../syntax/words.ts";
 import type { ChangeSet } from "./changes.ts";
@@ -11,7 +11,7 @@ import { STRENGTHS, type Step, type Strength } from "./result.ts";
 import { type Slice, wideDispatchTest } from "./slice.ts";
 import type { Source } from "./source.ts";
 import { type SuiteMember, testCodeIn } from "./suite.ts";
-import { asStep, instanceOf, isAtLeast, type Use, withoutInstance } from "./use.ts";
+import { instanceOf, isAtLeast, type Manner, withoutInstance } from "./use.ts";
 
 export interface Reached {
   readonly reach: Strength;
@@ -35,6 +35,16 @@ const startsOf = derived(({ source, suite }: Setting) => {
   return starts;
 });
 
+/** Gives the tests that hold a word. */
+const holdersIn = derived(({ search, suite }: Setting) => {
+  const known = new Map<string, bigint>();
+  return (word: string): bigint =>
+    getOrMake(known, word, () => {
+      const files = search.occurrences("text", word);
+      return suite.reduce((tests, { path }, index) => (path && files.has(path) ? tests | bitOf(index) : tests), 0n);
+    });
+});
+
 export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSet): Map<SuiteMember, Reached> {
   const starts = startsOf(setting);
   const flood = new Flood(slice);
@@ -47,7 +57,7 @@ export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSe
     const goals = [...seeds].filter(([id, strength]) => isAtLeast(strength, reach) && flood.at(id)).map(([id]) => id);
     for (const [index, member] of setting.suite.entries()) {
       const way = reached.has(member) ? undefined : flood.shortestWay(goals, bitOf(index));
-      if (way) reached.set(member, { reach, chain: way.map(asStep) });
+      if (way) reached.set(member, { reach, chain: way });
     }
   }
   return reached;
@@ -67,32 +77,30 @@ function creatorsIn(slice: Slice, flood: Flood, starts: ReadonlyMap<string, bigi
  * A method that is chosen at run time counts only for the tests that can create its class. Where a registry creates
  * it among many rivals for nearly every test, that tells nothing, and it counts for those that speak of its subject.
  */
-function likelyTests(setting: Setting, creation: ReadonlyMap<string, bigint>): (use: Use) => bigint {
+function likelyTests(setting: Setting, creation: ReadonlyMap<string, bigint>): (use: Manner) => bigint {
   const isWide = wideDispatchTest(setting.source);
   const speakers = new Map<string, bigint>();
   return (use) => {
     // No test is seen to create a class that is injected or loaded by name.
     const creators = (use.needs && creation.get(use.needs)) || EVERY_TEST;
     if (!isWide(use)) return creators;
-    const isTelling = creators !== EVERY_TEST && sizeOf(creators) <= setting.suite.length / 2;
-    const narrowed = speakers.get(use.to) ?? (isTelling ? creators : creators & speakingOf(setting, use));
-    speakers.set(use.to, narrowed);
-    return narrowed;
+    return getOrMake(speakers, use.to, () => {
+      const isTelling = creators !== EVERY_TEST && sizeOf(creators) <= setting.suite.length / 2;
+      return isTelling ? creators : creators & speakingOf(setting, use);
+    });
   };
 }
 
 /** The tests that hold the rarest word by which a class's name differs from its supertype's: `date` in `DateCodec`. */
-function speakingOf({ source, search, suite }: Setting, { needs = "", through = "" }: Use): bigint {
+function speakingOf(setting: Setting, { needs = "", through = "" }: Manner): bigint {
   const wordsIn = (id: string): string[] => {
-    const node = source.graph.node(id);
+    const node = setting.source.graph.node(id);
     return node ? tokensOf(qualifiedNameOf(node)).flatMap(stemsOf) : [];
   };
   const shared = new Set(wordsIn(through));
-  const holdersOf = (files: ReadonlyMap<RepoPath, number>): bigint =>
-    suite.reduce((tests, { path }, index) => (path && files.has(path) ? tests | bitOf(index) : tests), 0n);
   const candidates = wordsIn(withoutInstance(needs))
     .filter((word) => !shared.has(word))
-    .map((word) => holdersOf(search.occurrences("text", word)))
+    .map(holdersIn(setting))
     .filter((tests) => tests !== 0n);
   return candidates.sort((left, right) => sizeOf(left) - sizeOf(right))[0] ?? EVERY_TEST;
 }

@@ -1,30 +1,45 @@
 /** The part of the graph that leads to a change. */
 import type { ChangeSet } from "./changes.ts";
 import type { Source } from "./source.ts";
-import { type Use, withoutInstance } from "./use.ts";
+import { type Manner, type Usage, type User, withoutInstance } from "./use.ts";
 import { Users } from "./users.ts";
 
 /** The uses of each node. It also takes in what leads to the instances that those uses need. */
-export type Slice = ReadonlyMap<string, readonly Use[]>;
+export type Slice = ReadonlyMap<string, readonly Usage[]>;
 
 /** How many methods in product code may override one before a call of it says little about which of them runs. */
 const MAX_RIVALS = 12;
 
 export function sliceTo({ seeds, before }: ChangeSet, source: Source, users: Users, signal?: AbortSignal): Slice {
   const formerUsers = before && new Users(before);
-  const slice = new Map<string, readonly Use[]>();
+  const slice = new Map<string, readonly Usage[]>();
   const pending = new Set(seeds.keys());
+  const newUsersOf = onceEach();
   for (const id of pending) {
     signal?.throwIfAborted();
     const uses = source.graph.node(withoutInstance(id)) ? users.of(id) : (formerUsers?.of(id) ?? []);
     slice.set(id, uses);
-    for (const { from, needs } of uses) pending.add(from).add(needs ?? from);
+    for (const usage of uses) {
+      for (const { from } of newUsersOf(usage)) pending.add(from);
+      if (usage.needs) pending.add(usage.needs);
+    }
   }
   return slice;
 }
 
+/** Returns a function that gives the users of a usage, but a shared list of them only the first time. */
+export function onceEach(): (usage: Usage) => readonly User[] {
+  const given = new Set<readonly User[]>();
+  return (usage) => {
+    if (!("users" in usage)) return [usage];
+    if (given.has(usage.users)) return [];
+    given.add(usage.users);
+    return usage.users;
+  };
+}
+
 /** Returns a test for dispatch through a method that has very many overrides. */
-export function wideDispatchTest({ graph }: Source): (use: Use) => boolean {
+export function wideDispatchTest({ graph }: Source): (use: Manner) => boolean {
   const known = new Map<string, boolean>();
   const isProduct = ({ from }: { from: string }) => graph.file(graph.node(from)?.path ?? "")?.role !== "test";
   return ({ through }) => {

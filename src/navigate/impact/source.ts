@@ -55,11 +55,13 @@ export class Source {
 }
 
 function ownersByLine(symbols: readonly SymbolNode[]): SymbolNode[][] {
-  const owners: SymbolNode[][] = [];
+  const owners = new Array<SymbolNode[]>(symbols.reduce((last, { endLine }) => Math.max(last, endLine), 0) + 1);
   for (const symbol of symbols) {
+    const alone = [symbol];
     for (let line = symbol.startLine; line <= symbol.endLine; line++) {
-      const others = owners[line]?.filter((other) => other.id !== symbol.parent || other.line === line) ?? [];
-      owners[line] = [...others, symbol];
+      const isKept = (other: SymbolNode): boolean => other.id !== symbol.parent || other.line === line;
+      const earlier = owners[line];
+      owners[line] = earlier?.some(isKept) ? [...earlier.filter(isKept), symbol] : alone;
     }
   }
   return owners;

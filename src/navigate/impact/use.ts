@@ -4,11 +4,27 @@ import { isInert } from "./conventions.ts";
 import { STRENGTHS, type Step, type Strength } from "./result.ts";
 import type { Source } from "./source.ts";
 
-export interface Use extends Step {
+/** A piece of code, and the line on which it uses something. */
+export type User = Pick<Step, "from" | "evidence">;
+
+/** What is used and how, whoever the user is. */
+export interface Manner extends Omit<Step, keyof User> {
   readonly strength: Strength;
   /** The use happens only in a run that also reaches this: an instance of the class that has the method. */
   readonly needs?: string;
 }
+
+export interface Use extends User, Manner {}
+
+/**
+ * A use by each of many. Every call of `toString` may run every override of it, so the overrides share one list of
+ * users. To spell out each pair would take the square of a repository's size.
+ */
+export interface SharedUse extends Manner {
+  readonly users: readonly User[];
+}
+
+export type Usage = Use | SharedUse;
 
 const INSTANCE = "\0instance ";
 
@@ -26,14 +42,18 @@ export function use(from: string, kind: Step["kind"], to: string, { path, line }
 }
 
 /** One for each piece of code that holds any of the sites. */
-export function usesAt(source: Source, sites: readonly Evidence[], common: Omit<Use, "from" | "evidence">): Use[] {
-  const uses = sites
+export function usersAt(source: Source, sites: readonly Evidence[]): User[] {
+  const users = sites
     .filter((site) => !isInert(source, site))
-    .flatMap((evidence) => source.ownersAt(evidence).map(({ id }) => ({ ...common, from: id, evidence })));
-  return firstOfEachUser(uses);
+    .flatMap((evidence) => source.ownersAt(evidence).map(({ id }) => ({ from: id, evidence })));
+  return firstOfEachUser(users);
 }
 
-export function firstOfEachUser(uses: readonly Use[]): Use[] {
+export function usersOf(usage: Usage): readonly User[] {
+  return "users" in usage ? usage.users : [usage];
+}
+
+export function firstOfEachUser<T extends User>(uses: readonly T[]): T[] {
   const seen = new Set<string>();
   return uses.filter(({ from }) => !seen.has(from) && seen.add(from));
 }
@@ -42,6 +62,6 @@ export function isAtLeast(strength: Strength, least: Strength): boolean {
   return STRENGTHS.indexOf(strength) <= STRENGTHS.indexOf(least);
 }
 
-export function asStep({ from, to, kind, evidence, through }: Use): Step {
+export function asStep({ from, evidence }: User, { to, kind, through }: Manner): Step {
   return { from: withoutInstance(from), to: withoutInstance(to), kind, evidence, through };
 }

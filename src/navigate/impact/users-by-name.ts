@@ -1,5 +1,5 @@
 /** Uses that only a name points to. Invariant: none of them is `direct`. */
-import { appendTo } from "../../graph/collections.ts";
+import { appendTo, getOrMake } from "../../graph/collections.ts";
 import { derived } from "../../graph/derived.ts";
 import { type Evidence, type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
 import { compareText } from "../../graph/order.ts";
@@ -10,7 +10,7 @@ import { termsOf, tokensOf } from "../../syntax/words.ts";
 import { unresolvedCallsTo } from "../summary.ts";
 import { fixtureNameOf, isReadUnseen } from "./conventions.ts";
 import type { Source } from "./source.ts";
-import { instanceOf, type Use, use, usesAt } from "./use.ts";
+import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
 
 const MEMBER_READ = /(?:\.|->)(?<=[\w)\]?!](?<!\b(?:self|this))(?:\.|->))([\w$]+)/g;
 
@@ -31,30 +31,46 @@ export class UsersByName {
   /** Absent for a revision. */
   private readonly search: Search | undefined;
   private readonly unboundReads = new Map<string, readonly Evidence[]>();
+  private readonly sharedUsers = new Map<string, readonly User[]>();
 
   constructor(source: Source, search: Search | undefined) {
     this.source = source;
     this.search = search;
   }
 
-  ofSymbol(symbol: SymbolNode): Use[] {
+  ofSymbol(symbol: SymbolNode): Usage[] {
     const { source } = this;
     const to = symbol.id;
-    const isAkin = ({ path }: Evidence): boolean => familyOf(path) === familyOf(symbol.path);
-    const calls = unresolvedCallsTo(source.graph, [symbol]).flatMap(({ evidence }) => evidence.filter(isAkin));
+    const called = symbol.kind === "constructor" ? symbol.parent : symbol.name;
+    const callers = this.shared(`calls ${called}`, symbol, () =>
+      unresolvedCallsTo(source.graph, [symbol]).flatMap(({ evidence }) => evidence),
+    );
     if (symbol.kind !== "method" && symbol.kind !== "field") {
-      return [...usesAt(source, calls, { to, kind: "may-call", strength: "possible" }), ...this.ofFixture(symbol)];
+      return [{ to, kind: "may-call", strength: "possible", users: callers }, ...this.ofFixture(symbol)];
     }
-    const reads = isReadUnseen(source, symbol) ? this.readsOf(symbol.name).filter(isAkin) : [];
-    const common = { to, strength: "indirect", needs: instanceOf(symbol.parent) } as const;
+    const readers = isReadUnseen(source, symbol)
+      ? this.shared(`reads ${symbol.name}`, symbol, () => this.readsOf(symbol.name))
+      : [];
+    const manner = { to, strength: "indirect", needs: instanceOf(symbol.parent) } as const;
     return [
-      ...usesAt(source, calls, { ...common, kind: "may-call" }),
-      ...usesAt(source, reads, { ...common, kind: "may-use" }),
+      { ...manner, kind: "may-call", users: callers },
+      { ...manner, kind: "may-use", users: readers },
     ];
   }
 
+  /** The same for all namesakes in one family of languages. */
+  private shared(what: string, symbol: SymbolNode, sites: () => readonly Evidence[]): readonly User[] {
+    const family = familyOf(symbol.path);
+    return getOrMake(this.sharedUsers, `${family} ${what}`, () =>
+      usersAt(
+        this.source,
+        sites().filter(({ path }) => familyOf(path) === family),
+      ),
+    );
+  }
+
   /** Code that opens a data file, or imports a test's sample module from a path that is set at run time. */
-  ofFile({ id, path, name, language, role }: FileNode): Use[] {
+  ofFile({ id, path, name, language, role }: FileNode): Usage[] {
     const { source } = this;
     const isQuoted = (site: Evidence): boolean => [...`"'\``].some((mark) => source.lineAt(site).includes(name + mark));
     const isLooseImport = (site: Evidence): boolean =>
@@ -64,10 +80,10 @@ export class UsersByName {
     const module = name === "__init__.py" ? baseName(folderOf(path)) : name.slice(0, -extensionOf(name).length);
     const readers = !language && role !== "doc" ? this.mentions(name).filter(isQuoted) : [];
     const importers = language === "python" && role === "test" ? this.mentions(module).filter(isLooseImport) : [];
-    return usesAt(source, [...readers, ...importers], { to: id, kind: "may-use", strength: "indirect" });
+    return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
   }
 
-  private ofFixture(symbol: SymbolNode): Use[] {
+  private ofFixture(symbol: SymbolNode): Usage[] {
     const { source } = this;
     const name = fixtureNameOf(source, symbol);
     if (typeof name === "boolean") return name ? [use(symbol.path, "requests", symbol.id, symbol, "indirect")] : [];
@@ -79,7 +95,7 @@ export class UsersByName {
         .ownersAt(site)
         .some((owner) => "signature" in owner && isCallableKind(owner.kind) && site.line <= owner.signature.endLine);
     const sites = this.mentions(name).filter((site) => isInScope(site) && isRequest(site));
-    return usesAt(source, sites, { to: symbol.id, kind: "requests", strength: "indirect" });
+    return [{ to: symbol.id, kind: "requests", strength: "indirect", users: usersAt(source, sites) }];
   }
 
   /** Where a member of this name is read from a value of unknown type. */

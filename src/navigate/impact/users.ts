@@ -29,7 +29,18 @@ import {
 } from "./conventions.ts";
 import type { Step, Strength } from "./result.ts";
 import type { Source } from "./source.ts";
-import { firstOfEachUser, instanceOf, type Use, use, usesAt, withoutInstance } from "./use.ts";
+import {
+  firstOfEachUser,
+  instanceOf,
+  type SharedUse,
+  type Usage,
+  type Use,
+  type User,
+  use,
+  usersAt,
+  usersOf,
+  withoutInstance,
+} from "./use.ts";
 import { UsersByName } from "./users-by-name.ts";
 
 const NAMING_KINDS = EDGE_KINDS.filter((kind) => kind !== "imports" && kind !== "overrides");
@@ -43,26 +54,27 @@ const STEP_KINDS = new Map<EdgeKind, Step["kind"]>([
 export class Users {
   private readonly source: Source;
   private readonly byName: UsersByName;
-  private readonly known = new Map<string, readonly Use[]>();
+  private readonly known = new Map<string, readonly Usage[]>();
+  private readonly callers = new Map<string, readonly User[]>();
 
   constructor(source: Source, search?: Search) {
     this.source = source;
     this.byName = new UsersByName(source, search);
   }
 
-  of(id: string): readonly Use[] {
+  of(id: string): readonly Usage[] {
     return getOrMake(this.known, id, () => this.findUses(id));
   }
 
-  private findUses(id: string): Use[] {
+  private findUses(id: string): Usage[] {
     const node = this.source.graph.node(withoutInstance(id));
     if (!node) return [];
     const uses =
       node.kind === "file" ? this.ofFile(node) : node.id === id ? this.ofSymbol(node) : this.ofInstance(node);
-    return uses.filter(({ from }) => from !== id);
+    return uses.filter((usage) => isByOthers(usage, id));
   }
 
-  private ofFile(file: FileNode): Use[] {
+  private ofFile(file: FileNode): Usage[] {
     const { id, path, language } = file;
     const strength = !language || runsTopLevel(language) ? "indirect" : "possible";
     return [
@@ -72,7 +84,7 @@ export class Users {
     ];
   }
 
-  private ofSymbol(symbol: SymbolNode): Use[] {
+  private ofSymbol(symbol: SymbolNode): Usage[] {
     const { graph } = this.source;
     const { id, kind } = symbol;
     const named = graph.edgesTo(id, NAMING_KINDS).flatMap((edge) => this.along(edge, "direct"));
@@ -84,11 +96,11 @@ export class Users {
   }
 
   /** Code that nothing is seen to use is dead, or else is found by reflection or registered by a decorator. */
-  private unseen(symbol: SymbolNode, seen: readonly Use[]): Use[] {
+  private unseen(symbol: SymbolNode, seen: readonly Usage[]): Use[] {
     const { source } = this;
     const { graph } = source;
     const owner = graph.node(symbol.parent);
-    const byOthers = seen.filter(({ from }) => from !== symbol.id);
+    const byOthers = seen.filter((usage) => isByOthers(usage, symbol.id));
     const isUnused = byOthers.length === 0;
     const runBy = (from: string, strength: Strength = "indirect") => [
       use(from, "runs-unseen", symbol.id, symbol, strength),
@@ -102,7 +114,7 @@ export class Users {
     if (isUnused || isHook) return runBy(instanceOf(owner.id));
     // A library that is handed the object may call it, with no supertype to show that.
     const isOnlyTested = byOthers.every(
-      ({ evidence, strength }) => strength !== "direct" || graph.file(evidence.path)?.role === "test",
+      (usage) => "users" in usage || usage.strength !== "direct" || graph.file(usage.evidence.path)?.role === "test",
     );
     return isOnlyTested && isDuckTyped(source, symbol) ? runBy(instanceOf(owner.id), "possible") : [];
   }
@@ -132,13 +144,17 @@ export class Users {
     ];
   }
 
-  private byDispatch({ id, kind, parent }: SymbolNode): Use[] {
-    const common = { to: id, kind: "dispatches", strength: "indirect", needs: instanceOf(parent) } as const;
+  private byDispatch({ id, kind, parent }: SymbolNode): SharedUse[] {
+    const manner = { to: id, kind: "dispatches", strength: "indirect", needs: instanceOf(parent) } as const;
     const overridden = kind === "method" ? ancestorsOf(this.source, id, ["overrides"]) : [];
-    return overridden.flatMap((through) => {
-      // A method may also be passed on, to be called later.
-      const sites = this.source.graph.edgesTo(through, ["calls", "references"]).flatMap(({ evidence }) => evidence);
-      return usesAt(this.source, sites, { ...common, through });
+    return overridden.map((through) => ({ ...manner, through, users: this.callersOf(through) }));
+  }
+
+  /** A method may also be passed on, to be called later. */
+  private callersOf(method: string): readonly User[] {
+    return getOrMake(this.callers, method, () => {
+      const sites = this.source.graph.edgesTo(method, ["calls", "references"]).flatMap(({ evidence }) => evidence);
+      return usersAt(this.source, sites);
     });
   }
 
@@ -158,6 +174,10 @@ export class Users {
     });
     return firstOfEachUser(uses);
   }
+}
+
+function isByOthers(usage: Usage, id: string): boolean {
+  return usersOf(usage).some(({ from }) => from !== id);
 }
 
 function keeping(passes: (site: Evidence) => boolean): (edge: Edge) => Edge {
