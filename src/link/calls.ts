@@ -1,5 +1,5 @@
 /** Decides what a call runs, what it gives back, and what it expects of its arguments. */
-import { unique } from "../graph/collections.ts";
+import { groupBy, unique } from "../graph/collections.ts";
 import { isTypeKind } from "../graph/model.ts";
 import type { Call, Expression } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
@@ -10,6 +10,7 @@ import { MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, lineageOf } from "./lineage.ts";
 import { wholeModule } from "./members.ts";
+import { MAX_OVERLOADS } from "./overload-limit.ts";
 import { attempt, chooseOverload } from "./overloads.ts";
 import { isFunction, meaningsOf, read, readType, staticSideOf } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
@@ -128,7 +129,7 @@ function againstRival(binder: Binder, call: Call, selection: Selection, rival: s
 }
 
 function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Selection {
-  if (candidates.length === 0) return UNRESOLVED;
+  if (candidates.length === 0 || isPastLimit(candidates)) return UNRESOLVED;
   const { callables, isDecided } = chooseOverload(binder, call, candidates, file);
   if (isDecided) return { outcome: "bound", targets: declarationsOf(callables), callables };
   // A library lists only some overloads, so a call that fits none of them is still a call into it.
@@ -137,6 +138,13 @@ function chosen(binder: Binder, call: Call, candidates: readonly Callable[], fil
   return target
     ? { outcome: "external", externalName: externalNameOf(target), targets: [], callables }
     : { ...UNRESOLVED, callables };
+}
+
+/** Any number may come together from different scopes. */
+function isPastLimit(candidates: readonly Callable[]): boolean {
+  if (candidates.length <= MAX_OVERLOADS) return false;
+  const byScope = groupBy(declarationsOf(candidates), ({ parent }) => parent);
+  return [...byScope.values()].some(({ length }) => length > MAX_OVERLOADS);
 }
 
 function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): Selection {

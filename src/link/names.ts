@@ -15,6 +15,9 @@ import { hasArity } from "./read.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { type Found, foundOf, UNKNOWN, type Value } from "./values.ts";
 
+/** Each name is sought in every wildcard import of a scope. Re-exports have no such limit. */
+const MAX_WILDCARDS = 256;
+
 export interface Query {
   readonly name: string;
   readonly space: Space;
@@ -215,6 +218,8 @@ function nameOfAlias(binder: Binder, { name, value }: Alias, file: SourceFile): 
 
 function lookUpWildcards(binder: Binder, scope: Declaration, query: Query): Value | undefined {
   if (!scope.wildcards) return undefined;
+  const surplus = scope.wildcards[MAX_WILDCARDS];
+  if (surplus && reaches(surplus, "inside")) return UNKNOWN;
   const seen = query.defining?.scope === scope ? query.defining.wildcardsSeen : undefined;
   const direct = wildcardsOf(binder, scope, "inside", seen);
   const sources = direct.flatMap((source) =>

@@ -8,6 +8,7 @@ import type { Call, Expression, Space } from "../syntax/expressions.ts";
 import type { Declaration, Outline } from "../syntax/facts.ts";
 import { lookupHash } from "./lookups.ts";
 import type { Answers } from "./memo.ts";
+import { withoutSurplusOverloads } from "./overload-limit.ts";
 import { type Publications, publicationsOf, qualifiedName } from "./publications.ts";
 import type { Selection, Value } from "./values.ts";
 
@@ -56,7 +57,7 @@ export class SourceFile {
   }
 
   get publications(): Publications {
-    this.published ??= publicationsOf(this.outline, this.namespace, this.rules);
+    this.published ??= publicationsOf(withoutSurplusOverloads(this.outline), this.namespace, this.rules);
     return this.published;
   }
 
@@ -66,7 +67,7 @@ export class SourceFile {
 
   /** Constructors are also listed under `CONSTRUCTORS`. */
   memberTable(owner: Declaration): ReadonlyMap<string, readonly Declaration[]> | undefined {
-    if (!this.hasMemberTables) tabulateMembers(this.outline);
+    if (!this.hasMemberTables) tabulateMembers(withoutSurplusOverloads(this.outline));
     this.hasMemberTables = true;
     const { file, members } = owner as Loaded;
     return file === this ? members : undefined;

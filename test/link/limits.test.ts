@@ -87,3 +87,32 @@ function f5000() { return new Link(); }
   expect(graph.edges("calls")).toContain("a.ts#f0 -> a.ts#f1");
   expect(graph.diagnostics()).toEqual(["a.ts:1 some types are too large or too deeply nested, and were left unknown"]);
 });
+
+test("a call of one among 3,000 overloads is unresolved", async () => {
+  const graph = await chart(`
+//- A.java
+class A {
+${times(3000, (index) => `void f(T${index} x) { f(x); }`)}
+void g() { h(); } void h() {}
+}
+`);
+  expect(graph.edges("calls")).toEqual(["A.java#A.g() -> A.java#A.h()"]);
+  expect(graph.unresolved("calls")).toHaveLength(3000);
+});
+
+test("a name that any of 3,000 wildcard imports may give is unresolved, but re-exports are followed", async () => {
+  const graph = await chart(`
+//- a.py
+${times(3000, (index) => `from m${index} import *\nf${index}()`)}
+def own(): own()
+//- index.ts
+${times(3000, (index) => `export * from "./m${index}";`)}
+//- m2999.ts
+export function last() {}
+//- main.ts
+import { last } from "./index";
+last();
+`);
+  expect(graph.edges("calls")).toEqual(["a.py#own -> a.py#own", "main.ts -> m2999.ts#last"]);
+  expect(graph.unresolved("calls")).toHaveLength(3000);
+});
