@@ -34,12 +34,24 @@ export class Scope {
     for (let scope: Scope | undefined = this; scope; scope = scope.parent) {
       const bindings = scope.bindings?.get(use.name);
       if (!bindings) continue;
-      const earlier = bindings.findLast((binding) => binding.order < order && fits(binding));
+      const earlier = lastBefore(order, bindings, fits);
       const found = earlier ?? (scope.visibility === "hoisted" ? bindings.find(fits) : undefined);
       if (found) return found.value;
     }
     return undefined;
   }
+}
+
+/** Bindings are in order, and a long function may bind one name thousands of times. */
+function lastBefore(order: number, bindings: readonly Binding[], fits: (one: Binding) => boolean): Binding | undefined {
+  let [low, high] = [0, bindings.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((bindings[middle]?.order ?? order) < order) low = middle + 1;
+    else high = middle;
+  }
+  for (let binding = bindings[--low]; binding; binding = bindings[--low]) if (fits(binding)) return binding;
+  return undefined;
 }
 
 export function isInSpace(space: Space, kind: DeclarationKind): boolean {
