@@ -7,9 +7,8 @@ import { type Node, type ParseError, parseTree, printParseErrorCode } from "json
 import picomatch from "picomatch";
 import { PortolanError } from "../graph/errors.ts";
 import { foldersAbove, type RepoPath } from "../graph/paths.ts";
+import { isUsableGlob, MAX_GLOB_LENGTH, MAX_STARS_IN_NAME, TOO_DEEP, whereTooDeep } from "./data-limits.ts";
 import { lineFinder } from "./text.ts";
-
-const LONGEST_GLOB = 1000;
 
 export interface Selection {
   includes(path: RepoPath): boolean;
@@ -22,6 +21,8 @@ export function parseSelection(file: string, text: string): Selection {
   const fail: Fail = (offset, cause) => {
     throw new PortolanError(`${file}:${lineFinder(text)(offset)}: ${cause}`);
   };
+  const tooDeep = whereTooDeep(text);
+  if (tooDeep !== undefined) fail(tooDeep, TOO_DEEP);
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) fail(errors[0].offset, `not valid JSON (${describe(errors[0])})`);
@@ -48,7 +49,12 @@ export function parseSelection(file: string, text: string): Selection {
 function readGlob(node: Node, fail: Fail): string {
   if (node.type !== "string" || node.value === "") fail(node.offset, "a glob must be a string that is not empty");
   const written: string = node.value;
-  if (written.length > LONGEST_GLOB) fail(node.offset, `a glob can have at most ${LONGEST_GLOB} characters`);
+  if (!isUsableGlob(written)) {
+    fail(
+      node.offset,
+      `a glob can have at most ${MAX_GLOB_LENGTH} characters, and ${MAX_STARS_IN_NAME} stars in one name`,
+    );
+  }
   if (/^!(?!\()/.test(written)) fail(node.offset, 'a glob cannot start with "!"; use "exclude" to leave files out');
   // A backslash before a special character escapes it, as in `app/\[id\]`. Any other is a Windows separator.
   const glob = written.replace(/\\(?![()[\]{}])/g, "/");

@@ -55,7 +55,9 @@ test.each([
   ['{"include": [\n\n1]}', ":3: a glob must be a string that is not empty"],
   ['{"include": ["!docs"]}', ':1: a glob cannot start with "!"; use "exclude" to leave files out'],
   ['{"include": ["../other"]}', ":1: a glob must stay inside the repository"],
-  [`{"include": ["${"a".repeat(1001)}"]}`, ":1: a glob can have at most 1000 characters"],
+  [`{"include": ["${"a".repeat(1001)}"]}`, ":1: a glob can have at most 1000 characters, and 5 stars in one name"],
+  ['{"include": ["*a*a*a*a*a*b"]}', ":1: a glob can have at most 1000 characters, and 5 stars in one name"],
+  [`{"include": ${"[".repeat(10_000)}`, ":1: it is nested over 100 deep"],
   ['{"include": ["scr"]}', ': "include" matches no file'],
   [{ link: "package.json" }, ": symbolic link"],
 ])("bad settings name the line and the cause (%#)", async (settings, message) => {
