@@ -22,6 +22,10 @@ type Parse = (text: string) => Parsed;
 /** The parser reports progress every hundred steps. */
 const BASE_REPORTS = 2000;
 const REPORTS_PER_CHARACTER = 0.1;
+/** To recover from an error under thousands of open brackets, it walks them all again at each step, and stays in place. */
+const MAX_REPORTS_IN_PLACE = 50;
+/** It also stays in place, near the end of the text, while it balances the finished tree. */
+const LENGTH_OF_END = 1000;
 /** It reads 5,120 characters at a time. One step may read to the end of the text, as for a comment that is not closed. */
 const BASE_READS = 5000;
 const READS_PER_CHARACTER = 0.005;
@@ -58,8 +62,15 @@ async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
 function parseWithinBudget(parser: Parser, text: string): Tree | undefined {
   let reportsLeft = BASE_REPORTS + text.length * REPORTS_PER_CHARACTER;
   let readsLeft = BASE_READS + text.length * READS_PER_CHARACTER;
+  // Offsets count the bytes of UTF-16.
+  const nearEnd = 2 * (text.trimEnd().length - LENGTH_OF_END);
+  let [place, reportsInPlace] = [0, 0];
   const tree = parser.parse((index) => (readsLeft-- > 0 ? text.slice(index) : ""), null, {
-    progressCallback: () => reportsLeft-- < 0 || readsLeft < 0,
+    progressCallback({ currentOffset }) {
+      reportsInPlace = currentOffset === place && place < nearEnd ? reportsInPlace + 1 : 0;
+      place = currentOffset;
+      return reportsLeft-- < 0 || readsLeft < 0 || reportsInPlace > MAX_REPORTS_IN_PLACE;
+    },
   });
   if (tree && readsLeft >= 0) return tree;
   tree?.delete();

@@ -22,18 +22,20 @@ test("minified files of 20 MB and of 3 MB are refused", SLOW, () => {
 
 test("a parse that would not end is cut off, and the files after it are read", SLOW, () => {
   const run = executableWithin(1000, {
-    // Each `/*` is followed to the end of the file, each `<` doubles a guess, and each `{` deepens a recursion.
+    // They make the parser read to the end for each token, fill its memory, recover in place, and recurse.
     "a/Comments.java": "/* a ".repeat(40_000),
     "a/Less.java": "a < ".repeat(20_000),
+    "a/Open.java": new Map(deepSources(GRAMMARS.java, DEPTH)).get("unclosed"),
     "a/labels.ts": `// albatross\n${"{ a : ".repeat(DEPTH)}`,
     "b/Shop.java": "class Shop { void pay() {} void order() { pay(); } }",
-    "b/shop.ts": SHOP,
+    "b/shop.ts": `${SHOP}${times(3000, (n) => `let a${n};`)}${"\n".repeat(3000)}`,
     "b/shop.py": `def pay(): pass\n${"# A comment that goes on for many lines.\n".repeat(DEPTH)}def order(): pay()\n`,
   });
   const cutOff = (path, limit) => ({ path, line: 1, message: expect.stringContaining(`the limit on ${limit}`) });
   expect(run("status").diagnostics).toEqual([
     cutOff("a/Comments.java", "steps"),
     cutOff("a/Less.java", "memory"),
+    cutOff("a/Open.java", "steps"),
     cutOff("a/labels.ts", "memory"),
   ]);
   const calls = run("export").edges.filter(({ kind }) => kind === "calls");
