@@ -4,6 +4,7 @@ import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import { type Name, rootOf, type Space } from "../syntax/expressions.ts";
 import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
+import { aliasesThatMayBe } from "./aliases.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";
 import { lookUpOnReceivers } from "./implicit-receivers.ts";
@@ -160,7 +161,7 @@ function lookUpAsIncluders(binder: Binder, start: Declaration, { name, space, fr
 
 function unboundName(binder: Binder, use: Name, from: SourceFile): Value {
   if (from.isLibrary) return asPath(use.name);
-  const isImported = from.root.aliases?.some(
+  const isImported = aliasesThatMayBe(use.name, from.root.aliases ?? []).some(
     ({ name, reach, value }) => name === use.name && reach !== "outside" && rootOf(value) !== use,
   );
   const isOutOfSight =
@@ -200,7 +201,7 @@ function lookUpAlias(binder: Binder, owner: Declaration, side: Reach, query: Que
   if (!owner.aliases) return undefined;
   const file = fileOf(owner);
   const values: Value[] = [];
-  for (const alias of owner.aliases) {
+  for (const alias of aliasesThatMayBe(query.name, owner.aliases)) {
     if (!reaches(alias, side) || nameOfAlias(binder, alias, file) !== query.name) continue;
     if (rootOf(alias.value) === query.defining) continue;
     const value = locate(binder, alias.value, file, query.space);
