@@ -10,7 +10,7 @@ import { type Production, productionOf, publicSymbolOf, SUBTREE_BYTES, SubtreeRe
 /** Deeper nodes are left out, so that no extractor's recursion can overflow the stack. */
 export const MAX_NESTING = 400;
 
-export interface CursorExports {
+export interface ParserMemory {
   /** Replaced whenever the memory grows. */
   readonly HEAP_DATA_VIEW: DataView;
 }
@@ -47,7 +47,7 @@ interface Remaining {
 
 const ERROR_TYPE: NodeType = { name: "ERROR", isNamed: true, isChild: true };
 
-export function treeCopier(wasm: CursorExports, language: Language): (tree: Tree, source: SourceText) => CopiedTree {
+export function treeCopier(wasm: ParserMemory, language: Language): (tree: Tree, source: SourceText) => CopiedTree {
   const address = addressOf(language);
   const grammar: Grammar = {
     address,

@@ -7,10 +7,10 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
-import type { CursorExports } from "./copy-tree.ts";
+import type { ParserMemory } from "./copy-tree.ts";
 
 export interface Runtime {
-  readonly wasm: CursorExports;
+  readonly wasm: ParserMemory;
   newParser(grammar: string): Promise<{ parser: TreeSitter.Parser; language: TreeSitter.Language }>;
   hasOverflowed(): boolean;
 }
@@ -56,7 +56,7 @@ export async function startRuntime(): Promise<Runtime> {
   };
   await Parser.init(options);
   // Emscripten adds its exports to the options object.
-  const wasm = options as unknown as CursorExports & { _malloc(size: number): number };
+  const wasm = options as unknown as ParserMemory & { _malloc(size: number): number };
 
   const stackTop = (wasm._malloc(STACK_ROOM) + STACK_ROOM) & ~15;
   stackPointer.value = stackTop;
