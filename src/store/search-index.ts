@@ -9,11 +9,14 @@ import type { RepoPath } from "../graph/paths.ts";
 import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
 import { fieldOfKey, termKey } from "../syntax/terms.ts";
 import type { Database, SqlValue } from "./database.ts";
+import { PostingChanges } from "./posting-changes.ts";
 
 export const SEARCH_SCHEMA = `
   CREATE TABLE search_lengths (file INTEGER PRIMARY KEY, text INTEGER NOT NULL, names INTEGER NOT NULL);
   CREATE TABLE search_postings (term INTEGER PRIMARY KEY, files BLOB NOT NULL);
 `;
+
+const VALUES_PER_WRITE = 1024;
 
 interface FileRow {
   readonly id: number;
@@ -25,8 +28,7 @@ interface FileRow {
 
 export class SearchIndex implements Search {
   readonly #db: Database;
-  /** For each term that has changed since the last flush: file ids and counts in turn, where 0 takes a file out. */
-  readonly #changes = new Map<number, number[]>();
+  #changes = new PostingChanges();
   #paths: ReadonlyMap<number, RepoPath> | undefined;
 
   constructor(db: Database) {
@@ -35,28 +37,31 @@ export class SearchIndex implements Search {
 
   add(fileId: number, terms: Uint8Array): void {
     const lengths = { text: 0, names: 0 };
-    forEachPair(numbersOf(terms), (key, count) => {
+    const pairs = numbersOf(terms);
+    forEachPair(pairs, (key, count) => {
       lengths[fieldOfKey(key)] += count;
-      this.#change(key, fileId, count);
     });
+    this.#changes.add(fileId, pairs);
     this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
   }
 
   remove(fileId: number, terms: Uint8Array): void {
-    forEachPair(numbersOf(terms), (key) => this.#change(key, fileId, 0));
+    const withoutCounts = numbersOf(terms).map((number, at) => (at % 2 === 0 ? number : 0));
+    this.#changes.add(fileId, withoutCounts);
     this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
   }
 
   flush(): void {
     const isEmpty = !this.#db.get("SELECT 1 FROM search_postings LIMIT 1");
     const values: SqlValue[] = [];
-    for (const key of Int32Array.from(this.#changes.keys()).sort()) {
-      const postings = applied(isEmpty ? NO_POSTINGS : this.#postings(key), this.#changes.get(key) ?? []);
+    for (const [key, changes] of this.#changes.byTerm()) {
+      const postings = applied(isEmpty ? NO_POSTINGS : this.#postings(key), changes);
       if (postings.length === 0) this.#db.run("DELETE FROM search_postings WHERE term = ?", key);
-      else values.push(key, new Uint8Array(postings.buffer));
+      else values.push(key, new Uint8Array(postings.buffer, postings.byteOffset, postings.byteLength));
+      if (values.length >= VALUES_PER_WRITE) this.#db.insertAll("search_postings", 2, values.splice(0));
     }
     this.#db.insertAll("search_postings", 2, values);
-    this.#changes.clear();
+    this.#changes = new PostingChanges();
     this.#paths = undefined;
   }
 
@@ -85,12 +90,6 @@ export class SearchIndex implements Search {
     return rows;
   }
 
-  #change(key: number, fileId: number, count: number): void {
-    const changes = this.#changes.get(key);
-    if (changes) changes.push(fileId, count);
-    else this.#changes.set(key, [fileId, count]);
-  }
-
   #postings(key: number): Int32Array {
     const row = this.#db.get<{ files: Uint8Array }>("SELECT files FROM search_postings WHERE term = ?", key);
     return row ? numbersOf(row.files) : NO_POSTINGS;
@@ -100,8 +99,8 @@ export class SearchIndex implements Search {
 const NO_POSTINGS = new Int32Array();
 
 /** The last change to a file wins. */
-function applied(postings: Int32Array, changes: readonly number[]): Int32Array {
-  if (postings.length === 0 && !changes.includes(0)) return new Int32Array(changes);
+function applied(postings: Int32Array, changes: Int32Array): Int32Array {
+  if (postings.length === 0 && !changes.includes(0)) return changes;
   const latest = new Map<number, number>();
   forEachPair(changes, (fileId, count) => latest.set(fileId, count));
   const kept: number[] = [];
