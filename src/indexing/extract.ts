@@ -47,10 +47,13 @@ export async function extract({ key, text, dialect }: ExtractionJob): Promise<Co
 }
 
 async function collectFacts(source: Source, language: Language, facts: FactsBuilder): Promise<void> {
-  const { root, diagnostics } = await parse(source.grammar, source.text);
+  const [{ root, diagnostics }, visit] = await Promise.all([
+    parse(source.grammar, source.text),
+    language.loadExtractor(),
+  ]);
   for (const diagnostic of diagnostics) facts.report(diagnostic);
   try {
-    if (root) language.extract(root, facts, source);
+    if (root) visit(root, facts, source);
   } catch (error) {
     // A fault of ours in one odd file must not cost the user the whole index.
     facts.report({

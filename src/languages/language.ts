@@ -14,13 +14,19 @@ export interface Language<Prepared extends Source = Source> {
   readonly extensions: readonly string[];
   /** What to parse. Besides the text, the answer may depend only on the entry of `extensions` that matched. */
   prepare(text: string, extension: string): Prepared;
-  /** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
-  extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared): void;
+  /** It is most of a language's code, and a repository needs that of few languages. */
+  loadExtractor(): Promise<Extractor<Prepared>>;
   /** For reading unfinished code by its layout. Without this, the language is written as C is. */
   readonly notation?: Notation;
   /** Languages that can see each other's declarations share one. */
   readonly rules: LinkRules;
 }
+
+/** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
+export type Extractor<Prepared extends Source = Source> = {
+  // Written as a method, so that a language with a source of its own kind fits the table.
+  extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared): void;
+}["extract"];
 
 export interface Source {
   /** The name in `tree-sitter-<grammar>.wasm`. */

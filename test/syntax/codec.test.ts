@@ -10,7 +10,8 @@ import { SOURCES } from "../faults/samples.ts";
 async function factsOf(path, text) {
   const { language, extension } = dialectOf(path);
   const [source, builder] = [language.prepare(text, extension), new FactsBuilder()];
-  language.extract((await parse(source.grammar, source.text)).root, builder, source);
+  const extract = await language.loadExtractor();
+  extract((await parse(source.grammar, source.text)).root, builder, source);
   return builder.finish();
 }
 

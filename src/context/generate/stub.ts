@@ -66,7 +66,8 @@ async function declarationsLike({ path, name, line }: SymbolNode, text: string) 
   const source = dialect?.language.prepare(text, dialect.extension);
   const root = source && (await parse(source.grammar, source.text)).root;
   const recorder = new SpecRecorder();
-  if (root) dialect?.language.extract(root, recorder, source);
+  const extract = await dialect?.language.loadExtractor();
+  if (root) extract?.(root, recorder, source);
   const like = [...recorder.specs].filter(([it]) => it.name === name && it.position.line === line && !it.hidden);
   return { parsed: source?.text ?? text, specs: like.map(([, spec]) => spec) };
 }

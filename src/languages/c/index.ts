@@ -1,6 +1,5 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
 import type { Language, LinkRules } from "../language.ts";
-import { extract } from "./extract.ts";
 import { resolveInclude } from "./includes.ts";
 import { LIBRARY } from "./library.ts";
 import { type PreparedSource, prepare } from "./prepare/index.ts";
@@ -24,12 +23,14 @@ const rules: LinkRules = {
   library: LIBRARY,
 };
 
-export const c: Language<PreparedSource> = { name: "c", extensions: [".h", ".c"], prepare, extract, rules };
+const loadExtractor = async () => (await import("./extract.ts")).extract;
+
+export const c: Language<PreparedSource> = { name: "c", extensions: [".h", ".c"], prepare, loadExtractor, rules };
 
 export const cpp: Language<PreparedSource> = {
   name: "cpp",
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".inl"],
   prepare,
-  extract,
+  loadExtractor,
   rules,
 };

@@ -1,6 +1,5 @@
 import type { Language } from "../language.ts";
 import { withoutDirectives } from "./directives.ts";
-import { extract } from "./extract.ts";
 import { HOSTING_LIBRARY } from "./hosting.ts";
 import { CONVERSIONS, STANDARD_LIBRARY } from "./library.ts";
 import { globalUsings } from "./usings.ts";
@@ -12,7 +11,7 @@ export const csharp: Language = {
   name: "csharp",
   extensions: [".cs"],
   prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
-  extract,
+  loadExtractor: async () => (await import("./extract.ts")).extract,
   rules: {
     family: "csharp",
     namespaceOf: () => "",

@@ -1,6 +1,5 @@
 import { isExcludedByName } from "../../builds/go/constraints.ts";
 import type { Language } from "../language.ts";
-import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";
 
@@ -8,7 +7,7 @@ export const go: Language = {
   name: "go",
   extensions: [".go"],
   prepare: (text) => ({ grammar: "go", text }),
-  extract,
+  loadExtractor: async () => (await import("./extract.ts")).extract,
   rules: {
     family: "go",
     resolveModule: resolvePackage,

@@ -1,11 +1,10 @@
 import type { Language } from "../language.ts";
-import { visitFile } from "./file.ts";
 import { JAVA_RULES } from "./rules.ts";
 
 export const java: Language = {
   name: "java",
   extensions: [".java"],
   prepare: (text) => ({ grammar: "java", text }),
-  extract: visitFile,
+  loadExtractor: async () => (await import("./file.ts")).visitFile,
   rules: JAVA_RULES,
 };

@@ -1,5 +1,4 @@
 import type { Language } from "../language.ts";
-import { visitFile } from "./file.ts";
 import { repair } from "./repair.ts";
 import { KOTLIN_RULES } from "./rules.ts";
 
@@ -7,6 +6,6 @@ export const kotlin: Language = {
   name: "kotlin",
   extensions: [".kt", ".kts"],
   prepare: (text) => ({ grammar: "kotlin", text: repair(text) }),
-  extract: visitFile,
+  loadExtractor: async () => (await import("./file.ts")).visitFile,
   rules: KOTLIN_RULES,
 };

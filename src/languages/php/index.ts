@@ -1,5 +1,4 @@
 import type { Language } from "../language.ts";
-import { visitFile } from "./file.ts";
 import { resolveModule } from "./includes.ts";
 import { LIBRARY } from "./library.ts";
 
@@ -7,7 +6,7 @@ export const php: Language = {
   name: "php",
   extensions: [".php", ".phtml"],
   prepare: (text) => ({ grammar: "php", text }),
-  extract: visitFile,
+  loadExtractor: async () => (await import("./file.ts")).visitFile,
   rules: {
     family: "php",
     resolveModule,

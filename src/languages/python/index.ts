@@ -1,5 +1,4 @@
 import type { Language } from "../language.ts";
-import { extract } from "./extract.ts";
 import { LIBRARY } from "./library.ts";
 import { withShortComments } from "./long-comments.ts";
 import { resolveModule, submodule } from "./modules.ts";
@@ -8,7 +7,7 @@ export const python: Language = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
   prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),
-  extract,
+  loadExtractor: async () => (await import("./extract.ts")).extract,
   notation: { lineComment: "#", emptyBlock: ": pass" },
   rules: {
     family: "python",

@@ -1,12 +1,11 @@
 import type { Language } from "../language.ts";
-import { extract } from "./extract.ts";
 import { globalMixins, isAutoloaded, resolveModule } from "./modules.ts";
 
 export const ruby: Language = {
   name: "ruby",
   extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
-  extract,
+  loadExtractor: async () => (await import("./extract.ts")).extract,
   notation: { lineComment: "#", emptyBlock: "; end", blockEnd: "end" },
   rules: {
     family: "ruby",

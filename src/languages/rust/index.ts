@@ -1,5 +1,4 @@
 import type { Language } from "../language.ts";
-import { extractRust } from "./items.ts";
 import { LIBRARY, PRELUDE } from "./library.ts";
 import { rewriteMacros } from "./macro-rewrite.ts";
 import { ambientModule, resolveModule } from "./resolver.ts";
@@ -8,7 +7,7 @@ export const rust: Language = {
   name: "rust",
   extensions: [".rs"],
   prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),
-  extract: extractRust,
+  loadExtractor: async () => (await import("./items.ts")).extractRust,
   notation: { lineComment: "//", emptyBlock: " {}", hasLoneQuotes: true },
   rules: {
     family: "rust",

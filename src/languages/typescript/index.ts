@@ -1,9 +1,7 @@
-import type { Language, LinkRules } from "../language.ts";
-import { extract } from "./extract.ts";
+import type { Extractor, Language, LinkRules } from "../language.ts";
 import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
-import { LIBRARY } from "./library.ts";
+import { GLOBAL_NAMESPACE, LIBRARY } from "./library.ts";
 import { resolveModule } from "./resolve.ts";
-import { GLOBALS } from "./statements.ts";
 
 /** Flow's annotations are close enough to TypeScript's for that grammar to read most of them. */
 const FLOW_PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*@flow\b/m;
@@ -13,7 +11,7 @@ const rules: LinkRules = {
   family: "typescript",
   resolveModule,
   defaultExport: "default",
-  prelude: ["", GLOBALS],
+  prelude: ["", GLOBAL_NAMESPACE],
   unboundNames: "external",
   implicitMembers: "none",
   separateStatics: true,
@@ -31,7 +29,7 @@ export const typescript: Language = {
     extension === ".tsx"
       ? { grammar: "tsx", text: withKnownJsx(withKnownTypes(text)) }
       : { grammar: "typescript", text: withKnownTypes(text) },
-  extract: (root, facts) => extract(root, facts, "typescript"),
+  loadExtractor: () => loadExtractor("typescript"),
   rules,
 };
 
@@ -42,6 +40,11 @@ export const javascript: Language = {
     grammar: FLOW_PRAGMA.test(text.slice(0, HEADER_LENGTH)) ? "tsx" : "javascript",
     text: withKnownJsx(text),
   }),
-  extract: (root, facts) => extract(root, facts, "javascript"),
+  loadExtractor: () => loadExtractor("javascript"),
   rules,
 };
+
+async function loadExtractor(dialect: "typescript" | "javascript"): Promise<Extractor> {
+  const { extract } = await import("./extract.ts");
+  return (root, facts) => extract(root, facts, dialect);
+}

@@ -164,3 +164,6 @@ const BUILT_IN_TYPE = new RegExp(
 export function isBuiltInType(name: string): boolean {
   return BUILT_IN_TYPE.test(name);
 }
+
+/** The namespace of the globals that the repository declares. */
+export const GLOBAL_NAMESPACE = "globalThis";

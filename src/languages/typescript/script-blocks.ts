@@ -1,6 +1,5 @@
 /** Single-file components, whose code stands in `<script>` blocks among markup. */
 import type { Language, Source } from "../language.ts";
-import { extract } from "./extract.ts";
 import { typescript } from "./index.ts";
 import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
 
@@ -23,7 +22,10 @@ export function componentLanguage(name: string, syntax: TemplateSyntax): Languag
     name,
     extensions: [`.${name}`],
     prepare: (text) => ({ ...scriptsOf(text), markup: text.replace(NOT_MARKUP, blank) }),
-    extract: (root, facts, { markup }) => visitTemplate(extract(root, facts, "typescript"), markup, syntax),
+    async loadExtractor() {
+      const { extract } = await import("./extract.ts");
+      return (root, facts, { markup }) => visitTemplate(extract(root, facts, "typescript"), markup, syntax);
+    },
     rules: typescript.rules,
   };
 }

@@ -6,6 +6,7 @@ import { declareClass, declareEnum, declareInterface, declareTypeAlias } from ".
 import { exportWhole } from "./commonjs.ts";
 import { visitExportList, visitImport } from "./imports.ts";
 import { visitDocDeclarations } from "./jsdoc.ts";
+import { GLOBAL_NAMESPACE } from "./library.ts";
 import { assuming, exits, narrow, visitCallStatement, visitCondition } from "./narrowing.ts";
 import { dottedNames, keyOf, unwrapped, wholeStatement } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
@@ -14,9 +15,6 @@ import { declareNamed, declareUnbound, isExported } from "./symbols.ts";
 import { awaited, elementOf, STRING } from "./values.ts";
 import { declareNamedFunction, declareValue, visitVariables } from "./variables.ts";
 import { type Block, inBlock, type Naming, type Walk, withBlock } from "./walk.ts";
-
-/** The namespace of the globals that the repository declares. */
-export const GLOBALS = "globalThis";
 
 export function visitStatement(walk: Walk, node: SyntaxNode): void {
   switch (node.type) {
@@ -103,7 +101,7 @@ export function visitStatements(walk: Walk, list: SyntaxNode | undefined): void 
 }
 
 export function declareGlobals(walk: Walk, node: SyntaxNode, body: SyntaxNode | undefined): void {
-  const namespace = walk.facts.declare({ kind: "namespace", name: GLOBALS, node, parent: walk.facts.file });
+  const namespace = walk.facts.declare({ kind: "namespace", name: GLOBAL_NAMESPACE, node, parent: walk.facts.file });
   visitNamespaceBody(walk, namespace, body, { ambient: true });
 }
 
