@@ -1,4 +1,5 @@
 /** The whole graph as plain data, with what lies outside the repository as nodes without a path. */
+import { appendTo } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import {
   EDGE_KINDS,
@@ -49,12 +50,9 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
   const inside = files.flatMap((file) => (layer === "files" ? [file] : withContents(graph, file)));
   const outside = new Map<string, ExportedNode>();
   const unresolved: ExportedGraph["unresolved"][number][] = [];
-  const edges = new Map<string, ExportedEdge>();
-  const add = ({ kind, from, to, evidence }: ExportedEdge): void => {
-    const identity = [from, kind, to].join("\0");
-    const known = edges.get(identity);
-    edges.set(identity, { kind, from, to, evidence: known ? sitesOf([known, { evidence }]) : evidence });
-  };
+  const bySource = new Map<string, ExportedEdge[]>();
+  const add = ({ kind, from, to, evidence }: ExportedEdge): void =>
+    appendTo(bySource, from, { kind, from, to, evidence });
 
   for (const node of inside) {
     if (node.kind !== "file")
@@ -75,7 +73,21 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
       add({ kind: owner ? "uses-package" : kind, from, to: node.id, evidence });
     }
   }
-  return { nodes: [...inside.map(describe), ...inKeyOrder(outside)], edges: inKeyOrder(edges), unresolved };
+  const edges = inKeyOrder(bySource).flatMap(oneForEachTarget);
+  return { nodes: [...inside.map(describe), ...inKeyOrder(outside)], edges, unresolved };
+}
+
+/** Takes edges from one node. Several files may prove one, and several imports may use one package. */
+function oneForEachTarget(edges: ExportedEdge[]): ExportedEdge[] {
+  const merged: ExportedEdge[] = [];
+  for (const edge of edges.sort(
+    (left, right) => compareText(left.kind, right.kind) || compareText(left.to, right.to),
+  )) {
+    const last = merged.at(-1);
+    if (last?.kind !== edge.kind || last.to !== edge.to) merged.push(edge);
+    else merged[merged.length - 1] = { ...edge, evidence: sitesOf([last, edge]) };
+  }
+  return merged;
 }
 
 function describe(node: GraphNode): ExportedNode {

@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import { PortolanError } from "../../graph/errors.ts";
-import type { Layer } from "../../navigate/export.ts";
+import type { ExportedGraph, Layer } from "../../navigate/export.ts";
 import { asDot, asMermaid } from "../diagrams.ts";
-import { type CommonOptions, invoke } from "../invoke.ts";
+import { type CommonOptions, inTerminal } from "../invoke.ts";
+import { print } from "../output.ts";
 
+const ITEMS_PER_PIECE = 1000;
 const FORMATS = { json: JSON.stringify, dot: asDot, mermaid: asMermaid };
 
 export function addExportCommand(program: Command): void {
@@ -21,11 +23,23 @@ export function addExportCommand(program: Command): void {
       if (format !== "json" && command.optsWithGlobals<CommonOptions>().json)
         throw new PortolanError(`--json cannot be used with --format ${format}`);
       const { exportOperation } = await import("../../operations/export.ts");
-      await invoke(
-        command,
-        exportOperation,
-        { layer: layer ?? (format === "json" ? undefined : "files") },
-        FORMATS[format],
-      );
+      await inTerminal(command, async ({ run, show }) => {
+        const graph = await run(exportOperation, { layer: layer ?? (format === "json" ? undefined : "files") });
+        if (format === "json" && !process.stdout.isTTY) printInPieces(graph);
+        else show(graph, FORMATS[format]);
+      });
     });
+}
+
+/** The JSON of a large repository is longer than a string can be. */
+function printInPieces(graph: ExportedGraph): void {
+  const lists: [string, readonly unknown[]][] = Object.entries(graph);
+  for (const [index, [name, items]] of lists.entries()) {
+    process.stdout.write(`${index === 0 ? "{" : "],"}"${name}":[`);
+    for (let start = 0; start < items.length; start += ITEMS_PER_PIECE) {
+      const piece = JSON.stringify(items.slice(start, start + ITEMS_PER_PIECE)).slice(1, -1);
+      process.stdout.write(start === 0 ? piece : `,${piece}`);
+    }
+  }
+  print("]}");
 }
