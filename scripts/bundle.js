@@ -31,6 +31,9 @@ const GROUPS = {
   indexer: ["src/indexing/update.ts"],
 };
 
+/** Its build for Node is some seventy CommonJS modules, which take longer to start than to parse a manifest. */
+const ALIASES = { yaml: join(ROOT, "node_modules/yaml/browser/index.js") };
+
 const INDEXER = ["src/indexing/refresh.ts", WORKER, "src/store/store.ts"];
 
 /** The model and MCP libraries import all of zod, and would make every command load its sixty translations. */
@@ -95,7 +98,7 @@ async function bundleModules(input, groups, imports) {
     input,
     platform: "node",
     // Links are not followed, which keeps paths of the building machine out of the output.
-    resolve: { symlinks: false, mainFields: ["module", "main"] },
+    resolve: { symlinks: false, mainFields: ["module", "main"], alias: ALIASES },
     checks: { eval: false },
     transform: { target: "node20" },
     plugins: [ZOD_IN_ENGLISH, noteImports],
@@ -106,8 +109,8 @@ async function bundleModules(input, groups, imports) {
       codeSplitting: {
         groups: Object.entries(groups).map(([name, roots]) => ({ name, test: (id) => roots.includes(fromRoot(id)) })),
       },
-      // Names stay, so that a stack trace can be read.
-      minify: { mangle: false, compress: false },
+      // Names stay, so that a stack trace can be read. One character beyond ASCII would double the bytes to scan.
+      minify: { mangle: false, compress: false, codegen: { asciiOnly: true } },
     },
   });
   return output.flatMap(({ modules = {} }) =>
