@@ -11,6 +11,9 @@ interface Asked {
   reject(reason: Error): void;
 }
 
+/** Under 2 GiB, the engine collects sooner. A file of the greatest size, dense with functions, needs half of this. */
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000 };
+
 export class Helper {
   readonly #thread: Worker;
   readonly #asked: Asked[] = [];
@@ -21,6 +24,7 @@ export class Helper {
     this.#thread = new Worker(createRequire(import.meta.url).resolve("#worker"), {
       // The flags of a program that embeds us, such as `--input-type`, may not suit a worker.
       execArgv: [],
+      resourceLimits: HEAP_LIMITS,
       workerData: files,
       transferList: [files.port],
     });

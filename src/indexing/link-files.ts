@@ -9,6 +9,8 @@ import type { Controls } from "./progress.ts";
 
 /** Each thread compiles the linker and learns the common types anew, which takes as long as linking about this many. */
 const FILES_PER_HELPER = 250;
+/** More would only wait for this thread to write, and each holds much memory. */
+const MAX_HELPERS = 3;
 const FILES_PER_BATCH = 8;
 
 export interface Linking {
@@ -24,7 +26,7 @@ export async function linkFiles(
   { onProgress }: Controls,
 ): Promise<void> {
   const writer = new LinkWriter(store.db);
-  const helpers = pool.helpers(files.length / FILES_PER_HELPER);
+  const helpers = await pool.only(Math.min(MAX_HELPERS, files.length / FILES_PER_HELPER));
   const take = dealer(files, helpers.length + 1);
   let done = 0;
   const advance = (count: number): void => {

@@ -35,6 +35,13 @@ export class Pool {
     return this.#helpers.slice(0, count);
   }
 
+  /** As `helpers`, and stops the others, so that their memory is free. */
+  async only(wanted: number): Promise<Helper[]> {
+    const kept = this.helpers(wanted);
+    await Promise.all(this.#helpers.splice(kept.length).map((helper) => helper.stop()));
+    return kept;
+  }
+
   /** Repeats every step until it has no work left. Once one fails, none starts again, and none is running when this ends. */
   async share(here: Step, elsewhere: readonly Step[]): Promise<void> {
     const failures: unknown[] = [];
@@ -52,6 +59,6 @@ export class Pool {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#helpers.splice(0).map((helper) => helper.stop()));
+    await this.only(0);
   }
 }

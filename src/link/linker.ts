@@ -26,8 +26,14 @@ const TOO_DEEP: Diagnostic = {
   message: "some types are too large or too deeply nested, and were left unknown",
 };
 
+/** Memory grows with the declarations that were looked at. No answer depends on earlier ones, so all can be dropped. */
+const MOST_KEPT_DECLARATIONS = 100_000;
+/** Where each file needs that many, they are not loaded again for each. */
+const LEAST_FILES_BETWEEN_DROPS = 500;
+
 export class Linker {
   private binder: Binder;
+  private filesSinceDrop = 0;
 
   constructor(corpus: Corpus) {
     this.binder = new Binder(corpus);
@@ -35,10 +41,12 @@ export class Linker {
 
   /** The corpus must list these for every file before any is linked. */
   publishedKeys(path: RepoPath): string[] {
+    this.boundMemory();
     return [...(this.binder.workspace.sourceFile(path)?.publications.keys() ?? [])];
   }
 
   link(path: RepoPath): LinkedFile {
+    this.boundMemory();
     try {
       return this.linkRecordingLookups(path);
     } catch (error) {
@@ -48,6 +56,13 @@ export class Linker {
       const diagnostics = [{ line: 1, message: `not linked, through a fault in Portolan: ${error}` }];
       return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
+  }
+
+  private boundMemory(): void {
+    const isFull = this.binder.workspace.loadedDeclarations > MOST_KEPT_DECLARATIONS;
+    if (++this.filesSinceDrop < LEAST_FILES_BETWEEN_DROPS || !isFull) return;
+    this.binder = new Binder(this.binder.corpus);
+    this.filesSinceDrop = 0;
   }
 
   private linkRecordingLookups(path: RepoPath): LinkedFile {

@@ -25,6 +25,7 @@ export interface Corpus {
 
 export class Workspace implements SourceProject {
   readonly root: string | undefined;
+  loadedDeclarations = 0;
   private readonly corpus: Corpus;
   private readonly memo: Memo;
   private readonly files = new Map<RepoPath, SourceFile | undefined>();
@@ -104,7 +105,9 @@ export class Workspace implements SourceProject {
   private load(path: RepoPath): SourceFile | undefined {
     return getOrMake(this.files, path, () => {
       const stored = this.corpus.outline(path);
-      return stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes));
+      const file = stored && new SourceFile(path, stored.language, unpackOutline(stored.bytes));
+      this.loadedDeclarations += file?.outline.declarations.length ?? 0;
+      return file;
     });
   }
 
