@@ -8,18 +8,29 @@ import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, write
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
+import { keepBytecode } from "./bytecode.js";
 import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
 
 const SERVERS = ["http", "mcp", "lsp"];
 
 const ENTRY_POINTS = {
-  cli: "src/cli/main.ts",
+  cli: "src/cli/launch.ts",
   index: "src/index.ts",
   ...Object.fromEntries(SERVERS.map((server) => [`servers/${server}`, `src/${server}/worker.ts`])),
 };
 
 const WORKER = "src/indexing/worker.ts";
+
+/** Only scripts can keep the bytecode of functions that have run, so the commands are not modules. */
+const COMMANDS = { main: "src/cli/main.ts" };
+const AS_SCRIPTS = {
+  format: "cjs",
+  strict: true,
+  dynamicImportInCjs: false,
+  entryFileNames: "cli/[name].cjs",
+  chunkFileNames: "cli/[name]-[hash].cjs",
+};
 
 /**
  * Each `import()` becomes a chunk, so a command loads only the code that it runs. Loading a chunk takes a millisecond
@@ -77,16 +88,18 @@ export async function bundle() {
   // The worker is bundled alone, so that a thread loads nothing of the operations.
   const bundled = [
     ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
+    ...(await bundleModules(COMMANDS, GROUPS, imports, AS_SCRIPTS)),
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
     ...(await bundleWeb()),
   ];
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...PARSER_FILES, SQLITE_BINARIES]));
   writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES]));
   chmodSync(EXECUTABLE, 0o755);
+  keepBytecode();
 }
 
 /** Returns the files whose code went in, and notes in `imports` what each file imports. */
-async function bundleModules(input, groups, imports) {
+async function bundleModules(input, groups, imports, format = {}) {
   const noteImports = {
     name: "note-imports",
     moduleParsed({ id, importedIds, dynamicallyImportedIds }) {
@@ -111,6 +124,7 @@ async function bundleModules(input, groups, imports) {
       },
       // Names stay, so that a stack trace can be read. One character beyond ASCII would double the bytes to scan.
       minify: { mangle: false, compress: false, codegen: { asciiOnly: true } },
+      ...format,
     },
   });
   return output.flatMap(({ modules = {} }) =>

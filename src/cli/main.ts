@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** Exit status: 0 done, 2 bad input or an error. The process ends by itself, so piped output is never cut short. */
 import { CommanderError } from "commander";
 import { PortolanError } from "../graph/errors.ts";
@@ -14,13 +13,11 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 const program = createProgram();
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else if (error instanceof PortolanError) fail(error.message);
   else {
     fail(`${error instanceof Error ? error.message : error} (--verbose shows where)`);
     if (program.opts().verbose && error instanceof Error) note(error.stack ?? "");
   }
-}
+});
