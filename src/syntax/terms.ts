@@ -18,14 +18,18 @@ interface Term {
 interface Run {
   readonly text: string;
   readonly terms: readonly Term[];
-  readonly sameHash: Run | undefined;
+  readonly hash: number;
+  readonly next: Run | undefined;
   count: number;
 }
 
 const NAMES_BIT = 1;
 const IN_ASCII_TOKEN = Uint8Array.from({ length: 0x80 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
-const runsByHash = new Map<number, Run>();
+/** Chained by the top bits of their hashes. A `Map` takes several times as long to ask. */
+const BUCKET_BITS = 17;
+const buckets = new Array<Run | undefined>(2 ** BUCKET_BITS).fill(undefined);
+let keptRuns = 0;
 const termsByKey = new Map<number, Term>();
 const MOST_KEPT_RUNS = 100_000;
 /** A file can be made of runs with one hash, and must not take quadratic time. */
@@ -33,7 +37,11 @@ const LONGEST_CHAIN = 8;
 
 /** Pairs of 32-bit numbers: a `termKey` and its count. */
 export function searchTermsOf(text: string, outline: Outline | undefined): Uint8Array {
-  if (runsByHash.size > MOST_KEPT_RUNS) for (const kept of [runsByHash, termsByKey]) kept.clear();
+  if (keptRuns > MOST_KEPT_RUNS) {
+    buckets.fill(undefined);
+    termsByKey.clear();
+    keptRuns = 0;
+  }
   const found = countTerms(text);
   const names = (outline?.declarations ?? [])
     .filter(({ kind, hidden }) => !hidden && kind !== "file" && kind !== "namespace")
@@ -92,18 +100,26 @@ function countRuns(text: string): Run[] {
 }
 
 function runAt(text: string, start: number, end: number, hash: number): Run {
-  const first = runsByHash.get(hash);
+  const bucket = Math.imul(hash, 0x9e3779b1) >>> (32 - BUCKET_BITS);
+  const first = buckets[bucket];
   let passed = 0;
-  for (let run = first; run; run = run.sameHash, passed++) {
-    if (run.text.length === end - start && text.startsWith(run.text, start)) return run;
+  for (let run = first; run; run = run.next, passed++) {
+    if (run.hash === hash && isSpelledAt(run.text, text, start, end)) return run;
   }
   // A slice would keep the whole file in memory.
   const copy = ` ${text.slice(start, end)}`.slice(1);
   const terms: Term[] = [];
   for (const token of tokensOf(copy)) for (const term of termsOf(token)) terms.push(termFor(termKey("text", term)));
-  const run = { text: copy, terms, sameHash: passed < LONGEST_CHAIN ? first : undefined, count: 0 };
-  runsByHash.set(hash, run);
+  const run = { text: copy, terms, hash, next: passed < LONGEST_CHAIN ? first : undefined, count: 0 };
+  buckets[bucket] = run;
+  keptRuns++;
   return run;
+}
+
+function isSpelledAt(word: string, text: string, start: number, end: number): boolean {
+  if (word.length !== end - start) return false;
+  for (let at = start; at < end; at++) if (word.charCodeAt(at - start) !== text.charCodeAt(at)) return false;
+  return true;
 }
 
 function termFor(key: number): Term {
