@@ -38,6 +38,8 @@ export function callableOf({ declaration, bindings, rank, owner }: Found): Calla
     inferable: owner ? [...own, ...openParameters(owner)] : own,
     rank,
     skipped: isUnbound ? 1 : 0,
+    // A copy that adds a field is many times slower to make than one that replaces it.
+    constructs: undefined,
   };
 }
 

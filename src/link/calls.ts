@@ -37,7 +37,7 @@ export function selectCall(binder: Binder, call: Call, file: SourceFile): Select
     const rival = selection.outcome === "bound" ? importedRival(binder, call.callee, file) : undefined;
     if (rival) return againstRival(binder, call, selection, rival, file);
     if (selection.outcome !== "external" || !namesType(call.callee)) return selection;
-    return { ...selection, result: selection.result ?? evaluateType(binder, call.callee, file) };
+    return withResult(selection, selection.result ?? evaluateType(binder, call.callee, file));
   });
 }
 
@@ -161,10 +161,14 @@ function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): 
   if (constructors.length === 0 || isImplicitCopy(binder, call, declaration, constructors, file)) {
     return { outcome: "bound", targets: [declaration], callables: [], result };
   }
-  const selection = { ...chosen(binder, call, constructors, file), result };
+  const selection = withResult(chosen(binder, call, constructors, file), result);
   const isInherited = selection.outcome === "bound" && selection.callables.every(({ rank }) => rank > 0);
   if (!isInherited) return selection;
   return { ...selection, targets: [declaration, ...selection.targets.filter((target) => !fileOf(target).isLibrary)] };
+}
+
+function withResult({ outcome, targets, externalName, callables }: Selection, result: Value): Selection {
+  return { outcome, targets, externalName, callables, result };
 }
 
 function isImplicitCopy(

@@ -104,7 +104,7 @@ export function ownInstance(declaration: Declaration): Instance {
 
 export function selfOf(binder: Binder, owner: Declaration): Value {
   if (owner.kind !== "extension")
-    return { ...ownInstance(owner), declaration: mainPartOf(binder, owner), selfOf: owner };
+    return { kind: "instance", declaration: mainPartOf(binder, owner), args: ownInstance(owner).args, selfOf: owner };
   if (!owner.type) return UNKNOWN;
   const target = evaluateType(binder, owner.type, fileOf(owner));
   // An out-of-line function may extend a namespace rather than a type.

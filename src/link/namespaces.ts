@@ -82,7 +82,8 @@ function visiblePublishers(binder: Binder, key: string, from: SourceFile): Sourc
   const included = from.rules.needsIncludes ? includedBy(binder, from) : undefined;
   return paths
     .filter((path) => (included ? included.has(path) : sees(binder, from, path)))
-    .flatMap((path) => binder.workspace.sourceFile(path) ?? []);
+    .map((path) => binder.workspace.sourceFile(path))
+    .filter((file) => file !== undefined);
 }
 
 function lookUpIn(

@@ -66,13 +66,15 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
   const attempts = possible.map((candidate) => attempt(binder, call, candidate, file));
   const applicable = preferring(attempts, ({ fits }) => !fits.includes(MISMATCH));
   const tierOf = ({ callable }: Attempt): number => Math.floor(callable.rank / TIER);
-  const nearest = applicable.filter((each) => applicable.every((other) => tierOf(each) <= tierOf(other)));
+  const nearestTier = Math.min(...applicable.map(tierOf));
+  const nearest = applicable.filter((each) => tierOf(each) === nearestTier);
   const rivals = preferring(nearest, ({ isExpanded }) => !isExpanded);
   const beats = (left: Attempt, right: Attempt): boolean => left === right || isAsGood(binder, left, right, file);
   let winners: readonly Attempt[] = rivals.filter((left) => rivals.every((right) => beats(left, right)));
   if (winners.length === 0) return { callables: rivals.map(({ callable }) => callable), isDecided: false };
 
   const lowest = (measure: (callable: Callable) => number): readonly Attempt[] => {
+    if (winners.length === 1) return winners;
     const least = Math.min(...winners.map(({ callable }) => measure(callable)));
     return winners.filter(({ callable }) => measure(callable) === least);
   };
