@@ -19,11 +19,14 @@ export interface Refreshed {
 }
 
 export async function refresh(store: Store, snapshot: Snapshot, options: RefreshOptions = {}): Promise<Refreshed> {
-  const after = (report: RefreshReport): Refreshed => ({ report, version: store.version() });
-  const isUpToDate = (): boolean => store.isCurrent() && isEmpty(differencesBetween(store.files.states(), snapshot));
-  const untouched = !options.force && (await store.read(() => isUpToDate() && after(NO_WORK)));
-  // Another process may get the lock first, so the differences are found again under it.
-  return untouched || store.write(async () => after(await update(store, snapshot, options)), waitingOf(options));
+  const compare = () => ({ version: store.version(), differences: differencesBetween(store.files.states(), snapshot) });
+  const seen = options.force ? undefined : await store.read(() => (store.isCurrent() ? compare() : undefined));
+  if (seen && isEmpty(seen.differences)) return { report: NO_WORK, version: seen.version };
+  return store.write(async () => {
+    // Another process may have had the lock first.
+    const differences = seen?.version === store.version() ? seen.differences : undefined;
+    return { report: await update(store, snapshot, options, differences), version: store.version() };
+  }, waitingOf(options));
 }
 
 /** Runs `work` on the index as it would be for this snapshot, and leaves it as it was. */
@@ -40,9 +43,14 @@ export function withTemporaryUpdate<T>(
   }, waitingOf(options));
 }
 
-async function update(store: Store, snapshot: Snapshot, options: RefreshOptions): Promise<RefreshReport> {
+async function update(
+  store: Store,
+  snapshot: Snapshot,
+  options: RefreshOptions,
+  found?: Differences,
+): Promise<RefreshReport> {
   if (options.force || !store.isCurrent()) store.reset(snapshot.root ?? "");
-  const differences = differencesBetween(store.files.states(), snapshot);
+  const differences = found ?? differencesBetween(store.files.states(), snapshot);
   for (const [{ id }, stamp] of differences.restamped) store.files.restamp(id, stamp);
   if (differences.changed.length + differences.removed.length === 0) return NO_WORK;
   store.markChanged();

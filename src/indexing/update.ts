@@ -31,7 +31,9 @@ export async function applyChanges(
   ];
   updateSearch(store, changes);
 
-  const files = store.files.states();
+  const files = new Map(known);
+  for (const { path } of removed) files.delete(path);
+  for (const record of records) files.set(record.path, record);
   const linker = new Linker(storedCorpus(store, snapshot, files));
   const links = new LinkWriter(store.db);
   const stale = new Set([
@@ -55,8 +57,8 @@ function updateSearch(store: Store, changes: readonly FileChange[]): void {
   const search = new SearchIndex(store.db);
   for (const { before, after } of changes) {
     const [oldTerms, newTerms] = [before, after].map((file) => file && store.files.partOf(file.content, "terms"));
-    if (before && oldTerms) search.remove(before.id, oldTerms);
-    if (after && newTerms) search.add(after.id, newTerms);
+    const file = after ?? before;
+    if (file) search.replace(file.id, oldTerms, newTerms);
   }
   search.flush();
 }

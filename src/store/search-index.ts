@@ -35,27 +35,23 @@ export class SearchIndex implements Search {
     this.#db = db;
   }
 
-  add(fileId: number, terms: Uint8Array): void {
+  /** A file that comes has no terms before, and one that goes has none after. */
+  replace(fileId: number, before: Uint8Array | undefined, after: Uint8Array | undefined): void {
+    const pairs = after ? numbersOf(after) : NO_PAIRS;
     const lengths = { text: 0, names: 0 };
-    const pairs = numbersOf(terms);
     forEachPair(pairs, (key, count) => {
       lengths[fieldOfKey(key)] += count;
     });
-    this.#changes.add(fileId, pairs);
-    this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
-  }
-
-  remove(fileId: number, terms: Uint8Array): void {
-    const withoutCounts = numbersOf(terms).map((number, at) => (at % 2 === 0 ? number : 0));
-    this.#changes.add(fileId, withoutCounts);
-    this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
+    this.#changes.add(fileId, before ? changedCounts(numbersOf(before), pairs) : pairs);
+    if (!after) this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
+    else this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
   }
 
   flush(): void {
     const isEmpty = !this.#db.get("SELECT 1 FROM search_postings LIMIT 1");
     const values: SqlValue[] = [];
     for (const [key, changes] of this.#changes.byTerm()) {
-      const postings = applied(isEmpty ? NO_POSTINGS : this.#postings(key), changes);
+      const postings = applied(isEmpty ? NO_PAIRS : this.#postings(key), changes);
       if (postings.length === 0) this.#db.run("DELETE FROM search_postings WHERE term = ?", key);
       else values.push(key, new Uint8Array(postings.buffer, postings.byteOffset, postings.byteLength));
       if (values.length >= VALUES_PER_WRITE) this.#db.insertAll("search_postings", 2, values.splice(0));
@@ -92,13 +88,26 @@ export class SearchIndex implements Search {
 
   #postings(key: number): Int32Array {
     const row = this.#db.get<{ files: Uint8Array }>("SELECT files FROM search_postings WHERE term = ?", key);
-    return row ? numbersOf(row.files) : NO_POSTINGS;
+    return row ? numbersOf(row.files) : NO_PAIRS;
   }
 }
 
-const NO_POSTINGS = new Int32Array();
+const NO_PAIRS = new Int32Array();
 
-/** The last change to a file wins. */
+/** An edit leaves most counts as they were, and a common term's postings are long to write. */
+function changedCounts(before: Int32Array, after: Int32Array): Int32Array {
+  const gone = new Map<number, number>();
+  forEachPair(before, (key, count) => gone.set(key, count));
+  const changed: number[] = [];
+  forEachPair(after, (key, count) => {
+    if (gone.get(key) !== count) changed.push(key, count);
+    gone.delete(key);
+  });
+  for (const key of gone.keys()) changed.push(key, 0);
+  return new Int32Array(changed);
+}
+
+/** A count of 0 takes its file out. */
 function applied(postings: Int32Array, changes: Int32Array): Int32Array {
   if (postings.length === 0 && !changes.includes(0)) return changes;
   const latest = new Map<number, number>();
