@@ -1,7 +1,7 @@
 /** Explain, ask and the overlays, with stand-ins for the model and the advisory service. */
 import { expect, test } from "vitest";
 import { git, write } from "../scan/folder.ts";
-import { eventually, explore, serve, testInBrowser } from "../support/browser.ts";
+import { call, eventually, explore, serve, testInBrowser } from "../support/browser.ts";
 import { canteen, canteenFiles } from "../support/canteen.ts";
 import { modelServer, useModel } from "../support/model-server.ts";
 import { advisory, CRITICAL, osvServer } from "../support/osv-server.ts";
@@ -225,8 +225,7 @@ test("the page cannot choose a model, a URL or a database", async () => {
     ["vulns", { osvUrl: model.url }, "osvUrl"],
     ["vulns", { db: shop.root }, "db"],
   ]) {
-    const response = await fetch(`${url}api/${name}`, { method: "POST", body: JSON.stringify(input) });
-    expect(await response.json()).toEqual({ kind: "failure", message: expect.stringContaining(field) });
+    expect(await call(url, name, input)).toEqual({ kind: "failure", message: expect.stringContaining(field) });
   }
   expect(model.requests).toEqual([]);
 });

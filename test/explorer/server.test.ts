@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startExplorer } from "../../src/http/explorer.ts";
 import { folder, git, write } from "../scan/folder.ts";
-import { serve } from "../support/browser.ts";
+import { call, serve } from "../support/browser.ts";
 import { EXECUTABLE, project } from "../support/portolan.ts";
 import { SHOP } from "./shop.ts";
 
@@ -15,11 +15,6 @@ async function statusOf(url, headers = {}, path = new URL(url).pathname) {
   const [response] = await once(get(url, { headers, path }), "response");
   response.resume();
   return response.statusCode;
-}
-
-async function call(url, name, input) {
-  const response = await fetch(`${url}api/${name}`, { method: "POST", body: JSON.stringify(input) });
-  return JSON.parse((await response.text()).trim().split("\n").at(-1));
 }
 
 test("nothing is answered without the token, to another host or to another origin", async () => {

@@ -28,6 +28,12 @@ export async function serve({ root, cache, config }, options = {}) {
   return explorer;
 }
 
+/** The last message of the reply. Reports of progress may come before it. */
+export async function call(url, name, input) {
+  const response = await fetch(`${url}api/${name}`, { method: "POST", body: JSON.stringify(input) });
+  return JSON.parse((await response.text()).trim().split("\n").at(-1));
+}
+
 /** The test fails if the page throws, breaks its content security policy or asks for anything beyond loopback. */
 export async function newPage(options = {}) {
   launched ??= chromium.launch({ executablePath: onPath("chromium") });
