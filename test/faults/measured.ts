@@ -13,22 +13,30 @@ import { QUICK_START } from "./samples.ts";
 export const TIME_LIMIT = 300_000;
 const QUESTIONS = fileURLToPath(new URL("questions.js", import.meta.url));
 
-/** No flag of Node's bounds WebAssembly's memory, but the system's count has it, and all threads. Each core adds to it. */
-const METER = `
+/** No flag of Node's bounds WebAssembly's memory, but the system's count has it, and all threads. */
+const METER = fileURLToPath(new URL("../../bench/record-memory.cjs", import.meta.url));
+/** Each core adds to the memory. */
+const TWO_CORES = `
   require("os").availableParallelism = () => 2;
-  require("module").syncBuiltinESMExports();
-  if (require("worker_threads").isMainThread)
-    process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`;
+  require("module").syncBuiltinESMExports();`;
 
 function runWithin(megabytes, { root, env }, args, input) {
-  const meter = folder({ "meter.cjs": METER });
+  const scratch = folder({ "two-cores.cjs": TWO_CORES });
+  const log = join(scratch, "memory.json");
   const { error, status, stdout, stderr } = spawnSync(
     process.execPath,
-    [...QUICK_START, "--require", join(meter, "meter.cjs"), ...args],
-    { cwd: root, env, input, encoding: "utf8", maxBuffer: Infinity, timeout: TIME_LIMIT },
+    [...QUICK_START, "--require", join(scratch, "two-cores.cjs"), "--require", METER, ...args],
+    {
+      cwd: root,
+      env: { ...env, BENCH_MEMORY_LOG: log },
+      input,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      timeout: TIME_LIMIT,
+    },
   );
   expect({ error, status }, stderr).toEqual({ status: 0 });
-  expect(Number(readFileSync(join(meter, "peak"), "utf8")) / 1024, "peak memory").toBeLessThan(megabytes);
+  expect(JSON.parse(readFileSync(log, "utf8")).kilobytes / 1024, "peak memory").toBeLessThan(megabytes);
   return stdout;
 }
 
