@@ -1,10 +1,10 @@
 /** Faults of the machine: each ends in a message that names the cause, and the next run is right. */
 import { spawnSync } from "node:child_process";
-import { chmodSync, cpSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder } from "../scan/folder.ts";
-import { EXECUTABLE, project } from "../support/portolan.ts";
+import { copyOfPackage, EXECUTABLE, project } from "../support/portolan.ts";
 
 const SHOP = { "pay.py": "def pay(): pass\n", "shop.py": "from pay import pay\ndef order(): pay()\n" };
 
@@ -36,11 +36,9 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
 
   /** Root may read and write anything, so it runs a copy of the package as nobody. */
   function asPlainUser({ root, cache, config, env }, ...args) {
-    const copy = folder({
+    const copy = copyOfPackage({
       "nobody.cjs": "if (process.getuid() === 0) { process.setgid(65534); process.setuid(65534); }",
     });
-    for (const part of ["dist", "package.json"])
-      cpSync(join(dirname(EXECUTABLE), "..", part), join(copy, part), { recursive: true });
     for (const each of [copy, root, config]) chmodSync(each, 0o755);
     const command = ["--require", join(copy, "nobody.cjs"), join(copy, "dist/cli.js"), ...args];
     return (cacheMode) => {

@@ -1,11 +1,10 @@
 /** The executable loads bytecode that the build kept, and must answer alike without it. */
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folder } from "../scan/folder.ts";
-import { EXECUTABLE, project } from "../support/portolan.ts";
+import { copyOfPackage, EXECUTABLE, project } from "../support/portolan.ts";
 
 const CHECKOUT = dirname(dirname(EXECUTABLE));
 const SHOP = { "shop.ts": "export function pay() {}\nexport function order() {\n  pay();\n}\n" };
@@ -37,8 +36,7 @@ test.each([
   ["missing", (file) => rmSync(file)],
   ["cut short", (file) => truncateSync(file, 100)],
 ])("the answer is the same when it is %s", (_, damage) => {
-  const copy = folder();
-  for (const part of ["dist", "package.json"]) cpSync(join(CHECKOUT, part), join(copy, part), { recursive: true });
+  const copy = copyOfPackage();
   for (const file of bytecodeIn(copy)) damage(file);
   const { root, env, text } = project(SHOP);
   const words = [join(copy, "dist/cli.js"), "callers", "pay"];

@@ -1,5 +1,7 @@
 /** Runs the built executable, or opens the library, on a real folder with a cache and settings of its own. */
 import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { openRepository } from "../../src/index.ts";
@@ -7,6 +9,14 @@ import { folder } from "../scan/folder.ts";
 import { filesOf } from "./chart.ts";
 
 export const EXECUTABLE = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+/** A new folder with the built package and `files`, for a test that changes the package or who may read it. */
+export function copyOfPackage(files = {}) {
+  const copy = folder(files);
+  for (const part of ["dist", "package.json"])
+    cpSync(join(dirname(EXECUTABLE), "..", part), join(copy, part), { recursive: true });
+  return copy;
+}
 
 /** The fixture is a string as for `chart`, or an object from paths to contents. */
 export function project(fixture) {
