@@ -9,7 +9,7 @@ import type { Controls } from "./progress.ts";
 
 /** Each thread compiles the linker and learns the common types anew, which takes as long as linking about this many. */
 const FILES_PER_HELPER = 250;
-/** More would only wait for this thread to write, and each holds much memory. */
+/** Each holds a linker's memory, and this thread alone writes what they all find. */
 const MAX_HELPERS = 3;
 const FILES_PER_BATCH = 8;
 

@@ -167,6 +167,7 @@ function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): 
   return { ...selection, targets: [declaration, ...selection.targets.filter((target) => !fileOf(target).isLibrary)] };
 }
 
+/** Spelt out, since a spread that adds a field is slow. */
 function withResult({ outcome, targets, externalName, callables }: Selection, result: Value): Selection {
   return { outcome, targets, externalName, callables, result };
 }

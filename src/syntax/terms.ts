@@ -26,7 +26,7 @@ interface Run {
 const NAMES_BIT = 1;
 const IN_ASCII_TOKEN = Uint8Array.from({ length: 0x80 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
-/** Chained by the top bits of their hashes. A `Map` takes several times as long to ask. */
+/** Chained by the top bits of their hashes. A `Map` is slower to ask, and this is asked for every word. */
 const BUCKET_BITS = 17;
 const buckets = new Array<Run | undefined>(2 ** BUCKET_BITS).fill(undefined);
 let keptRuns = 0;

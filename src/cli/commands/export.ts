@@ -31,7 +31,7 @@ export function addExportCommand(program: Command): void {
     });
 }
 
-/** The JSON of a large repository is longer than a string can be. */
+/** As one string, the JSON of a large repository takes much memory, and may pass the limit on a string's length. */
 function printInPieces(graph: ExportedGraph): void {
   const lists: [string, readonly unknown[]][] = Object.entries(graph);
   for (const [index, [name, items]] of lists.entries()) {
