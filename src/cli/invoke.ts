@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { count } from "../graph/words.ts";
 import type { Progress } from "../indexing/progress.ts";
-import type { FlowControls, Runnable, Session } from "../operations/operation.ts";
+import { type FlowControls, type Runnable, type Session, warningsOf } from "../operations/operation.ts";
 import { tuneForIndexing } from "./engine.ts";
 import { note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
@@ -101,8 +101,8 @@ function flagFor(field: string, { options, parent }: Command): string | undefine
   return flag ?? (parent ? flagFor(field, parent) : undefined);
 }
 
-function warnOfManifests({ store }: Session): void {
-  const warnings = store.files.diagnostics("manifests");
+function warnOfManifests(session: Session): void {
+  const warnings = warningsOf(session);
   for (const { path, line, message } of warnings.slice(0, MAX_WARNINGS)) warn(`${path}:${line}: ${message}`);
   if (warnings.length > MAX_WARNINGS)
     warn(`${warnings.length - MAX_WARNINGS} more like these; \`portolan status\` lists them`);

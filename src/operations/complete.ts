@@ -21,6 +21,7 @@ import type { Completion } from "../llm/answer.ts";
 import { pathsMeant } from "../navigate/targets.ts";
 import { reasonToSkip, sizeLimitOf } from "../scan/admission.ts";
 import { largerThan } from "../scan/disk.ts";
+import { SETTINGS_FILE } from "../scan/selection.ts";
 import { reasonToWithhold } from "../scan/sensitive.ts";
 import { decodeText } from "../scan/text.ts";
 import { mended } from "../syntax/mending.ts";
@@ -98,6 +99,7 @@ async function materialFor(input: CompleteInput, limits: Limits, host: Host): Pr
 async function materialIn(session: Session, path: RepoPath, input: CompleteInput, limits: Limits): Promise<Material> {
   const { graph, search, snapshot, store } = session;
   if (!graph.file(path)) {
+    if (snapshot.selection?.excludes(path)) throw new PortolanError(`${path} is excluded by ${SETTINGS_FILE}`);
     const reason = store.files.skipped().find((file) => file.path === path)?.reason ?? reasonToWithhold(path);
     throw new PortolanError(`${path} is not indexed${reason ? `: ${reason}` : ""}`);
   }

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import type { Source } from "../context/prompt.ts";
 import type { Quoter } from "../context/quote.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Search } from "../graph/search.ts";
 import type { Controls, RefreshReport } from "../indexing/progress.ts";
 import type { Standpoint } from "../navigate/targets.ts";
@@ -75,4 +76,9 @@ export interface Session extends Standpoint {
 export async function remember<T>({ memory }: Session, key: string, make: () => Promise<T> | T): Promise<T> {
   if (!memory.has(key)) memory.set(key, await make());
   return memory.get(key) as T;
+}
+
+/** What is wrong with the repository's settings and manifests, which may bear on any answer. */
+export function warningsOf({ snapshot, store }: Session): (Diagnostic & Evidence)[] {
+  return [...(snapshot.selection?.warnings ?? []), ...store.files.diagnostics("manifests")];
 }

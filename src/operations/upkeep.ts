@@ -5,7 +5,7 @@ import type { Diagnostic, Evidence, FileNode } from "../graph/model.ts";
 import { compareEvidence, compareText } from "../graph/order.ts";
 import type { RefreshReport } from "../indexing/progress.ts";
 import { bytesIn } from "../store/cache-folder.ts";
-import type { Operation } from "./operation.ts";
+import { type Operation, warningsOf } from "./operation.ts";
 
 export interface IndexInput {
   /** Build the index from nothing. */
@@ -31,7 +31,7 @@ export interface StatusResult {
   readonly roles: readonly FileCount[];
   readonly skipped: readonly { readonly path: string; readonly reason: string }[];
   readonly unresolvedImports: readonly (Evidence & { readonly specifier: string })[];
-  /** Broken manifests. */
+  /** Broken manifests, and globs in `portolan.json` that exclude nothing. */
   readonly warnings: readonly (Diagnostic & Evidence)[];
   /** Source that was read only in part. */
   readonly diagnostics: readonly (Diagnostic & Evidence)[];
@@ -55,7 +55,8 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
   name: "status",
   description: "What is indexed, what was skipped and why, and which imports are unresolved",
   input: z.strictObject({}),
-  run(_, { root, cacheFolder, graph, store }) {
+  run(_, session) {
+    const { root, cacheFolder, graph, store } = session;
     const files = graph.files();
     const imports = graph
       .unresolvedImports()
@@ -70,7 +71,7 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       roles: countBy(files, ({ role }) => role),
       skipped: store.files.skipped(),
       unresolvedImports: imports.sort(compareEvidence),
-      warnings: store.files.diagnostics("manifests"),
+      warnings: warningsOf(session),
       diagnostics: store.files.diagnostics("source"),
     };
   },

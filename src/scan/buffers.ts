@@ -16,7 +16,7 @@ export function withBuffers(saved: Snapshot, buffers: Buffers): Snapshot {
   const entries = new Map(saved.entries.map((entry) => [entry.path, entry]));
   const unsaved = new Map<RepoPath, Uint8Array>();
   for (const [path, text] of buffers) {
-    if (entries.get(path)?.skipped !== undefined || reasonToWithhold(path)) continue;
+    if (entries.get(path)?.skipped !== undefined || reasonToWithhold(path) || saved.selection?.excludes(path)) continue;
     const [bytes, onDisk] = [Buffer.from(text), saved.read(path)];
     if (bytes.length > sizeLimitOf(path)) {
       throw new PortolanError(`the unsaved text of ${path} is ${largerThan(sizeLimitOf(path))}`);
@@ -27,7 +27,7 @@ export function withBuffers(saved: Snapshot, buffers: Buffers): Snapshot {
   }
   if (unsaved.size === 0) return saved;
   return {
-    root: saved.root,
+    ...saved,
     entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
     read: (path) => unsaved.get(path) ?? saved.read(path),
   };

@@ -11,7 +11,7 @@ import { sizeLimitOf } from "./admission.ts";
 import { largerThan, MEGABYTE, NO_SUCH_FILE } from "./disk.ts";
 import { commitOf, holds, listTree, readBlobs, type TreeEntry } from "./git-objects.ts";
 import type { Listing } from "./listing.ts";
-import { narrow, readSelection } from "./selection.ts";
+import { narrow } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
 import { linkTo, type Skipped, type Snapshot, type SnapshotEntry } from "./snapshot.ts";
 
@@ -32,7 +32,8 @@ const LFS_POINTER = /^version https:\/\/git-lfs\S+\noid sha256:(\w+)\n/;
 
 export async function scanRevision(root: string, workTree: Snapshot, revision: string): Promise<RevisionSnapshot> {
   const commit = await commitOf(root, revision);
-  const [tree, selection] = await Promise.all([listTree(root, commit), readSelection(root)]);
+  const tree = await listTree(root, commit);
+  const { selection } = workTree;
   const listing: Listing = new Map([...tree, ...workTree.entries].map(({ path }) => [path, undefined]));
   const forResolversOnly = selection && narrow(listing, selection);
   const selected = tree.filter(({ path }) => listing.has(path));

@@ -1,21 +1,47 @@
-/** Applies a repository's own choice of files to a listing. */
-import { join } from "node:path";
+/**
+ * Applies a repository's own choice of files to a listing.
+ *
+ * Invariant: a file that any `portolan.json` around it excludes is left out, whichever folder is the root.
+ */
+import { existsSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
 import { PortolanError } from "../graph/errors.ts";
-import { folderOf, foldersAbove, type RepoPath } from "../graph/paths.ts";
-import { NO_SUCH_FILE, readRegularFile } from "./disk.ts";
+import type { Diagnostic, Evidence } from "../graph/model.ts";
+import { compareText } from "../graph/order.ts";
+import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT } from "../graph/paths.ts";
+import { NO_SUCH_FILE, readOptionalText, readRegularFile } from "./disk.ts";
 import { isConfig } from "./file-kinds.ts";
+import { isWorkTree } from "./git.ts";
 import type { Listing } from "./listing.ts";
-import type { Selection } from "./settings.ts";
+import type { Settings } from "./settings.ts";
+import type { Selection } from "./snapshot.ts";
 import { decodeText } from "./text.ts";
 
-const SETTINGS_FILE = "portolan.json";
+export const SETTINGS_FILE = "portolan.json";
 
-export async function readSelection(root: string): Promise<Selection | undefined> {
-  const bytes = readRegularFile(join(root, SETTINGS_FILE));
-  if ("skipped" in bytes && bytes.skipped === NO_SUCH_FILE) return undefined;
-  if ("skipped" in bytes) throw new PortolanError(`${SETTINGS_FILE}: ${bytes.skipped}`);
-  const { parseSelection } = await import("./settings.ts");
-  return parseSelection(SETTINGS_FILE, decodeText(bytes));
+/** Gives nothing when no settings apply. `paths` are the files under the root. */
+export async function readSelection(root: string, paths: readonly RepoPath[]): Promise<Selection | undefined> {
+  const rules = await rulesFromAbove(root);
+  const excludes = (path: RepoPath): boolean => rules.some((rule) => rule(path));
+  const warnings: (Diagnostic & Evidence)[] = [];
+  let includes: Selection["includes"] = () => true;
+  const nested = paths.filter((path) => path.endsWith(`/${SETTINGS_FILE}`)).map(folderOf);
+  for (const folder of [ROOT, ...nested.sort(compareText)]) {
+    const path = (folder === ROOT ? SETTINGS_FILE : `${folder}/${SETTINGS_FILE}`) as RepoPath;
+    // Below the root only `exclude` counts, and a file of this name may be something else, such as an export.
+    if (folder !== ROOT && (excludes(folder) || !readOptionalText(join(root, path)).includes('"exclude"'))) continue;
+    const settings = await readSettings(root, path);
+    if (!settings) continue;
+    const inFolder = (each: RepoPath): RepoPath => each.slice(folder === ROOT ? 0 : folder.length + 1) as RepoPath;
+    rules.push((each) => isWithin(each, folder) && settings.excludes(inFolder(each)));
+    if (folder === ROOT) includes = settings.includes;
+    for (const { written, line } of settings.unmatchedBy(paths.filter((it) => isWithin(it, folder)).map(inFolder))) {
+      // What git ignores is not listed, and naming it here too is no slip.
+      if (existsSync(join(root, folder, written.replace(/\/\*+$/, "")))) continue;
+      warnings.push({ path, line, message: `${JSON.stringify(written)} in "exclude" matches no file` });
+    }
+  }
+  return rules.length > 0 ? { includes, excludes, warnings } : undefined;
 }
 
 /** Drops the files that are not selected. Returns those that stay because imports cannot be resolved without them. */
@@ -32,4 +58,32 @@ export function narrow(listing: Listing, selection: Selection): Map<RepoPath, st
     else listing.delete(path);
   }
   return manifests;
+}
+
+async function rulesFromAbove(root: string): Promise<Selection["excludes"][]> {
+  const rules: Selection["excludes"][] = [];
+  for (let folder = root; !isTop(folder); ) {
+    folder = dirname(folder);
+    const file = relative(root, join(folder, SETTINGS_FILE)).replaceAll(sep, "/");
+    const settings = await readSettings(root, file);
+    if (!settings) continue;
+    const down = relative(folder, root).replaceAll(sep, "/") as RepoPath;
+    if (settings.excludes(down)) throw new PortolanError(`${file}: "exclude" leaves out all of ${down}`);
+    rules.push((path) => settings.excludes(`${down}/${path}` as RepoPath));
+  }
+  return rules;
+}
+
+/** A submodule is part of the repository around it. */
+function isTop(folder: string): boolean {
+  if (dirname(folder) === folder) return true;
+  return isWorkTree(folder) && !/\/modules\/(?!.*\/worktrees\/)/.test(readOptionalText(join(folder, ".git")));
+}
+
+async function readSettings(root: string, file: string): Promise<Settings | undefined> {
+  const bytes = readRegularFile(join(root, file));
+  if ("skipped" in bytes && bytes.skipped === NO_SUCH_FILE) return undefined;
+  if ("skipped" in bytes) throw new PortolanError(`${file}: ${bytes.skipped}`);
+  const { parseSettings } = await import("./settings.ts");
+  return parseSettings(file, decodeText(bytes));
 }

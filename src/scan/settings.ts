@@ -10,16 +10,25 @@ import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import { isUsableGlob, MAX_GLOB_LENGTH, MAX_STARS_IN_NAME, TOO_DEEP, whereTooDeep } from "./data-limits.ts";
 import { lineFinder } from "./text.ts";
 
-export interface Selection {
+/** Paths are relative to the file's own folder. */
+export interface Settings {
   includes(path: RepoPath): boolean;
   excludes(path: RepoPath): boolean;
+  /** The globs of `exclude` that match none of these paths. */
+  unmatchedBy(paths: readonly RepoPath[]): WrittenGlob[];
+}
+
+export interface WrittenGlob {
+  readonly written: string;
+  readonly line: number;
 }
 
 type Fail = (offset: number, cause: string) => never;
 
-export function parseSelection(file: string, text: string): Selection {
+export function parseSettings(file: string, text: string): Settings {
+  const lineAt = lineFinder(text);
   const fail: Fail = (offset, cause) => {
-    throw new PortolanError(`${file}:${lineFinder(text)(offset)}: ${cause}`);
+    throw new PortolanError(`${file}:${lineAt(offset)}: ${cause}`);
   };
   const tooDeep = whereTooDeep(text);
   if (tooDeep !== undefined) fail(tooDeep, TOO_DEEP);
@@ -28,7 +37,7 @@ export function parseSelection(file: string, text: string): Selection {
   if (errors[0]) fail(errors[0].offset, `not valid JSON (${describe(errors[0])})`);
   if (tree && tree.type !== "object") fail(tree.offset, 'expected an object, such as { "exclude": ["docs"] }');
 
-  const globs = new Map<string, string[]>();
+  const globs = new Map<string, (WrittenGlob & { readonly glob: string })[]>();
   for (const [key, value] of tree?.children?.map((property) => property.children ?? []) ?? []) {
     if (!key || !value) continue;
     const name = JSON.stringify(key.value);
@@ -37,12 +46,14 @@ export function parseSelection(file: string, text: string): Selection {
     }
     if (globs.has(key.value)) fail(key.offset, `${name} is given twice`);
     if (value.type !== "array") fail(value.offset, `${name} must be a list of globs, such as ["src/**"]`);
-    globs.set(key.value, value.children?.map((node) => readGlob(node, fail)) ?? []);
+    const read = (node: Node) => ({ glob: readGlob(node, fail), written: node.value, line: lineAt(node.offset) });
+    globs.set(key.value, value.children?.map(read) ?? []);
   }
-  const include = globs.get("include") ?? [];
+  const [include, exclude] = [globs.get("include") ?? [], globs.get("exclude") ?? []];
   return {
-    includes: include.length > 0 ? matcher(include) : () => true,
-    excludes: matcher(globs.get("exclude") ?? []),
+    includes: include.length > 0 ? matcher(include.map(({ glob }) => glob)) : () => true,
+    excludes: matcher(exclude.map(({ glob }) => glob)),
+    unmatchedBy: (paths) => exclude.filter(({ glob }) => !paths.some(matcher([glob]))),
   };
 }
 

@@ -3,6 +3,7 @@
  *
  * Invariant: a snapshot serves nothing from outside its root, and never serves a key file or `.env`.
  */
+import type { Diagnostic, Evidence } from "../graph/model.ts";
 import { joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
 
 export interface Snapshot {
@@ -10,6 +11,8 @@ export interface Snapshot {
   readonly root: string | undefined;
   /** Sorted by path. */
   readonly entries: readonly SnapshotEntry[];
+  /** What `portolan.json` chose, where there is one. */
+  readonly selection?: Selection;
   /** Gives the reason in place of the bytes when the file has gone or may not be read. */
   read(path: RepoPath): Uint8Array | Skipped;
 }
@@ -20,6 +23,13 @@ export interface SnapshotEntry {
   readonly stamp: string | undefined;
   /** Why the file stays out of the index, where that is known without reading it. */
   readonly skipped?: string;
+}
+
+export interface Selection {
+  includes(path: RepoPath): boolean;
+  excludes(path: RepoPath): boolean;
+  /** About globs that exclude nothing. A slip in one leaves a private file in the index. */
+  readonly warnings: readonly (Diagnostic & Evidence)[];
 }
 
 export interface Skipped {

@@ -34,7 +34,8 @@ export function findRoot(folder: string): string {
 
 export async function scanWorkTree(folder: string): Promise<Snapshot> {
   const root = realFolder(folder);
-  const [listing, selection] = await Promise.all([listFiles(root), readSelection(root)]);
+  const listing = await listFiles(root);
+  const selection = await readSelection(root, [...listing.keys()]);
   const forResolversOnly = selection ? narrow(listing, selection) : new Map<RepoPath, string>();
   for (const path of compilationDatabases(root)) {
     listing.set(path, undefined);
@@ -48,6 +49,7 @@ export async function scanWorkTree(folder: string): Promise<Snapshot> {
   }
   return {
     root,
+    selection,
     entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
     read(path) {
       const { source, skipped = NO_SUCH_FILE } = entries.get(path) ?? {};

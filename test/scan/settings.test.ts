@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
 import { PortolanError } from "../../src/graph/errors.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
-import { folder, read } from "./folder.ts";
+import { project } from "../support/portolan.ts";
+import { folder, git, read, repository, scan, write } from "./folder.ts";
 
 const FILES = ["app/[id]/page.ts", "docs/a.md", "package.json", "src/.hidden.ts", "src/a.ts", "src/docs/b.ts"];
 
@@ -62,4 +64,68 @@ test.each([
   [{ link: "package.json" }, ": symbolic link"],
 ])("bad settings name the line and the cause (%#)", async (settings, message) => {
   await expect(scanWith(settings)).rejects.toEqual(new PortolanError(`portolan.json${message}`));
+});
+
+describe("exclude holds", () => {
+  const excluding = (...globs) => JSON.stringify({ exclude: globs });
+  const SERVICE = { "svc/a.py": "", "svc/prod.yml": "", "svc/deploy/keys.yml": "", "svc/deploy/app.yml": "" };
+
+  test.each([
+    ["a repository", repository],
+    ["a plain folder", folder],
+  ])("in any subfolder of %s", async (_, make) => {
+    const root = make({ ...SERVICE, "portolan.json": excluding("prod.yml", "/svc/deploy/keys.yml", "/a.py") });
+    expect(await scan(join(root, "svc"))).toEqual(["a.py", "deploy/app.yml"]);
+    expect(await scan(join(root, "svc/deploy"))).toEqual(["app.yml"]);
+  });
+
+  test("from a subfolder's settings, within that folder alone", async () => {
+    const settings = '{ "include": ["deploy"], "exclude": ["/prod.yml", "keys.yml"] }';
+    const root = repository({ ...SERVICE, "keys.yml": "", "svc/portolan.json": settings, "x/portolan.json": "[1]" });
+    expect(await scan(root)).toEqual([
+      "keys.yml",
+      "svc/a.py",
+      "svc/deploy/app.yml",
+      "svc/portolan.json",
+      "x/portolan.json",
+    ]);
+  });
+
+  test("in a submodule, but not in another repository that merely lies inside", async () => {
+    const root = repository({ "portolan.json": excluding("prod.yml") });
+    const other = repository({ "a.py": "", "prod.yml": "" });
+    git(root, "submodule", "add", other, "sub");
+    git(root, "clone", other, "clone");
+    expect(await scan(join(root, "sub"))).toEqual(["a.py"]);
+    expect(await scan(join(root, "clone"))).toEqual(["a.py", "prod.yml"]);
+  });
+
+  test("so a root that is excluded, or whose exclusions cannot be read, is refused", async () => {
+    const root = repository({ ...SERVICE, "portolan.json": excluding("deploy") });
+    await expect(scan(join(root, "svc/deploy"))).rejects.toThrow(
+      '../../portolan.json: "exclude" leaves out all of svc/deploy',
+    );
+    write(root, { "svc/portolan.json": '{ "exclude": ["prod.yml" }' });
+    await expect(scan(root)).rejects.toThrow("svc/portolan.json:1: not valid JSON");
+  });
+
+  test("for unsaved text", async () => {
+    const opened = await project({ "portolan.json": excluding("private.py"), "private.py": "x = 1\n" }).open();
+    await expect(opened.complete({ file: "private.py", line: 1, text: "x = 2\n" })).rejects.toThrow(
+      "private.py is excluded by portolan.json",
+    );
+  });
+});
+
+test("a glob that excludes nothing gets a warning, unless git has already left its files out", () => {
+  const { run, json } = project({
+    "portolan.json": '{ "exclude": [\n"Prod.yml",\n"out/**", "*.md"] }',
+    ".gitignore": "out",
+    "out/a.js": "",
+    "a.md": "",
+    "prod.yml": "",
+  });
+  const message = '"Prod.yml" in "exclude" matches no file';
+  expect(run("index").stderr).toBe(`warning: portolan.json:2: ${message}\n`);
+  expect(json("status").warnings).toEqual([{ path: "portolan.json", line: 2, message }]);
 });

@@ -53,7 +53,7 @@ function formatStatus(status: StatusResult): string {
       `Unresolved imports (${unresolvedImports.length}):`,
       unresolvedImports.map((site) => [placeOf(site), site.specifier]),
     ),
-    ...section(`Broken manifests (${warnings.length}):`, messages(warnings)),
+    ...section(`Warnings (${warnings.length}):`, messages(warnings)),
     ...section(`Read in part (${diagnostics.length}):`, messages(diagnostics)),
   ].join("\n");
 }
