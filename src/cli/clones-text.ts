@@ -9,7 +9,7 @@ import type {
   ClonesResult,
 } from "../overlays/clones/result.ts";
 import { inColumns } from "./columns.ts";
-import { placeOf, table } from "./listing.ts";
+import { damageLines, placeOf, table } from "./listing.ts";
 import { colors } from "./output.ts";
 import { formatSarif, type SarifFinding, type SarifPlace } from "./sarif.ts";
 
@@ -19,7 +19,7 @@ const MAX_VALUES = 4;
 
 const TYPE_NAMES = { 1: "exact copies", 2: "copies with other names or literals", 3: "near copies" } as const;
 
-export function formatClones({ groups, total, compared, leftOut, since }: ClonesResult): string {
+export function formatClones({ groups, total, compared, leftOut, since, damagedFiles }: ClonesResult): string {
   const when = since ? ` since ${since.slice(0, 10)}` : "";
   const found =
     total.groups === 0
@@ -36,6 +36,7 @@ export function formatClones({ groups, total, compared, leftOut, since }: Clones
     ...groups.map((group) => `${formatGroup(group, MAX_MEMBERS, MAX_NOTES)}\n`),
     `${found}; ${count(compared, "function")} compared.`,
     ...hints.filter((hint) => typeof hint === "string").map(colors.dim),
+    ...damageLines(damagedFiles),
   ].join("\n");
 }
 

@@ -1,6 +1,9 @@
 /** The pieces that text answers are made of. A place is always `path:line`, which terminals and editors can open. */
+
 import { stripVTControlCharacters } from "node:util";
 import { groupBy } from "../graph/collections.ts";
+import type { Evidence } from "../graph/model.ts";
+import { describeDamage } from "../navigate/damage.ts";
 import type { NodeSummary, Unresolved } from "../navigate/summary.ts";
 import { describeUnresolved, nameOf } from "../navigate/wording.ts";
 import { colors } from "./output.ts";
@@ -74,6 +77,14 @@ export function asTree<
 }
 
 export function doubtsOf(unresolved: Unresolved, noun = "call"): string[] {
+  return [...unresolvedLines(unresolved, noun), ...damageLines(unresolved.damagedFiles)];
+}
+
+export function damageLines(files: readonly Evidence[] | undefined): string[] {
+  return files ? ["", colors.yellow(describeDamage(files))] : [];
+}
+
+function unresolvedLines(unresolved: Unresolved, noun: string): string[] {
   const { count: total, sites } = unresolved;
   if (total === 0) return [];
   const sentence = describeUnresolved(unresolved, noun);

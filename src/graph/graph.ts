@@ -3,6 +3,7 @@
  *
  * Invariant: lists come in an order that depends on the repository alone, never on the history of the index.
  */
+import type { DamagedFile } from "./damage.ts";
 import type { Coupling, Edge, EdgeKind, FileNode, GraphNode, LooseEnd, SymbolNode } from "./model.ts";
 import type { RepoPath } from "./paths.ts";
 
@@ -31,6 +32,10 @@ export interface Graph {
   unresolvedImports(): readonly LooseEnd[];
   /** The external loose ends of the whole repository whose names pass the test. */
   externalUses(isWanted: (name: string) => boolean): readonly LooseEnd[];
+  /** The files that are not valid UTF-8, by path. */
+  damagedFiles(): readonly DamagedFile[];
+  /** Those of them whose edges are in doubt, and that may mention one of these names of a language. By path. */
+  damagedFilesMentioning(names: readonly string[], language: string): readonly RepoPath[];
   /** For each symbol that other source files use, how many of them do. By id. */
   usage(): readonly { readonly id: string; readonly path: RepoPath; readonly users: number }[];
   /** The types that lie in no other type or function. By id. */

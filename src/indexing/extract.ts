@@ -1,12 +1,16 @@
 /** From one file's text to all that is stored about it. The same code runs in a worker or in the main thread. */
+
+import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, Source } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
+import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
 import { packFacts } from "../syntax/codec/index.ts";
+import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/damaged-source.ts";
 import type { FactsBuilder } from "../syntax/facts-builder.ts";
 import { Fingerprinter } from "../syntax/fingerprinter.ts";
-import { parse } from "../syntax/parser.ts";
+import { type Parsed, parse } from "../syntax/parser.ts";
 import { searchTermsOf } from "../syntax/terms.ts";
 
 export interface ExtractionJob {
@@ -14,6 +18,8 @@ export interface ExtractionJob {
   readonly text: string;
   /** Absent for text in no language that we parse. */
   readonly dialect?: { readonly language: string; readonly extension: string };
+  /** The bytes were not valid UTF-8. */
+  readonly isDamaged?: boolean;
 }
 
 export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Content[]> {
@@ -22,7 +28,7 @@ export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Conten
   return contents;
 }
 
-export async function extract({ key, text, dialect }: ExtractionJob): Promise<Content> {
+export async function extract({ key, text, dialect, isDamaged }: ExtractionJob): Promise<Content> {
   const language = LANGUAGES.find(({ name }) => name === dialect?.language);
   if (!language || !dialect) {
     return {
@@ -34,19 +40,32 @@ export async function extract({ key, text, dialect }: ExtractionJob): Promise<Co
       outline: null,
       body: null,
       terms: searchTermsOf(text, undefined),
+      damage: isDamaged ? damageOf(text, undefined) : undefined,
     };
   }
-  const source = language.prepare(text, dialect.extension);
-  const builder = new Fingerprinter();
-  await collectFacts(source, language, builder);
+  const written = isDamaged ? withStandIns(text) : text;
+  const source = language.prepare(written, dialect.extension);
+  const builder = isDamaged ? new DamagedFingerprinter() : new Fingerprinter();
+  const { root, diagnostics } = await collectFacts(source, language, builder);
   const facts = builder.finish();
-  const fingerprints = builder.fingerprints(facts.outline, text, source.text);
-  const { packageName, modules } = facts.outline;
+  const fingerprints = builder.fingerprints(facts.outline, written, source.text);
+  const { packageName, modules, hasDamagedNames } = facts.outline;
   const modulesHash = hashOf(JSON.stringify([packageName, modules]));
-  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms: searchTermsOf(text, facts.outline) };
+  const affectsGraph = isDamaged && (hasDamagedNames || mayBeMisparsed(text, root, diagnostics.length > 0));
+  const damage = isDamaged ? damageOf(text, affectsGraph ? language : undefined) : undefined;
+  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms: searchTermsOf(text, facts.outline), damage };
 }
 
-async function collectFacts(source: Source, language: Language, facts: FactsBuilder): Promise<void> {
+/** `affected` is the language of the text, if the damage may have changed its facts. */
+function damageOf(text: string, affected: Language | undefined): Damage {
+  return {
+    lines: text.split("\n").flatMap((line, index) => (line.includes(REPLACEMENT) ? index + 1 : [])),
+    languages: LANGUAGES.filter(({ rules }) => rules.family === affected?.rules.family).map(({ name }) => name),
+    words: affected ? legibleWordsOf(text) : [],
+  };
+}
+
+async function collectFacts(source: Source, language: Language, facts: FactsBuilder): Promise<Parsed> {
   const [{ root, diagnostics }, visit] = await Promise.all([
     parse(source.grammar, source.text),
     language.loadExtractor(),
@@ -61,4 +80,5 @@ async function collectFacts(source: Source, language: Language, facts: FactsBuil
       message: `only partly read, through a fault in Portolan: ${error}`,
     });
   }
+  return { root, diagnostics };
 }

@@ -5,7 +5,7 @@ import { libraryPartsSeenBy } from "../link/library.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
-import { decodeText, hashOf } from "../scan/text.ts";
+import { decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
 import type { Content, FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import { libraryKey } from "./corpus.ts";
@@ -89,7 +89,8 @@ function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { recor
   const dialect = found && { language: found.language.name, extension: found.extension };
   const content = `${hash}${dialect?.extension ?? ""}`;
   const details = { role: roleOf(path, text), language: dialect?.language ?? null, lineCount: countLines(text) };
-  return { record: { ...bare, ...details, hash, content, skipped: null }, job: { key: content, text, dialect } };
+  const job = { key: content, text, dialect, isDamaged: isInvalidUtf8(bytes) };
+  return { record: { ...bare, ...details, hash, content, skipped: null }, job };
 }
 
 function countLines(text: string): number {

@@ -53,8 +53,10 @@ export function locate(binder: Binder, expression: Expression, file: SourceFile,
       return { kind: "record", shape: expression.members, file, bindings: NO_BINDINGS };
     case "name":
     case "member":
+      if (file.isDamaged(expression.name)) return UNKNOWN;
       return remembered(binder, expression, file, space === expression.space ? undefined : space);
     case "global":
+      return file.isDamaged(expression.name) ? UNKNOWN : remembered(binder, expression, file, space);
     case "first":
       return remembered(binder, expression, file, space);
     default:

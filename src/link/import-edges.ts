@@ -26,7 +26,7 @@ export function addImportEdges(binder: Binder, { target, line }: Import, file: S
         ? file.rules.ambientModule?.(root.name, file.path, binder.workspace)
         : undefined;
   const name = module?.kind === "external" ? module.name : outsideName(binder, target, file);
-  if (name === undefined)
+  if (name === undefined || file.isDamaged(name))
     edges.addLooseEnd({ kind: "imports", outcome: "unresolved", name: spell(target) }, file.root, line);
   else
     edges.addLooseEnd(

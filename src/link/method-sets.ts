@@ -49,7 +49,7 @@ function findInterfaces(binder: Binder, type: Declaration): Declaration[] {
 }
 
 function satisfies(binder: Binder, method: Found | undefined, wanted: Found): boolean {
-  if (!method) return false;
+  if (!method || fileOf(wanted.declaration).isDamaged(wanted.declaration.name)) return false;
   const [ours, theirs] = [callableOf(method), callableOf(wanted)];
   return (
     ours.parameters.length === theirs.parameters.length &&

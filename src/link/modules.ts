@@ -14,6 +14,7 @@ const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
 
 export function resolveModule(binder: Binder, request: ModuleRequest, from: SourceFile): ModuleTarget {
   if (from.isLibrary) return { kind: "external", name: request.specifier };
+  if (from.isDamaged(request.specifier)) return UNRESOLVED;
   return binder.workspace.cached(targetsOf, from.path).get(request) ?? UNRESOLVED;
 }
 

@@ -1,5 +1,7 @@
 /** The names under which other files can find a file's declarations without naming the file. */
+
 import { appendTo } from "../graph/collections.ts";
+import { REPLACEMENT } from "../graph/damage.ts";
 import { qualify } from "../graph/ids.ts";
 import type { LinkRules } from "../languages/language.ts";
 import type { Alias, Declaration, Outline } from "../syntax/facts.ts";
@@ -71,6 +73,8 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
       appendTo(published, interfaceKey(rules, firstMethods.get(declaration) ?? ANY), declaration);
     }
   }
+  for (const key of outline.hasDamagedNames ? published.keys() : [])
+    if (key.includes(REPLACEMENT)) published.delete(key);
   return published;
 }
 

@@ -1,5 +1,7 @@
 /** One file's outline, with the tables that the linker reads it through and the answers it has found in it. */
+
 import { appendTo, getOrMake } from "../graph/collections.ts";
+import { REPLACEMENT } from "../graph/damage.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import type { Language, LinkRules } from "../languages/language.ts";
 import type { UnpackedDeclaration } from "../syntax/codec/facts-reader.ts";
@@ -62,7 +64,12 @@ export class SourceFile {
   }
 
   membersNamed(owner: Declaration, name: string): readonly Declaration[] {
-    return this.memberTable(owner)?.get(name) ?? NONE;
+    return this.isDamaged(name) ? NONE : (this.memberTable(owner)?.get(name) ?? NONE);
+  }
+
+  /** Any number of names may have decoded to this one of the file's, so it binds nothing and nothing binds to it. */
+  isDamaged(name: string): boolean {
+    return this.outline.hasDamagedNames === true && name.includes(REPLACEMENT);
   }
 
   /** Constructors are also listed under `CONSTRUCTORS`. */

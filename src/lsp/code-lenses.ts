@@ -18,8 +18,11 @@ export function serveCodeLenses(connection: Connection, workspace: Workspace): v
   connection.onCodeLens(async ({ textDocument }, token) => {
     const path = workspace.pathOf(textDocument.uri);
     const functions = path === undefined ? [] : await workspace.ask("functionsIn", { path }, [token]);
-    return functions.flatMap(({ id, range, callers, unresolved }): CodeLens[] => {
-      const title = count(callers, "caller") + (unresolved > 0 ? `, ${unresolved} unresolved` : "");
+    return functions.flatMap(({ id, range, callers, unresolved, damagedFiles }): CodeLens[] => {
+      const title =
+        count(callers, "caller") +
+        (unresolved > 0 ? `, ${unresolved} unresolved` : "") +
+        (damagedFiles > 0 ? `, ${count(damagedFiles, "file")} not UTF-8` : "");
       return [
         { range, command: { title, command: COMMANDS.showCallers, arguments: [{ id }] } },
         { range, data: id },

@@ -1,11 +1,13 @@
 /** The rows that answers are made of. Each starts with `path:line`, which is also a target for the next call. */
+
 import type { Quoter } from "../context/quote.ts";
 import { groupBy, unique } from "../graph/collections.ts";
 import type { Evidence } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
+import { describeDamage } from "../navigate/damage.ts";
 import type { NodeSummary, Unresolved } from "../navigate/summary.ts";
 import { describeUnresolved, nameOf } from "../navigate/wording.ts";
-import type { Section } from "./layout.ts";
+import { remark, type Section } from "./layout.ts";
 
 /** Some code's use of a symbol. */
 export interface Use {
@@ -69,6 +71,10 @@ export function unresolvedSection(unresolved: Unresolved, noun = "call"): Sectio
     rows: [...byFile].map(([path, sites]) => `${path}:${linesOf(sites)}`),
     weight: 0.2,
   };
+}
+
+export function damageSection(files: readonly Evidence[] | undefined): Section {
+  return remark(files && describeDamage(files));
 }
 
 /** A list under a title that counts it. */

@@ -1,4 +1,5 @@
 /** Who calls a function and what it calls, to any depth, with every call site. */
+
 import { groupBy } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import {
@@ -11,6 +12,7 @@ import {
 } from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
+import { damageAffecting } from "./damage.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -74,8 +76,9 @@ export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
       references,
     };
   });
-  const ends = unresolvedCallsTo(graph, [...targets, ...expanded(graph, trees, options)]);
-  return { targets: trees, unresolved: tallyUnresolved(ends, options) };
+  const used = [...targets, ...expanded(graph, trees, options)];
+  const damage = damageAffecting(graph, () => ({ used, reached: reachedIn(trees) }));
+  return { targets: trees, unresolved: tallyUnresolved(unresolvedCallsTo(graph, used), options, damage) };
 }
 
 export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: CallsOptions): CallsResult {
@@ -94,7 +97,8 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
     [...nodes.flatMap((node) => codeOf(graph, node)), ...expanded(graph, trees, options)].map(({ id }) => id),
   );
   const ends = [...callers].flatMap((id) => graph.looseEndsFrom(id)).filter(({ kind }) => kind === "calls");
-  return { targets: trees, unresolved: tallyUnresolved(ends, options) };
+  const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, [...callers]), reached: reachedIn(trees) }));
+  return { targets: trees, unresolved: tallyUnresolved(ends, options, damage) };
 }
 
 /** With those that call a method that this one overrides. */
@@ -158,6 +162,10 @@ function expanded(graph: Graph, trees: readonly CallTree[], { depth }: CallsOpti
     graph,
     trees.flatMap(({ calls }) => calls.filter((step) => step.depth < depth).map(({ node }) => node.id)),
   );
+}
+
+function reachedIn(trees: readonly CallTree[]): NodeSummary[] {
+  return trees.flatMap(({ calls }) => calls.map(({ node }) => node));
 }
 
 function testsLast(graph: Graph, hops: readonly Hop[]): Hop[] {

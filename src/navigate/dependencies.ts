@@ -1,10 +1,12 @@
 /** What a file, folder or type depends on, and what depends on it. Uses count as well as imports, since many need none. */
+
 import { groupBy, unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { EDGE_KINDS, type Edge, type EdgeKind, type Evidence, type GraphNode, type LooseEnd } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
 import { sitesOf } from "./calls.ts";
+import { damageAffecting } from "./damage.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -58,11 +60,13 @@ export function dependenciesOf(
   const isNews = isOutside(targets, nodes);
   const mayLeadElsewhere = ({ kind, outcome, name }: LooseEnd): boolean =>
     kind === "calls" && outcome === "unresolved" && graph.symbolsNamed(name).some(isNews);
-  const ends = followed(graph, targets, nodes, options).flatMap((node) => [
+  const users = followed(graph, targets, nodes, options);
+  const ends = users.flatMap((node) => [
     ...looseEndsOf(graph, node),
     ...(node.kind === "file" ? graph.looseEndsIn(node.path).filter(mayLeadElsewhere) : []),
   ]);
-  return { targets: targets.map(summarise), nodes, external, unresolved: tallyUnresolved(ends, options) };
+  const damage = damageAffecting(graph, () => ({ users: users.flatMap((node) => withContents(graph, node)) }));
+  return { targets: targets.map(summarise), nodes, external, unresolved: tallyUnresolved(ends, options, damage) };
 }
 
 export function dependentsOf(
@@ -80,10 +84,9 @@ export function dependentsOf(
       .some((word) => word && stems.has(word)),
   );
   const isNews = isOutside(targets, nodes);
-  const calls = unresolvedCallsTo(
-    graph,
-    used.flatMap((node) => withContents(graph, node)),
-  );
+  const contents = used.flatMap((node) => withContents(graph, node));
+  const calls = unresolvedCallsTo(graph, contents);
+  const damage = damageAffecting(graph, () => ({ used: contents, reached: nodes.map(({ node }) => node) }));
   const ends = [
     ...imports,
     ...(targets[0]?.kind === "file" ? calls.filter(({ evidence }) => evidence.some(isNews)) : calls),
@@ -92,7 +95,7 @@ export function dependentsOf(
     targets: targets.map(summarise),
     nodes,
     external: [],
-    unresolved: tallyUnresolved(ends, options),
+    unresolved: tallyUnresolved(ends, options, damage),
   };
 }
 

@@ -1,11 +1,13 @@
 /** Finds symbols and files by a name that may be partial, abbreviated or misspelt. */
+
 import { distance } from "fastest-levenshtein";
 import { appendTo } from "../graph/collections.ts";
 import { derived } from "../graph/derived.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { FileNode, GraphNode } from "../graph/model.ts";
+import type { Evidence, FileNode, GraphNode } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import { isWithin, type RepoPath, ROOT } from "../graph/paths.ts";
+import { damageHiding } from "./damage.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
 import { type NodeSummary, summarise } from "./summary.ts";
 
@@ -23,6 +25,8 @@ export interface FindResult {
   readonly matches: readonly NodeSummary[];
   /** Whether the limit left any out. */
   readonly hasMore: boolean;
+  /** When nothing has the very name: the files that are not valid UTF-8, and may declare it. */
+  readonly damagedFiles?: readonly Evidence[];
 }
 
 /** Ways to match, closest first. */
@@ -44,7 +48,13 @@ const fileSpellingsOf = derived((files: readonly FileNode[]) =>
 export function findNodes(graph: Graph, query: string, options: FindOptions): FindResult {
   const close = nodesLike(graph, query, options, 0);
   const matches = close.length > 0 ? close : nodesLike(graph, query, options, MOST_TYPOS);
-  return { matches: matches.slice(0, options.limit).map(summarise), hasMore: matches.length > options.limit };
+  const { name } = parseName(query);
+  const damagedFiles = matches[0]?.name === name ? undefined : damageHiding(graph, name);
+  return {
+    matches: matches.slice(0, options.limit).map(summarise),
+    hasMore: matches.length > options.limit,
+    damagedFiles,
+  };
 }
 
 function nodesLike(graph: Graph, query: string, options: FindOptions, mostTypos: number): GraphNode[] {

@@ -1,8 +1,10 @@
 /** The shortest chain from one piece of code to another, with the evidence for each step. */
+import { unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { type EdgeKind, type Evidence, type GraphNode, isCallableKind, STRUCTURAL_EDGE_KINDS } from "../graph/model.ts";
-import { shortestChain } from "../graph/walks.ts";
+import { shortestChain, walk } from "../graph/walks.ts";
 import { directCallees } from "./calls.ts";
+import { damageAffecting } from "./damage.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -47,7 +49,23 @@ export function pathBetween(
     return from && to ? [{ ...step, from: summarise(from), to: summarise(to) }] : [];
   });
   const hasReverse = !chain && chainBetween(graph, goals, starts, options) !== undefined;
-  return { steps, hasReverse, unresolved: tallyUnresolved(unresolvedCallsTo(graph, goals), options) };
+  const damage = damageAffecting(graph, () =>
+    chain
+      ? { reached: steps.flatMap(({ from, to }) => [from, to]) }
+      : { users: reachableFrom(graph, starts), reached: goals },
+  );
+  return { steps, hasReverse, unresolved: tallyUnresolved(unresolvedCallsTo(graph, goals), options, damage) };
+}
+
+/** A link that is missing from a chain starts at one of these. */
+function reachableFrom(graph: Graph, starts: readonly GraphNode[]): GraphNode[] {
+  const ids = starts.flatMap((node) => withContents(graph, node)).map(({ id }) => id);
+  const steps = walk(
+    ids,
+    (id) => [...imports(graph, id), ...uses(graph, id)],
+    ({ to }) => to,
+  );
+  return nodesOf(graph, unique([...ids, ...[...steps].map(({ step }) => step.to)]));
 }
 
 /** Plain calls say most, then calls by dispatch, so each is preferred to a shorter chain of weaker edges. */

@@ -1,8 +1,10 @@
 /** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
+
 import { unique } from "../graph/collections.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { EdgeKind, GraphNode } from "../graph/model.ts";
+import type { EdgeKind, Evidence, GraphNode } from "../graph/model.ts";
 import { codeOf, withConstructors } from "./calls.ts";
+import { damageAffecting } from "./damage.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -54,6 +56,15 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
     overriddenBy: below(["overrides"]),
     callerCount: unique(callsIn.map(({ from }) => from)).length,
     calleeCount: unique(callsOut.map(({ to }) => to)).length,
-    unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts),
+    unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts, damageAround(graph, node)),
   };
+}
+
+/** The damaged files that may affect the text of a node, or its edges in either direction. */
+export function damageAround(graph: Graph, node: GraphNode): Evidence[] | undefined {
+  return damageAffecting(graph, () => ({
+    used: [node],
+    users: codeOf(graph, node),
+    quoted: [node.kind === "file" ? { path: node.path, startLine: 1, endLine: node.lineCount } : node],
+  }));
 }

@@ -19,6 +19,8 @@ export interface Unresolved {
   readonly names: readonly string[];
   /** Present when `possible` was asked for. */
   readonly sites?: readonly (Evidence & { readonly from: string; readonly name: string })[];
+  /** The files that may affect the answer because they are not valid UTF-8, each with its first such line. */
+  readonly damagedFiles?: readonly Evidence[];
 }
 
 export interface Doubts {
@@ -39,7 +41,11 @@ export function nodesOf(graph: Graph, ids: readonly string[]): GraphNode[] {
   return ids.flatMap((id) => graph.node(id) ?? []);
 }
 
-export function tallyUnresolved(ends: readonly LooseEnd[], { possible }: Doubts): Unresolved {
+export function tallyUnresolved(
+  ends: readonly LooseEnd[],
+  { possible }: Doubts,
+  damagedFiles?: readonly Evidence[],
+): Unresolved {
   const sites = ends
     .filter(({ outcome }) => outcome === "unresolved")
     .flatMap(({ from, name, evidence }) => evidence.map((site) => ({ ...site, from, name })))
@@ -48,6 +54,7 @@ export function tallyUnresolved(ends: readonly LooseEnd[], { possible }: Doubts)
     count: sites.length,
     names: unique(sites.map(({ name }) => name)).sort(),
     sites: possible ? sites : undefined,
+    damagedFiles,
   };
 }
 

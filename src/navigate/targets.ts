@@ -1,11 +1,20 @@
 /** Reads what a user typed to name some code: an id, a plain or qualified name, a path, or a path with lines. */
+
 import { groupBy, preferring } from "../graph/collections.ts";
 import { PortolanError } from "../graph/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
-import { type FileNode, type GraphNode, isCallableKind, type LineRange, type SymbolNode } from "../graph/model.ts";
+import {
+  type Evidence,
+  type FileNode,
+  type GraphNode,
+  isCallableKind,
+  type LineRange,
+  type SymbolNode,
+} from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { isWithin, joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
+import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
 import type { NodeSummary } from "./summary.ts";
@@ -21,9 +30,9 @@ export class UnknownTargetError extends PortolanError {
   /** The target without its lines. */
   readonly place: string;
 
-  constructor(place: string, nearest: readonly NodeSummary[]) {
+  constructor(place: string, nearest: readonly NodeSummary[], damagedFiles?: readonly Evidence[]) {
     const hint = nearest.length > 0 ? `; the nearest are:\n${listed(nearest)}` : "";
-    super(`nothing in the index is called "${place}"${hint}`);
+    super(`nothing in the index is called "${place}"${hint}${damagedFiles ? `\n${describeDamage(damagedFiles)}` : ""}`);
     this.place = place;
   }
 }
@@ -61,7 +70,8 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   const asWord = asFolder();
   if (asWord) return asWord;
 
-  throw new UnknownTargetError(place ?? text, findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS }).matches);
+  const { matches, damagedFiles } = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS });
+  throw new UnknownTargetError(place ?? text, matches, damagedFiles);
 }
 
 export function resolveFolder(graph: Graph, text: string, standpoint: Standpoint): RepoPath {

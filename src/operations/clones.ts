@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { PortolanError } from "../graph/errors.ts";
 import { isWithin, type RepoPath, ROOT } from "../graph/paths.ts";
+import { damageAffecting } from "../navigate/damage.ts";
 import { pathsMeant } from "../navigate/targets.ts";
 import { type Copies, type Copy, closestTypeIn, duplicatedLinesOf, groupClones } from "../overlays/clones/grouping.ts";
 import { describeGroup, groupIdOf } from "../overlays/clones/groups.ts";
@@ -86,7 +87,18 @@ export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
       duplicatedLines: asked.reduce((sum, copies) => sum + duplicatedLinesOf(copies), 0),
       closestType: asked.map(closestTypeIn).sort()[0] ?? null,
     };
-    return { groups, total, compared, leftOut: { tests, generated: leftOut.length - tests }, since: commit };
+    const damagedFiles = damageAffecting(session.graph, () => ({
+      reached: session.graph.files().filter(({ path, role }) => isAsked(path) && isInScope(role, scope)),
+      quoted: asked.flatMap((copies) => copies.map(({ unit }) => unit)),
+    }));
+    return {
+      groups,
+      total,
+      compared,
+      leftOut: { tests, generated: leftOut.length - tests },
+      since: commit,
+      damagedFiles,
+    };
   },
 };
 

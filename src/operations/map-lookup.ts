@@ -89,7 +89,7 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
     if (node) return describeNode(session.graph, node);
     const { root, trails } = await outlineFor(session, view, tests);
     const part = id === ROOT_ID ? root : trails.has(id) ? (trails.get(id)?.at(-1) ?? root) : undefined;
-    if (part?.kind === "folder") return describeFolder(part);
+    if (part?.kind === "folder") return describeFolder(session.graph, part);
     const build = await buildFor(session);
     const target = build.nodes.find((each) => each.id === (part?.id ?? id));
     if (!target) throw new PortolanError(`${id} is not on the map; it may have been renamed or removed`);

@@ -35,6 +35,8 @@ export interface StatusResult {
   readonly warnings: readonly (Diagnostic & Evidence)[];
   /** Source that was read only in part. */
   readonly diagnostics: readonly (Diagnostic & Evidence)[];
+  /** Files that are not valid UTF-8, each with its first such line, and whether edges may be missing as a result. */
+  readonly damagedFiles: readonly (Evidence & { readonly affectsGraph: boolean })[];
 }
 
 export interface FileCount {
@@ -73,6 +75,9 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       unresolvedImports: imports.sort(compareEvidence),
       warnings: warningsOf(session),
       diagnostics: store.files.diagnostics("source"),
+      damagedFiles: graph
+        .damagedFiles()
+        .map(({ path, lines: [line = 1], affectsGraph }) => ({ path, line, affectsGraph })),
     };
   },
 };

@@ -1,9 +1,15 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** Decodes by byte-order mark, else as UTF-8. Every line of the result ends in a bare `\n`. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** Whether `decodeText` reads the bytes as UTF-8, which they are not. */
+export function isInvalidUtf8(bytes: Uint8Array): boolean {
+  return !isUtf8(bytes) && !getBOMEncoding(bytes)?.startsWith("utf-16");
 }
 
 export function hashOf(content: Uint8Array | string): string {

@@ -1,7 +1,9 @@
 /** The files of the index, what was extracted from their contents, and the names that they publish. */
+
 import type { FileRole } from "../graph/model.ts";
 import { compareText } from "../graph/order.ts";
 import type { RepoPath } from "../graph/paths.ts";
+import { type Damage, DamageTable } from "./damage-table.ts";
 import type { Database } from "./database.ts";
 
 export interface FileState {
@@ -33,6 +35,7 @@ export interface Content extends ContentHashes {
   readonly outline: Uint8Array | null;
   readonly body: Uint8Array | null;
   readonly terms: Uint8Array;
+  readonly damage?: Damage;
 }
 
 export interface Publication {
@@ -111,17 +114,19 @@ export class FileTable {
     return this.db.all("SELECT key, outline FROM contents WHERE outline IS NOT NULL");
   }
 
-  putContent({ key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms }: Content): void {
+  putContent({ key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms, damage }: Content): void {
     const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms);
+    if (damage) new DamageTable(this.db).put(key, damage);
   }
 
   pruneContents(): void {
     const unused = `SELECT rowid FROM contents WHERE key NOT IN (SELECT content FROM files WHERE content IS NOT NULL)
       AND key NOT LIKE '${LIBRARY_KEY_PREFIX}%' ORDER BY rowid DESC LIMIT -1 OFFSET ${SPARE_CONTENTS}`;
     const counts = "SELECT (SELECT count(*) FROM contents) - (SELECT count(*) FROM files) AS spare";
-    if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) > SPARE_CONTENTS)
-      this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);
+    if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) <= SPARE_CONTENTS) return;
+    this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);
+    new DamageTable(this.db).prune();
   }
 
   keysPublishedBy(id: number): string[] {

@@ -4,6 +4,7 @@
  * A node's key is its file's id times `KEYS_PER_FILE`, plus its place in the file's outline; the file itself is at
  * place 0. So a file's rows lie together, and an edit that keeps its interface keeps the keys that others point to.
  */
+import { DAMAGE_SCHEMA } from "./damage-table.ts";
 import { SEARCH_SCHEMA } from "./search-index.ts";
 
 export const KEYS_PER_FILE = 2 ** 20;
@@ -42,6 +43,7 @@ export const TABLES = `
     PRIMARY KEY (source, kind, isExternal, name, file)
   ) WITHOUT ROWID;
   ${SEARCH_SCHEMA}
+  ${DAMAGE_SCHEMA}
 `;
 
 /** Built once the first load is done, which is quicker than keeping them up to date through it. */

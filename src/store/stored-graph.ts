@@ -1,5 +1,7 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each state of the index. */
+
 import { appendTo, getOrMake, groupBy } from "../graph/collections.ts";
+import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
 import type { Graph } from "../graph/graph.ts";
 import { readingsOf, symbolId } from "../graph/ids.ts";
 import {
@@ -18,6 +20,7 @@ import {
 import { compareEdges, compareEvidence, compareText } from "../graph/order.ts";
 import { baseName, type RepoPath } from "../graph/paths.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
+import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
 import { fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
 
@@ -67,6 +70,7 @@ export class StoredGraph implements Graph {
   private readonly looseEndsByKey = new Map<number, readonly LooseEnd[]>();
   private readonly unresolvedByName = new Map<string, readonly LooseEnd[]>();
   private allFiles: readonly FileNode[] | undefined;
+  private allDamaged: readonly DamagedFile[] | undefined;
   private allNames: readonly string[] | undefined;
   private allUsage: ReturnType<Graph["usage"]> | undefined;
   private allImports: ReturnType<Graph["importGraph"]> | undefined;
@@ -177,6 +181,16 @@ export class StoredGraph implements Graph {
       .map(({ name }) => name)
       .filter(isWanted);
     return this.looseEndsWhere("isExternal = 1 AND name IN (SELECT value FROM json_each(?))", JSON.stringify(names));
+  }
+
+  damagedFiles(): readonly DamagedFile[] {
+    this.allDamaged ??= new DamageTable(this.db).files();
+    return this.allDamaged;
+  }
+
+  damagedFilesMentioning(names: readonly string[], language: string): readonly RepoPath[] {
+    const words = names.flatMap((name) => legibleWordsOf(name).slice(0, 1));
+    return new DamageTable(this.db).filesWithAny(words, language);
   }
 
   usage(): ReturnType<Graph["usage"]> {

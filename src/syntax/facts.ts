@@ -19,6 +19,8 @@ export interface Outline {
   readonly declarations: readonly [Declaration, ...Declaration[]];
   /** Every module that the file names. */
   readonly modules: readonly ModuleRequest[];
+  /** Some names hold a replacement character for bytes that were not valid UTF-8. Those bind nothing. */
+  readonly hasDamagedNames?: boolean;
 }
 
 /** What matters only while this file is being linked. */

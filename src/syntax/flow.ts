@@ -3,7 +3,9 @@
  *
  * Invariant: a branch costs as much as it changes, however many names the function has.
  */
+
 import { appendTo } from "../graph/collections.ts";
+import { STAND_IN } from "../graph/damage.ts";
 import { type Expression, NULL, UNKNOWN, union, type Variable } from "./expressions.ts";
 
 /** What a branch left changed. A name maps to nothing when only its declaration speaks for it. */
@@ -21,7 +23,7 @@ export class Flow {
 
   set(name: string, variable: Variable | undefined): void {
     if (this.replaced && !this.replaced.has(name)) this.replaced.set(name, this.known.get(name));
-    this.known.set(name, variable);
+    this.known.set(name, variable && isDamagedLocal(name) ? holding(UNKNOWN) : variable);
   }
 
   /** Visits code that may not run, and takes back what it changed. */
@@ -51,6 +53,11 @@ export class Flow {
       else this.set(name, known.length > 1 ? holding(sampleOf(known)) : known[0]);
     }
   }
+}
+
+/** Two locals may have decoded to this one name, so nothing is known of either. */
+export function isDamagedLocal(name: string): boolean {
+  return name.includes(STAND_IN);
 }
 
 /** The first few of many possible values stand for them all. */

@@ -1,4 +1,7 @@
 /** Small parts that the features' tabs share. */
+
+import type { Evidence } from "../../src/graph/model.ts";
+import { describeDamage } from "../../src/navigate/damage.ts";
 import "./features.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -13,6 +16,15 @@ interface CalloutProps {
   readonly tone?: Tone;
   readonly icon?: IconName;
   readonly children: ComponentChildren;
+}
+
+export function DamageCallout({ files }: { readonly files: readonly Evidence[] | undefined }) {
+  if (!files) return null;
+  return (
+    <Callout tone="caution" icon="warning">
+      {describeDamage(files)}
+    </Callout>
+  );
 }
 
 export function Callout({ tone = "muted", icon = "info", children }: CalloutProps) {

@@ -4,7 +4,7 @@ import { count } from "../../src/graph/words.ts";
 import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/overlays/clones/result.ts";
 import { fileName } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Callout } from "../features/parts.tsx";
+import { Callout, DamageCallout } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
 import { Button, Empty, Failure, Icon, Loading, Prose } from "../shell/controls.tsx";
 import { chooseGroup, chosenGroup, clones, comparison, leaveGroup, TYPE_NAMES } from "./clones.ts";
@@ -30,6 +30,7 @@ export function ClonesTab() {
   ) : (
     <Empty icon="copy" title="No clones">
       <p>{scopeOf(result)}</p>
+      <DamageCallout files={result.damagedFiles} />
     </Empty>
   );
 }
@@ -47,6 +48,7 @@ function GroupList(result: ClonesResult) {
         <p class="muted">
           {count(total.duplicatedLines, "duplicated line")}. {scopeOf(result)}
         </p>
+        <DamageCallout files={result.damagedFiles} />
       </header>
       <Section title={here.title} items={here.items}>
         {(group) => <GroupRow group={group} />}

@@ -7,7 +7,7 @@ import { describeChain, GROUNDS, VERBS } from "../../src/navigate/impact/wording
 import { visit, visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Callout, CopyButton, Pill } from "../features/parts.tsx";
+import { Callout, CopyButton, DamageCallout, Pill } from "../features/parts.tsx";
 import { EntryRow, Section } from "../panel/lists.tsx";
 import { Button, capitalised, Empty, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { impact, impactTarget, isolateNearest, REACH_TONES, showImpact } from "./impact.ts";
@@ -80,6 +80,7 @@ function Totals(result: ImpactResult) {
           {count(unresolved.count, "unresolved call")} may reach it too.
         </Callout>
       )}
+      <DamageCallout files={unresolved.damagedFiles} />
     </>
   );
 }

@@ -1,7 +1,9 @@
 /** What is selected on the map; with nothing selected, what is in focus or the whole repository. */
+
 import { isCallableKind } from "../../src/graph/model.ts";
 import type { Details } from "../../src/navigate/map/details.ts";
 import { isBuildKind, ROOT_ID } from "../../src/navigate/map/model.ts";
+import { DamageCallout } from "../features/parts.tsx";
 import { Button, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";
 import { Excerpt } from "../source/excerpt.tsx";
@@ -49,6 +51,7 @@ function CardDetails({ id }: { readonly id: string }) {
             </span>
           ))}
         </p>
+        <DamageCallout files={details.damagedFiles} />
         {isRoot ? <Guide /> : <Actions details={details} />}
       </header>
       {EXTENSIONS.map(({ CardSection }) => CardSection && <CardSection key={CardSection} details={details} />)}

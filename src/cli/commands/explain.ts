@@ -7,7 +7,7 @@ import { count } from "../../graph/words.ts";
 import type { ExplainInput, ExplainResult } from "../../operations/explain.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
 import { invoke } from "../invoke.ts";
-import { placeOf, placesOf, table } from "../listing.ts";
+import { damageLines, placeOf, placesOf, table } from "../listing.ts";
 import { TARGET_HELP, wholeNumber } from "../options.ts";
 import { colors, note, warn } from "../output.ts";
 
@@ -63,7 +63,7 @@ function formatContext(result: ExplainResult): string {
       "Unresolved calls:",
       byName.map(([name, sites]) => [name, placesOf(sites)]),
     ),
-    [summaryOf(result)],
+    [summaryOf(result), ...damageLines(unresolved.damagedFiles)],
   ];
   return blocks
     .filter((lines) => lines.length > 0)

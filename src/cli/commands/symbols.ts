@@ -4,7 +4,7 @@ import type { FindResult } from "../../navigate/find.ts";
 import type { FindInput } from "../../operations/navigation.ts";
 import type { ShowInput, Shown } from "../../operations/show.ts";
 import { invoke } from "../invoke.ts";
-import { doubtsOf, heading, nameOf, nodeRows, placeOf, section, table } from "../listing.ts";
+import { damageLines, doubtsOf, heading, nameOf, nodeRows, placeOf, section, table } from "../listing.ts";
 import { POSSIBLE_HELP, TARGET_HELP, wholeNumber } from "../options.ts";
 import { colors } from "../output.ts";
 
@@ -34,11 +34,12 @@ export function addSymbolCommands(program: Command): void {
     });
 }
 
-function formatMatches({ matches, hasMore }: FindResult): string {
-  if (matches.length === 0) return "Nothing has such a name. `portolan context` searches the text too.";
+function formatMatches({ matches, hasMore, damagedFiles }: FindResult): string {
   return [
+    ...(matches.length === 0 ? ["Nothing has such a name. `portolan context` searches the text too."] : []),
     ...table(nodeRows(matches), ""),
     ...(hasMore ? [colors.dim("There are more; --limit lists them.")] : []),
+    ...damageLines(damagedFiles),
   ].join("\n");
 }
 

@@ -33,7 +33,7 @@ function formatIndex(result: IndexResult): string {
 }
 
 function formatStatus(status: StatusResult): string {
-  const { index, cache, skipped, unresolvedImports, warnings, diagnostics } = status;
+  const { index, cache, skipped, unresolvedImports, warnings, diagnostics, damagedFiles } = status;
   const counts = (rows: readonly FileCount[]): string[][] =>
     rows.map(({ name, files, lines }) => [name, count(files, "file"), count(lines, "line")]);
   const messages = (rows: StatusResult["warnings"]): string[][] => rows.map((row) => [placeOf(row), row.message]);
@@ -55,6 +55,10 @@ function formatStatus(status: StatusResult): string {
     ),
     ...section(`Warnings (${warnings.length}):`, messages(warnings)),
     ...section(`Read in part (${diagnostics.length}):`, messages(diagnostics)),
+    ...section(
+      `Not valid UTF-8 (${damagedFiles.length}); save as UTF-8 to have all of the text read:`,
+      damagedFiles.map((file) => [placeOf(file), file.affectsGraph ? "edges may be missing" : "text only"]),
+    ),
   ].join("\n");
 }
 

@@ -1,7 +1,9 @@
 /** The calls that a selection makes. */
+
 import { appendTo, groupBy, unique } from "../../graph/collections.ts";
 import type { Edge, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { compareEvidence, compareText } from "../../graph/order.ts";
+import { damageAffecting } from "../../navigate/damage.ts";
 import { nodesOf, tallyUnresolved, type Unresolved } from "../../navigate/summary.ts";
 import { columnOf } from "./anatomy.ts";
 import { holdsLine, type Reader, type Selection } from "./selection.ts";
@@ -53,10 +55,12 @@ export async function callsIn(reader: Reader, { spans }: Selection): Promise<Cal
     .flatMap((path) => graph.looseEndsIn(path))
     .filter(({ kind }) => kind === "calls")
     .map((end) => ({ ...end, evidence: selected(end) }));
+  const users = looseEnds.flatMap(({ from, evidence }) => (evidence.length > 0 ? from : []));
+  const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, users), reached: spans, quoted: spans }));
   return {
     calls: calls.map(({ call }) => call),
     callers: nodesOf(graph, unique(uses.map(({ from }) => from))),
-    unresolved: tallyUnresolved(looseEnds, { possible: true }),
+    unresolved: tallyUnresolved(looseEnds, { possible: true }, damage),
   };
 }
 

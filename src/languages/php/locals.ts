@@ -4,7 +4,9 @@
  * A PHP variable lives in its whole function and takes any type, so scopes say nothing here: the walk follows the
  * flow instead, and a variable holds the union of what the branches before it left there.
  */
+
 import { type Expression, intersection, UNKNOWN, union } from "../../syntax/expressions.ts";
+import { isDamagedLocal } from "../../syntax/flow.ts";
 
 interface Local {
   readonly value: Expression;
@@ -79,7 +81,7 @@ export class Locals {
   }
 
   private set(name: string, local: Local): void {
-    this.layers.at(-1)?.changes.set(name, local);
+    this.layers.at(-1)?.changes.set(name, isDamagedLocal(name) ? { value: UNKNOWN } : local);
   }
 }
 

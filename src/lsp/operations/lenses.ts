@@ -1,9 +1,11 @@
 /** What the lines above a function say: who calls it, and which tests reach it. */
+
 import type { Range } from "vscode-languageserver";
 import * as z from "zod";
 import { unique } from "../../graph/collections.ts";
 import { isCallableKind } from "../../graph/model.ts";
 import { directCallers } from "../../navigate/calls.ts";
+import { damageAffecting } from "../../navigate/damage.ts";
 import type { AffectedTest } from "../../navigate/impact/result.ts";
 import { tallyUnresolved, unresolvedCallsTo } from "../../navigate/summary.ts";
 import { impactOperation } from "../../operations/impact.ts";
@@ -16,6 +18,8 @@ export interface FunctionLens {
   readonly callers: number;
   /** Calls of the same name that no rule could bind. */
   readonly unresolved: number;
+  /** Files that are not valid UTF-8, and may hold more. */
+  readonly damagedFiles: number;
 }
 
 export const functionsIn: Operation<{ readonly path: string }, FunctionLens[]> = {
@@ -35,6 +39,7 @@ export const functionsIn: Operation<{ readonly path: string }, FunctionLens[]> =
         range: places.itemOf(node).range,
         callers: unique(directCallers(graph, node.id).map(({ id }) => id)).length,
         unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), {}).count,
+        damagedFiles: damageAffecting(graph, () => ({ used: [node] }))?.length ?? 0,
       }));
   },
 };

@@ -4,7 +4,7 @@ import { describeUnresolved } from "../../navigate/wording.ts";
 import { explanationIn } from "../../operations/explain.ts";
 import type { Session } from "../../operations/operation.ts";
 import { remark, type Section } from "../layout.ts";
-import { linesOf, listed } from "../rows.ts";
+import { damageSection, linesOf, listed } from "../rows.ts";
 import { numbered } from "./source.ts";
 
 /** The rest goes to line numbers, which a prompt does not have. */
@@ -34,6 +34,7 @@ export async function withCalleeCode(session: Session, target: string, budget: n
       unquoted.map(({ file, line, fqn }) => `${file}:${line} ${fqn}`),
     ),
     remark(unresolved.count > 0 && `${describeUnresolved(unresolved)}.`),
+    damageSection(unresolved.damagedFiles),
     listed(
       "Known advisories in packages that this uses",
       advisories.map(({ id, severity, package: name, version }) => `${severity} ${id} in ${name} ${version}`),

@@ -2,6 +2,7 @@ import { count } from "../../graph/words.ts";
 import { clonesOperation } from "../../operations/clones.ts";
 import type { CloneGroup } from "../../overlays/clones/result.ts";
 import { remark, type Section } from "../layout.ts";
+import { damageSection } from "../rows.ts";
 import { refuseOutside, tool } from "./tool.ts";
 
 const TOKENS_PER_GROUP = 160;
@@ -12,7 +13,7 @@ export const clonesTool = tool("clones", async ({ in: place, since, tests, budge
   if (place !== undefined) refuseOutside(session, place);
   const limit = Math.ceil(budget / TOKENS_PER_GROUP);
   const input = { paths: place === undefined ? [] : [place], since, includeTests: tests, limit };
-  const { groups, total, compared, leftOut } = await clonesOperation.run(input, session);
+  const { groups, total, compared, leftOut, damagedFiles } = await clonesOperation.run(input, session);
   const facts = [
     `${count(total.groups, "group")}${since ? ` with new copies since ${since}` : ""}`,
     count(total.duplicatedLines, "duplicated line"),
@@ -21,7 +22,11 @@ export const clonesTool = tool("clones", async ({ in: place, since, tests, budge
   ];
   const more =
     total.groups > groups.length ? ` The largest ${groups.length} follow; raise budget or narrow with in.` : "";
-  return [remark(`${facts.filter(Boolean).join(", ")}.${more}`), ...groups.map(groupSection)];
+  return [
+    remark(`${facts.filter(Boolean).join(", ")}.${more}`),
+    damageSection(damagedFiles),
+    ...groups.map(groupSection),
+  ];
 });
 
 function groupSection({ type, similarity, members, suggestion }: CloneGroup): Section {

@@ -8,7 +8,7 @@ import { pathsMeant } from "../../navigate/targets.ts";
 import { nameOf } from "../../navigate/wording.ts";
 import type { Session } from "../../operations/operation.ts";
 import { remark, type Section } from "../layout.ts";
-import { clipped, nodeRow } from "../rows.ts";
+import { clipped, damageSection, nodeRow } from "../rows.ts";
 import { type Hit, linesWith } from "../text-search.ts";
 import { refuseOutside, tool } from "./tool.ts";
 
@@ -22,12 +22,17 @@ export const findTool = tool("find", async ({ name, text = "", in: place, budget
   const within = place === undefined ? ROOT : scopeOf(session, place);
   if (name === undefined) return byText(session, text, within, budget);
   const limit = Math.max(LEAST_MATCHES, Math.floor(budget / TOKENS_PER_MATCH));
-  const { matches, hasMore } = findNodes(session.graph, name, { limit, within });
+  const { matches, hasMore, damagedFiles } = findNodes(session.graph, name, { limit, within });
   if (matches.length === 0)
-    return [remark("No symbol or file has such a name."), ...(await byText(session, name, within, budget))];
+    return [
+      remark("No symbol or file has such a name."),
+      damageSection(damagedFiles),
+      ...(await byText(session, name, within, budget)),
+    ];
   return [
     { rows: matches.map(nodeRow) },
     remark(hasMore && "… more match less closely; raise budget or narrow with in"),
+    damageSection(damagedFiles),
   ];
 });
 

@@ -8,7 +8,7 @@ import { describeUnresolved } from "../../navigate/wording.ts";
 import { impactOperation } from "../../operations/impact.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
 import { remark, type Section } from "../layout.ts";
-import { listed, nodeRow, placeOf, userName } from "../rows.ts";
+import { damageSection, listed, nodeRow, placeOf, userName } from "../rows.ts";
 import { targetOf, tool } from "./tool.ts";
 
 /** A wide change reaches thousands of symbols, of which only the nearest are worth reading. */
@@ -31,6 +31,7 @@ export const impactTool = tool("impact", async ({ targets, since = "HEAD", budge
     ...symbolSections(result.symbols),
     remark(components.length > 0 && rebuildLine(components.map(({ node }) => node.name))),
     remark(unresolved.count > 0 && `${describeUnresolved(unresolved)}; trace {to} lists them.`),
+    damageSection(unresolved.damagedFiles),
   ];
   const most = Math.max(LEAST_ROWS, Math.floor(budget / TOKENS_PER_ROW));
   return sections.map((section) => ({ ...section, most }));

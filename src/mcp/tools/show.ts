@@ -3,14 +3,15 @@ import { PortolanError } from "../../graph/errors.ts";
 import { type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import { count } from "../../graph/words.ts";
 import { calleesOf, callersOf } from "../../navigate/calls.ts";
-import { relationsOf } from "../../navigate/relations.ts";
+import { damageAffecting } from "../../navigate/damage.ts";
+import { damageAround, relationsOf } from "../../navigate/relations.ts";
 import type { NodeSummary } from "../../navigate/summary.ts";
 import type { Target } from "../../navigate/targets.ts";
 import { nameOf } from "../../navigate/wording.ts";
 import type { Session } from "../../operations/operation.ts";
 import { remark, type Section } from "../layout.ts";
 import { reworded } from "../outgoing.ts";
-import { listed, nodeRow, placeOf, unresolvedSection } from "../rows.ts";
+import { damageSection, listed, nodeRow, placeOf, unresolvedSection } from "../rows.ts";
 import { withCalleeCode } from "./callee-code.ts";
 import { calleeSections, callerSections } from "./calls.ts";
 import { outlineSection, sourceSection } from "./source.ts";
@@ -53,7 +54,8 @@ async function shown(session: Session, { nodes, lines, folder }: Target, budget:
     const range = lines.endLine > lines.startLine ? lines : around(lines.startLine);
     const names = nodes.flatMap((node) => (node.kind === "file" ? [] : nameOf(node)));
     const within = names.length === 1 ? `, in ${names[0]}` : "";
-    return [remark(`# ${first.path}${within}`), await sourceSection(session, first.path, range)];
+    const damage = damageAffecting(session.graph, () => ({ quoted: [{ ...range, path: first.path }] }));
+    return [remark(`# ${first.path}${within}`), damageSection(damage), await sourceSection(session, first.path, range)];
   }
   const sections: Section[] = [];
   for (const node of nodes) {
@@ -70,6 +72,7 @@ async function file(session: Session, node: FileNode, budget: number): Promise<S
   const importers = graph.edgesTo(path, ["imports"]).flatMap(({ evidence }) => evidence.slice(0, 1).map(placeOf));
   return [
     remark(`# ${path}, ${count(lineCount, "line")}`),
+    damageSection(damageAround(graph, node)),
     await (isOutlined
       ? outlineSection(session, node, budget)
       : sourceSection(session, path, { startLine: 1, endLine: lineCount })),
@@ -79,7 +82,11 @@ async function file(session: Session, node: FileNode, budget: number): Promise<S
 
 async function symbol(session: Session, node: SymbolNode, budget: number): Promise<Section[]> {
   const { graph } = session;
-  const { members, supertypes, otherSupertypes, subtypes, overrides, overriddenBy } = relationsOf(graph, node, {});
+  const { members, supertypes, otherSupertypes, subtypes, overrides, overriddenBy, unresolved } = relationsOf(
+    graph,
+    node,
+    {},
+  );
   const isCallable = isCallableKind(node.kind);
   const isLong = (node.endLine - node.startLine) * TOKENS_PER_LINE > budget * (isCallable ? 2 : 1);
   const isOutlined = isLong && members.length > 0;
@@ -94,6 +101,7 @@ async function symbol(session: Session, node: SymbolNode, budget: number): Promi
   const uses = await callerSections(session, trees);
   return [
     remark(`# ${nodeRow(node)}`),
+    damageSection(unresolved.damagedFiles),
     await sourceSection(session, node.path, isOutlined ? head : node),
     ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
     listed("Supertypes", [...supertypes.map(nodeRow), ...otherSupertypes]),

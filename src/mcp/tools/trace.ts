@@ -7,7 +7,7 @@ import type { Target } from "../../navigate/targets.ts";
 import { nameOf } from "../../navigate/wording.ts";
 import type { Session } from "../../operations/operation.ts";
 import { remark, type Section } from "../layout.ts";
-import { listed, nodeRow, placeOf, snippetAt, unresolvedSection } from "../rows.ts";
+import { damageSection, listed, nodeRow, placeOf, snippetAt, unresolvedSection } from "../rows.ts";
 import { calleeSections, callerSections, dispatchOf } from "./calls.ts";
 import { targetOf, tool } from "./tool.ts";
 
@@ -23,7 +23,12 @@ async function callers(session: Session, { nodes }: Target, depth: number): Prom
   const { targets, unresolved } = callersOf(session.graph, nodes, { depth, possible: true, signal: session.signal });
   const sections: Section[] = [];
   for (const tree of targets) sections.push(heading(tree, "callers"), ...(await callerSections(session, [tree])));
-  return [...sections, unresolvedSection(unresolved), extentOf(stepsOf(targets), depth)];
+  return [
+    ...sections,
+    damageSection(unresolved.damagedFiles),
+    unresolvedSection(unresolved),
+    extentOf(stepsOf(targets), depth),
+  ];
 }
 
 function callees({ graph, signal }: Session, { nodes }: Target, depth: number): Section[] {
@@ -34,6 +39,7 @@ function callees({ graph, signal }: Session, { nodes }: Target, depth: number): 
       ...calleeSections([tree]),
       listed("Declared inside it, with callees of their own", (tree.nested ?? []).map(nodeRow)),
     ]),
+    damageSection(unresolved.damagedFiles),
     unresolvedSection(unresolved),
     extentOf(stepsOf(targets), depth),
   ];
@@ -71,6 +77,7 @@ function fileSections(title: string, target: Target, result: DependenciesResult,
     remark(labelOf(target) + (nodes.length === 0 ? `: no ${title.toLowerCase()} in the repository` : "")),
     ...levels,
     { rows: external.length > 0 ? [`Outside the repository: ${external.map(({ name }) => name).join(", ")}`] : [] },
+    damageSection(unresolved.damagedFiles),
     unresolvedSection(unresolved, "use"),
     extentOf(nodes, maxDepth),
   ];
@@ -85,6 +92,7 @@ async function chain({ graph, quoter, signal }: Session, start: Target, goal: Ta
       : "Calls through reflection, events or injection are not seen; trace {to, depth: 3} shows what does lead there.";
     return [
       remark(`Nothing leads from ${labelOf(start)} to ${labelOf(goal)}. ${advice}`),
+      damageSection(unresolved.damagedFiles),
       unresolvedSection(unresolved),
     ];
   }
@@ -97,7 +105,10 @@ async function chain({ graph, quoter, signal }: Session, start: Target, goal: Ta
       );
     rows.push(nodeRow(to));
   }
-  return [{ title: `${count(steps.length, "step")}:`, rows: [nodeRow(first.from), ...rows] }];
+  return [
+    { title: `${count(steps.length, "step")}:`, rows: [nodeRow(first.from), ...rows] },
+    damageSection(unresolved.damagedFiles),
+  ];
 }
 
 function heading({ node, calls, references = [] }: CallTree, noun: string): Section {

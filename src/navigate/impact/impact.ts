@@ -1,4 +1,5 @@
 /** What a change reaches in all three layers: symbols, files, and the components and tests of the build. */
+
 import type { BuildMap } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
 import { derived } from "../../graph/derived.ts";
@@ -6,7 +7,8 @@ import type { RepoPath } from "../../graph/paths.ts";
 import type { Search } from "../../graph/search.ts";
 import { isConfig } from "../../scan/file-kinds.ts";
 import { BuildGraph } from "../build/graph.ts";
-import { type Doubts, type Stoppable, tallyUnresolved, unresolvedCallsTo } from "../summary.ts";
+import { damageAffecting } from "../damage.ts";
+import { type Doubts, nodesOf, type Stoppable, tallyUnresolved, unresolvedCallsTo } from "../summary.ts";
 import { affectedNodes, inBuildOrder } from "./affected-build.ts";
 import { affectedFiles, affectedSymbols } from "./affected-code.ts";
 import type { ChangeSet } from "./changes.ts";
@@ -46,6 +48,10 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const tests = rankTests(suite, build, { reached, sharing, untraced }, options);
 
   const changed = [...seeds.keys()].flatMap((id) => source.graph.node(id) ?? before?.graph.node(id) ?? []);
+  const damage = damageAffecting(source.graph, () => {
+    const steps = [...symbols.map(({ step }) => step), ...tests.flatMap(({ chain }) => chain)];
+    return { used: [...changed, ...nodesOf(source.graph, unique(steps.map(({ from }) => from)))] };
+  });
   return {
     changes,
     cosmetic,
@@ -55,6 +61,6 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
     tests: tests.map((test) => ({ ...test, runBy: test.runBy.map(({ id }) => id) })),
     suiteSize: suite.length,
     commands: commandsFor(build, unique(tests.filter(({ selected }) => selected).flatMap(({ runBy }) => runBy))),
-    unresolved: tallyUnresolved(unresolvedCallsTo(source.graph, changed), options),
+    unresolved: tallyUnresolved(unresolvedCallsTo(source.graph, changed), options, damage),
   };
 }

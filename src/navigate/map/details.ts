@@ -1,12 +1,15 @@
 /** What the side panel says of one card: its place, its members, and its edges in and out with the lines that prove them. */
+
 import type { BuildMap, BuildNode } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
 import { formatCommand } from "../../graph/commands.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { GraphNode, LineRange } from "../../graph/model.ts";
+import type { Evidence, GraphNode, LineRange } from "../../graph/model.ts";
 import { baseName } from "../../graph/paths.ts";
 import { count } from "../../graph/words.ts";
 import { codeOf } from "../calls.ts";
+import { damageAffecting } from "../damage.ts";
+import { damageAround } from "../relations.ts";
 import { sourcesOf, type Tie } from "./atlas.ts";
 import { type Site, sitesOf } from "./evidence.ts";
 import type { CardKind } from "./model.ts";
@@ -42,6 +45,8 @@ export interface Details extends Entry {
   readonly relations?: Readonly<Record<Direction, readonly Relation[]>>;
   /** For a folder: the units that matter most, however deep they lie. */
   readonly central?: readonly Entry[];
+  /** Files that may affect all this, since they are not valid UTF-8. */
+  readonly damagedFiles?: readonly Evidence[];
 }
 
 const TELLING_FIRST: readonly Tie["kind"][] = [
@@ -85,10 +90,11 @@ export function describeNode(graph: Graph, node: GraphNode): Details {
     ],
     members: membersOf(graph, node).map((member) => ({ ...entryOf(graph, member), label: member.name })),
     relations: { in: relationsTowards("in"), out: relationsTowards("out") },
+    damagedFiles: damageAround(graph, node),
   };
 }
 
-export function describeFolder(part: Part): Details {
+export function describeFolder(graph: Graph, part: Part): Details {
   const { units, children } = part;
   const ranked = units.toSorted((left, right) => right.importance - left.importance);
   const lines = units.reduce((sum, unit) => sum + unit.lines, 0);
@@ -101,6 +107,7 @@ export function describeFolder(part: Part): Details {
     central: hasFolders
       ? ranked.slice(0, MAX_CENTRAL).map((unit) => ({ ...plain(unit), note: folderName(unit.folder) }))
       : undefined,
+    damagedFiles: damageAffecting(graph, () => ({ reached: units })),
   };
 }
 

@@ -1,4 +1,5 @@
 /** What the clone operations answer. Lines start at 1 and ranges are inclusive. */
+import type { Evidence } from "../../graph/model.ts";
 
 /** 1: equal but for comments and layout. 2: but for names and literals too. 3: lines were added, removed or changed. */
 export type CloneType = 1 | 2 | 3;
@@ -19,6 +20,8 @@ export interface ClonesResult {
   readonly leftOut: { readonly tests: number; readonly generated: number };
   /** The commit that the groups are new since. */
   readonly since?: string;
+  /** Files that are not valid UTF-8, where that may hide a clone or a difference. */
+  readonly damagedFiles?: readonly Evidence[];
 }
 
 export interface CloneGroup {

@@ -52,7 +52,12 @@ export class FactsReader {
     const { input, declarations } = this;
     for (let left = input.count(); left > 0; left--) declarations.push(this.head());
     for (const declaration of declarations) this.details(declaration);
-    const outline = { packageName: input.string(), declarations, modules: this.list<ModuleRequest>() ?? NONE };
+    const outline = {
+      packageName: input.string(),
+      declarations,
+      modules: this.list<ModuleRequest>() ?? NONE,
+      hasDamagedNames: input.flag(),
+    };
     this.finish();
     return outline as Outline & typeof outline;
   }

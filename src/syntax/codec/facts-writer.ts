@@ -21,12 +21,13 @@ export class FactsWriter {
   private readonly expressions = new Map<Expression, number>();
   private readonly unfinished: (Name | Call | Variable | TypeParameter)[] = [];
 
-  outline({ packageName, declarations, modules }: Outline): Uint8Array {
+  outline({ packageName, declarations, modules, hasDamagedNames }: Outline): Uint8Array {
     this.out.count(declarations.length);
     for (const declaration of declarations) this.head(declaration);
     for (const declaration of declarations) this.details(declaration);
     this.out.string(packageName);
     this.list(modules);
+    this.out.flag(hasDamagedNames);
     return this.finish();
   }
 
