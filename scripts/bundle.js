@@ -11,6 +11,7 @@ import { bundleWeb } from "./bundle-web.js";
 import { keepBytecode } from "./bytecode.js";
 import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
+import { VOCABULARY, writeTokenRanks } from "./token-ranks.js";
 
 const SERVERS = ["http", "mcp", "lsp"];
 
@@ -83,6 +84,7 @@ export async function bundle() {
   mkdirSync(join(DIST, "assets"), { recursive: true });
   for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
+  writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
 
   const imports = new Map();
   // The worker is bundled alone, so that a thread loads nothing of the operations.
@@ -92,7 +94,8 @@ export async function bundle() {
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
     ...(await bundleWeb()),
   ];
-  writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices([...bundled, ...PARSER_FILES, SQLITE_BINARIES]));
+  const shipped = [...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY];
+  writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
   writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES]));
   chmodSync(EXECUTABLE, 0o755);
   keepBytecode();

@@ -1,5 +1,6 @@
 import { PortolanError } from "../graph/errors.ts";
 import { count } from "../graph/words.ts";
+import { countTokensUpTo, isWithinTokens } from "./tokens.ts";
 
 /**
  * The fullest version that fits a budget, by bisection. `versionWith` takes how many of `most` pieces to keep. When
@@ -21,6 +22,19 @@ export async function fullestWithin<Version extends { readonly tokens: number }>
     else [best, low] = [version, middle + 1];
   }
   return best;
+}
+
+/** How many of the first lines fit a budget together. */
+export function linesWithin(lines: readonly string[], budget: number): number {
+  let left = budget;
+  const over = lines.findIndex((line) => {
+    left -= countTokensUpTo(`${line}\n`, left);
+    return left < 0;
+  });
+  // Lines may take more together than apart, since a token can reach across a line break.
+  let kept = over < 0 ? lines.length : over;
+  while (kept > 0 && !isWithinTokens(lines.slice(0, kept).join("\n"), budget)) kept = Math.floor(kept * 0.98);
+  return kept;
 }
 
 /** For a prompt whose least does not fit. `cause` says what takes how many tokens. */

@@ -9,7 +9,7 @@ import { isWithin, type RepoPath } from "../graph/paths.ts";
 import { BuildGraph, mapWithin } from "../navigate/build/graph.ts";
 import { summarise, unitOf } from "../navigate/summary.ts";
 import { briefBuild } from "./build-brief.ts";
-import { fullestWithin } from "./fitting.ts";
+import { budgetTooSmall, fullestWithin } from "./fitting.ts";
 import type { CentralSymbol, RepositoryMap } from "./overview-map.ts";
 import { type Module, splitIntoModules } from "./overview-modules.ts";
 import { renderOverview } from "./overview-text.ts";
@@ -85,7 +85,9 @@ export async function mapRepository(
     return { ...map, text, tokens: countTokens(text) };
   };
 
-  return fullestWithin(budget, modules.length + candidates.length, mapWith);
+  const fullest = await fullestWithin(budget, modules.length + candidates.length, mapWith);
+  if (fullest.tokens > budget) throw budgetTooSmall(budget, `the map's heading takes ${fullest.tokens}`);
+  return fullest;
 }
 
 /** Central means both much used and substantial: use alone would fill the map with one-line helpers. */

@@ -7,7 +7,7 @@ import { unique } from "../graph/collections.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import { type Answer, answerAsMarkdown, type Detail, fileHeading, quotation } from "./markdown.ts";
 import type { Confidence, ContextFile, ContextResult, Excerpt } from "./result.ts";
-import { countTokens } from "./tokens.ts";
+import { countTokens, countTokensUpTo } from "./tokens.ts";
 
 /** What a strategy found. */
 export interface Findings {
@@ -53,7 +53,7 @@ const MOST_FAILED_OFFERS = 10;
 
 export async function pack(findings: Findings, limits: Limits): Promise<ContextResult> {
   const chosen = await choose(findings, limits);
-  // Costs were estimated piece by piece, so the whole is measured, and gives up detail until it fits.
+  // Costs were counted piece by piece, so the whole is measured, and gives up detail until it fits.
   for (;;) {
     const answer = answerOf(findings, chosen, limits);
     for (const detail of levelsOfDetail(answer, chosen.size > 0)) {
@@ -83,7 +83,7 @@ async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits)
     const allowance = Math.min(left - headingCost, Math.max(LEAST_ALLOWANCE, budget * offer.share));
     const versions = (await offer.versions()).map((excerpts) => ({
       excerpts,
-      cost: countTokens(quotation(offer.file, excerpts)) + 1,
+      cost: countTokensUpTo(quotation(offer.file, excerpts), budget) + 1,
     }));
     const version = versions.find(({ cost }) => cost <= allowance);
     if (!version) {

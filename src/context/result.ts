@@ -6,7 +6,7 @@ export type Confidence = "high" | "medium" | "low";
 
 export interface ContextResult {
   readonly confidence: Confidence;
-  /** The estimated size of `markdown`, which is never above `budget`. */
+  /** The size of `markdown`, which is never above `budget`. */
   readonly tokens: number;
   readonly budget: number;
   /** Best first. Those that the budget cannot quote have no excerpts. */

@@ -3,12 +3,12 @@
  *
  * Invariant: the text is never over the budget, and each list that is cut says by how much.
  */
-import { countTokens } from "../context/tokens.ts";
+import { countTokens, countTokensUpTo, isWithinTokens } from "../context/tokens.ts";
 import { count } from "../graph/words.ts";
 
 export interface Section {
-  /** A section with a title is left out when it has no rows. */
-  readonly title?: string;
+  /** One line or several. A section with a title is left out when it has no rows. */
+  readonly title?: string | readonly string[];
   /** The most wanted first. */
   readonly rows: readonly string[];
   /** Its claim on the budget when not everything fits; 1 by default. */
@@ -17,6 +17,8 @@ export interface Section {
   readonly most?: number;
   /** How to get the rows from this one on, when there is a better way than a larger budget. */
   rest?(shown: number): string;
+  /** The whole line that says what is cut, in place of the usual one. */
+  note?(shown: number): string;
 }
 
 interface Filling {
@@ -25,13 +27,34 @@ interface Filling {
   spent: number;
 }
 
+/** Gives `Infinity` for lines that take more than `most`. */
+type Cost = (lines: readonly string[], most?: number) => number;
+
 const SECTIONS_CUT = "… the rest is cut; raise budget";
 
-export function layOut(all: readonly Section[], budget: number): string {
+/** `visible` gives what counts of a text, which is not a terminal's colours. */
+export function layOut(all: readonly Section[], budget: number, visible = (text: string) => text): string {
   const sections = all.filter(({ rows }) => rows.length > 0);
   const whole = sections.flatMap((section) => linesOf(section, mostOf(section))).join("\n");
-  if (fits(whole, budget)) return whole;
+  if (isWithinTokens(visible(whole), budget)) return whole;
 
+  const costOf: Cost = (lines, most = Infinity) =>
+    lines.reduce((sum, line) => sum + countTokensUpTo(`${visible(onOneLine(line))}\n`, most), 0);
+  // Rows may take more together than apart, since a token can reach across a line break.
+  for (let room = budget; ; ) {
+    const text = cutTo(room, sections, costOf);
+    const excess = countTokens(visible(text)) - budget;
+    if (excess <= 0 || text === SECTIONS_CUT) return text;
+    room -= excess;
+  }
+}
+
+/** One line that stands alone. */
+export function remark(text: string | false | undefined): Section {
+  return { rows: text ? [text] : [], weight: Infinity };
+}
+
+function cutTo(budget: number, sections: readonly Section[], costOf: Cost): string {
   let left = budget - costOf([SECTIONS_CUT]);
   const fillings: Filling[] = [];
   for (const section of sections) {
@@ -42,29 +65,20 @@ export function layOut(all: readonly Section[], budget: number): string {
     fillings.push({ section, shown: 0, spent: 0 });
   }
   if (left < 0) return SECTIONS_CUT;
-  fill(fillings, left);
+  fill(fillings, left, costOf);
   const lines = fillings.flatMap(({ section, shown }) => linesOf(section, shown));
   return [...lines, ...(fillings.length < sections.length ? [SECTIONS_CUT] : [])].join("\n");
 }
 
-/** One line that stands alone. */
-export function remark(text: string | false | undefined): Section {
-  return { rows: text ? [text] : [], weight: Infinity };
-}
-
-/** Counting is slow, and the length alone settles the short texts and the huge ones. */
-function fits(text: string, budget: number): boolean {
-  return text.length <= budget || (text.length < budget * 8 && countTokens(text) <= budget);
-}
-
 /** Each next row goes to the section that has had least so far. */
-function fill(fillings: readonly Filling[], budget: number): void {
+function fill(fillings: readonly Filling[], budget: number, costOf: Cost): void {
   const open = new Set(fillings);
   for (let left = budget; open.size > 0; ) {
     const next = [...open].reduce((least, each) => (each.spent < least.spent ? each : least));
     const { rows, weight = 1 } = next.section;
     const isLast = next.shown === rows.length - 1;
-    const cost = costOf(rows.slice(next.shown, next.shown + 1)) - (isLast ? costOf([noteOn(next.section, 0)]) : 0);
+    const saved = isLast ? costOf([noteOn(next.section, 0)]) : 0;
+    const cost = costOf(rows.slice(next.shown, next.shown + 1), left + saved) - saved;
     if (isLast || cost > left || next.shown + 1 === mostOf(next.section)) open.delete(next);
     if (cost > left) continue;
     left -= cost;
@@ -81,23 +95,18 @@ function mostOf({ rows, most = Infinity }: Section): number {
 function linesOf(section: Section, shown: number): string[] {
   const { title, rows } = section;
   const lines = [
-    ...(title ? [title] : []),
+    ...(title ? [title].flat() : []),
     ...rows.slice(0, shown),
     ...(shown < rows.length ? [noteOn(section, shown)] : []),
   ];
   return lines.map(onOneLine);
 }
 
-function noteOn({ rows, rest }: Section, shown: number): string {
-  return `… ${count(rows.length - shown, "more line")} cut; ${rest?.(shown) ?? "raise budget"}`;
+function noteOn({ rows, rest, note }: Section, shown: number): string {
+  return note?.(shown) ?? `… ${count(rows.length - shown, "more line")} cut; ${rest?.(shown) ?? "raise budget"}`;
 }
 
 /** A path or a name from the repository must not pass for a row of its own. */
 function onOneLine(text: string): string {
   return text.replaceAll("\n", "\uFFFD");
-}
-
-/** With the line break after each. */
-function costOf(lines: readonly string[]): number {
-  return lines.reduce((sum, line) => sum + countTokens(onOneLine(line)) + 1, 0);
 }

@@ -32,7 +32,7 @@ export interface AskInput extends ModelInput {
 
 export interface AskResult {
   readonly prompt: string;
-  /** The estimated size of `prompt`, which is never above `budget`. */
+  /** The size of `prompt`, which is never above `budget`. */
   readonly tokens: number;
   readonly budget: number;
   readonly confidence: Confidence;

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { linesWithin } from "../context/fitting.ts";
 import type { Quote } from "../context/quote.ts";
-import { countTokens } from "../context/tokens.ts";
+import { countTokens, isWithinTokens } from "../context/tokens.ts";
 import { PortolanError } from "../graph/errors.ts";
 import { type GraphNode, isTypeKind, type LineRange } from "../graph/model.ts";
 import { type Relations, relationsOf } from "../navigate/relations.ts";
@@ -17,6 +18,7 @@ export interface ShowInput extends Doubts {
 export interface ShowResult {
   /** One for each overload. */
   readonly nodes: readonly Shown[];
+  readonly budget: number;
 }
 
 export interface Shown extends NodeSummary, LineRange, Relations {
@@ -28,19 +30,20 @@ export const showOperation: Operation<ShowInput, ShowResult> = {
   name: "show",
   description: "A symbol's source, members, supertypes and subtypes",
   input: z.strictObject({ target: nameInput, budget: budgetInput, possible: possibleInput }),
-  async run({ target, budget, possible }, session) {
+  async run(input, session) {
+    const { target, budget = session.settings.budget, possible } = input;
     const { nodes, lines, folder } = targetIn(session, target);
     if (folder !== undefined) throw new PortolanError(`"${target}" is a folder; \`overview\` maps one`);
     const asked = lines && lines.endLine > lines.startLine ? lines : undefined;
     const shown: Shown[] = [];
-    let left = budget ?? session.settings.budget;
+    let left = budget;
     for (const [index, node] of nodes.entries()) {
       const range = asked && nodes.length === 1 ? asked : rangeOf(node, lines);
       const source = await quoteWithin(session, node, range, left / (nodes.length - index));
       left -= countTokens(source?.text ?? "");
       shown.push({ ...summarise(node), ...range, source, ...relationsOf(session.graph, node, { possible }) });
     }
-    return { nodes: shown };
+    return { nodes: shown, budget };
   },
 };
 
@@ -53,12 +56,8 @@ async function quoteWithin(
 ): Promise<Quote | undefined> {
   if (range.endLine < range.startLine) return undefined;
   const whole = await quoter.quote(node.path, range);
-  if (countTokens(whole.text) <= tokens) return whole;
-  let left = tokens;
-  const fitting = whole.text.split("\n").findIndex((line) => {
-    left -= countTokens(`${line}\n`);
-    return left < 0;
-  });
+  if (isWithinTokens(whole.text, tokens)) return whole;
+  const fitting = linesWithin(whole.text.split("\n"), tokens);
   const header =
     node.kind !== "file" && isTypeKind(node.kind) && range.startLine === node.startLine
       ? Math.max(node.signature.endLine, node.doc?.endLine ?? 0)

@@ -146,7 +146,12 @@ test("a parent without such a method shows only its header in the improved profi
 });
 
 test("clones stay apart where collapsing them would cost more", async () => {
-  expect(namesOf(await explain("redeem", { mode: "signatures" })).slice(0, 2)).toEqual([
+  const files = canteenFiles();
+  const parent = canteenPath("storage/Repository");
+  const failures = "IllegalStateException, IllegalArgumentException, UnsupportedOperationException, SecurityException";
+  files.set(parent, files.get(parent).replace(/(abstract .* save\(.*\));/, `$1 throws ${failures};`));
+  const withLongParent = await explainer(files);
+  expect(namesOf(await withLongParent("redeem", { mode: "signatures" })).slice(0, 2)).toEqual([
     "OrderRepository.save(Order)",
     "VoucherRepository.save(Voucher)",
   ]);

@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { count } from "../../graph/words.ts";
 import type { FindResult } from "../../navigate/find.ts";
 import type { FindInput } from "../../operations/navigation.ts";
-import type { ShowInput, Shown } from "../../operations/show.ts";
+import type { ShowInput } from "../../operations/show.ts";
 import { invoke } from "../invoke.ts";
-import { damageLines, doubtsOf, heading, nameOf, nodeRows, placeOf, section, table } from "../listing.ts";
+import { damageLines, nodeRows, table } from "../listing.ts";
 import { POSSIBLE_HELP, TARGET_HELP, wholeNumber } from "../options.ts";
 import { colors } from "../output.ts";
 
@@ -26,11 +25,14 @@ export function addSymbolCommands(program: Command): void {
     .command("show")
     .description("A symbol's source, members, supertypes and subtypes")
     .argument("<target>", TARGET_HELP)
-    .option("--budget <tokens>", "how much source to quote", wholeNumber)
+    .option("--budget <tokens>", "the most that the answer may take (default: the budget setting)", wholeNumber)
     .option("--possible", POSSIBLE_HELP)
     .action(async (target: string, options: Omit<ShowInput, "target">, command: Command) => {
-      const { showOperation } = await import("../../operations/show.ts");
-      await invoke(command, showOperation, { target, ...options }, ({ nodes }) => nodes.map(formatShown).join("\n\n"));
+      const [{ showOperation }, { formatShown }] = await Promise.all([
+        import("../../operations/show.ts"),
+        import("../show-text.ts"),
+      ]);
+      await invoke(command, showOperation, { target, ...options }, formatShown);
     });
 }
 
@@ -40,39 +42,5 @@ function formatMatches({ matches, hasMore, damagedFiles }: FindResult): string {
     ...table(nodeRows(matches), ""),
     ...(hasMore ? [colors.dim("There are more; --limit lists them.")] : []),
     ...damageLines(damagedFiles),
-  ].join("\n");
-}
-
-function formatShown(node: Shown): string {
-  const { source, startLine, endLine, callerCount, calleeCount } = node;
-  const numbered = (line: string, index: number): string =>
-    `${colors.dim(String(startLine + index).padStart(String(endLine).length))}  ${line}`.trimEnd();
-  const left = endLine - (source?.endLine ?? startLine - 1);
-  return [
-    heading(node) +
-      (node.kind !== "file" && callerCount + calleeCount > 0
-        ? `  ${count(callerCount, "caller")}, ${count(calleeCount, "callee")}`
-        : ""),
-    "",
-    ...(source?.text.split("\n").map(numbered) ?? []),
-    ...(left > 0
-      ? [colors.dim(`… ${count(left, "more line")}, to line ${endLine}; a larger --budget shows them`)]
-      : []),
-    ...section("Supertypes:", [
-      ...nodeRows(node.supertypes),
-      ...node.otherSupertypes.map((name) => ["", name, colors.dim("not in the index")]),
-    ]),
-    ...section("Subtypes:", nodeRows(node.subtypes)),
-    ...section("Overrides:", nodeRows(node.overrides)),
-    ...section("Overridden by:", nodeRows(node.overriddenBy)),
-    ...section(
-      "Members:",
-      node.members.map((member) => [
-        colors.dim(member.kind),
-        nameOf(member).replace(`${nameOf(node)}.`, ""),
-        member.path === node.path ? colors.dim(`line ${member.line}`) : placeOf(member),
-      ]),
-    ),
-    ...doubtsOf(node.unresolved),
   ].join("\n");
 }

@@ -52,7 +52,7 @@ export async function layOut(
   const share = hasReceiver ? DEFINITIONS_SHARE_WITH_RECEIVER : DEFINITIONS_SHARE;
   const tokensOf = (parts: Iterable<Block>): number => sumOf(parts, ({ tokens }) => tokens);
 
-  // The estimate of a whole can exceed that of its parts, so the room shrinks until the whole fits.
+  // A whole can take more tokens than its parts, so the room shrinks until the whole fits.
   for (let room = limit - assemble(cursor, code, []).tokens; ; ) {
     const chosen = firstThatFit(blocks, room - tokensOf(await definitionBlocks(offers, room * share, cursor)));
     const defining = await definitionBlocks(offers, room - tokensOf(chosen.values()), cursor);

@@ -2,7 +2,7 @@
 import { groupBy } from "../../graph/collections.ts";
 import { compareText } from "../../graph/order.ts";
 import { fullestWithin } from "../fitting.ts";
-import { countTokens } from "../tokens.ts";
+import { countTokensUpTo } from "../tokens.ts";
 
 interface Row {
   readonly depth: number;
@@ -17,7 +17,7 @@ export async function fileTree(paths: Iterable<string>, tokens: number): Promise
     const shown = rows.filter(({ depth }) => depth < levels);
     // Each row takes a token at least, and counting a huge tree is slow.
     const text = shown.length > tokens ? "" : shown.map(({ depth, name }) => " ".repeat(depth) + name).join("\n");
-    return { text, tokens: shown.length > tokens ? Infinity : countTokens(text) };
+    return { text, tokens: shown.length > tokens ? Infinity : countTokensUpTo(text, tokens) };
   });
   return text;
 }

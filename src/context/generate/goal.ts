@@ -3,7 +3,7 @@ import type { RepoPath } from "../../graph/paths.ts";
 import { fullestWithin } from "../fitting.ts";
 import { code } from "../markdown.ts";
 import { fenced } from "../prompt.ts";
-import { countTokens } from "../tokens.ts";
+import { countTokens, countTokensUpTo } from "../tokens.ts";
 
 export interface Goal {
   /** A question, or a function's heading. Masked. */
@@ -27,8 +27,13 @@ export async function shortened(text: string, tokens: number): Promise<string> {
     const [head, tail] = [Math.floor(kept / 2), Math.ceil(kept / 2)];
     const cut =
       kept === lines.length ? text : [...lines.slice(0, head), "⋮", ...lines.slice(lines.length - tail)].join("\n");
-    return { cut, kept, tokens: countTokens(cut) };
+    return { cut, kept, tokens: countTokensUpTo(cut, tokens) };
   });
-  // A character is at most about a token.
-  return fullest.kept > 0 ? fullest.cut : `${text.slice(0, tokens)}…`;
+  if (fullest.kept > 0) return fullest.cut;
+  const characters = [...text.slice(0, tokens)];
+  const start = await fullestWithin(tokens, characters.length, (kept) => {
+    const cut = `${characters.slice(0, kept).join("")}…`;
+    return { cut, tokens: countTokens(cut) };
+  });
+  return start.cut;
 }

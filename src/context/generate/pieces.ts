@@ -6,7 +6,7 @@ import { cutsOf } from "../cuts.ts";
 import { linesIn, rangesOf } from "../passages.ts";
 import type { Sources } from "../request.ts";
 import type { Extent } from "../result.ts";
-import { countTokens } from "../tokens.ts";
+import { countTokens, countTokensUpTo } from "../tokens.ts";
 import { symbolsOf } from "./step-prompts.ts";
 import { encloses } from "./surroundings.ts";
 import type { Walk } from "./trail.ts";
@@ -57,7 +57,7 @@ export async function piecesFor(
     for (const version of versionsOf(symbol, sources, hidden)) {
       const { extent, lines } = version;
       const text = textOf(version, fileLines);
-      const [tokens, startLine, endLine] = [countTokens(text), lines[0], lines.at(-1)];
+      const [tokens, startLine, endLine] = [countTokensUpTo(text, allowance), lines[0], lines.at(-1)];
       if (tokens > allowance || startLine === undefined || endLine === undefined) continue;
       const { id: node, path } = symbol;
       const language = sources.graph.file(path)?.language;

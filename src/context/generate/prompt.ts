@@ -14,7 +14,7 @@ import { type Errand, symbolsOf } from "./step-prompts.ts";
 
 export interface GenerationPrompt {
   readonly prompt: string;
-  /** The estimated size of `prompt`, which is never above the budget. */
+  /** The size of `prompt`, which is never above the budget. */
   readonly tokens: number;
   /** What the prompt quotes, the most needed first. */
   readonly pieces: readonly Piece[];
