@@ -14,6 +14,11 @@ export interface Interruption {
   readonly message: string;
 }
 
+/** What a stream is made of, whichever protocol carries it. */
+export type ReplyPart =
+  | { readonly type: "text" | "thought"; readonly text: string }
+  | { readonly type: "end"; readonly cause?: "length" | "filter" };
+
 export interface Answer extends Reply {
   /** What the text cites, in the order of first mention. */
   readonly citations: readonly Source[];

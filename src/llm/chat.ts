@@ -3,15 +3,22 @@
  *
  * Invariant: once text has arrived it is neither lost nor asked for again. Whatever ends it early marks it as partial.
  */
-import type { LanguageModelV3, LanguageModelV3FinishReason } from "@ai-sdk/provider";
+import { isWithinTokens } from "../context/tokens.ts";
+import { count } from "../graph/words.ts";
 import type { Interruption, Reply } from "./answer.ts";
 import { ModelError, unfinished } from "./failures.ts";
+import { chatByOllama } from "./ollama.ts";
 import { nameOf } from "./providers.ts";
-import { type Connection, tokenLimit, watched, withRetries } from "./requests.ts";
-import { languageModelAt } from "./sdk.ts";
+import { type Connection, watched, withRetries } from "./requests.ts";
+import { chatBySdk } from "./sdk.ts";
+import { withThoughtsApart } from "./thoughts.ts";
 
 export interface ChatOptions {
-  readonly maxTokens?: number;
+  /**
+   * Where a short answer is stopped, unless the user has set a limit. A server would count thinking against it, and
+   * there is no telling which models think, so it is not sent: the stream is closed when the answer has passed it.
+   */
+  readonly answerTokens?: number;
   readonly temperature?: number;
   onText?(text: string): void;
 }
@@ -23,15 +30,14 @@ export const TOO_LONG: Interruption = { cause: "length", message: "it reached th
 const FILTERED: Interruption = { cause: "filter", message: "the provider's content filter stopped it" };
 
 /** The text may be empty, if that is what the model said. */
-export async function chat(connection: Connection, prompt: string, options: ChatOptions): Promise<Reply> {
-  const model = await languageModelAt(connection.endpoint);
+export function chat(connection: Connection, prompt: string, options: ChatOptions): Promise<Reply> {
   return withRetries(connection, async () => {
     let text = "";
     const onText = (piece: string): void => {
       text += piece;
       options.onText?.(piece);
     };
-    const partial = await stream(connection, model, prompt, { ...options, onText }).catch((error: unknown) => {
+    const partial = await stream(connection, prompt, { ...options, onText }).catch((error: unknown) => {
       if (text === "") throw error;
       if (!(error instanceof ModelError)) return CANCELLED;
       return { cause: error.kind === "timeout" ? "timeout" : "failure", message: error.message } as const;
@@ -40,33 +46,33 @@ export async function chat(connection: Connection, prompt: string, options: Chat
   });
 }
 
-function stream(
-  connection: Connection,
-  model: LanguageModelV3,
-  prompt: string,
-  { maxTokens, temperature, onText }: ChatOptions,
-): Promise<Interruption | undefined> {
-  return watched(connection, async (abortSignal, heard) => {
-    const { stream: parts } = await model.doStream({
-      prompt: [{ role: "user", content: [{ type: "text", text: prompt }] }],
-      maxOutputTokens: tokenLimit(connection, maxTokens),
-      temperature,
-      abortSignal,
-    });
+function stream(connection: Connection, prompt: string, options: ChatOptions): Promise<Interruption | undefined> {
+  const { endpoint, maxTokens } = connection;
+  const { answerTokens, temperature, onText } = options;
+  const partsOf = endpoint.provider === "ollama" ? chatByOllama : chatBySdk;
+  return watched(connection, async (signal, heard) => {
+    let answer = "";
     let length = 0;
-    for await (const part of parts) {
+    for await (const part of withThoughtsApart(partsOf(connection, { prompt, temperature, signal }))) {
       heard();
-      if (part.type === "error") throw part.error;
-      if (part.type === "finish" && part.finishReason.raw) return interruptionOf(part.finishReason);
-      if (part.type === "text-delta" && part.delta) onText?.(part.delta);
-      if (part.type === "text-delta" || part.type === "reasoning-delta") length += part.delta.length;
+      if (part.type === "end") {
+        // Some providers hide thinking, and then a limit that is reached with nothing written is the only sign of it.
+        if (part.cause === "length") return answer.trim() === "" ? spentOnThinking(maxTokens) : TOO_LONG;
+        return part.cause === "filter" ? FILTERED : undefined;
+      }
+      length += part.text.length;
+      if (part.type === "text" && part.text) {
+        answer += part.text;
+        onText?.(part.text);
+        if (answerTokens && !maxTokens && !isWithinTokens(answer, answerTokens)) return TOO_LONG;
+      }
       if (length > LONGEST_REPLY) return TOO_LONG;
     }
-    throw unfinished(connection.endpoint);
+    throw unfinished(endpoint);
   });
 }
 
-function interruptionOf({ unified }: LanguageModelV3FinishReason): Interruption | undefined {
-  if (unified === "length") return TOO_LONG;
-  return unified === "content-filter" ? FILTERED : undefined;
+function spentOnThinking(maxTokens: number | undefined): Interruption {
+  const limit = maxTokens ? `the limit of ${count(maxTokens, "token")}` : "the model's length limit";
+  return { cause: "length", message: `thinking used up ${limit}; the modelMaxTokens setting allows more` };
 }

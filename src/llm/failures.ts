@@ -4,6 +4,7 @@
  * Invariant: no key is in a message, and the errors of `fetch` and the SDK, which hold headers and bodies, are not kept.
  */
 import { PortolanError } from "../graph/errors.ts";
+import { ProxyError } from "../network/proxy-settings.ts";
 import { type Endpoint, nameOf } from "./providers.ts";
 
 interface Details {
@@ -53,6 +54,8 @@ export function failureOf(endpoint: Endpoint, error: unknown): ModelError {
   const known = causes.find((cause) => cause instanceof ModelError);
   if (known) return known;
   const failure = (problem: string, kind: Details["kind"]) => new ModelError(endpoint, problem, { kind });
+  const ofProxy = causes.find((cause) => cause instanceof ProxyError);
+  if (ofProxy) return failure(ofProxy.message, "unreachable");
   const sent = errorSentIn(error);
   if (sent !== undefined) {
     const isBusy = PASSING_STREAM_ERROR.test(JSON.stringify(sent));

@@ -13,8 +13,8 @@ export interface Model {
   readonly name: string;
   /** Never empty. A reply that ends early is returned as partial. */
   reply(prompt: string, options?: ChatOptions): Promise<Reply>;
-  /** A short reply at temperature 0, for a program to read. It may be empty or stop at `maxTokens`; other faults throw. */
-  generate(prompt: string, maxTokens: number): Promise<string>;
+  /** A short reply at temperature 0, for a program to read. It may be empty or stop at `answerTokens`; other faults throw. */
+  generate(prompt: string, answerTokens: number): Promise<string>;
   /** At temperature 0. The text is as the model wrote it, so a chat's may be in a fence. */
   fill(request: FillRequest): Promise<Completion>;
 }
@@ -35,16 +35,26 @@ export function modelAt(connection: Connection): Model {
       const reply = await chat(connection, prompt, options);
       if (reply.text.trim() !== "") return reply;
       connection.signal?.throwIfAborted();
-      throw new PortolanError(`${name}: the reply is empty${reply.partial ? `; ${reply.partial.message}` : ""}`);
+      throw new PortolanError(emptiness(reply));
     },
-    async generate(prompt, maxTokens) {
-      const { text, partial } = await chat(connection, prompt, { maxTokens, temperature: 0 });
+    async generate(prompt, answerTokens) {
+      const reply = await chat(connection, prompt, { answerTokens, temperature: 0 });
+      const { text, partial } = reply;
       connection.signal?.throwIfAborted();
       if (partial?.cause === "failure" || partial?.cause === "timeout") throw new PortolanError(partial.message);
+      if (partial && text.trim() === "") connection.onNotice?.(emptiness(reply));
       return text;
     },
-    fill: (request) => fill(connection, request),
+    async fill(request) {
+      const completion = await fill(connection, request);
+      if (completion.partial && completion.text.trim() === "") throw new PortolanError(emptiness(completion));
+      return completion;
+    },
   };
+}
+
+function emptiness({ model, partial }: Reply): string {
+  return `${model}: the reply is empty${partial ? `; ${partial.message}` : ""}`;
 }
 
 export function embedderAt(connection: Connection): Embedder {

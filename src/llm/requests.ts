@@ -1,6 +1,7 @@
 /** What every request to a model's server shares: a time limit, bounded retries and cancellation. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { count } from "../graph/words.ts";
+import { fetchWithProxy } from "../network/fetch.ts";
 import { failureOf, failureOfResponse, ModelError } from "./failures.ts";
 import type { Endpoint } from "./providers.ts";
 
@@ -8,10 +9,16 @@ export interface Connection {
   readonly endpoint: Endpoint;
   /** Seconds that the server may stay silent, before its reply or within it. */
   readonly timeout: number;
-  /** The user's ceiling on what the model writes in one reply. */
+  /** The user's limit on what the model writes in one reply, thinking included. */
   readonly maxTokens?: number;
   readonly signal?: AbortSignal;
   onNotice?(text: string): void;
+}
+
+export interface ChatRequest {
+  readonly prompt: string;
+  readonly temperature?: number;
+  readonly signal: AbortSignal;
 }
 
 const MOST_ATTEMPTS = 3;
@@ -60,14 +67,24 @@ export async function watched<T>(
   }
 }
 
-export function tokenLimit({ maxTokens: ceiling }: Connection, wanted: number | undefined): number | undefined {
-  return ceiling && wanted ? Math.min(ceiling, wanted) : (ceiling ?? wanted);
+/** For the routes that the SDK lacks. With a body it is a POST. */
+export function fetchJson(
+  endpoint: Endpoint,
+  url: string,
+  body: object | undefined,
+  signal: AbortSignal,
+): Promise<Response> {
+  const headers = {
+    "content-type": "application/json",
+    ...(endpoint.key && { authorization: `Bearer ${endpoint.key}` }),
+  };
+  return fetchFrom(endpoint)(url, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
 }
 
 /** Follows no redirect, which would carry the prompt and some kinds of key to another server. */
 export function fetchFrom(endpoint: Endpoint): typeof fetch {
   return async (url, options) => {
-    const response = await fetch(url, { ...options, redirect: "manual" });
+    const response = await fetchWithProxy(String(url), { ...options, redirect: "manual" });
     if (!response.ok) throw failureOfResponse(endpoint, response, await response.text());
     return response;
   };

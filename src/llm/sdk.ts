@@ -4,14 +4,37 @@
  * Invariant: address and key are always given, so the SDK reads none from the environment by its own rules.
  */
 import type { EmbeddingModelV3, LanguageModelV3 } from "@ai-sdk/provider";
+import type { ReplyPart } from "./answer.ts";
 import { malformed } from "./failures.ts";
 import { ANTHROPIC_TOKEN_VARIABLE, type Endpoint } from "./providers.ts";
-import { fetchFrom } from "./requests.ts";
+import { type ChatRequest, type Connection, fetchFrom } from "./requests.ts";
 
 /** The hosted providers' clients insist on a key, which a proxy of theirs may not need. */
 const NO_KEY = "none";
+const CAUSES: Partial<Record<string, "length" | "filter">> = { length: "length", "content-filter": "filter" };
 
-export async function languageModelAt(endpoint: Endpoint): Promise<LanguageModelV3> {
+export async function* chatBySdk(
+  { endpoint, maxTokens }: Connection,
+  { prompt, temperature, signal }: ChatRequest,
+): AsyncGenerator<ReplyPart> {
+  const model = await languageModelAt(endpoint);
+  const { stream } = await model.doStream({
+    prompt: [{ role: "user", content: [{ type: "text", text: prompt }] }],
+    maxOutputTokens: maxTokens,
+    temperature,
+    abortSignal: signal,
+  });
+  for await (const part of stream) {
+    if (part.type === "error") throw part.error;
+    if (part.type === "finish" && part.finishReason.raw)
+      yield { type: "end", cause: CAUSES[part.finishReason.unified] };
+    else if (part.type === "text-delta") yield { type: "text", text: part.delta };
+    // Any other event is a sign of life too.
+    else yield { type: "thought", text: part.type === "reasoning-delta" ? part.delta : "" };
+  }
+}
+
+async function languageModelAt(endpoint: Endpoint): Promise<LanguageModelV3> {
   const { provider, id, url: baseURL, key, keyVariable } = endpoint;
   const fetch = streamingFetchFrom(endpoint);
   if (provider === "anthropic") {

@@ -55,7 +55,11 @@ export const SETTINGS = {
   model: { description: "The model that answers, as provider/name", default: undefined, ...MODEL_NAME },
   // Node's `fetch` gives up by itself after 300 seconds of silence.
   modelTimeout: { description: "Seconds that a model may stay silent", default: 120, ...wholeNumber(1, 300) },
-  modelMaxTokens: { description: "Tokens that a model may write", default: undefined, ...wholeNumber(1, 1_000_000) },
+  modelMaxTokens: {
+    description: "Tokens that a model may write, thinking included",
+    default: undefined,
+    ...wholeNumber(1, 1_000_000),
+  },
   ollamaUrl: { description: "The server of ollama/ models, if not OLLAMA_HOST", default: undefined, ...SERVER_URL },
   compatibleUrl: { description: "The server of compatible/ models", default: undefined, ...SERVER_URL },
   embeddingModel: { description: "The model for embeddings, as provider/name", default: undefined, ...MODEL_NAME },

@@ -59,7 +59,7 @@ test("the code is printed with its trail, and nothing is edited", async () => {
     /Trail \(\d+ model call.*\n +1\. +Shop.quotePrice +shop.ts:10 .*\n +2\. +lineSum +order.ts:4 +called by Shop.quotePrice/,
   );
   expect(readFileSync(join(shop.root, "shop.ts"), "utf8")).toBe(OLD);
-  expect(shop.server.requests.map(({ body }) => body.temperature)).toEqual(shop.server.requests.map(() => 0));
+  expect(shop.server.requests.map(({ body }) => body.options.temperature)).toEqual(shop.server.requests.map(() => 0));
   expect(shop.server.prompts().at(-1)).toContain("const key");
   expect(shop.server.prompts().join()).not.toContain("a1B2c3");
 });

@@ -25,7 +25,9 @@ test("every provider's protocol is sent the very bytes that --prompt-only prints
   }
   expect(prompt).toContain("[2] OrderRepository.save(Order) (");
   expect(server.prompts()).toEqual(MODELS.map(() => prompt));
-  expect(new Set(server.requests.map(({ path }) => path))).toEqual(new Set(["/v1/messages", "/v1/chat/completions"]));
+  expect(new Set(server.requests.map(({ path }) => path))).toEqual(
+    new Set(["/v1/messages", "/v1/chat/completions", "/api/chat"]),
+  );
 });
 
 test("with no model, the selected context is printed with its reasons", () => {

@@ -1,19 +1,10 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
-import { embedderAt, modelAt } from "../../src/llm/model.ts";
-import { endpointOf } from "../../src/llm/providers.ts";
-import { KEYS, MODELS, modelServer } from "../support/model-server.ts";
+import { KEYS, limitOf, MODELS } from "../support/model-server.ts";
+import { connect } from "./connect.ts";
 
 const AT_ONCE = { "retry-after": "0" };
 const events = (body) => ({ status: 200, headers: { "content-type": "text/event-stream" }, body });
-
-async function connect(name, replies, { env, fill, embed, ...controls } = {}) {
-  const server = await modelServer(replies, { fill, embed });
-  const notices = [];
-  const endpoint = endpointOf(name, { compatibleUrl: server.url }, { ...server.env, ...env });
-  const connection = { endpoint, timeout: 60, onNotice: (text) => notices.push(text), ...controls };
-  return { server, notices, model: modelAt(connection), embedder: embedderAt(connection) };
-}
 
 describe.each(MODELS)("%s", (name) => {
   test("streams its reply, and is sent no other provider's key", async () => {
@@ -47,7 +38,7 @@ describe.each(MODELS)("%s", (name) => {
 
   test.each([
     [{ text: " \n" }, /the reply is empty$/],
-    [{ end: "length" }, /the reply is empty; it reached the model's length limit/],
+    [{ end: "length" }, /the reply is empty; thinking used up the model's length limit/],
     [events("data: {not json\n\n"), /malformed/],
     [events('data: {"choices": 7}\n\n'), /malformed/],
     [{ status: 200, headers: { "content-type": "text/html" }, body: "<p>Welcome" }, /malformed/],
@@ -77,7 +68,8 @@ describe.each(MODELS)("%s", (name) => {
 
   test("an error within a stream is named", async () => {
     const error = { type: "error", error: { type: "invalid_request_error", message: "no good" } };
-    const { model } = await connect(name, events(`data: ${JSON.stringify(error)}\n\n`));
+    const sent = name.startsWith("ollama") ? '{"error": "no good"}\n' : `data: ${JSON.stringify(error)}\n\n`;
+    const { model } = await connect(name, events(sent));
     await expect(model.reply("?")).rejects.toThrow(/the server failed \(no good\)/);
   });
 
@@ -102,7 +94,7 @@ test.each(MODELS)("%s is held to the user's limit on length", async (name) => {
   await model.reply("?");
   await model.generate("?", 600);
   await model.generate("?", 5);
-  expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([77, 77, 5]);
+  expect(server.requests.map(({ body }) => limitOf(body))).toEqual([77, 77, 77]);
 });
 
 test("a gateway's token is sent as a bearer's", async () => {
@@ -139,7 +131,7 @@ test("plain generation is at temperature 0, may stop at its limit, and fails whe
     { text: "1", end: "cut" },
   ]);
   expect(await model.generate("Pick", 8)).toBe("1, 2");
-  expect(server.requests[0].body).toMatchObject({ temperature: 0, max_tokens: 8 });
+  expect(server.requests[0].body).toMatchObject({ options: { temperature: 0 } });
   await expect(model.generate("Pick", 8)).rejects.toThrow(/broke off/);
 });
 
@@ -150,9 +142,9 @@ describe("filling in the middle", () => {
   test.each([
     ["compatible/m", "infill", "infill", ["/infill"], { input_prefix: "a = ", input_suffix: ";", n_predict: 9 }],
     ["compatible/m", "suffix", "suffix", ["/infill", "/v1/completions"], { prompt: "a = ", suffix: ";", stop: ["\n"] }],
-    ["ollama/m", "suffix", "suffix", ["/v1/completions"], { model: "m", suffix: ";", temperature: 0 }],
-    ["ollama/m", undefined, "chat", ["/v1/completions", CHAT], { messages: [{ content: "Complete it" }] }],
-    ["anthropic/m", "suffix", "chat", ["/v1/messages"], { max_tokens: 9 }],
+    ["ollama/m", "suffix", "suffix", ["/api/generate"], { suffix: ";", options: { temperature: 0, num_predict: 9 } }],
+    ["ollama/m", undefined, "chat", ["/api/generate", "/api/chat"], { messages: [{ content: "Complete it" }] }],
+    ["anthropic/m", "suffix", "chat", ["/v1/messages"], { temperature: 0 }],
   ])("%s on a server with %s uses %s", async (name, fill, method, paths, body) => {
     const { model, server } = await connect(name, "42", { fill });
     expect(await model.fill(request)).toEqual({ model: name, method, text: "42" });

@@ -16,29 +16,36 @@ export const KEYS = { ANTHROPIC_API_KEY: "anthropic-0a1b2c3d4e5f", OPENAI_API_KE
  * `replies` is one reply, a list of them (the last repeats) or a function of the request. A reply is its text, or
  * `{text, end}` with an end of "length", "cut", "reset" or "stall", or `{status, headers, body}`. A text may be a list of pieces.
  * `fill` is "infill" or "suffix" for a server that fills in the middle, and `embed` gives a text's vector.
+ * A reply's `thinking` comes before its text, and each word of it counts against the request's limit.
+ * `ollama` is what `/api/show` and `/api/ps` answer, as `{show, ps}`, or false for a gateway that serves only `/v1`.
  */
-export async function modelServer(replies = "OK", { fill, embed = letterCounts } = {}) {
+export async function modelServer(replies = "OK", { fill, embed = letterCounts, ollama = {} } = {}) {
   const requests = [];
   const queue = [replies].flat();
   const server = createServer(async (incoming, response) => {
-    const body = await json(incoming);
     const { url: path, headers } = incoming;
+    if (path.startsWith("/api/") && !ollama) return send(response, { status: 404, body: "404 page not found" });
+    const about = /^\/api\/(show|ps)$/.exec(path)?.[1];
+    if (about) return send(response, { body: ollama[about] ?? {} });
+    const body = await json(incoming);
     const request = { path, headers, body, prompt: promptOf(body) };
     requests.push(request);
     const route = ROUTES.get(path.replace(/^.*\/v1\//, "/v1/"));
     if (route === "embeddings")
       return send(response, { body: { data: body.input.map((text) => ({ embedding: embed(text) })) } });
     if (!route || (["infill", "suffix"].includes(route) && route !== fill)) return send(response, { status: 404 });
+    if (route === "generate" && fill !== "suffix")
+      return send(response, { status: 400, body: { error: `${body.model} does not support insert` } });
     const next = queue.length > 1 ? queue.shift() : queue[0];
     const given = typeof next === "function" ? await next(request) : next;
-    const reply = typeof given === "string" ? { text: given } : given;
+    const reply = withinLimit(typeof given === "string" ? { text: given } : given, body);
     if (reply.status) return send(response, reply);
     const isCut = reply.end === "length";
     if (route === "infill")
       return send(response, { body: { content: reply.text, stop_type: isCut ? "limit" : "eos" } });
     if (route === "suffix")
       return send(response, { body: { choices: [{ text: reply.text, finish_reason: isCut ? "length" : "stop" }] } });
-    stream(response, route === "anthropic" ? ANTHROPIC : OPENAI, reply);
+    stream(response, { anthropic: ANTHROPIC, openai: OPENAI, ollama: OLLAMA, generate: OLLAMA_FILL }[route], reply);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
@@ -82,6 +89,8 @@ const ROUTES = new Map([
   ["/v1/completions", "suffix"],
   ["/v1/embeddings", "embeddings"],
   ["/infill", "infill"],
+  ["/api/chat", "ollama"],
+  ["/api/generate", "generate"],
 ]);
 
 const event = (data) => `${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`;
@@ -90,6 +99,8 @@ const ANTHROPIC = {
   start:
     event({ type: "message_start", message: { id: "1", usage: { input_tokens: 1 } } }) +
     event({ type: "content_block_start", index: 0, content_block: { type: "text", text: "" } }),
+  // It stands for the providers that hide thinking.
+  thought: () => "",
   piece: (text) => event({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text } }),
   finish: (isCut) =>
     event({ type: "content_block_stop", index: 0 }) +
@@ -103,19 +114,43 @@ const ANTHROPIC = {
 
 const OPENAI = {
   start: event({ choices: [{ index: 0, delta: { role: "assistant" } }] }),
+  thought: (reasoning_content) => event({ choices: [{ index: 0, delta: { reasoning_content } }] }),
   piece: (content) => event({ choices: [{ index: 0, delta: { content } }] }),
   finish: (isCut) =>
     `${event({ choices: [{ index: 0, delta: {}, finish_reason: isCut ? "length" : "stop" }] })}data: [DONE]\n\n`,
 };
 
-function stream(response, protocol, { text = "", end }) {
+const line = (data) => `${JSON.stringify({ done: false, ...data })}\n`;
+
+const OLLAMA = {
+  type: "application/x-ndjson",
+  start: "",
+  thought: (thinking) => line({ message: { content: "", thinking } }),
+  piece: (content) => line({ message: { content } }),
+  finish: (isCut) => line({ done: true, done_reason: isCut ? "length" : "stop" }),
+};
+const OLLAMA_FILL = { ...OLLAMA, piece: (response) => line({ response }) };
+
+/** The most tokens that a request lets the model write, in any protocol. */
+export function limitOf(body) {
+  return body.max_tokens ?? body.max_completion_tokens ?? body.options?.num_predict;
+}
+
+function withinLimit(reply, body) {
+  return reply.thinking?.split(" ").length >= limitOf(body) ? { thinking: reply.thinking, end: "length" } : reply;
+}
+
+function stream(response, protocol, { text = "", thinking, end }) {
   const pieces = Array.isArray(text) ? text : (text.match(/.{1,5}/gsu) ?? []);
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  response.write(protocol.start + pieces.map(protocol.piece).join(""), () => {
-    if (end === "reset") response.socket.end();
-    else if (end === "cut") response.end();
-    else if (end !== "stall") response.end(protocol.finish(end === "length"));
-  });
+  response.writeHead(200, { "content-type": protocol.type ?? "text/event-stream" });
+  response.write(
+    protocol.start + (thinking ? protocol.thought(thinking) : "") + pieces.map(protocol.piece).join(""),
+    () => {
+      if (end === "reset") response.socket.end();
+      else if (end === "cut") response.end();
+      else if (end !== "stall") response.end(protocol.finish(end === "length"));
+    },
+  );
 }
 
 function send(response, { status = 200, headers, body = "" }) {

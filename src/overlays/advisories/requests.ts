@@ -1,6 +1,7 @@
 /** JSON requests to one OSV service, tried again when the fault may pass. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringAt } from "../../builds/manifest.ts";
+import { fetchWithProxy } from "../../network/fetch.ts";
 import { MEGABYTE } from "../../scan/disk.ts";
 import { plainText } from "./plain-text.ts";
 
@@ -69,7 +70,7 @@ export class OsvService {
     const timeout = AbortSignal.timeout(this.patience.timeoutSeconds * 1000);
     const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
     try {
-      const response = await fetch(this.url + path, {
+      const response = await fetchWithProxy(this.url + path, {
         ...(body === undefined ? {} : post),
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
