@@ -2,7 +2,7 @@
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { readOptionalText } from "./disk.ts";
-import { enclosingWorkTree, isWorkTree } from "./git.ts";
+import { enclosingWorkTree, gitFoldersOf, isWorkTree } from "./git.ts";
 
 export class IgnoreRules {
   /** Innermost first, each with the absolute folder that its patterns start from. */
@@ -20,11 +20,13 @@ export class IgnoreRules {
     return inherited.ignores(`${folder}${sep}`) ? none : inherited;
   }
 
-  /** Adds the rules that a folder holds. */
+  /** Adds the rules that a folder holds. The top of a work tree, such as a submodule's, starts afresh. */
   enter(folder: string): IgnoreRules {
-    const text = [".git/info/exclude", ".gitignore"].map((name) => readOptionalText(join(folder, name))).join("\n");
+    const isTop = isWorkTree(folder);
+    const excluded = isTop ? readOptionalText(join(gitFoldersOf(folder).common, "info", "exclude")) : "";
+    const text = `${excluded}\n${readOptionalText(join(folder, ".gitignore"))}`;
     const prefix = join(folder, sep);
-    const inherited = this.#levels.map((level) => admitting(level, prefix));
+    const inherited = isTop ? [] : this.#levels.map((level) => admitting(level, prefix));
     return new IgnoreRules(text.trim() ? [{ prefix, patterns: noPatterns().add(text) }, ...inherited] : inherited);
   }
 

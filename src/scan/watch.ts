@@ -4,11 +4,12 @@
  * Invariant: a snapshot is reused only where silence proves that nothing changed. That is so on Linux's local file
  * systems, which queue a notice before the write returns. Elsewhere notices come late or never, and are only a hint.
  */
-import { type FSWatcher, lstatSync, statfsSync, watch } from "node:fs";
+import { type FSWatcher, statfsSync, statSync, watch } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import { NO_SUCH_FILE, unreadable } from "./disk.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { foldersToWatch } from "./watched-folders.ts";
+import { foldersToWatch, holdersOfRules } from "./watched-folders.ts";
 import { scanWorkTree } from "./work-tree.ts";
 
 /** As `statfs` numbers them. */
@@ -24,11 +25,16 @@ const LOCAL_FILE_SYSTEMS: ReadonlySet<number> = new Set(
   }),
 );
 
+/** An edit to one of these, in any watched folder, may change which folders matter. */
+const RULE_FILE = /(^|[\\/])(\.git|\.gitignore|commondir|config|exclude|index|portolan\.json)$/;
+
 export class WatchedWorkTree {
   readonly #root: string;
   readonly #onNotice: () => void;
   /** By folder and its identity on disk, since a folder that is made anew needs a new watcher. */
   #watchers = new Map<string, FSWatcher>();
+  /** Folders stay here when their files go: a tracked file in an ignored folder may be written again. */
+  readonly #used = new Set<RepoPath>();
   #unchanged: Snapshot | undefined;
   #notices = 0;
   #foldersMayDiffer = true;
@@ -70,15 +76,17 @@ export class WatchedWorkTree {
 
   #watchFolders(snapshot: Snapshot): void {
     // Other systems watch a whole tree natively, where Node on Linux would walk through `node_modules` too.
-    const recursive = process.platform !== "linux";
+    const isLinux = process.platform === "linux";
+    for (const { path } of snapshot.entries) for (const folder of foldersAbove(path)) this.#used.add(folder);
+    const folders = isLinux ? foldersToWatch(this.#root, this.#used) : [this.#root, ...holdersOfRules(this.#root)];
     const [before, after] = [this.#watchers, new Map<string, FSWatcher>()];
     [this.#watchers, this.#foldersMayDiffer, this.#hearsAll] = [after, false, true];
-    for (const folder of recursive ? [this.#root] : foldersToWatch(this.#root, snapshot)) {
+    for (const folder of folders) {
       try {
-        const { ino, birthtimeMs } = lstatSync(folder);
+        const { ino, birthtimeMs } = statSync(folder);
         const key = `${folder}\0${ino}:${birthtimeMs}`;
-        if (!recursive && !LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type)) this.#hearsAll = false;
-        after.set(key, before.get(key) ?? this.#watch(folder, recursive));
+        if (isLinux && !LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type)) this.#hearsAll = false;
+        after.set(key, before.get(key) ?? this.#watch(folder, !isLinux && folder === this.#root));
       } catch (error) {
         if (unreadable(error).skipped !== NO_SUCH_FILE) this.#hearsAll = false;
       }
@@ -90,7 +98,7 @@ export class WatchedWorkTree {
 
   #watch(folder: string, recursive: boolean): FSWatcher {
     return watch(folder, { recursive, persistent: false }, (kind, name) =>
-      this.#hear(kind === "rename" || /^(\.gitignore|exclude|portolan\.json)$/.test(name ?? "")),
+      this.#hear(kind === "rename" || RULE_FILE.test(name ?? "")),
     ).on("error", () => {
       this.#hearsAll = false;
       this.#hear(false);

@@ -1,16 +1,14 @@
 /** Names every folder in which a change could alter the next snapshot, those with no listed file yet included. */
 import { basename, dirname, join, sep } from "node:path";
-import { foldersAbove } from "../graph/paths.ts";
+import type { RepoPath } from "../graph/paths.ts";
 import { readFolder } from "./disk.ts";
-import { enclosingWorkTree } from "./git.ts";
+import { enclosingWorkTree, gitFoldersOf } from "./git.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { reasonToSkipFolder } from "./installed.ts";
-import type { Snapshot } from "./snapshot.ts";
 
-export function foldersToWatch(root: string, { entries }: Snapshot): string[] {
-  const inUse = new Set(
-    [...new Set(entries.flatMap(({ path }) => foldersAbove(path)))].map((path) => join(root, path)),
-  );
+/** `used` are the folders with listed files, which git may track in spite of the ignore rules. */
+export function foldersToWatch(root: string, used: ReadonlySet<RepoPath>): string[] {
+  const inUse = new Set([...used].map((path) => join(root, path)));
   const found = new Set(holdersOfRules(root));
 
   const visit = (folder: string, inherited: IgnoreRules): void => {
@@ -18,12 +16,12 @@ export function foldersToWatch(root: string, { entries }: Snapshot): string[] {
     if ("skipped" in children) return;
     found.add(folder);
     if (!inUse.has(folder) && reasonToSkipFolder(basename(folder), children)) return;
-    const subfolders = children.filter((child) => child.isDirectory());
+    if (children.some(({ name }) => name === ".git")) for (const each of foldersOfGit(folder)) found.add(each);
+    const subfolders = children.filter((child) => child.isDirectory() && child.name !== ".git");
     const rules = subfolders.length > 0 ? inherited.enter(folder) : inherited;
     for (const { name } of subfolders) {
       const path = join(folder, name);
-      if (name === ".git") found.add(path).add(join(path, "info"));
-      else if (inUse.has(path) || !rules.ignores(path + sep)) visit(path, rules);
+      if (inUse.has(path) || !rules.ignores(path + sep)) visit(path, rules);
       // An ignored build folder may gain a compilation database.
       else if (folder === root) found.add(path);
     }
@@ -32,11 +30,16 @@ export function foldersToWatch(root: string, { entries }: Snapshot): string[] {
   return [...found];
 }
 
-/** A root below the top of its work tree is subject to the ignore rules above it. */
-function holdersOfRules(root: string): string[] {
+/** Git's own folders, and those above a root that is a subfolder, whose `.gitignore` and `portolan.json` apply to it. */
+export function holdersOfRules(root: string): string[] {
   const top = enclosingWorkTree(root);
   if (top === undefined) return [];
-  const folders = [join(top, ".git"), join(top, ".git", "info")];
+  const folders = foldersOfGit(top);
   for (let folder = root; folder !== top; folder = dirname(folder)) folders.push(dirname(folder));
   return folders;
+}
+
+/** They hold the index, the settings, `info/exclude` and `info/sparse-checkout`, and may lie anywhere. */
+function foldersOfGit(top: string): string[] {
+  return [...new Set(Object.values(gitFoldersOf(top)))].flatMap((folder) => [folder, join(folder, "info")]);
 }

@@ -103,6 +103,12 @@ describe.each(["git", "no git"])("with %s", (mode) => {
     expect(await list(join(root, "trees/fix"))).toEqual(["a.ts"]);
   });
 
+  test("a linked work tree follows the excludes of its repository", async () => {
+    const [main, linked] = [repository({ "a.ts": "" }, { ".git/info/exclude": "b.ts" }), folder()];
+    git(main, "worktree", "add", "--detach", linked);
+    expect(await list(write(linked, { "b.ts": "" }))).toEqual(["a.ts"]);
+  });
+
   test("folders that a tool filled are listed once, and look-alikes are source", async () => {
     const root = repository(
       {},

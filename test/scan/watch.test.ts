@@ -60,6 +60,69 @@ describe.runIf(process.platform === "linux")("a watched work tree", () => {
     expect(await notices(() => write(top, { ".git/info/exclude": "d.ts\n", "app/d.ts": "" }))).toBe(true);
   });
 
+  const FILES = { ".gitignore": "out/\n", "app/a.ts": "", "lib/b.ts": "" };
+  const linked = () => {
+    const [main, top] = [repository(FILES), folder()];
+    git(main, "worktree", "add", "--detach", top);
+    return { root: top, top, common: join(main, ".git") };
+  };
+  const withSubmodule = () => {
+    const root = repository({});
+    git(root, "submodule", "add", repository(FILES), "sub");
+    return { root, top: join(root, "sub"), common: join(root, ".git/modules/sub") };
+  };
+  const apart = () => {
+    const [top, common] = [folder(), join(folder(), "git")];
+    git(top, "clone", "--separate-git-dir", common, repository(FILES), ".");
+    return { root: top, top, common };
+  };
+  test.each([
+    ["a linked work tree", linked, ""],
+    ["a subfolder of a linked work tree", linked, "app"],
+    ["a submodule", withSubmodule, ""],
+    ["a root that is a submodule", withSubmodule, "sub"],
+    ["a work tree whose repository lies elsewhere", apart, ""],
+  ])("sees the index, the excludes and a sparse checkout of %s", async (_, make, subfolder) => {
+    const { root, top, common } = make();
+    write(top, { "app/out/deep/c.ts": "", "app/new/d.ts": "" });
+    const { notices } = watched(join(root, subfolder));
+    expect(await notices(() => git(top, "add", "--force", "app/out/deep/c.ts"))).toBe(true);
+    expect(await notices(() => write(top, { "app/out/deep/e/.gitignore": "" }))).toBe(true);
+    expect(await notices(() => write(common, { "info/exclude": "new/\n" }))).toBe(true);
+    expect(await notices(() => write(common, { "info/exclude": "" }))).toBe(true);
+    expect(await notices(() => write(top, { "app/new/f.ts": "" }))).toBe(true);
+    git(top, "commit", "-m", "Track it");
+    expect(await notices(() => git(top, "sparse-checkout", "set", "--no-cone", "/*", "!out/"))).toBe(true);
+    expect(await notices(() => git(top, "sparse-checkout", "disable"))).toBe(true);
+  });
+
+  test("sees files that only the repository around a submodule ignores", async () => {
+    const { root, top } = withSubmodule();
+    mkdirSync(join(top, "build"));
+    const { notices } = watched(write(root, { ".gitignore": "build/\n" }));
+    expect(await notices(() => write(top, { "build/a.ts": "" }))).toBe(true);
+  });
+
+  test("sees a tracked file come back to an ignored folder", async () => {
+    const root = repository({ ".gitignore": "gen/\n", "src/gen/a.ts": "" });
+    const { notices } = watched(root);
+    await notices(() => rmSync(join(root, "src/gen/a.ts")));
+    expect(await notices(() => write(root, { "src/gen/a.ts": "1" }))).toBe(true);
+  });
+
+  test.each([".gitignore", "portolan.json", "apps/.gitignore", "apps/portolan.json"])(
+    "sees %s above the root come, change and go",
+    async (path) => {
+      const top = repository({}, { "apps/web/a.ts": "", "apps/web/old/b.ts": "" });
+      const rules = (name) => ({ [path]: path.endsWith(".json") ? `{ "exclude": ["${name}"] }` : name });
+      const { notices } = watched(join(top, "apps/web"));
+      expect(await notices(() => write(top, rules("old")))).toBe(true);
+      expect(await notices(() => write(top, rules("a.ts")))).toBe(true);
+      expect(await notices(() => write(top, { "apps/web/old/c.ts": "" }))).toBe(true);
+      expect(await notices(() => rmSync(join(top, path)))).toBe(true);
+    },
+  );
+
   test("equals a fresh scan straight after any change", async () => {
     const place = fc.constantFrom("a", "b", "a/c", "a/c/d");
     const change = fc.record({ kind: fc.constantFrom("write", "remove", "move", "make"), place, text: fc.string() });
