@@ -8,14 +8,15 @@ import { countTokens } from "../context/tokens.ts";
 import { getOrMake, unique } from "../graph/collections.ts";
 import { dialectOf } from "../languages/table.ts";
 import { pathsMeant } from "../navigate/targets.ts";
-import { forkPointOf } from "../scan/git-objects.ts";
-import { scanRevision } from "../scan/revision.ts";
+import { type Comparison, compareWithCommit } from "../scan/comparison.ts";
+import { forkPointOf } from "../scan/git-history.ts";
+import { unquoteGitPath } from "../scan/git-quoting.ts";
 import { unpackOutline } from "../syntax/codec/index.ts";
 import { nameInput, wholeNumberInput } from "./inputs.ts";
 import type { Operation, Session } from "./operation.ts";
 
 export interface BatchesInput {
-  /** Give out only these files, by their paths from the root, else from the working folder, or in full. */
+  /** Give out only these files, by their paths from the root, else from the working folder, or in full. Git may have quoted them. */
   readonly changedFiles?: readonly string[];
   /** Give out only the files that have changed, committed or not, since the checkout left this revision. */
   readonly since?: string;
@@ -48,8 +49,10 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
     // Git lists paths from the root wherever it is run, so that reading comes first.
     const meantBy = (path: string): string =>
       [path, ...pathsMeant(path, session)].find((each) => scanned.has(each)) ?? path;
-    const listed = changedFiles && unique(changedFiles.map(normalPath).filter(Boolean).map(meantBy));
-    const changed = since ? await changedSince(session, since) : listed;
+    const listed =
+      changedFiles && unique(changedFiles.map(unquoteGitPath).map(normalPath).filter(Boolean).map(meantBy));
+    const comparison = since ? await comparedSince(session, since) : undefined;
+    const changed = comparison?.differences.map(({ path }) => normalPath(path)) ?? listed;
     const { document, warnings } = batchesOf(scan, {
       split,
       cap: maxTokens ? { tokens: maxTokens, tokensOf: tokenCounter(scan, session) } : undefined,
@@ -61,6 +64,7 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
     return {
       document,
       warnings: [
+        ...(comparison?.partial ?? []),
         ...unknown.map((path) => `${path} is listed as changed, but is not among the files`),
         ...unindexed.map((path) => `${path} is not indexed, so its exports are unknown`),
         ...warnings,
@@ -69,9 +73,8 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
   },
 };
 
-async function changedSince({ root, snapshot }: Session, revision: string): Promise<readonly string[]> {
-  const { differing } = await scanRevision(root, snapshot, await forkPointOf(root, revision));
-  return differing.map(normalPath);
+async function comparedSince({ root, snapshot }: Session, revision: string): Promise<Comparison> {
+  return compareWithCommit(root, snapshot, await forkPointOf(root, revision));
 }
 
 function exportsReader({ graph, store }: Session): (path: string) => string[] {

@@ -31,10 +31,13 @@ export const diffOperation: Operation<BuildDiffInput, BuildDiffResult> = {
         .filter(({ path, message }) => !now.problems.some((other) => other.path === path && other.message === message))
         .map((problem) => ({ ...problem, message: `${problem.message} (at ${revision})` }));
       const roots = [...now.roots, ...then.roots].map((root) => ({ ...root, partial: root.partial && READ_LITERALLY }));
+      const caveats = caveatsOf({ roots, problems: [...now.problems, ...former] });
+      const partial = [...snapshot.partial, ...(caveats.partial ?? [])];
       return {
         commit: snapshot.commit,
         ...diffBuilds(new BuildGraph(then), new BuildGraph(now)),
-        ...caveatsOf({ roots, problems: [...now.problems, ...former] }),
+        ...caveats,
+        ...(partial.length > 0 && { partial }),
       };
     });
   },

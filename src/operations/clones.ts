@@ -11,7 +11,7 @@ import type { CloneComparison, CloneGroup, ClonePair, ClonesResult } from "../ov
 import { sideBySide } from "../overlays/clones/side-by-side.ts";
 import type { CloneSource } from "../overlays/clones/suggestion.ts";
 import { type CloneScope, isInScope, unitsIn } from "../overlays/clones/units.ts";
-import { forkPointOf } from "../scan/git-objects.ts";
+import { forkPointOf } from "../scan/git-history.ts";
 import { StoredFingerprints } from "../store/stored-fingerprints.ts";
 import { fileIn, nameInput, targetIn, wholeNumberInput } from "./inputs.ts";
 import { type Operation, remember, type Session } from "./operation.ts";
@@ -67,7 +67,7 @@ export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
     const commit = since && (await forkPointOf(session.root, since));
     const source = cloneSourceOf(session);
     const { groups: all, compared } = await findClones(session, source, scope);
-    const added = commit ? await addedSince(session, source, commit, all, scope) : undefined;
+    const { added, partial } = commit ? await addedSince(session, source, commit, all, scope) : {};
     const asked = all.filter((copies) =>
       copies.some(({ node, unit }) => isAsked(unit.path) && added?.has(node) !== false),
     );
@@ -97,6 +97,7 @@ export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
       compared,
       leftOut: { tests, generated: leftOut.length - tests },
       since: commit,
+      partial,
       damagedFiles,
     };
   },
@@ -174,10 +175,11 @@ function addedSince(
   commit: string,
   groups: readonly Copies[],
   scope: CloneScope,
-): Promise<ReadonlySet<string>> {
+): Promise<{ readonly added: ReadonlySet<string> } & Pick<ClonesResult, "partial">> {
   return atRevision(session, commit, ({ graph, store, snapshot }) => {
     const before = { graph, fingerprints: new StoredFingerprints(store.db) };
-    return newCopiesIn(groups, [before, now], snapshot.differing, scope);
+    const paths = snapshot.differences.map(({ path }) => path);
+    return { added: newCopiesIn(groups, [before, now], paths, scope), partial: snapshot.partial };
   });
 }
 

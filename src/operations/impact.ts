@@ -3,7 +3,8 @@ import { changesBetween, namedChanges } from "../navigate/impact/changes.ts";
 import { impactOf, type Subject } from "../navigate/impact/impact.ts";
 import type { ImpactResult } from "../navigate/impact/result.ts";
 import { Source } from "../navigate/impact/source.ts";
-import { forkPointOf } from "../scan/git-objects.ts";
+import { isWorkTree } from "../scan/git.ts";
+import { forkPointOf } from "../scan/git-history.ts";
 import { buildMapOf } from "./build-map.ts";
 import { nameInput, possibleInput, targetIn } from "./inputs.ts";
 import { type Operation, remember, type Session } from "./operation.ts";
@@ -17,6 +18,8 @@ export interface ImpactInput {
   /** Also select the tests that only possibly reach the change, and list unresolved calls. */
   readonly possible?: boolean;
 }
+
+const ONLY_THE_ROOT = "the root is a subfolder of its work tree, and changes outside it are not seen";
 
 export const impactOperation: Operation<ImpactInput, ImpactResult> = {
   name: "impact",
@@ -34,8 +37,9 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const { source } = subject;
     if (!commit) return impactOf(subject, namedChanges(source, named), { possible, signal: session.signal });
     return atRevision(session, commit, async (revision) => {
-      const changes = await changesBetween(new Source(revision), source, revision.snapshot.differing);
-      return { since: commit, ...impactOf(subject, changes, { possible, signal: session.signal }) };
+      const changes = await changesBetween(new Source(revision), source, revision.snapshot.differences);
+      const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
+      return { since: commit, partial, ...impactOf(subject, changes, { possible, signal: session.signal }) };
     });
   },
 };

@@ -23,7 +23,7 @@ export async function atRevision<T>(
   work: (revision: Revision) => Promise<T> | T,
 ): Promise<T> {
   const snapshot = await scanRevision(root, workTree, revision);
-  if (snapshot.differing.length === 0) return work({ snapshot, graph, store });
+  if (snapshot.differences.length === 0) return work({ snapshot, graph, store });
 
   const folder = await mkdtemp(join(tmpdir(), "portolan-revision-"));
   let copy: Store | undefined;

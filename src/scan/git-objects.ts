@@ -1,90 +1,85 @@
 /**
- * Commits, trees and blobs as git stores them.
+ * Trees and blobs as git stores them.
  *
  * Invariant: only commands that never look at the work tree are used, since those that do run its filters.
  */
-import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { groupBy } from "../graph/collections.ts";
 import { PortolanError } from "../graph/errors.ts";
 import type { RepoPath } from "../graph/paths.ts";
-import { askGit, enclosingWorkTree, isWorkTree, runGit } from "./git.ts";
+import { askGit, gitCommand, isUnsafeName, runGit } from "./git.ts";
 
-export interface TreeEntry {
+export const MODES = { file: "100644", executable: "100755", link: "120000", submodule: "160000" } as const;
+
+/** A commit of the root's repository, or of a submodule. */
+export interface Origin {
+  /** On disk. */
+  readonly folder: string;
+  /** The same, from the root. */
   readonly path: RepoPath;
-  /** A `submodule` is one whose files cannot be listed. */
-  readonly kind: "file" | "link" | "submodule";
+  readonly commit: string;
+}
+
+export interface GitObject {
+  readonly mode: string;
   readonly id: string;
-  readonly size: number;
-  /** Where to ask for the object, on disk: the root or a submodule. */
-  readonly repository: string;
 }
 
-const TREE_RECORD = /^(\d+) \w+ (\w+) +(\S+)\t(.+)$/s;
-const UNSAFE_PATH = /(^|\/)(\.\.?|\.git)(\/|$)|^\//;
-
-export async function commitOf(root: string, revision: string): Promise<string> {
-  const cannotRead = (cause: string) => new PortolanError(`cannot read the revision "${revision}": ${cause}`);
-  if (!enclosingWorkTree(root)) throw cannotRead(`${root} is not in a git repository`);
-  const isName = !/^[-^]|\0/.test(revision);
-  const output = isName ? await askGit(root, ["rev-parse", "--verify", "--quiet", `${revision}^{commit}`]) : undefined;
-  if (output && !("failure" in output)) return output.toString().trim();
-  throw cannotRead(output?.failure || "git knows no such branch, tag or commit");
+export interface TreeEntry extends GitObject {
+  readonly path: RepoPath;
+  readonly origin: Origin;
 }
 
-/** The commit at which the checked-out branch left a revision's history; for an ancestor, the revision itself. */
-export async function forkPointOf(root: string, revision: string): Promise<string> {
-  const commit = await commitOf(root, revision);
-  return (await runGit(root, ["merge-base", commit, "HEAD"]))?.trim() ?? commit;
-}
+const TREE_RECORD = /^(\d+) \w+ (\w+)\t(.+)$/s;
 
-/** The files that a commit has below a folder, those of its submodules included. */
-export async function listTree(repository: string, commit: string, prefix = ""): Promise<TreeEntry[]> {
-  const output = await bytesFrom(repository, ["ls-tree", "-r", "-z", "--long", commit]);
-  const entries: TreeEntry[][] = [];
-  for (const record of output.toString().split("\0")) {
-    const [, mode, id, size, name] = TREE_RECORD.exec(record) ?? [];
-    if (id === undefined || name === undefined || UNSAFE_PATH.test(name)) continue;
-    const kind = mode === "160000" ? "submodule" : mode === "120000" ? "link" : "file";
-    const [path, inner] = [(prefix + name) as RepoPath, join(repository, name)];
-    const isListable = kind === "submodule" && isWorkTree(inner) && (await runGit(inner, ["cat-file", "-t", id]));
-    if (isListable) entries.push(await listTree(inner, id, `${path}/`));
-    else entries.push([{ path, kind, id, size: Number(size) || 0, repository }]);
+/** What a commit has below the folder. Names have one character for each byte, since they need not be UTF-8. */
+export async function listTree(origin: Origin): Promise<Map<string, GitObject>> {
+  const output = await objectsFrom(origin, ["ls-tree", "-r", "-z", origin.commit]);
+  const objects = new Map<string, GitObject>();
+  for (const record of output.toString("latin1").split("\0")) {
+    const [, mode, id, name] = TREE_RECORD.exec(record) ?? [];
+    if (mode && id && name && !isUnsafeName(name)) objects.set(name, { mode, id });
   }
-  return entries.flat();
+  return objects;
 }
 
-/** By id. */
-export async function readBlobs(entries: readonly TreeEntry[]): Promise<Map<string, Buffer>> {
+/** By id. Those over `mostBytes` are left out. */
+export async function readBlobs(entries: readonly TreeEntry[], mostBytes: number): Promise<Map<string, Buffer>> {
   const blobs = new Map<string, Buffer>();
-  for (const repository of new Set(entries.map((entry) => entry.repository))) {
-    const wanted = entries.filter((entry) => entry.repository === repository);
-    const output = await bytesFrom(repository, ["cat-file", "--batch"], wanted.map(({ id }) => `${id}\n`).join(""));
+  for (const [origin, group] of groupBy(entries, (entry) => entry.origin)) {
+    const ask = (option: string, objects: readonly { id: string }[]) =>
+      objectsFrom(origin, ["cat-file", option], objects.map(({ id }) => `${id}\n`).join(""));
+    const headers = (await ask("--batch-check", group)).toString().trimEnd().split("\n");
+    const wanted: { id: string; size: number }[] = [];
+    for (const header of headers) {
+      const [id = "", type, size] = header.split(" ");
+      if (type !== "blob") throw await unreadableCommit(origin, `the object ${id} is missing`);
+      if (Number(size) <= mostBytes) wanted.push({ id, size: Number(size) });
+    }
+    const output = await ask("--batch", wanted);
     let offset = 0;
-    for (const { id, path } of wanted) {
+    for (const { id, size } of wanted) {
       const start = output.indexOf("\n", offset) + 1;
-      const [, type, size] = output.toString("latin1", offset, start).split(" ");
-      if (type !== "blob") throw new PortolanError(`${path}: this clone lacks its content at that revision`);
-      blobs.set(id, output.subarray(start, start + Number(size)));
-      offset = start + Number(size) + 1;
+      blobs.set(id, output.subarray(start, start + size));
+      offset = start + size + 1;
     }
   }
   return blobs;
 }
 
-/** Whether a blob holds these bytes, or would once git had turned their CRLF into LF. */
-export function holds({ id, size }: TreeEntry, bytes: Uint8Array): boolean {
-  const stored = bytes.length > size ? withBareLineFeeds(bytes) : bytes;
-  if (stored.length !== size) return false;
-  const hash = createHash(id.length === 40 ? "sha1" : "sha256");
-  return hash.update(`blob ${size}\0`).update(stored).digest("hex") === id;
-}
-
-function withBareLineFeeds(bytes: Uint8Array): Uint8Array {
-  return bytes.filter((byte, index) => byte !== 0x0d || bytes[index + 1] !== 0x0a);
-}
-
-async function bytesFrom(repository: string, args: readonly string[], input?: string): Promise<Buffer> {
-  const output = await askGit(repository, args, input);
-  if ("failure" in output) throw new PortolanError(`git ${args[0]} failed in ${repository}: ${output.failure}`);
+async function objectsFrom(origin: Origin, args: readonly string[], input?: string): Promise<Buffer> {
+  const output = await askGit(origin.folder, args, input);
+  if ("failure" in output) throw await unreadableCommit(origin, output.failure);
   return output;
+}
+
+async function unreadableCommit({ folder, path, commit }: Origin, cause: string): Promise<PortolanError> {
+  const isPartial = await runGit(folder, [
+    "config",
+    "--get-regexp",
+    "^remote\\..*\\.promisor$|^extensions\\.partialclone$",
+  ]);
+  // To count the lines, git fetches the trees and blobs that differ, and no others.
+  const cure = gitCommand(...(path ? ["-C", path] : []), "diff", "--shortstat", commit, "--");
+  const reason = isPartial ? `this partial clone has not fetched them; run ${cure}, which does` : cause;
+  return new PortolanError(`cannot read the files of ${commit.slice(0, 10)}${path && ` in ${path}`}: ${reason}`);
 }

@@ -12,3 +12,8 @@ export function unquoteGitPath(listed: string): string {
     return Buffer.from(octals.map((octal) => Number.parseInt(octal, 8))).toString();
   });
 }
+
+/** For a list of paths that git reads line by line. */
+export function quoteGitPath(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}

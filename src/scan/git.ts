@@ -6,7 +6,9 @@
 import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { formatCommand } from "../graph/commands.ts";
 import { PortolanError } from "../graph/errors.ts";
+import { ROOT } from "../graph/paths.ts";
 import { readOptionalText } from "./disk.ts";
 
 export interface GitFailure {
@@ -56,6 +58,16 @@ export function askGit(folder: string, args: readonly string[], input?: string |
     // Git may end before it has read its input, and then its exit code says why.
     git.stdin?.on("error", () => {}).end(input);
   });
+}
+
+/** For a message that tells the user what to run. */
+export function gitCommand(...args: string[]): string {
+  return `\`${formatCommand({ folder: ROOT, words: ["git", ...args] })}\``;
+}
+
+/** A crafted index or tree may hold a name that leaves the work tree. */
+export function isUnsafeName(name: string): boolean {
+  return /(^|\/)(\.\.?|\.git)(\/|$)|^\//.test(name);
 }
 
 /** The top of the work tree that holds an absolute folder. It needs no git. */

@@ -2,7 +2,7 @@
 import { basename, join, sep } from "node:path";
 import { folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
 import { readFolder, readOptionalText } from "./disk.ts";
-import { enclosingWorkTree, isWorkTree, runGit } from "./git.ts";
+import { enclosingWorkTree, isUnsafeName, isWorkTree, runGit } from "./git.ts";
 import type { IgnoreRules } from "./ignore-rules.ts";
 import { reasonToSkipFolder } from "./installed.ts";
 
@@ -42,7 +42,7 @@ class Lister {
     for (const record of output.split("\0").slice(0, -1)) {
       const untracked = record.startsWith("?");
       const name = record.slice(untracked ? 2 : record.indexOf("\t") + 1);
-      if (/(^|\/)(\.\.?|\.git)(\/|$)|^\//.test(name)) continue;
+      if (isUnsafeName(name)) continue;
       const path = childOf(folder, name.replace(/\/$/, ""));
       if (untracked && this.#isInstalled(folderOf(path))) continue;
       if (untracked ? name.endsWith("/") : record.startsWith(SUBMODULE_MODE, 2)) nested.add(path);

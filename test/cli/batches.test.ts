@@ -118,3 +118,11 @@ test.each(["true", "false"])("changed files may be as git quotes them, with core
   expect(stderr).toBe("");
   expect(pathsIn(JSON.parse(stdout)).flat()).toEqual(names);
 });
+
+test("the library takes quoted paths too, and the command a list with NULs", async () => {
+  const { runWith, open } = project({ "other.md": "", "café.md": "", "b.md": "" });
+  const { document } = await (await open()).batches({ changedFiles: ['"caf\\303\\251.md"'] });
+  expect(pathsIn(document).flat()).toEqual(["café.md"]);
+  const { stdout } = runWith({ input: "b.md\0café.md\0" }, "batches", "--changed-files", "-");
+  expect(pathsIn(JSON.parse(stdout)).flat()).toEqual(["b.md", "café.md"]);
+});

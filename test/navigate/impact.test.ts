@@ -20,14 +20,16 @@ async function ofTarget(fixture, text, doubts = {}) {
   return impactOf(subject, namedChanges(subject.source, [target]), doubts);
 }
 
-async function ofEdit(fixture, old, replacement) {
-  const edited = fixture.replace(old, replacement);
-  const [before, after] = [filesOf(fixture), filesOf(edited)];
-  const paths = [...new Set([...before.keys(), ...after.keys()])].filter(
-    (path) => before.get(path) !== after.get(path),
-  );
-  const subject = await subjectOf(edited);
-  return impactOf(subject, await changesBetween(new Source(await chart(fixture)), subject.source, paths), {});
+function ofEdit(fixture, old, replacement) {
+  return ofFiles(filesOf(fixture), filesOf(fixture.replace(old, () => replacement)));
+}
+
+async function ofFiles(before, after) {
+  const differences = [...new Set([...before.keys(), ...after.keys()])]
+    .filter((path) => before.get(path) !== after.get(path))
+    .map((path) => ({ path, status: !before.has(path) ? "added" : after.has(path) ? "changed" : "removed" }));
+  const subject = await subjectOf(after);
+  return impactOf(subject, await changesBetween(new Source(await chart(before)), subject.source, differences), {});
 }
 
 const selected = ({ tests }) => tests.filter((each) => each.selected).map(({ reach, name }) => `${reach} ${name}`);
@@ -267,8 +269,79 @@ describe("what an edit changes", () => {
     ["a comment that the compiler obeys", "a.go", "//go:build linux\n\npackage a", "linux", "darwin"],
     ["code for another platform", "a.c", "#ifdef _WIN32\nint a = 1;\n#endif", "1", "2"],
     ["the order of fields", "a.c", "struct a {\nint x;\nint y;\n};", "int x;\nint y;", "int y;\nint x;"],
+    ["the order of statements", "a.py", "A = 1\nB = A", "A = 1\nB = A", "B = A\nA = 1"],
+    [
+      "the order of classes",
+      "a.js",
+      "class A {}\nclass B extends A {}",
+      /(.*A {})\n(.*)/,
+      "class B extends A {}\nclass A {}",
+    ],
+    ["a move into a condition", "a.c", "int a;\n#if X\nint b;\n#endif", "int a;\n#if X", "#if X\nint a;"],
+    ["indentation", "a.py", "def f(x):\n    if x:\n        g()\n    h()", "    h", "        h"],
+    ["space at the end of a line in a string", "a.py", 'A = """x\ny"""', "x\n", "x \n"],
+    ["space after a backslash", "a.py", "A = 1 + \\\n    2", "\\\n", "\\ \n"],
+    ["a blank line in a macro", "a.c", "#define A \\\n  f()", "\\\n", "\\\n\n"],
+    ["a blank line in a heredoc", "a.rb", "A = <<~X\n  a\n  b\nX", "a\n", "a\n\n"],
+    ["a blank line in Ruby's data", "a.rb", "f\n__END__\na\nb", "a\nb", "a\n\nb"],
+    ["a blank line in PHP's markup", "a.php", "<?php f(); ?>\n<pre>\na\n</pre>", "a\n<", "a\n\n<"],
+    ["a blank line after PHP's end", "a.php", "<?php f(); ?>", "?>", "?>\n"],
+    ["a blank line before PHP's start", "a.php", "<?php\nf();", "<?php", "\n<?php"],
+    ["a blank line in a template", "a.vue", "<template><pre>\nx\ny\n</pre></template>", "x\n", "x\n\n"],
+    ["a no-break space", "a.py", "A = 1\nB = 2", "1\n", "1\u00a0\n"],
+    ["a comment inside a name", "a.js", "let ab;", "ab", "a/**/b"],
+    ["a shebang", "a.py", "#!/usr/bin/python3\nf()", "python3", "python2"],
+    ["a line above a shebang", "a.js", "#!/usr/bin/env node\nf();", "#!", "// Runs f.\n#!"],
+    ["an encoding", "a.py", "# -*- coding: cp1251 -*-\nf()", "1251", "1252"],
+    ["lines above an encoding", "a.py", "# coding: cp1251\nf()", "# c", "# One.\n# Two.\n# c"],
+    ["frozen strings", "a.rb", "#frozen_string_literal: true\nf", "true", "false"],
+    ["a doctest", "a.py", 'def f():\n    """\n    >>> f()\n    1\n    """\n    return 1', "1\n", "2\n"],
+    ["a docstring that is read", "a.py", '"""Usage: a X"""\nparse(__doc__)', "X", "Y"],
+    ["the help of a command", "a.py", '@cli.command()\ndef f():\n    """Old."""\n    g()', "Old", "New"],
+    ["a docstring that is all of a body", "a.py", 'def f():\n    """Old."""\ng()', '    """Old."""\n', ""],
+    ["a docstring out of line", "a.py", 'def f():\n    """Old."""\n    g()', '    """', '      """'],
+    ["a bare f-string", "a.py", 'def f():\n    f"{g(1)}"\n    h()', "1", "2"],
+    ["a script's dependencies", "a.py", '# /// script\n# dependencies = ["x"]\n# ///\nf()', '"x"', '"y"'],
+    ["a pragma for a type checker", "a.py", "f()  # type: ignore", "  # type: ignore", ""],
+    ["a pragma for coverage", "a.py", "f()", "f()", "f()  # pragma: no cover"],
+    ["an embedded file", "a.go", "package a\n//go:embed x.txt\nvar A string", "x.txt", "y.txt"],
+    ["an old build constraint", "a.go", "// +build linux\n\npackage a", "linux", "darwin"],
+    ["the C of cgo", "a.go", 'package a\n// int f() { return 1; }\nimport "C"', "1", "2"],
+    ["a blank line below it", "a.go", 'package a\n// int f();\nimport "C"', "\nimport", "\n\nimport"],
+    ["the output of an example", "a_test.go", "package a\nfunc Example() {\n  f()\n  // Output:\n  // 1\n}", "1", "2"],
+    ["a Rust doctest", "a.rs", "/// ```\n/// assert!(f() == 1);\n/// ```\nfn f() {}", "1", "2"],
+    ["help text from a doc comment", "a.rs", "#[derive(Parser)]\nstruct A {\n/// Old\nx: u8,\n}", "Old", "New"],
+    ["a PHP annotation", "a.php", "<?php\n/** @dataProvider one */\nfunction f() {}", "one", "two"],
+    ["an expected error", "a.ts", "// @ts-expect-error\nf();", "// @ts-expect-error\n", ""],
+    ["a reference to types", "a.ts", '/// <reference types="x" />\nf();', '"x"', '"y"'],
+    ["a hint for a bundler", "a.js", "const a = f();", "f()", "/* @__PURE__ */ f()"],
+    ["a linter's switch", "a.js", "f();", "f();", "f(); // eslint-disable-line"],
+    ["line endings", "a.py", "f()\ng()", "f()\ng()\n", "f()\r\ng()\r\n"],
+    ["a byte-order mark", "a.php", "<?php\nf();", "<?php", "\uFEFF<?php"],
   ])("%s is a change", async (_, path, text, old, replacement) => {
-    expect((await ofEdit(`//- ${path}\n${text}\n`, old, replacement)).cosmetic).toEqual([]);
+    const { changes, cosmetic } = await ofEdit(`//- ${path}\n${text}\n`, old, replacement);
+    expect([changes.length > 0, cosmetic]).toEqual([true, []]);
+  });
+
+  test.each([
+    ["a.py", "#!/usr/bin/env python\n#: Old\nA = 1  # Old\n"],
+    ["a.py", 'class A:\n    """Old"""\n    @property\n    def f(self):\n        """Old"""\n'],
+    ["a.go", "//go:build linux\n\n// Package a is Old.\npackage a\n\n// See https://example.com: Old\nfunc F() {}\n"],
+    ["a.rs", "/// Old\n#[derive(Debug)]\nstruct A;\n"],
+    ["a.php", "<?php\n/**\n * Old\n * @param int $x Old\n */\nfunction f($x) {}\n"],
+    ["a.ts", "/** @deprecated Old */\nfunction f(/* Old */x) {}\n"],
+    ["a.rb", "# frozen_string_literal: true\n\n# Old\ndef f; end\n"],
+    ["A.java", "/** Old */\nclass A {} // Old\n"],
+  ])("plain comments in %s are none", async (path, text) => {
+    const result = await ofEdit(`//- ${path}\n${text}`, text, `${text.replaceAll("Old", "New")}\n`);
+    expect(result).toMatchObject({ changes: [], cosmetic: [path] });
+  });
+
+  test("bytes that are not UTF-8 count in code, but not in a comment", async () => {
+    const version = (literal, comment) =>
+      new Map([["a.py", Buffer.from(`# ${comment}\ndef f():\n    return "${literal}"\n`, "latin1")]]);
+    expect(changed(await ofFiles(version("\xe4", ""), version("\xed", "")))).toEqual(["changed a.py#f"]);
+    expect(changed(await ofFiles(version("\xe4", "\xe4"), version("\xe4", "\xed")))).toEqual([]);
   });
 
   test("a renamed function reports those who used it", async () => {
@@ -332,6 +405,33 @@ Shop
     ["prose selects nothing", "Shop", "Store", []],
   ])("%s", async (_, old, replacement, expected) => {
     expect(commands(await ofEdit(GO, old, replacement))).toEqual(expected);
+  });
+
+  const MINIFIED = "f(1);".repeat(300);
+  test.each([
+    ["binary data, those of the nearest folder", "other/table.bin", "\0\0", ["component other/other_test.go"]],
+    ["a picture in the docs, none", "docs/logo.png", "\0\0", []],
+    [
+      "code that is not indexed, all",
+      "other/lib.js",
+      MINIFIED,
+      ["app", "other", "tax"].map((name) => `component ${name}/${name}_test.go`),
+    ],
+    [
+      "data that no test is known to need, the nearest too",
+      "scripts/seed.sql",
+      "1",
+      ["app", "other", "tax"].map((name) => `component ${name}/${name}_test.go`),
+    ],
+  ])("of the tests for what the graph cannot judge: for %s", async (_, path, text, expected) => {
+    expect(selected(await ofEdit(`${GO}//- ${path}\n${text}#`, "#", "%")).sort()).toEqual(expected);
+  });
+
+  test("code that names a file which is not indexed leads to its tests", async () => {
+    const reader = GO.replace("return tax.Rate()", 'return load("../other/table.bin")');
+    const result = await ofEdit(`${reader}//- other/table.bin\n\0\0#`, "#", "%");
+    expect(result.changes).toMatchObject([{ status: "changed", note: "binary" }]);
+    expect(selected(result)).toEqual(["indirect app/app_test.go", "component other/other_test.go"]);
   });
 
   test("without a build map, a manifest selects the tests below it", async () => {

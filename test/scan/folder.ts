@@ -1,8 +1,9 @@
 /** Real folders and git repositories for the scan's tests, removed after each test. */
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { decodeText } from "../../src/scan/text.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
@@ -42,6 +43,29 @@ export function repository(tracked, untracked = {}) {
   git(root, "add", "--all", "--force");
   git(root, "commit", "--allow-empty", "-m", "Start");
   return write(root, untracked);
+}
+
+/** Commits the files with all else that has changed, and returns the id. */
+export function commit(root, files) {
+  git(write(root, files), "add", "--all");
+  git(root, "commit", "--allow-empty", "-m", "Change");
+  return git(root, "rev-parse", "HEAD").toString().trim();
+}
+
+/** As from a server, so that depths and filters apply. */
+export function clone(source, ...options) {
+  const root = folder();
+  git(source, "config", "uploadpack.allowFilter", "true");
+  git(root, "clone", ...options, pathToFileURL(source).href, ".");
+  return root;
+}
+
+/** Pastes the first git command of a message into a shell. */
+export function runNamedCommand(root, message) {
+  const [, command] = /`(git [^`]+)`/.exec(message) ?? [];
+  if (!command) throw new Error(`no command in: ${message}`);
+  const env = { ...process.env, GIT_ALLOW_PROTOCOL: "file" };
+  return execSync(command, { cwd: root, env, encoding: "utf8", stdio: "pipe" });
 }
 
 /** Each entry as `path` or `path: reason`. */

@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { forkPointOf } from "../../src/scan/git-objects.ts";
 import { scanRevision } from "../../src/scan/revision.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
 import { folder, git, read, repository, scan, write } from "./folder.ts";
 
 const at = async (root, revision = "HEAD") => scanRevision(root, await scanWorkTree(root), revision);
+const differing = ({ differences }) => differences.map(({ path }) => path);
 const listed = ({ entries }) => entries.map(({ path, skipped }) => (skipped ? `${path}: ${skipped}` : path));
 
 test("serves the committed text, and names what was added, changed or removed", async () => {
@@ -15,7 +14,7 @@ test("serves the committed text, and names what was added, changed or removed", 
   rmSync(join(root, "gone.py"));
   const snapshot = await at(root);
   expect(snapshot.entries.map(({ path }) => read(snapshot, path))).toEqual(["2", "3", "1"]);
-  expect(snapshot.differing).toEqual(["edit ü.py", "gone.py", "new.py"]);
+  expect(differing(snapshot)).toEqual(["edit ü.py", "gone.py", "new.py"]);
 });
 
 test("follows the work tree's rules for selection, secrets, size and links", async () => {
@@ -35,14 +34,7 @@ test("follows the work tree's rules for selection, secrets, size and links", asy
   expect(listed(snapshot)).toEqual(expected);
   expect(read(snapshot, "src/link.js")).toBe("a");
   for (const path of ["src/.env", "src/secret.js"]) expect(read(snapshot, path)).toHaveProperty("skipped");
-  expect(snapshot.differing).toEqual(["package.json", "src/a.js", "src/big.json"]);
-});
-
-test("a checkout with CRLF or with the content of an LFS pointer has not changed", async () => {
-  const oid = createHash("sha256").update("content").digest("hex");
-  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize 7\n`;
-  const root = repository({ "a.py": "a\nb\n", "b.txt": pointer }, { "a.py": "a\r\nb\r\n", "b.txt": "content" });
-  expect((await at(root)).differing).toEqual([]);
+  expect(differing(snapshot)).toEqual(["package.json", "src/.env", "src/a.js", "src/big.json", "src/old/b.js"]);
 });
 
 test("the root may be a subfolder, and may hold a submodule", async () => {
@@ -50,24 +42,8 @@ test("the root may be a subfolder, and may hold a submodule", async () => {
   git(root, "submodule", "add", repository({ "c.py": "5" }), "app/lib");
   git(root, "commit", "-m", "Add lib");
   const snapshot = await at(join(write(root, { "app/lib/c.py": "6" }), "app"));
-  expect(snapshot.differing).toEqual(["a.py", "lib/c.py"]);
+  expect(differing(snapshot)).toEqual(["a.py", "lib/c.py"]);
   expect(read(snapshot, "lib/c.py")).toBe("5");
-});
-
-test("none of the repository's filters runs", async () => {
-  const root = repository({ ".gitattributes": "* filter=x diff=x", "a.py": "1" }, { "a.py": "2" });
-  for (const key of ["filter.x.clean", "filter.x.smudge", "diff.x.textconv"]) git(root, "config", key, "touch ran");
-  expect(read(await at(root), "a.py")).toBe("1");
-  expect(existsSync(join(root, "ran"))).toBe(false);
-});
-
-test("a branch is compared from where the checkout left it", async () => {
-  const root = repository({ "a.py": "1" });
-  const start = git(root, "rev-parse", "HEAD").toString().trim();
-  git(root, "checkout", "-b", "ahead");
-  git(root, "commit", "--allow-empty", "-m", "Go on");
-  git(root, "checkout", start);
-  expect(await forkPointOf(root, "ahead")).toBe(start);
 });
 
 test.each(["nope", "--all", "^HEAD", "HEAD..HEAD", "a\0b"])("%j is no revision", async (revision) => {

@@ -3,7 +3,7 @@
 import { count } from "../../src/graph/words.ts";
 import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
 import type { AffectedSymbol, Change, ImpactResult } from "../../src/navigate/impact/result.ts";
-import { describeChain, GROUNDS, VERBS } from "../../src/navigate/impact/wording.ts";
+import { describeChain, describeStatus, GROUNDS, VERBS } from "../../src/navigate/impact/wording.ts";
 import { visit, visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
@@ -31,6 +31,7 @@ export function ImpactTab() {
         title={result.cosmetic.length > 0 ? "Only comments and layout have changed" : "No uncommitted changes"}
       >
         <p>What you edit shows up here as you save it. {OTHER_WAY}</p>
+        <Gaps {...result} />
       </Empty>
     );
   }
@@ -81,6 +82,19 @@ function Totals(result: ImpactResult) {
         </Callout>
       )}
       <DamageCallout files={unresolved.damagedFiles} />
+      <Gaps {...result} />
+    </>
+  );
+}
+
+function Gaps({ partial = [] }: ImpactResult) {
+  return (
+    <>
+      {partial.map((gap) => (
+        <Callout key={gap} tone="caution" icon="warning">
+          {capitalised(gap)}.
+        </Callout>
+      ))}
     </>
   );
 }
@@ -127,13 +141,14 @@ function Reach({ since, changes, symbols, components, tests, commands, script }:
   );
 }
 
-function ChangeRow({ node, status, lines }: Change) {
+function ChangeRow(change: Change) {
+  const { node, status, lines } = change;
   const isGone = status === "removed";
   return (
     <button
       type="button"
       class="row"
-      title={node.path}
+      title={`${node.path}, ${describeStatus(change)}`}
       disabled={isGone}
       onClick={() => visit({ path: node.path, lines })}
     >

@@ -5,7 +5,6 @@ import type { ScanResult } from "../../context/batches/document.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { count } from "../../graph/words.ts";
 import type { BatchesInput } from "../../operations/batches.ts";
-import { unquoteGitPath } from "../../scan/git-quoting.ts";
 import { type CommonOptions, inTerminal } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { note, print, safeToShow, warn } from "../output.ts";
@@ -54,7 +53,9 @@ export function addBatchesCommand(program: Command): void {
 }
 
 async function readPaths(file: string): Promise<string[]> {
-  return (await readText(file)).split("\n").map(unquoteGitPath);
+  const text = await readText(file);
+  // As git lists them with `-z`.
+  return text.split(text.includes("\0") ? "\0" : "\n");
 }
 
 /** The operation checks its shape. */

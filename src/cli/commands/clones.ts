@@ -6,7 +6,7 @@ import { addModelOptions, invokeWithModel } from "../answer.ts";
 import { clonesAsSarif, formatClones, formatComparison, formatGroup } from "../clones-text.ts";
 import { type CommonOptions, invoke } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
-import { note } from "../output.ts";
+import { note, warn } from "../output.ts";
 import { addFormatOption } from "../sarif.ts";
 
 interface Options extends ClonesInput {
@@ -74,7 +74,9 @@ async function listClones(paths: string[], { format, failOn, ...input }: Options
   const isText = format !== "sarif" && !command.optsWithGlobals<CommonOptions>().json;
   const limit = input.limit ?? (isText ? DEFAULT_LIMIT : undefined);
   const show = (result: ClonesResult): string => (isText ? formatClones(result) : clonesAsSarif(result));
-  const { closestType } = (await invoke(command, clonesOperation, { ...input, paths, limit }, show)).total;
+  const { total, partial = [] } = await invoke(command, clonesOperation, { ...input, paths, limit }, show);
+  for (const message of partial) warn(message);
+  const { closestType } = total;
   if (!failOn || closestType === null || closestType > LOOSEST_TYPES[failOn]) return;
   note(`--fail-on ${failOn}: there are type-${closestType} clones.`);
   process.exitCode = 1;

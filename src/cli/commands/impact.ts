@@ -3,7 +3,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { formatCommand } from "../../graph/commands.ts";
 import { count } from "../../graph/words.ts";
 import type { AffectedTest, Change, ImpactResult, Step } from "../../navigate/impact/result.ts";
-import { describeChain, GROUNDS, shortName, VERBS } from "../../navigate/impact/wording.ts";
+import { describeChain, GROUNDS, scopeOf, shortName, VERBS } from "../../navigate/impact/wording.ts";
 import type { ImpactInput } from "../../operations/impact.ts";
 import { invoke } from "../invoke.ts";
 import { doubtsOf, nameOf, placeOf, section, table } from "../listing.ts";
@@ -34,9 +34,11 @@ export function addImpactCommand(program: Command): void {
 }
 
 function formatImpact(result: ImpactResult, { limit = DEFAULT_LIMIT, why }: Options): string {
-  const { since, changes, cosmetic, components, unresolved } = result;
+  const { since, partial = [], changes, cosmetic, components, unresolved } = result;
   const when = since ? ` since ${since.slice(0, 10)}` : "";
-  if (changes.length + cosmetic.length === 0) return `Nothing has changed${when}.`;
+  const gaps = partial.flatMap((gap) => ["", colors.yellow(`Partial: ${gap}.`)]);
+  if (changes.length + cosmetic.length === 0)
+    return [`Nothing has changed${when}${scopeOf(partial)}.`, ...gaps].join("\n");
   const componentRows = components.map(({ node, stage, chain }) => [`${stage}.`, node.name, reasonOf(chain[0])]);
   const lines = [
     ...list(`Changed${when}:`, changes.map(changeRow), limit),
@@ -49,14 +51,16 @@ function formatImpact(result: ImpactResult, { limit = DEFAULT_LIMIT, why }: Opti
     ...list(`Rebuild ${count(components.length, "component")}, in this order:`, componentRows, limit),
     ...testLines(result, limit, why),
     ...doubtsOf(unresolved),
+    ...gaps,
   ];
   return lines.slice(1).join("\n");
 }
 
-function changeRow({ node, status, lines }: Change): string[] {
+function changeRow({ node, status, lines, note }: Change): string[] {
   const end = lines && lines.endLine > lines.startLine ? colors.cyan(`-${lines.endLine}`) : "";
   const place = lines || node.kind !== "file" ? placeOf({ ...node, line: lines?.startLine ?? node.line }) + end : "";
-  return [colors.dim(status === "named" ? node.kind : `${status} ${node.kind}`), nameOf(node), place];
+  const details = [place, note && colors.dim(`(${note})`)].filter(Boolean).join(" ");
+  return [colors.dim(status === "named" ? node.kind : `${status} ${node.kind}`), nameOf(node), details];
 }
 
 function codeLines({ symbols }: ImpactResult, limit: number): string[] {

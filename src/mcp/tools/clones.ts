@@ -13,7 +13,7 @@ export const clonesTool = tool("clones", async ({ in: place, since, tests, budge
   if (place !== undefined) refuseOutside(session, place);
   const limit = Math.ceil(budget / TOKENS_PER_GROUP);
   const input = { paths: place === undefined ? [] : [place], since, includeTests: tests, limit };
-  const { groups, total, compared, leftOut, damagedFiles } = await clonesOperation.run(input, session);
+  const { groups, total, compared, leftOut, damagedFiles, partial = [] } = await clonesOperation.run(input, session);
   const facts = [
     `${count(total.groups, "group")}${since ? ` with new copies since ${since}` : ""}`,
     count(total.duplicatedLines, "duplicated line"),
@@ -25,6 +25,7 @@ export const clonesTool = tool("clones", async ({ in: place, since, tests, budge
   return [
     remark(`${facts.filter(Boolean).join(", ")}.${more}`),
     damageSection(damagedFiles),
+    ...partial.map((gap) => remark(`Partial: ${gap}.`)),
     ...groups.map(groupSection),
   ];
 });

@@ -3,7 +3,7 @@ import { formatCommand } from "../../graph/commands.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { count } from "../../graph/words.ts";
 import type { AffectedSymbol, Change, ImpactResult } from "../../navigate/impact/result.ts";
-import { describeChain, GROUNDS, shortName, VERBS } from "../../navigate/impact/wording.ts";
+import { describeChain, describeStatus, GROUNDS, scopeOf, shortName, VERBS } from "../../navigate/impact/wording.ts";
 import { describeUnresolved } from "../../navigate/wording.ts";
 import { impactOperation } from "../../operations/impact.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
@@ -21,10 +21,14 @@ export const impactTool = tool("impact", async ({ targets, since = "HEAD", budge
   if (!targets && !enclosingWorkTree(session.root))
     throw new PortolanError("this folder is not in git, so there is no revision to compare with; give targets");
   const result = await impactOperation.run(targets ? { targets } : { since }, session);
-  const { changes, cosmetic, components, unresolved } = result;
-  if (changes.length + cosmetic.length === 0)
-    return [remark(`Nothing has changed since ${since}. Give targets to ask about a change that you plan.`)];
+  const { partial = [], changes, cosmetic, components, unresolved } = result;
+  const gaps = partial.map((gap) => remark(`Partial: ${gap}.`));
+  if (changes.length + cosmetic.length === 0) {
+    const advice = "Give targets to ask about a change that you plan.";
+    return [remark(`Nothing has changed since ${since}${scopeOf(partial)}. ${advice}`), ...gaps];
+  }
   const sections = [
+    ...gaps,
     listed(targets ? "If these change" : `Changed since ${since}`, changes.map(changeRow)),
     listed("Only comments or blank lines changed in", cosmetic),
     ...(changes.length > 0 ? testSections(result) : []),
@@ -42,8 +46,8 @@ function rebuildLine(names: readonly string[]): string {
   return `Rebuild ${count(names.length, "component")}, in order: ${names.slice(0, MOST_COMPONENTS).join(", ")}${more}`;
 }
 
-function changeRow({ node, status }: Change): string {
-  return status === "named" ? nodeRow(node) : `${nodeRow(node)} (${status})`;
+function changeRow(change: Change): string {
+  return change.status === "named" ? nodeRow(change.node) : `${nodeRow(change.node)} (${describeStatus(change)})`;
 }
 
 function testSections({ tests, suiteSize, commands }: ImpactResult): Section[] {

@@ -10,7 +10,7 @@ import { type BuildGraph, declarationOf, sourcesOf } from "../build/graph.ts";
 import { buildOrder } from "../build/structure.ts";
 import type { AffectedComponent, Step } from "./result.ts";
 
-const ownerFinderOf = derived(ownerFinder);
+export const ownerFinderOf = derived(ownerFinder);
 const orderOf = derived((build: BuildGraph) => buildOrder(build));
 
 /** By id, each with its chain to a changed file. */

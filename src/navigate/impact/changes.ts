@@ -1,12 +1,18 @@
-/** What has changed, symbol by symbol: as the user names it, or by comparing the work tree with a revision. */
-import { appendTo, groupBy, unique } from "../../graph/collections.ts";
+/**
+ * What has changed: as the user names it, or by comparing the work tree with a revision.
+ *
+ * Invariant: a file that differs is among the changes, unless both versions were parsed and have the same code.
+ */
+import { groupBy, unique } from "../../graph/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type GraphNode, isCallableKind, isTypeKind, type LineRange } from "../../graph/model.ts";
-import { baseName, type RepoPath } from "../../graph/paths.ts";
+import type { GraphNode } from "../../graph/model.ts";
+import { baseName, extensionOf, foldersAbove, isWithin, type RepoPath } from "../../graph/paths.ts";
+import type { Difference } from "../../scan/comparison.ts";
+import { isCode, isProse } from "../../scan/file-kinds.ts";
 import { nodesOf, summarise, withContents } from "../summary.ts";
 import type { Target } from "../targets.ts";
-import { type CodeLine, codeLinesOf } from "./code-lines.ts";
-import { runsTopLevel } from "./conventions.ts";
+import { changesIn, differingRange, type Seeds } from "./changed-symbols.ts";
+import type { CodeLine } from "./code-lines.ts";
 import type { Change, Strength } from "./result.ts";
 import type { Source } from "./source.ts";
 
@@ -15,11 +21,20 @@ export interface ChangeSet {
   readonly cosmetic: readonly RepoPath[];
   /** Where the search starts, by id, each with how sure it is that its users are affected. */
   readonly seeds: ReadonlyMap<string, Strength>;
+  /** Changed files of which the graph cannot tell what they bear on. */
+  readonly unjudged: readonly Unjudged[];
   /** The revision, which alone knows the users of what was removed. */
   readonly before?: Source;
 }
 
-type Seeds = Map<string, Strength>;
+export interface Unjudged {
+  readonly path: RepoPath;
+  /** Unseen `code` may be imported from anywhere, while `data` is mostly read from near by. */
+  readonly holds: "code" | "data";
+}
+
+/** Each byte-order mark, carriage returns, and line endings of two kinds. */
+const FORMS = [/^\xef\xbb\xbf/, /^\xff\xfe/, /^\xfe\xff/, /\r/, /^(?=.*\r).*(?<!\r\0?)\n/s];
 
 export function namedChanges({ graph }: Source, targets: readonly Target[]): ChangeSet {
   const seeds: Seeds = new Map();
@@ -35,81 +50,82 @@ export function namedChanges({ graph }: Source, targets: readonly Target[]): Cha
       changes.set(node.id, { node: summarise(node), status: "named", lines });
     }
   }
-  return { changes: [...changes.values()], cosmetic: [], seeds };
+  return { changes: [...changes.values()], cosmetic: [], seeds, unjudged: [] };
 }
 
-export async function changesBetween(before: Source, after: Source, paths: readonly RepoPath[]): Promise<ChangeSet> {
+export async function changesBetween(
+  before: Source,
+  after: Source,
+  differences: readonly Difference[],
+): Promise<ChangeSet> {
   const changes: Change[] = [];
   const cosmetic: RepoPath[] = [];
+  const unjudged: Unjudged[] = [];
   const seeds: Seeds = new Map();
-  for (const path of paths) {
-    const isCode = [before, after].some((source) => source.languageOf({ path }));
-    const found = isCode ? await changesIn(before, after, path, seeds) : [opaqueChange(before, after, path)];
-    if (!isCode) seeds.set(path, "direct");
-    if (found.length === 0) cosmetic.push(path);
-    for (const change of found) changes.push(change);
+  for (const difference of differences) {
+    const { path, status } = difference;
+    const sides = { added: [after], changed: [after, before], removed: [before] }[status];
+    const unindexed = sides.find(({ graph }) => !graph.file(path));
+    const isParsed = !unindexed && sides.every((side) => side.languageOf({ path }));
+    const found = isParsed ? await changesIn(before, after, path, seeds) : undefined;
+    const note =
+      difference.note ??
+      unindexed?.reasonNotIndexed(path) ??
+      (isParsed && !found ? "cannot be parsed" : formChange(before, after, difference));
+    for (const change of found ?? []) if (!note || change.node.kind !== "file") changes.push(change);
+    if (found && !note) {
+      if (found.length === 0) cosmetic.push(path);
+      continue;
+    }
+
+    changes.push({ ...wholeFileChange(before, after, difference), note });
+    seeds.set(path, "direct");
+    if (!note) continue;
+    for (const side of sides) for (const { id } of nodesBehind(side, path)) seeds.set(id, "direct");
+    const mayBeFolder = note === "submodule" || (note === "symbolic link" && extensionOf(path) === "");
+    const isUnseenCode = mayBeFolder || (!found && isCode(path));
+    unjudged.push({ path, holds: isUnseenCode ? "code" : "data" });
   }
+
+  const paths = differences.map(({ path }) => path);
   for (const node of rebound(before.graph, after.graph, paths).filter(({ id }) => seeds.get(id) !== "direct")) {
     seeds.set(node.id, "direct");
     if (node.kind !== "file") changes.push({ node: summarise(node), status: "changed" });
   }
-  return { changes, cosmetic, seeds, before };
-}
-
-async function changesIn(before: Source, after: Source, path: RepoPath, seeds: Seeds): Promise<Change[]> {
-  const [old, now] = [await ownLinesIn(before, path), await ownLinesIn(after, path)];
-  const changes = new Map<string, Change>();
-  for (const id of unique([...now.keys(), ...old.keys()])) {
-    const [oldLines, newLines] = [old.get(id), now.get(id)];
-    const node = (newLines ? after : before).graph.node(id);
-    const lines = newLines ? differingRange(oldLines ?? [], newLines) : differingRange([], oldLines ?? []);
-    const status = oldLines && newLines ? "changed" : newLines ? "added" : "removed";
-    if (!node || (status === "changed" && !lines && fieldsOf(before, node) === fieldsOf(after, node))) continue;
-
-    const onlyImports = status === "changed" && lines && !differingRange(statements(oldLines), statements(newLines));
-    seeds.set(id, node.kind === "file" && onlyImports ? "possible" : "direct");
-    if (node.kind === "file" && !onlyImports && !runsTopLevel(after.languageOf(node))) {
-      // Such lines are attributes, conditions and the heads of blocks, which bear on the declarations around them.
-      for (const symbol of after.graph.symbolsIn(path)) if (!seeds.has(symbol.id)) seeds.set(symbol.id, "indirect");
-    }
-    // What came or went with its owner needs no line of its own.
-    const isImplied = node.kind !== "file" && status === "added" && !old.has(node.parent);
-    if (!isImplied) changes.set(id, { node: summarise(node), status, lines });
+  for (const path of linksTo(after, changes)) {
+    seeds.set(path, "direct");
+    unjudged.push({ path, holds: "data" });
   }
-  return [...changes.values()];
+  return { changes, cosmetic, seeds, unjudged, before };
 }
 
-/** For the file and each of its symbols, the code that is not that of a symbol inside it. */
-async function ownLinesIn(source: Source, path: RepoPath): Promise<Map<string, CodeLine[]>> {
-  const file = source.graph.file(path);
-  if (!file) return new Map();
-  const own = new Map(withContents(source.graph, file).map(({ id }): [string, CodeLine[]] => [id, []]));
-  for (const code of await codeLinesOf(path, source.lines(path))) {
-    for (const { id } of source.ownersAt({ path, line: code.line })) appendTo(own, id, code);
-  }
-  return own;
+/** Decoding hides these, yet a script with CRLF or a byte-order mark may not even start. */
+function formChange(before: Source, after: Source, { path, status, isConverted }: Difference): string | undefined {
+  if (status !== "changed" || isConverted) return undefined;
+  const [old = "", now = ""] = [before, after].map((side) => side.bytes(path)?.toString("latin1"));
+  const isRearranged = old !== now && old.replaceAll("\r", "") === now.replaceAll("\r", "");
+  const differs = isRearranged || FORMS.some((form) => form.test(old) !== form.test(now));
+  return differs ? "line endings or encoding" : undefined;
 }
 
-function statements(lines: readonly CodeLine[] = []): CodeLine[] {
-  return lines.filter(({ isImport }) => !isImport);
+/** The file and its symbols; for a link, those of the file or folder that it leads to. */
+function nodesBehind(source: Source, path: RepoPath): GraphNode[] {
+  const { graph } = source;
+  const target = source.links().get(path);
+  const files =
+    target === undefined
+      ? [graph.file(path) ?? []].flat()
+      : graph.files().filter((file) => isWithin(file.path, target));
+  return files.flatMap((file) => withContents(graph, file));
 }
 
-/** Where lines were only taken out, it is the line that follows them. */
-function differingRange(old: readonly CodeLine[], now: readonly CodeLine[]): LineRange | undefined {
-  const shortest = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head]?.text === now[head]?.text) head++;
-  if (head === old.length && head === now.length) return undefined;
-  while (head + tail < shortest && old.at(-1 - tail)?.text === now.at(-1 - tail)?.text) tail++;
-  const startLine = (now[head] ?? now.at(-1))?.line ?? 1;
-  return { startLine, endLine: Math.max(startLine, now.at(-1 - tail)?.line ?? 1) };
-}
-
-/** Which fields a type declares, and in what order, decides its layout, its constructor and how it is serialised. */
-function fieldsOf(source: Source, { id, kind }: GraphNode): string {
-  const fields = isTypeKind(kind) ? source.graph.members(id).filter((member) => member.kind === "field") : [];
-  const declared = fields.filter((field) => !source.ownersAt(field).some((owner) => isCallableKind(owner.kind)));
-  return declared.map(({ name }) => name).join();
+/** Imports are followed through links, but data that is opened through one goes by the link's name. */
+function linksTo(source: Source, changes: readonly Change[]): RepoPath[] {
+  const data = changes
+    .map(({ node }) => node.path as RepoPath)
+    .filter((path) => !source.languageOf({ path }) && !isProse(path));
+  const places = new Set(data.flatMap((path) => [path, ...foldersAbove(path)]));
+  return [...source.links()].filter(([, target]) => places.has(target)).map(([path]) => path);
 }
 
 /** Code that reads the same but now means something else, since an import here or a re-export next door changed. */
@@ -139,12 +155,11 @@ function usesMissing(graph: Graph, other: Graph, id: string): boolean {
   return graph.edgesFrom(id).some(({ to }) => !other.node(to));
 }
 
-/** A file with no symbols: a manifest, data, prose, or something that is not indexed. */
-function opaqueChange(before: Source, after: Source, path: RepoPath): Change {
-  const status = before.has(path) && after.has(path) ? "changed" : after.has(path) ? "added" : "removed";
+/** For a file whose symbols say nothing: a manifest, data, prose, or something that is not indexed. */
+function wholeFileChange(before: Source, after: Source, { path, status }: Difference): Change {
   const numbered = (source: Source): CodeLine[] =>
     source.lines(path).map((text, index) => ({ text, line: index + 1, isImport: false }));
-  const isText = status === "changed" && after.graph.file(path);
+  const isText = before.graph.file(path) && after.graph.file(path);
   const lines = isText ? differingRange(numbered(before), numbered(after)) : undefined;
   return { node: { id: path, kind: "file", name: baseName(path), path, line: 1 }, status, lines };
 }

@@ -34,18 +34,18 @@ const settingOf = derived(({ source, search, map }: Subject) => {
 });
 
 export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts & Stoppable): ImpactResult {
-  const { changes, cosmetic, seeds, before } = changeSet;
+  const { changes, cosmetic, seeds, unjudged, before } = changeSet;
   const setting = settingOf(subject);
   const { source, build, suite, users } = setting;
   const slice = sliceTo(changeSet, source, users, options.signal);
   const symbols = affectedSymbols(source, slice, changeSet);
   const reached = reachedTests(setting, slice, changeSet);
 
-  const paths = unique(changes.map(({ node }) => node.path as RepoPath));
+  const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
   const sharing = affectedNodes(build, paths);
   const isCode = (path: RepoPath): boolean => [source, before].some((each) => each?.languageOf({ path }));
   const untraced = paths.filter((path) => isConfig(path) || !isCode(path));
-  const tests = rankTests(suite, build, { reached, sharing, untraced }, options);
+  const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
 
   const changed = [...seeds.keys()].flatMap((id) => source.graph.node(id) ?? before?.graph.node(id) ?? []);
   const damage = damageAffecting(source.graph, () => {

@@ -11,6 +11,8 @@ export type Strength = (typeof STRENGTHS)[number];
 export interface ImpactResult {
   /** The commit that the work tree was compared with. */
   readonly since?: string;
+  /** With `since`: what part of the work tree is not seen, as in a sparse checkout, and how to bring it. */
+  readonly partial?: readonly string[];
   readonly changes: readonly Change[];
   /** Files in which only comments or blank lines changed. */
   readonly cosmetic: readonly string[];
@@ -35,6 +37,8 @@ export interface Change {
   readonly status: "named" | "added" | "changed" | "removed";
   /** From the first line that differs to the last; for what was removed, as the revision numbered them. */
   readonly lines?: LineRange;
+  /** For a file: what changed if not its text, such as `file mode`, or why its text is not compared, such as `binary`. */
+  readonly note?: string;
 }
 
 /** One link of a chain, which leads from what is affected to the change. */

@@ -17,7 +17,8 @@ export function sliceTo({ seeds, before }: ChangeSet, source: Source, users: Use
   const newUsersOf = onceEach();
   for (const id of pending) {
     signal?.throwIfAborted();
-    const uses = source.graph.node(withoutInstance(id)) ? users.of(id) : (formerUsers?.of(id) ?? []);
+    const isGone = !source.graph.node(withoutInstance(id)) && before?.graph.node(withoutInstance(id));
+    const uses = isGone ? (formerUsers?.of(id) ?? []) : users.of(id);
     slice.set(id, uses);
     for (const usage of uses) {
       for (const { from } of newUsersOf(usage)) pending.add(from);

@@ -1,9 +1,22 @@
 /** A graph together with its text, for what edges alone do not say. */
+
+import { derived } from "../../graph/derived.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
-import type { Snapshot } from "../../scan/snapshot.ts";
+import { reasonToSkip } from "../../scan/admission.ts";
+import { type Snapshot, targetOfLink } from "../../scan/snapshot.ts";
 import { decodeText } from "../../scan/text.ts";
+
+const entriesByPath = derived(({ entries }: Snapshot) => new Map(entries.map((entry) => [entry.path, entry])));
+const linksIn = derived(({ entries }: Snapshot) => {
+  const links = new Map<RepoPath, RepoPath>();
+  for (const { path, skipped } of entries) {
+    const target = targetOfLink(skipped);
+    if (target !== undefined) links.set(path, target);
+  }
+  return links;
+});
 
 export class Source {
   readonly graph: Graph;
@@ -16,16 +29,28 @@ export class Source {
     this.snapshot = snapshot;
   }
 
-  /** Whether or not it is indexed. */
-  has(path: RepoPath): boolean {
-    return this.graph.file(path) !== undefined || this.snapshot.entries.some((entry) => entry.path === path);
+  bytes(path: RepoPath): Buffer | undefined {
+    const bytes = this.snapshot.read(path);
+    return "skipped" in bytes ? undefined : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /** Why a file that exists is not in the graph. */
+  reasonNotIndexed(path: RepoPath): string {
+    const entry = entriesByPath(this.snapshot).get(path);
+    if (!entry) return "left out by portolan.json";
+    return entry.skipped ?? reasonToSkip(this.lines(path).join("\n")) ?? "not indexed";
+  }
+
+  /** Where each symbolic link within the repository leads. */
+  links(): ReadonlyMap<RepoPath, RepoPath> {
+    return linksIn(this.snapshot);
   }
 
   lines(path: RepoPath): readonly string[] {
     let lines = this.linesByPath.get(path);
     if (!lines) {
-      const bytes = this.snapshot.read(path);
-      lines = "skipped" in bytes ? [] : decodeText(bytes).split("\n");
+      const bytes = this.bytes(path);
+      lines = bytes ? decodeText(bytes).split("\n") : [];
       this.linesByPath.set(path, lines);
     }
     return lines;

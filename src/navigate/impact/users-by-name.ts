@@ -72,15 +72,26 @@ export class UsersByName {
   /** Code that opens a data file, or imports a test's sample module from a path that is set at run time. */
   ofFile({ id, path, name, language, role }: FileNode): Usage[] {
     const { source } = this;
-    const isQuoted = (site: Evidence): boolean => [...`"'\``].some((mark) => source.lineAt(site).includes(name + mark));
     const isLooseImport = (site: Evidence): boolean =>
       source.graph
         .looseEndsIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
     const module = name === "__init__.py" ? baseName(folderOf(path)) : name.slice(0, -extensionOf(name).length);
-    const readers = !language && role !== "doc" ? this.mentions(name).filter(isQuoted) : [];
+    const readers = !language && role !== "doc" ? this.quotesOf(name) : [];
     const importers = language === "python" && role === "test" ? this.mentions(module).filter(isLooseImport) : [];
     return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
+  }
+
+  /** Code that opens a file which the graph lacks, such as an image or a link. */
+  ofUnindexed(path: RepoPath): Usage[] {
+    const users = usersAt(this.source, this.quotesOf(baseName(path)));
+    return [{ to: path, kind: "may-use", strength: "indirect", users }];
+  }
+
+  private quotesOf(name: string): Evidence[] {
+    return this.mentions(name).filter((site) =>
+      [...`"'\``].some((mark) => this.source.lineAt(site).includes(name + mark)),
+    );
   }
 
   private ofFixture(symbol: SymbolNode): Usage[] {

@@ -14,6 +14,7 @@ import {
   isTypeKind,
   type SymbolNode,
 } from "../../graph/model.ts";
+import type { RepoPath } from "../../graph/paths.ts";
 import type { Search } from "../../graph/search.ts";
 import { tokensOf } from "../../syntax/words.ts";
 import { nodesOf } from "../summary.ts";
@@ -68,7 +69,7 @@ export class Users {
 
   private findUses(id: string): Usage[] {
     const node = this.source.graph.node(withoutInstance(id));
-    if (!node) return [];
+    if (!node) return id === withoutInstance(id) ? this.byName.ofUnindexed(id as RepoPath) : [];
     const uses =
       node.kind === "file" ? this.ofFile(node) : node.id === id ? this.ofSymbol(node) : this.ofInstance(node);
     return uses.filter((usage) => isByOthers(usage, id));

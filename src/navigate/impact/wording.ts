@@ -1,5 +1,5 @@
 /** The words in which every front end puts an impact. */
-import type { AffectedTest, Step } from "./result.ts";
+import type { AffectedTest, Change, Step } from "./result.ts";
 
 const MAX_STEPS_SHOWN = 3;
 
@@ -25,6 +25,16 @@ export const GROUNDS: Readonly<Record<AffectedTest["reach"], string>> = {
   possible: "only possibly",
   component: "only through a shared component",
 };
+
+/** Such as `changed` or `added: binary`. */
+export function describeStatus({ status, note }: Change): string {
+  return note ? `${status}: ${note}` : status;
+}
+
+/** An all-clear holds only for the files that are there to see. */
+export function scopeOf(partial: readonly string[] = []): string {
+  return partial.length > 0 ? " in this part of the work tree" : "";
+}
 
 /** From a test to the change, such as `→ checkOut → (2 more) → total → round`. */
 export function describeChain(chain: readonly Step[]): string {

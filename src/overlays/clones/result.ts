@@ -20,6 +20,8 @@ export interface ClonesResult {
   readonly leftOut: { readonly tests: number; readonly generated: number };
   /** The commit that the groups are new since. */
   readonly since?: string;
+  /** With `since`: what the checkout lacks, as a sparse one does, and the command that brings it. */
+  readonly partial?: readonly string[];
   /** Files that are not valid UTF-8, where that may hide a clone or a difference. */
   readonly damagedFiles?: readonly Evidence[];
 }
