@@ -29,10 +29,10 @@ export function createApp(service: Service<Operations>, access: Access): Hono {
     .get("/:token/:name", (context) => serveAsset(context, context.req.param("name")))
     .get("/:token/api/changes", (context) =>
       streamLines<WatchMessage>(context, async (send, signal) => {
-        const stop = service.onChange(() => send({ kind: "changed" }));
+        const stops = (["changed", "touched"] as const).map((kind) => service.onChange(() => send({ kind }), kind));
         send({ kind: "watching" });
         await new Promise((resolve) => signal.addEventListener("abort", resolve));
-        stop();
+        for (const stop of stops) stop();
       }),
     )
     .post("/:token/api/:name", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }), async (context) => {

@@ -11,5 +11,5 @@ export type CallMessage =
   | { readonly kind: "failure"; readonly message: string };
 
 export interface WatchMessage {
-  readonly kind: "watching" | "changed";
+  readonly kind: "watching" | "changed" | "touched";
 }

@@ -12,6 +12,7 @@ export type OperationTable = Readonly<Record<string, Runnable<unknown, unknown>>
 
 /** An editor's save or a branch switch is many notices in a row. */
 const SETTLING_MS = 120;
+const QUIET_MS = 500;
 const POLLING_MS = 3000;
 /** A few changes bring no notice anywhere: to the user's global ignore file, or through a hard link. */
 const AUDIT_MS = 30_000;
@@ -37,6 +38,7 @@ class ServiceThread {
   readonly #calls = new Map<number, AbortController>();
   readonly #closing = new AbortController();
   #nextRefresh: NodeJS.Timeout | undefined;
+  #quiet: NodeJS.Timeout | undefined;
   #version: string | undefined;
   #lastProgress = { stage: "", at: 0 };
 
@@ -92,6 +94,8 @@ class ServiceThread {
   }
 
   #refreshSoon(): void {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => send({ kind: "touched" }), QUIET_MS).unref();
     this.#nextRefresh ??= setTimeout(() => {
       this.#nextRefresh = undefined;
       void this.#refresh();

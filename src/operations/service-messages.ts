@@ -28,4 +28,7 @@ export type FromThread =
   | { readonly kind: "text" | "notice"; readonly id: number; readonly text: string }
   /** Every waiting call hears of it, whichever one began the update. */
   | { readonly kind: "progress"; readonly progress: Progress }
-  | { readonly kind: "changed" };
+  | { readonly kind: Happening };
+
+/** The index has `changed`; or the work tree was `touched` in any way, as by a commit or in a file that is not indexed. */
+export type Happening = "changed" | "touched";

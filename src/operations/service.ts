@@ -6,7 +6,7 @@ import { PortolanError } from "../graph/errors.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import type { FlowControls, Runnable } from "./operation.ts";
 import type { OperationTable } from "./serve.ts";
-import type { FromThread, ServiceData, ToThread } from "./service-messages.ts";
+import type { FromThread, Happening, ServiceData, ToThread } from "./service-messages.ts";
 
 export interface CallControls extends FlowControls {
   readonly buffers?: Buffers;
@@ -28,7 +28,7 @@ export class Service<Table extends OperationTable> {
   readonly #entry: string;
   readonly #data: ServiceData;
   readonly #calls = new Map<number, Call>();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners: Record<Happening, Set<() => void>> = { changed: new Set(), touched: new Set() };
   #thread: Worker | undefined;
   #lastId = 0;
   #isClosed = false;
@@ -53,10 +53,10 @@ export class Service<Table extends OperationTable> {
     await this.#request(undefined, undefined, controls);
   }
 
-  /** The listener is called once the index has taken in a change to the files. Returns a way to stop that. */
-  onChange(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** By default, the listener is called once the index has taken in a change to the files. Returns a way to stop that. */
+  onChange(listener: () => void, kind: Happening = "changed"): () => void {
+    this.#listeners[kind].add(listener);
+    return () => this.#listeners[kind].delete(listener);
   }
 
   /** Calls under way are rejected. */
@@ -113,7 +113,8 @@ export class Service<Table extends OperationTable> {
   #receive(message: FromThread): void {
     switch (message.kind) {
       case "changed":
-        for (const listener of this.#listeners) listener();
+      case "touched":
+        for (const listener of this.#listeners[message.kind]) listener();
         return;
       case "progress":
         for (const call of this.#calls.values()) call.onProgress?.(message.progress);

@@ -60,10 +60,14 @@ export function narrow(listing: Listing, selection: Selection): Map<RepoPath, st
   return manifests;
 }
 
+/** The folders above the root whose settings apply to it, innermost first. */
+export function foldersAround(root: string): string[] {
+  return isTop(root) ? [] : [dirname(root), ...foldersAround(dirname(root))];
+}
+
 async function rulesFromAbove(root: string): Promise<Selection["excludes"][]> {
   const rules: Selection["excludes"][] = [];
-  for (let folder = root; !isTop(folder); ) {
-    folder = dirname(folder);
+  for (const folder of foldersAround(root)) {
     const file = relative(root, join(folder, SETTINGS_FILE)).replaceAll(sep, "/");
     const settings = await readSettings(root, file);
     if (!settings) continue;

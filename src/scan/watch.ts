@@ -5,6 +5,7 @@
  * systems, which queue a notice before the write returns. Elsewhere notices come late or never, and are only a hint.
  */
 import { type FSWatcher, statfsSync, statSync, watch } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { foldersAbove, type RepoPath } from "../graph/paths.ts";
 import { NO_SUCH_FILE, unreadable } from "./disk.ts";
@@ -26,7 +27,9 @@ const LOCAL_FILE_SYSTEMS: ReadonlySet<number> = new Set(
 );
 
 /** An edit to one of these, in any watched folder, may change which folders matter. */
-const RULE_FILE = /(^|[\\/])(\.git|\.gitignore|commondir|config|exclude|index|portolan\.json)$/;
+const RULE_FILE = /(^|[\\/])(\.git|\.gitignore|commondir|config|exclude|index|info|portolan\.json)$/;
+/** Git touches the shared part of a split index whenever it reads it, so each scan would call for another. */
+const SHARED_INDEX = /(^|[\\/])sharedindex\.[\da-f]{40,}$/;
 
 export class WatchedWorkTree {
   readonly #root: string;
@@ -97,9 +100,13 @@ export class WatchedWorkTree {
   }
 
   #watch(folder: string, recursive: boolean): FSWatcher {
-    return watch(folder, { recursive, persistent: false }, (kind, name) =>
-      this.#hear(kind === "rename" || RULE_FILE.test(name ?? "")),
-    ).on("error", () => {
+    // A folder above the root may be as busy as `/tmp`, and only its rules and the way down matter.
+    const isAbove = this.#root.startsWith(join(folder, sep));
+    const [wayDown] = relative(folder, this.#root).split(sep);
+    return watch(folder, { recursive, persistent: false }, (kind, name) => {
+      const isRule = name === null || RULE_FILE.test(name);
+      if (isRule || (isAbove ? name === wayDown : !SHARED_INDEX.test(name))) this.#hear(isRule || kind === "rename");
+    }).on("error", () => {
       this.#hearsAll = false;
       this.#hear(false);
     });

@@ -1,10 +1,11 @@
 /** Names every folder in which a change could alter the next snapshot, those with no listed file yet included. */
-import { basename, dirname, join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import type { RepoPath } from "../graph/paths.ts";
 import { readFolder } from "./disk.ts";
 import { enclosingWorkTree, gitFoldersOf } from "./git.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { reasonToSkipFolder } from "./installed.ts";
+import { foldersAround } from "./selection.ts";
 
 /** `used` are the folders with listed files, which git may track in spite of the ignore rules. */
 export function foldersToWatch(root: string, used: ReadonlySet<RepoPath>): string[] {
@@ -33,10 +34,7 @@ export function foldersToWatch(root: string, used: ReadonlySet<RepoPath>): strin
 /** Git's own folders, and those above a root that is a subfolder, whose `.gitignore` and `portolan.json` apply to it. */
 export function holdersOfRules(root: string): string[] {
   const top = enclosingWorkTree(root);
-  if (top === undefined) return [];
-  const folders = foldersOfGit(top);
-  for (let folder = root; folder !== top; folder = dirname(folder)) folders.push(dirname(folder));
-  return folders;
+  return [...(top === undefined ? [] : foldersOfGit(top)), ...foldersAround(root)];
 }
 
 /** They hold the index, the settings, `info/exclude` and `info/sparse-checkout`, and may lie anywhere. */

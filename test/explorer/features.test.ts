@@ -1,6 +1,6 @@
 /** Explain, ask and the overlays, with stand-ins for the model and the advisory service. */
 import { expect, test } from "vitest";
-import { git, write } from "../scan/folder.ts";
+import { commit, git, write } from "../scan/folder.ts";
 import { call, eventually, explore, serve, testInBrowser } from "../support/browser.ts";
 import { canteen, canteenFiles } from "../support/canteen.ts";
 import { modelServer, useModel } from "../support/model-server.ts";
@@ -199,8 +199,13 @@ testInBrowser("the impact of a node needs no git, and that of uncommitted change
   await button(page, "Show the uncommitted changes instead").click();
   await panel.getByText("is not in a git repository").waitFor();
   for (const words of [["init"], ["add", "--all"], ["commit", "-m", "Start"]]) git(shop.root, ...words);
-  await page.reload();
   await panel.getByText("No uncommitted changes").waitFor();
+  write(shop.root, { ".env.test": "A=1" });
+  await panel.getByTitle(".env.test, added: environment file").waitFor();
+  commit(shop.root, { ".env.test": "A=2", "unused/notes.md": "" });
+  await panel.getByText("No uncommitted changes").waitFor();
+  git(shop.root, "sparse-checkout", "set", "--no-cone", "/*", "!/unused");
+  await panel.getByText("This sparse checkout lacks 1 file").waitFor();
   write(shop.root, {
     "money/format.ts": "export function format(amount: unknown): string {\n  return JSON.stringify(amount);\n}\n",
   });

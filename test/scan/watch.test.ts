@@ -123,6 +123,25 @@ describe.runIf(process.platform === "linux")("a watched work tree", () => {
     },
   );
 
+  test("sees the portolan.json around a submodule or a plain folder, and no other file there", async () => {
+    const { root, top } = withSubmodule();
+    const plain = folder({ "app/a.ts": "" });
+    for (const [outer, inner] of [
+      [root, top],
+      [plain, join(plain, "app")],
+    ]) {
+      const { notices } = watched(inner);
+      expect(await notices(() => write(outer, { "notes.txt": "" }))).toBe(false);
+      expect(await notices(() => write(outer, { "portolan.json": '{ "exclude": ["a.ts"] }' }))).toBe(true);
+    }
+  });
+
+  test("comes to rest with a split index", async () => {
+    const root = repository({ "a.ts": "" });
+    git(root, "update-index", "--split-index");
+    expect(await watched(root).notices(() => {})).toBe(false);
+  });
+
   test("equals a fresh scan straight after any change", async () => {
     const place = fc.constantFrom("a", "b", "a/c", "a/c/d");
     const change = fc.record({ kind: fc.constantFrom("write", "remove", "move", "make"), place, text: fc.string() });

@@ -7,6 +7,7 @@ import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
 import { isolate, reveal, showTab } from "../state/actions.ts";
 import { textField } from "../state/address.ts";
+import { touches } from "../state/client.ts";
 import type { Mark, MarkLayer, Tone } from "../state/marks.ts";
 import { focusMode, tests, view } from "../state/view.ts";
 import { overlayLayer } from "./layer.ts";
@@ -24,10 +25,14 @@ export const REACH_TONES: Readonly<Record<Strength, Tone>> = {
 /** Without one, the impact is that of the uncommitted changes. */
 export const impactTarget = textField("impact");
 
-export const impact = liveCall("impact", () => {
-  if (!isInForce(IMPACT_TAB)) return undefined;
-  return impactTarget.value ? { targets: [impactTarget.value] } : { since: "HEAD" };
-});
+export const impact = liveCall(
+  "impact",
+  () => {
+    if (!isInForce(IMPACT_TAB)) return undefined;
+    return impactTarget.value ? { targets: [impactTarget.value] } : { since: "HEAD" };
+  },
+  touches,
+);
 
 export const impactLayer = overlayLayer((): MarkLayer | undefined => {
   const { result } = impact.value;

@@ -23,6 +23,8 @@ const UNREACHABLE = "The explorer's server does not answer. Run `portolan ui` ag
 
 /** Goes up whenever the index has taken in a change. */
 export const revision = signal(0);
+/** Goes up when anything has happened in the work tree, such as a commit or an edit to a file that is not indexed. */
+export const touches = signal(0);
 export const indexing = signal<Progress | undefined>(undefined);
 export const isConnected = signal(true);
 
@@ -58,7 +60,8 @@ export async function watchChanges(): Promise<void> {
     try {
       for await (const { kind } of linesOf<WatchMessage>("api/changes", { signal: hiding.signal })) {
         isConnected.value = true;
-        if (kind === "changed" || !isFirst) revision.value++;
+        if (kind === "touched") touches.value++;
+        else if (kind === "changed" || !isFirst) revision.value++;
       }
     } catch {
       // The end of the stream says the same.
