@@ -35,6 +35,15 @@ export interface SarifFinding {
   readonly identity: string;
 }
 
+export interface SarifRun {
+  /** What could not be checked, for tools that read notifications. GitHub shows results only. */
+  readonly notifications?: readonly string[];
+  /** GitHub discards the upload of a failed run and keeps its earlier alerts, so it is for a run that learnt nothing. */
+  readonly hasFailed?: boolean;
+}
+
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
 /** GitHub shows no more of either. */
 const MAX_RELATED_PLACES = 100;
 const MAX_DESCRIPTION_LENGTH = 1024;
@@ -47,8 +56,9 @@ export function addFormatOption(command: Command): Command {
   });
 }
 
-/** `analysis` keeps the uploads of two commands apart. `gaps` say what could not be checked, and fail the run. */
-export function formatSarif(analysis: string, findings: readonly SarifFinding[], gaps: readonly string[] = []): string {
+/** `analysis` keeps the uploads of two commands apart. The findings that matter most come first. */
+export function formatSarif(analysis: string, all: readonly SarifFinding[], outcome: SarifRun = {}): string {
+  const findings = all.slice(0, MAX_RESULTS);
   const rules = firstOfEach(
     findings.map(({ rule }) => rule),
     ({ id }) => id,
@@ -61,13 +71,19 @@ export function formatSarif(analysis: string, findings: readonly SarifFinding[],
     message: messageOf(message),
     locations: [locationOf(place)],
     relatedLocations: related.slice(0, MAX_RELATED_PLACES).map((other, at) => ({ id: at + 1, ...locationOf(other) })),
-    partialFingerprints: { primaryLocationLineHash: digestOf(`${rule.id}\0${identity}`) },
+    // GitHub's uploader adds a `primaryLocationLineHash`, and warns of any that it did not make.
+    partialFingerprints: { "portolanIdentity/v1": digestOf(`${rule.id}\0${identity}`) },
   }));
-  const notifications = gaps.map((gap) => ({ level: "error", message: messageOf(gap) }));
+  const cut =
+    all.length > findings.length ? [`Only the first ${findings.length} of ${all.length} results are given.`] : [];
+  const notifications = [...cut, ...(outcome.notifications ?? [])].map((text) => ({
+    level: outcome.hasFailed ? "error" : "warning",
+    message: messageOf(text),
+  }));
   const run = {
     tool: { driver: { name: "Portolan", semanticVersion: packageJson.version, rules: rules.map(descriptorOf) } },
     automationDetails: { id: `portolan/${analysis}/` },
-    invocations: [{ executionSuccessful: gaps.length === 0, toolExecutionNotifications: notifications }],
+    invocations: [{ executionSuccessful: !outcome.hasFailed, toolExecutionNotifications: notifications }],
     results,
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
@@ -104,5 +120,5 @@ function messageOf(text: string): { readonly text: string } {
 }
 
 function digestOf(text: string): string {
-  return `${createHash("sha256").update(text).digest("hex").slice(0, 16)}:1`;
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }

@@ -1,6 +1,7 @@
 /** Findings for code scanning: each at the manifest line that brings the package in, with its uses as related places. */
+import { groupBy, unique } from "../graph/collections.ts";
 import type { Finding, Severity, Unknown, VulnsResult } from "../overlays/advisories/result.ts";
-import { formatSarif, type SarifFinding } from "./sarif.ts";
+import { formatSarif, type SarifFinding, type SarifRule } from "./sarif.ts";
 
 const LEVELS: Readonly<Record<Severity, SarifFinding["level"]>> = {
   critical: "error",
@@ -14,8 +15,49 @@ const LEVELS: Readonly<Record<Severity, SarifFinding["level"]>> = {
 /** Code scanning ranks by number, so a severity that is only a word gets the lowest score of its band. */
 const FLOORS: Readonly<Partial<Record<Severity, number>>> = { critical: 9, high: 7, medium: 4, low: 0.1 };
 
-export function vulnsAsSarif({ findings, notices, unknown }: VulnsResult): string {
-  return formatSarif("vulns", [...findings, ...notices].flatMap(resultOf), unknown.map(describeUnknown));
+const UNKNOWN: SarifRule = {
+  id: "vulns/unknown",
+  summary: "Dependencies that could not be checked for advisories",
+  help: "They may have advisories of any severity. Remove the cause, or accept it with `--ignore`.",
+  tags: ["security", "dependency"],
+};
+
+const NOT_COVERED: SarifRule = {
+  id: "vulns/not-covered",
+  summary: "Dependencies that the check does not cover",
+  help: "More may be installed than the files that were read tell.",
+  tags: ["dependency"],
+};
+
+const MAX_NAMED = 10;
+
+export function vulnsAsSarif({ findings, notices, unknown, gaps, checked, source }: VulnsResult): string {
+  // One alert for each cause, since one cause may stand for a thousand packages.
+  const doubts = [
+    ...[...groupBy(unknown, ({ path, reason }) => `${path} ${reason}`)].flatMap((group) => doubtOf(UNKNOWN, ...group)),
+    ...[...groupBy(gaps, ({ reason }) => reason)].flatMap((group) => doubtOf(NOT_COVERED, ...group)),
+  ];
+  return formatSarif("vulns", [...findings.flatMap(resultOf), ...doubts, ...notices.flatMap(resultOf)], {
+    notifications: doubts.map(({ place, message }) => `${place.path}:${place.startLine} ${message}`),
+    hasFailed:
+      source.kind === "service" && checked === 0 && findings.length === 0 && unknown.some(({ version }) => version),
+  });
+}
+
+function doubtOf(rule: SarifRule, identity: string, group: readonly Unknown[]): SarifFinding[] {
+  const nameOf = ({ package: name, version, path }: Unknown): string => [name ?? path, version].join(" ").trim();
+  const names = unique(group.map(nameOf));
+  const subject =
+    names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "");
+  const verdict = rule === UNKNOWN ? `${names.length > 1 ? "were" : "was"} not checked` : "";
+  return group.slice(0, 1).map(({ path, line, reason }) => ({
+    rule,
+    level: rule === UNKNOWN ? "warning" : "note",
+    message: verdict ? `${subject} ${verdict}: ${reason}.` : `Not covered in ${subject}: ${reason}.`,
+    place: { path, startLine: line },
+    related: group.slice(1).map((other) => ({ path: other.path, startLine: other.line, message: nameOf(other) })),
+    identity,
+  }));
 }
 
 function resultOf(finding: Finding): SarifFinding[] {
@@ -47,8 +89,4 @@ function resultOf(finding: Finding): SarifFinding[] {
     related,
     identity: [ecosystem, finding.package, version].join(" "),
   }));
-}
-
-function describeUnknown({ package: name, version, path, line, reason }: Unknown): string {
-  return `${[`${path}:${line}`, name, version].filter(Boolean).join(" ")} was not checked: ${reason}`;
 }

@@ -3,6 +3,7 @@ import { firstOfEach, groupBy, unique } from "../graph/collections.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { count } from "../graph/words.ts";
 import type { Finding, Severity, Unknown, Upgrade, Use, VulnsResult } from "../overlays/advisories/result.ts";
+import { withoutFindings } from "../overlays/advisories/verdict.ts";
 import { placeOf, section, table } from "./listing.ts";
 import { colors } from "./output.ts";
 
@@ -28,9 +29,9 @@ export function formatVulns(result: VulnsResult, limit: number): string {
     notice.id,
     shortened(notice.summary),
   ]);
-  const gapRows = [...groupBy(gaps, ({ reason }) => reason)].flatMap(([reason, [first, ...others]]) =>
-    first ? [[`${reason}  ${placeOf(first)}${more(others.length)}`]] : [],
-  );
+  const gapRows = [...groupBy(gaps, ({ reason }) => reason)].map(([reason, group]) => [
+    `${reason}  ${group.slice(0, limit).map(placeOf).join(", ")}${more(group.length - limit)}`,
+  ]);
   return [
     ...upgrades.flatMap((upgrade) => block(upgrade, byRelease.get(releaseOf(upgrade)) ?? [], limit)),
     ...section("Notices:", noticeRows),
@@ -120,26 +121,25 @@ function labelled(label: string, lines: readonly string[], limit: number): strin
 /** A failure of the service is one reason for a thousand packages, and a thousand ranges are one kind of reason. */
 function unknownLines(unknown: readonly Unknown[], limit: number): string[] {
   if (unknown.length === 0) return [];
-  const rows = [...groupBy(unknown, ({ reason }) => reason.replace(/.* is not an exact/, ""))].flatMap(([, group]) => [
+  const rows = [
+    ...groupBy(unknown, ({ reason }) => reason.replace(/.* is not an exact|(?<=is out of date).*/, "")),
+  ].flatMap(([, group]) => [
     ...group.slice(0, limit).map((each) => [[each.package, each.version].join(" ").trim(), placeOf(each), each.reason]),
     ...cutNote(group.length - limit).map((note) => [note]),
   ]);
   return section(colors.yellow(`Unknown, so not to be taken for clean (${unknown.length}):`), rows);
 }
 
-function summaryLines({ findings, upgrades, unknown, checked, source, passed }: VulnsResult): string[] {
+function summaryLines(result: VulnsResult): string[] {
+  const { findings, upgrades, unknown, checked, source, passed } = result;
   const tally = [...groupBy(findings, ({ severity }) => severity)].map(([severity, { length }]) =>
     PAINTS[severity](`${length} ${severity === "unknown" ? "unrated" : severity}`),
   );
   const found = `${count(findings.length, "advisory", "advisories")} in ${count(upgrades.length, "package")}`;
-  const [clean, empty] =
-    unknown.length > 0
-      ? ["No known advisories in what could be checked.", "Nothing could be checked."]
-      : ["No known advisories.", "No dependencies were found."];
   const age = source.newestRecord ? `, whose newest record is of ${source.newestRecord.slice(0, 10)}` : "";
   const rest = unknown.length > 0 ? `; ${unknown.length} unknown` : "";
   return [
-    findings.length > 0 ? `${colors.bold(found)}: ${tally.join(", ")}.` : colors.bold(checked > 0 ? clean : empty),
+    findings.length > 0 ? `${colors.bold(found)}: ${tally.join(", ")}.` : colors.bold(`${withoutFindings(result)}.`),
     colors.dim(`Checked ${count(checked, "package")} against ${source.location}${age}${rest}.`),
     ...(passed === false && unknown.length + findings.filter(({ severity }) => severity === "unknown").length > 0
       ? [colors.dim("What is unknown or unrated fails --fail-on at any severity; --ignore accepts it.")]

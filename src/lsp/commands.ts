@@ -145,12 +145,16 @@ export class Commands {
   }
 
   async #checkAdvisories(token: CancellationToken): Promise<string> {
-    const { findings, unknown, checked } = await this.#editor.withProgress("Looking up advisories", (progress) =>
+    const { findings, unknown, gaps, checked } = await this.#editor.withProgress("Looking up advisories", (progress) =>
       this.#workspace.ask("vulns", {}, [token, progress.token], { onNotice: (text) => progress.report(text) }),
     );
     this.#onAdvisories();
-    const gaps = unknown.length > 0 ? `; ${unknown.length} could not be checked, and \`portolan vulns\` says why` : "";
-    const summary = `${count(findings.length, "advisory", "advisories")} in ${count(checked, "package")}${gaps}`;
+    const doubts = [
+      ...(unknown.length > 0 ? [`${unknown.length} could not be checked`] : []),
+      ...(gaps.length > 0 ? [`${count(gaps.length, "place")} not covered`] : []),
+    ];
+    const rest = doubts.length > 0 ? `; ${doubts.join(", ")}, and \`portolan vulns\` says why` : "";
+    const summary = `${count(findings.length, "advisory", "advisories")} in ${count(checked, "package")}${rest}`;
     this.#editor.tell(summary);
     return summary;
   }

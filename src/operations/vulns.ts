@@ -20,7 +20,7 @@ export interface VulnsInput {
   readonly db?: string;
   /** The base URL of an OSV service, in place of the `osvUrl` setting. */
   readonly osvUrl?: string;
-  /** What to leave out: advisories by any of their ids, packages by name, and unreadable files by path. */
+  /** What to leave out: advisories by any of their ids, packages by name, unreadable files by path, and `folders/`. */
   readonly ignore?: readonly string[];
   /** Sets `passed` in the result. */
   readonly failOn?: Threshold;
@@ -45,7 +45,7 @@ export const vulnsFlow: Flow<VulnsInput, VulnsResult> = {
       import("../overlays/advisories/cache.ts"),
     ]);
     const ignored = new IgnoreList(input.ignore, (entry) => pathsMeant(entry, host));
-    const { resolutions } = await host.withSession(inventoryOf);
+    const { resolutions } = ignored.narrow(await host.withSession(inventoryOf));
     const releases = dependenciesIn(resolutions).filter((release) => !ignored.hasPackage(release));
     const lookUp = await lookUpAll(releases, input, host);
     const result = await host.withSession(async (session) => {
@@ -83,9 +83,9 @@ async function lookUpAll(releases: readonly Release[], { db, osvUrl }: VulnsInpu
   return lookUpOnline(releases, service, new RecordCache(host.cacheFolder, service.url));
 }
 
-async function assessIn(session: Session, lookUp: LookUp, ignored?: IgnoreList): Promise<VulnsResult> {
+async function assessIn(session: Session, lookUp: LookUp, ignored = new IgnoreList()): Promise<VulnsResult> {
   const { assess } = await import("../overlays/advisories/assessment.ts");
-  const inventory = await inventoryOf(session);
+  const inventory = ignored.narrow(await inventoryOf(session));
   return assess({ inventory, graph: session.graph, buildMap: () => buildMapOf(session) }, lookUp, ignored);
 }
 

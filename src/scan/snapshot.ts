@@ -13,6 +13,8 @@ export interface Snapshot {
   readonly entries: readonly SnapshotEntry[];
   /** What `portolan.json` chose, where there is one. */
   readonly selection?: Selection;
+  /** Files of the repository that are no entries: those not selected, and tracked ones that are not on disk. */
+  readonly omitted?: readonly RepoPath[];
   /** Gives the reason in place of the bytes when the file has gone or may not be read. */
   read(path: RepoPath): Uint8Array | Skipped;
 }

@@ -35,7 +35,8 @@ export function findRoot(folder: string): string {
 export async function scanWorkTree(folder: string): Promise<Snapshot> {
   const root = realFolder(folder);
   const listing = await listFiles(root);
-  const selection = await readSelection(root, [...listing.keys()]);
+  const listed = [...listing.keys()];
+  const selection = await readSelection(root, listed);
   const forResolversOnly = selection ? narrow(listing, selection) : new Map<RepoPath, string>();
   for (const path of compilationDatabases(root)) {
     listing.set(path, undefined);
@@ -51,6 +52,7 @@ export async function scanWorkTree(folder: string): Promise<Snapshot> {
     root,
     selection,
     entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
+    omitted: listed.filter((path) => !entries.has(path)),
     read(path) {
       const { source, skipped = NO_SUCH_FILE } = entries.get(path) ?? {};
       if (source === undefined) return { skipped };

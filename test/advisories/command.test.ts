@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { vulnsAsSarif } from "../../src/cli/vulns-sarif.ts";
 import { write } from "../scan/folder.ts";
 import { runAsync } from "../support/model-server.ts";
 import { advisory, CRITICAL, osvDatabase, osvServer } from "../support/osv-server.ts";
@@ -71,11 +72,31 @@ test("SARIF has each finding at its manifest line, and --fail-on sets the status
     "CVE-2024-1 error package.json:3",
     "GHSA-1 warning package.json:2",
     "GHSA-2 note package.json:3",
+    "vulns/unknown warning package-lock.json:5",
   ]);
   expect(results[0].relatedLocations.map(lineOf)).toEqual(["a.js:2", "a.js:1"]);
-  expect(tool.driver.rules.map(({ properties }) => properties["security-severity"])).toEqual(["9.8", "4.0", "0.1"]);
+  expect(tool.driver.rules.map(({ properties }) => properties["security-severity"])).toEqual([
+    "9.8",
+    "4.0",
+    "0.1",
+    undefined,
+  ]);
   expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("flag was not checked");
+  expect(invocations[0].executionSuccessful).toBe(true);
   expect(status).toBe(1);
+});
+
+test("in SARIF a gap is a result, and only a run that the service told nothing has failed", async () => {
+  const runOf = (result) => JSON.parse(vulnsAsSarif(result)).runs[0];
+  const files = pinned({ rope: "2.0.0", mast: "1.0.0" });
+  const partial = runOf(await scan(files, RECORDS));
+  expect(partial.results).toMatchObject([{ ruleId: "vulns/not-covered", level: "note" }]);
+  expect(partial.invocations[0].executionSuccessful).toBe(true);
+
+  const server = await osvServer([], { intercept: () => ({ status: 403, body: "" }) });
+  const { results, invocations } = runOf(await checkout(files).vulns({ osvUrl: server.url }));
+  expect(results[0].message.text).toMatch(/^rope 2.0.0, mast 1.0.0 were not checked: /);
+  expect(invocations[0].executionSuccessful).toBe(false);
 });
 
 test("the service is the user's setting", async () => {
@@ -83,7 +104,7 @@ test("the service is the user's setting", async () => {
   const checkout = project(pinned({ rope: "1.2.0" }));
   write(checkout.config, { "settings.json": JSON.stringify({ osvUrl: server.url }) });
   const { status, stdout } = await runAsync(checkout, "vulns", "--fail-on", "low");
-  expect(stdout).toContain(`No known advisories.\nChecked 1 package against ${server.url}.`);
+  expect(stdout).toContain(`No known advisories in what could be checked.\nChecked 1 package against ${server.url}.`);
   expect(status).toBe(0);
 });
 

@@ -59,7 +59,7 @@ test("Go advisories tell which packages and functions matter", async () => {
     `
 //- go.mod
 module sea.dev/app
-go 1.21.2
+toolchain go1.21.2
 require sea.dev/rope v1.0.0
 //- cmd/main.go
 package main

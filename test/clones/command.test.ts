@@ -46,15 +46,18 @@ test.each([
   });
 });
 
-test("in SARIF, text makes no link, a fingerprint outlives a move, and a gap fails the run", () => {
-  const runAt = (startLine, gaps) => {
+test("in SARIF, text makes no link, a fingerprint outlives a move, and GitHub's limit holds", () => {
+  const runAt = (startLine, length = 1) => {
     const finding = { rule: { id: "r", summary: "s" }, level: "note", message: "[a](1) {0}", identity: "x" };
-    return JSON.parse(formatSarif("clones", [{ ...finding, place: { path: "a", startLine } }], gaps)).runs[0];
+    return JSON.parse(formatSarif("clones", Array(length).fill({ ...finding, place: { path: "a", startLine } })))
+      .runs[0];
   };
-  const [first, moved] = [runAt(1, []), runAt(9, ["not checked"])];
+  const [first, moved] = [runAt(1), runAt(9, 25_001)];
   expect(first.results[0].message.text).toBe("\\[a\\](1) {{0}}");
   expect(moved.results[0].partialFingerprints).toEqual(first.results[0].partialFingerprints);
-  expect([first, moved].map(({ invocations }) => invocations[0].executionSuccessful)).toEqual([true, false]);
+  expect(Object.keys(first.results[0].partialFingerprints)).toEqual(["portolanIdentity/v1"]);
+  expect(moved.results).toHaveLength(25_000);
+  expect(moved.invocations[0].toolExecutionNotifications[0].message.text).toContain("25000 of 25001");
 });
 
 test("explain sends the members and the verdict to the model", async () => {

@@ -93,7 +93,7 @@ test("diagnostics show clones and advisories, and follow unsaved and outside edi
   expect(editor.textIn(editor.uriOf("sums.py"), copy.range)).toBe("net");
   expect(osv.requests).toEqual([]);
 
-  expect(await editor.command("portolan.checkAdvisories")).toBe("1 advisory in 1 package");
+  expect(await editor.command("portolan.checkAdvisories")).toMatch(/^1 advisory in 1 package; 1 place not covered/);
   const warning = {
     code: "X-1",
     severity: 1,
@@ -105,6 +105,7 @@ test("diagnostics show clones and advisories, and follow unsaved and outside edi
 
   await editor.edit("requirements.txt", "1.0.0", "1.1");
   await soon(() => expect(editor.diagnostics("shop.py")).toEqual([]));
+  expect(editor.diagnostics("requirements.txt")).toMatchObject([{ code: "unknown" }]);
   write(shop.root, { "report.py": "" });
   await soon(() => expect(editor.diagnostics("sums.py")).toEqual([]));
 });

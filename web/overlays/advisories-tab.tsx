@@ -2,6 +2,7 @@
 import { groupBy } from "../../src/graph/collections.ts";
 import { count } from "../../src/graph/words.ts";
 import type { Finding, Unknown, VulnsResult } from "../../src/overlays/advisories/result.ts";
+import { withoutFindings } from "../../src/overlays/advisories/verdict.ts";
 import { visitLine } from "../features/detour.tsx";
 import { shortPlace } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
@@ -70,17 +71,16 @@ export function CardAdvisories() {
   );
 }
 
-function Summary({ findings, upgrades, unknown, checked, source }: VulnsResult) {
+function Summary(result: VulnsResult) {
+  const { findings, upgrades, unknown, checked, source } = result;
   const when = source.lookedUpAt && new Date(source.lookedUpAt).toLocaleDateString("en", { dateStyle: "medium" });
-  const nothing =
-    checked > 0 ? "No known advisories" : unknown.length > 0 ? "Nothing could be checked" : "No dependencies";
   return (
     <header class="heading">
       <h2>
         <Icon name="shield" />
         {findings.length > 0
           ? `${count(findings.length, "advisory", "advisories")} in ${count(upgrades.length, "package")}`
-          : nothing}
+          : withoutFindings(result)}
       </h2>
       <p class="place">
         Checked {count(checked, "package")} against {source.location}

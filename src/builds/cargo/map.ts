@@ -2,7 +2,7 @@
 import type { BuildEdge, BuildMap, BuildProblem, BuildRoot, PackageUse } from "../../graph/build-map.ts";
 import { folderOf, joinPath, type RepoPath } from "../../graph/paths.ts";
 import type { MapContext } from "../build-system.ts";
-import { filesByOwner } from "../members.ts";
+import { filesByOwner, isFixture } from "../members.ts";
 import { distinctPackages, missingFolder, relativePath } from "../parts.ts";
 import type { Project } from "../project.ts";
 import { cratesOf } from "./crates.ts";
@@ -11,7 +11,10 @@ import { MANIFEST_NAME } from "./package.ts";
 import { findWorkspaces, type Member, type Workspace } from "./workspaces.ts";
 
 export function mapCargo({ manifests, project, graph }: MapContext): BuildMap {
-  const { workspaces, problems } = findWorkspaces(project, manifests);
+  const { workspaces, problems } = findWorkspaces(
+    project,
+    manifests.filter((path) => !isFixture(path)),
+  );
   const members = workspaces.flatMap((workspace) => workspace.members);
   const byFolder = new Map(members.map((member) => [member.folder, member]));
   const code = graph.files().filter(({ language }) => language === "rust");

@@ -4,7 +4,7 @@ import { folderOf, isWithin, joinPath, type RepoPath } from "../../graph/paths.t
 import { Field } from "../field.ts";
 import { tomlLines } from "../lines.ts";
 import { readToml } from "../manifest.ts";
-import { isFixture, listMembers } from "../members.ts";
+import { listMembers } from "../members.ts";
 import { malformed } from "../parts.ts";
 import type { Project } from "../project.ts";
 import { type CargoPackage, MANIFEST_NAME, packageIn } from "./package.ts";
@@ -40,7 +40,7 @@ export function findWorkspaces(project: Project, manifests: readonly RepoPath[])
     return manifest;
   };
 
-  const tops = manifests.filter((path) => !isFixture(path)).map((path) => open(folderOf(path)));
+  const tops = manifests.map((path) => open(folderOf(path)));
   const declared = tops.filter((manifest) => manifest.at("workspace").exists);
   const taken = new Set<RepoPath>();
   const workspaces = [...declared, ...tops.filter((manifest) => manifest.at("package").exists)].flatMap((manifest) => {

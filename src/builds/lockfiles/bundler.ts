@@ -1,11 +1,12 @@
 /** Reads `Gemfile.lock`, whose sections list gems at one depth of indentation and what they need at the next. */
 import { groupBy } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { folderOf, joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { Project } from "../project.ts";
-import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey, unpinned } from "./draft.ts";
+import { folderOf, isWithin, joinPath, type RepoPath } from "../../graph/paths.ts";
+import { Draft, fetchedFrom, noteTransitiveGap, outdated, type Survey, unpinned, type Version } from "./draft.ts";
+import { BUNDLER_LOCKFILES, GEMFILES } from "./files.ts";
 import { attempt, notALockfile, openText, UnreadableError } from "./formats.ts";
-import { type GemDeclaration, gemsDeclaredIn } from "./gemfile.ts";
+import { admits, type GemDeclaration, type Gemfile, pinOf, readGemfile } from "./gemfile.ts";
+import type { Need } from "./resolution.ts";
 
 interface Mention {
   readonly name: string;
@@ -24,48 +25,91 @@ const SOURCES = ["GEM", "GIT", "PATH"];
 const ENTRY = /^( {2}| {4}| {6})([\w.-]+)(?: \(([^-)]+)[^)]*\))?!?$/;
 
 export async function surveyBundler(survey: Survey): Promise<void> {
-  for (const path of filesNamed(survey, "Gemfile.lock", "gems.locked")) {
-    await attempt(survey, path, () => readLock(survey, path));
+  const covered = new Set<RepoPath>();
+  for (const path of survey.paths.filter((each) => BUNDLER_LOCKFILES.test(each))) {
+    const gemfile = readGemfile(survey.project, path.replace(/\.locked$/, ".rb").replace(/\.lock$/, "") as RepoPath);
+    for (const file of gemfile.files) covered.add(file);
+    await attempt(survey, path, () => readLock(survey, path, gemfile, covered));
   }
-  for (const path of filesNamed(survey, "Gemfile", "gems.rb")) {
-    const lockfile = path.endsWith(".rb") ? path.replace(/rb$/, "locked") : `${path}.lock`;
-    if (survey.project.hasFile(lockfile as RepoPath)) continue;
+  const unlocked = [GEMFILES, /\.gemspec$/].flatMap((names) => survey.paths.filter((path) => names.test(path)));
+  for (const path of unlocked) {
+    if (covered.has(path)) continue;
+    const { gems, computed, files } = readGemfile(survey.project, path);
+    for (const file of files) covered.add(file);
     const draft = new Draft("RubyGems", folderOf(path));
-    for (const { asked, isLocal, ...need } of declaredBeside(survey.project, path)) {
-      const version = /^(?:=\s*)?(\d[\w.]*)$/.exec(asked ?? "")?.[1];
-      if (!isLocal) draft.declare({ ...need, folder: draft.folder }, version ? { version } : unpinned(asked));
-    }
+    for (const gem of gems.filter(({ source }) => source !== "folder"))
+      draft.declare(needOf(draft, gem), versionOf(gem));
     if (draft.needs[0]) noteTransitiveGap(survey, { path, line: 1 }, "there is no Gemfile.lock");
+    survey.unread.push(...computed);
     survey.resolutions.push(draft);
   }
 }
 
-function readLock(survey: Survey, path: RepoPath): void {
-  const { gems, direct } = parseLock(path, openText(survey.project, path));
-  const fetched = gems.filter(({ section }) => section !== "PATH");
+/** The gemspecs of the repository's own gems that it locks are added to `covered`. */
+function readLock(survey: Survey, path: RepoPath, gemfile: Gemfile, covered: Set<RepoPath>): void {
+  const { project } = survey;
+  const { gems, direct } = parseLock(path, openText(project, path));
+  const draft = new Draft("RubyGems", folderOf(path));
+  const homeOf = ({ section, remote }: Gem): RepoPath | undefined =>
+    section === "PATH" ? joinPath(draft.folder, remote) : undefined;
+  const fetched = gems.filter((gem) => homeOf(gem) === undefined);
   const byName = groupBy(fetched, ({ name }) => name);
   const keysOf = ({ name }: Mention): string[] => byName.get(name)?.map((gem) => `${name} ${gem.version}`) ?? [];
 
-  const draft = new Draft("RubyGems", folderOf(path));
   for (const { name, section, version, evidence, needs } of fetched.toReversed()) {
-    const source = section === "GIT" ? fetchedFrom("git") : { version };
+    const source =
+      section === "GEM" ? { version } : fetchedFrom(section === "GIT" ? "git" : "a folder outside the repository");
     draft.packages.set(`${name} ${version}`, { name, ...source, evidence, dependsOn: needs.flatMap(keysOf) });
   }
-  const addNeeds = (gemfile: RepoPath | undefined, mentions: readonly Mention[]): void => {
-    const declared = gemfile === undefined ? [] : declaredBeside(survey.project, gemfile);
+  const addNeeds = (folder: RepoPath, declared: readonly GemDeclaration[], mentions: readonly Mention[]): void => {
     for (const mention of mentions.filter(({ name }) => byName.has(name))) {
-      const { name, evidence, scope } = declared.find((gem) => gem.name === mention.name) ?? {
-        ...mention,
-        scope: "runtime",
-      };
-      draft.link({ folder: folderOf(gemfile ?? path), name, scope, evidence }, keysOf(mention), path);
+      const gem = declared.find(({ name }) => name === mention.name);
+      const { name, evidence } = gem ?? mention;
+      draft.link({ folder, name, scope: gem?.scope ?? "runtime", evidence }, keysOf(mention), path);
     }
   };
-  addNeeds(path.replace(/\.locked$/, ".rb").replace(/\.lock$/, "") as RepoPath, direct);
-  for (const { section, remote, needs } of gems) {
-    if (section === "PATH") addNeeds(joinPath(draft.folder, remote, "Gemfile"), needs);
+  addNeeds(draft.folder, gemfile.gems, direct);
+  const declared = [...gemfile.gems];
+  for (const gem of gems) {
+    const home = homeOf(gem);
+    if (home === undefined) continue;
+    const namesakes = project.filesNamed(`${gem.name}.gemspec`).filter((file) => isWithin(file, home));
+    const gemspecs = namesakes[0] ? namesakes : project.filesIn(home).filter((file) => file.endsWith(".gemspec"));
+    const own = gemspecs.flatMap((file) => readGemfile(project, file).gems);
+    addNeeds(home, own, gem.needs);
+    declared.push(...own.filter(({ scope }) => scope === "runtime"));
+    for (const file of gemspecs) covered.add(file);
+  }
+
+  // A gem for another platform is named, but has no entry.
+  const named = new Set([...direct, ...gems, ...gems.flatMap(({ needs }) => needs)].map(({ name }) => name));
+  for (const gem of declared.filter(({ source }) => source !== "folder")) {
+    const found = byName.get(gem.name) ?? [];
+    const fits = ({ section, version }: Gem): boolean =>
+      admits(gem, version) && (gem.source !== "git" || section === "GIT");
+    if (found[0] ? found.some(fits) : named.has(gem.name)) continue;
+    const asked = gem.source === "git" ? "git" : gem.constraints.join(", ");
+    if (!gem.isConditional) {
+      if (found[0]) draft.declare(needOf(draft, gem), outdated(asked, found, path));
+      else draft.link(needOf(draft, gem), [], path);
+    } else if (pinOf(gem)) draft.declare(needOf(draft, gem), versionOf(gem));
+    else
+      survey.gaps.push({
+        ...gem.evidence,
+        reason: "a gem under a condition that the lockfile did not meet is not checked",
+      });
   }
   survey.resolutions.push(draft);
+}
+
+function needOf({ folder }: Draft, { name, scope, evidence }: GemDeclaration): Omit<Need, "to"> {
+  return { folder, name, scope, evidence };
+}
+
+function versionOf(gem: GemDeclaration): Version {
+  if (gem.source === "git") return fetchedFrom("git");
+  const version = pinOf(gem);
+  return version ? { version } : unpinned(gem.constraints.join(", "));
 }
 
 function parseLock(path: RepoPath, text: string): { gems: Gem[]; direct: Mention[] } {
@@ -86,10 +130,4 @@ function parseLock(path: RepoPath, text: string): { gems: Gem[]; direct: Mention
     else if (source && !/^ {2}\w+:/.test(source)) throw new UnreadableError('expected "name (version)"', index + 1);
   }
   return { gems, direct };
-}
-
-/** In a Gemfile and the gemspecs of its folder. */
-function declaredBeside(project: Project, gemfile: RepoPath): GemDeclaration[] {
-  const gemspecs = project.filesIn(folderOf(gemfile)).filter((path) => path.endsWith(".gemspec"));
-  return [gemfile, ...gemspecs].flatMap((path) => gemsDeclaredIn(project, path));
 }

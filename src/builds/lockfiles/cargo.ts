@@ -1,4 +1,6 @@
 /** Reads `Cargo.lock`, versions 1 to 4. A package without a source is one of the repository. */
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
 import { groupBy, preferring } from "../../graph/collections.ts";
 import { folderOf, type RepoPath } from "../../graph/paths.ts";
 import { type Dependency, MANIFEST_NAME } from "../cargo/package.ts";
@@ -10,6 +12,7 @@ import {
   filesNamed,
   locked,
   noteTransitiveGap,
+  outdated,
   type Survey,
   unpinned,
   type Version,
@@ -81,10 +84,29 @@ function readLock(survey: Survey, path: RepoPath, members: readonly Member[]): v
     }
   }
   for (const member of members) {
-    const missing = member.dependencies.filter((each) => isFetched(each) && !byName.has(each.packageName));
-    for (const dependency of missing) draft.link(needOf(member, dependency), [], path);
+    const own = byName.get(member.name)?.find(({ source }) => source === undefined);
+    const lockedFor = own ? dependenciesOf(own) : [];
+    for (const dependency of member.dependencies.filter(isFetched)) {
+      const { packageName, path: written, version: asked } = dependency;
+      const namesakes = byName.get(packageName) ?? [];
+      const found = preferring(namesakes, (crate) => lockedFor.includes(crate));
+      const need = needOf(member, dependency);
+      if (!found[0]) draft.link(need, [], path);
+      else if (written !== undefined) draft.declare(need, fetchedFrom("a folder outside the repository"));
+      else if (!found.some((crate) => admits(asked, crate))) draft.declare(need, outdated(asked ?? "git", found, path));
+    }
   }
   survey.resolutions.push(draft);
+}
+
+/** A bare version means `^`. Only a dependency from git or a path can do without one. */
+function admits(asked: string | undefined, { version = "", source = "" }: Crate): boolean {
+  if (asked === undefined) return !CRATES_IO.test(source);
+  const range = asked
+    .split(",")
+    .map((clause) => clause.trim().replace(/^(?=\d[^*]*$)/, "^"))
+    .join(" ");
+  return validRange(range) === null || satisfies(version, range, { includePrerelease: true });
 }
 
 function versionOf({ version, source = "" }: Crate): Version {

@@ -1,9 +1,10 @@
 /** What every reader of versions works with. */
+import { unique } from "../../graph/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { baseName, type RepoPath } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
-import type { Ecosystem, Installed, Inventory, Need, Resolution } from "./resolution.ts";
+import type { Ecosystem, Installed, Inventory, Need, Resolution, Scope } from "./resolution.ts";
 
 /** Readers add to its lists. */
 export interface Survey extends Inventory {
@@ -34,6 +35,12 @@ export class Draft implements Resolution {
     this.needs.push({ ...need, to });
   }
 
+  /** A version that is set for whatever needs the package, where no lockfile tells whether anything does. */
+  pin(name: string, version: string, evidence: Evidence, scope?: Scope): void {
+    const key = `declared ${name} ${version}`;
+    if (!this.packages.has(key)) this.packages.set(key, { name, version, evidence, dependsOn: [], scope });
+  }
+
   /** A dependency that is locked as these packages. With none, the lockfile is behind its manifest. */
   link(need: Omit<Need, "to">, keys: readonly string[], lockfile: RepoPath): void {
     if (keys.length === 0) this.declare(need, doubted(`it is not in ${baseName(lockfile)}, which may be out of date`));
@@ -52,6 +59,12 @@ export function fetchedFrom(source: string): Version {
 
 export function locked(version: string | undefined): Version {
   return version ? { version } : doubted("the lockfile gives it no version");
+}
+
+/** The next install may follow either file, so neither tells the version. */
+export function outdated(asked: string, found: readonly Pick<Installed, "version">[], lockfile: RepoPath): Version {
+  const versions = unique(found.flatMap(({ version }) => version ?? [])).join(" and ");
+  return doubted(`${baseName(lockfile)} is out of date: it has ${versions}, where ${asked} is asked for`);
 }
 
 export function unpinned(asked: string | undefined): Version {

@@ -38,7 +38,9 @@ export function noteMalformed(
 
 export function openText(project: Project, path: RepoPath): string {
   const text = project.text(path);
-  if (text === undefined) throw new UnreadableError("it is too large, a symbolic link, or may not be read");
+  if (text === undefined)
+    throw new UnreadableError("it is too large, missing, a link out of the repository, or may not be read");
+  if (text.includes("\0")) throw new UnreadableError("it is not text, or UTF-16 without a byte-order mark");
   const conflict = text.search(/^<{7} /m);
   if (conflict >= 0) throw new UnreadableError("it has a merge conflict", lineFinder(text)(conflict));
   if (text.startsWith("version https://git-lfs")) throw new UnreadableError("it is a Git LFS pointer");
@@ -50,17 +52,19 @@ export function openJson(project: Project, path: RepoPath): Field {
   return Field.of(path, dataOf(parseJson(text)), jsonLines(text));
 }
 
-/** The `[[package]]` tables. Each has the line of its name, which saves parsing the whole file again for lines. */
-export function openTomlPackages(project: Project, path: RepoPath): Field[] {
+/** The `[[package]]` tables, or those of another name. Each has the line of its name, which saves parsing the whole file again for lines. */
+export function openTomlPackages(project: Project, path: RepoPath, table = "package"): Field[] {
   const text = openText(project, path);
   const lineAt = lineFinder(text);
-  const lines = [...text.matchAll(/^[ \t]*\[\[package\]\].*\n/gm)].map(({ 0: header, index }, position) => ({
-    keys: ["package", position],
-    line: lineAt(index + header.length),
-  }));
+  const lines = [...text.matchAll(new RegExp(`^[ \\t]*\\[\\[${table}\\]\\].*\\n`, "gm"))].map(
+    ({ 0: header, index }, position) => ({
+      keys: [table, position],
+      line: lineAt(index + header.length),
+    }),
+  );
   const lock = Field.of(path, dataOf(readToml(project, path)), lines);
-  if (!["package", "metadata", "version"].some((key) => lock.at(key).exists)) throw notALockfile();
-  const packages = lock.at("package").items();
+  if (![table, "metadata", "version", "lock-version"].some((key) => lock.at(key).exists)) throw notALockfile();
+  const packages = lock.at(table).items();
   const nameless = packages.find((entry) => !entry.at("name").text);
   if (nameless) throw new UnreadableError("a package has no name", nameless.evidence.line);
   return packages;

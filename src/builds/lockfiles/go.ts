@@ -3,15 +3,19 @@ import type { RepoPath } from "../../graph/paths.ts";
 import { type Directive, parseDirectives } from "../go/directives.ts";
 import { type GoManifest, goManifest, manifestAbove } from "../go/manifest.ts";
 import { mainModules } from "../go/modules.ts";
-import { isIgnored } from "../go/packages.ts";
+import { malformed } from "../parts.ts";
 import type { Project } from "../project.ts";
 import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey } from "./draft.ts";
 import { attempt, noteMalformed, openText } from "./formats.ts";
+import { addSummed, doubtDisagreements } from "./go-sums.ts";
 
 const FIRST_COMPLETE_MINOR = 17;
 
 export async function surveyGo(survey: Survey): Promise<void> {
-  for (const path of filesNamed(survey, "go.mod").filter((each) => !isIgnored(each))) {
+  for (const path of filesNamed(survey, "go.mod", "go.work")) {
+    noteMalformed(survey, malformed(path, goManifest(survey.project, path).diagnostics));
+  }
+  for (const path of filesNamed(survey, "go.mod")) {
     await attempt(survey, path, () => readModule(survey, path));
   }
 }
@@ -20,10 +24,6 @@ function readModule(survey: Survey, path: RepoPath): void {
   const { project } = survey;
   const lines = openText(project, path).split("\n");
   const module = goManifest(project, path);
-  noteMalformed(
-    survey,
-    module.diagnostics.map((diagnostic) => ({ ...diagnostic, path })),
-  );
   if (module.modulePath === undefined && module.requirements.size === 0) return;
   const { folder } = module;
   const enclosing = manifestAbove(project, path, "go.work");
@@ -46,11 +46,13 @@ function readModule(survey: Survey, path: RepoPath): void {
     if (/\/\/\s*indirect\b/.test(lines[line - 1] ?? "")) continue;
     draft.needs.push({ folder, to: required, name: required, scope: "runtime", evidence: { path, line } });
   }
-  addStandardLibrary(survey, draft, workspace ?? module);
+  doubtDisagreements(project, draft, workspace);
   const language = project.cached(directivesIn, path).find(({ verb }) => verb === "go");
   if (module.requirements.size > 0 && Number(language?.args[0]?.match(/\d+/g)?.[1] ?? 0) < FIRST_COMPLETE_MINOR) {
-    noteTransitiveGap(survey, { path, line: language?.line ?? 1 }, "before Go 1.17, go.mod lists only some of them");
+    const cause = "before Go 1.17, go.mod lists only some of them";
+    if (!addSummed(project, draft, module)) noteTransitiveGap(survey, { path, line: language?.line ?? 1 }, cause);
   }
+  addStandardLibrary(survey, draft, workspace ?? module);
   survey.resolutions.push(draft);
 }
 
@@ -70,26 +72,27 @@ function replacementIn(project: Project, manifest: GoManifest | undefined, requi
     });
 }
 
-/** OSV files the standard library under `stdlib`, and the `go` command itself under `toolchain`. */
+/**
+ * OSV files the standard library under `stdlib`, and the `go` command itself under `toolchain`. The `go` line is only
+ * the oldest release that can build the module, so it says nothing of either.
+ */
 function addStandardLibrary(survey: Survey, draft: Draft, { path }: GoManifest): void {
   const directives = survey.project.cached(directivesIn, path);
-  const chosen =
-    directives.find(({ verb, args }) => verb === "toolchain" && args[0] !== "default") ??
-    directives.find(({ verb }) => verb === "go");
-  const evidence = { path, line: chosen?.line ?? 1 };
+  const chosen = directives.find(({ verb }) => verb === "toolchain");
+  const evidence = { path, line: (chosen ?? directives.find(({ verb }) => verb === "go"))?.line ?? 1 };
   const [, minor, patch, stage, number] =
     /^(?:go)?(\d+\.\d+)(?:(\.\d+)|(rc|beta)(\d+))/.exec(chosen?.args[0] ?? "") ?? [];
   if (minor === undefined) {
     survey.gaps.push({
       ...evidence,
-      reason: "Go's standard library is not checked: no release such as 1.22.4 is named",
+      reason: "Go's standard library is not checked: no `toolchain` line names the release in use",
     });
     return;
   }
   const version = patch ? minor + patch : `${minor}.0-${stage}.${number}`;
   const { folder } = draft;
   draft.declare({ folder, name: "stdlib", scope: "runtime", evidence }, { version });
-  if (chosen?.verb === "toolchain") draft.declare({ folder, name: "toolchain", scope: "build", evidence }, { version });
+  draft.declare({ folder, name: "toolchain", scope: "build", evidence }, { version });
 }
 
 function directivesIn(project: Project, path: RepoPath): readonly Directive[] {

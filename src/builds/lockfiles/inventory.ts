@@ -1,57 +1,49 @@
-/** Takes stock of the outside packages of a repository, from its lockfiles and manifests alone. */
+/**
+ * Takes stock of the outside packages of a repository, from its lockfiles and manifests alone.
+ *
+ * Invariant: every dependency file is read, or else named among the unread files or the gaps.
+ */
 import type { Graph } from "../../graph/graph.ts";
-import { baseName } from "../../graph/paths.ts";
-import { roleOf } from "../../scan/roles.ts";
+import type { RepoPath } from "../../graph/paths.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import { SnapshotProject } from "../snapshot-project.ts";
+import { ownPaths } from "./coverage.ts";
 import type { Survey } from "./draft.ts";
+import * as files from "./files.ts";
+import { attempt, openText } from "./formats.ts";
 import type { Inventory } from "./resolution.ts";
 
 type Reader = (survey: Survey) => Promise<void> | void;
 
 /** Each is loaded only for a repository that has such files. */
-export const READERS: readonly (readonly [marks: RegExp, load: () => Promise<Reader>])[] = [
-  [
-    /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock)$/,
-    async () => (await import("./npm/survey.ts")).surveyNpm,
-  ],
-  [
-    /requirements.*\.(txt|in)$|(^|\/)(pyproject\.toml|setup\.(py|cfg)|(poetry|uv|pdm|Pipfile)\.lock)$/,
-    async () => (await import("./python/survey.ts")).surveyPython,
-  ],
-  [/(^|\/)go\.mod$/, async () => (await import("./go.ts")).surveyGo],
-  [/(^|\/)Cargo\.(toml|lock)$/, async () => (await import("./cargo.ts")).surveyCargo],
-  [/(^|\/)(Gemfile(\.lock)?|gems\.(rb|locked))$/, async () => (await import("./bundler.ts")).surveyBundler],
-  [/(^|\/)pom\.xml$/, async () => (await import("./maven.ts")).surveyMaven],
-  [/\.(gradle(\.kts)?|lockfile|versions\.toml)$/, async () => (await import("./gradle.ts")).surveyGradle],
+export const READERS: readonly (readonly [marks: files.Names, load: () => Promise<Reader>])[] = [
+  [files.NPM_FILES, async () => (await import("./npm/survey.ts")).surveyNpm],
+  [files.PYTHON_FILES, async () => (await import("./python/survey.ts")).surveyPython],
+  [/\.ya?ml$/, async () => (await import("./python/conda.ts")).surveyConda],
+  [files.GO_FILES, async () => (await import("./go.ts")).surveyGo],
+  [files.CARGO_FILES, async () => (await import("./cargo.ts")).surveyCargo],
+  [files.BUNDLER_FILES, async () => (await import("./bundler.ts")).surveyBundler],
+  [files.MAVEN_FILES, async () => (await import("./maven.ts")).surveyMaven],
+  [files.GRADLE_FILES, async () => (await import("./gradle.ts")).surveyGradle],
 ];
-
-/** Files that name packages of OSV's other ecosystems. To pass over them in silence would make them look clean. */
-const UNSUPPORTED: readonly (readonly [names: RegExp, ecosystem: string])[] = [
-  [/^composer\.json$|^composer\.lock$/, "Packagist"],
-  [/^packages\.(lock\.json|config)$|\.[cf]sproj$/, "NuGet"],
-  [/^pubspec\.(yaml|lock)$/, "Pub"],
-  [/^mix\.(exs|lock)$/, "Hex"],
-  [/^Package\.resolved$/, "SwiftURL"],
-  [/^conan(\.lock|file\.(txt|py))$/, "ConanCenter"],
-];
-
-/** What lies here is data for tests, and is never installed. A folder of tests may well have a real lockfile. */
-const TEST_DATA = /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|src\/(test|it)\/resources)\//i;
 
 export async function readInventory(snapshot: Snapshot, graph: Graph): Promise<Inventory> {
-  const roles = new Map(graph.files().map(({ path, role }) => [path, role]));
-  const paths = snapshot.entries
-    .map(({ path }) => path)
-    .filter((path) => !TEST_DATA.test(path) && (roles.get(path) ?? roleOf(path, "")) !== "vendored");
   const inventory: Inventory = { resolutions: [], unread: [], gaps: [] };
-  const survey: Survey = { ...inventory, project: new SnapshotProject(snapshot), graph, paths };
+  const project = new SnapshotProject(snapshot);
+  const paths = ownPaths(snapshot, project, graph, inventory);
+  const survey: Survey = { ...inventory, project, graph, paths };
+  const unopened = new Set<RepoPath>();
+  for (const path of paths.filter(files.isDependencyFile)) {
+    const kind = files.unsupportedKindOf(path);
+    // Bun prefers its text lockfile to the binary one.
+    const isSuperseded = path.endsWith("bun.lockb") && project.hasFile(path.slice(0, -1) as RepoPath);
+    if (kind && !isSuperseded) inventory.unread.push({ path, line: 1, ...kind });
+    // The readers of manifests would take one that they cannot open for an empty one.
+    if (!kind && (await attempt(survey, path, () => openText(project, path))) === undefined) unopened.add(path);
+  }
+  const unread: Inventory["unread"] = [];
   for (const [marks, load] of READERS) {
-    if (paths.some((path) => marks.test(path))) await (await load())(survey);
+    if (paths.some((path) => marks.test(path))) await (await load())({ ...survey, unread });
   }
-  for (const [names, ecosystem] of UNSUPPORTED) {
-    const path = paths.find((each) => names.test(baseName(each)));
-    if (path) inventory.unread.push({ path, line: 1, ecosystem, reason: `${ecosystem} packages are not supported` });
-  }
-  return inventory;
+  return { ...inventory, unread: [...inventory.unread, ...unread.filter(({ path }) => !unopened.has(path))] };
 }

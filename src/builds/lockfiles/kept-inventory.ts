@@ -8,6 +8,7 @@ import type { Inventory } from "./resolution.ts";
 interface Kept {
   readonly inventory: Inventory;
   readonly entries: Snapshot["entries"];
+  readonly omitted: string;
   readonly read: ReadonlySet<RepoPath>;
 }
 
@@ -15,20 +16,20 @@ const keptFor = new WeakMap<object, Kept>();
 
 /** It is kept for as long as `owner` lives, no file comes or goes, and none that was read changes. */
 export async function currentInventory(owner: object, snapshot: Snapshot, graph: Graph): Promise<Inventory> {
-  const { root, entries } = snapshot;
+  const { entries } = snapshot;
+  const omitted = snapshot.omitted?.join("\0") ?? "";
   const kept = keptFor.get(owner);
-  if (kept && stillHolds(kept, entries)) return kept.inventory;
+  if (kept?.omitted === omitted && stillHolds(kept, entries)) return kept.inventory;
   const read = new Set<RepoPath>();
   const watched: Snapshot = {
-    root,
-    entries,
+    ...snapshot,
     read(path) {
       read.add(path);
       return snapshot.read(path);
     },
   };
   const inventory = await readInventory(watched, graph);
-  keptFor.set(owner, { inventory, entries, read });
+  keptFor.set(owner, { inventory, entries, omitted, read });
   return inventory;
 }
 

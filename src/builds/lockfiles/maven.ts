@@ -1,20 +1,42 @@
 /** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a saved tree has them. */
-import { groupBy } from "../../graph/collections.ts";
-import { folderOf, joinPath } from "../../graph/paths.ts";
+import { firstOfEach, groupBy } from "../../graph/collections.ts";
+import { folderOf, joinPath, type RepoPath } from "../../graph/paths.ts";
 import { type Dependency, dependencyReader } from "../maven/dependencies.ts";
 import { sortOut, topReactors } from "../maven/map.ts";
-import type { Reactor } from "../maven/reactor.ts";
+import type { Model } from "../maven/model.ts";
+import { type Element, select } from "../maven/pom.ts";
+import { inactiveProfiles } from "../maven/profiles.ts";
+import { type Member, Reactor } from "../maven/reactor.ts";
 import { Draft, doubted, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "./draft.ts";
 import { attempt, noteMalformed, UnreadableError } from "./formats.ts";
 import { readTree, TREE_FILE } from "./maven-tree.ts";
+import type { Installed } from "./resolution.ts";
+
+/** The repository's own modules, by their coordinates. */
+type Built = ReadonlyMap<string, readonly Member[]>;
+
+type Pin = Pick<Installed, "name" | "evidence"> & { readonly version: string };
 
 export async function surveyMaven(survey: Survey): Promise<void> {
-  for (const reactor of topReactors({ ...survey, manifests: filesNamed(survey, "pom.xml") })) {
-    await readReactor(survey, reactor);
+  const manifests = filesNamed(survey, "pom.xml");
+  const reactors = topReactors({ ...survey, manifests });
+  const namedBy = ({ top, named, members }: Reactor): RepoPath[] => [top, ...named, ...members.keys()];
+  const seen = new Set(reactors.flatMap(namedBy));
+  // The build map leaves out the modules of inactive profiles, and projects among tests.
+  const rest = [...reactors.flatMap(({ dormant }) => [...dormant.keys()]), ...manifests];
+  for (const path of rest.sort((left, right) => left.split("/").length - right.split("/").length)) {
+    if (seen.has(path)) continue;
+    const reactor = new Reactor(survey.project, manifests, path);
+    reactors.push(reactor);
+    for (const each of namedBy(reactor)) seen.add(each);
+  }
+  const members = reactors.flatMap((reactor) => [...reactor.members.values()]);
+  const built = groupBy(members, ({ model }) => model.coordinates);
+  for (const reactor of reactors) {
+    await readReactor(survey, reactor, built);
     noteMalformed(survey, reactor.problems);
-    for (const evidence of reactor.dormant.values()) {
-      survey.gaps.push({ ...evidence, reason: "modules of inactive Maven profiles are not checked" });
-    }
+    const unreached = reactor.problems.filter(({ category }) => category === "broken_dependency");
+    survey.unread.push(...unreached.map(({ path, line, message }) => ({ path, line, reason: message })));
   }
 }
 
@@ -25,45 +47,96 @@ export function jvmVersion(written: string | undefined): Version {
   return /[,[\]()]|\+$|^(LATEST|RELEASE|latest\.\w+)$/.test(version) ? unpinned(written) : { version };
 }
 
-async function readReactor(survey: Survey, reactor: Reactor): Promise<void> {
+async function readReactor(survey: Survey, reactor: Reactor, built: Built): Promise<void> {
   const { project, resolutions } = survey;
   const draft = new Draft("Maven", folderOf(reactor.top));
   const dependenciesOf = dependencyReader(reactor);
-  const built = groupBy(reactor.members.values(), ({ model }) => model.coordinates);
+  const [managed, tools]: [Pin[], Pin[]] = [[], []];
   for (const { model } of reactor.members.values()) {
     const dependencies = dependenciesOf(model);
     const path = joinPath(model.folder, TREE_FILE);
     const tree =
       path !== undefined && project.hasFile(path)
-        ? await attempt(survey, path, () => declaredIn(readTree(project, path, new Set(built.keys())), dependencies))
+        ? await attempt(survey, path, () =>
+            declaredIn(readTree(project, path, new Set(built.keys())), dependencies, managedBy(model)),
+          )
         : undefined;
-    if (tree) {
-      resolutions.push(tree);
-      continue;
-    }
+    if (tree) resolutions.push(tree);
+    // Any profile may be the one that a release is built with.
+    const variants = inactiveProfiles(model.layers).map((profile) => model.withProfile(profile));
+    const keyOf = ({ coordinates, version }: Dependency): string => `${coordinates} ${version}`;
+    const usual = new Set(dependencies.map(keyOf));
+    const added = variants.flatMap(dependenciesOf).filter((each) => !usual.has(keyOf(each)));
+    const declared = [...(tree ? [] : dependencies), ...added];
     // A parent may leave a name or version for its modules to set, and they inherit the dependency.
     const isParent = model.packaging === "pom" && reactor.members.size > 1;
-    for (const { name, version, scope, evidence } of sortOut(dependencies, built).packages) {
+    const { packages } = sortOut(declared, built);
+    for (const { name, version, scope, evidence } of packages) {
       if (version || !isParent) draft.declare({ folder: model.folder, name, scope, evidence }, jvmVersion(version));
     }
-    for (const { coordinates, evidence } of isParent ? [] : dependencies) {
+    for (const { coordinates, evidence } of isParent ? [] : declared) {
       if (!coordinates) survey.unread.push({ ...evidence, reason: "a dependency's name holds an unknown property" });
     }
+    if (packages[0] && !tree) managed.push(...[model, ...variants].flatMap(managedBy));
+    tools.push(...[model, ...variants].flatMap(pluginsOf));
   }
+  // A managed version holds for transitive dependencies too, unless a direct one overrides it.
+  const direct = new Set(draft.needs.map(({ name }) => name));
+  for (const { name, version, evidence } of managed)
+    if (!built.has(name) && !direct.has(name)) draft.pin(name, version, evidence);
+  for (const { name, version, evidence } of tools) if (!built.has(name)) draft.pin(name, version, evidence, "build");
   const cause = `\`mvn dependency:tree -DoutputFile=${TREE_FILE}\` saves them`;
   if (draft.needs[0]) noteTransitiveGap(survey, { path: reactor.top, line: 1 }, cause);
   resolutions.push(draft);
 }
 
+/** The strongest entry for each package. */
+function managedBy(model: Model): Pin[] {
+  const entries = select(model.layers, "dependencyManagement", "dependencies", "dependency");
+  const pins = entries
+    .filter((entry) => model.textAt(entry, "scope") !== "import")
+    .flatMap((entry) => pinIn(model, entry));
+  return firstOfEach(pins, ({ name }) => name);
+}
+
+/** With what they are given to depend on. */
+function pluginsOf(model: Model): Pin[] {
+  const build = select(model.layers, "build");
+  const plugins = select([...build, ...select(build, "pluginManagement")], "plugins", "plugin");
+  const all = [
+    ...plugins,
+    ...select(plugins, "dependencies", "dependency"),
+    ...select(build, "extensions", "extension"),
+  ];
+  return firstOfEach(
+    all.flatMap((element) => pinIn(model, element)),
+    ({ name }) => name,
+  );
+}
+
+function pinIn(model: Model, element: Element): Pin | [] {
+  const [group, artifact] = [select(element, "groupId")[0], select(element, "artifactId")[0]];
+  const name = artifact && model.expand(`${group?.text ?? "org.apache.maven.plugins"}:${artifact.text}`);
+  const { version } = jvmVersion(model.textAt(element, "version"));
+  return name && version ? { name, version, evidence: artifact.evidence } : [];
+}
+
 /** Moves the tree's needs to the lines of the POM. A tree that disagrees with the POM is refused. */
-function declaredIn(tree: Draft, dependencies: readonly Dependency[]): Draft {
+function declaredIn(tree: Draft, dependencies: readonly Dependency[], managed: readonly Pin[]): Draft {
   const tops = tree.needs.splice(0);
   const isLockedAs = ({ coordinates, version: written }: Dependency, key: string): boolean => {
     const [{ version: asked }, locked] = [jvmVersion(written), tree.packages.get(key)];
     return locked?.name === coordinates && (!asked || !locked?.version || asked === locked.version);
   };
   const changed = dependencies.find((each) => each.coordinates && !tops.some(({ to }) => isLockedAs(each, to)));
-  if (changed) throw new UnreadableError(`it is out of date: the POM differs on ${changed.coordinates}`);
+  const direct = new Set(tops.map(({ name }) => name));
+  const installed = groupBy(tree.packages.values(), ({ name }) => name);
+  const remanaged = managed.find(
+    ({ name, version }) =>
+      !direct.has(name) && installed.get(name)?.every((each) => each.version && each.version !== version),
+  );
+  const differing = changed?.coordinates ?? remanaged?.name;
+  if (differing) throw new UnreadableError(`it is out of date: the POM differs on ${differing}`);
   for (const need of tops) {
     const { evidence } = dependencies.find((each) => isLockedAs(each, need.to)) ?? need;
     tree.needs.push({ ...need, evidence });

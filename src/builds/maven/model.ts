@@ -43,6 +43,12 @@ export class Model {
     this.properties = new Map(weakestFirst.map(({ name, text }) => [name, text]));
   }
 
+  /** As it is when one more profile is active, which may be its own or a parent's. */
+  withProfile(profile: Element): Model {
+    const owner = this.layers.findIndex(({ evidence }) => evidence.path === profile.evidence.path);
+    return new Model(this.pom, this.layers.toSpliced(owner, 0, profile), [], this.overrides);
+  }
+
   get artifactId(): string {
     return this.expand("${project.artifactId}") ?? textAt(this.pom, "artifactId") ?? "";
   }

@@ -10,6 +10,8 @@ export interface Options {
   readonly profiles: ReadonlySet<string>;
 }
 
+const SETS_DEPENDENCIES = /^(dependencies|dependencyManagement|properties|build)$/;
+
 const LINUX = new Map([
   ["family", ["unix", "linux"]],
   ["name", ["linux"]],
@@ -51,6 +53,13 @@ export function activeProfiles(project: Project, pom: Element, options: Options)
   });
   if (activated.length > 0) return activated;
   return profiles.filter((profile) => textAt(profile, "activation", "activeByDefault") === "true");
+}
+
+/** Those that a POM's layers define but do not hold, and that could change what it depends on. */
+export function inactiveProfiles(layers: readonly Element[]): Element[] {
+  return select(layers, "profiles", "profile").filter(
+    (profile) => !layers.includes(profile) && profile.children.some(({ name }) => SETS_DEPENDENCIES.test(name)),
+  );
 }
 
 function propertyHolds(condition: Element, { properties }: Options): boolean {

@@ -5,7 +5,7 @@ import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../..
 import { Field } from "../field.ts";
 import { jsonLines, yamlLines } from "../lines.ts";
 import { readJson } from "../manifest.ts";
-import { isFixture, listMembers } from "../members.ts";
+import { listMembers } from "../members.ts";
 import { malformed } from "../parts.ts";
 import type { Project } from "../project.ts";
 import { isInstalled, PNPM_WORKSPACE, readPnpmWorkspace } from "./workspaces.ts";
@@ -52,7 +52,7 @@ export function findInstalls(project: Project, manifests: readonly RepoPath[]): 
   };
 
   const tops = manifests.filter(
-    (path) => ["package.json", PNPM_WORKSPACE].includes(baseName(path)) && !isFixture(path) && !isInstalled(path),
+    (path) => ["package.json", PNPM_WORKSPACE].includes(baseName(path)) && !isInstalled(path),
   );
   const members = new Set<RepoPath>();
   // Sorted, a folder comes before those within it.

@@ -38,7 +38,10 @@ const STEP_SCRIPT = /^(build|test|install|prepare|prepublishOnly|(pre|post)(inst
 
 export function mapNpm(context: MapContext): BuildMap {
   const { manifests, project, graph } = context;
-  const { installs, problems } = findInstalls(project, manifests);
+  const { installs, problems } = findInstalls(
+    project,
+    manifests.filter((path) => !isFixture(path)),
+  );
   const packages = installs.flatMap((install) =>
     [install.top, ...install.members].map((manifest) => ({ install, manifest })),
   );

@@ -33,7 +33,9 @@ export function readDeclarations(manifests: Manifests): Declarations {
       ? undefined
       : parseRequirement(text.replace(/^-e\s+|\s#.*/g, ""), { scope, evidence }, folder);
     if (!requirement) return [];
-    return { ...requirement, location: requirement.location ?? locationIn(sources.get(requirement.name ?? "")) };
+    const source = sources.get(requirement.name ?? "");
+    const isRemote = requirement.isRemote || isRemoteSource(source);
+    return { ...requirement, location: requirement.location ?? locationIn(source), isRemote };
   });
   return {
     requirements: [...requirements, ...poetryRequirements(pyproject.at("tool", "poetry"))],
@@ -89,10 +91,14 @@ function poetryRequirements(poetry: Field): Requirement[] {
     table
       .entries()
       .filter(([name]) => name !== "python")
+      // A list gives a constraint for each platform or Python.
+      .flatMap(([name, entries]) => entries.items().map((entry) => [name, entry] as const))
       .map(([name, entry]) => ({
         name: normalName(name),
         version: entry.text ?? entry.at("version").text,
         location: locationIn(entry),
+        isRemote: isRemoteSource(entry),
+        marker: markerIn(entry),
         scope,
         evidence: entry.evidence,
       })),
@@ -101,6 +107,16 @@ function poetryRequirements(poetry: Field): Requirement[] {
 
 function groupsIn(table: Field, otherwise: Scope): Scoped[] {
   return table.entries().map(([name, group]) => [group, scopeNamedBy(name) ?? otherwise]);
+}
+
+function isRemoteSource(source: Field | undefined): boolean {
+  return ["git", "url"].some((key) => source?.at(key).exists);
+}
+
+/** Poetry's `python = "<3.11"` is short for a marker. */
+function markerIn(entry: Field): string | undefined {
+  const [, operator, version] = /^(<=?)\s*([\d.]+)$/.exec(entry.at("python").text ?? "") ?? [];
+  return operator ? `python_version ${operator} "${version}"` : entry.at("markers").text;
 }
 
 function locationIn(source: Field | undefined): Requirement["location"] {

@@ -12,6 +12,10 @@ export interface Requirement {
   readonly version?: string;
   /** A path as written, and the folder that it starts from. */
   readonly location?: { readonly written: string; readonly base: RepoPath };
+  /** It comes from git or a URL. */
+  readonly isRemote?: boolean;
+  /** What follows the `;`. */
+  readonly marker?: string;
   readonly scope: Scope;
   readonly evidence: Evidence;
 }
@@ -38,6 +42,8 @@ export function parseRequirement(
     name: name && normalName(name),
     version: version?.replace(/\s/g, ""),
     location: written === undefined ? undefined : { written, base },
+    isRemote: written === undefined && (url !== undefined || declared === undefined),
+    marker: /;(.*)/.exec(compact)?.[1],
   };
 }
 

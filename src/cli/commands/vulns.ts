@@ -23,7 +23,7 @@ export function addVulnsCommand(program: Command): void {
     )
     .option("--db <folder>", "work offline, from OSV's all.zip archives or loose records")
     .option("--osv-url <url>", "the service to ask, in place of the osvUrl setting")
-    .option("--ignore <names...>", "advisory ids, packages or unreadable files to leave out", commaSeparated)
+    .option("--ignore <names...>", "advisory ids, packages, unreadable files or folders/ to leave out", commaSeparated)
     .addOption(failOn.choices(THRESHOLDS))
     .option(
       "--limit <rows>",

@@ -7,7 +7,7 @@ import { nodesOf } from "../../navigate/summary.ts";
 import { clonesOperation } from "../../operations/clones.ts";
 import type { Operation, Session } from "../../operations/operation.ts";
 import { cachedFindings } from "../../operations/vulns.ts";
-import type { Finding } from "../../overlays/advisories/result.ts";
+import type { Finding, Unknown } from "../../overlays/advisories/result.ts";
 import type { CloneGroup, CloneMember } from "../../overlays/clones/result.ts";
 import { type Place, Places } from "./places.ts";
 
@@ -37,7 +37,8 @@ export const problemsIn: Operation<Wanted, Problem[]> = {
     const [open, places] = [new Set(paths), new Places(session)];
     const sources = paths.filter((path) => session.graph.file(path)?.role === "source");
     const { groups = [] } = clones && sources.length > 0 ? await clonesOperation.run({ paths: sources }, session) : {};
-    const { findings = [] } = advisories ? await cachedFindings(session) : {};
+    const known = advisories ? await cachedFindings(session) : undefined;
+    const { findings = [], unknown = [] } = known?.lookedUp ? known : {};
     return [
       ...groups.flatMap((group) =>
         group.members.filter(({ file }) => open.has(file)).flatMap((member) => asCopy(member, group, session, places)),
@@ -47,6 +48,7 @@ export const problemsIn: Operation<Wanted, Problem[]> = {
           .filter(({ path }) => open.has(path))
           .map((site) => asAdvisory(site, finding, places)),
       ),
+      ...unknown.filter(({ path }) => open.has(path)).map((each) => asUnknown(each, places)),
     ];
   },
 };
@@ -67,6 +69,18 @@ function asCopy(member: CloneMember, group: CloneGroup, { graph }: Session, plac
     message: `${LIKENESS[group.type]} ${named.join(rest ? ", " : " and ")}${rest}. ${group.suggestion.summary}`,
     related,
   }));
+}
+
+function asUnknown({ package: name = "This", reason, ...site }: Unknown, places: Places): Problem {
+  const message = `${name} was not checked for advisories: ${reason}.`;
+  return {
+    path: site.path,
+    range: places.wholeLine(site),
+    level: "information",
+    code: "unknown",
+    message,
+    related: [],
+  };
 }
 
 /** Not every call of the package, which would bury the file: where it comes in, and calls of what the advisory names. */

@@ -41,9 +41,12 @@ function sectionsOf(
   const asked = findings.filter(isAsked);
   const age = source.lookedUpAt ? ` Looked up ${source.lookedUpAt.slice(0, 10)}; lookUp: true asks again.` : "";
   const unchecked = unknown.filter((item) => item.package === undefined || isAsked(item));
+  // The lists may be cut to fit the budget, and this line never is.
+  const doubts = unchecked.length + gaps.length;
+  const caveat = doubts > 0 ? ` This is not all: ${count(doubts, "entry", "entries")} unchecked or not covered.` : "";
   return [
     remark(
-      `${count(asked.length, "finding")}${name && ` for "${name}"`} among ${count(checked, "package")} checked.${age}`,
+      `${count(asked.length, "finding")}${name && ` for "${name}"`} among ${count(checked, "package")} checked.${caveat}${age}`,
     ),
     listed(
       "Not checked, so not known to be clean",

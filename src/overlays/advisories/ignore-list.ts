@@ -1,6 +1,7 @@
 /** What the user has asked to leave out. It remembers which entries were of use, so that a slip can be reported. */
+import type { Inventory } from "../../builds/lockfiles/resolution.ts";
 import { normalName } from "../../builds/python/requirement.ts";
-import type { RepoPath } from "../../graph/paths.ts";
+import { isWithin, type RepoPath } from "../../graph/paths.ts";
 
 export class IgnoreList {
   readonly #entries: readonly string[];
@@ -23,6 +24,20 @@ export class IgnoreList {
 
   hasFile(path: RepoPath): boolean {
     return this.#has((entry) => this.#pathsOf(entry).includes(path));
+  }
+
+  /** Without the folders that are named. Only a last slash tells a folder from a package of the same name. */
+  narrow({ resolutions, unread, gaps }: Inventory): Inventory {
+    const folders = new Map(
+      this.#entries.filter((entry) => /[/\\]$/.test(entry)).map((entry) => [entry, this.#pathsOf(entry)]),
+    );
+    const isKept = (path: RepoPath): boolean =>
+      !this.#has((entry) => folders.get(entry)?.some((folder) => isWithin(path, folder)) === true);
+    return {
+      resolutions: resolutions.filter(({ folder }) => isKept(folder)),
+      unread: unread.filter(({ path }) => isKept(path)),
+      gaps: gaps.filter(({ path }) => isKept(path)),
+    };
   }
 
   unmatched(): string[] {

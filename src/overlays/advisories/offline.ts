@@ -2,13 +2,14 @@
  * Looks versions up in a folder of OSV's `all.zip` archives or loose records.
  *
  * Invariant: a version counts as checked only if the folder has records of its ecosystem, and no archive that might
- * hold more of them is broken.
+ * hold more of them is broken, nor any record that might be of its package.
  */
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { ECOSYSTEMS, type Ecosystem } from "../../builds/lockfiles/resolution.ts";
 import type { Release } from "../../builds/lockfiles/routes.ts";
 import { stringAt } from "../../builds/manifest.ts";
+import { normalName } from "../../builds/python/requirement.ts";
 import { appendTo, unique } from "../../graph/collections.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { compareText } from "../../graph/order.ts";
@@ -22,6 +23,7 @@ import { plainText } from "./plain-text.ts";
 import { type Advisory, isRecord, packageKey, packagesIn, readRecord } from "./record.ts";
 
 const MAX_SKIPPED_NAMED = 20;
+const ANY_PACKAGE = "*";
 
 export async function lookUpOffline(
   releases: readonly Release[],
@@ -80,11 +82,20 @@ async function addArchive(database: Database, file: string, name: string, signal
   }
 }
 
+/** A record that was cut short before it named a package may be of any. Another file is no record at all. */
+function namesInDamaged(file: string, text: string): string[] {
+  const names = [...text.matchAll(/"name"\s*:\s*"([^"]+)"/g)].map(([, name = ""]) => normalName(name));
+  const isRecordLike = /"id"\s*:/.test(text) || /^[A-Z]+-.+\.json$/.test(basename(file));
+  return names.length === 0 && isRecordLike ? [ANY_PACKAGE] : names;
+}
+
 /** Keeps only the records of the packages that are asked about. */
 class Database {
   readonly covered = new Set<Ecosystem>();
   /** The name of an archive that could not be read. */
   readonly broken = new Map<Ecosystem, string>();
+  /** The name of a record that could not be read, by the packages that it may be of. */
+  private readonly damaged = new Map<string, string>();
   private readonly wanted: ReadonlySet<string>;
   private readonly records = new Map<string, { readonly advisory: Advisory; readonly modified: number }>();
   private readonly skipped = { count: 0, first: [] as string[] };
@@ -96,11 +107,16 @@ class Database {
 
   /** Returns the ecosystems that the record names. Of two copies of a record, the later one counts. */
   add(name: string, bytes: Uint8Array | Skipped): Ecosystem[] {
-    if ("skipped" in bytes) return this.skip(name, bytes.skipped);
+    if ("skipped" in bytes) {
+      this.damaged.set(ANY_PACKAGE, plainText(name));
+      return this.skip(name, bytes.skipped);
+    }
+    const text = decodeText(bytes);
     let record: unknown;
     try {
-      record = JSON.parse(decodeText(bytes));
+      record = JSON.parse(text);
     } catch {
+      for (const each of namesInDamaged(name, text)) this.damaged.set(each, plainText(name));
       return this.skip(name, "invalid JSON");
     }
     if (!isRecord(record)) return this.skip(name, "not an OSV record");
@@ -144,6 +160,8 @@ class Database {
     const ids = verdicts.flatMap(({ id, verdict }) => (verdict === "affected" ? id : []));
     const undecided = verdicts.find(({ verdict }) => verdict === "unknown");
     let failure = undecided && `its version cannot be compared with the ranges of ${undecided.id}`;
+    const damaged = this.damaged.get(normalName(name)) ?? this.damaged.get(ANY_PACKAGE);
+    if (damaged) failure = `the record ${damaged}, which may concern it, could not be read`;
     if (!this.covered.has(ecosystem)) failure = `the database has no records of ${ecosystem}`;
     if (this.broken.has(ecosystem)) failure = `the archive ${this.broken.get(ecosystem)} could not be read`;
     return { ecosystem, name, version, ids, failure };

@@ -15,7 +15,7 @@ export interface VulnsResult {
   readonly upgrades: readonly Upgrade[];
   /** What could not be checked. None of it may be taken for clean. */
   readonly unknown: readonly Unknown[];
-  /** Where more is installed than the repository tells, such as Maven's transitive dependencies. */
+  /** Where more is installed than the repository tells, such as Maven's transitive dependencies, and skipped files. */
   readonly gaps: readonly Remark[];
   /** How many distinct versions of packages were checked. */
   readonly checked: number;

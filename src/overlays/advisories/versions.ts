@@ -3,8 +3,8 @@ import * as pep440 from "@renovatebot/pep440";
 import { compare as compareMaven } from "mvncmp";
 import compareSemver from "semver/functions/compare.js";
 import validSemver from "semver/functions/valid.js";
+import { compareGems } from "../../builds/lockfiles/gem-versions.ts";
 import type { Ecosystem } from "../../builds/lockfiles/resolution.ts";
-import { compareText } from "../../graph/order.ts";
 
 export interface VersionOrder {
   isValid(version: string): boolean;
@@ -37,22 +37,4 @@ export const ORDERS: Readonly<Record<Ecosystem, VersionOrder>> = {
 /** Records sometimes say `1.2` for `1.2.0`. */
 function padded(version: string): string {
   return version.replace(/^v?\d+(\.\d+)?(?=$|[-+])/, (start, minor) => start + (minor ? ".0" : ".0.0"));
-}
-
-/** As `Gem::Version`: a segment of letters comes before any number, and a missing one is 0. */
-function compareGems(left: string, right: string): number {
-  const [lefts, rights] = [gemSegments(left), gemSegments(right)];
-  for (let index = 0; index < Math.max(lefts.length, rights.length); index++) {
-    const [one = 0, other = 0] = [lefts[index], rights[index]];
-    if (one === other) continue;
-    if (typeof one === "string") return typeof other === "string" ? compareText(one, other) : -1;
-    return typeof other === "string" ? 1 : one - other;
-  }
-  return 0;
-}
-
-/** Zeros before the first letter do not count, so that `1.0.a` equals `1.a`. */
-function gemSegments(version: string): (number | string)[] {
-  const canonical = version.replaceAll("-", ".pre.").replace(/^([\d.]*?\d)(?:\.0+)+(?=\.?[a-z])/i, "$1");
-  return (canonical.match(/\d+|[a-z]+/gi) ?? []).map((segment) => (/\d/.test(segment) ? Number(segment) : segment));
 }

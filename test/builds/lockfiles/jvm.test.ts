@@ -100,3 +100,30 @@ sea:rope:2.0`);
   expect(unread).toEqual([expect.stringContaining("gradle.lockfile:3 expected")]);
   expect(gaps).toEqual([]);
 });
+
+test("every Maven profile counts, with the versions and modules that it sets", async () => {
+  const { packages } = await stockOf(`
+//- pom.xml
+<project><groupId>sea</groupId><artifactId>top</artifactId><version>1</version><packaging>pom</packaging>
+<modules><module>app</module></modules><properties><mast>2.0</mast></properties><profiles>
+<profile><id>old</id><properties><mast>1.0</mast></properties></profile>
+<profile><id>all</id><modules><module>extra</module></modules></profile></profiles></project>
+//- app/pom.xml
+<project><parent><groupId>sea</groupId><artifactId>top</artifactId><version>1</version></parent>
+<artifactId>app</artifactId><dependencies>${dependency("mast", "${mast}")}</dependencies>
+<profiles><profile><id>prod</id><dependencies>${dependency("rope", "3.0")}</dependencies></profile></profiles></project>
+//- extra/pom.xml
+<project><groupId>sea</groupId><artifactId>extra</artifactId><version>1</version>
+<dependencies>${dependency("app", "1")}${dependency("flag", "4.0")}</dependencies></project>`);
+  expect(packages).toEqual([
+    "sea:flag@4.0 extra/pom.xml:2",
+    "sea:mast@1.0 app/pom.xml:2",
+    "sea:mast@2.0 app/pom.xml:2",
+    "sea:rope@3.0 app/pom.xml:3",
+  ]);
+});
+
+test("a Gradle dependency that is computed is unknown", async () => {
+  const { unread } = await stockOf("//- build.gradle\ndependencies { implementation lookUp('rope') }");
+  expect(unread).toEqual(["build.gradle:1 Gradle is not run, so computed dependencies are left out"]);
+});

@@ -17,6 +17,15 @@ const MANIFEST = `
 `;
 
 const LOCKS = {
+  Bun: `//- bun.lock
+{ "lockfileVersion": 1, "workspaces": { "": {} }, "packages": {
+  "@sea/mast": ["@sea/mast@1.2.0", "", { "dependencies": { "rope": "^1.0.0" } }, "sha512-a"],
+  "@sea/mast/rope": ["rope@1.0.0", "", {}, "sha512-a"],
+  "cord": ["rope@2.0.0", "", {}, "sha512-a"],
+  "deck": ["deck@file:deck", {}],
+  "flag": ["flag@github:sea/flag#abc", {}, "sea-flag-abc"],
+  "rope": ["rope@3.0.0", "", {}, "sha512-a"],
+} }`,
   "npm 1": `//- package-lock.json
 { "lockfileVersion": 1, "dependencies": {
   "@sea/mast": { "version": "1.2.0", "requires": { "rope": "1" }, "dependencies": { "rope": { "version": "1.0.0" } } },
@@ -226,9 +235,6 @@ x@1:${" "}
 x@1:
   version "1.0.0"
   }{
-//- test/fixtures/yarn.lock
-y@1:
-  version "1.0.0"
 //- composer.lock
 {}`);
   expect(packages).toEqual(["x@1.0.0 d/yarn.lock:1"]);
@@ -239,5 +245,42 @@ y@1:
     "c/yarn.lock:1 it is empty, or not in a known lockfile format",
     "composer.lock:1 Packagist packages are not supported",
     expect.stringMatching(/^e\/yarn.lock:3 invalid syntax/),
+  ]);
+});
+
+const DENO_PACKAGES = (dependencies) => `{
+  "@sea/mast@1.2.0_rope@1.0.0": { "dependencies": ${dependencies} }, "rope@1.0.0": {}, "rope@2.0.0": {} }`;
+
+test.each([
+  [2, `"npm": { "packages": ${DENO_PACKAGES('{ "line": "rope@1.0.0" }')} }`],
+  [3, `"packages": { "npm": ${DENO_PACKAGES('{ "rope": "rope@1.0.0" }')} }`],
+  [4, `"npm": ${DENO_PACKAGES('["line@npm:rope@1.0.0"]')}`],
+  [5, `"npm": ${DENO_PACKAGES('["rope@1.0.0"]')}`],
+])("deno.lock %i is joined to the import map", async (version, body) => {
+  const { chains, unread, doubts } = await stockOf(`
+//- deno.jsonc
+{ "imports": { "mast/": "npm:/@sea/mast@^1/parts/", "rope": "npm:rope@2", "@/": "./" } }
+//- deno.lock
+{ "version": "${version}", ${body} }`);
+  expect(chains).toEqual([
+    "deno.jsonc:1 runtime @sea/mast@1.2.0",
+    "deno.jsonc:1 runtime @sea/mast@1.2.0 > rope@1.0.0",
+    "deno.jsonc:1 runtime rope@2.0.0",
+  ]);
+  expect([...unread, ...doubts]).toEqual([]);
+});
+
+test("what Deno takes from JSR or a URL is unknown, and so is a lockfile of a later version", async () => {
+  const { unread } = await stockOf(`
+//- a/deno.lock
+{ "https://example.com/mod.ts": "abc" }
+//- b/deno.lock
+{ "version": "5", "jsr": { "@sea/rope@1.0.0": {} } }
+//- c/deno.lock
+{ "version": "6" }`);
+  expect(unread).toEqual([
+    "a/deno.lock:1 it locks 1 URL, which cannot be looked up",
+    "b/deno.lock:1 it locks 1 JSR package, which cannot be looked up",
+    "c/deno.lock:1 it is empty, or not in a known lockfile format",
   ]);
 });

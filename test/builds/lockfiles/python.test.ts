@@ -69,13 +69,14 @@ https://example.com/nameless.zip
 rope===2.0  # why
 //- limits.txt
 limited==1.5
-unwanted==9`);
+transitive==9`);
   expect(packages).toEqual([
     "limited@1.5 limits.txt:1",
     "loose@? requirements.txt:7",
     "rope@2.0 base/pins.txt:2",
     "sea-mast@1.2 requirements.txt:4",
     "starred@? requirements.txt:8",
+    "transitive@9 limits.txt:2",
   ]);
   expect(unread).toEqual([
     "requirements.txt:10 gone.txt is not in the repository",
@@ -125,4 +126,74 @@ sea-mast`);
     "probe@? pyproject.toml:5",
     "sea-mast@? tool/requirements.txt:1",
   ]);
+});
+
+test("pylock.toml gives versions, chains and sources, and each may hold some groups only", async () => {
+  const pylock = (...entries) => `lock-version = "1.0"\n${entries.join("").replaceAll("[[package]]", "[[packages]]")}`;
+  const { chains, doubts } = await stockOf(`${PROJECT}//- pylock.toml
+${pylock(
+  entry("sea-mast", "1.2", 'dependencies = [{ name = "rope" }]'),
+  entry("rope", "2.0"),
+  entry("flag", "1.0", 'vcs = { type = "git" }'),
+  entry("harbour", "0.1", 'directory = { path = "." }'),
+)}//- pylock.dev.toml
+${pylock(entry("probe", "3.0"))}`);
+  expect(chains).toEqual([
+    "pyproject.toml:3 runtime flag@?",
+    "pyproject.toml:3 runtime sea-mast@1.2",
+    "pyproject.toml:3 runtime sea-mast@1.2 > rope@2.0",
+    "pyproject.toml:5 test probe@3.0",
+  ]);
+  expect(doubts).toEqual(["flag: it comes from git, not from the public registry"]);
+});
+
+test("a Pipfile without its lockfile gives its pins, in every category", async () => {
+  const { chains } = await stockOf(`
+//- Pipfile
+[requires]
+python_version = "3.12"
+[packages]
+Rope = { version = "==1.0", extras = ["fast"] }
+loose = "*"
+own = { path = ".", editable = true }
+wheel = { path = "wheels/wheel-1.0-py3-none-any.whl" }
+[docs]
+probe = "== 3.0"`);
+  expect(chains).toEqual([
+    "Pipfile:4 runtime rope@1.0",
+    "Pipfile:5 runtime loose@?",
+    "Pipfile:7 runtime wheel@?",
+    "Pipfile:9 test probe@3.0",
+  ]);
+});
+
+test("a conda environment of any name gives its pip section, and its conda packages are unknown", async () => {
+  const { packages, unread } = await stockOf(`
+//- ci/linux.yaml
+dependencies:
+  - python=3.12
+  - conda-forge::mast=1.0
+  - pip
+  - pip:
+      - rope==1.0
+      - -r more.txt
+//- ci/more.txt
+flag==2.0
+//- chart/Chart.yaml
+dependencies:
+  - name: redis`);
+  expect(packages).toEqual(["flag@2.0 ci/more.txt:1", "rope@1.0 ci/linux.yaml:6"]);
+  expect(unread).toEqual(["ci/linux.yaml:3 it names 1 conda package, which cannot be looked up"]);
+});
+
+test("what setup.py computes is unknown, unless it comes from a list that is read", async () => {
+  const script = (file) => `from setuptools import setup\nsetup(name="a", install_requires=load("${file}"))`;
+  const { unread } = await stockOf(`
+//- a/setup.py
+${script("requirements.txt")}
+//- a/requirements.txt
+rope==1.0
+//- b/setup.py
+${script("needs.cfg")}`);
+  expect(unread).toEqual(["b/setup.py:1 requirements that setup.py computes are not checked"]);
 });

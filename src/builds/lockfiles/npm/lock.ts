@@ -1,7 +1,7 @@
-/** What the lockfiles of npm, pnpm and Yarn have in common. */
+/** What the lockfiles of npm, pnpm, Yarn, Bun and Deno have in common. */
 import type { Field } from "../../field.ts";
 import { fetchedFrom, locked, type Version } from "../draft.ts";
-import type { Installed } from "../resolution.ts";
+import type { Installed, Remark } from "../resolution.ts";
 
 export interface NodeLock {
   readonly packages: ReadonlyMap<string, Installed>;
@@ -9,6 +9,8 @@ export interface NodeLock {
   readonly importers: ReadonlyMap<string, Field>;
   /** The key that a project's dependency is locked under. That of a linked folder is no key of `packages`. */
   resolve(importer: string, name: string, range: string): string | undefined;
+  /** What it locks besides npm packages. */
+  readonly unread?: readonly Remark[];
 }
 
 export const INSTALLED_FIELDS = ["dependencies", "optionalDependencies"] as const;
@@ -19,6 +21,11 @@ const GIT = /^(git[+:@]|(github|gitlab|bitbucket):|https?:\/\/codeload\.)|\.git(
 export function versionFrom(source: string | undefined, version: string | undefined): Version {
   if (GIT.test(source ?? "")) return fetchedFrom("git");
   return source?.startsWith("file:") || /^\w+:/.test(version ?? "") ? fetchedFrom("an archive") : locked(version);
+}
+
+/** As a manifest writes it, where `owner/name` is on GitHub. */
+export function isGitSource(range: string): boolean {
+  return GIT.test(range) || /^[\w-]+\/[\w.-]+(#|$)/.test(range);
 }
 
 export function isFolderSource(source: string): boolean {

@@ -1,131 +1,140 @@
-/** Joins each JavaScript project's `package.json` to its lockfile, or takes its exact versions where it has none. */
-import { posix } from "node:path";
+/** Joins each JavaScript project's manifest to its lockfile, or takes its exact versions where it has none. */
+import { groupBy } from "../../../graph/collections.ts";
 import { baseName, folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
-import { Field } from "../../field.ts";
-import { jsonLines } from "../../lines.ts";
+import type { Field } from "../../field.ts";
 import { readJson } from "../../manifest.ts";
 import { findInstalls, type Install } from "../../npm/installs.ts";
-import { localPackage, PNPM_WORKSPACE } from "../../npm/workspaces.ts";
+import { PNPM_WORKSPACE } from "../../npm/workspaces.ts";
+import { malformed } from "../../parts.ts";
 import type { Project } from "../../project.ts";
-import { Draft, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "../draft.ts";
+import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "../draft.ts";
 import { attempt, noteMalformed } from "../formats.ts";
-import type { Need } from "../resolution.ts";
-import { isFolderSource, type NodeLock, versionFrom, withoutAlias } from "./lock.ts";
+import { readBunLock } from "./bun-lock.ts";
+import { readDenoLock } from "./deno-lock.ts";
+import { joined } from "./join.ts";
+import { type NodeLock, versionFrom, withoutAlias } from "./lock.ts";
+import {
+  DENO_CONFIGS,
+  type Declaration,
+  declarationsIn,
+  importsIn,
+  isLocal,
+  leavesRepository,
+  needOf,
+  openManifest,
+  settingsIn,
+} from "./manifests.ts";
 import { readPackageLock } from "./package-lock.ts";
 import { readPnpmLock } from "./pnpm-lock.ts";
+import { overridesIn } from "./ranges.ts";
 import { readYarnLock } from "./yarn-lock.ts";
-
-interface Declaration extends Omit<Need, "to"> {
-  readonly range: string;
-  /** A lockfile need not have it. */
-  readonly isOptional: boolean;
-}
 
 const READERS = new Map([
   ["package-lock.json", readPackageLock],
   ["npm-shrinkwrap.json", readPackageLock],
   ["pnpm-lock.yaml", readPnpmLock],
   ["yarn.lock", readYarnLock],
+  ["bun.lock", readBunLock],
+  ["deno.lock", readDenoLock],
 ]);
 
-const FIELDS = [
-  ["dependencies", "runtime"],
-  ["optionalDependencies", "runtime"],
-  ["peerDependencies", "runtime"],
-  ["devDependencies", "test"],
-] as const;
-
 const EXACT = /^[=v]*(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)$/;
+const NO_LOCKFILE = "there is no lockfile of npm, pnpm, Yarn, Bun or Deno";
 
 export async function surveyNpm(survey: Survey): Promise<void> {
   const { project } = survey;
   const { installs, problems } = findInstalls(project, filesNamed(survey, "package.json", PNPM_WORKSPACE));
   noteMalformed(survey, problems);
-  const lockfiles = filesNamed(survey, ...READERS.keys());
-  const lockedFolders = new Set(lockfiles.map(folderOf));
+  const manifests = filesNamed(survey, "package.json", ...DENO_CONFIGS);
+  for (const path of manifests) noteMalformed(survey, malformed(path, readJson(project, path).diagnostics));
+  const lockfiles = groupBy(filesNamed(survey, ...READERS.keys()), folderOf);
   const membersOf = (install: Install | undefined): Field[] =>
-    install?.members.filter(({ folder }) => !lockedFolders.has(folder)) ?? [];
-  const covered = new Set(lockedFolders);
+    install?.members.filter(({ folder }) => !lockfiles.has(folder)) ?? [];
+  const pending = new Set(manifests);
 
-  for (const path of lockfiles) {
-    await attempt(survey, path, () => {
-      const lock = READERS.get(baseName(path))?.(project, path);
-      if (!lock) return;
-      const members = membersOf(installs.find(({ top }) => top.folder === folderOf(path)));
-      const manifests = manifestsOf(project, path, lock, members);
-      for (const folder of manifests.keys()) covered.add(folder);
-      survey.resolutions.push(joined(project, path, lock, manifests));
-    });
-  }
-  for (const install of installs.filter(({ top }) => !covered.has(top.folder))) {
-    const draft = new Draft("npm", install.top.folder);
-    for (const manifest of [install.top, ...membersOf(install)]) {
-      for (const { range: written, isOptional: _, ...need } of declarationsIn(manifest.folder, manifest)) {
-        if (isLocal(project, need, written)) continue;
-        const [name, range] = withoutAlias(need.name, written);
-        draft.declare(need, versionAskedBy(range), name);
-      }
+  for (const [folder, paths] of lockfiles) {
+    const members = membersOf(installs.find(({ top }) => top.folder === folder));
+    for (const path of paths) {
+      const lock = await attempt(survey, path, () => READERS.get(baseName(path))?.(project, path));
+      const isDeno = baseName(path) === "deno.lock";
+      // Beside another lockfile, Deno's is there for `deno.json`, or for a tool that runs on Deno.
+      const own = isDeno && paths.length > 1 ? [] : manifestsOf(project, path, lock, members);
+      const configs = isDeno ? denoConfigsOf(project, folder, lock) : [];
+      for (const { evidence } of [...own.map(([, manifest]) => manifest), ...configs]) pending.delete(evidence.path);
+      if (!lock) continue;
+      const settings = own.length > 0 ? settingsIn(project, folder) : [];
+      const declarations = [
+        ...own.flatMap(([home, manifest]) => declarationsIn(home, manifest, settings)),
+        ...configs.flatMap((config) => importsIn(project, config)),
+      ];
+      survey.unread.push(...(lock.unread ?? []));
+      survey.resolutions.push(joined(project, path, lock, declarations, settings));
     }
-    if (draft.needs[0]) noteTransitiveGap(survey, install.top.evidence, "there is no lockfile of npm, pnpm or Yarn");
-    survey.resolutions.push(draft);
   }
+  for (const install of installs.filter(({ top }) => !lockfiles.has(top.folder))) {
+    const own = [install.top, ...membersOf(install)].filter(({ evidence }) => pending.delete(evidence.path));
+    const settings = settingsIn(project, install.top.folder);
+    const declarations = own.flatMap((manifest) => declarationsIn(manifest.folder, manifest, settings));
+    addUnlocked(survey, install.top, declarations, settings);
+  }
+  // What no install takes in, such as an example within a member. Its peers are for those around it to provide.
+  for (const path of pending) {
+    const manifest = openManifest(project, path);
+    const isPackage = baseName(path) === "package.json";
+    const declarations = isPackage ? declarationsIn(manifest.folder, manifest, []) : importsIn(project, manifest);
+    const installed = declarations.filter(({ field }) => field !== "peerDependencies");
+    addUnlocked(survey, manifest, installed, [manifest]);
+  }
+}
+
+function addUnlocked(
+  survey: Survey,
+  top: Field,
+  declarations: readonly Declaration[],
+  settings: readonly Field[],
+): void {
+  const draft = new Draft("npm", top.folder);
+  for (const declaration of declarations) {
+    const [name, range] = withoutAlias(declaration.name, declaration.range);
+    if (leavesRepository(declaration))
+      draft.declare(needOf(declaration), fetchedFrom("a folder outside the repository"));
+    else if (!isLocal(survey.project, declaration)) draft.declare(needOf(declaration), versionAskedBy(range), name);
+  }
+  for (const { name: alias, range: written, evidence } of overridesIn(settings)) {
+    const [name, range] = withoutAlias(alias, written);
+    const { version } = versionAskedBy(range);
+    if (version) draft.pin(name, version, evidence);
+  }
+  if (draft.needs[0]) noteTransitiveGap(survey, top.evidence, NO_LOCKFILE);
+  survey.resolutions.push(draft);
 }
 
 function versionAskedBy(range: string): Version {
   const version = EXACT.exec(range)?.[1];
   if (version) return { version };
+  if (range.startsWith("jsr:")) return fetchedFrom("JSR");
   return range.includes("://") ? versionFrom(range, range) : unpinned(range);
 }
 
-/** By folder. Where a `package.json` is missing, the lockfile's copy of its dependencies stands in. */
+/** With their folders. Where a `package.json` is missing, the lockfile's copy of its dependencies stands in. */
 function manifestsOf(
   project: Project,
   lockfile: RepoPath,
-  lock: NodeLock,
+  lock: NodeLock | undefined,
   members: readonly Field[],
-): Map<RepoPath, Field | undefined> {
-  const manifests = new Map<RepoPath, Field | undefined>(members.map((member) => [member.folder, member]));
-  for (const [importer, copy] of [[".", undefined] as const, ...lock.importers]) {
+): [RepoPath, Field][] {
+  const manifests = new Map(members.map((member) => [member.folder, member]));
+  for (const [importer, copy] of [[".", undefined] as const, ...(lock?.importers ?? [])]) {
     const path = joinPath(folderOf(lockfile), importer, "package.json");
-    if (path === undefined || manifests.get(folderOf(path))) continue;
-    const text = project.text(path);
-    const manifest = text === undefined ? copy : Field.of(path, readJson(project, path).data, jsonLines(text));
-    manifests.set(folderOf(path), manifest);
+    if (path === undefined || manifests.has(folderOf(path))) continue;
+    const manifest = project.hasFile(path) ? openManifest(project, path) : copy;
+    if (manifest) manifests.set(folderOf(path), manifest);
   }
-  return manifests;
+  return [...manifests];
 }
 
-function joined(
-  project: Project,
-  lockfile: RepoPath,
-  lock: NodeLock,
-  manifests: ReadonlyMap<RepoPath, Field | undefined>,
-): Draft {
-  const draft = new Draft("npm", folderOf(lockfile));
-  for (const [key, installed] of lock.packages) draft.packages.set(key, installed);
-  for (const [folder, manifest] of manifests) {
-    const importer = posix.relative(`/${draft.folder}`, `/${folder}`);
-    for (const { range, isOptional, ...need } of manifest ? declarationsIn(folder, manifest) : []) {
-      const key = lock.resolve(importer, need.name, range);
-      if (key !== undefined && lock.packages.has(key)) draft.link(need, [key], lockfile);
-      else if (key === undefined && !isOptional && !isLocal(project, need, range)) draft.link(need, [], lockfile);
-    }
-  }
-  return draft;
-}
-
-function declarationsIn(folder: RepoPath, manifest: Field): Declaration[] {
-  return FIELDS.flatMap(([field, scope]) =>
-    manifest
-      .at(field)
-      .entries()
-      .map(([name, { text: range = "", evidence }]) => {
-        const isOptional = field === "optionalDependencies" || field === "peerDependencies";
-        return { folder, name, range, scope, evidence, isOptional };
-      }),
-  );
-}
-
-function isLocal(project: Project, { folder, name }: Omit<Need, "to">, range: string): boolean {
-  return isFolderSource(range) || localPackage(project, folder, name) !== undefined;
+function denoConfigsOf(project: Project, folder: RepoPath, lock: NodeLock | undefined): Field[] {
+  return [".", ...(lock?.importers.keys() ?? [])]
+    .flatMap((importer) => DENO_CONFIGS.flatMap((name) => joinPath(folder, importer, name) ?? []))
+    .flatMap((path) => (project.hasFile(path) ? openManifest(project, path) : []));
 }

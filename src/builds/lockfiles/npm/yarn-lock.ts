@@ -1,11 +1,12 @@
 /** Reads `yarn.lock`, classic and Berry. An entry answers for one or more descriptors, such as `left-pad@^1.0.0`. */
-import { getOrMake, groupBy } from "../../../graph/collections.ts";
+import { getOrMake, groupBy, preferring } from "../../../graph/collections.ts";
 import type { RepoPath } from "../../../graph/paths.ts";
 import type { Field } from "../../field.ts";
 import type { Project } from "../../project.ts";
 import { notALockfile, openText } from "../formats.ts";
 import type { Installed } from "../resolution.ts";
 import { INSTALLED_FIELDS, isFolderSource, type NodeLock, splitDescriptor, versionFrom, withoutAlias } from "./lock.ts";
+import { admits } from "./ranges.ts";
 import { openClassic, openYaml } from "./syml.ts";
 
 interface Entry {
@@ -28,8 +29,11 @@ export function readYarnLock(project: Project, path: RepoPath): NodeLock {
   }
   // `resolutions`, patches and catalogs lock a package under another range than the one asked for.
   const byName = groupBy(byDescriptor, ([descriptor]) => splitDescriptor(descriptor)[0]);
+  const versions = new Map([...entries.values()].map(({ key, fields }) => [key, fields.at("version").text ?? ""]));
   const keyOf = (name: string, range = ""): string | undefined =>
-    byDescriptor.get(`${name}@${range}`) ?? byDescriptor.get(`${name}@npm:${range}`) ?? byName.get(name)?.[0]?.[1];
+    byDescriptor.get(`${name}@${range}`) ??
+    byDescriptor.get(`${name}@npm:${range}`) ??
+    preferring(byName.get(name) ?? [], ([, key]) => admits(range, versions.get(key) ?? ""))[0]?.[1];
 
   const packages = new Map<string, Installed>();
   const importers = new Map<string, Field>();

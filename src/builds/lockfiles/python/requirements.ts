@@ -13,12 +13,19 @@ export interface Listed extends Requirement {
 
 const INCLUSION = /^(?:-([rc])\s*|--(?:(r)equirement|(c)onstraint)[\s=]+)(\S+)/;
 
+/** A file to read. All that a file of constraints lists is a constraint. */
+type Pending = Inclusion & Pick<Listed, "isConstraint">;
+
+interface Statement extends Pick<Listed, "evidence" | "via"> {
+  readonly text: string;
+}
+
 /** `home` is where pip is run. */
-export function readRequirements(survey: Survey, home: RepoPath, files: readonly Inclusion[]): Listed[] {
+export function readRequirements(survey: Survey, home: RepoPath, files: readonly Pending[]): Listed[] {
   const listed: Listed[] = [];
   const seen = new Set<string>();
-  const pending = files.map((file) => ({ ...file, isConstraint: false }));
-  for (const { written, scope, evidence, isConstraint } of pending) {
+  const pending = [...files];
+  for (const { written, scope, evidence, isConstraint = false } of pending) {
     const path = joinPath(folderOf(evidence.path), written);
     const text = path === undefined ? undefined : survey.project.text(survey.project.realPath(path));
     if (path === undefined || text === undefined || text.includes("\0")) {
@@ -32,20 +39,43 @@ export function readRequirements(survey: Survey, home: RepoPath, files: readonly
     const lines = text.split("\n");
     const statements = statementsIn(text).filter((statement) => statement.text !== "");
     for (const [index, { text: statement, line }] of statements.entries()) {
-      const origin = { scope, evidence: { path, line } };
-      const [, short, , constraint, included] = INCLUSION.exec(statement) ?? [];
-      const requirement = parseRequirement(withoutOptions(statement), origin, home);
-      if (included) {
-        pending.push({ ...origin, written: included, isConstraint: isConstraint || (short ?? constraint) === "c" });
-      } else if (requirement) {
-        const own = lines.slice(line - 1, (statements[index + 1]?.line ?? lines.length + 1) - 1);
-        listed.push({ ...requirement, isConstraint, via: viaIn(own.join("\n")) });
-      } else if (!/^-(?!e|-editable)/.test(statement)) {
-        survey.unread.push({ path, line, reason: "the line names no package" });
-      }
+      const own = lines.slice(line - 1, (statements[index + 1]?.line ?? lines.length + 1) - 1);
+      const found = meaningOf(
+        survey,
+        home,
+        { text: statement, evidence: { path, line }, via: viaIn(own.join("\n")) },
+        { scope, isConstraint },
+      );
+      if (found && "written" in found) pending.push(found);
+      else if (found) listed.push(found);
     }
   }
   return listed;
+}
+
+/** Lines for pip that stand in a file of another format. */
+export function readStatements(survey: Survey, home: RepoPath, statements: readonly Statement[]): Listed[] {
+  return statements.flatMap((statement) => {
+    const found = meaningOf(survey, home, statement, { scope: "runtime", isConstraint: false });
+    return found && "written" in found ? readRequirements(survey, home, [found]) : (found ?? []);
+  });
+}
+
+function meaningOf(
+  survey: Survey,
+  home: RepoPath,
+  { text, evidence, via }: Statement,
+  { scope, isConstraint }: Pick<Listed, "scope" | "isConstraint">,
+): Listed | Pending | undefined {
+  const [, short, , constraint, included] = INCLUSION.exec(text) ?? [];
+  if (included) {
+    const written = included.replace(/^file:/, "");
+    return { scope, evidence, written, isConstraint: isConstraint || (short ?? constraint) === "c" };
+  }
+  const requirement = parseRequirement(withoutOptions(text), { scope, evidence }, home);
+  if (requirement) return { ...requirement, isConstraint, via };
+  if (!/^-(?!e|-editable)/.test(text)) survey.unread.push({ ...evidence, reason: "the line names no package" });
+  return undefined;
 }
 
 /** pip-compile and uv write `# via a, b`, or `# via` and then one name to a line. */

@@ -1,126 +1,127 @@
 /** Joins what Python projects declare to their lockfiles, or else to the pins of their requirements files. */
 import { appendTo, groupBy, unique } from "../../../graph/collections.ts";
-import { baseName, folderOf, type RepoPath } from "../../../graph/paths.ts";
-import { isFixture } from "../../members.ts";
+import { baseName, folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
 import { relativePath } from "../../parts.ts";
-import { type Declarations, readDeclarations } from "../../python/declarations.ts";
-import { openManifests } from "../../python/manifests.ts";
 import { homeOf } from "../../python/projects.ts";
-import { normalName, type Requirement, scopeNamedBy } from "../../python/requirement.ts";
-import { isCompiled, isRequirementsFile } from "../../python/requirement-files.ts";
-import { Draft, filesNamed, noteTransitiveGap, type Survey, unpinned } from "../draft.ts";
-import { attempt, noteMalformed } from "../formats.ts";
-import { PYTHON_LOCKFILES, readPythonLock } from "./locks.ts";
-import { type Listed, readRequirements } from "./requirements.ts";
+import { type Requirement, scopeNamedBy } from "../../python/requirement.ts";
+import { isCompiled } from "../../python/requirement-files.ts";
+import { filesNamed, noteTransitiveGap, outdated, type Survey } from "../draft.ts";
+import { PYTHON_LOCKFILES, REQUIREMENTS_FILES } from "../files.ts";
+import { attempt } from "../formats.ts";
+import type { Installed } from "../resolution.ts";
+import { type PythonLock, readPythonLock } from "./locks.ts";
+import { type Described, describe } from "./manifests.ts";
+import { pinsOf } from "./pins.ts";
+import { readRequirements } from "./requirements.ts";
+import { admits, pinOf } from "./specifiers.ts";
 
-interface Described extends Declarations {
-  readonly name: string | undefined;
+interface Projects {
+  readonly described: ReadonlyMap<RepoPath, Described>;
+  readonly names: ReadonlySet<string>;
+  /** Those that cover each folder. An unreadable one is there as nothing. */
+  readonly locks: ReadonlyMap<RepoPath, readonly (PythonLock | undefined)[]>;
 }
 
 export async function surveyPython(survey: Survey): Promise<void> {
-  const manifests = filesNamed(survey, "pyproject.toml", "setup.cfg", "setup.py").filter((path) => !isFixture(path));
-  const folders = unique(manifests.map(folderOf));
-  const projects = new Map<RepoPath, Described>();
-  for (const folder of folders) projects.set(folder, await describe(survey, folder));
-  const ownNames = new Set([...projects.values()].flatMap(({ name }) => name ?? []));
-
-  // For each folder that a lockfile covers, the names in it.
-  const lockedNames = new Map<RepoPath, ReadonlySet<string>>();
-  for (const path of filesNamed(survey, ...PYTHON_LOCKFILES)) {
-    lockedNames.set(folderOf(path), new Set());
-    await attempt(survey, path, async () => {
-      const { draft, projects: members, local } = readPythonLock(survey.project, path);
-      const keys = keysByName(draft);
-      for (const folder of unique(members)) {
-        lockedNames.set(folder, new Set(keys.keys()));
-        const { requirements } = projects.get(folder) ?? (await describe(survey, folder));
-        for (const { name, location, scope, evidence } of requirements) {
-          if (!name || local.has(name) || ((location || ownNames.has(name)) && !keys.has(name))) continue;
-          draft.link({ folder, name, scope, evidence }, keys.get(name) ?? [], path);
-        }
-      }
-      survey.resolutions.push(draft);
-    });
+  const folders = unique(filesNamed(survey, "pyproject.toml", "setup.cfg", "setup.py", "Pipfile").map(folderOf));
+  const locks = new Map<RepoPath, (PythonLock | undefined)[]>();
+  for (const path of survey.paths.filter((each) => PYTHON_LOCKFILES.test(each))) {
+    const lock = await attempt(survey, path, () => readPythonLock(survey.project, path));
+    for (const folder of unique(lock?.projects ?? [folderOf(path)])) appendTo(locks, folder, lock);
+    if (lock) survey.resolutions.push(lock.draft);
   }
+  const described = new Map<RepoPath, Described>();
+  for (const folder of unique([...folders, ...locks.keys()])) described.set(folder, await describe(survey, folder));
+  const names = new Set([...described.values()].flatMap(({ name }) => name ?? []));
+  const projects = { described, names, locks };
 
-  const lists = groupBy(survey.paths.filter(isRequirementsFile), (path) => homeOf(path, folders));
-  for (const home of unique([...folders, ...lists.keys()])) {
-    const locked = lockedNames.get(home);
-    const declared = locked ? undefined : projects.get(home);
-    const files = (lists.get(home) ?? []).map((path) => ({
-      written: baseName(path),
-      scope: scopeNamedBy(relativePath(home, path)) ?? "runtime",
-      evidence: { path, line: 1 },
-    }));
-    const listed = [
-      ...(declared?.requirements ?? []),
-      ...readRequirements(survey, home, [...(declared?.files ?? []), ...files]),
-    ];
-    const draft = pinsOf(home, listed, (name) => ownNames.has(name) || locked?.has(name) === true);
-    const isComplete = files.some(({ evidence }) => isCompiled(survey.project, evidence.path));
-    if (draft.needs[0] && !isComplete && !locked) {
-      const cause = "there is no lockfile, so only what is listed is checked";
-      noteTransitiveGap(survey, { ...draft.needs[0].evidence, line: 1 }, cause);
+  for (const [folder, own] of locks) for (const lock of own) if (lock) join(projects, folder, lock);
+  const lists = groupBy(
+    survey.paths.filter((path) => REQUIREMENTS_FILES.test(path)),
+    (path) => homeOf(path, folders),
+  );
+  for (const home of unique([...folders, ...lists.keys()])) addPins(survey, projects, home, lists.get(home) ?? []);
+}
+
+function join({ described, names, locks }: Projects, folder: RepoPath, lock: PythonLock): void {
+  const { path, draft, local, byName } = lock;
+  const [project, top] = [described.get(folder), described.get(draft.folder)];
+  const isPipenvs = project?.pipfile[0] && baseName(path) === "Pipfile.lock";
+  const others = (locks.get(folder) ?? []).filter((other) => other !== lock);
+  const overrides = groupBy(top?.overrides ?? [], ({ name }) => name);
+  for (const requirement of (isPipenvs ? project.pipfile : project?.requirements) ?? []) {
+    const { name, version, location, isRemote, scope, evidence } = requirement;
+    if (!name || local.has(name)) continue;
+    const [need, found] = [{ folder, name, scope, evidence }, byName.get(name) ?? []];
+    const fitting = found.filter(([, each]) => overrides.has(name) || admits(version, each.version));
+    // One of several lockfiles may be for some groups of dependencies only.
+    const isElsewhere = location || names.has(name) || others.some((other) => other?.byName.has(name));
+    if (found.length === 0 && isElsewhere) continue;
+    if (found[0] && !fitting[0]) draft.declare(need, outdated(version ?? "", packagesOf(found), path));
+    else if (isRemote && !overrides.has(name) && found[0] && found.every(([, each]) => each.version)) {
+      draft.declare(need, outdated("git or a URL", packagesOf(found), path));
     }
-    survey.resolutions.push(draft);
+    draft.link(
+      need,
+      (fitting[0] ? fitting : found).map(([key]) => key),
+      path,
+    );
+  }
+  const limits = folder === draft.folder && !isPipenvs && top ? [...top.overrides, ...top.constraints] : [];
+  for (const { name = "", version = "", marker, evidence } of limits) {
+    const found = packagesOf(byName.get(name) ?? []);
+    if (marker || found.length === 0 || found.some((each) => admits(version, each.version))) continue;
+    draft.packages.set(`override ${name}`, { name, ...outdated(version, found, path), evidence, dependsOn: [] });
   }
 }
 
-/** Without the build backend, which no lockfile holds. */
-async function describe(survey: Survey, folder: RepoPath): Promise<Described> {
-  const manifests = await openManifests(survey.project, folder);
-  const { pyproject, setupCfg, setupScript, problems } = manifests;
-  noteMalformed(survey, problems);
-  const declared = readDeclarations(manifests);
-  if (declared.isComputed) {
-    survey.gaps.push({ ...setupScript.evidence, reason: "requirements that setup.py computes are not checked" });
+function addPins(survey: Survey, projects: Projects, home: RepoPath, lists: readonly RepoPath[]): void {
+  const [project, locks = []] = [projects.described.get(home), projects.locks.get(home)];
+  const hasPipenvLock = project?.pipfile[0] && survey.project.hasFile(joinPath(home, "Pipfile.lock") ?? home);
+  const isLocked = locks.length > (hasPipenvLock ? 1 : 0);
+  const files = lists.map((path) => ({
+    written: baseName(path),
+    scope: scopeNamedBy(relativePath(home, path)) ?? "runtime",
+    evidence: { path, line: 1 },
+    isConstraint: /constraints/i.test(baseName(path)) && !/requirements/i.test(baseName(path)),
+  }));
+  const limits = isLocked || !project ? [] : [...project.overrides, ...project.constraints];
+  const listed = [
+    ...(isLocked ? [] : (project?.requirements ?? [])),
+    ...(hasPipenvLock ? [] : (project?.pipfile ?? [])),
+    ...limits.map((limit) => ({ ...limit, isConstraint: true })),
+    ...readRequirements(survey, home, [...(project?.files ?? []), ...files]),
+  ];
+  const isSettled = ({ name = "", version }: Requirement): boolean =>
+    projects.names.has(name) ||
+    locks.some((lock) => lock?.byName.get(name)?.some(([, each]) => admits(version, each.version)));
+  const isComplete =
+    locks.length > 0 || lists.some((path) => path.endsWith(".lock") || isCompiled(survey.project, path));
+  const draft = pinsOf(home, listed, { isSettled, isComplete });
+  if (draft.needs[0] && !isComplete) {
+    const cause = "there is no lockfile, so only what is listed is checked";
+    noteTransitiveGap(survey, { ...draft.needs[0].evidence, line: 1 }, cause);
   }
-  const backend = pyproject.at("build-system", "requires").items();
-  const isBackend = ({ scope, evidence }: Requirement): boolean =>
-    scope === "build" && backend.some((item) => item.evidence.line === evidence.line);
-  const tables = [pyproject.at("project"), pyproject.at("tool", "poetry"), setupCfg.at("metadata"), setupScript];
-  const [name] = tables.flatMap((table) => table.at("name").texts());
-  return {
-    ...declared,
-    requirements: declared.requirements.filter((requirement) => !isBackend(requirement)),
-    name: name && normalName(name),
-  };
+  for (const { name, version, evidence } of project?.backend ?? []) {
+    const pin = pinOf(version);
+    if (name && pin) draft.pin(name, pin, evidence, "build");
+  }
+  survey.resolutions.push(draft);
+  if (project?.isComputed) noteComputed(survey, home, lists, isLocked);
 }
 
-/** `isSettled` tells the names that need no pin here: the repository's own, and those that a lockfile has. */
-function pinsOf(folder: RepoPath, listed: readonly Listed[], isSettled: (name: string) => boolean): Draft {
-  const named = listed.flatMap(({ name, location, ...rest }) => (name && !location ? { name, ...rest } : []));
-  const asked = new Set(named.flatMap(({ name, isConstraint }) => (isConstraint ? [] : name)));
-  const pins = named.flatMap((requirement) => {
-    const version = pinOf(requirement.version);
-    return version && asked.has(requirement.name) ? { ...requirement, version } : [];
+/** Most such scripts only read a list that is checked anyway. */
+function noteComputed(survey: Survey, home: RepoPath, lists: readonly RepoPath[], isLocked: boolean): void {
+  const path = joinPath(home, "setup.py") ?? home;
+  const script = survey.project.text(path) ?? "";
+  const isListed = isLocked || lists.some((list) => script.includes(baseName(list)));
+  (isListed ? survey.gaps : survey.unread).push({
+    path,
+    line: 1,
+    reason: "requirements that setup.py computes are not checked",
   });
-  const keyOf = (name: string, version: string): string => `${name} ${version}`;
-  const needed = new Map<string, string[]>();
-  for (const { name, version, via = [] } of pins) for (const user of via) appendTo(needed, user, keyOf(name, version));
-
-  const draft = new Draft("PyPI", folder);
-  for (const { name, version, evidence } of pins.toReversed()) {
-    draft.packages.set(keyOf(name, version), { name, version, evidence, dependsOn: unique(needed.get(name) ?? []) });
-  }
-  const keys = keysByName(draft);
-  for (const { name, version, scope, evidence, isConstraint, via = [] } of named) {
-    if (isConstraint || (via.length > 0 && via.every((user) => keys.has(user)))) continue;
-    const [need, pin] = [{ folder, name, scope, evidence }, pinOf(version)];
-    const targets = pin ? [keyOf(name, pin)] : keys.get(name);
-    if (targets) draft.needs.push(...targets.map((to) => ({ ...need, to })));
-    else if (!isSettled(name)) draft.declare(need, unpinned(version));
-  }
-  return draft;
 }
 
-/** Poetry takes a bare version for an exact one. */
-function pinOf(specifier: string | undefined): string | undefined {
-  return /(?:^|(?:^|,)===?v?)(\d[\w.!+-]*)(?:,|$)/.exec(specifier ?? "")?.[1];
-}
-
-function keysByName({ packages }: Draft): Map<string, string[]> {
-  const keys = new Map<string, string[]>();
-  for (const [key, { name }] of packages) appendTo(keys, name, key);
-  return keys;
+function packagesOf(entries: readonly (readonly [key: string, Installed])[]): Installed[] {
+  return entries.map(([, installed]) => installed);
 }
