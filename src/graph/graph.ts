@@ -30,7 +30,7 @@ export interface Graph {
   looseEndsIn(path: RepoPath): readonly LooseEnd[];
   unresolvedCallsNamed(name: string): readonly LooseEnd[];
   unresolvedImports(): readonly LooseEnd[];
-  /** The external loose ends of the whole repository whose names pass the test. */
+  /** The external and presumed loose ends of the whole repository whose names pass the test. */
   externalUses(isWanted: (name: string) => boolean): readonly LooseEnd[];
   /** The files that are not valid UTF-8, by path. */
   damagedFiles(): readonly DamagedFile[];

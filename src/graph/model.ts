@@ -13,6 +13,8 @@ export const STRUCTURAL_EDGE_KINDS = ["inherits", "implements", "field", "parame
 export const EDGE_KINDS = ["imports", ...STRUCTURAL_EDGE_KINDS, "calls", "overrides", "references"] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
+export const OUTCOMES = ["unresolved", "external", "presumed"] as const;
+
 export interface LineRange {
   readonly startLine: number;
   readonly endLine: number;
@@ -80,9 +82,12 @@ export interface Coupling {
 
 /** An import, call or supertype whose target is no node of the graph. */
 export interface LooseEnd {
-  readonly kind: "imports" | "calls" | "inherits" | "implements";
-  /** `external` is known to lie outside the repository; `unresolved` could be anywhere. */
-  readonly outcome: "external" | "unresolved";
+  readonly kind: "imports" | "calls" | "inherits" | "implements" | "references";
+  /**
+   * `external` is known to lie outside the repository; `unresolved` could be anywhere. `presumed` names a package that
+   * a call or reference may come from. It is no part of the graph, and only `externalUses` gives it.
+   */
+  readonly outcome: (typeof OUTCOMES)[number];
   readonly from: string;
   /** The qualified name when external; otherwise the name or specifier as written. */
   readonly name: string;

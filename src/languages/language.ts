@@ -87,6 +87,11 @@ interface ScopeRules {
   readonly prelude: readonly string[];
   /** What a name that is declared nowhere in the repository must be. `external-data` leaves functions unresolved. */
   readonly unboundNames: "external" | "external-data" | "unresolved";
+  /**
+   * Which uses are presumed to be of a package outside the repository: those of names that its `wildcards` may supply,
+   * or `all`, which adds mentions of its types and calls on what its functions return.
+   */
+  readonly presumedUses?: "wildcards" | "all";
 }
 
 /** What a type has, and where it gets it from. */

@@ -3,6 +3,7 @@
  *
  * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as a loose end.
  */
+
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import type { Diagnostic } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
@@ -13,6 +14,7 @@ import type { LinkedFile } from "./linked.ts";
 import { ANY_LOOKUP } from "./lookups.ts";
 import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
+import { addPresumedUses } from "./presumed-uses.ts";
 import type { SourceFile } from "./source-file.ts";
 import { addStructureEdges } from "./structure-edges.ts";
 import { addUseEdges } from "./use-edges.ts";
@@ -92,6 +94,7 @@ export class Linker {
       file,
       edges,
     );
+    addPresumedUses(binder, body.uses, file, edges);
     const symbols = symbolsOf(binder, file);
     const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();

@@ -77,6 +77,14 @@ export function openSources(binder: Binder, start: Declaration, from: SourceFile
   return [...sources, ...implicitWildcards(binder, from), ...from.rules.prelude.map(asPath)];
 }
 
+/** The modules, namespaces and types outside the repository whose members a wildcard brings into scope at a place. */
+export function outsideWildcardsAt(binder: Binder, start: Declaration): string[] {
+  const sources: Value[] = [];
+  for (let scope: Declaration | undefined = start; scope; scope = scope.parent)
+    sources.push(...withReexports(binder, wildcardsOf(binder, scope, "inside", MAX_WILDCARDS)));
+  return sources.flatMap((source) => (source.kind === "path" ? source.name : []));
+}
+
 function lookUpInScope(binder: Binder, scope: Declaration, isInnermost: boolean, query: Query): Value | undefined {
   const { name, space, from, defining } = query;
   const { implicitMembers } = from.rules;
@@ -222,13 +230,16 @@ function lookUpWildcards(binder: Binder, scope: Declaration, query: Query): Valu
   const surplus = scope.wildcards[MAX_WILDCARDS];
   if (surplus && reaches(surplus, "inside")) return UNKNOWN;
   const seen = query.defining?.scope === scope ? query.defining.wildcardsSeen : undefined;
-  const direct = wildcardsOf(binder, scope, "inside", seen);
-  const sources = direct.flatMap((source) =>
+  const sources = withReexports(binder, wildcardsOf(binder, scope, "inside", seen));
+  return lookUpInSources(binder, sources, { ...query, defining: undefined });
+}
+
+function withReexports(binder: Binder, sources: readonly Value[]): Value[] {
+  return sources.flatMap((source) =>
     source.kind === "owner" && source.declaration.wildcards
       ? [source, ...offeredSources(binder, source.declaration)]
       : [source],
   );
-  return lookUpInSources(binder, sources, { ...query, defining: undefined });
 }
 
 /** Overloads from all the sources count together; otherwise the first that declares the name wins. */

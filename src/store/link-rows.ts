@@ -1,5 +1,5 @@
 /** What linking gave, as the values of rows, one after another. Any thread can make them. */
-import { EDGE_KINDS } from "../graph/model.ts";
+import { EDGE_KINDS, OUTCOMES } from "../graph/model.ts";
 import type { LinkedFile } from "../link/linked.ts";
 import type { SqlValue } from "./database.ts";
 
@@ -25,7 +25,7 @@ export function addRows(
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));
   }
   for (const { from, kind, outcome, name, package: owner = null, lines } of linked.looseEnds) {
-    looseEnds.push(from, EDGE_KINDS.indexOf(kind), Number(outcome === "external"), name, fileId, owner, lines.join());
+    looseEnds.push(from, EDGE_KINDS.indexOf(kind), OUTCOMES.indexOf(outcome), name, fileId, owner, lines.join());
   }
   for (const { line, message } of linked.diagnostics) diagnostics.push(fileId, 0, line, message);
   for (const { line, message } of linked.warnings) diagnostics.push(fileId, 1, line, message);

@@ -38,9 +38,10 @@ export const TABLES = `
     source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL, callsUp INTEGER NOT NULL,
     PRIMARY KEY (source, kind, target, file)
   ) WITHOUT ROWID;
+  -- An outcome is its place in OUTCOMES.
   CREATE TABLE looseEnds (
-    source INTEGER, kind INTEGER, isExternal INTEGER, name TEXT, file INTEGER, package TEXT, lines TEXT NOT NULL,
-    PRIMARY KEY (source, kind, isExternal, name, file)
+    source INTEGER, kind INTEGER, outcome INTEGER, name TEXT, file INTEGER, package TEXT, lines TEXT NOT NULL,
+    PRIMARY KEY (source, kind, outcome, name, file)
   ) WITHOUT ROWID;
   ${SEARCH_SCHEMA}
   ${DAMAGE_SCHEMA}
@@ -55,7 +56,7 @@ export const INDEXES = `
   CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);
   CREATE INDEX IF NOT EXISTS edgesAstray ON edges (file) WHERE ${IS_ASTRAY};
   CREATE INDEX IF NOT EXISTS looseEndsAstray ON looseEnds (file) WHERE ${IS_ASTRAY};
-  CREATE INDEX IF NOT EXISTS unresolvedByName ON looseEnds (kind, name) WHERE isExternal = 0;
+  CREATE INDEX IF NOT EXISTS unresolvedByName ON looseEnds (kind, name) WHERE outcome = 0;
 `;
 
 export function nodeKey(fileId: number, index: number): number {

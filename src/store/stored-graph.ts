@@ -14,6 +14,7 @@ import {
   type FileRole,
   type GraphNode,
   type LooseEnd,
+  OUTCOMES,
   type SymbolKind,
   type SymbolNode,
 } from "../graph/model.ts";
@@ -55,6 +56,7 @@ interface LinkRow {
 }
 
 const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE skipped IS NULL";
+const IS_IN_GRAPH = `outcome != ${OUTCOMES.indexOf("presumed")}`;
 const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("calls")];
 
 export class StoredGraph implements Graph {
@@ -158,29 +160,31 @@ export class StoredGraph implements Graph {
 
   looseEndsFrom(id: string): readonly LooseEnd[] {
     const key = this.keyOf(id);
-    return getOrMake(this.looseEndsByKey, key, () => this.looseEndsWhere("source = ?", key));
+    return getOrMake(this.looseEndsByKey, key, () => this.looseEndsWhere(`source = ? AND ${IS_IN_GRAPH}`, key));
   }
 
   looseEndsIn(path: RepoPath): readonly LooseEnd[] {
-    return this.evidenceIn(path).flatMap(([condition, ...params]) => this.looseEndsWhere(condition, ...params));
+    return this.evidenceIn(path).flatMap(([condition, ...params]) =>
+      this.looseEndsWhere(`${condition} AND ${IS_IN_GRAPH}`, ...params),
+    );
   }
 
   unresolvedCallsNamed(name: string): readonly LooseEnd[] {
     return getOrMake(this.unresolvedByName, name, () =>
-      this.looseEndsWhere(`isExternal = 0 AND kind = ${CALLS} AND name = ?`, name),
+      this.looseEndsWhere(`outcome = 0 AND kind = ${CALLS} AND name = ?`, name),
     );
   }
 
   unresolvedImports(): readonly LooseEnd[] {
-    return this.looseEndsWhere(`isExternal = 0 AND kind = ${IMPORTS}`);
+    return this.looseEndsWhere(`outcome = 0 AND kind = ${IMPORTS}`);
   }
 
   externalUses(isWanted: (name: string) => boolean): readonly LooseEnd[] {
     const names = this.db
-      .all<{ name: string }>("SELECT DISTINCT name FROM looseEnds WHERE isExternal = 1")
+      .all<{ name: string }>("SELECT DISTINCT name FROM looseEnds WHERE outcome != 0")
       .map(({ name }) => name)
       .filter(isWanted);
-    return this.looseEndsWhere("isExternal = 1 AND name IN (SELECT value FROM json_each(?))", JSON.stringify(names));
+    return this.looseEndsWhere("outcome != 0 AND name IN (SELECT value FROM json_each(?))", JSON.stringify(names));
   }
 
   damagedFiles(): readonly DamagedFile[] {
@@ -323,13 +327,13 @@ export class StoredGraph implements Graph {
   }
 
   private looseEndsWhere(condition: string, ...params: SqlValue[]): LooseEnd[] {
-    type Row = LinkRow & { isExternal: number; name: string; package: string | null };
+    type Row = LinkRow & { outcome: number; name: string; package: string | null };
     const ends = this.db
       .all<Row>(`SELECT * FROM looseEnds WHERE ${condition}`, ...params)
       .flatMap((row): LooseEnd[] => {
         const from = this.nodeAt(row.source)?.id;
         const kind = EDGE_KINDS[row.kind] as LooseEnd["kind"];
-        const outcome = row.isExternal ? "external" : "unresolved";
+        const outcome = OUTCOMES[row.outcome] ?? "unresolved";
         return from
           ? [{ kind, outcome, from, name: row.name, package: row.package ?? undefined, evidence: this.evidenceOf(row) }]
           : [];

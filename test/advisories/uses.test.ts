@@ -164,3 +164,79 @@ test.each([
 ])("%s is imported as %s", (name, prefix) => {
   expect(IMPORT_RULES.Maven.prefixesOf(name)).toEqual([prefix]);
 });
+
+const LOG4J = `
+//- pom.xml
+<project><groupId>a</groupId><artifactId>a</artifactId><version>1</version><dependencies><dependency>
+<groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.14.1</version>
+</dependency></dependencies></project>`;
+
+test("a class uses a JVM package through wildcards, qualified names and the results of its functions", async () => {
+  const { findings } = await scan(
+    `${LOG4J}
+//- Star.java
+import java.util.*;
+import org.apache.logging.log4j.*;
+class Star {
+  static final Logger log = LogManager.getLogger();
+  void f() { log.error("x"); }
+}
+class Holder { Logger log; }
+class Quiet extends Thread { void f() { new Scanner("").next(); yield0(); com.other.Tool.run(); } }
+//- Heir.java
+class Heir extends Star { void g() { log.warn("x"); } }
+//- Static.java
+import static org.apache.logging.log4j.LogManager.*;
+class Static { void f() { getLogger()
+  .error("x"); } }
+//- Qualified.java
+class Qualified { org.apache.logging.log4j.Logger log; }
+//- K.kt
+import org.apache.logging.log4j.*
+class K {
+  val log = LogManager.getLogger()
+  fun f() { log.error("x") }
+  fun g() { println(mutableListOf(1)) }
+}`,
+    [advisory({ id: "LOG-1", ecosystem: "Maven", name: "org.apache.logging.log4j:log4j-core", fixed: "2.15.0" })],
+  );
+  const uses = findings[0].usedAt.filter(({ kind }) => kind !== "imports");
+  expect(uses.map(({ node, line, name }) => `${node}:${line} ${name.replace("org.apache.logging.", "")}`)).toEqual([
+    "Heir.java#Heir.g():1 log4j.*.Logger.warn",
+    "K.kt#K:3 log4j.*.LogManager.getLogger",
+    "K.kt#K.f():4 log4j.*.LogManager.getLogger().error",
+    "Qualified.java#Qualified:1 log4j.Logger",
+    "Star.java#Star:4 log4j.*.LogManager.getLogger",
+    "Star.java#Star.f():5 log4j.*.Logger.error",
+    "Star.java#Holder:7 log4j.*.Logger",
+    "Static.java#Static.f():2 log4j.LogManager.*.getLogger",
+    "Static.java#Static.f():3 log4j.LogManager.*.getLogger().error",
+  ]);
+});
+
+test.each([
+  [
+    "PyPI",
+    "pyyaml",
+    "//- requirements.txt\npyyaml==1.0.0\n//- base.py\nfrom yaml import *\n//- a.py\nfrom base import *\nprint(load(1))",
+    ["a.py:2 yaml.*.load", "base.py:1 yaml"],
+  ],
+  [
+    "Go",
+    "sea.dev/rope",
+    '//- go.mod\nmodule m\nrequire sea.dev/rope v1.0.0\n//- a.go\npackage m\nimport . "sea.dev/rope"\nfunc f() { _ = len(Tie()) }',
+    ["a.go:2 sea.dev/rope", "a.go:3 sea.dev/rope.*.Tie"],
+  ],
+  [
+    "crates.io",
+    "rope",
+    `//- Cargo.toml\n[package]\nname = "m"\n[dependencies]\nrope = "=1.0.0"\n//- src/lib.rs\nuse rope::*;\nfn f() { drop(tie()); }`,
+    ["src/lib.rs:1 rope", "src/lib.rs:2 rope.*.tie"],
+  ],
+])(
+  "a wildcard import of a package from %s supplies what nothing else declares",
+  async (ecosystem, name, files, uses) => {
+    const { findings } = await scan(files, [advisory({ id: "SEA-1", ecosystem, name })]);
+    expect(usesOf(findings[0])).toEqual(uses);
+  },
+);

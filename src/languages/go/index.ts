@@ -17,6 +17,7 @@ export const go: Language = {
     localExtensions: true,
     prelude: ["builtin"],
     unboundNames: "unresolved",
+    presumedUses: "wildcards",
     implicitMembers: "none",
     unboundMethods: true,
     memberOrder: "breadth",

@@ -19,6 +19,7 @@ export const JAVA_RULES: LinkRules = {
   namespaceOf: (_path, packageName) => packageName ?? "",
   prelude: ["java.lang"],
   unboundNames: "external",
+  presumedUses: "all",
   implicitMembers: "all",
   memberOrder: "depth",
   functionalInterfaces: true,

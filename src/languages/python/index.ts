@@ -15,6 +15,7 @@ export const python: Language = {
     submodule,
     prelude: ["builtins"],
     unboundNames: "external",
+    presumedUses: "wildcards",
     // A class body sees its own members, but only those above: the extractor follows that itself.
     implicitMembers: "none",
     unboundMethods: true,

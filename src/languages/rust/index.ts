@@ -16,6 +16,7 @@ export const rust: Language = {
     closedModules: true,
     prelude: PRELUDE,
     unboundNames: "unresolved",
+    presumedUses: "wildcards",
     implicitMembers: "none",
     unboundMethods: true,
     memberOrder: "depth",

@@ -92,8 +92,8 @@ export interface Chain {
 export interface Use extends Evidence {
   /** The id of the symbol or file that the line belongs to. */
   readonly node: string;
-  readonly kind: "imports" | "calls" | "inherits" | "implements";
-  /** What is imported or called, as in `LooseEnd.name`. */
+  readonly kind: "imports" | "calls" | "inherits" | "implements" | "references";
+  /** Qualified. `a.*.B` is a name that a wildcard import of `a` may supply, and `a.f().g` a member of what `a.f` returned. */
   readonly name: string;
   /** For a call of one of `functions`. It is `possibly` when only the name matches, the receiver being unknown. */
   readonly affected?: "yes" | "possibly";

@@ -1,4 +1,5 @@
 /** Finds the lines that use one version of a package, and among them the calls of the functions that an advisory names. */
+
 import type { Resolution } from "../../builds/lockfiles/resolution.ts";
 import type { Dependency, Route } from "../../builds/lockfiles/routes.ts";
 import { getOrMake, groupBy, unique } from "../../graph/collections.ts";
@@ -11,6 +12,7 @@ import { Claims } from "./claims.ts";
 import { hasPrefix, IMPORT_RULES } from "./import-names.ts";
 import type { Affected } from "./record.ts";
 import type { Finding, Use } from "./result.ts";
+import { hasOtherSource } from "./wildcards.ts";
 
 export type Usage = Pick<Finding, "functions" | "use" | "usedAt">;
 
@@ -85,7 +87,9 @@ export class UseFinder {
         (end) => startsWithAny(fold(end.name), handle.prefixes) && !startsWithAny(fold(end.name), rivals),
       );
       const own = ecosystem === "npm" ? importedFrom(`npm/${handle.name}`, ends) : ends;
-      return own.flatMap(usesAt).filter(({ path }) => isInReach(path));
+      return withoutIdleReferences(
+        own.flatMap(usesAt).filter((use) => isInReach(use.path) && !hasOtherSource(this.graph, use)),
+      );
     });
   }
 
@@ -135,6 +139,16 @@ function importedFrom(owner: string, ends: readonly LooseEnd[]): LooseEnd[] {
   });
 }
 
+/** A reference adds nothing to a call on its line, nor to a longer name there that starts with it. */
+function withoutIdleReferences(uses: readonly Use[]): Use[] {
+  return [...groupBy(uses, ({ path, line, node }) => `${line} ${path} ${node}`).values()].flatMap((onLine) => {
+    const others = onLine.filter(({ kind }) => kind !== "references");
+    return others.length > 0
+      ? others
+      : onLine.toSorted((left, right) => right.name.length - left.name.length).slice(0, 1);
+  });
+}
+
 function usesAt({ from: node, kind, name, evidence }: LooseEnd): Use[] {
   return evidence.map(({ path, line }) => ({ path, line, node, kind, name }));
 }
@@ -147,9 +161,9 @@ function renamed(qualified: string, { name }: Dependency, alias: string): string
   return hasPrefix(qualified, name) ? alias + qualified.slice(name.length) : qualified;
 }
 
-/** One spelling for `time::now` and `time.now`, and for `lodash/template.js` and `lodash.template`. */
+/** One spelling for `time::now`, `time.*.now` and `time.now`, and for `lodash/template.js` and `lodash.template`. */
 function dotted(name: string): string {
-  return name.replace(/\.[cm]?js$/, "").replace(/::|\//g, ".");
+  return name.replace(/\.[cm]?js$/, "").replace(/::|\/|\.\*\./g, ".");
 }
 
 function isMethod(name: string): boolean {
