@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import writeShims from "cmd-shim";
 import { encode } from "gpt-tokenizer";
 import { parse as parseToml } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
@@ -130,15 +131,20 @@ test.each([
   ["codex", (text) => parseToml(text).mcp_servers],
   ["cursor", (text) => JSON.parse(text).mcpServers],
   ["vscode", (text) => JSON.parse(text).servers],
-])("the snippet for %s serves the repository wherever the client starts it", async (name, serversIn) => {
+])("the snippet for %s holds no path, and serves the repository as the client starts it", async (name, serversIn) => {
   const outer = project({ "it's a boat/a.js": NPM["a.js"] });
   const root = join(outer.root, "it's a boat");
-  const { command, args } = serversIn(outer.runWith({ cwd: root }, "mcp", "--print-config", name).stdout).portolan;
+  const snippet = outer.runWith({ cwd: root }, "mcp", "--print-config", name).stdout;
+  expect(snippet).not.toMatch(/[/\\]/);
+  const { command, args } = serversIn(snippet).portolan;
+  const bin = folder();
+  if (process.platform === "win32") await writeShims(EXECUTABLE, join(bin, "portolan"));
+  else symlinkSync(EXECUTABLE, join(bin, "portolan"));
   const launch = {
     command,
     args: args.map((word) => word.replace("${workspaceFolder}", root)),
-    cwd: folder(),
-    env: name === "claude-code" ? { CLAUDE_PROJECT_DIR: root } : {},
+    cwd: name === "codex" ? root : folder(),
+    env: { PATH: bin + delimiter + process.env.PATH, CLAUDE_PROJECT_DIR: name === "claude-code" ? root : "" },
   };
   const { client } = await connect(outer, { launch });
   expect(client.getInstructions()).toContain(`A code graph of ${root},`);

@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { CLIENTS } from "../../mcp/clients.ts";
 import type { CommonOptions } from "../invoke.ts";
@@ -15,13 +14,8 @@ export function addMcpCommand(program: Command): void {
       const client = CLIENTS.get(printConfig);
       if (client) {
         note(`Add this to ${client.file} in ${workplace.root}:`);
-        print(
-          client.snippet({
-            node: process.execPath,
-            executable: realpathSync(process.argv[1] ?? ""),
-            root: workplace.root,
-          }),
-        );
+        print(client.snippet);
+        note("It needs `portolan` on the client's PATH, where `npm install -g .` in a clone of Portolan puts it.");
         return;
       }
       if (process.stdin.isTTY) note("Waiting for an MCP client on stdin; --print-config shows how to set one up.");
