@@ -1,9 +1,11 @@
 /** Starts `portolan`: the extension's own copy on the editor's Node, unless the user names another. */
+
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { isAbsolute, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { workspace } from "vscode";
+import { commandLineOf } from "./command-line.ts";
 
 const SETTING = "portolan.executable";
 
@@ -23,13 +25,14 @@ export class Executable {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
       windowsHide: true,
     };
-    const child = file.endsWith(".js")
-      ? spawn(process.execPath, [file, ...words], options)
-      : spawn(file, words, options);
-    await once(child, "spawn").catch(({ code }: NodeJS.ErrnoException) => {
-      throw new Error(`${file} cannot be run (${code}); check the setting ${SETTING}`);
-    });
-    return child;
+    try {
+      const [program, ...first] = await commandLineOf(file);
+      const child = spawn(program, [...first, ...words], options);
+      await once(child, "spawn");
+      return child;
+    } catch (error) {
+      throw new Error(`${file} cannot be run (${(error as NodeJS.ErrnoException).code}); check the setting ${SETTING}`);
+    }
   }
 
   /** What a short command prints. */
