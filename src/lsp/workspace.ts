@@ -1,5 +1,5 @@
 /** The repository as one editor sees it: its URIs, its unsaved text, and the thread that answers about both. */
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   type CancellationToken,
@@ -10,13 +10,13 @@ import {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { PortolanError } from "../graph/errors.ts";
-import { joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
+import type { RepoPath } from "../graph/paths.ts";
 import type { FlowControls } from "../operations/operation.ts";
 import { type InputOf, type ResultOf, Service } from "../operations/service.ts";
 import { sizeLimitOf } from "../scan/admission.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import { readOptionalText } from "../scan/disk.ts";
-import { realPathOf, spelledLike } from "../scan/links.ts";
+import { realPathInRoot, spelledLike } from "../scan/links.ts";
 import type { Place } from "./operations/places.ts";
 import type { OPERATIONS } from "./operations/table.ts";
 
@@ -70,8 +70,7 @@ export class Workspace {
   /** Nothing for a document that is no file of the repository. */
   pathOf(uri: string): RepoPath | undefined {
     const file = fileOf(uri);
-    const inside = file && relative(this.root, realPathOf(file));
-    return inside && !isAbsolute(inside) ? joinPath(ROOT, ...inside.split(sep)) : undefined;
+    return (file && realPathInRoot(this.root, file)) || undefined;
   }
 
   uriOf(path: string): string {

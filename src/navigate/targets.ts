@@ -1,5 +1,6 @@
 /** Reads what a user typed to name some code: an id, a plain or qualified name, a path, or a path with lines. */
 
+import { isAbsolute, resolve } from "node:path";
 import { groupBy, preferring } from "../graph/collections.ts";
 import { PortolanError } from "../graph/errors.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -14,6 +15,7 @@ import {
 } from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { isWithin, joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
+import { pathsInRoot } from "../scan/links.ts";
 import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
@@ -86,11 +88,9 @@ function folderTarget(graph: Graph, folder: RepoPath): Target | undefined {
 }
 
 export function pathsMeant(text: string, { root, workingFolder }: Standpoint): RepoPath[] {
-  const [typed, prefix] = [text.replaceAll("\\", "/"), `${root.replaceAll("\\", "/")}/`];
-  const readings = `${typed}/`.startsWith(prefix)
-    ? [joinPath(ROOT, typed.slice(prefix.length))]
-    : [joinPath(workingFolder, typed), joinPath(ROOT, typed)];
-  return readings.filter((path) => path !== undefined);
+  const typed = text.replaceAll("\\", "/");
+  const inside = isAbsolute(typed) ? [] : [workingFolder, ROOT].flatMap((folder) => joinPath(folder, typed) ?? []);
+  return inside.length > 0 ? inside : pathsInRoot(root, resolve(root, workingFolder, isAbsolute(text) ? text : typed));
 }
 
 /** By its whole path, or by an ending that only it has. */

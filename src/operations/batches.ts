@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import * as z from "zod";
 import { type BatchesResult, batchesOf } from "../context/batches/batches.ts";
 import type { Scan, ScanResult } from "../context/batches/document.ts";
@@ -47,10 +48,11 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
     const scan = scanResult === undefined ? scanOf(session.graph, session.snapshot) : checkedScan(scanResult);
     const scanned = new Map(scan.files.map(({ path }) => [normalPath(path), path]));
     // Git lists paths from the root wherever it is run, so that reading comes first.
-    const meantBy = (path: string): string =>
-      [path, ...pathsMeant(path, session)].find((each) => scanned.has(each)) ?? path;
-    const listed =
-      changedFiles && unique(changedFiles.map(unquoteGitPath).map(normalPath).filter(Boolean).map(meantBy));
+    const meantBy = (line: string): string => {
+      const [path, readings] = [normalPath(line), pathsMeant(line.trim(), session)];
+      return [path, ...readings].find((each) => scanned.has(each)) ?? ((isAbsolute(path) && readings[0]) || path);
+    };
+    const listed = changedFiles && unique(changedFiles.map(unquoteGitPath).filter(normalPath).map(meantBy));
     const comparison = since ? await comparedSince(session, since) : undefined;
     const changed = comparison?.differences.map(({ path }) => normalPath(path)) ?? listed;
     const { document, warnings } = batchesOf(scan, {

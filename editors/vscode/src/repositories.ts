@@ -1,9 +1,8 @@
 /** Which repository each workspace folder stands for, and how the editor names its files. */
 import { existsSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
 import { Uri, type WorkspaceFolder, workspace } from "vscode";
 import { firstOfEach } from "../../../src/graph/collections.ts";
-import { realPathOf, spelledLike } from "../../../src/scan/links.ts";
+import { realPathInRoot, spelledLike } from "../../../src/scan/links.ts";
 import { workplaceOf } from "../../../src/scan/workplace.ts";
 
 export interface Repository {
@@ -28,8 +27,7 @@ export function repositoryOf(uri: Uri): Repository | undefined {
 
 /** From the root, with slashes. Nothing for a file outside it. */
 export function pathIn({ root }: Repository, { fsPath }: Uri): string | undefined {
-  const path = relative(root, realPathOf(fsPath));
-  return isAbsolute(path) || path.split(sep)[0] === ".." ? undefined : path.replaceAll(sep, "/");
+  return realPathInRoot(root, fsPath);
 }
 
 function repositoryAt(folder: WorkspaceFolder): Repository | undefined {
