@@ -95,10 +95,10 @@ function originLines({ chains, lockedAt }: Finding): string[] {
   );
 }
 
-/** Calls of affected functions come first, then other calls, then imports. */
+/** Calls of affected functions come first, then other calls, then references and imports. */
 function useLines(findings: readonly Finding[]): string[] {
   const rankOf = ({ affected, kind }: Use): number =>
-    affected === "yes" ? 0 : affected ? 1 : kind === "imports" ? 3 : 2;
+    affected === "yes" ? 0 : affected ? 1 : kind === "imports" ? 4 : kind === "references" ? 3 : 2;
   const byRank = (left: Use, right: Use): number => rankOf(left) - rankOf(right) || compareEvidence(left, right);
   const all = findings.flatMap(({ id, usedAt }) => usedAt.map((use) => ({ ...use, id }))).sort(byRank);
   const lines = firstOfEach(all, ({ path, line }) => `${path}:${line}`)

@@ -79,6 +79,10 @@ interface ScopeRules {
     from: RepoPath,
     project: SourceProject,
   ): { readonly wildcards: readonly Expression[]; readonly aliases: readonly Alias[] };
+  /** Where a name tells: one that is not exported comes with no wildcard, and is another method in each namespace. */
+  isExported?(name: string): boolean;
+  /** Whether the build links two files into one program, where it lists both. */
+  areLinked?(file: RepoPath, other: RepoPath, project: SourceProject): boolean | undefined;
   /** Code in a nested module does not see the names around it. */
   readonly closedModules?: boolean;
   /** Extensions apply only to types of their own namespace, which makes them quicker to find. */

@@ -104,7 +104,7 @@ export function constructorsOf(binder: Binder, owner: Owner, from: SourceFile): 
   const inherits = fileOf(declaration).rules.callingTypes === "any-constructor";
   const constructors: Callable[] = [];
   for (const layer of lineageOf(binder, constructs, from).layers) {
-    if (layer.rank > 0 && (!inherits || constructors.length > 0)) break;
+    if (layer.rank > Math.min(0, constructors[0]?.rank ?? 0) && (!inherits || constructors.length > 0)) break;
     if (layer.isStatic || (layer.rank > 0 && layer.declaration.kind === "interface")) continue;
     const bindings = compose(layer.bindings, args.length > 0 ? bindingsOf(constructs) : NO_BINDINGS);
     for (const member of fileOf(layer.declaration).membersNamed(layer.declaration, CONSTRUCTORS)) {

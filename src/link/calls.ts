@@ -162,7 +162,7 @@ function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): 
     return { outcome: "bound", targets: [declaration], callables: [], result };
   }
   const selection = withResult(chosen(binder, call, constructors, file), result);
-  const isInherited = selection.outcome === "bound" && selection.callables.every(({ rank }) => rank > 0);
+  const isInherited = selection.outcome === "bound" && selection.callables.every(({ rank }) => rank !== 0);
   if (!isInherited) return selection;
   return { ...selection, targets: [declaration, ...selection.targets.filter((target) => !fileOf(target).isLibrary)] };
 }

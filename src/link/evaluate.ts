@@ -1,4 +1,5 @@
 /** Works out what an expression denotes, what value it has, and what type it spells. */
+import { preferring } from "../graph/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import type { Expression, Member, Space } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
@@ -174,6 +175,12 @@ function compute(
         const tuple = part.kind === "intersection" ? part.parts.find(({ kind }) => kind === "tuple") : part;
         return tuple?.kind === "tuple" ? tuple.parts[expression.index] : undefined;
       });
+    case "without": {
+      const value = evaluatePart(expression.of);
+      if (value.kind !== "union") return value;
+      const types = partsOfUnion(evaluateType(binder, expression.type, file));
+      return unionOf(preferring(value.parts, (part) => !types.some((type) => upcast(binder, part, type, file))));
+    }
     case "parameter": {
       const [callable] = callablesOf(binder, evaluatePart(expression.of), file);
       return callable ? parameterType(binder, callable, expression.index) : UNKNOWN;

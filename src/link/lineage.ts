@@ -22,7 +22,7 @@ export interface Lineage {
 export interface Layer {
   readonly declaration: Declaration;
   readonly bindings: Bindings;
-  /** Zero for the type's own members. A member hides those of a higher rank. */
+  /** Zero for the type's own members, and less for those of a prepended module. A member hides those of a higher rank. */
   readonly rank: number;
   readonly isStatic: boolean;
 }
@@ -32,6 +32,8 @@ export interface Ancestor {
   readonly type: Value;
   readonly distance: number;
   readonly isStatic: boolean;
+  /** The type that it stands before in the order of look-up. */
+  readonly prependedTo?: Ancestor;
 }
 
 const EMPTY: Lineage = { layers: [], ancestors: [] };
@@ -92,7 +94,7 @@ function lineUp(binder: Binder, start: Value, from: SourceFile): Lineage {
   const enter = (ancestor: Ancestor): Ancestor[] => {
     const layers = ownLayers(binder, ancestor, ancestor.distance, from);
     visited.push({ ancestor, layers });
-    return layers.flatMap((layer) => supertypesOf(binder, layer, ancestor.distance + 1));
+    return layers.flatMap((layer) => supertypesOf(binder, layer, ancestor.distance + 1, ancestor));
   };
   const isNew = (ancestor: Ancestor): boolean => visited.length < MAX_ANCESTORS && !isVisited(ancestor);
   const root: Ancestor = { type: start, distance: 0, isStatic: false };
@@ -123,8 +125,20 @@ function lineUp(binder: Binder, start: Value, from: SourceFile): Lineage {
   const ranked = from.rules.memberOrder === "breadth";
   return {
     ancestors: order.map(({ ancestor }) => ancestor),
-    layers: order.flatMap(({ layers }, rank) => (ranked ? layers : layers.map((layer) => ({ ...layer, rank })))),
+    layers: ranked ? order.flatMap(({ layers }) => layers) : rankedInOrder(order),
   };
+}
+
+/** Prepended modules take ranks between that of their type and the one before it. */
+function rankedInOrder(order: readonly { readonly ancestor: Ancestor; readonly layers: readonly Layer[] }[]): Layer[] {
+  const ranked = order.flatMap(({ ancestor: { prependedTo }, layers }, index) => {
+    const next = prependedTo && order.findIndex(({ ancestor }) => ancestor === prependedTo);
+    const rank = next === undefined ? index : next - 1 + index / order.length;
+    return layers.map((layer) => ({ ...layer, rank }));
+  });
+  return order.some(({ ancestor }) => ancestor.prependedTo)
+    ? ranked.sort((left, right) => left.rank - right.rank)
+    : ranked;
 }
 
 /** A method of any superclass wins over an interface's. */
@@ -163,11 +177,17 @@ function extensionsOf(binder: Binder, type: Instance | Foreign, from: SourceFile
   );
 }
 
-function supertypesOf(binder: Binder, layer: Layer, distance: number): Ancestor[] {
+function supertypesOf(binder: Binder, layer: Layer, distance: number, subtype?: Ancestor): Ancestor[] {
   const file = fileOf(layer.declaration);
   return (layer.declaration.supertypes ?? []).flatMap((supertype) => {
     const type = substitute(evaluateType(binder, supertype.type, file), layer.bindings);
     const isStatic = layer.isStatic || supertype.static === true;
-    return (type.kind === "intersection" ? type.parts : [type]).map((part) => ({ type: part, distance, isStatic }));
+    const prependedTo = subtype?.prependedTo ?? (supertype.prepended ? subtype : undefined);
+    return (type.kind === "intersection" ? type.parts : [type]).map((part) => ({
+      type: part,
+      distance,
+      isStatic,
+      prependedTo,
+    }));
   });
 }

@@ -1,4 +1,5 @@
 /** Finds a member of any value. */
+import { preferring } from "../graph/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import type { LocalModule } from "../languages/language.ts";
@@ -6,7 +7,7 @@ import type { Space } from "../syntax/expressions.ts";
 import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts.ts";
 import { isInSpace } from "../syntax/scopes.ts";
 import type { Binder } from "./binder.ts";
-import { boundsOf, locate, ownInstance } from "./evaluate.ts";
+import { boundsOf, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { bindingsOf, blanketLayers, type Layer, lineageOf } from "./lineage.ts";
 import { valueOfModule } from "./modules.ts";
 import { lookUpOffered, type Query } from "./names.ts";
@@ -15,6 +16,7 @@ import { read } from "./read.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { compose, substitute, withBinding } from "./substitution.ts";
 import {
+  areDisjoint,
   type Bindings,
   type Foreign,
   type Found,
@@ -187,7 +189,12 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
 }
 
 function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {
-  return searchLayers(lineageOf(binder, type, query.from).layers, type, query, search);
+  const members = searchLayers(lineageOf(binder, type, query.from).layers, type, query, search);
+  if (members?.kind !== "found" || members.found.length < 2 || type.args.length === 0) return members;
+  // Extensions of one type may each be for other type arguments, as `impl A<B>` and `impl A<C>` are.
+  const applies = ({ declaration: { parent }, rank }: Found): boolean =>
+    rank > 0 || parent?.kind !== "extension" || !areDisjoint(selfOf(binder, parent), type);
+  return { kind: "found", found: preferring(members.found, applies) };
 }
 
 /** Stops at the first rank that has the name, except that overloads are gathered from all ranks. */
@@ -202,7 +209,7 @@ function searchLayers(
     const [first] = found;
     const gathers = from.rules.overloads === "best-fit" && first && isCallableKind(first.declaration.kind);
     if (first && layer.rank > first.rank && !gathers) break;
-    if (side === "inherited" && layer.rank === 0) continue;
+    if (side === "inherited" && layer.rank <= 0) continue;
     const file = fileOf(layer.declaration);
     for (const declaration of file.membersNamed(layer.declaration, name)) {
       if (!isInSpace(space, declaration.kind) || (declaration.fileLocal && file !== from && !file.isLibrary)) continue;

@@ -49,7 +49,9 @@ function findInterfaces(binder: Binder, type: Declaration): Declaration[] {
 }
 
 function satisfies(binder: Binder, method: Found | undefined, wanted: Found): boolean {
-  if (!method || fileOf(wanted.declaration).isDamaged(wanted.declaration.name)) return false;
+  const [{ name }, home] = [wanted.declaration, fileOf(wanted.declaration)];
+  if (!method || home.isDamaged(name)) return false;
+  if (home.rules.isExported?.(name) === false && fileOf(method.declaration).namespace !== home.namespace) return false;
   const [ours, theirs] = [callableOf(method), callableOf(wanted)];
   return (
     ours.parameters.length === theirs.parameters.length &&

@@ -247,7 +247,10 @@ function lookUpInSources(binder: Binder, sources: readonly Value[], query: Query
   const overloads: Value[] = [];
   let namespace: Value | undefined;
   let unexported: Value | undefined;
+  const isExported = query.from.rules.isExported?.(query.name) ?? true;
   for (const source of sources) {
+    // A list of names, such as Python's `__all__`, may export any.
+    if (!isExported && source.kind !== "record") continue;
     const value =
       declaredMemberOf(binder, source, query) ??
       (source.kind === "owner" ? lookUpAlias(binder, source.declaration, "outside", query) : undefined);

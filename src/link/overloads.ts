@@ -4,16 +4,19 @@
  * Invariant: a tie is reported, never broken by file order. Callers trust every edge, so a guess would cost them
  * more than a gap.
  */
+
 import { preferring } from "../graph/collections.ts";
+import { isTypeKind } from "../graph/model.ts";
 import type { Call } from "../syntax/expressions.ts";
 import type { Declaration } from "../syntax/facts.ts";
 import type { Binder } from "./binder.ts";
 import { pairArguments, parameterType, wantedFor } from "./callables.ts";
 import { compareConversions } from "./conversions.ts";
-import { evaluate } from "./evaluate.ts";
+import { evaluate, selfOf } from "./evaluate.ts";
 import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
+import { mainPartOf } from "./parts.ts";
 import type { SourceFile } from "./source-file.ts";
-import { type Callable, innerValues, isSame, isSameErased, TIER, UNKNOWN, type Value } from "./values.ts";
+import { areDisjoint, type Callable, innerValues, isSame, isSameErased, TIER, UNKNOWN, type Value } from "./values.ts";
 
 export interface Choice {
   /** With `isDecided`, more than one means variants of one function. */
@@ -37,13 +40,29 @@ export function chooseOverload(binder: Binder, call: Call, candidates: readonly 
   if (candidates.length === 1 && (overloads !== "best-fit" || candidates[0]?.shape.kind === "macro"))
     return decided(candidates);
   if (overloads === "first-fit") return firstFit(binder, call, candidates, file);
-  if (file.rules.comparesConversions) return compareConversions(binder, call, candidates, file);
-  if (overloads === "best-fit") return bestFit(binder, call, candidates, file);
+  const accessible = preferring(candidates, (candidate) => isAccessible(binder, candidate, call));
+  if (file.rules.comparesConversions) return compareConversions(binder, call, accessible, file);
+  if (overloads === "best-fit") return bestFit(binder, call, accessible, file);
 
   // A type's own method wins over one that a trait gives it.
   const own = preferring(candidates, (candidate) => !ownerOf(candidate)?.supertypes?.length);
   const owners = new Set(own.map((candidate) => identityOfOwner(ownerOf(candidate))));
-  return owners.size === 1 ? decided(own) : bestFit(binder, call, own, file);
+  return owners.size === 1 && !extendOtherTypes(binder, own) ? decided(own) : bestFit(binder, call, own, file);
+}
+
+/** A private function can be called only from within the outermost type around it. */
+function isAccessible(binder: Binder, { shape }: Callable, { callee }: Call): boolean {
+  if (shape.kind === "signature" || !shape.sealed) return true;
+  const called = callee.kind === "generic" ? callee.base : callee;
+  const place = "scope" in called ? called.scope : "owner" in called ? called.owner : undefined;
+  return !place || outermostTypeAround(binder, place) === outermostTypeAround(binder, shape);
+}
+
+function outermostTypeAround(binder: Binder, place: Declaration): Declaration | undefined {
+  let outermost: Declaration | undefined;
+  for (let scope: Declaration | undefined = place; scope; scope = scope.parent)
+    if (isTypeKind(scope.kind)) outermost = scope;
+  return outermost && mainPartOf(binder, outermost);
 }
 
 function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
@@ -79,6 +98,8 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
     return winners.filter(({ callable }) => measure(callable) === least);
   };
   winners = lowest(({ rank }) => rank);
+  // A constructor wins over a function that only stands in for one.
+  winners = lowest(({ shape }) => Number(shape.kind === "constructor" && shape.standsFor?.kind === "method"));
   winners = lowest(({ parameters }) => parameters.length);
   winners = lowest(({ inferable }) => inferable.length);
   if (call.readOnly !== undefined) {
@@ -92,18 +113,25 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
       identityOfOwner(ownerOf(callable)) === identityOfOwner(ownerOf(first.callable)) &&
       wanted.every((type, index) => isSameParameter(type, first.wanted[index] ?? UNKNOWN)),
   );
-  return { callables, isDecided: isOneFunction && !hasOverloads(callables) };
+  return { callables, isDecided: isOneFunction && !hasOverloads(callables) && !extendOtherTypes(binder, callables) };
 }
 
 /** Parameters that look alike to the linker may still differ in what it erases, as a pointer and a reference do. */
 function hasOverloads(callables: readonly Callable[]): boolean {
-  if (!callables[0]?.file.rules.needsIncludes) return false;
   return callables.some(({ shape, file, inferable }, index) =>
     callables.slice(index + 1).some((other) => {
       if (shape.kind === "signature" || other.shape.kind === "signature" || other.file !== file) return false;
+      if (!file.rules.needsIncludes) return file.rules.overloads === "best-fit" && shape.tag !== other.shape.tag;
       return shape.prototype === other.shape.prototype && (shape.tag !== other.shape.tag || inferable.length > 0);
     }),
   );
+}
+
+/** Methods of `A<B>` and of `A<C>` are no variants of one function. */
+function extendOtherTypes(binder: Binder, callables: readonly Callable[]): boolean {
+  if (callables.length < 2) return false;
+  const types = callables.map(ownerOf).flatMap((owner) => (owner?.kind === "extension" ? selfOf(binder, owner) : []));
+  return types.some((type) => areDisjoint(type, types[0] ?? UNKNOWN));
 }
 
 export function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {

@@ -46,10 +46,18 @@ export function definitionsOf(binder: Binder, prototype: Declaration, from: Sour
   const namesakes = [...namesakesOf(binder, prototype), ...outOfLineMembers(binder, prototype)].filter(linkable);
   let definitions = withSameParameters(binder, prototype, namesakes);
   definitions = preferring(definitions, (definition) => fileOf(definition) === from);
+  definitions = inSameProgram(binder, definitions, from);
   definitions = preferring(definitions, ({ inactive }) => !inactive);
   definitions = preferring(definitions, (definition) => includedBy(binder, fileOf(definition)).has(home.path));
   definitions = nearest(from.path, definitions, (definition) => fileOf(definition).path);
   return definitions.length > 0 ? definitions : [prototype];
+}
+
+/** A file that the build does not list may be for another platform, so it stays. */
+function inSameProgram(binder: Binder, definitions: readonly Declaration[], from: SourceFile): readonly Declaration[] {
+  if (definitions.length < 2) return definitions;
+  const linked = definitions.map((each) => from.rules.areLinked?.(from.path, fileOf(each).path, binder.workspace));
+  return linked.includes(true) ? definitions.filter((_, index) => linked[index] !== false) : definitions;
 }
 
 function namesakesOf(binder: Binder, declaration: Declaration): readonly Declaration[] {

@@ -119,7 +119,7 @@ function overriddenBy(binder: Binder, method: Declaration, file: SourceFile): De
   const rivals: Found[] = [];
   for (const layer of lineageOf(binder, self, file).layers) {
     const owner = layer.declaration;
-    if (layer.rank === 0 || (via && !via.some((type) => "declaration" in type && type.declaration === owner))) continue;
+    if (layer.rank <= 0 || (via && !via.some((type) => "declaration" in type && type.declaration === owner))) continue;
     if (layer.isStatic && !method.static) continue;
     for (const declaration of fileOf(owner).membersNamed(owner, name)) {
       const rival = { declaration, bindings: compose(layer.bindings, bindingsOf(self)), rank: layer.rank };

@@ -148,6 +148,16 @@ export function isSame(left: Value, right: Value): boolean {
   return ours.length === theirs.length && ours.every((value, index) => isSame(value, theirs[index] ?? UNKNOWN));
 }
 
+/** Whether two types differ in some part that is known in both, so that no value can have both. */
+export function areDisjoint(left: Value, right: Value): boolean {
+  const isKnown = ({ kind }: Value): boolean => kind === "instance" || kind === "foreign" || kind === "tuple";
+  if (!isKnown(left) || !isKnown(right)) return false;
+  const theirs = innerValues(right);
+  return (
+    !isSameErased(left, right) || innerValues(left).some((ours, index) => areDisjoint(ours, theirs[index] ?? UNKNOWN))
+  );
+}
+
 /** Compares as overriding does: without type arguments, and with all type variables alike. */
 export function isSameErased(left: Value, right: Value): boolean {
   if (left.kind !== right.kind) return false;

@@ -34,6 +34,8 @@ export type Expression =
   | { readonly kind: "union" | "intersection" | "tuple" | "first"; readonly parts: readonly Expression[] }
   /** An object literal or a type written like one. Its members are values either way. */
   | { readonly kind: "record"; readonly members: readonly RecordMember[] }
+  /** The parts of a union that are not instances of a type. */
+  | { readonly kind: "without"; readonly of: Expression; readonly type: Expression }
   /** An element of a tuple. */
   | { readonly kind: "item"; readonly of: Expression; readonly index: number }
   /** A value of the type of a parameter of some function, function type or functional interface. */
@@ -230,6 +232,10 @@ export function record(members: readonly RecordMember[]): Expression {
 
 export function item(of: Expression, index: number): Expression {
   return of === UNKNOWN ? UNKNOWN : { kind: "item", of, index };
+}
+
+export function without(of: Expression, type: Expression): Expression {
+  return of === UNKNOWN || type === UNKNOWN ? of : { kind: "without", of, type };
 }
 
 export function parameterOf(of: Expression, index: number): Expression {

@@ -186,7 +186,7 @@ export class FactsBuilder {
   }
 
   finish(): FileFacts {
-    for (const { name, scope, order } of this.names) name.bound = scope.resolve(name, order);
+    for (const { name, scope, order } of this.names) name.bound ??= scope.resolve(name, order);
     this.declarations.forEach(markDefiningNames);
     const uses: Use[] = [];
     for (const [expression, from] of this.uses) if (!namesLocal(expression)) uses.push({ expression, from });

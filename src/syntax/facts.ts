@@ -95,7 +95,7 @@ export interface DeclarationTraits {
   static?: boolean;
   /** A method without a body that subtypes must supply. */
   abstract?: boolean;
-  /** A method that overrides nothing and is not overridden, as a private one; a type that has no subtypes. */
+  /** A private method or constructor, which overrides nothing and is not overridden; a type that has no subtypes. */
   sealed?: boolean;
   /** Announces a function or type that is defined elsewhere. Edges go to the definition when that is known. */
   prototype?: boolean;
@@ -134,6 +134,8 @@ export interface Supertype {
   readonly isGuess?: boolean;
   /** Its instance members become static ones, as with Ruby's `extend`. */
   readonly static?: boolean;
+  /** Its members hide the type's own, as with Ruby's `prepend`. */
+  readonly prepended?: boolean;
 }
 
 /** Whether a name can be used by the code of the module that binds it, by code that imports the module, or both. */

@@ -147,6 +147,43 @@ testInBrowser("a group of clones is focused with its parent, side by side, with 
   await panel.getByRole("heading", { name: "3 groups of clones" }).waitFor();
 });
 
+testInBrowser("a class that uses a package through a * import has a border among the types", async () => {
+  const name = "org.apache.logging.log4j:log4j-core";
+  const service = await osvServer([advisory({ id: "X-2", ecosystem: "Maven", name, severity: CRITICAL })]);
+  const app = project({
+    "pom.xml": `<project><groupId>a</groupId><artifactId>a</artifactId><version>1</version><dependencies><dependency>
+<groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.14.1</version>
+</dependency></dependencies></project>`,
+    "Audit.java": `import org.apache.logging.log4j.*;
+class Audit {
+  Logger log;
+  void fail(Plain cause) { log.error(cause); }
+}
+class Plain { Thread thread; }`,
+  });
+  write(app.config, { "settings.json": JSON.stringify({ osvUrl: service.url }) });
+  const { page, panel, card } = await explore(app, "view=types&tab=advisories");
+  await button(page, "Look up advisories").click();
+  await marksOn(card("Audit")).toContain("critical advisory X-2");
+  expect(await card("Plain").getAttribute("aria-description")).not.toContain("advisory");
+  await panel.getByText(`A flaw in ${name}`).first().click();
+  await panel.getByRole("button", { name: /^Audit\.java:4.*Logger\.error/ }).waitFor();
+});
+
+testInBrowser("the panel names a file that is not valid UTF-8, on the cards that it may affect", async () => {
+  const app = project({
+    "old.py": Buffer.from("from used import tie\ndef größe(): tie()\n", "latin1"),
+    "used.py": "def tie(): pass\n",
+    "apart.py": "def cut(): pass\n",
+  });
+  const { panel, card } = await explore(app);
+  await card("apart.py").click();
+  await panel.getByRole("heading", { name: "apart.py" }).waitFor();
+  expect(await panel.textContent()).not.toContain("UTF-8");
+  await card("used.py").click();
+  await panel.getByText("old.py:2 is not valid UTF-8").waitFor();
+});
+
 testInBrowser("advisories are looked up only on request, border the code that uses them, and stay text", async () => {
   const summary = `<img src="pixel" onerror="document.title='run'"> in padding`;
   const service = await osvServer([advisory({ id: "X-1", name: "pad", fixed: "1.2.0", severity: CRITICAL, summary })]);

@@ -4,6 +4,7 @@ import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { describe, expect, test } from "vitest";
 import { calleesOf, callersOf } from "../../src/navigate/calls.ts";
+import { toolsOf } from "../mcp/agent.ts";
 import { chart, filesOf } from "../support/chart.ts";
 import { project } from "../support/portolan.ts";
 
@@ -173,18 +174,32 @@ test("an answer names only the files that may affect it", async () => {
   expect([named(callersOf, "quiet"), named(calleesOf, "quiet")]).toEqual([undefined, undefined]);
 });
 
-test("each command names the file, the cause and the cure, until the file is saved as UTF-8", () => {
+test("each command and tool names the file, the cause and the cure, until it is saved as UTF-8", async () => {
   const source = "class L {\n  int größe() { return Lib.size(); }\n  int use() { return größe(); }\n}\n";
-  const { root, run, text } = project({
+  const app = project({
     "L.java": encode("windows-1252", source),
     "Lib.java": "class Lib { static int size() { return 1; } }",
   });
+  const { root, run, text } = app;
   const caveat = "L.java:2 is not valid UTF-8, so this answer may be incomplete or wrong. Save the file as UTF-8.";
   const commands = "callers size,callees use,deps L.java,dependents Lib.java,path use size,impact size,show L,clones";
   for (const command of [...commands.split(","), "find größe", "explain use"])
     expect(text(...command.split(" ")), command).toContain(caveat);
   expect(run("callers", "größe").stderr).toContain(caveat);
   expect(text("status")).toMatch(/Not valid UTF-8 \(1\).*\n +L.java:2 +edges may be missing/);
+  const tool = toolsOf(app);
+  for (const [name, input] of [
+    ...[{ to: "size" }, { from: "use" }, { from: "use", to: "size" }, { to: "Lib.java" }].map((each) => [
+      "trace",
+      each,
+    ]),
+    ...["size", "L.java", "L.java:1-2"].map((target) => ["show", { targets: [target] }]),
+    ["show", { targets: ["use"], calleeCode: true }],
+    ["impact", { targets: ["size"] }],
+    ["find", { name: "größe" }],
+    ["clones", {}],
+  ])
+    expect(await tool(name, input), JSON.stringify(input)).toContain(caveat);
   writeFileSync(join(root, "L.java"), source);
   expect(text("callees", "use")).toMatch(/1 callee\n.*größe.*\n$/);
 }, 60_000);

@@ -7,6 +7,8 @@ import { FactsBuilder } from "../../src/syntax/facts-builder.ts";
 import { parse } from "../../src/syntax/parser.ts";
 import { SOURCES } from "../faults/samples.ts";
 
+const NARROWING = ["a.py", "def f(x):\n    if not isinstance(x, A): x.run()"];
+
 async function factsOf(path, text) {
   const { language, extension } = dialectOf(path);
   const [source, builder] = [language.prepare(text, extension), new FactsBuilder()];
@@ -38,7 +40,7 @@ function spelledOut(facts) {
 
 test("the facts of every language come back whole, with their sharing and cycles", async () => {
   const kinds = new Set([undefined]);
-  for (const [path, text] of [...SOURCES].filter(([path]) => dialectOf(path))) {
+  for (const [path, text] of [...SOURCES, NARROWING].filter(([path]) => dialectOf(path))) {
     const facts = await factsOf(path, text);
     const lines = spelledOut(facts);
     expect(spelledOut(throughBytes(facts)), path).toEqual(lines);

@@ -42,7 +42,7 @@ export function FindingRow({ finding }: { readonly finding: Finding }) {
 function FindingDetails({ id, aliases, score, fixed, url, use, usedAt, declaredAt, chains }: Finding) {
   const files = unique(usedAt.map(({ path }) => path));
   const rankOf = ({ affected, kind }: Use): number =>
-    affected ? Number(affected !== "yes") : 2 + Number(kind === "imports");
+    affected ? Number(affected !== "yes") : kind === "imports" ? 4 : kind === "references" ? 3 : 2;
   const lines = [
     ...groupBy(
       usedAt.toSorted((left, right) => rankOf(left) - rankOf(right)),

@@ -1,4 +1,5 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
+import { areLinked } from "../../builds/cmake/programs.ts";
 import type { Language, LinkRules } from "../language.ts";
 import { resolveInclude } from "./includes.ts";
 import { LIBRARY } from "./library.ts";
@@ -11,6 +12,7 @@ const rules: LinkRules = {
   namespaceOf: () => "",
   nestedNamespaces: true,
   needsIncludes: true,
+  areLinked,
   prelude: [],
   unboundNames: "external",
   implicitMembers: "all",

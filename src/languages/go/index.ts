@@ -13,6 +13,7 @@ export const go: Language = {
     resolveModule: resolvePackage,
     namespaceOf,
     sees,
+    isExported: (name) => /^\p{Lu}/u.test(name),
     isInactive: isExcludedByName,
     localExtensions: true,
     prelude: ["builtin"],

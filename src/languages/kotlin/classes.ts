@@ -117,6 +117,7 @@ function visitPrimaryConstructor(type: Written, walk: Walk): Initializer | undef
   if (!node) return undefined;
   const list = node.child("class_parameters");
   const declaration = facts.declare({ kind: "constructor", name: type.declaration.name, tag: overloadTag(list), node });
+  declaration.sealed = hasModifier(node, "private");
   const scope = facts.within(declaration, () => {
     visitAnnotations(node.child("modifiers"), walk);
     declaration.parameters = visitParameters(list, walk);
@@ -142,7 +143,7 @@ function visitSecondaryConstructor(node: SyntaxNode, walk: Walk): void {
   const delegation = node.child("constructor_delegation_call");
   const body = node.child("block");
   const spec = { name: owner.name, tag: overloadTag(list), node, nameNode: node.child("constructor"), body };
-  const declaration = walk.facts.declare({ kind: "constructor", ...spec });
+  const declaration = walk.facts.declare({ kind: "constructor", sealed: hasModifier(node, "private"), ...spec });
   walk.facts.within(declaration, () => {
     visitAnnotations(node.child("modifiers"), walk);
     declaration.parameters = visitParameters(list, walk);

@@ -1,4 +1,5 @@
 /** What `class` and `def` have in common: decorators, docstrings and binding a name. */
+import { appendTo } from "../../graph/collections.ts";
 import { UNKNOWN } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
@@ -21,7 +22,7 @@ export function declareDefinition(
   const body = definition.field("body");
   const opening = body?.children[0];
   const hasDoc = opening?.type === "expression_statement" && opening.children[0]?.type === "string";
-  return facts.declare({
+  const declaration = facts.declare({
     ...spec,
     node,
     nameNode: definition.field("name"),
@@ -31,6 +32,8 @@ export function declareDefinition(
     // What an `except` clause defines is a fallback.
     inactive: node.parent?.parent?.type === "except_clause" || undefined,
   });
+  appendTo(frame.definitions, declaration.name, declaration);
+  return declaration;
 }
 
 /** Comes last, since a definition's own header still sees what its name meant before. */

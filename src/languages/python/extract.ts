@@ -13,6 +13,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     facts,
     module,
     frame: module,
+    earlyUses: new Map(),
     origins: new Map(),
     typeVariables: new Map(),
     importStyle: isScript(root) ? SCRIPT_STYLE : undefined,

@@ -1,5 +1,5 @@
 /** Lowers `import` and `from … import`. */
-import { type Expression, type ModuleRequest, member } from "../../syntax/expressions.ts";
+import { declared, type Expression, type ModuleRequest, member } from "../../syntax/expressions.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { starredNamesOf } from "./exports.ts";
 import { PATH_STYLE } from "./modules.ts";
@@ -12,6 +12,7 @@ export function visitImport(walk: Walk, statement: SyntaxNode): void {
     const alias = entry.field("alias")?.text;
     // `import a.b` binds only `a`.
     const bound = alias ? specifier : (specifier.split(".")[0] ?? specifier);
+    replaceDefinition(walk, alias ?? bound, statement);
     bindImport(walk, alias ?? bound, moduleNamed(walk, bound), bound);
   }
 }
@@ -30,7 +31,9 @@ export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
     const name = (entry.field("name") ?? entry).text;
     const value = member(module, name);
     facts.import(value, statement);
-    bindImport(walk, entry.field("alias")?.text ?? name, value, `${specifier}.${name}`);
+    const bound = entry.field("alias")?.text ?? name;
+    replaceDefinition(walk, bound, statement);
+    bindImport(walk, bound, value, `${specifier}.${name}`);
   }
 }
 
@@ -48,6 +51,16 @@ export function noteSearchFolder(walk: Walk, path: SyntaxNode | undefined): void
 
 function specifierOf(node: SyntaxNode): string {
   return node.text.replace(/[\s\\]/g, "");
+}
+
+/** After an import that is sure to run, what the module had under that name is known only to the code in between. */
+function replaceDefinition({ module, earlyUses }: Walk, name: string, statement: SyntaxNode): void {
+  const earlier = module.members.get(name);
+  if (!earlier || statement.parent?.type !== "module") return;
+  for (const use of earlyUses.get(name) ?? []) if (use.line > earlier.position.line) use.bound = declared(earlier);
+  earlyUses.delete(name);
+  module.members.delete(name);
+  for (const declaration of [earlier, ...(module.definitions.get(name) ?? [])]) declaration.local = true;
 }
 
 function bindImport({ facts, frame, module, origins }: Walk, name: string, value: Expression, origin: string): void {

@@ -13,6 +13,7 @@ export const python: Language = {
     family: "python",
     resolveModule,
     submodule,
+    isExported: (name) => !name.startsWith("_"),
     prelude: ["builtins"],
     unboundNames: "external",
     presumedUses: "wildcards",

@@ -1,5 +1,5 @@
 /** What a test such as `isinstance` tells about its subject in the code that it guards. */
-import { type Expression, instance, member, typeOf, UNKNOWN, union } from "../../syntax/expressions.ts";
+import { type Expression, instance, member, typeOf, UNKNOWN, union, without } from "../../syntax/expressions.ts";
 import { holding } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { dottedWords, type Walk } from "./walk.ts";
@@ -20,6 +20,7 @@ export function assume(walk: Walk, condition: SyntaxNode | undefined, outcome: "
       return;
     case "call":
       if (outcome === "true") assumeClassCheck(walk, condition);
+      else refuteClassCheck(walk, condition);
       return;
     case "comparison_operator":
       if (outcome === "true" ? condition.has("is") || condition.has("==") : condition.has("is not")) {
@@ -38,6 +39,21 @@ function assumeClassCheck(walk: Walk, call: SyntaxNode): void {
   const [subject, classes] = call.field("arguments")?.children ?? [];
   if (check === "isinstance") narrow(walk, subject, instance(classesIn(walk, classes)));
   else if (check === "issubclass") narrow(walk, subject, typeOf(instance(classesIn(walk, classes))));
+}
+
+function refuteClassCheck(walk: Walk, call: SyntaxNode): void {
+  const [subject, classes] = call.field("arguments")?.children ?? [];
+  if (subject && call.field("function")?.text === "isinstance")
+    narrow(walk, subject, without(heldBy(walk, subject), classesIn(walk, classes)));
+}
+
+/** What a dotted name holds at this point. Records no use. */
+function heldBy(walk: Walk, node: SyntaxNode | undefined): Expression {
+  const known = node && walk.frame.flow.get(node.text);
+  if (known) return known;
+  if (node?.type === "identifier") return walk.frame.kind === "class" ? UNKNOWN : walk.facts.silentName(node);
+  const name = node?.type === "attribute" ? node.field("attribute") : undefined;
+  return name ? member(heldBy(walk, node?.field("object")), name.text) : UNKNOWN;
 }
 
 /** `type(subject) is Class` */

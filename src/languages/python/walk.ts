@@ -1,5 +1,6 @@
 /** The state that the parts of the Python extractor share, and through which they call each other. */
-import { declared, type Expression, type Space } from "../../syntax/expressions.ts";
+import { appendTo } from "../../graph/collections.ts";
+import { declared, type Expression, type Name, type Space } from "../../syntax/expressions.ts";
 import type { Declaration } from "../../syntax/facts.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
 import { Flow } from "../../syntax/flow.ts";
@@ -13,6 +14,8 @@ export interface Walk {
   readonly origins: Map<string, string>;
   /** The bounds of each name that was made with `TypeVar`. */
   readonly typeVariables: Map<string, readonly Expression[]>;
+  /** The uses of each name that run as the module loads, and so see only what is bound above them. */
+  readonly earlyUses: Map<string, Name[]>;
   /** How the file's absolute imports are to be resolved. */
   readonly importStyle: string | undefined;
   /** `expected` is a value of the type that the context asks for. */
@@ -27,6 +30,8 @@ export class Frame {
   readonly flow = new Flow();
   /** What a module or class has declared so far. */
   readonly members = new Map<string, Declaration>();
+  /** Every `def` and `class` of each name, as there may be one for each branch or overload. */
+  readonly definitions = new Map<string, Declaration[]>();
   readonly imported = new Map<string, Expression>();
   readonly annotations = new Map<string, Expression>();
   /** Names that a `global` statement hands to the module. */
@@ -61,10 +66,14 @@ export function inFrame(walk: Walk, frame: Frame, visit: () => void): void {
 }
 
 /** Records the use of a name. A class body sees the members above it, which the bodies of its methods do not. */
-export function useName({ facts, frame }: Walk, word: Word, space: Space = "value"): Expression {
+export function useName({ facts, frame, earlyUses }: Walk, word: Word, space: Space = "value"): Expression {
   const member = frame.kind === "class" ? frame.members.get(word.text) : undefined;
   const fits = member && (space !== "type" || (member.kind !== "field" && member.kind !== "method"));
-  return fits ? facts.member(declared(frame.owner), word, space) : facts.name(word, space);
+  if (fits) return facts.member(declared(frame.owner), word, space);
+  const name = facts.name(word, space);
+  if (frame.kind !== "function" && !frame.owner.local && !facts.localNamed(word.text))
+    appendTo(earlyUses, word.text, name);
+  return name;
 }
 
 /** The names of `a.b.c`; nothing for any other expression. */

@@ -68,20 +68,14 @@ export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
   return first(send(walk, undefined, node), likelyResult(walk.place.self, name, UNKNOWN));
 }
 
-export function visitSuper({ facts, place, prepended }: Walk, node: SyntaxNode): Expression {
+export function visitSuper({ facts, place }: Walk, node: SyntaxNode): Expression {
   const { owner, method } = place;
   if (!owner || !method || method.local) return UNKNOWN;
   const word = { text: method.name, line: node.line };
   // Modules stand before the superclass in the order of look-up, but rarely have a constructor.
   const superclass = owner.supertypes?.find(({ relation }) => relation === "inherits")?.type;
   const constructs = superclass ? typeOf(instance(superclass)) : UNKNOWN;
-  const supertypes = owner.supertypes?.filter((each) => !each.static).map(({ type }) => type) ?? [];
-  const behind = supertypes.filter((type) => !prepended.has(type));
-  const inherited = (): Expression =>
-    method.static || behind.length === supertypes.length
-      ? facts.member(superOf(owner), word, "function")
-      : first(...behind.map((type) => member(instance(type), word.text, "function")));
-  const callee = method.kind === "constructor" ? constructs : inherited();
+  const callee = method.kind === "constructor" ? constructs : facts.member(superOf(owner), word, "function");
   return callee === UNKNOWN ? UNKNOWN : facts.call(callee, node, [], () => UNKNOWN);
 }
 

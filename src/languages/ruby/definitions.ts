@@ -1,6 +1,6 @@
 /** Declares classes, modules and methods. */
 import { type Expression, first, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
+import type { Declaration, Supertype } from "../../syntax/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
 import { sampleOf } from "../../syntax/flow.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -130,8 +130,8 @@ export function setResult(method: Declaration, results: readonly Expression[]): 
 }
 
 /** Later mixins are searched first, and all of them before the superclass. */
-export function mixIn(owner: Declaration, module: Expression, side: Side): void {
-  const mixin = { relation: "implements", type: module, static: side === "static" || undefined } as const;
+export function mixIn(owner: Declaration, module: Expression, side: Side, traits?: Pick<Supertype, "prepended">): void {
+  const mixin = { relation: "implements", type: module, static: side === "static" || undefined, ...traits } as const;
   owner.supertypes = [mixin, ...(owner.supertypes ?? [])];
 }
 

@@ -12,7 +12,6 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     isScript: root.text.startsWith("#!") || root.children.some(doesWork),
     passed: new Map(),
     members: new Map(),
-    prepended: new Set(),
     visit: (node) => (node ? visitNode(walk, node) : UNKNOWN),
   };
   walk.visit(root);

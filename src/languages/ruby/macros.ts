@@ -81,8 +81,9 @@ function mixInArguments({ walk, call, name, owner, side }: Macro): void {
   for (const argument of argumentsOf(call).toReversed()) {
     if (MACRO_LIBRARIES.has(argument.text)) continue;
     const module = argument.type === "self" ? self(owner) : walk.visit(argument);
-    if (name === "prepend" && module !== UNKNOWN) walk.prepended.add(module);
-    mixIn(owner, argument.type === "call" ? UNKNOWN : module, name === "extend" ? "static" : side);
+    mixIn(owner, argument.type === "call" ? UNKNOWN : module, name === "extend" ? "static" : side, {
+      prepended: (name === "prepend" && module !== UNKNOWN) || undefined,
+    });
   }
 }
 

@@ -16,8 +16,6 @@ export interface Walk {
   readonly members: Map<Declaration, Map<string, Declaration>>;
   /** What calls without a receiver pass to the methods of each class, module or file. */
   readonly passed: Map<Declaration, Map<string, Variable>>;
-  /** The mixins that stand before their class, where its `super` never looks. */
-  readonly prepended: Set<Expression>;
   /** Everything in Ruby has a value, so this visits statements too. */
   visit(node: SyntaxNode | undefined): Expression;
 }

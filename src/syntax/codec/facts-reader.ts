@@ -227,6 +227,8 @@ export class FactsReader {
       case "item":
       case "parameter":
         return { kind, of: this.expression(), index: input.integer() };
+      case "without":
+        return { kind, of: this.expression(), type: this.expression() };
       case "typeArgument":
         return { kind, of: this.expression(), index: input.integer(), as: this.expression() };
     }
@@ -269,7 +271,13 @@ export class FactsReader {
 
   private supertype(): Whole<Supertype> {
     const { input } = this;
-    return { relation: input.string(), type: this.expression(), isGuess: input.flag(), static: input.flag() };
+    return {
+      relation: input.string(),
+      type: this.expression(),
+      isGuess: input.flag(),
+      static: input.flag(),
+      prepended: input.flag(),
+    };
   }
 
   private alias(): Whole<Alias> {

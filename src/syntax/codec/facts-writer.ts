@@ -100,6 +100,7 @@ export class FactsWriter {
       this.expression(supertype.type);
       out.flag(supertype.isGuess);
       out.flag(supertype.static);
+      out.flag(supertype.prepended);
     }
     out.optionalCount(aliases?.length);
     for (const { name, value, reach } of aliases ?? []) {
@@ -221,6 +222,10 @@ export class FactsWriter {
       case "parameter":
         this.expression(expression.of);
         out.integer(expression.index);
+        break;
+      case "without":
+        this.expression(expression.of);
+        this.expression(expression.type);
         break;
       case "typeArgument":
         this.expression(expression.of);

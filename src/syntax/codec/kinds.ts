@@ -28,6 +28,7 @@ export const KINDS = [
   "item",
   "parameter",
   "typeArgument",
+  "without",
 ] as const satisfies readonly (Expression["kind"] | undefined)[];
 
 const CODES = new Map(KINDS.map((kind, code) => [kind, code]));
