@@ -116,12 +116,16 @@ function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], fi
   return { callables, isDecided: isOneFunction && !hasOverloads(callables) && !extendOtherTypes(binder, callables) };
 }
 
-/** Parameters that look alike to the linker may still differ in what it erases, as a pointer and a reference do. */
+/** Parameters that look alike to the linker may still differ in what it erases, as `T*` and `T&` or `T` and `T?` do. */
 function hasOverloads(callables: readonly Callable[]): boolean {
   return callables.some(({ shape, file, inferable }, index) =>
     callables.slice(index + 1).some((other) => {
       if (shape.kind === "signature" || other.shape.kind === "signature" || other.file !== file) return false;
-      if (!file.rules.needsIncludes) return file.rules.overloads === "best-fit" && shape.tag !== other.shape.tag;
+      if (!file.rules.needsIncludes)
+        return (
+          file.rules.overloads === "best-fit" &&
+          [shape, other.shape].every(({ hidden, inactive }) => !hidden && !inactive)
+        );
       return shape.prototype === other.shape.prototype && (shape.tag !== other.shape.tag || inferable.length > 0);
     }),
   );

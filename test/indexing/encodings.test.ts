@@ -202,4 +202,4 @@ test("each command and tool names the file, the cause and the cure, until it is 
     expect(await tool(name, input), JSON.stringify(input)).toContain(caveat);
   writeFileSync(join(root, "L.java"), source);
   expect(text("callees", "use")).toMatch(/1 callee\n.*größe.*\n$/);
-}, 60_000);
+});

@@ -131,16 +131,13 @@ class B { void g() { new A("").f(""); } }`),
   ).toEqual(["A.java:4 -> A.java#A.f(String)", "A.java:6 -> A.java#A.A(Object)", "A.java:6 -> A.java#A.f(Object)"]);
 });
 
-test("C# overloads that look alike do not both get the call", async () => {
+test("Kotlin overloads that differ only in nullability do not both get the call", async () => {
   const { sites, unresolved } = await chart(`
-//- A.cs
-class A {
-  void F(int n) {} void F(ref int n) {}
-  void G(int n) {} void G(int? n) {}
-  void Use(int n) { F(n); G(n); }
-}`);
-  expect(sites("calls")).toEqual([]);
-  expect(unresolved("calls")).toHaveLength(2);
+//- a.kt
+fun f(s: String) {}
+fun f(s: String?) {}
+fun use() = f("")`);
+  expect([sites("calls"), unresolved("calls")]).toEqual([[], ["a.kt#use() -> f"]]);
 });
 
 test("Rust's type arguments choose between impls, and a call is unresolved without them", async () => {

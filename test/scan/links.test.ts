@@ -33,4 +33,4 @@ test("a path may lead into the repository through a link, even to a file that is
   expect(stderr).toContain(" gone/c.js is listed as changed");
   const words = ["complete", `${join(link, "new/d.js")}:1`, "--stdin", "--prompt-only"];
   expect(runWith({ input: "a(" }, ...words)).toMatchObject({ status: 0 });
-}, 60_000);
+});
