@@ -10,7 +10,7 @@ import { compareText } from "../graph/order.ts";
 import { folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
 import { count } from "../graph/words.ts";
 import { readRegularFile } from "./disk.ts";
-import { askGit, gitCommand, isWorkTree, runGit } from "./git.ts";
+import { askGit, gitCommandIn, isWorkTree, runGit } from "./git.ts";
 import { bytewise, type Candidate, Checkout, statusOf } from "./git-checkout.ts";
 import { remoteOf } from "./git-history.ts";
 import { type IndexEntry, readIndex } from "./git-index.ts";
@@ -129,7 +129,7 @@ class Comparer {
     const head = await askGit(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]);
     if ("failure" in head && head.failure) throw cannotRead(head.failure);
     if (!(await runGit(folder, ["cat-file", "-t", id]))) {
-      const cure = gitCommand("-C", path, "fetch", (await remoteOf(folder)) ?? "URL", id);
+      const cure = gitCommandIn(path, "fetch", (await remoteOf(folder)) ?? "URL", id);
       throw cannotRead(`it lacks the commit that it had at the revision; run ${cure}`);
     }
     const known = this.#differences.size;
@@ -142,18 +142,12 @@ class Comparer {
   #noteSparse({ path }: Origin, leftOut: readonly RepoPath[]): void {
     const changed = leftOut.filter((each) => this.#differences.has(each)).length;
     const files = count(leftOut.length, "file") + (changed > 0 ? ` (${changed} changed)` : "");
-    const cure = gitCommand(...(path ? ["-C", path] : []), "sparse-checkout", "disable");
+    const cure = gitCommandIn(path, "sparse-checkout", "disable");
     this.#partial.push(`this sparse checkout lacks ${files}, whose code and tests are not seen; ${cure} brings them`);
   }
 
   #noteUninitialised(origin: Origin, path: RepoPath): void {
-    const cure = gitCommand(
-      ...(origin.path ? ["-C", origin.path] : []),
-      "submodule",
-      "update",
-      "--init",
-      "--recursive",
-    );
+    const cure = gitCommandIn(origin.path, "submodule", "update", "--init", "--recursive");
     this.#partial.push(`the submodule ${path} has changed, but its files are not seen; ${cure} brings them`);
   }
 

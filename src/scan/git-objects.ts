@@ -6,7 +6,7 @@
 import { groupBy } from "../graph/collections.ts";
 import { PortolanError } from "../graph/errors.ts";
 import type { RepoPath } from "../graph/paths.ts";
-import { askGit, gitCommand, isUnsafeName, runGit } from "./git.ts";
+import { askGit, gitCommandIn, isUnsafeName, runGit } from "./git.ts";
 
 export const MODES = { file: "100644", executable: "100755", link: "120000", submodule: "160000" } as const;
 
@@ -79,7 +79,7 @@ async function unreadableCommit({ folder, path, commit }: Origin, cause: string)
     "^remote\\..*\\.promisor$|^extensions\\.partialclone$",
   ]);
   // To count the lines, git fetches the trees and blobs that differ, and no others.
-  const cure = gitCommand(...(path ? ["-C", path] : []), "diff", "--shortstat", commit, "--");
+  const cure = gitCommandIn(path, "diff", "--shortstat", commit, "--");
   const reason = isPartial ? `this partial clone has not fetched them; run ${cure}, which does` : cause;
   return new PortolanError(`cannot read the files of ${commit.slice(0, 10)}${path && ` in ${path}`}: ${reason}`);
 }

@@ -8,7 +8,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { formatCommand } from "../graph/commands.ts";
 import { PortolanError } from "../graph/errors.ts";
-import { ROOT } from "../graph/paths.ts";
+import { type RepoPath, ROOT } from "../graph/paths.ts";
 import { readOptionalText } from "./disk.ts";
 
 export interface GitFailure {
@@ -63,6 +63,11 @@ export function askGit(folder: string, args: readonly string[], input?: string |
 /** For a message that tells the user what to run. */
 export function gitCommand(...args: string[]): string {
   return `\`${formatCommand({ folder: ROOT, words: ["git", ...args] })}\``;
+}
+
+/** The same for the repository at a path: the root, or a submodule. */
+export function gitCommandIn(path: RepoPath, ...args: string[]): string {
+  return path === ROOT ? gitCommand(...args) : gitCommand("-C", path, ...args);
 }
 
 /** A crafted index or tree may hold a name that leaves the work tree. */

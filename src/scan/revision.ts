@@ -49,7 +49,10 @@ export async function scanRevision(root: string, workTree: Snapshot, revision: s
     commit,
     differences,
     partial,
-    entries: [...entries.values()].sort((left, right) => compareText(left.path, right.path)),
+    // They are sent to other threads, where a function cannot go.
+    entries: [...entries.values()]
+      .map(({ read: _, ...entry }) => entry)
+      .sort((left, right) => compareText(left.path, right.path)),
     read: (path) => entries.get(path)?.read() ?? { skipped: NO_SUCH_FILE },
   };
 }

@@ -1,6 +1,6 @@
 /** Checkouts as CI makes them. Each error must name a command after which the answer is that of a full clone. */
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { forkPointOf } from "../../src/scan/git-history.ts";
@@ -143,6 +143,29 @@ describe("a sparse checkout", () => {
     runNamedCommand(checkout, snapshot.partial[0]);
     expect(await since(checkout, "HEAD")).toMatchObject({ differences: [], partial: [] });
   });
+});
+
+test("a file that is marked skip-worktree and then deleted is not checked out either", async () => {
+  const root = repository({ "a.py": "1" });
+  git(root, "update-index", "--skip-worktree", "a.py");
+  rmSync(join(root, "a.py"));
+  const { differences, partial } = await since(root, "HEAD");
+  expect(differences).toEqual([]);
+  runNamedCommand(root, partial[0]);
+  expect(existsSync(join(root, "a.py"))).toBe(true);
+});
+
+test("a clone without blobs needs none of the rules that its sparse checkout leaves out", async () => {
+  const source = repository({
+    ".gitattributes": "*.py text",
+    ".gitignore": "*.log",
+    "app/.gitattributes": "*.c text",
+    "app/a.py": "1",
+  });
+  const checkout = clone(source, "--filter=blob:none", "--no-checkout");
+  git(checkout, "sparse-checkout", "set", "--no-cone", "*.py");
+  git(checkout, "checkout");
+  expect(changed(await since(write(checkout, { "app/a.py": "2" }), "HEAD"))).toEqual(["changed app/a.py"]);
 });
 
 test("a branch is compared from where the checkout left it", async () => {

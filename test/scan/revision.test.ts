@@ -1,8 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { refresh } from "../../src/indexing/refresh.ts";
 import { scanRevision } from "../../src/scan/revision.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
+import { emptyIndex } from "../support/chart.ts";
 import { folder, git, read, repository, scan, write } from "./folder.ts";
 
 const at = async (root, revision = "HEAD") => scanRevision(root, await scanWorkTree(root), revision);
@@ -44,6 +46,12 @@ test("the root may be a subfolder, and may hold a submodule", async () => {
   const snapshot = await at(join(write(root, { "app/lib/c.py": "6" }), "app"));
   expect(differing(snapshot)).toEqual(["a.py", "lib/c.py"]);
   expect(read(snapshot, "lib/c.py")).toBe("5");
+});
+
+test("helper threads can link a revision", async () => {
+  const root = repository(Object.fromEntries(Array.from({ length: 250 }, (_, index) => [`${index}.go`, "package a"])));
+  const { report } = await refresh(await emptyIndex(), await at(root), { workers: 1 });
+  expect(report.linked).toBe(250);
 });
 
 test.each(["nope", "--all", "^HEAD", "HEAD..HEAD", "a\0b"])("%j is no revision", async (revision) => {
