@@ -1,5 +1,5 @@
 /** Makes the test nodes of systems in which each test file is a test. */
-import { type BuildEdge, buildNodeId, type Command, type Component, type Test } from "../graph/build-map.ts";
+import { type BuildEdge, buildNodeId, type Component, type Test, type TestSelector } from "../graph/build-map.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { RepoPath } from "../graph/paths.ts";
 import { distinctEdges, relativePath } from "./parts.ts";
@@ -18,15 +18,12 @@ export interface TestFile {
 
 export interface TestRunner {
   readonly framework: string;
-  /** Takes the files to run, relative to its folder. */
-  readonly command?: Command;
-  /** What it takes in place of this file's path. */
-  readonly item?: string;
+  readonly selector?: TestSelector;
 }
 
 export function fileTests(graph: Graph, files: readonly TestFile[], components: readonly Component[]): Test[] {
   const builtInto = new Map<string, string>(components.flatMap(({ id, sources }) => sources.map((path) => [path, id])));
-  return files.map(({ path, system, folder, subject, needs, runner: { framework, command, item } }) => {
+  return files.map(({ path, system, folder, subject, needs, runner: { framework, selector } }) => {
     const evidence = { path, line: 1 };
     const imported = distinctEdges(
       graph.edgesIn(path, ["imports"]).flatMap((edge) => {
@@ -46,12 +43,12 @@ export function fileTests(graph: Graph, files: readonly TestFile[], components: 
       framework,
       sources: [path],
       covers: (subject === undefined ? imported : own).map(({ to }) => to),
-      selector: command && { command, item: item ?? asArgument(relativePath(command.folder, path)) },
+      selector,
     };
   });
 }
 
-/** A file's name must not pass for an option. */
-function asArgument(path: string): string {
-  return path.startsWith("-") ? `./${path}` : path;
+/** How a command in `folder` names a path, which must not pass for an option or a file of options. */
+export function asArgument(folder: RepoPath, path: RepoPath): string {
+  return relativePath(folder, path).replace(/^[-@]/, "./$&");
 }

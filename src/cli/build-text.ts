@@ -9,6 +9,7 @@ import type { BuildDependencies, BuildDependents, BuildStep } from "../navigate/
 import type { BuildComplexity, BuildEdges, BuildOrder } from "../navigate/build/structure.ts";
 import { type BuildSummary, describeContents, natureOf, type RootSummary } from "../navigate/build/summary.ts";
 import type { BuildValidation, ShownNodeOrPackage } from "../operations/build.ts";
+import type { Locator } from "./invoke.ts";
 import { asTree, placeOf, section, table } from "./listing.ts";
 import { colors } from "./output.ts";
 
@@ -18,14 +19,14 @@ const MAX_ROWS = 20;
 const MAX_ROOTS = 5;
 const SEVERITY_COLORS = { error: colors.red, warning: colors.yellow, info: colors.dim };
 
-export function formatSummary(summary: BuildSummary): string {
+export function formatSummary(summary: BuildSummary, locate: Locator): string {
   const { roots, components } = summary;
   if (roots.length === 0 && components.length === 0)
     return "No build was found. Portolan reads npm, pnpm, Yarn, Python, Go, Cargo, Maven, Gradle, CMake and Meson.";
   const otherRoots = roots.slice(MAX_ROOTS).map(({ system, folder }) => [system, `${folder}/`]);
   return [
     describeContents(summary),
-    ...roots.slice(0, MAX_ROOTS).flatMap(rootLines),
+    ...roots.slice(0, MAX_ROOTS).flatMap((root) => rootLines(root, locate)),
     ...shortSection("Other builds:", otherRoots),
     ...shortSection("Components:", components.map(listedRow), "`portolan build list`"),
   ].join("\n");
@@ -39,7 +40,7 @@ export function formatList({ nodes, packages = [] }: BuildList & Partial<Filtere
   return [tallies.join(", "), ...table(nodes.map(listedRow))].join("\n");
 }
 
-export function formatShown(shown: ShownNodeOrPackage): string {
+export function formatShown(shown: ShownNodeOrPackage, locate: Locator): string {
   if ("package" in shown) {
     const rows = shown.package.uses.map(({ by, version = "", scope, evidence }) => [
       by.name,
@@ -49,7 +50,8 @@ export function formatShown(shown: ShownNodeOrPackage): string {
     ]);
     return [headingOf(shown.package), ...section("Declared by:", rows)].join("\n");
   }
-  const { node, artifact, command, sources, dependencies, dependents, packages, tests, covers } = shown;
+  const { node, artifact, sources, dependencies, dependents, packages, tests, covers } = shown;
+  const command = shown.command && locate(shown.command);
   const facts = Object.entries({ id: node.id, system: node.system, artifact, command }).flatMap(([label, value]) =>
     value === undefined ? [] : [[colors.dim(label), value]],
   );
@@ -156,9 +158,9 @@ function describeChange({ subject, before, after }: Change): string {
   return `~ ${subject} ${before || "(any)"} → ${after || "(any)"}`;
 }
 
-function rootLines({ system, folder, evidence, commands, partial }: RootSummary): string[] {
+function rootLines({ system, folder, evidence, commands, partial }: RootSummary, locate: Locator): string[] {
   const title = [colors.bold(system) + (folder && ` in ${folder}/`), ...evidence.slice(0, 1).map(placeOf)];
-  const rows = STEPS.flatMap((step) => (commands[step] ? [[colors.dim(step), commands[step]]] : []));
+  const rows = STEPS.flatMap((step) => (commands[step] ? [[colors.dim(step), locate(commands[step])]] : []));
   return ["", [...title, ...(partial ? [colors.yellow("partial")] : [])].join("  "), ...table(rows)];
 }
 

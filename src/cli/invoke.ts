@@ -1,5 +1,6 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
+import { inFolder } from "../graph/commands.ts";
 import { count } from "../graph/words.ts";
 import type { Progress } from "../indexing/progress.ts";
 import { type FlowControls, type Runnable, type Session, warningsOf } from "../operations/operation.ts";
@@ -93,6 +94,14 @@ export async function foldersOf(command: Command): Promise<Record<"root" | "work
     workingFolder,
     cacheFolder: defaultCacheFolder(),
   };
+}
+
+/** Makes a line of shell in a result work from where the user is, which `-C` does not move. */
+export type Locator = (line: string) => string;
+
+export function locatorOf(command: Command): Locator {
+  const { C: folder = "" } = command.optsWithGlobals<CommonOptions>();
+  return (line) => inFolder(folder, line);
 }
 
 /** A subcommand also takes the options of the commands above it. */

@@ -38,6 +38,8 @@ export type Step = (typeof STEPS)[number];
 export interface Command {
   readonly folder: RepoPath;
   readonly words: readonly string[];
+  /** What must be run first in the same folder, such as the build. */
+  readonly before?: readonly (readonly string[])[];
 }
 
 export type BuildNode = Component | Aggregator | Runner | Test;
@@ -100,6 +102,8 @@ export interface Aggregator extends NodeBase {
 export interface Runner extends NodeBase {
   readonly kind: "runner";
   readonly arguments: readonly string[];
+  /** Has the build system run it. */
+  readonly command?: Command;
 }
 
 /** Its `dependsOn` also holds what only tests need, so a change to any of those may break it. */
@@ -112,7 +116,10 @@ export interface Test extends NodeBase {
   readonly executable?: string;
   /** The ids of the components that it is a test of. */
   readonly covers: readonly string[];
+  /** Absent when no command is known to run it. */
   readonly selector?: TestSelector;
+  /** A further run of a package's tests: its documentation tests, or those behind a feature or a build tag. */
+  readonly isVariant?: boolean;
 }
 
 /**
@@ -121,9 +128,16 @@ export interface Test extends NodeBase {
  */
 export interface TestSelector {
   readonly command: Command;
+  /** Absent when `command` needs none, or none can be trusted to match. */
   readonly item?: string;
   readonly flag?: string;
   readonly separator?: string;
+  /** Runs this test and all others with the same `whole`, without naming them. */
+  readonly whole?: Command;
+  /** What this test needs after the steps that come before `command`, in the same folder. */
+  readonly preparation?: readonly TestSelector[];
+  /** The ids of the components whose built files it loads, and that `command` does not build. */
+  readonly loadsBuilt?: readonly string[];
 }
 
 export interface PackageUse {

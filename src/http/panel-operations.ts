@@ -4,7 +4,7 @@
  * Invariant: the page never chooses a model, a URL or a database, and only `explain`, `ask` and `vulns` use the network.
  */
 import * as z from "zod";
-import { formatCommand } from "../graph/commands.ts";
+import { chained, inFolder } from "../graph/commands.ts";
 import type { ImpactResult } from "../navigate/impact/result.ts";
 import { askFlow } from "../operations/ask.ts";
 import { cloneComparisonOperation, clonesOperation } from "../operations/clones.ts";
@@ -23,7 +23,7 @@ export interface KnownAdvisories {
 }
 
 export interface ScriptedImpact extends ImpactResult {
-  /** The commands, quoted for this machine's shell. */
+  /** The commands, to be pasted into this machine's shell in any folder. */
   readonly script: string;
 }
 
@@ -41,7 +41,8 @@ const scriptedImpactOperation: Operation<ImpactInput, ScriptedImpact> = {
   ...impactOperation,
   async run(input, session) {
     const result = await impactOperation.run(input, session);
-    return { ...result, script: result.commands.map((command) => formatCommand(command)).join("\n") };
+    const script = chained(result.commandLines).join("\n");
+    return { ...result, script: script && inFolder(session.root, script) };
   },
 };
 

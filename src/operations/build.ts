@@ -147,7 +147,7 @@ function question<Input, Answer>(
     input,
     async run(request, session) {
       const map = await buildMapOf(session);
-      return { ...answer(new BuildGraph(map), request, session), ...caveatsOf(map) };
+      return { ...answer(new BuildGraph(map, session.workingFolder), request, session), ...caveatsOf(map) };
     },
   };
 }

@@ -35,11 +35,12 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const commit = since && (await forkPointOf(session.root, since));
     const subject = await subjectOf(session);
     const { source } = subject;
-    if (!commit) return impactOf(subject, namedChanges(source, named), { possible, signal: session.signal });
+    const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
+    if (!commit) return impactOf(subject, namedChanges(source, named), options);
     return atRevision(session, commit, async (revision) => {
       const changes = await changesBetween(new Source(revision), source, revision.snapshot.differences);
       const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
-      return { since: commit, partial, ...impactOf(subject, changes, { possible, signal: session.signal }) };
+      return { since: commit, partial, ...impactOf(subject, changes, options) };
     });
   },
 };

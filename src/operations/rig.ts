@@ -21,7 +21,10 @@ export const rigOperation: Operation<RigInput, RigDocument> = {
   description: "The build map as a Repository Intelligence Graph: components, tests and packages, with evidence",
   input: z.strictObject({ focus: nameInput.optional(), budget: budgetInput }),
   async run({ focus, budget }, session) {
-    const graph = new BuildGraph(await buildMapOf(session));
+    const map = await buildMapOf(session);
+    // The format has one test for each target or package, however many runs it takes.
+    const nodes = map.nodes.filter((node) => node.kind !== "test" || !node.isVariant);
+    const graph = new BuildGraph({ ...map, nodes }, session.workingFolder);
     const slice = sliceOf(graph, focus === undefined ? undefined : resolveNode(graph, focus, session));
     const name = basename(session.root);
     return budget === undefined ? asRig(graph, name, slice) : rigWithin(budget, graph, name, slice);

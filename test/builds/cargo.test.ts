@@ -190,3 +190,31 @@ testWithTool("cargo", "members, targets and dependencies are those of cargo meta
     }));
   expect(new Set(mapped)).toEqual(new Set(listed));
 });
+
+test.each([
+  ['#[cfg(feature = "std")] #[test] fn a() {}', ["--lib"]],
+  [
+    '#[cfg(feature = "a")] fn f() {}\n// #[cfg(feature = "b")]\n#[test] fn t() { "#[cfg(feature = \\"b\\")] {"; }',
+    ["--lib"],
+  ],
+  [
+    '#[cfg(feature = "a")] #[test] fn a() {}\n#[test] #[cfg(feature = "b")] fn b() {}',
+    ["--features=a --lib", "--features=b --lib"],
+  ],
+  ['#[cfg(all(unix, any(feature = "a", feature = "b")))] mod m { m! { #[test] fn a() {} } }', ["--features=a --lib"]],
+  ['#[test] #[cfg_attr(not(feature = "a"), ignore)] fn a() {}', ["--features=a --lib"]],
+  ['#[test] fn a() { #[cfg(feature = "optional")] check(); }', ["--features=optional --lib", "--lib"]],
+  ['#[cfg(not(feature = "alloc"))] #[test] fn a() {}', ["--no-default-features --features=fast --lib"]],
+  ['#[cfg(feature = "undeclared")] #[test] fn a() {}', ["--lib"]],
+  ['/// ```\n/// f();\n/// ```\n#[cfg(feature = "a")] pub fn f() {}', ["--features=a --doc"]],
+  ["/// ```text\n/// f();\n/// ```\npub fn f() {}", []],
+])("the tests in %j are run with %j", async (source, expected) => {
+  const map = await described(`
+//- Cargo.toml
+package = { name = "p" }
+features = { default = ["std", "fast"], std = ["alloc"], alloc = [], fast = [], a = [], b = [] }
+dependencies = { optional = { version = "1", optional = true } }
+//- src/lib.rs
+${source}`);
+  expect(map.tests.map((line) => line.split("cargo test -p p ")[1]).sort()).toEqual(expected);
+});

@@ -301,3 +301,18 @@ test("any run of tokens parses, or is refused with a line", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test.each([
+  ["checkstyle { ignoreFailures = true }", "gradle :test --tests=ATest"],
+  ["test { ignoreFailures = true }", "no command"],
+  ["tasks.withType(Test) { ignoreFailures = true }", "no command"],
+])("after %s, a failure comes out through: %s", async (statement, command) => {
+  const map = await mapOf(`
+//- build.gradle
+plugins { id 'java' }
+${statement}
+//- src/test/java/ATest.java
+import org.junit.Test;
+class ATest {\n@Test void a() {} }`);
+  expect(map.tests).toEqual([`ATest JUnit: ${command}`]);
+});

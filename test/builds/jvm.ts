@@ -25,7 +25,7 @@ export async function mapOf(fixture) {
       .sort(),
     tests: of("test").map(({ name, framework, selector }) => {
       const words = selector && [...selector.command.words, (selector.flag ?? "") + selector.item];
-      return `${name} ${framework}: ${words ? formatCommand({ ...selector.command, words }, "posix") : "no command"}`;
+      return `${name} ${framework}: ${words ? formatCommand({ ...selector.command, words }, { shell: "posix" }) : "no command"}`;
     }),
     problems: problems.map(({ path, line, message }) => `${path}:${line} ${message}`),
   };

@@ -198,9 +198,28 @@ ${source("TestData", "class TestData {\n// @Test\nvoid a() {} }")}`);
   const lenient = (plugin) => `-D${plugin}.failIfNoSpecifiedTests=false`;
   expect(map.tests).toEqual([
     `p.ChildTest JUnit: ./mvnw -pl app -am test ${lenient("surefire")} -Dtest=p.ChildTest`,
-    `p.OuterCheck JUnit: ./mvnw -pl app -am test ${lenient("surefire")} -Dtest=p.OuterCheck`,
+    `p.OuterCheck JUnit: ./mvnw -pl app -am test ${lenient("surefire")} '-Dtest=p.OuterCheck,p.OuterCheck$*'`,
     expect.stringMatching(/^p.WebIT JUnit: .\/mvnw -pl app -am verify .* -Dit.test=p.WebIT$/),
   ]);
   expect(map.node("app")).toMatchObject({ language: "java", sources: ["app/src/main/java/p/App.java"], dependsOn: [] });
   expect(map.edges("test")).toContain("p.WebIT -> kit");
 });
+
+test.each([
+  ["", "", "mvn test -Dtest=ATest"],
+  ["<skipTests>true</skipTests>", "", "mvn test -DskipTests=false -Dtest=ATest"],
+  ["<lax>true</lax>", "<testFailureIgnore>${lax}</testFailureIgnore>", "mvn test -Dlax=false -Dtest=ATest"],
+  ["", "<testFailureIgnore>true</testFailureIgnore>", "no command"],
+])(
+  "with the properties %j and the settings %j, a failure comes out through: %s",
+  async (properties, settings, command) => {
+    const plugin = `<plugin><artifactId>maven-surefire-plugin</artifactId><configuration>${settings}</configuration></plugin>`;
+    const map = await mapOf(`
+//- pom.xml
+${pom("g:a:1", `<properties>${properties}</properties><build><plugins>${plugin}</plugins></build>`)}
+//- src/test/java/ATest.java
+import org.junit.Test;
+class ATest {\n@Test void a() {} }`);
+    expect(map.tests).toEqual([`ATest JUnit: ${command}`]);
+  },
+);

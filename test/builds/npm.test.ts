@@ -78,7 +78,12 @@ test("a test runs where its framework is set up, and needs the members that only
 
 test.each([
   ["vitest", "npm run test -- --run"],
-  ["tsc && vitest run", "npx vitest --run"],
+  ["tsc && vitest run", "npm run test -- --run"],
+  ["vitest --project unit --globals && eslint .", "npx vitest --globals --run"],
+  ["jest | tee log", "npx jest --runTestsByPath"],
+  ["jest --watchAll --passWithNoTests --ci", "npx jest --ci --runTestsByPath"],
+  ["node --experimental-vm-modules node_modules/jest/bin/jest.js", "npm run test -- --runTestsByPath"],
+  ["cross-env A=1 mocha -r ./hook.js 'test/**'", "npx cross-env A=1 mocha -r ./hook.js"],
   ["mocha 'test/**'", "npx mocha"],
   ["NODE_ENV=test jest --config=ci.json", "npm run test -- --runTestsByPath"],
 ])("with the test script %j one file is run by %j", async (script, command) => {
@@ -86,6 +91,45 @@ test.each([
     `//- package.json\n${JSON.stringify({ name: "a", scripts: { test: script } })}\n//- -a.test.js\n`,
   );
   expect(map.tests.map((line) => line.split("$ ")[1])).toEqual([`${command} ./-a.test.js`]);
+});
+
+test.each([
+  ["tsc && mocha && eslint .", "mocha"],
+  ["jest -c a.json && jest -c b.json", "jest"],
+  ["karma start", "karma"],
+  ["./run-tests", "UNKNOWN"],
+])("the test script %j cannot be given a file, so it is run whole", async (test, framework) => {
+  const map = await described(`//- package.json\n${JSON.stringify({ name: "a", scripts: { test } })}\n//- a.test.js\n`);
+  expect(map.tests).toEqual([`a.test.js (${framework}) of a: .$ npm run test`]);
+});
+
+test("node:test is told from a package called test, and has names of its own for tests", async () => {
+  const map = await described(`
+//- package.json
+{ "name": "a" }
+//- a.test.js
+import test from "test";
+//- b_test.mjs
+import { it } from "node:test";
+//- test/helper.js
+`);
+  expect(map.tests).toEqual(["a.test.js (UNKNOWN) of a: -", "b_test.mjs (node:test) of a: .$ node --test b_test.mjs"]);
+});
+
+test("a package is built before those of its own tests that name its output", async () => {
+  const map = await described(`
+//- package.json
+{ "name": "a", "main": "dist/index.js", "scripts": { "build": "tsc", "test": "vitest" } }
+//- src/index.ts
+//- test/built.test.ts
+import "../dist/index.js";
+//- test/named.test.ts
+import "a";
+//- test/source.test.ts
+import "../src/index.ts";
+`);
+  const building = map.nodes.filter(({ selector }) => selector?.loadsBuilt);
+  expect(building.map(({ name }) => name)).toEqual(["test/built.test.ts", "test/named.test.ts"]);
 });
 
 test("between two declared frameworks only an import decides", async () => {

@@ -386,7 +386,7 @@ north
 //- README.md
 Shop
 `;
-  const commands = (result) => result.commands.map((command) => formatCommand(command, "posix"));
+  const commands = (result) => result.commands.map((command) => formatCommand(command, { shell: "posix" }));
 
   test("components come in order, and a test that only shares one is not selected", async () => {
     const result = await ofEdit(GO, "return 1", "return 2");

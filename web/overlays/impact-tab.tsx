@@ -99,7 +99,7 @@ function Gaps({ partial = [] }: ImpactResult) {
   );
 }
 
-function Reach({ since, changes, symbols, components, tests, commands, script }: ScriptedImpact) {
+function Reach({ since, changes, symbols, components, tests, commandLines, withoutCommand, script }: ScriptedImpact) {
   const here = onSelectedCard(symbols, ({ node }) => [node.id]);
   return (
     <>
@@ -129,8 +129,11 @@ function Reach({ since, changes, symbols, components, tests, commands, script }:
         <div class="test-commands actions">
           <CopyButton
             text={script}
-          >{`Copy the ${commands.length > 1 ? "commands that run" : "command that runs"} them`}</CopyButton>
+          >{`Copy the ${commandLines.length > 1 ? "commands that run" : "command that runs"} them`}</CopyButton>
         </div>
+      )}
+      {withoutCommand.length > 0 && (
+        <Callout tone="warning">No command is known for {count(withoutCommand.length, "selected test")}.</Callout>
       )}
       <Section title="To rebuild" items={components}>
         {({ node: { id, kind, name }, stage }) => (

@@ -13,8 +13,10 @@ import type { Evidence } from "../../graph/model.ts";
 import { joinPath } from "../../graph/paths.ts";
 import { distinctEdges } from "../parts.ts";
 import type { Project } from "../project.ts";
+import { gatesIn } from "./conditions.ts";
 import type { Crate } from "./crates.ts";
 import type { Target } from "./targets.ts";
+import { requiredOptions, testRunsOf } from "./test-runs.ts";
 import type { Member } from "./workspaces.ts";
 
 export interface Needs {
@@ -23,20 +25,18 @@ export interface Needs {
   readonly packages: readonly PackageUse[];
 }
 
-/** `#[test]`, and the likes of `#[tokio::test]`, `#[rstest]` and `#[test_case(…)]`, outside comments and strings. */
-const TEST_ATTRIBUTE = /^[^/"\n]*#\[(\w+::)*(\w*test|test_case|quickcheck)\s*[\](]/m;
-
 export function nodesOf(project: Project, member: Member, crates: readonly Crate[], needs: Needs): BuildNode[] {
   const products = crates.filter(isProduct);
   const components = products.map((crate) => componentOf(member, crate, crates, needs));
   const unitTests = products
     .filter(({ settings }) => settings?.at("test").value !== false)
-    .filter(({ sources }) => sources.some((path) => TEST_ATTRIBUTE.test(project.text(path) ?? "")))
-    .map((crate) => testOf(member, crate, [crate], needs));
+    .filter(({ sources }) => sources.some((path) => gatesIn(project, path).tests.length > 0))
+    .flatMap((crate) => testsOf(project, member, crate, [crate], needs));
+  const docTests = products.filter(hasDocTests).flatMap((crate) => docTestsOf(project, member, crate, needs));
   const integrationTests = crates
     .filter(({ kind }) => kind === "test")
-    .map((crate) => testOf(member, crate, products, needs));
-  if (components.length > 0) return [...components, ...unitTests, ...integrationTests];
+    .flatMap((crate) => testsOf(project, member, crate, products, needs));
+  if (components.length > 0) return [...components, ...unitTests, ...docTests, ...integrationTests];
 
   // A package of tests, examples or benchmarks alone builds nothing by default.
   const { name, folder } = member;
@@ -77,8 +77,44 @@ function componentOf(member: Member, crate: Crate, crates: readonly Crate[], nee
     artifact: joinPath(member.home, "target/debug", file),
     sources: unique([...crate.sources, ...buildScript]).sort(),
     packages: needs.packages,
-    command: cargo("build", member, crate, flagOf(crate)),
+    command: cargo("build", member, ...requiredOptions(crate), flagOf(crate)),
   };
+}
+
+/** The plainest run is the crate's test. Each further one is a variant, of the files that need it. */
+function testsOf(project: Project, member: Member, crate: Crate, subjects: readonly Crate[], needs: Needs): Test[] {
+  const test = testOf(member, crate, subjects, needs);
+  const [first, ...others] = testRunsOf(project, member.manifest, crate, "tests");
+  const selectorOf = (options: readonly string[]) => ({
+    command: cargo("test", member, ...options),
+    item: flagOf(crate),
+  });
+  return [
+    { ...test, selector: selectorOf(first?.options ?? requiredOptions(crate)) },
+    ...others.map(({ options, sources }) => ({ ...variantOf(test, options), sources, selector: selectorOf(options) })),
+  ];
+}
+
+/** They have no sources, since the graph holds no code of theirs. Cargo takes `--doc` beside no other target. */
+function docTestsOf(project: Project, member: Member, crate: Crate, needs: Needs): Test[] {
+  const test = testOf(member, crate, [crate], needs);
+  return testRunsOf(project, member.manifest, crate, "examples").map(({ options }) => ({
+    ...variantOf(test, ["--doc", ...options]),
+    sources: [],
+    selector: { command: cargo("test", member, ...options, "--doc") },
+  }));
+}
+
+function hasDocTests({ kind, settings }: Crate): boolean {
+  const types = settings?.at("crate-type").texts() ?? [];
+  const isLinkable = types.length === 0 || types.some((type) => /^(r?lib|proc-macro)$/.test(type));
+  return kind === "lib" && isLinkable && settings?.at("doctest").value !== false;
+}
+
+/** Such as `shop(doc)` or `shop(features=tls)`. */
+function variantOf(test: Test, options: readonly string[]): Test {
+  const suffix = `(${options.map((option) => option.slice("--".length)).join(" ")})`;
+  return { ...test, id: test.id + suffix, name: test.name + suffix, isVariant: true };
 }
 
 function testOf(member: Member, crate: Crate, subjects: readonly Crate[], needs: Needs): Test {
@@ -96,7 +132,6 @@ function testOf(member: Member, crate: Crate, subjects: readonly Crate[], needs:
     framework: crate.settings?.at("harness").value === false ? "UNKNOWN" : "cargo test",
     sources: crate.sources,
     covers: (own.length > 0 ? own : dependsOn).map(({ to }) => to),
-    selector: { command: cargo("test", member, crate), item: flagOf(crate) },
   };
 }
 
@@ -108,10 +143,8 @@ function productOf({ kind, name, settings }: Crate): { readonly type: Component[
   return { type: "static_library", file: `lib${name}.${types.includes("staticlib") ? "a" : "rlib"}` };
 }
 
-function cargo(verb: string, member: Member, { settings }: Crate, ...more: readonly string[]): Command {
-  const features = settings?.at("required-features").texts() ?? [];
-  const enabling = features.length > 0 ? [`--features=${features.join(",")}`] : [];
-  return { folder: member.home, words: ["cargo", verb, "-p", member.name, ...enabling, ...more] };
+function cargo(verb: string, member: Member, ...more: readonly string[]): Command {
+  return { folder: member.home, words: ["cargo", verb, "-p", member.name, ...more] };
 }
 
 function flagOf({ kind, name }: Target): string {

@@ -1,4 +1,5 @@
 /** CMake's part of the build map. */
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BuildMap } from "../../graph/build-map.ts";
@@ -8,6 +9,7 @@ import type { BuildTree } from "../native/build-tree.ts";
 import { mapNative } from "../native/map.ts";
 import type { NativeBuild, NativeSystem, Site, ToolError } from "../native/model.ts";
 import { type Limits, runTool, ToolFailure } from "../tool.ts";
+import { commandsOf } from "./commands.ts";
 import { joinTargets } from "./configured-targets.ts";
 import { listTests } from "./ctest.ts";
 import { readDeclarations } from "./declarations.ts";
@@ -33,12 +35,7 @@ const CMAKE: NativeSystem = {
   firstError,
   sourceOf: (tree) => readCache(tree).get("CMAKE_HOME_DIRECTORY"),
   readTree,
-  commands: (buildFolder) => ({
-    configure: ["cmake", "-S", ".", "-B", buildFolder],
-    build: ["cmake", "--build", buildFolder],
-    test: ["ctest", "--test-dir", buildFolder],
-    install: ["cmake", "--install", buildFolder],
-  }),
+  commands: commandsOf,
   buildCommand: (buildFolder, { name }) => ["cmake", "--build", buildFolder, "--target", name],
 };
 

@@ -1,10 +1,10 @@
 /** Joins the tests that CTest runs, or that the build files declare, to their targets. */
 import { posix, resolve } from "node:path";
-import type { TestSelector } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import type { NativeTarget, NativeTest, Site } from "../native/model.ts";
 import { binaryPath, sourcePath, TARGET_MARK } from "./arguments.ts";
+import { byName, byProgram } from "./commands.ts";
 import type { ListedTest } from "./ctest.ts";
 import type { Declarations } from "./declarations.ts";
 import { fileAt, inBuildFolder, pathsIn, targetNamed } from "./declared-targets.ts";
@@ -22,8 +22,7 @@ export function declaredTests(site: Site, declarations: Declarations, targets: r
       return pathsIn(word).flatMap((path) => built.get(inBuildFolder(site, binaryPath(call, path)) ?? "") ?? []);
     };
     const links = linksOf(words.map(keysIn), targets);
-    const program = isDiscovered ? targets.find(({ key }) => key === links.executable)?.artifact : undefined;
-    const runProgram = program ? { folder: site.folder, words: [posix.join(site.buildFolder, program)] } : undefined;
+    const program = isDiscovered ? targets.find(({ key }) => key === links.executable) : undefined;
     return {
       name,
       folder: call.context.directory.folder,
@@ -33,7 +32,7 @@ export function declaredTests(site: Site, declarations: Declarations, targets: r
         .flatMap(pathsIn)
         .flatMap((path) => (isJar(path) ? [] : (fileAt(site, sourcePath(call, path)) ?? []))),
       words,
-      selector: isDiscovered ? runProgram && { command: runProgram } : selectorOf(site, name),
+      selector: isDiscovered ? byProgram(site, program, links) : byName(site, name, links),
     };
   });
 }
@@ -69,7 +68,7 @@ export function listedTests(
       ...links,
       files,
       words: hints,
-      selector: selectorOf(site, name),
+      selector: byName(site, name, links),
     };
   });
 }
@@ -93,9 +92,4 @@ function linksOf(
 
 function isJar(path: string): boolean {
   return path.endsWith(".jar");
-}
-
-function selectorOf({ folder, buildFolder }: Site, name: string): TestSelector {
-  const command = { folder, words: ["ctest", "--test-dir", buildFolder, "-R"] };
-  return { command, item: `^${name.replace(/[\\^$.*+?()[\]|]/g, "\\$&")}$`, separator: "|" };
 }

@@ -1,5 +1,5 @@
 /** The commands that building a node runs, as far as its manifests spell them out. */
-import { type ParseEntry, parse } from "shell-quote";
+
 import type { BuildNode, Invocation } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { joinPath, type RepoPath } from "../../graph/paths.ts";
@@ -8,6 +8,7 @@ import { Field } from "../field.ts";
 import { jsonLines, tomlLines } from "../lines.ts";
 import { readJson, readToml } from "../manifest.ts";
 import type { Project } from "../project.ts";
+import { tokensOf } from "../shell-words.ts";
 
 type Reader = (project: Project, folder: RepoPath) => readonly Invocation[];
 
@@ -63,16 +64,6 @@ function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocati
     words = [];
   }
   return commands;
-}
-
-/** Variables stay as they are written. */
-function tokensOf(line: string): ParseEntry[] {
-  try {
-    return parse(line, (name) => `$${name}`);
-  } catch {
-    // The library throws on a `${` that is not closed.
-    return [];
-  }
 }
 
 /** Backends that hand a Python package's native code to another build system. */

@@ -1,6 +1,6 @@
 /** Reads the top of a Go file, up to its last import. Like the `go` command, it needs no more of the file to be valid. */
 import { lineFinder } from "../../scan/text.ts";
-import { isExcludedByComments } from "./constraints.ts";
+import { tagsNeeded } from "./constraints.ts";
 import { unquote } from "./directives.ts";
 
 export interface Header {
@@ -10,12 +10,14 @@ export interface Header {
   readonly imports: readonly { readonly importPath: string; readonly line: number }[];
   /** The patterns of `//go:embed`. */
   readonly embeds: readonly string[];
+  /** The build tags that it is compiled only with. */
+  readonly tags: readonly string[];
 }
 
 // A comment, a string, a word, or any other character but a semicolon.
 const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"|`[^`]*`|[\p{L}\p{N}_]+|[^\s;]/gu;
 
-/** Nothing for a file that its build constraint leaves out, or that has no package clause. */
+/** Nothing for a file that its build constraint leaves out whatever the tags, or that has no package clause. */
 export function readHeader(text: string): Header | undefined {
   const tokens = text.matchAll(TOKEN);
   const comments: string[] = [];
@@ -29,7 +31,8 @@ export function readHeader(text: string): Header | undefined {
     return undefined;
   };
 
-  if (next() !== "package" || isExcludedByComments(comments)) return undefined;
+  const tags = next() === "package" ? tagsNeeded(comments) : undefined;
+  if (!tags) return undefined;
   const clauseOffset = offset;
   const packageName = next() ?? "";
   const imports: { readonly importPath: string; readonly offset: number }[] = [];
@@ -45,6 +48,7 @@ export function readHeader(text: string): Header | undefined {
   const lineAt = lineFinder(text.slice(0, offset));
   return {
     packageName,
+    tags,
     line: lineAt(clauseOffset),
     imports: imports.map(({ importPath, offset }) => ({ importPath, line: lineAt(offset) })),
     embeds: imports.some(({ importPath }) => importPath === "embed") ? embedPatterns(text) : [],

@@ -10,7 +10,7 @@ import {
   type PackageUse,
   type Test,
 } from "../../graph/build-map.ts";
-import { unique } from "../../graph/collections.ts";
+import { groupBy, unique } from "../../graph/collections.ts";
 import { baseName, joinPath, type RepoPath } from "../../graph/paths.ts";
 import type { MapContext } from "../build-system.ts";
 import { distinctEdges, distinctPackages, malformed, missingFolder, relativePath } from "../parts.ts";
@@ -78,7 +78,12 @@ function nodesOf(survey: Survey, found: GoPackage): BuildNode[] {
   const own = needsOf(survey, found, found.files, "runtime");
   const forTests = needsOf(survey, found, found.testFiles, "test");
   const component = componentOf(survey, found, { ...own, packages: [...own.packages, ...forTests.packages] });
-  return [component ?? [], testOf(survey, found, forTests, component) ?? []].flat();
+  const tagged = [...groupBy(found.taggedTestFiles, ({ tags }) => tags.join()).values()].flatMap((testFiles) => {
+    // What such a test imports may be generated only when it is to be run.
+    const needs = needsOf({ ...survey, problems: [] }, found, testFiles, "test");
+    return testOf(survey, { ...found, testFiles }, needs, component) ?? [];
+  });
+  return [component ?? [], testOf(survey, found, forTests, component) ?? [], tagged].flat();
 }
 
 function componentOf(survey: Survey, found: GoPackage, needs: Needs): Component | undefined {
@@ -107,10 +112,15 @@ function testOf(survey: Survey, found: GoPackage, needs: Needs, subject: Compone
   if (!first) return undefined;
   const evidence = { path: first.path, line: first.line };
   const dependsOn = distinctEdges([...(subject ? [{ to: subject.id, evidence }] : []), ...needs.edges]);
+  const { tags } = first;
+  const variant = tags.length > 0 ? `(${tags})` : "";
+  const own = tags.filter((tag) => tag !== "race");
+  const options = [...(tags.includes("race") ? ["-race"] : []), ...(own.length > 0 ? [`-tags=${own}`] : [])];
+  const command = { folder: found.module.folder, words: ["go", "test", ...options] };
   return {
     kind: "test",
-    id: idOf("test", found),
-    name: nameOf(found),
+    id: idOf("test", found) + variant,
+    name: nameOf(found) + variant,
     system: "go",
     folder: found.folder,
     evidence: [evidence],
@@ -120,7 +130,12 @@ function testOf(survey: Survey, found: GoPackage, needs: Needs, subject: Compone
     // A package of tests alone is there to test what it imports.
     covers: subject ? [subject.id] : dependsOn.map(({ to }) => to),
     packages: subject ? undefined : distinctPackages(needs.packages),
-    selector: { command: { folder: found.module.folder, words: ["go", "test"] }, item: patternOf(found) },
+    selector: {
+      command,
+      item: patternOf(found),
+      whole: variant ? undefined : { ...command, words: ["go", "test", "./..."] },
+    },
+    ...(variant && { isVariant: true }),
   };
 }
 

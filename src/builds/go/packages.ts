@@ -13,6 +13,8 @@ export interface GoPackage {
   readonly folder: RepoPath;
   readonly files: readonly GoFile[];
   readonly testFiles: readonly GoFile[];
+  /** The test files that are compiled only with build tags. */
+  readonly taggedTestFiles: readonly GoFile[];
 }
 
 export interface GoFile extends Header {
@@ -30,12 +32,20 @@ export function findPackages(project: Project, modules: ReadonlySet<GoManifest>)
   return [...groupBy(project.filesWithExtension(".go"), folderOf)].flatMap(([folder, paths]) => {
     const module = paths[0] && manifestAbove(project, paths[0], "go.mod");
     if (!module || !modules.has(module) || isIgnored(`${relativePath(module.folder, folder)}/`)) return [];
-    const active = paths.filter(isCompiled).flatMap((path) => {
+    const compiled = paths.filter(isCompiled).flatMap((path) => {
       const header = readHeader(project.text(path) ?? "");
       return header ? { ...header, path } : [];
     });
     const isTest = ({ path }: GoFile): boolean => path.endsWith("_test.go");
-    return { module, folder, files: active.filter((file) => !isTest(file)), testFiles: active.filter(isTest) };
+    const active = compiled.filter(({ tags }) => tags.length === 0);
+    const taggedTestFiles = compiled.filter((file) => isTest(file) && file.tags.length > 0);
+    return {
+      module,
+      folder,
+      files: active.filter((file) => !isTest(file)),
+      testFiles: active.filter(isTest),
+      taggedTestFiles,
+    };
   });
 }
 

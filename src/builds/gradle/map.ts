@@ -12,7 +12,15 @@ import { dependenciesOf } from "./dependencies.ts";
 import { invocationsOf } from "./invocations.ts";
 import { hasPlugin } from "./plugins.ts";
 import type { GradleProject } from "./project.ts";
-import { artifactOf, isExecutable, isTestSet, settingOf, sourceSetsOf, testTaskOf } from "./source-sets.ts";
+import {
+  artifactOf,
+  ignoresFailures,
+  isExecutable,
+  isTestSet,
+  settingOf,
+  sourceSetsOf,
+  testTaskOf,
+} from "./source-sets.ts";
 import { textOf } from "./values.ts";
 
 interface Module {
@@ -128,10 +136,11 @@ function mapBuild(
     const tests = sourceSets.flatMap(([set, files]) => {
       if (!isTestSet(set) || set === "testFixtures") return [];
       const task = testTaskOf(project, set);
-      return testClassesIn(context, files).map((test) => ({
-        ...test,
-        selector: task ? { command: gradle(`${project.path}:${task}`), item: `--tests=${test.name}` } : undefined,
-      }));
+      const command = task && !ignoresFailures(project) ? gradle(`${project.path}:${task}`) : undefined;
+      return testClassesIn(context, files).map((test) => {
+        const item = `--tests=${test.name}${test.hasNestedTests ? "*" : ""}`;
+        return { ...test, selector: command && { command, item, whole: command } };
+      });
     });
     return componentNodes(identity, {
       type: isExecutable(project) ? "executable" : "package_library",

@@ -4,7 +4,7 @@ import { isWithin, type RepoPath } from "../../graph/paths.ts";
 import type { FileFinder } from "../jvm/files.ts";
 import { hasPlugin } from "./plugins.ts";
 import type { GradleProject } from "./project.ts";
-import { flatten, textOf, type Value } from "./values.ts";
+import { flatten, type Given, type Step, textOf, type Value } from "./values.ts";
 
 const CONVENTIONAL = /^src\/(?:(main|\w+Main)|(\w+)\/(?:java|kotlin|groovy|scala|resources))\//;
 
@@ -44,6 +44,21 @@ export function testTaskOf(project: GradleProject, set: string): string | undefi
   }
   if (isAndroid(project)) return set === "test" && !isNamed("productFlavors") ? "testDebugUnitTest" : undefined;
   return set === "test" || isNamed(set) ? set : undefined;
+}
+
+/** No option makes such a task fail. Linters have a setting of the same name. */
+export function ignoresFailures({ settings }: GradleProject): boolean {
+  return settings.some(({ steps }) => {
+    const last = steps.at(-1);
+    return last?.name === "ignoreFailures" && last.args[0]?.value === true && steps.some(namesTestTask);
+  });
+}
+
+/** As `test`, or as the type in `withType(Test)`. */
+function namesTestTask({ name, args }: Step): boolean {
+  const isTestType = ({ value }: Given): boolean =>
+    typeof value === "object" && value !== null && "steps" in value && value.steps.some(namesTestTask);
+  return /^[tT]est$/.test(name) || args.some(isTestType);
 }
 
 function isContainer(name: string | undefined): boolean {

@@ -11,6 +11,8 @@ export interface TestClass {
   readonly name: string;
   readonly framework: string;
   readonly evidence: Evidence;
+  /** A filter on its name alone may leave those out. */
+  readonly hasNestedTests: boolean;
 }
 
 const TEST_ANNOTATION =
@@ -45,7 +47,10 @@ function parsedClasses(context: MapContext, path: RepoPath): TestClass[] {
     const declaring = withTests(context, symbol, new Set());
     if (!declaring) return [];
     const framework = frameworkOf(context.project.cached(linesOf, declaring.path).join("\n"));
-    return { name: symbol.name, framework, evidence: { path, line: symbol.line } };
+    const hasNestedTests = context.graph
+      .members(symbol.id)
+      .some((member) => isTypeKind(member.kind) && withTests(context, member, new Set()));
+    return { name: symbol.name, framework, evidence: { path, line: symbol.line }, hasNestedTests };
   });
 }
 
@@ -73,7 +78,8 @@ function classByText(path: RepoPath, text: string): TestClass[] {
   const declaration = [...text.matchAll(/^((?:\w+ +)*)class +(\w+).*/gm)].find((match) => match[2] === name);
   if (!declaration || declaration[1]?.includes("abstract")) return [];
   if (!TEST_ANNOTATION.test(text) && !TEST_BASE.test(declaration[0])) return [];
-  return [{ name, framework: frameworkOf(text), evidence: { path, line: lineFinder(text)(declaration.index) } }];
+  const evidence = { path, line: lineFinder(text)(declaration.index) };
+  return [{ name, framework: frameworkOf(text), evidence, hasNestedTests: /^[ \t]+(\S+ +)*class /m.test(text) }];
 }
 
 function frameworkOf(text: string): string {

@@ -11,9 +11,10 @@ import { aggregatorNode, componentNodes, type Identity, idOf, type ModuleUse } f
 import { testClassesIn } from "../jvm/test-classes.ts";
 import { type Dependency, dependencyReader } from "./dependencies.ts";
 import { invocationsOf } from "./invocations.ts";
-import { artifactOf, sourceFolders, testFolders, testSelectors } from "./layout.ts";
+import { artifactOf, sourceFolders, testFolders } from "./layout.ts";
 import type { Model } from "./model.ts";
 import { accepts, type Member, Reactor } from "./reactor.ts";
+import { testsOf } from "./test-commands.ts";
 
 interface Needs {
   readonly modules: ModuleUse[];
@@ -76,20 +77,19 @@ function mapReactor(
         .map(({ model, evidence }) => ({ to: idOf(identityOf(model)), evidence }));
       return aggregatorNode(identity, [...grouped, ...needs.modules.filter(({ scope }) => scope !== "test")]);
     }
-    const only = reactor.members.size > 1 ? ["-pl", relativePath(folder, model.folder), "-am"] : [];
-    const selectorOf = testSelectors(model, (...words) => maven(...only, ...words));
+    const buildsOthers = reactor.members.size > 1;
+    const only = buildsOthers ? ["-pl", moduleArgument(folder, model), "-am"] : [];
+    const command = (...words: string[]): Command => maven(...only, ...words);
     const testFiles = new Set(filesBelow(testFolders(model)));
     return componentNodes(identity, {
       type: "package_library",
       artifact: artifactOf(model),
-      command: maven(...only, "package", "-DskipTests"),
+      command: command("package", "-DskipTests"),
       sources: filesBelow(sourceFolders(model)).filter((file) => !testFiles.has(file)),
       modules: needs.modules,
       packages: needs.packages,
       runs: invocationsOf(model),
-      tests: testClassesIn(context, [...testFiles])
-        .map((test) => ({ ...test, selector: selectorOf(test.name) }))
-        .filter(({ selector }) => selector),
+      tests: testsOf(model, testClassesIn(context, [...testFiles]), { command, buildsOthers }),
     });
   });
 
@@ -107,6 +107,12 @@ function mapReactor(
     partial: describeGaps(gaps, `${program} help:effective-pom`),
   };
   return { root, nodes };
+}
+
+/** By its folder, unless Maven would read that as a list, as coordinates or as a module to leave out. */
+function moduleArgument(top: RepoPath, { folder, artifactId }: Model): string {
+  const path = relativePath(top, folder);
+  return /^[-+!?]|[,:]/.test(path) ? `:${artifactId}` : path;
 }
 
 export function sortOut(dependencies: readonly Dependency[], built: ReadonlyMap<string, readonly Member[]>): Needs {

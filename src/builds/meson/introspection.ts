@@ -12,10 +12,11 @@ import { lineFinder } from "../../scan/text.ts";
 import { listAt, stringAt, stringsAt, valueAt } from "../manifest.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import type { NativeBuild, NativeTarget, NativeTest, Site } from "../native/model.ts";
+import { selectorOf } from "./commands.ts";
 import { evaluateProject } from "./evaluate.ts";
 import { optionOf } from "./functions.ts";
 import type { Setup, State } from "./state.ts";
-import { keyOf, selectorOf } from "./target-functions.ts";
+import { keyOf } from "./target-functions.ts";
 import { stringsIn, type Value } from "./values.ts";
 
 const TYPES = new Map<unknown, NativeTarget["type"]>([

@@ -1,10 +1,12 @@
 /** Meson's part of the build map. */
+
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { MapContext } from "../build-system.ts";
 import { parseJson, stringAt } from "../manifest.ts";
 import { mapNative } from "../native/map.ts";
 import type { NativeBuild, NativeSystem, Site } from "../native/model.ts";
 import { runTool } from "../tool.ts";
+import { commandsOf } from "./commands.ts";
 import { BUILD_FILE, evaluateProject, OPTION_FILES } from "./evaluate.ts";
 import { optionOf } from "./functions.ts";
 import { readIntrospection } from "./introspection.ts";
@@ -36,12 +38,7 @@ const MESON: NativeSystem = {
   },
   sourceOf: (tree) => stringAt(parseJson(tree.text(INFO_FILE) ?? "").data, "directories", "source"),
   readTree: readIntrospection,
-  commands: (buildFolder) => ({
-    configure: ["meson", "setup", buildFolder],
-    build: ["meson", "compile", "-C", buildFolder],
-    test: ["meson", "test", "-C", buildFolder],
-    install: ["meson", "install", "-C", buildFolder],
-  }),
+  commands: commandsOf,
   // `meson compile` takes a name, which several targets may share.
   buildCommand: (buildFolder, { artifact, name }) => ["ninja", "-C", buildFolder, artifact ?? name],
 };

@@ -1,10 +1,12 @@
 /** Meson's functions that declare targets and tests. */
+
 import { posix } from "node:path";
-import type { PackageUse, TestSelector } from "../../graph/build-map.ts";
+import type { PackageUse } from "../../graph/build-map.ts";
 import { type RepoPath, ROOT } from "../../graph/paths.ts";
-import type { NativeTarget, Need, Site } from "../native/model.ts";
+import type { NativeTarget, Need } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
 import { relativePath } from "../parts.ts";
+import { selectorOf } from "./commands.ts";
 import { fileNamed, optionOf } from "./functions.ts";
 import { absolutePath, type Builtin, type Context, repoPath } from "./state.ts";
 import { type Call, flatten, isThing, SOURCE_ROOT, stringsIn, type Thing, thingsIn, type Value } from "./values.ts";
@@ -36,12 +38,6 @@ const LINK_KEYWORDS = ["link_with", "link_whole", "objects", "sources", "link_de
 /** Names need only differ within one folder and type. */
 export function keyOf(folder: RepoPath, name: string, type: Type): string {
   return JSON.stringify([folder, name, type]);
-}
-
-/** Meson takes `*`, `?` and `[` in a name as a pattern, and what stands before a colon as a project. */
-export function selectorOf({ folder, buildFolder }: Site, name: string): TestSelector {
-  const item = name.replace(/[*?[]/g, "[$&]").replace(/:|^-/g, "?");
-  return { command: { folder, words: ["meson", "test", "-C", buildFolder] }, item };
 }
 
 function typeNamedIn({ keywords }: Call): string {

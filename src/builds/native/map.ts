@@ -59,7 +59,7 @@ function candidates(system: NativeSystem, context: MapContext, named: RepoPath |
 
 function rootOf({ system, site, declaredAt }: Reading, { buildType, partial }: NativeBuild): BuildRoot {
   const { folder, buildFolder } = site;
-  const commands = Object.entries(system.commands(buildFolder)).map(([step, words]) => [step, { folder, words }]);
+  const commands = Object.entries(system.commands(buildFolder)).map(([step, rest]) => [step, { folder, ...rest }]);
   return {
     system: system.name,
     folder,

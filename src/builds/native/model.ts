@@ -1,5 +1,13 @@
 /** What CMake and Meson have in common: build files are programs, and a tool configures them into a build tree. */
-import type { BuildProblem, Component, Invocation, PackageUse, Step, TestSelector } from "../../graph/build-map.ts";
+import type {
+  BuildProblem,
+  Command,
+  Component,
+  Invocation,
+  PackageUse,
+  Step,
+  TestSelector,
+} from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { Project } from "../project.ts";
@@ -27,7 +35,7 @@ export interface NativeSystem {
   /** The absolute folder that a tree was configured from; nothing for a tree that is not this system's. */
   sourceOf(tree: BuildTree): string | undefined;
   readTree(site: Site, tree: BuildTree): NativeBuild;
-  commands(buildFolder: string): Record<Step, string[]>;
+  commands(buildFolder: string): Record<Step, Omit<Command, "folder">>;
   buildCommand(buildFolder: string, target: NativeTarget): string[];
 }
 

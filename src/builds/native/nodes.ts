@@ -42,7 +42,9 @@ export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, gr
     );
     const node = { id: targets.ids.get(key) ?? "", name, system: system.name, folder, evidence, dependsOn, runs };
     if (type === "aggregator") return { ...node, kind: type };
-    if (type === "runner") return { ...node, kind: type, arguments: target.arguments };
+    const before = [system.commands(site.buildFolder).configure.words];
+    const command = { folder: site.folder, before, words: system.buildCommand(site.buildFolder, target) };
+    if (type === "runner") return { ...node, kind: type, arguments: target.arguments, command };
     const sources = unique(target.sources).sort(compareText);
     const scope = isForTests(target, graph) ? "test" : "runtime";
     return {
@@ -53,7 +55,7 @@ export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, gr
       artifact: artifact && posix.join(site.folder, site.buildFolder, artifact),
       sources,
       packages: distinctPackages(target.packages.map((use) => ({ ...use, scope }))),
-      command: { folder: site.folder, words: system.buildCommand(site.buildFolder, target) },
+      command,
     };
   };
   const tests = idsOf(build.tests, ({ folder, name }) => buildNodeId("test", system.name, folder, name));

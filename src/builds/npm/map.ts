@@ -15,11 +15,12 @@ import { fileTests, type TestFile } from "../file-tests.ts";
 import { filesByOwner, isFixture, roleWithin } from "../members.ts";
 import { distinctEdges, distinctPackages } from "../parts.ts";
 import type { Project } from "../project.ts";
+import { withBuiltImports } from "./built-imports.ts";
 import { commandsOf, scriptCommand } from "./commands.ts";
 import { type Needs, needsOf } from "./dependencies.ts";
 import { findInstalls, type Install } from "./installs.ts";
 import { mappedTargets, packageIn } from "./package-json.ts";
-import { runnerOf } from "./test-runners.ts";
+import { importsOf, runnerOf } from "./test-runners.ts";
 
 interface Unit {
   readonly id: string;
@@ -32,6 +33,8 @@ interface Unit {
 }
 
 const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/;
+/** The other names under which Node's runner looks for tests. */
+const NODE_TEST_FILE = /(^|\/)(test\/.+|test(-[^/]+)?|[^/]+[-_]test)\.[cm]?[jt]s$/;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|coffee|html|css|s[ac]ss|less)$/;
 /** These are the root's own commands, or run by themselves around another. */
 const STEP_SCRIPT = /^(build|test|install|prepare|prepublishOnly|(pre|post)(install|pack|publish|version))$/;
@@ -67,7 +70,7 @@ export function mapNpm(context: MapContext): BuildMap {
   );
   return {
     roots: installs.map(rootOf),
-    nodes: [...nodes, ...tests, ...installs.flatMap(runnersOf)],
+    nodes: [...nodes, ...withBuiltImports(project, tests, nodes), ...installs.flatMap(runnersOf)],
     problems: [...problems, ...mapped.flatMap((part) => part.problems)],
   };
 }
@@ -165,8 +168,10 @@ function testFilesOf(
   needs: Needs,
 ): TestFile[] {
   const { manager, top } = install;
+  const isNodeTest = (path: RepoPath): boolean =>
+    NODE_TEST_FILE.test(path) && importsOf(graph, path).includes("node:test");
   return files
-    .filter(({ path }) => TEST_FILE.test(path))
+    .filter(({ path }) => TEST_FILE.test(path) || isNodeTest(path))
     .map(({ path }) => ({
       path,
       system: manager,
@@ -194,6 +199,7 @@ function runnersOf({ manager, top }: Install): Runner[] {
       evidence: [evidence],
       dependsOn: [],
       arguments: [manager, "run", name],
+      command: { folder: top.folder, words: [manager, "run", name] },
     }));
 }
 

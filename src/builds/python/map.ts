@@ -168,7 +168,7 @@ function testFilesOf({ id, kind, folder, manager, suite }: Unit, needs: Needs): 
 
 function rootOf(unit: Unit): BuildRoot {
   const { manager, folder, evidence, suite } = unit;
-  const commands = { ...commandsOf(manager, unit), test: suite.runner?.command };
+  const commands = { ...commandsOf(manager, unit), test: suite.command };
   return {
     system: manager,
     folder,

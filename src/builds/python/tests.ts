@@ -1,4 +1,5 @@
 /** Finds a Python project's test files, and what runs each. */
+import type { Command } from "../../graph/build-map.ts";
 import { preferring } from "../../graph/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { FileNode } from "../../graph/model.ts";
@@ -11,10 +12,11 @@ import type { Project } from "../project.ts";
 import { readIni } from "./ini.ts";
 import { type Manager, pythonWords } from "./managers.ts";
 import type { PythonProject } from "./projects.ts";
+import { allByUnittest, byDjango, byPytest, byUnittest, type Python } from "./test-commands.ts";
 
 export interface Suite {
   /** What runs the whole of it, where one command does. */
-  readonly runner: TestRunner | undefined;
+  readonly command: Command | undefined;
   readonly files: readonly { readonly path: RepoPath; readonly runner: TestRunner }[];
 }
 
@@ -23,6 +25,9 @@ interface PytestSettings {
   readonly table: unknown;
 }
 
+/** A function, or a class without a base that is not itself a base. unittest would pass over them, and succeed. */
+const PLAIN_TEST =
+  /^((async +)?def +test_(?!suite\b)|class +(Test\w*)(\((object)?\))?:(?![\s\S]*^class .*[(, ]\3[,)]))/m;
 const USUAL_NAMES = ["test_*.py", "*_test.py"];
 
 /** In the order in which pytest tries them. */
@@ -45,38 +50,42 @@ export function suiteOf(
 ): Suite {
   const { folder } = found;
   const paths = code.map(({ path }) => path).filter((path) => path.endsWith(".py"));
-  const runner = (framework: string, ...args: string[]): TestRunner => ({
-    framework,
-    command: { folder, words: pythonWords(manager, ...args) },
+  const python: Python = (...args) => ({ folder, words: pythonWords(manager, ...args) });
+  const withPytest = (path: RepoPath, framework = "pytest") => ({
+    path,
+    runner: { framework, selector: byPytest(python, path) },
   });
-  const pytest = runner("pytest", "-m", "pytest");
   const settings = pytestSettings(project, folder);
   const usesPytest =
     settings !== undefined ||
     found.requirements.some(({ name }) => /^pytest($|-)/.test(name ?? "")) ||
     paths.some((path) => baseName(path) === "conftest.py");
   if (usesPytest)
-    return { runner: pytest, files: collected(paths, settings).map((path) => ({ path, runner: pytest })) };
+    return { command: python("-m", "pytest"), files: collected(paths, settings).map((path) => withPytest(path)) };
 
   if (
     paths.some((path) => relativePath(folder, path) === "manage.py") &&
     found.requirements.some(({ name }) => name === "django")
   ) {
-    const django = runner("django", "manage.py", "test");
-    const labelOf = (path: RepoPath): string => relativePath(folder, path).slice(0, -".py".length).replaceAll("/", ".");
-    const files = paths.filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)));
-    return { runner: django, files: files.map((path) => ({ path, runner: { ...django, item: labelOf(path) } })) };
+    const files = paths
+      .filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)))
+      .map((path) => ({ path, runner: { framework: "django", selector: byDjango(python, path) } }));
+    return { command: python("manage.py", "test"), files };
   }
 
-  const unittest = runner("unittest", "-m", "unittest");
-  const files = collected(paths, undefined).map((path) => {
-    const imports = graph.looseEndsFrom(path).filter(({ kind }) => kind === "imports");
-    const imported = [pytest, unittest].find(({ framework }) =>
-      imports.some(({ name }) => name.split(".")[0] === framework),
-    );
-    return { path, runner: imported ?? { framework: "UNKNOWN" } };
+  const files = collected(paths, undefined).map((path): Suite["files"][number] => {
+    const imports = graph
+      .looseEndsFrom(path)
+      .flatMap(({ kind, name }) => (kind === "imports" ? name.split(".")[0] : []));
+    if (imports.includes("pytest")) return withPytest(path);
+    if (PLAIN_TEST.test(project.text(path) ?? "")) return withPytest(path, "UNKNOWN");
+    if (!imports.includes("unittest")) return { path, runner: { framework: "UNKNOWN" } };
+    return { path, runner: { framework: "unittest", selector: byUnittest(python, path) } };
   });
-  return { runner: [pytest, unittest].find((known) => files.some((file) => file.runner === known)), files };
+  const cases = files.flatMap(({ path, runner }) => (runner.framework === "unittest" ? path : []));
+  const needsPytest = files.some(({ runner }) => runner.selector && runner.framework !== "unittest");
+  if (needsPytest) return { command: python("-m", "pytest"), files };
+  return { command: cases.length > 0 ? allByUnittest(project, python, cases) : undefined, files };
 }
 
 function pytestSettings(project: Project, home: RepoPath): PytestSettings | undefined {

@@ -6,7 +6,7 @@ import type { BuildListInput, BuildValidateInput } from "../../operations/build.
 import type { ToolInput } from "../../operations/build-map.ts";
 import type { Operation } from "../../operations/operation.ts";
 import type { RigInput } from "../../operations/rig.ts";
-import { invoke } from "../invoke.ts";
+import { invoke, type Locator, locatorOf } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { warn } from "../output.ts";
 
@@ -157,7 +157,7 @@ function addToolOptions(command: Command): Command {
 type Picker<Input, Result> = (
   questions: Questions,
   texts: Texts,
-) => readonly [Operation<Input, Result>, (result: NoInfer<Result>) => string];
+) => readonly [Operation<Input, Result>, (result: NoInfer<Result>, locate: Locator) => string];
 
 async function ask<Input, Result extends Caveats>(
   command: Command,
@@ -165,7 +165,7 @@ async function ask<Input, Result extends Caveats>(
   pick: Picker<Input, Result>,
 ): Promise<void> {
   const [operation, format] = pick(...(await load()));
-  warnOf(await invokeWithTools(command, operation, input, format));
+  warnOf(await invokeWithTools(command, operation, input, (result) => format(result, locatorOf(command))));
 }
 
 function load(): Promise<[Questions, Texts]> {

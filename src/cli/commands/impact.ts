@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { groupBy } from "../../graph/collections.ts";
-import { formatCommand } from "../../graph/commands.ts";
+import { chained } from "../../graph/commands.ts";
 import { count } from "../../graph/words.ts";
 import type { AffectedTest, Change, ImpactResult, Step } from "../../navigate/impact/result.ts";
 import { describeChain, GROUNDS, scopeOf, shortName, VERBS } from "../../navigate/impact/wording.ts";
 import type { ImpactInput } from "../../operations/impact.ts";
-import { invoke } from "../invoke.ts";
+import { invoke, locatorOf } from "../invoke.ts";
 import { doubtsOf, nameOf, placeOf, section, table } from "../listing.ts";
 import { TARGET_HELP, wholeNumber } from "../options.ts";
 import { colors } from "../output.ts";
@@ -29,7 +29,9 @@ export function addImpactCommand(program: Command): void {
     .action(async (targets: string[], { limit, why, ...input }: Options, command: Command) => {
       if (limit === 0) command.error("error: --limit must be at least 1", { exitCode: 2 });
       const { impactOperation } = await import("../../operations/impact.ts");
-      await invoke(command, impactOperation, { targets, ...input }, (result) => formatImpact(result, { limit, why }));
+      await invoke(command, impactOperation, { targets, ...input }, (result) =>
+        formatImpact({ ...result, commandLines: result.commandLines.map(locatorOf(command)) }, { limit, why }),
+      );
     });
 }
 
@@ -73,7 +75,8 @@ function codeLines({ symbols }: ImpactResult, limit: number): string[] {
   });
 }
 
-function testLines({ tests, suiteSize, commands, changes }: ImpactResult, limit: number, why = false): string[] {
+function testLines(result: ImpactResult, limit: number, why = false): string[] {
+  const { tests, suiteSize, commandLines, withoutCommand, changes } = result;
   if (changes.length === 0) return [];
   const selected = tests.filter((test) => test.selected);
   const lines = ["", colors.bold(`Run ${selected.length} of ${count(suiteSize, "test")}.`)];
@@ -82,9 +85,9 @@ function testLines({ tests, suiteSize, commands, changes }: ImpactResult, limit:
     if (!why) lines.push(...list(title, group.map(testRow), limit));
     else lines.push("", title, ...group.slice(0, limit).flatMap(explanation), ...cutNote(group.length, limit));
   }
-  if (commands.length > 0) lines.push("", ...commands.map((command) => `  ${formatCommand(command)}`));
-  const stranded = selected.filter(({ runBy }) => runBy.length === 0).length;
-  if (stranded > 0) lines.push("", colors.yellow(`No command is known for ${count(stranded, "selected test")}.`));
+  if (commandLines.length > 0) lines.push("", ...chained(commandLines).map((line) => `  ${line}`));
+  if (withoutCommand.length > 0)
+    lines.push("", colors.yellow(`No command is known for ${count(withoutCommand.length, "selected test")}.`));
 
   const leftOut = groupBy(
     tests.filter((test) => !test.selected),

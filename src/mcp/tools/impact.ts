@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../graph/collections.ts";
-import { formatCommand } from "../../graph/commands.ts";
+import { chained } from "../../graph/commands.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { count } from "../../graph/words.ts";
 import type { AffectedSymbol, Change, ImpactResult } from "../../navigate/impact/result.ts";
@@ -50,9 +50,8 @@ function changeRow(change: Change): string {
   return change.status === "named" ? nodeRow(change.node) : `${nodeRow(change.node)} (${describeStatus(change)})`;
 }
 
-function testSections({ tests, suiteSize, commands }: ImpactResult): Section[] {
+function testSections({ tests, suiteSize, commandLines, withoutCommand }: ImpactResult): Section[] {
   const selected = tests.filter((test) => test.selected);
-  const stranded = selected.filter(({ runBy }) => runBy.length === 0).length;
   const others = groupBy(
     tests.filter((test) => !test.selected),
     ({ reach }) => reach,
@@ -63,11 +62,11 @@ function testSections({ tests, suiteSize, commands }: ImpactResult): Section[] {
       `Run ${selected.length} of ${count(suiteSize, "test")}.${leftOut.length > 0 ? ` Not selected: ${leftOut.join(", ")}.` : ""}`,
     ),
     {
-      rows: commands.map((command) => `$ ${formatCommand(command)}`),
+      rows: chained(commandLines).map((line, index) => `${index === 0 ? "$" : " "} ${line}`),
       weight: 8,
       rest: () => 'raise budget, or run the whole suite as overview {build: "*"} says',
     },
-    remark(stranded > 0 && `No command is known for ${stranded} of them.`),
+    remark(withoutCommand.length > 0 && `No command is known for ${withoutCommand.length} of them.`),
     ...[...groupBy(selected, ({ reach }) => reach)].map(([reach, group]) =>
       listed(
         `Tests reached ${GROUNDS[reach]}`,

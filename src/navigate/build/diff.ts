@@ -1,8 +1,9 @@
 /** How the build differs between two revisions. Lines that merely moved are no difference. */
 import { type BuildNode, STEPS } from "../../graph/build-map.ts";
 import { groupBy, unique } from "../../graph/collections.ts";
+import { formatCommand } from "../../graph/commands.ts";
+import { ROOT } from "../../graph/paths.ts";
 import { type BuildGraph, type BuildNodeSummary, packagesOf, sourcesOf, summariseNode } from "./graph.ts";
-import { commandOf } from "./relations.ts";
 import { summariseRoot } from "./summary.ts";
 
 export interface BuildDiff {
@@ -70,7 +71,7 @@ function pairUp(before: BuildGraph, after: BuildGraph): Map<BuildNode, BuildNode
 function fieldsOf(node: BuildNode): Facts {
   const { system, type, language, framework } = summariseNode(node);
   const artifact = node.kind === "component" ? node.artifact : undefined;
-  const command = node.kind === "runner" ? commandOf(node) : undefined;
+  const command = node.kind === "runner" ? formatCommand({ folder: ROOT, words: node.arguments }) : undefined;
   return new Map(Object.entries({ system, folder: node.folder || ".", type, language, framework, artifact, command }));
 }
 
@@ -85,7 +86,7 @@ function versionsIn({ nodes }: BuildGraph): Facts {
 function commandsIn({ map }: BuildGraph): Facts {
   return new Map(
     map.roots
-      .map(summariseRoot)
+      .map((root) => summariseRoot(root))
       .flatMap(({ system, folder, commands }) =>
         STEPS.map((step) => [`${system} ${step}${folder && ` in ${folder}`}`, commands[step]] as const),
       ),

@@ -3,7 +3,7 @@ import type { BuildMap, BuildNode, BuildRoot, Component, PackageUse, Test } from
 import { groupBy, unique } from "../../graph/collections.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { compareText } from "../../graph/order.ts";
-import { foldersAbove, isWithin, type RepoPath } from "../../graph/paths.ts";
+import { foldersAbove, isWithin, type RepoPath, ROOT } from "../../graph/paths.ts";
 import { walk } from "../../graph/walks.ts";
 
 export interface Link {
@@ -42,6 +42,8 @@ export interface ExternalPackage {
 
 export class BuildGraph {
   readonly map: BuildMap;
+  /** Where the user stands, and so where the commands in answers start. */
+  readonly workingFolder: RepoPath;
   /** By name. */
   readonly nodes: readonly BuildNode[];
   readonly components: readonly Component[];
@@ -50,8 +52,9 @@ export class BuildGraph {
   private readonly outgoing: ReadonlyMap<string, readonly Link[]>;
   private readonly incoming: ReadonlyMap<string, readonly Link[]>;
 
-  constructor(map: BuildMap) {
+  constructor(map: BuildMap, workingFolder = ROOT) {
     this.map = map;
+    this.workingFolder = workingFolder;
     this.nodes = map.nodes.toSorted(byName);
     this.components = this.nodes.filter((node) => node.kind === "component");
     this.tests = this.nodes.filter((node) => node.kind === "test");

@@ -1,9 +1,8 @@
 /** One node in full, what it needs, and what needs it. */
-import type { BuildNode } from "../../graph/build-map.ts";
+import type { BuildNode, Command } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
-import { formatCommand } from "../../graph/commands.ts";
+import { chained, formatCommand } from "../../graph/commands.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { ROOT } from "../../graph/paths.ts";
 import { walk } from "../../graph/walks.ts";
 import {
   type BuildGraph,
@@ -14,6 +13,8 @@ import {
   sourcesOf,
   summariseNode,
 } from "./graph.ts";
+import { buildOrder } from "./structure.ts";
+import { commandsFor } from "./test-commands.ts";
 
 export interface BuildStep {
   readonly node: BuildNodeSummary;
@@ -65,7 +66,7 @@ export function detailsOf(graph: BuildGraph, node: BuildNode): BuildNodeDetails 
     folder: node.folder,
     evidence: node.evidence,
     artifact: node.kind === "component" ? node.artifact : undefined,
-    command: commandOf(node),
+    command: commandOf(graph, node),
     sources: sourcesOf(node),
     dependencies,
     dependents: dependentsOf(graph, node, 1).nodes,
@@ -118,10 +119,14 @@ function stepsFrom(
     .map(({ step, parent, depth }) => ({ node: summariseNode(step[end]), parent, depth, evidence: step.evidence }));
 }
 
-export function commandOf(node: BuildNode): string | undefined {
-  if (node.kind === "component") return node.command && formatCommand(node.command);
-  if (node.kind === "runner") return formatCommand({ folder: ROOT, words: node.arguments }) || undefined;
-  if (node.kind !== "test" || !node.selector) return undefined;
-  const { command, item, flag = "" } = node.selector;
-  return formatCommand({ ...command, words: item === undefined ? command.words : [...command.words, flag + item] });
+function commandOf(graph: BuildGraph, node: BuildNode): string | undefined {
+  const lines = commandsOf(graph, node).map((command) => formatCommand(command, graph));
+  return chained(lines).join(" ") || undefined;
+}
+
+function commandsOf(graph: BuildGraph, node: BuildNode): Command[] {
+  if (node.kind !== "test") return node.kind !== "aggregator" && node.command ? [node.command] : [];
+  if (!node.selector) return [];
+  const needed = buildOrder(graph, node).stages.flatMap((stage) => stage.map(({ id }) => id));
+  return commandsFor(graph, [node], needed);
 }

@@ -75,7 +75,7 @@ export function asRig(graph: BuildGraph, name: string, slice: Slice, omitted?: R
 
   return {
     repo: { name, root: "." },
-    build: { ...headerOf(slice.roots), ...caveatsOf(graph.map), omitted },
+    build: { ...headerOf(graph, slice.roots), ...caveatsOf(graph.map), omitted },
     components: nodes
       .filter((node) => node.kind === "component")
       .map((node) => ({
@@ -123,8 +123,8 @@ export function asRig(graph: BuildGraph, name: string, slice: Slice, omitted?: R
   };
 }
 
-function headerOf(roots: readonly BuildRoot[]): RigBuild {
-  const [main, ...others] = roots.map(summariseRoot);
+function headerOf(graph: BuildGraph, roots: readonly BuildRoot[]): RigBuild {
+  const [main, ...others] = roots.map((root) => summariseRoot(root, graph));
   const otherRoots = others.map(({ system, folder, commands }) => ({
     system,
     directory: folder || ".",

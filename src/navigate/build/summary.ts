@@ -1,7 +1,7 @@
 /** The build map at a glance, and what to beware of in any answer from it. */
 import { type BuildMap, type BuildRoot, type Component, STEPS, type Step } from "../../graph/build-map.ts";
 import { groupBy, unique } from "../../graph/collections.ts";
-import { formatCommand } from "../../graph/commands.ts";
+import { formatCommand, type Prompt } from "../../graph/commands.ts";
 import { compareText } from "../../graph/order.ts";
 import { count } from "../../graph/words.ts";
 import { type BuildGraph, type BuildNodeSummary, packagesOf } from "./graph.ts";
@@ -28,7 +28,7 @@ export interface BuildSummary {
 }
 
 export interface RootSummary extends Omit<BuildRoot, "commands"> {
-  /** Ready to be run from the root of the repository. */
+  /** Ready to be run from where the user stands. */
   readonly commands: Readonly<Partial<Record<Step, string>>>;
 }
 
@@ -51,7 +51,7 @@ const TYPE_NAMES = {
 export function summariseBuild(graph: BuildGraph): BuildSummary {
   const countOf = (kind: string): number => graph.nodes.filter((node) => node.kind === kind).length;
   return {
-    roots: graph.roots().map(summariseRoot),
+    roots: graph.roots().map((root) => summariseRoot(root, graph)),
     components: byImportance(graph).map((node) => listed(graph, node)),
     aggregators: countOf("aggregator"),
     runners: countOf("runner"),
@@ -74,11 +74,11 @@ export function byImportance(graph: BuildGraph): Component[] {
   return weighed.sort((left, right) => right.weight - left.weight).map(({ node }) => node);
 }
 
-export function summariseRoot(root: BuildRoot): RootSummary {
+export function summariseRoot(root: BuildRoot, prompt?: Prompt): RootSummary {
   const commands: Partial<Record<Step, string>> = {};
   for (const step of STEPS) {
     const command = root.commands[step];
-    if (command) commands[step] = formatCommand(command);
+    if (command) commands[step] = formatCommand(command, prompt);
   }
   return { ...root, commands };
 }

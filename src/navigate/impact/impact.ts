@@ -2,6 +2,7 @@
 
 import type { BuildMap } from "../../graph/build-map.ts";
 import { unique } from "../../graph/collections.ts";
+import type { Prompt } from "../../graph/commands.ts";
 import { derived } from "../../graph/derived.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { Search } from "../../graph/search.ts";
@@ -18,7 +19,7 @@ import { rankTests } from "./selection.ts";
 import { sliceTo } from "./slice.ts";
 import type { Source } from "./source.ts";
 import { suiteOf } from "./suite.ts";
-import { commandsFor } from "./test-commands.ts";
+import { runsOf } from "./test-runs.ts";
 import { Users } from "./users.ts";
 
 export interface Subject {
@@ -33,7 +34,7 @@ const settingOf = derived(({ source, search, map }: Subject) => {
   return { source, search, build, suite: suiteOf(source, build), users: new Users(source, search) };
 });
 
-export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts & Stoppable): ImpactResult {
+export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts & Stoppable & Prompt): ImpactResult {
   const { changes, cosmetic, seeds, unjudged, before } = changeSet;
   const setting = settingOf(subject);
   const { source, build, suite, users } = setting;
@@ -52,15 +53,16 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
     const steps = [...symbols.map(({ step }) => step), ...tests.flatMap(({ chain }) => chain)];
     return { used: [...changed, ...nodesOf(source.graph, unique(steps.map(({ from }) => from)))] };
   });
+  const components = inBuildOrder(build, sharing);
   return {
     changes,
     cosmetic,
     symbols,
     files: affectedFiles(symbols),
-    components: inBuildOrder(build, sharing),
+    components,
     tests: tests.map((test) => ({ ...test, runBy: test.runBy.map(({ id }) => id) })),
     suiteSize: suite.length,
-    commands: commandsFor(build, unique(tests.filter(({ selected }) => selected).flatMap(({ runBy }) => runBy))),
+    ...runsOf(build, tests, components, options),
     unresolved: tallyUnresolved(unresolvedCallsTo(source.graph, changed), options, damage),
   };
 }

@@ -26,8 +26,12 @@ export interface ImpactResult {
   readonly tests: readonly AffectedTest[];
   /** How many tests there are in all. */
   readonly suiteSize: number;
-  /** Together they run every selected test that the build map knows how to run. */
+  /** Run in this order, they run every selected test that the build map knows how to run. */
   readonly commands: readonly Command[];
+  /** The same for this machine's shell, from where the user stands. Join the lines with `&&`. */
+  readonly commandLines: readonly string[];
+  /** The names of the selected tests that they may not run. */
+  readonly withoutCommand: readonly string[];
   readonly unresolved: Unresolved;
 }
 
