@@ -91,8 +91,10 @@ function readLock(survey: Survey, path: RepoPath, members: readonly Member[]): v
       const namesakes = byName.get(packageName) ?? [];
       const found = preferring(namesakes, (crate) => lockedFor.includes(crate));
       const need = needOf(member, dependency);
+      // A patch may lead out of the repository too.
+      const isPatched = found.every(({ source }) => !source) && !members.some(({ name }) => name === packageName);
       if (!found[0]) draft.link(need, [], path);
-      else if (written !== undefined) draft.declare(need, fetchedFrom("a folder outside the repository"));
+      else if (written !== undefined || isPatched) draft.declare(need, fetchedFrom("a folder outside the repository"));
       else if (!found.some((crate) => admits(asked, crate))) draft.declare(need, outdated(asked ?? "git", found, path));
     }
   }

@@ -50,7 +50,8 @@ const UNSUPPORTED: readonly (readonly [names: RegExp, kind: Unsupported])[] = [
   format("Maven", "Gradle's verification files", /gradle\/verification-metadata\.xml/),
   format("Maven", "the lockfiles of Gradle plugins", /versions\.lock|dependencies\.lock/),
   format("npm", "Bun's binary lockfiles", /bun\.lockb/),
-  format("npm", "Bower's and Rush's files, and pnpm's oldest,", /bower\.json|rush\.json|shrinkwrap\.yaml/),
+  format("npm", "Bower's manifests", /bower\.json/),
+  format("npm", "the lockfiles of pnpm 2 and older", /shrinkwrap\.yaml/),
   format("PyPI", "the lockfiles of single scripts", /[^/]+\.py\.lock/),
   format(
     "Go",

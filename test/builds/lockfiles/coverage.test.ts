@@ -59,6 +59,9 @@ test.each([
   ["Requirements.TXT", "rope==1.0.0"],
   ["requirements-dev.lock", "-e file:.\nrope==1.0.0"],
   ["requirements/prod/web.pip", "rope==1.0.0"],
+  ["environment.yml", '{ "dependencies": [{ "pip": ["rope==1.0.0"] }] }'],
+  ["pyproject.toml", '[tool.rye]\ndev-dependencies = ["rope==1.0.0"]'],
+  ["locks/app.lockfile", "sea:rope:1.0.0=runtimeClasspath"],
   ["constraints.txt", "rope==1.0.0"],
   ["pyproject.toml", '[build-system]\nrequires = ["rope==1.0.0"]'],
   ["package.json", '{ "optionalDependencies": { "rope": "1.0.0" } }'],
@@ -100,6 +103,11 @@ test("every file of a kind that is not read is unknown", async () => {
 test.each([
   ["package.json", '{ "dependencies": { "rope": "file:../rope" } }'],
   ["requirements.txt", "./wheels/rope-1.0.0-py3-none-any.whl"],
+  [
+    "Cargo.toml",
+    `${MANIFESTS["Cargo.toml"]}\n[patch.crates-io]\nrope = { path = "../rope" }
+//- Cargo.lock\n[[package]]\nname = "rope"\nversion = "1.0.0"`,
+  ],
   ["Gemfile", "%w[rope].each do |name|\n  gem name\nend"],
   ["pom.xml", pom("<modules><module>gone</module></modules>")],
 ])("what %s takes from out of sight is unknown", async (path, text) => {

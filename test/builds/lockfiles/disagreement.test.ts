@@ -94,6 +94,11 @@ test.each([
   ["a new gem", bundler('gem "windows-only"\nif ENV["A"]\n  gem "new"\nend'), bundler('gem "new"')],
   ["Gradle", gradle("9.+"), gradle("10.0", "sea:mast:1.0=runtimeClasspath")],
   ["what Gradle raises", gradle("1.0.0", "sea:mast:1.0=runtimeClasspath"), gradle("1.0.0")],
+  [
+    "a forced or new Gradle dependency",
+    gradle("10.0").replace("dependencies", "configurations.all { resolutionStrategy.force 'sea:rope:9.1.0' }\n$&"),
+    gradle("9.1.0").replace("}", "; implementation 'sea:new:1.0' }"),
+  ],
   ["go.sum", goSum("9.1.0"), goSum("1.0.0")],
   ["vendored Go", goVendor("9.1.0"), goVendor("1.0.0")],
 ])("a lockfile is doubted only when it disagrees: %s", async (_, agreeing, disagreeing) => {

@@ -18,14 +18,14 @@ export function surveyConda(survey: Survey): void {
   for (const path of survey.paths.filter((each) => /\.ya?ml$/.test(each))) {
     const text = survey.project.text(path) ?? "";
     const isConda = CONDA_FILES.test(path) || /^channels *:|^ *- +(["']?pip["']? *:|python *[=<>])/m.test(text);
-    if (isConda && /^ *["']?dependencies["']? *:/m.test(text)) readEnvironment(survey, path, text);
+    if (isConda && /\bdependencies["']?\s?:/.test(text)) readEnvironment(survey, path, text);
   }
 }
 
 function readEnvironment(survey: Survey, path: RepoPath, text: string): void {
   const { data, diagnostics } = parseYaml(text);
   // A template of another tool may have the same keys.
-  if (/^dependencies *:/m.test(text)) noteMalformed(survey, malformed(path, diagnostics));
+  if (CONDA_FILES.test(path) || /^dependencies *:/m.test(text)) noteMalformed(survey, malformed(path, diagnostics));
   const dependencies = Field.of(path, data, yamlLines(text)).at("dependencies").items();
   const fromConda = dependencies.filter((item) => item.text !== undefined && !RUNTIME.test(item.text));
   if (fromConda[0]) {

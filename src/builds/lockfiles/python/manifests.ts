@@ -41,10 +41,25 @@ export async function describe(survey: Survey, folder: RepoPath): Promise<Descri
     list
       .items()
       .flatMap(({ text = "", evidence }) => parseRequirement(text, { scope: "runtime", evidence }, folder) ?? []);
+  const others = [
+    ...listed(tool.at("flit", "metadata", "requires")),
+    ...[
+      tool.at("rye", "dev-dependencies"),
+      ...tool
+        .at("hatch", "envs")
+        .entries()
+        .map(([, each]) => each.at("extra-dependencies")),
+    ]
+      .flatMap(listed)
+      .map((requirement): Requirement => ({ ...requirement, scope: "test" })),
+  ];
+  if (tool.at("pixi").exists) survey.unread.push({ ...tool.at("pixi").evidence, reason: "Pixi's tables are not read" });
   return {
     ...declared,
     name: name && normalName(name),
-    requirements: declared.requirements.filter((each) => !isBackend(each) && !isForOlderPython(each.marker, python)),
+    requirements: [...declared.requirements, ...others].filter(
+      (each) => !isBackend(each) && !isForOlderPython(each.marker, python),
+    ),
     backend: declared.requirements.filter(isBackend),
     overrides: [
       ...listed(tool.at("uv", "override-dependencies")),
