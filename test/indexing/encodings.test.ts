@@ -136,6 +136,22 @@ func (T) Grüße() {}
   expect(unresolved("imports")).toEqual(["b/Other.java -> lib.Gr\uFFFD\uFFFDe"]);
 });
 
+test("markup and doc comments do not cut a name short, be it damaged or not", async () => {
+  const script = "<script setup>function gr() {} function e() {} function größe() {}</script>";
+  const fixture = `
+//- A.vue
+${script}<template><p @click="größe()" /></template>
+//- B.svelte
+${script}<p>{größe()}</p>
+//- c.js
+class Gr {}
+/** @param {Größe} x */
+function f(x) {}`;
+  const usesIn = ({ edges }) => ["calls", "references"].flatMap(edges);
+  expect(usesIn(await chartIn("windows-1252", fixture))).toEqual([]);
+  expect(usesIn(await chart(fixture))).toEqual(["A.vue -> A.vue#größe", "B.svelte -> B.svelte#größe"]);
+});
+
 test("a damaged import path names no file, though a valid one with U+FFFD does", async () => {
   const { edges, graph } = await chart(
     new Map([

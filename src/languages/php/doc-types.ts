@@ -154,7 +154,7 @@ export function documentedVariables(walk: Walk, tags: readonly DocTag[]): Map<st
   const types = new Map<string, Expression>();
   for (const tag of tags) {
     const reader = new DocReader(walk, tag);
-    const leading = reader.take(/\$(?!this\b)\w+/y);
+    const leading = reader.take(/\$(?!this\b)[\p{L}\w]+/uy);
     const type = reader.type();
     const name = leading ?? reader.variable() ?? "";
     types.set(name, first(types.get(name) ?? UNKNOWN, type));

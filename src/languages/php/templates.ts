@@ -9,7 +9,7 @@ export function visitTemplates(walk: Walk, tags: readonly DocTag[]): TypeParamet
   const parameters = new Map<string, TypeParameter>();
   for (const tag of tagsNamed(tags, /^template(?:-(?:co|contra)variant)?$/).sort((a, b) => a.line - b.line)) {
     const reader = new DocReader(walk, tag);
-    const name = reader.take(/\w+/y);
+    const name = reader.take(/[\p{L}\w]+/uy);
     if (!name || parameters.has(name)) continue;
     const parameter = walk.facts.typeParameter(name);
     if (reader.take(/(?:of|as)\s/y)) parameter.bounds = [reader.type()].filter((bound) => bound !== UNKNOWN);
@@ -22,7 +22,7 @@ export function visitTemplates(walk: Walk, tags: readonly DocTag[]): TypeParamet
 export function visitTypeAliases(walk: Walk, tags: readonly DocTag[]): void {
   for (const tag of tagsNamed(tags, /^(?:import-)?type$/)) {
     const reader = new DocReader(walk, tag);
-    const name = reader.take(/\w+/y);
+    const name = reader.take(/[\p{L}\w]+/uy);
     reader.take(/=/y);
     if (name) walk.facts.bind(name, tag.name === "type" ? reader.type() : UNKNOWN);
   }

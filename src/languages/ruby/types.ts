@@ -9,7 +9,7 @@ export interface WrittenTypes {
   result?: Expression;
 }
 
-const YARD_TAG = /^#\s*@(param|return)\s+(?:(\w+):?\s+)?\[([^\]]{1,200})\](?:\s+(\w+))?/;
+const YARD_TAG = /^#\s*@(param|return)\s+(?:([\p{L}\w]+):?\s+)?\[([^\]]{1,200})\](?:\s+([\p{L}\w]+))?/u;
 const CONSTANT_PATH = /^(?:::)?\p{Lu}\w*(?:::\p{Lu}\w*)*$/u;
 const VAGUE_TYPES = new Set(["Object", "BasicObject", "Boolean", "NilClass", "Class", "Module"]);
 

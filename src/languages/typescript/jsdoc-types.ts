@@ -18,7 +18,7 @@ import { arrayType, PRIMITIVE_TYPES } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
 /** Marks of nullability and of being optional are skipped, like the star that starts a line. */
-const TOKEN = /import\(["'][^"']+["']\)|[\w$]+|\[\]|\.?<|[^\s?!=]/g;
+const TOKEN = /import\(["'][^"']+["']\)|[\p{ID_Continue}$]+|\[\]|\.?<|[^\s?!=]/gu;
 const LINE_START = /\n\s*\*/g;
 
 export function readDocType(walk: Walk, written: string, line: number): Expression | undefined {
@@ -46,7 +46,7 @@ export function readDocType(walk: Walk, written: string, line: number): Expressi
     if (text === "typeof") return typeOf(readPath("value"));
     if (text.startsWith("import(")) return importSpecifier(walk, text.slice('import("'.length, -2), { line });
     if (text === "Object") return tokens.length === 0 ? UNKNOWN : facts.silentName({ text: "Record", line }, space);
-    return PRIMITIVE_TYPES.get(text) ?? (/^[A-Za-z_$]/.test(text) ? facts.name({ text, line }, space) : UNKNOWN);
+    return PRIMITIVE_TYPES.get(text) ?? (/^[\p{ID_Start}_$]/u.test(text) ? facts.name({ text, line }, space) : UNKNOWN);
   };
   const readPath = (space: Space): Expression => {
     let path = readHead(space);

@@ -28,8 +28,8 @@ interface Tag {
 }
 
 const TYPED_TAG =
-  /@(param|returns?|type|typedef|prop(?:erty)?)\s+\{((?:[^{}]|\{[^{}]{0,500}\}){1,500})\}[ \t]*\[?([\w$.]*)/g;
-const TEMPLATE_TAG = /@template[ \t]+(?:\{[^{}\n]{1,200}\}[ \t]*)?\[?([\w$]+)/g;
+  /@(param|returns?|type|typedef|prop(?:erty)?)\s+\{((?:[^{}]|\{[^{}]{0,500}\}){1,500})\}[ \t]*\[?([\p{ID_Continue}$.]*)/gu;
+const TEMPLATE_TAG = /@template[ \t]+(?:\{[^{}\n]{1,200}\}[ \t]*)?\[?([\p{ID_Continue}$]+)/gu;
 const IMPORT_TAG = /@import\s+\{([^{}]{1,500})\}\s*from\s*["']([^"'\n]+)["']/g;
 
 /** The types in the doc comment just before a node. Its type parameters are bound in the innermost scope. */
@@ -74,7 +74,9 @@ function bindImports(walk: Walk, comment: SyntaxNode): void {
   for (const { groups, line } of matchesIn(comment, IMPORT_TAG)) {
     const [list = "", specifier = ""] = groups;
     const module = importSpecifier(walk, specifier, { line });
-    for (const [, name = "", alias = name] of list.matchAll(/([\w$]+)(?:\s+as\s+([\w$]+))?/g)) {
+    for (const [, name = "", alias = name] of list.matchAll(
+      /([\p{ID_Continue}$]+)(?:\s+as\s+([\p{ID_Continue}$]+))?/gu,
+    )) {
       walk.facts.alias(alias, member(module, name, "type"), "inside");
     }
   }

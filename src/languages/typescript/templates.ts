@@ -12,11 +12,12 @@ export interface TemplateSyntax {
 }
 
 const NAME = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
-const COMPONENT_TAG = /<([A-Z]\w*|[a-z]\w*(?:-\w+)+)/g;
+const COMPONENT_TAG = /<([A-Z]\p{ID_Continue}*|[a-z]\p{ID_Continue}*(?:-\p{ID_Continue}+)+)/gu;
 const STRING = /'[^'\n]*'|"[^"\n]*"|(?<=`|\})[^`$\n{}()]*(?=`|\$\{)/g;
-const ARROW_PARAMETERS = /(\([^()]{0,200}\)|(?<![\w$])[\w$]+)\s*=>/g;
+const ARROW_PARAMETERS = /(\([^()]{0,200}\)|(?<![\p{ID_Continue}$])[\p{ID_Continue}$]+)\s*=>/gu;
 /** A dotted name that is neither a member of something else nor the key of an object, and any `(` after it. */
-const USE = /(?<![\w$.])(?!(?<=[{,] ?)[\w$]+:)([a-z_$][\w$]*(?:\??\.[\w$]+)*)(\()?/gi;
+const USE =
+  /(?<![\p{ID_Continue}$.])(?!(?<=[{,] ?)[\p{ID_Continue}$]+:)([\p{ID_Start}_$][\p{ID_Continue}$]*(?:\??\.[\p{ID_Continue}$]+)*)(\()?/gu;
 
 export function visitTemplate(walk: Walk, markup: string, syntax: TemplateSyntax): void {
   const code = syntax.codeOf(markup).replace(STRING, blank);

@@ -139,7 +139,7 @@ function importedFrom(owner: string, ends: readonly LooseEnd[]): LooseEnd[] {
   });
 }
 
-/** A reference adds nothing to a call on its line, nor to a longer name there that starts with it. */
+/** A reference adds nothing to a call on its line. Of several references there, the longest says most. */
 function withoutIdleReferences(uses: readonly Use[]): Use[] {
   return [...groupBy(uses, ({ path, line, node }) => `${line} ${path} ${node}`).values()].flatMap((onLine) => {
     const others = onLine.filter(({ kind }) => kind !== "references");
