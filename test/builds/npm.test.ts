@@ -103,6 +103,16 @@ test.each([
   expect(map.tests).toEqual([`a.test.js (${framework}) of a: .$ npm run test`]);
 });
 
+test("a file that tsx would take for a glob is run by Node alone", async () => {
+  const map = await described(`
+//- package.json
+{ "name": "a", "scripts": { "test": "cross-env A=1 tsx --test 'app/**/*.test.ts'" } }
+//- app/[id]/a.test.ts
+import test from "node:test";
+`);
+  expect(map.tests).toEqual(["app/[id]/a.test.ts (node:test) of a: .$ env A=1 node --import tsx app/[id]/a.test.ts"]);
+});
+
 test("node:test is told from a package called test, and has names of its own for tests", async () => {
   const map = await described(`
 //- package.json

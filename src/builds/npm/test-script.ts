@@ -52,11 +52,16 @@ export function selectorOf(
   const fit = withoutUnfitOptions(own);
   if (item !== undefined) return withFile(executed(framework, manager, withoutFiles(fit, isGlob)));
   if (framework.name !== "node:test") return script && { command: script };
-  // Run as a program, a test file fails as it would under the runner.
-  const options = fit.indexOf(framework.program[0] ?? "") + 1;
-  const start = [...fit.slice(0, options), ...withoutFiles(fit.slice(options), (word) => !word.startsWith("-"))];
-  const alone = start.filter((word) => word !== "--test");
-  return { command: command(executed(framework, manager, alone), [path]) };
+  return { command: command(executed(framework, manager, alone(framework, fit)), [path]) };
+}
+
+/** Run as a program, a test file fails as it would under Node's runner. No `npx` comes between, to expand its path. */
+function alone({ program: [program = ""] }: Framework, words: Words): Words {
+  const start = words.indexOf(program);
+  const variables = words.slice(0, Math.max(0, start)).filter((word) => /^\w+=/.test(word));
+  const options = withoutFiles(words.slice(start + 1), (word) => !word.startsWith("-"));
+  const loader = program === "node" ? [] : ["--import", program];
+  return [...variables, "node", ...loader, ...options.filter((word) => word !== "--test")];
 }
 
 function starts({ program }: Framework, words: Words): boolean {
