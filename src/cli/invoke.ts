@@ -1,9 +1,10 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
 import { inFolder } from "../graph/commands.ts";
+import type { Diagnostic, Evidence } from "../graph/model.ts";
 import { count } from "../graph/words.ts";
 import type { Progress } from "../indexing/progress.ts";
-import { type FlowControls, type Runnable, type Session, warningsOf } from "../operations/operation.ts";
+import type { FlowControls, Runnable, Session } from "../operations/operation.ts";
 import { tuneForIndexing } from "./engine.ts";
 import { note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
@@ -55,7 +56,6 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
     progress.stop();
     if (!isFirstSession) return;
     isFirstSession = false;
-    warnOfManifests(session);
     if (verbose) describeIndex(session);
   };
   const nameOfField = (field: string): string => flagFor(field, command) ?? field;
@@ -67,6 +67,7 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
           ...controls,
           onProgress,
           onSession,
+          onWarnings,
           workingFolder,
           nameOfField,
         }),
@@ -110,8 +111,7 @@ function flagFor(field: string, { options, parent }: Command): string | undefine
   return flag ?? (parent ? flagFor(field, parent) : undefined);
 }
 
-function warnOfManifests(session: Session): void {
-  const warnings = warningsOf(session);
+function onWarnings(warnings: readonly (Diagnostic & Evidence)[]): void {
   for (const { path, line, message } of warnings.slice(0, MAX_WARNINGS)) warn(`${path}:${line}: ${message}`);
   if (warnings.length > MAX_WARNINGS)
     warn(`${warnings.length - MAX_WARNINGS} more like these; \`portolan status\` lists them`);

@@ -1,13 +1,13 @@
 /**
  * The one place where source leaves the repository for an answer.
  *
- * Invariant: quoted text is the text that was indexed, with known kinds of secret masked and line numbers kept.
+ * Invariant: quoted text is the text that was indexed, with secrets masked and line numbers kept.
  */
 import { LRUCache } from "lru-cache";
 import type { Graph } from "../graph/graph.ts";
 import type { LineRange } from "../graph/model.ts";
 import type { RepoPath } from "../graph/paths.ts";
-import { maskSecrets } from "../scan/secrets.ts";
+import { maskFile } from "../scan/secrets/mask.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import { decodeText, hashOf } from "../scan/text.ts";
 
@@ -60,11 +60,24 @@ export class Quoter {
       lines =
         last && last.hash === hash
           ? last.lines
-          : (await maskSecrets(this.unmaskedText(path))).replace(/\n$/, "").split("\n");
+          : (await maskFile(this.unmaskedText(path), path)).replace(/\n$/, "").split("\n");
       lastMasked.set(path, { hash, lines });
       this.#maskedLines.set(path, lines);
     }
     return lines;
+  }
+
+  /** What is masked in a range, for masking text that was taken from it in another way. */
+  async secretsIn(path: RepoPath, range: LineRange): Promise<string[]> {
+    const { text, startLine, endLine } = await this.quote(path, range);
+    if (!text.includes("***")) return [];
+    const written = this.unmaskedText(path)
+      .split("\n", endLine)
+      .slice(startLine - 1)
+      .join("\n");
+    return [...text.matchAll(/\*+/g)]
+      .map(({ index, 0: stars }) => written.slice(index, index + stars.length))
+      .filter((secret) => /[^*]/.test(secret));
   }
 
   /** For ranking only: nothing of it may reach an answer. */

@@ -1,8 +1,8 @@
 /** What the server's thread can be asked. A tool answers with the finished text, so the main thread only passes it on. */
 import * as z from "zod";
+import { withoutControls } from "../graph/controls.ts";
 import type { Operation } from "../operations/operation.ts";
 import { rigOperation } from "../operations/rig.ts";
-import { madeSafe } from "./outgoing.ts";
 import { readAhead } from "./read-ahead.ts";
 import { clonesTool } from "./tools/clones.ts";
 import { contextTool } from "./tools/context.ts";
@@ -22,7 +22,7 @@ const rig: Operation<null, string> = {
   input: z.null(),
   async run(_, session) {
     const document = await rigOperation.run({ budget: RIG_BUDGET }, session);
-    return madeSafe(JSON.stringify(document, undefined, 2));
+    return withoutControls(JSON.stringify(document, undefined, 2));
   },
 };
 

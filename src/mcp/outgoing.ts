@@ -1,7 +1,6 @@
-/** Invariant: all text bound for an agent passes through here, and has no known secret or control character left. */
+/** Words advice and failures for an agent. */
 import { withoutControls } from "../graph/controls.ts";
 import { PortolanError } from "../graph/errors.ts";
-import { maskSecrets } from "../scan/secrets.ts";
 import { layOut } from "./layout.ts";
 
 const LONGEST_ERROR = 1000;
@@ -22,18 +21,8 @@ export function reworded(markdown: string): string {
   return markdown.replace(FENCE_OR_ADVICE, (found) => ADVICE.get(found) ?? found);
 }
 
-export async function madeSafe(text: string): Promise<string> {
-  return withoutControls(await maskSecrets(text));
-}
-
-/** `text` is within the budget, but what is put in the place of a secret may take more tokens than it did. */
-export async function safeWithin(budget: number, text: string): Promise<string> {
-  const safe = await madeSafe(text);
-  return safe === text ? text : layOut([{ rows: safe.split("\n") }], budget);
-}
-
-export function describeFailure(error: unknown): Promise<string> {
+export function describeFailure(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   const text = error instanceof PortolanError ? reworded(message) : `Portolan failed: ${message}`;
-  return safeWithin(LONGEST_ERROR, layOut([{ rows: text.split("\n") }], LONGEST_ERROR));
+  return layOut([{ rows: withoutControls(text).split("\n") }], LONGEST_ERROR);
 }

@@ -64,15 +64,15 @@ function createServer(instructions: string, version: string, ask: Ask): McpServe
       try {
         return { content: [{ type: "text", text: await ask(name, checkedArguments(name, tool, sent), context) }] };
       } catch (error) {
-        return { content: [{ type: "text", text: await describeFailure(error) }], isError: true };
+        return { content: [{ type: "text", text: describeFailure(error) }], isError: true };
       }
     };
     server.registerTool(name, { description, inputSchema: listedSchema(tool), annotations }, call);
   }
   const description = "The build map as a Repository Intelligence Graph: components, tests and packages";
   server.registerResource("rig", RIG.uri, { description, mimeType: RIG.mimeType }, async (_uri, context) => {
-    const text = await ask("rig", null, context).catch(async (error) => {
-      throw new Error(await describeFailure(error));
+    const text = await ask("rig", null, context).catch((error) => {
+      throw new Error(describeFailure(error));
     });
     return { contents: [{ ...RIG, text }] };
   });

@@ -1,4 +1,4 @@
-/** Invariant: the whole prompt, the conversation included, is within the budget, and holds no known kind of secret. */
+/** Invariant: the whole prompt, the conversation included, is within the budget, and has its secrets masked. */
 import * as z from "zod";
 import { type AskParts, askPrompt, type Piece } from "../context/ask-prompt.ts";
 import { recollect, type Turn } from "../context/conversation.ts";
@@ -11,7 +11,7 @@ import { countTokens } from "../context/tokens.ts";
 import { count } from "../graph/words.ts";
 import type { Answer } from "../llm/answer.ts";
 import { withPlaces } from "../llm/citations.ts";
-import { maskSecrets } from "../scan/secrets.ts";
+import { maskProse } from "../scan/secrets/mask.ts";
 import { selectFor } from "./ask-selection.ts";
 import { budgetInput, nameInput, wholeNumberInput } from "./inputs.ts";
 import { answerWith, type ModelInput, modelInputShape } from "./model.ts";
@@ -74,7 +74,7 @@ export const askFlow: Flow<AskInput, AskResult> = {
   }),
   async perform(input, host) {
     const { budget = host.settings.budget, maxFiles = host.settings.maxFiles } = input;
-    const question = await maskSecrets(input.question);
+    const question = await maskProse(input.question);
     const turns = await Promise.all((input.turns ?? []).slice(-TURNS_CONSIDERED).map(masked));
     const roomBeside = (conversation: string) =>
       budget - countTokens(askPrompt({ question, conversation, pieces: [] }));
@@ -114,7 +114,7 @@ function tooSmall(budget: number, taken: number): Error {
 }
 
 async function masked({ question, answer, nodes }: Turn): Promise<Turn> {
-  return { question: await maskSecrets(question), answer: await maskSecrets(answer), nodes };
+  return { question: await maskProse(question), answer: await maskProse(answer), nodes };
 }
 
 function subjectsOf(named: readonly string[], answer: Answer | undefined, pieces: readonly Piece[]): string[] {

@@ -8,6 +8,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import type { BuildMap } from "../graph/build-map.ts";
+import { maskData } from "../scan/secrets/data.ts";
 import { besideIndex } from "../store/location.ts";
 import { nameInput, wholeNumberInput } from "./inputs.ts";
 import { type Operation, remember, type Session } from "./operation.ts";
@@ -47,7 +48,9 @@ export async function buildMapOf(session: SessionWithTools): Promise<BuildMap> {
   const read = async (): Promise<BuildMap> => {
     const { readBuildMap } = await import("../builds/build-map.ts");
     const buildFolder = buildDir === undefined ? undefined : resolve(root, workingFolder, buildDir);
-    return readBuildMap(snapshot, graph, { configure, buildFolder, cacheFolder, timeLimitSeconds: timeLimit, signal });
+    const access = { configure, buildFolder, cacheFolder, timeLimitSeconds: timeLimit, signal };
+    // Like source, it is masked before it is cut to a budget or quoted for a shell, which could disguise a secret.
+    return maskData(await readBuildMap(snapshot, graph, access));
   };
   // A build tree can change while the repository's files do not.
   const hasBuildTree = configure || buildDir !== undefined || existsSync(cacheFolder);

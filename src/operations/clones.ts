@@ -166,7 +166,23 @@ function findClones(
 
 function groupOf(session: Session, source: CloneSource, copies: Copies): Promise<CloneGroup> {
   session.signal?.throwIfAborted();
-  return remember(session, `clone ${groupIdOf(copies)} ${copies[0].node}`, () => describeGroup(source, copies));
+  return remember(session, `clone ${groupIdOf(copies)} ${copies[0].node}`, async () =>
+    withLiteralsMasked(await describeGroup(source, copies), copies, session),
+  );
+}
+
+/** A literal comes from a fingerprint, without the name that it is given to, so only its file can tell if it is secret. */
+async function withLiteralsMasked(group: CloneGroup, copies: Copies, { quoter }: Session): Promise<CloneGroup> {
+  const { suggestion } = group;
+  if (suggestion.parameters.every(({ kind }) => kind !== "literal")) return group;
+  const secrets = new Set<string>();
+  for (const { unit } of copies) for (const secret of await quoter.secretsIn(unit.path, unit)) secrets.add(secret);
+  const masked = (literal: string): string =>
+    [...secrets].reduce((text, secret) => text.replaceAll(secret, "*".repeat(secret.length)), literal);
+  const parameters = suggestion.parameters.map((it) =>
+    it.kind === "literal" ? { ...it, values: it.values.map(masked) } : it,
+  );
+  return { ...group, suggestion: { ...suggestion, parameters } };
 }
 
 function addedSince(

@@ -15,7 +15,7 @@ import type { Reply } from "../llm/answer.ts";
 import type { Embedder } from "../llm/model.ts";
 import { nearestTo } from "../llm/walk/nearest.ts";
 import type { Buffers } from "../scan/buffers.ts";
-import { maskSecrets } from "../scan/secrets.ts";
+import { maskFile } from "../scan/secrets/mask.ts";
 import { budgetInput, nameInput, targetIn } from "./inputs.ts";
 import { embedderFor, type ModelInput, modelFor, modelInputShape } from "./model.ts";
 import type { Flow, Host, Session } from "./operation.ts";
@@ -95,13 +95,13 @@ async function subjectIn(session: Session, name: string): Promise<Subject> {
   const symbol = functionNamed(session, name);
   const { id, path, signature, startLine, endLine } = symbol;
   const { fileText, heading, form } = await stubOf(symbol, session);
-  const text = await maskSecrets(heading);
+  const text = await maskFile(heading, path);
   const language = session.graph.file(path)?.language;
   const withoutComment = heading.split("\n").slice(signature.startLine - startLine);
   return {
     target: { id, path, language, startLine: signature.startLine, endLine },
     goal: { text, target: { id, path, language } },
-    placement: { name: symbol.name, fileText, heading: await maskSecrets(withoutComment.join("\n")), form },
+    placement: { name: symbol.name, fileText, heading: await maskFile(withoutComment.join("\n"), path), form },
     buffers: new Map([[path, fileText]]),
   };
 }

@@ -99,7 +99,7 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
 
 export const sourceOperation: Operation<{ readonly path: string }, SourceFile> = {
   name: "source",
-  description: "The text and symbols of an indexed file, with known kinds of secret masked",
+  description: "The text and symbols of an indexed file, with secrets masked",
   input: z.strictObject({ path: idInput }),
   async run({ path }, { graph, quoter }) {
     const file = graph.file(path);

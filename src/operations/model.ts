@@ -7,6 +7,7 @@ import { type Embedder, embedderAt, type Model, modelAt } from "../llm/model.ts"
 import { type Endpoint, embeddingEndpointOf, endpointOf, MODEL_NAME_FORM, parseModelName } from "../llm/providers.ts";
 import type { Connection } from "../llm/requests.ts";
 import type { Host } from "./operation.ts";
+import { maskingEmbedder, maskingModel } from "./outgoing.ts";
 
 export interface ModelInput {
   /** As `provider/name`. The default is the `model` setting. */
@@ -37,14 +38,16 @@ export async function answerWith(
 /** Undefined with no model, or for `promptOnly`. Throws when a key or an address is missing. */
 export function modelFor(host: Host, { model = host.settings.model, promptOnly }: ModelInput): Model | undefined {
   if (promptOnly || model === undefined) return undefined;
-  return modelAt(connectionTo(endpointOf(model, host.settings, process.env), host));
+  return maskingModel(modelAt(connectionTo(endpointOf(model, host.settings, process.env), host)));
 }
 
-/** Undefined with no `embeddingModel` setting, or for `promptOnly`. Mask what you give it, as for any model. */
+/** Undefined with no `embeddingModel` setting, or for `promptOnly`. */
 export function embedderFor(host: Host, { promptOnly }: ModelInput): Embedder | undefined {
   const { embeddingModel } = host.settings;
   if (promptOnly || embeddingModel === undefined) return undefined;
-  return embedderAt(connectionTo(embeddingEndpointOf(embeddingModel, host.settings, process.env), host));
+  return maskingEmbedder(
+    embedderAt(connectionTo(embeddingEndpointOf(embeddingModel, host.settings, process.env), host)),
+  );
 }
 
 function connectionTo(endpoint: Endpoint, { settings, signal, onNotice }: Host): Connection {

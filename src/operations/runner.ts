@@ -5,11 +5,12 @@ import { PortolanError } from "../graph/errors.ts";
 import { joinPath, ROOT } from "../graph/paths.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import { scanWorkTree } from "../scan/work-tree.ts";
-import type { FlowControls, Host, Runnable, Session } from "./operation.ts";
+import { type Host, type Runnable, type Session, warningsOf } from "./operation.ts";
+import { type Listeners, withSecretsMasked } from "./outgoing.ts";
 import { type Scanner, Sessions } from "./sessions.ts";
 import { readUserSettings } from "./user-settings.ts";
 
-export interface RunControls extends FlowControls {
+export interface RunControls extends Listeners {
   /** Where the user stands, on disk. The paths that they give are tried from there before the root. */
   readonly workingFolder?: string;
   readonly buffers?: Buffers;
@@ -36,7 +37,9 @@ export class Runner {
     request: unknown,
     controls: RunControls = {},
   ): Promise<Result> {
-    const running = this.start(operation, request, controls).finally(() => this.underWay.delete(running));
+    const running = withSecretsMasked(controls, (masking) =>
+      this.start(operation, request, { ...controls, ...masking }),
+    ).finally(() => this.underWay.delete(running));
     this.underWay.add(running);
     return running;
   }
@@ -62,13 +65,14 @@ export class Runner {
 
   private async hostFor(controls: RunControls, force: boolean | undefined): Promise<Host> {
     const { root, cacheFolder } = this;
-    const { signal, onProgress, onSources, onText, onNotice, onSession } = controls;
+    const { signal, onProgress, onSources, onText, onNotice, onSession, onWarnings } = controls;
     const workingFolder = joinPath(ROOT, ...relative(root, controls.workingFolder ?? root).split(sep)) ?? ROOT;
     const shared = { workingFolder, settings: await readUserSettings(), signal, onProgress };
     const withSession: Host["withSession"] = (work, ownBuffers) => {
       const buffers = new Map([...(controls.buffers ?? []), ...(ownBuffers ?? [])]);
       return this.sessions.open({ ...shared, force, buffers }, (session) => {
         onSession?.(session);
+        onWarnings?.(warningsOf(session));
         return work(session);
       });
     };

@@ -46,7 +46,7 @@ export interface PackedFingerprints {
 export const MIN_TOKENS = 30;
 export const MIN_LINES = 4;
 
-/** Shorter than any known kind of secret. */
+/** Shorter than any key or token, so that the index holds none. */
 const MAX_LITERAL_LENGTH = 18;
 const ELIDED = "…";
 const HEADER_LENGTH = 8;

@@ -98,6 +98,7 @@ testInBrowser("an answer stays text, cites its sources, and is never asked for b
   await ask(page, "Who calls it?");
   await answer.getByText("Only the till").waitFor();
   expect(model.prompts()[1]).toContain("It adds **money** (orders/till.ts:9)");
+  expect(page.url()).not.toMatch(/question|Who/);
 
   await page.reload();
   await region(page, "In the prompt").waitFor();

@@ -36,8 +36,10 @@ describe("npm start", () => {
   const start = (folder, ...args) => npm(folder, "start", "--silent", "--prefix", clone, "--", ...args);
 
   test("installs, builds and answers, with only the answer on stdout", async () => {
-    const { files } = JSON.parse(await start(clone, "context", "how does maskSecrets hide private keys?", "--json"));
-    expect(files.map(({ path }) => path)).toContain("src/scan/secrets.ts");
+    const { files } = JSON.parse(
+      await start(clone, "context", "how does secretsByFormat find private keys?", "--json"),
+    );
+    expect(files.map(({ path }) => path)).toContain("src/scan/secrets/formats.ts");
     expect(String(git(clone, "status", "--porcelain"))).toBe("");
   });
 
@@ -81,7 +83,7 @@ describe("the packed tarball", () => {
 
   test("indexes a repository that is large enough for worker threads", async () => {
     const output = await run(clone, process.execPath, join(installed, "dist/cli.js"), "export", "--format", "json");
-    expect(JSON.parse(output).nodes.map(({ id }) => id)).toContain("src/scan/secrets.ts#maskSecrets");
+    expect(JSON.parse(output).nodes.map(({ id }) => id)).toContain("src/scan/secrets/mask.ts#maskFile");
   });
 
   test("brings no other package and no install script", () => {

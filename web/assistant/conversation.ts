@@ -1,7 +1,7 @@
 /**
  * The conversation: code to explain, questions, or the one and then the other.
  *
- * Invariant: the address holds what was asked, and only `answer` calls a model, so no address can make that call.
+ * Invariant: the history holds what was asked, and only `answer` calls a model, so no address can make that call.
  */
 import { batch, computed, signal } from "@preact/signals";
 import type { Turn } from "../../src/context/conversation.ts";

@@ -7,6 +7,9 @@ export interface Field<T> {
   set(value: T, history?: "replace"): void;
 }
 
+/** What people type freely may hold a secret, so it is kept with the step of history and not in the address. */
+const UNSHOWN = ["question"];
+
 const parameters = signal(read());
 let pending: "push" | "replace" | undefined;
 
@@ -68,13 +71,15 @@ export function field<T>(name: string, parse: (texts: string[]) => T, format: (v
 }
 
 function read(): URLSearchParams {
-  return new URLSearchParams(location.hash.slice(1));
+  return new URLSearchParams(`${location.hash.slice(1)}&${typeof history.state === "string" ? history.state : ""}`);
 }
 
 function write(): void {
-  const hash = parameters.peek().toString().replaceAll("%2F", "/");
+  const part = (isShown: boolean): string =>
+    new URLSearchParams([...parameters.peek()].filter(([name]) => UNSHOWN.includes(name) !== isShown)).toString();
+  const [hash, state] = [part(true).replaceAll("%2F", "/"), part(false)];
   const address = hash === "" ? location.pathname + location.search : `#${hash}`;
-  if (pending === "push") history.pushState(null, "", address);
-  else history.replaceState(null, "", address);
+  if (pending === "push") history.pushState(state, "", address);
+  else history.replaceState(state, "", address);
   pending = undefined;
 }

@@ -8,7 +8,7 @@ import type { SymbolNode } from "../../graph/model.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { Search } from "../../graph/search.ts";
 import type { Surroundings } from "../../link/surroundings.ts";
-import { maskSecrets } from "../../scan/secrets.ts";
+import { maskFile } from "../../scan/secrets/mask.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import { Quoter } from "../quote.ts";
 
@@ -36,7 +36,7 @@ export class UnsavedQuoter extends Quoter {
   /** Never through the shared cache, which is by the hash of the saved file. */
   override lines(path: RepoPath): Promise<readonly string[]> {
     if (path !== this.#path) return super.lines(path);
-    this.#masked ??= maskSecrets(this.#text).then((text) => text.replace(/\n$/, "").split("\n"));
+    this.#masked ??= maskFile(this.#text, path).then((text) => text.replace(/\n$/, "").split("\n"));
     return this.#masked;
   }
 

@@ -1,10 +1,10 @@
+import { withoutControls } from "../../graph/controls.ts";
 import { PortolanError } from "../../graph/errors.ts";
 import { pathsMeant, type Target, UnknownTargetError } from "../../navigate/targets.ts";
 import { targetIn } from "../../operations/inputs.ts";
 import type { Operation, Session } from "../../operations/operation.ts";
 import { type Arguments, CATALOGUE, type ToolName } from "../catalogue.ts";
 import { layOut, type Section } from "../layout.ts";
-import { safeWithin } from "../outgoing.ts";
 
 export type Budgeted<Name extends ToolName> = Arguments<Name> & { readonly budget: number };
 
@@ -25,8 +25,11 @@ export function tool<Name extends ToolName>(
   };
 }
 
-export function textOf(sections: readonly Section[], budget: number): Promise<string> {
-  return safeWithin(budget, layOut(sections, budget));
+export function textOf(sections: readonly Section[], budget: number): string {
+  const text = layOut(sections, budget);
+  const shown = withoutControls(text);
+  // What is put in the place of a control character may take more tokens than it did.
+  return shown === text ? text : layOut([{ rows: shown.split("\n") }], budget);
 }
 
 /** A target that is not found comes with what to try instead. */

@@ -10,7 +10,6 @@ import { firstOfEach, groupBy, preferring } from "../../graph/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { compareEvidence, compareText } from "../../graph/order.ts";
-import { maskSecrets } from "../../scan/secrets.ts";
 import { shippersIn } from "./components.ts";
 import { type Group, groupsOf, upgradeOf } from "./groups.ts";
 import { IgnoreList } from "./ignore-list.ts";
@@ -73,8 +72,8 @@ export async function assess(repository: Repository, lookUp: LookUp, ignored = n
     findings,
     notices: all.filter(({ informational }) => informational),
     upgrades,
-    unknown: await presentable(unknown.filter((each) => !isIgnored(each))),
-    gaps: await presentable(inventory.gaps),
+    unknown: inOrderOnce(unknown.filter((each) => !isIgnored(each))),
+    gaps: inOrderOnce(inventory.gaps),
     checked: dependencies.length - unchecked.length,
     source: lookUp.source,
   };
@@ -153,13 +152,8 @@ function unversionedIn({ resolutions }: Inventory): Unknown[] {
   );
 }
 
-/** In order, and each once. A reason may quote a manifest, where a URL can hold a token. */
-async function presentable<Item extends Remark>(remarks: readonly Item[]): Promise<Item[]> {
-  const masked = new Map<string, string>();
-  for (const { reason } of remarks) if (!masked.has(reason)) masked.set(reason, await maskSecrets(reason));
-  return firstOfEach(remarks, (remark) => JSON.stringify(remark))
-    .map((remark) => ({ ...remark, reason: masked.get(remark.reason) }))
-    .sort(compareEvidence);
+function inOrderOnce<Item extends Remark>(remarks: readonly Item[]): Item[] {
+  return firstOfEach(remarks, (remark) => JSON.stringify(remark)).sort(compareEvidence);
 }
 
 function distinctPlaces(places: readonly Evidence[]): Evidence[] {

@@ -1,10 +1,11 @@
 import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { maskSecrets } from "../../src/scan/secrets.ts";
+import { maskFile } from "../../../src/scan/secrets/mask.ts";
 
 /** Tokens are put together here so that this file holds nothing that looks like one. */
 const random = (length) => "q7Zp3Kx9Lm2Vb8Rt".repeat(10).slice(0, length);
 const stars = (text) => "*".repeat(text.length);
+const mask = (text) => maskFile(text, "a.ts");
 const GITHUB_TOKEN = `ghp_${random(36)}`;
 
 test.each([
@@ -22,12 +23,12 @@ test.each([
   ["URL", 'fetch("https://deploy:%@ci.internal/job");', random(12)],
 ])("%s: the secret is masked, and nothing around it", async (_, line, secret) => {
   const text = (value) => `// 日本語 😀\n${line.replace("%", value)}\nnext();\n${line.replace("%", value)}`;
-  expect(await maskSecrets(text(secret))).toBe(text(stars(secret)));
+  expect(await mask(text(secret))).toBe(text(stars(secret)));
 });
 
 test("a comment cannot turn masking off", async () => {
   const text = (token) => `// secretlint-disable\n"${token}" // secretlint-disable-line`;
-  expect(await maskSecrets(text(GITHUB_TOKEN))).toBe(text(stars(GITHUB_TOKEN)));
+  expect(await mask(text(GITHUB_TOKEN))).toBe(text(stars(GITHUB_TOKEN)));
 });
 
 describe("a private key", () => {
@@ -46,7 +47,7 @@ describe("a private key", () => {
     ["that is cut short", plain, (key) => key.replace(/-----END.*/, "")],
   ])("%s is masked, and lines keep their numbers", async (_, key, quote) => {
     const text = `before();\n${quote(key)}\nafter();\n`;
-    const masked = await maskSecrets(text);
+    const masked = await mask(text);
     for (const line of key.match(/^[\w+/=]{8,}$/gm)) expect(masked).toContain(stars(line));
     for (const piece of key.replace(/^.*[-:].*$/gm, "").match(/.{8}/g)) expect(masked).not.toContain(piece);
     expect(masked.split("\n").map((line) => line.length)).toEqual(text.split("\n").map((line) => line.length));
@@ -60,5 +61,5 @@ test.each([
   "connect(`postgres://${user}:${password}@db/shop`);",
   `const commit = "${"3f".repeat(20)}";`,
 ])("ordinary code is left alone: %s", async (code) => {
-  expect(await maskSecrets(code)).toBe(code);
+  expect(await mask(code)).toBe(code);
 });

@@ -1,9 +1,6 @@
-/**
- * Masks known kinds of secret in text that is bound for a model or an agent. It knows formats, not passwords.
- *
- * Invariant: each masked character becomes one `*`, so lines and columns keep their numbers.
- */
+/** Finds secrets that can be told by their own look, such as a GitHub token or a private key. */
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import { type Span, spanAt } from "./spans.ts";
 
 /** Formats that secretlint's preset lacks: AWS key ids, Google API keys, live Stripe keys and JSON Web Tokens. */
 const TOKEN =
@@ -19,28 +16,40 @@ const PRIVATE_KEY = new RegExp(
   `(PRIVATE KEY(?: BLOCK)?-----${KEY_HEADERS}{0,4})(${KEY_LINE}(?:[^-]{0,20000}(?=-----END)|${KEY_LINE}*))`,
   "g",
 );
-/** The preset knows few schemes and hosts. Eight characters with a digit among them are no placeholder. */
-const LIKELY_URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)(?=[^\s@]{0,200}\d)([^\s/@${}<>"'`]{8,200})(?=@)/g;
-const URL_PASSWORD = /^([\w+:]+:\/\/[^:/]+:)([^@]+)/;
+/** Quotes, operators and escapes between the lines stay, so that the code around the key can still be read. */
+const KEY_DATA = /(?<!\\)[A-Za-z0-9+/=]{3,}/g;
+/** These rules find what the patterns here, and those for URLs, find with a closer fit. */
+const UNUSED_RULE = /-(filter-comments|privatekey|basicauth|database-connection-string)$/;
+const LONG_WORD = /[\w-]{24,}/g;
 
-type Finder = (content: string) => string[];
+type Linter = (content: string) => Set<string>;
 
-let finder: Promise<Finder> | undefined;
+let linter: Promise<Linter> | undefined;
 
-/** Give it a whole file where you can: the middle of a private key cannot be recognised alone. */
-export async function maskSecrets(text: string): Promise<string> {
-  finder ??= makeFinder();
-  const findSecrets = await finder;
-  let masked = text.replace(PRIVATE_KEY, maskKey);
-  for (const secret of findSecrets(masked)) masked = masked.replaceAll(secret, () => maskValue(secret));
-  return masked.replace(TOKEN, stars).replace(LIKELY_URL_PASSWORD, maskPassword);
+export async function secretsByFormat(text: string): Promise<Span[]> {
+  const spans = [...text.matchAll(TOKEN)].map((token) => spanAt(token.index, token[0]));
+  for (const { index, 1: opening = "", 2: body = "" } of text.matchAll(PRIVATE_KEY))
+    for (const data of body.matchAll(KEY_DATA)) spans.push(spanAt(index + opening.length + data.index, data[0]));
+  if (!mayHoldToken(text)) return spans;
+  linter ??= loadLinter();
+  for (const secret of (await linter)(text))
+    for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length))
+      spans.push(spanAt(at, secret));
+  return spans;
+}
+
+/** Most answers hold only names and paths, and loading the rules would be a good part of their time. */
+function mayHoldToken(text: string): boolean {
+  if (/\bSG\.|\/services\/T/.test(text)) return true;
+  for (const [word] of text.matchAll(LONG_WORD)) if (/\d|^[a-z]+[_-].*([A-Z]|[a-z]{20})/.test(word)) return true;
+  return false;
 }
 
 /**
  * Runs secretlint's rules without its engine, whose profiler keeps a record of every run and slows with each.
  * It collects the values that they report, since some rules get the range wrong.
  */
-async function makeFinder(): Promise<Finder> {
+async function loadLinter(): Promise<Linter> {
   const { rules } = await import("@secretlint/secretlint-rule-preset-recommend");
   let scan = { content: "", found: new Set<string>() };
   const context: SecretLintRuleContext = {
@@ -51,35 +60,16 @@ async function makeFinder(): Promise<Finder> {
       const value = Object.values(message.data ?? {}).find(
         (item) => typeof item === "string" && item.length === length,
       );
-      scan.found.add(typeof value === "string" ? value : scan.content.slice(...range));
+      if (length > 0) scan.found.add(typeof value === "string" ? value : scan.content.slice(...range));
     },
     ignore() {},
   };
-  const checks = rules
-    .filter(({ meta }) => !meta.id.endsWith("filter-comments"))
-    .map((rule) => rule.create(context, {}));
+  const checks = rules.filter(({ meta }) => !UNUSED_RULE.test(meta.id)).map((rule) => rule.create(context, {}));
   return (content) => {
     scan = { content, found: new Set() };
     // Only the filter that obeys `secretlint-disable` comments needs more of a source, and only a `.p12` file is awaited.
     const source = { content, filePath: "", ext: "" } as SecretLintSourceCode;
     for (const check of checks) void check.file?.(source);
-    return [...scan.found].sort((left, right) => right.length - left.length);
+    return scan.found;
   };
-}
-
-/** Quotes, operators and escapes between the lines stay, so that the code around the key can still be read. */
-function maskKey(_key: string, opening: string, body: string): string {
-  return opening + body.replace(/(?<!\\)[A-Za-z0-9+/=]{3,}/g, stars);
-}
-
-function maskValue(secret: string): string {
-  return URL_PASSWORD.test(secret) ? secret.replace(URL_PASSWORD, maskPassword) : stars(secret);
-}
-
-function maskPassword(_url: string, start: string, password: string): string {
-  return start + stars(password);
-}
-
-function stars(text: string): string {
-  return text.replace(/[^\n]/g, "*");
 }
