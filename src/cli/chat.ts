@@ -7,6 +7,7 @@ import { PortolanError } from "../graph/errors.ts";
 import { count } from "../graph/words.ts";
 import { type AskInput, type AskResult, askFlow } from "../operations/ask.ts";
 import { type AnswerView, answerIn, invokeWithModel, shareOfBudget, untilInterrupted } from "./answer.ts";
+import { selectionWithin } from "./budget.ts";
 import { type CommonOptions, inTerminal } from "./invoke.ts";
 import { fail, note } from "./output.ts";
 import { trailOf } from "./trail.ts";
@@ -14,8 +15,10 @@ import { trailOf } from "./trail.ts";
 export type AskOptions = Omit<AskInput, "question" | "turns">;
 
 const VIEW: AnswerView<AskResult> = {
-  context: ({ context, pieces, walk }) =>
-    walk && pieces.length > 0 ? [pieces.map(quotationOf).join("\n\n"), ...trailOf(walk)].join("\n") : context.markdown,
+  context: ({ context, pieces, walk, budget }) =>
+    walk && pieces.length > 0
+      ? selectionWithin(budget, [pieces.map(quotationOf).join("\n\n")], trailOf(walk))
+      : context.markdown,
   rest: ({ walk }) => (walk ? trailOf(walk).join("\n") : ""),
 };
 

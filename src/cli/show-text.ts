@@ -1,8 +1,8 @@
 /** The text of `show`. Line numbers, headings and lists come out of the same budget as the source. */
-import { stripVTControlCharacters } from "node:util";
 import { count } from "../graph/words.ts";
-import { layOut, type Section } from "../mcp/layout.ts";
+import type { Section } from "../mcp/layout.ts";
 import type { Shown, ShowResult } from "../operations/show.ts";
+import { textWithin } from "./budget.ts";
 import { doubtsOf, heading, nameOf, nodeRows, placeOf, section } from "./listing.ts";
 import { colors } from "./output.ts";
 
@@ -10,8 +10,7 @@ const SOURCE_WEIGHT = 4;
 
 export function formatShown({ nodes, budget }: ShowResult): string {
   const sections = nodes.flatMap((node, at) => [sourceOf(node, at === 0 ? [] : [""]), ...relationsOf(node)]);
-  // The last line break takes a token too.
-  return layOut(sections, budget - 1, colors.isColorSupported ? stripVTControlCharacters : undefined);
+  return textWithin(budget, sections);
 }
 
 function sourceOf(node: Shown, gap: readonly string[]): Section {

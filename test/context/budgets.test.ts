@@ -52,17 +52,19 @@ test("no command prints more than its budget, whatever the text", () => {
     (at) => ["explain", `load${at}`, "--prompt-only"],
     (at) => ["generate", `load${at}`, "--prompt-only"],
     (at) => ["complete", `tables${at}.py:150`, "--prompt-only"],
-    () => ["show", "all.js"],
-    () => ["overview"],
-    () => ["rig"],
+    (at) => ["explain", `load${at}`],
+    (at) => ["generate", `load${at}`],
+    (at) => ["complete", `tables${at}.py:150`],
+    (at) => ["ask", `table${at} load${at}`, "--deep"],
   ];
+  const ofTheWhole = [["show", "all.js"], ["overview"], ["rig"]];
   const kinds = fc.shuffledSubarray([...KINDS.keys()], { minLength: 2, maxLength: 2 });
   const draws = fc.sample(fc.noBias(fc.tuple(kinds, budgets)), { seed: SEED, numRuns: commands.length });
   for (const [index, [chosen, budget]] of draws.entries()) {
-    for (const args of chosen.map(commands[index])) {
+    for (const args of [...chosen.map(commands[index]), ...ofTheWhole.slice(index, index + 1)]) {
       const tokens = realTokens(text(...args, "--budget", `${budget}`));
       expect(tokens, args.join(" ")).toBeLessThanOrEqual(budget + 1);
-      expect(tokens, args.join(" ")).toBeGreaterThan(50);
+      expect(tokens, args.join(" ")).toBeGreaterThan(20);
     }
   }
 });
@@ -89,6 +91,16 @@ test("no tool answers with more than its budget, whatever the text", async () =>
     });
     await fc.assert(property, { seed: SEED + at, numRuns: 2, endOnFailure: true });
   }
+});
+
+test("what explain prints for want of a model is within the budget, though its prompt fills that", () => {
+  const helpers = times(12, (at) => `def step${at}(x):\n${"    x += 1\n".repeat(12)}`);
+  const { text, json } = project({
+    "a.py": `${helpers.join("")}def run(x):\n${times(12, (at) => `    step${at}(x)\n`).join("")}`,
+  });
+  const args = ["explain", "run", "--budget", `${json("explain", "run").tokens}`];
+  expect(realTokens(text(...args))).toBeLessThanOrEqual(Number(args[3]));
+  expect(text(...args)).toMatch(/more lines cut; --prompt-only prints all the code\n12 callees shown/);
 });
 
 test("no batch holds more than its cap", () => {

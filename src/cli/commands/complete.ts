@@ -4,6 +4,7 @@ import type { RepoPath } from "../../graph/paths.ts";
 import { count } from "../../graph/words.ts";
 import type { CompleteInput, CompleteResult } from "../../operations/complete.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
+import { selectionWithin } from "../budget.ts";
 import type { CommonOptions } from "../invoke.ts";
 import { commaSeparated, wholeNumber } from "../options.ts";
 import { colors, fail, note } from "../output.ts";
@@ -75,7 +76,7 @@ function formatContext({
     `The prompt takes ${shareOfBudget(tokens, budget)}: ${held}, and ${cursor.path}:${code.startLine}-${code.endLine}.`,
     ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(" and ")}; a larger --budget shows more.`] : []),
   ];
-  return [...[...definitions, ...shown].flatMap(linesOf), colors.dim(summary.join(" "))].join("\n");
+  return selectionWithin(budget, [...definitions, ...shown].flatMap(linesOf), [colors.dim(summary.join(" "))]);
 }
 
 function linesOf({ node, path, startLine, endLine, reason, text }: Piece): string[] {

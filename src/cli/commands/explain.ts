@@ -6,6 +6,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { count } from "../../graph/words.ts";
 import type { ExplainInput, ExplainResult } from "../../operations/explain.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
+import { selectionWithin } from "../budget.ts";
 import { invoke } from "../invoke.ts";
 import { damageLines, placeOf, placesOf, table } from "../listing.ts";
 import { TARGET_HELP, wholeNumber } from "../options.ts";
@@ -52,9 +53,11 @@ function formatContext(result: ExplainResult): string {
   const { selection, callees, dropped, unresolved } = result;
   const leftOut = dropped.filter(({ why, inFavourOf }) => why !== "duplicate" || inFavourOf);
   const byName = [...groupBy(unresolved.sites ?? [], ({ name }) => name)];
-  const blocks = [
+  const code = [
     ...selection.map((part) => [`${colors.bold(nameOf(part))}  ${placeOfCode(part)}`, ...numbered(part)]),
     ...callees.map((callee) => [...headingOf(callee), ...callee.excerpts.flatMap(numbered)]),
+  ];
+  const lists = [
     listOf(
       "Left out:",
       leftOut.map((each) => droppedRow(each, result)),
@@ -63,12 +66,14 @@ function formatContext(result: ExplainResult): string {
       "Unresolved calls:",
       byName.map(([name, sites]) => [name, placesOf(sites)]),
     ),
-    [summaryOf(result), ...damageLines(unresolved.damagedFiles)],
   ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
+  const account = [...spaced(lists), summaryOf(result), ...damageLines(unresolved.damagedFiles)];
+  // The paper's budget is for the callees alone.
+  return selectionWithin(result.profile === "paper" ? Infinity : result.budget, spaced(code), account);
+}
+
+function spaced(blocks: readonly (readonly string[])[]): string[] {
+  return blocks.flatMap((lines) => (lines.length > 0 ? [...lines, ""] : []));
 }
 
 function headingOf(callee: CalleeRecord): string[] {

@@ -3,6 +3,7 @@ import { qualifiedNameOf } from "../../graph/ids.ts";
 import type { RepoPath } from "../../graph/paths.ts";
 import type { GenerateInput, GenerateResult } from "../../operations/generate.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
+import { selectionWithin } from "../budget.ts";
 import { placeOf, section } from "../listing.ts";
 import { wholeNumber } from "../options.ts";
 import { colors } from "../output.ts";
@@ -35,7 +36,10 @@ function formatProposal(result: GenerateResult): string {
 
 function formatContext(result: GenerateResult): string {
   const quoted = result.pieces.flatMap(({ number, node, text }) => [colors.bold(`[${number}] ${node}`), text, ""]);
-  return [...quoted, `Selected for ${colors.bold(result.target.id)}`, ...accountOf(result)].join("\n");
+  return selectionWithin(result.budget, quoted, [
+    `Selected for ${colors.bold(result.target.id)}`,
+    ...accountOf(result),
+  ]);
 }
 
 function accountOf({ walk, pieces, tokens, budget }: GenerateResult): string[] {
