@@ -94,14 +94,22 @@ export const generateFlow: Flow<GenerateInput, GenerateResult> = {
 async function subjectIn(session: Session, name: string): Promise<Subject> {
   const symbol = functionNamed(session, name);
   const { id, path, signature, startLine, endLine } = symbol;
-  const { fileText, heading, form } = await stubOf(symbol, session);
-  const text = await maskFile(heading, path);
+  const { fileText, heading, form, lead = "", tail = "" } = await stubOf(symbol, session);
+  const masked = (code: string) => maskFile(code, path);
+  const text = await masked(heading);
   const language = session.graph.file(path)?.language;
   const withoutComment = heading.split("\n").slice(signature.startLine - startLine);
   return {
     target: { id, path, language, startLine: signature.startLine, endLine },
     goal: { text, target: { id, path, language } },
-    placement: { name: symbol.name, fileText, heading: await maskFile(withoutComment.join("\n"), path), form },
+    placement: {
+      name: symbol.name,
+      fileText,
+      heading: await masked(withoutComment.join("\n")),
+      form,
+      lead: await masked(lead),
+      tail: await masked(tail),
+    },
     buffers: new Map([[path, fileText]]),
   };
 }

@@ -154,3 +154,45 @@ test("a prototype stands for its definition, and an inner function sees the one 
   expect(inner.pieces[0].text).toContain("def outer(limit):");
   expect(announced.prompt + inner.prompt).not.toContain("4242");
 });
+
+test.each([
+  [
+    "a.js",
+    "export const shop = {\n  total() {\n    return 0;\n  },\n};\n",
+    "total() {\n  return 1;\n}",
+    "  total() {\n    return 1;\n  },",
+  ],
+  [
+    "a.js",
+    "const total = () => {\n  return 0;\n}; // sum\n",
+    "const total = () => {\n  return 1;\n};",
+    "const total = () => {\n    return 1;\n}; // sum",
+  ],
+  [
+    "a.js",
+    "let a; export function total() {} let b;\n",
+    "export function total() { return 1; }",
+    "let a; export function total() { return 1; } let b;",
+  ],
+  [
+    "A.java",
+    "class A { int total() { return 0; } }\n",
+    "int total() { return 1; }",
+    "class A { int total() { return 1; } }",
+  ],
+  [
+    "A.java",
+    "class A { int total() { return 0; } }\n",
+    "class A { int total() { return 1; } }",
+    "class A { int total() { return 1; } }",
+  ],
+  [
+    "A.java",
+    "interface A {\n  int total();\n}\n",
+    "int total() {\n  return 1;\n}",
+    "  int total() {\n    return 1;\n  }",
+  ],
+])("other code on the lines of the target is kept: %s, %j", async (path, source, reply, code) => {
+  const repository = await useModel(project({ [path]: source }), await modelServer(reply)).open();
+  expect((await repository.generate({ target: "total" })).code).toBe(code);
+});

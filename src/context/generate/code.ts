@@ -1,7 +1,8 @@
 /** Makes of a model's reply a function that can be pasted over the old one: out of its fence, and indented as the file is. */
 import { columnOf } from "../explain/anatomy.ts";
 import { fencedBlocksIn } from "../prompt.ts";
-import { linesInLiterals, marginOf, reindented, shallowest, unitOf, widthOf } from "./indentation.ts";
+import { marginOf, reindented, shallowest, unitOf, widthOf } from "./indentation.ts";
+import { linesInLiterals } from "./literals.ts";
 import type { Stub } from "./stub.ts";
 
 export interface Placement extends Stub {
@@ -28,7 +29,24 @@ export function proposalIn(reply: string, placement: Placement): Proposal {
   const candidates = blocks.length > 0 ? blocks : [linesOf(text)];
   const lines = candidates.find((block) => nameLineIn(block, placement) >= 0) ?? candidates[0] ?? [];
   const at = nameLineIn(lines, placement);
-  return at >= 0 ? fromFunction(lines, at, placement) : fromBody(lines, placement);
+  const proposal = at >= 0 ? fromFunction(lines, at, placement) : fromBody(lines, placement);
+  return { ...proposal, code: withTail(withLead(proposal.code, placement), placement) };
+}
+
+/** The code stands for whole lines, so it takes along what else they hold, but for what the reply has repeated. */
+function withLead(code: string, { lead = "" }: Placement): string {
+  const own = code.trimStart();
+  let length = 0;
+  while (length < lead.length && !own.startsWith(lead.slice(length))) length++;
+  return lead === "" ? code : lead.slice(0, length) + own;
+}
+
+function withTail(code: string, { tail = "", form }: Placement): string {
+  const lastLine = withoutSpace(code.slice(code.lastIndexOf("\n") + 1));
+  const isRepeated = (start: string): boolean => lastLine.endsWith(CLOSERS[form].join("") + withoutSpace(start));
+  let length = tail.length;
+  while (length > 0 && !(tail[length - 1]?.trim() && isRepeated(tail.slice(0, length)))) length--;
+  return code + tail.slice(length);
 }
 
 function fromFunction(lines: readonly string[], at: number, { heading, form, fileText }: Placement): Proposal {
@@ -52,8 +70,11 @@ function fromBody(lines: readonly string[], { heading, form, fileText }: Placeme
 }
 
 /** Where the reply declares the function, as opposed to calling it. -1 when it gives only a body. */
-function nameLineIn(lines: readonly string[], { name, heading }: Placement): number {
-  const own = heading.split("\n").flatMap((line) => (columnOf(name, line) === undefined ? [] : withoutSpace(line)));
+function nameLineIn(lines: readonly string[], { name, heading, lead = "" }: Placement): number {
+  const alone = heading.slice(lead.replace(/[^{};,]*$/, "").length);
+  const own = `${heading}\n${alone}`
+    .split("\n")
+    .flatMap((line) => (columnOf(name, line) === undefined ? [] : withoutSpace(line)));
   return lines.findIndex((line) => {
     const column = columnOf(name, line);
     const isCall = /;\s*$/.test(line) && !/\{|=>/.test(line);

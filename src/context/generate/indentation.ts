@@ -1,9 +1,8 @@
 /** Measures and changes the indentation of code in any language, from its text alone. */
 import { increase } from "../scoring.ts";
+import { linesInLiterals } from "./literals.ts";
 
 const TAB_WIDTH = 4;
-const LONG_QUOTES = ['"""', "'''", "`"];
-const QUOTES_AND_COMMENTS = /"""|'''|`|\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?:\/\/|#|^\s*\/?\*\s).*/g;
 
 /** What a file indents by. */
 export function unitOf(text: string): string {
@@ -24,24 +23,6 @@ export function reindented(lines: readonly string[], margin: string, unit: strin
     const depth = widthOf(line) - least;
     return margin + unit.repeat(Math.floor(depth / step)) + " ".repeat(depth % step) + line.trimStart();
   });
-}
-
-/** The lines that begin inside a string, where space has a meaning. A docstring moves with its code. */
-export function linesInLiterals(lines: readonly string[]): Set<number> {
-  const inside = new Set<number>();
-  let [open, isDoc] = ["", false];
-  for (const [at, line] of lines.entries()) {
-    if (open && !isDoc) inside.add(at);
-    if (open && !line.includes(open)) continue;
-    const rest = open ? line.slice(line.indexOf(open) + open.length) : line;
-    open = "";
-    for (const [quote] of rest.matchAll(QUOTES_AND_COMMENTS)) {
-      if (quote === open) open = "";
-      else if (!open && LONG_QUOTES.includes(quote))
-        [open, isDoc] = [quote, at === 0 && line.trimStart().startsWith(quote)];
-    }
-  }
-  return inside;
 }
 
 /** The steps between the indentation of neighbouring lines, the last and the first included. Commonest first. */

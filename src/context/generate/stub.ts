@@ -22,6 +22,9 @@ export interface Stub {
   /** From the start of the function's first line to its body, with any docstring. Unmasked. */
   readonly heading: string;
   readonly form: BodyForm;
+  /** Other code before the function on its first line, and after it on its last. Unmasked. */
+  readonly lead?: string;
+  readonly tail?: string;
 }
 
 interface Gap {
@@ -41,13 +44,31 @@ export async function stubOf(target: SymbolNode, { graph, quoter }: Pick<Sources
   const { parsed, specs } = await declarationsLike(target, text);
   const spec = specs[twins.findIndex(({ id }) => id === target.id)];
   const gap = spec && gapIn(spec, parsed);
-  if (!gap) throw new PortolanError(`the body of ${target.id} cannot be told from its signature`);
+  if (!spec || !gap) throw new PortolanError(`the body of ${target.id} cannot be told from its signature`);
 
   const [start, end] = [offsetIn(text, parsed, gap.start, "before"), offsetIn(text, parsed, gap.end, "after")];
   const breaks = text.slice(start, end).replace(/[^\n]/g, "");
   const fileText = gap.filler ? text.slice(0, start) + gap.filler.join(breaks) + text.slice(end) : text;
   const headingLines = text.slice(0, start).split("\n");
-  return { fileText, heading: headingLines.slice(target.startLine - 1).join("\n"), form: gap.form };
+  const heading = headingLines.slice(target.startLine - 1).join("\n");
+  return { fileText, heading, form: gap.form, ...neighboursOf(target, spec, text, parsed) };
+}
+
+function neighboursOf(
+  target: SymbolNode,
+  { node, body }: DeclarationSpec,
+  text: string,
+  parsed: string,
+): Pick<Stub, "lead" | "tail"> {
+  const end = offsetIn(text, parsed, (body?.parent ?? node).end, "after");
+  const above = text.slice(0, offsetIn(text, parsed, node.start, "before")).split("\n");
+  const lead = above.length === target.signature.startLine ? above.at(-1) : undefined;
+  const endsLastLine = text.slice(0, end).split("\n").length === target.endLine;
+  return {
+    // Words alone, such as `export const`, are part of the function, and the model may write them otherwise.
+    lead: lead && /[{};,]/.test(lead) ? lead : undefined,
+    tail: endsLastLine ? text.slice(end).split("\n", 1)[0]?.trimEnd() : undefined,
+  };
 }
 
 class SpecRecorder extends FactsBuilder {

@@ -53,6 +53,25 @@ test("a docstring moves, and the inside of any other string does not", () => {
   );
 });
 
+test.each([
+  ["a heredoc", "<<SQL", "SQL"],
+  ["an indented heredoc", "<<~'SQL'.strip", "  SQL"],
+  ["PHP's heredoc", '<<<"SQL"', "SQL;"],
+  ["a raw string of C++", 'R"x(a "b"', ')x";'],
+  ["a raw string of Rust", 'r#"a "b"', '"#;'],
+  ["a verbatim string", '@"a', '";'],
+  ["a plain string", "f(\"it's", '\\"");'],
+])("the inside of %s does not move", (_, opener, closer) => {
+  const literal = `${opener}\n   kept\n${closer}`;
+  expect(codeIn(`int total() {\n  a = ${literal}\n  b();\n}`, JAVA)).toBe(
+    `\tint total() {\n\t\ta = ${literal}\n\t\tb();\n\t}`,
+  );
+});
+
+test.each(["a <<b;", 'a = /"/;'])("%s opens no string", (line) => {
+  expect(codeIn(`int total() {\n  ${line}\n  b("");\n}`, JAVA)).toBe(`\tint total() {\n\t\t${line}\n\t\tb("");\n\t}`);
+});
+
 test("a body alone is closed as its language asks", () => {
   expect(codeIn("total + 1", place("def total", "end", "  "))).toBe("def total\n  total + 1\nend");
   expect(codeIn("1", place("fun total() =", "expression", "  "))).toBe("fun total() =\n  1");
