@@ -10,8 +10,10 @@ import { getOrMake, unique } from "../graph/collections.ts";
 import { dialectOf } from "../languages/table.ts";
 import { pathsMeant } from "../navigate/targets.ts";
 import { type Comparison, compareWithCommit } from "../scan/comparison.ts";
+import { MEGABYTE } from "../scan/disk.ts";
 import { forkPointOf } from "../scan/git-history.ts";
 import { unquoteGitPath } from "../scan/git-quoting.ts";
+import { decodeText } from "../scan/text.ts";
 import { unpackOutline } from "../syntax/codec/index.ts";
 import { nameInput, wholeNumberInput } from "./inputs.ts";
 import type { Operation, Session } from "./operation.ts";
@@ -29,8 +31,10 @@ export interface BatchesInput {
   readonly split?: "paths" | "edges";
 }
 
-/** For a file that a scan result lists and the index lacks. */
+/** For a file that a scan result lists and that cannot be read. */
 const TOKENS_PER_LINE = 10;
+/** A larger file would take seconds to count, so each of its bytes counts as a token. */
+const MOST_BYTES_COUNTED = 4 * MEGABYTE;
 
 export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
   name: "batches",
@@ -89,12 +93,17 @@ function exportsReader({ graph, store }: Session): (path: string) => string[] {
   };
 }
 
-function tokenCounter({ files }: Scan, { graph, quoter }: Session): (path: string) => number {
+function tokenCounter({ files }: Scan, { graph, quoter, snapshot }: Session): (path: string) => number {
   const lines = new Map(files.map(({ path, sizeLines }) => [path, sizeLines]));
+  const onDisk = new Map(snapshot.entries.map(({ path }) => [normalPath(path), path]));
   const counts = new Map<string, number>();
   return (path) =>
     getOrMake(counts, path, () => {
       const file = graph.file(path) ?? graph.file(normalPath(path));
-      return file ? countTokens(quoter.unmaskedText(file.path)) : (lines.get(path) ?? 0) * TOKENS_PER_LINE;
+      if (file) return countTokens(quoter.unmaskedText(file.path));
+      const skipped = onDisk.get(normalPath(path));
+      const bytes = skipped && snapshot.read(skipped);
+      if (!bytes || "skipped" in bytes) return (lines.get(path) ?? 0) * TOKENS_PER_LINE;
+      return bytes.length > MOST_BYTES_COUNTED ? bytes.length : countTokens(decodeText(bytes));
     });
 }

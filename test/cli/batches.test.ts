@@ -73,6 +73,19 @@ test("a scan result's files pass through unchanged, with exports and sizes from 
   ]);
 });
 
+test("a listed file that the index skips is counted by its text, not by its lines", () => {
+  const scan = join(folder({ scan: JSON.stringify({ files: [file("big.js", "js", 1, "code")] }) }), "scan");
+  const { stderr } = project({ "big.js": `\0\0${" word".repeat(5000)}` }).run(
+    "batches",
+    "--scan-result",
+    scan,
+    "--max-tokens",
+    "100",
+  );
+  expect(stderr).toContain("big.js is not indexed");
+  expect(stderr).toContain("big.js alone is over the cap, with 5,001 tokens");
+});
+
 test.each([
   [["--changed-files", "missing"], "cannot read missing"],
   [["--scan-result", "README.md"], "README.md is not valid JSON"],
