@@ -45,22 +45,24 @@ export async function askOllama(
 ): Promise<AsyncIterable<ReplyPart> | undefined> {
   const { endpoint, onNotice } = connection;
   const url = routeOf(endpoint, route);
-  try {
-    return await withWindow(connection, text, signal, async (window) => {
-      // To shift is to drop the start of the prompt when the answer has filled the window.
-      const whole = { truncate: false, shift: false, options: { ...options, num_ctx: window } };
-      const response = await fetchJson(endpoint, url, { model: endpoint.id, ...fields, ...whole }, signal);
-      return partsOf(connection, response, window);
-    });
-  } catch (error) {
-    if (!lacksRoute(error)) throw error;
-    const tokens = countTokens(text);
-    if (tokens > DEFAULT_WINDOW / 2)
-      onNotice?.(
-        `${url} is not served, so the context window cannot be set. Unless the server's holds this prompt of ${count(tokens, "token")} and the answer, Ollama cuts the prompt; OLLAMA_CONTEXT_LENGTH sets it there.`,
-      );
+  const parts = await withWindow(connection, text, signal, async (window) => {
+    // To shift is to drop the start of the prompt when the answer has filled the window.
+    const whole = { truncate: false, shift: false, options: { ...options, num_ctx: window } };
+    const response = await fetchJson(endpoint, url, { model: endpoint.id, ...fields, ...whole }, signal);
+    if (!response.headers.get("content-type")?.includes("event-stream")) return partsOf(connection, response, window);
+    // Some servers answer at Ollama's routes, but by OpenAI's protocol.
+    await response.body?.cancel();
     return undefined;
-  }
+  }).catch((error: unknown) => {
+    if (!lacksRoute(error)) throw error;
+  });
+  if (parts) return parts;
+  const tokens = countTokens(text);
+  if (tokens > DEFAULT_WINDOW / 2)
+    onNotice?.(
+      `${url} is not served, so the context window cannot be set. Unless the server's holds this prompt of ${count(tokens, "token")} and the answer, Ollama cuts the prompt; OLLAMA_CONTEXT_LENGTH sets it there.`,
+    );
+  return undefined;
 }
 
 function lacksRoute(error: unknown): boolean {

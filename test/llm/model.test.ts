@@ -4,9 +4,11 @@ import { KEYS, limitOf, MODELS } from "../support/model-server.ts";
 import { connect } from "./connect.ts";
 
 const AT_ONCE = { "retry-after": "0" };
-const events = (body) => ({ status: 200, headers: { "content-type": "text/event-stream" }, body });
+const streamOf = (type) => (body) => ({ status: 200, headers: { "content-type": type }, body });
 
 describe.each(MODELS)("%s", (name) => {
+  const events = streamOf(name.startsWith("ollama") ? "application/x-ndjson" : "text/event-stream");
+
   test("streams its reply, and is sent no other provider's key", async () => {
     const { model, server } = await connect(name, { text: ["Hé", "llo 🌍"] });
     const pieces = [];
@@ -114,7 +116,10 @@ test("the wait is what Retry-After asks for, and cancelling ends it", async () =
 
 test("a stream that fails before any text is tried again", async () => {
   const overloaded = { type: "error", error: { type: "overloaded_error", message: "Overloaded" } };
-  const { model } = await connect("anthropic/m", [events(`data: ${JSON.stringify(overloaded)}\n\n`), "Done"]);
+  const { model } = await connect("anthropic/m", [
+    streamOf("text/event-stream")(`data: ${JSON.stringify(overloaded)}\n\n`),
+    "Done",
+  ]);
   expect((await model.reply("?")).text).toBe("Done");
 });
 

@@ -69,3 +69,10 @@ test("a gateway without Ollama's own routes is asked by OpenAI's, with a notice 
   expect(notices).toEqual([expect.stringContaining("the context window cannot be set")]);
   expect(server.requests.map(({ path }) => path)).toEqual(["/v1/completions", "/v1/chat/completions"]);
 });
+
+test("so is a server that answers at Ollama's routes by OpenAI's protocol", async () => {
+  const events = { status: 200, headers: { "content-type": "text/event-stream" }, body: "data: {}\n\n" };
+  const { model, server } = await connect("ollama/m", [events, "OK"]);
+  expect((await model.reply("?")).text).toBe("OK");
+  expect(server.requests.map(({ path }) => path)).toEqual(["/api/chat", "/v1/chat/completions"]);
+});
