@@ -1,5 +1,13 @@
 /** Requests by way of undici, which is loaded only when a proxy is set. Its agents fit no other version's `fetch`. */
-import { Agent, type Dispatcher, ProxyAgent, type RequestInit as UndiciOptions, fetch as undiciFetch } from "undici";
+import {
+  Agent,
+  type Dispatcher,
+  errors,
+  Pool,
+  ProxyAgent,
+  type RequestInit as UndiciOptions,
+  fetch as undiciFetch,
+} from "undici";
 import { getOrMake } from "../graph/collections.ts";
 import { ProxyError, type ProxyServer } from "./proxy-settings.ts";
 
@@ -29,7 +37,18 @@ export async function fetchThrough(proxy: ProxyServer, url: URL, options: Reques
 
 /** Plain HTTP is forwarded, since proxies commonly open tunnels to port 443 alone. */
 function agentFor({ origin, authorization }: ProxyServer): Dispatcher {
-  return new ProxyAgent({ uri: origin, token: authorization, proxyTunnel: false });
+  return new ProxyAgent({ uri: origin, token: authorization, proxyTunnel: false, clientFactory: tunnelOpener });
+}
+
+/** When a proxy hangs up on a tunnel, undici knows the error as a passing one and asks again, without pause or end. */
+function tunnelOpener(proxy: URL, options: object): Dispatcher {
+  const pool = new Pool(proxy, options);
+  const open = pool.connect.bind(pool);
+  const connect = (request: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> =>
+    open(request).catch((error: unknown) => {
+      throw error instanceof errors.SocketError ? new Error("it closed the connection") : error;
+    });
+  return Object.assign(pool, { connect });
 }
 
 function fetchBy(dispatcher: Dispatcher, url: URL, options: RequestInit): Promise<Response> {
