@@ -38,7 +38,7 @@ const AS_SCRIPTS = {
  * whatever its size, so code that is always run together is kept together. An earlier group has the first claim.
  */
 const GROUPS = {
-  core: ["src/operations/runner.ts", "src/scan/work-tree.ts", "src/operations/navigation.ts"],
+  core: ["src/service/runner.ts", "src/scan/work-tree.ts", "src/features/navigate/operations.ts"],
   languages: ["src/languages/table.ts"],
   indexer: ["src/indexing/update.ts"],
 };

@@ -1,4 +1,4 @@
-/** Writes the vocabulary of `o200k_base` as a ready hash table, in the layout that `src/tokenizer/ranks.ts` describes. */
+/** Writes the vocabulary of `o200k_base` as a ready hash table, in the layout that `src/packing/tokenizer/ranks.ts` describes. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./paths.js";

@@ -9,7 +9,7 @@
  *
  * The types of inputs and results are those of the methods of `Repository`.
  */
-export { PortolanError } from "./graph/errors.ts";
+export { PortolanError } from "./base/errors.ts";
 export type { Controls, Progress } from "./indexing/progress.ts";
-export type { FlowControls } from "./operations/operation.ts";
-export { type OpenOptions, openRepository, type Repository } from "./operations/repository.ts";
+export { type OpenOptions, openRepository, type Repository } from "./service/repository.ts";
+export type { FlowControls } from "./session/operation.ts";

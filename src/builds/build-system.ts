@@ -1,8 +1,8 @@
+import type { RepoPath } from "../base/paths.ts";
 import type { BuildMap } from "../graph/build-map.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Diagnostic } from "../graph/model.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./manifests/project.ts";
 
 /** One family of manifests. Its folder also exports the readers that languages call to find their modules. */
 export interface BuildSystem {

@@ -1,9 +1,9 @@
 /** Prints a model's answer as it arrives, with each citation as the place that it names. */
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Source } from "../context/prompt.ts";
-import { withoutControls } from "../graph/controls.ts";
+import { withoutControls } from "../base/controls.ts";
 import { CitationReader, type Segment } from "../llm/citations.ts";
+import type { Source } from "../packing/prompt.ts";
 import { colors } from "./output.ts";
 
 export class AnswerPrinter {

@@ -1,10 +1,10 @@
 /** What the commands that call a model share: their options, streamed printing, and Ctrl-C. */
 import type { Command } from "commander";
-import { PortolanError } from "../graph/errors.ts";
-import { count } from "../graph/words.ts";
+import { PortolanError } from "../base/errors.ts";
+import { count } from "../base/plural.ts";
 import type { Answer, Reply } from "../llm/answer.ts";
-import type { ModelInput } from "../operations/model.ts";
-import type { Flow } from "../operations/operation.ts";
+import type { ModelInput } from "../session/model.ts";
+import type { Flow } from "../session/operation.ts";
 import { AnswerPrinter } from "./answer-printer.ts";
 import { type CommonOptions, foldersOf, inTerminal, type Terminal } from "./invoke.ts";
 import { fail, note, warn } from "./output.ts";

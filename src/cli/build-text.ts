@@ -1,14 +1,15 @@
 /** Answers about the build, as text. */
+
+import { groupBy, unique } from "../base/collections.ts";
+import { count } from "../base/plural.ts";
+import type { BuildDiff, Change } from "../features/build/diff.ts";
+import type { BuildNodeSummary, ExternalPackage } from "../features/build/graph.ts";
+import type { BuildList, FilteredList, ListedNode } from "../features/build/list.ts";
+import type { BuildValidation, ShownNodeOrPackage } from "../features/build/operations.ts";
+import type { BuildDependencies, BuildDependents, BuildStep } from "../features/build/relations.ts";
+import type { BuildComplexity, BuildEdges, BuildOrder } from "../features/build/structure.ts";
+import { type BuildSummary, describeContents, natureOf, type RootSummary } from "../features/build/summary.ts";
 import { STEPS } from "../graph/build-map.ts";
-import { groupBy, unique } from "../graph/collections.ts";
-import { count } from "../graph/words.ts";
-import type { BuildDiff, Change } from "../navigate/build/diff.ts";
-import type { BuildNodeSummary, ExternalPackage } from "../navigate/build/graph.ts";
-import type { BuildList, FilteredList, ListedNode } from "../navigate/build/list.ts";
-import type { BuildDependencies, BuildDependents, BuildStep } from "../navigate/build/relations.ts";
-import type { BuildComplexity, BuildEdges, BuildOrder } from "../navigate/build/structure.ts";
-import { type BuildSummary, describeContents, natureOf, type RootSummary } from "../navigate/build/summary.ts";
-import type { BuildValidation, ShownNodeOrPackage } from "../operations/build.ts";
 import type { Locator } from "./invoke.ts";
 import { asTree, placeOf, section, table } from "./listing.ts";
 import { colors } from "./output.ts";

@@ -1,11 +1,11 @@
 /** `ask` on the command line: one question, or one for each line of input. */
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { quotationOf } from "../context/ask-prompt.ts";
-import type { Turn } from "../context/conversation.ts";
-import { PortolanError } from "../graph/errors.ts";
-import { count } from "../graph/words.ts";
-import { type AskInput, type AskResult, askFlow } from "../operations/ask.ts";
+import { PortolanError } from "../base/errors.ts";
+import { count } from "../base/plural.ts";
+import type { Turn } from "../features/ask/conversation.ts";
+import { type AskInput, type AskResult, askFlow } from "../features/ask/operation.ts";
+import { quotationOf } from "../features/ask/prompt.ts";
 import { type AnswerView, answerIn, invokeWithModel, shareOfBudget, untilInterrupted } from "./answer.ts";
 import { selectionWithin } from "./budget.ts";
 import { type CommonOptions, inTerminal } from "./invoke.ts";

@@ -1,5 +1,5 @@
 /** Groups of clones for a terminal, and for code scanning. */
-import { count } from "../graph/words.ts";
+import { count } from "../base/plural.ts";
 import type {
   CloneComparison,
   CloneGroup,
@@ -7,7 +7,7 @@ import type {
   ClonePair,
   CloneSuggestion,
   ClonesResult,
-} from "../overlays/clones/result.ts";
+} from "../features/clones/result.ts";
 import { inColumns } from "./columns.ts";
 import { damageLines, placeOf, table } from "./listing.ts";
 import { colors } from "./output.ts";

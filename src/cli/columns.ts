@@ -1,5 +1,5 @@
 /** Two texts side by side in a terminal. */
-import type { CloneLine, CloneRow } from "../overlays/clones/result.ts";
+import type { CloneLine, CloneRow } from "../features/clones/result.ts";
 import { colors } from "./output.ts";
 
 interface Character {

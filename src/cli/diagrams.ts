@@ -1,6 +1,6 @@
 /** Draws an exported graph for Graphviz or Mermaid. Names are always quoted data, never syntax. */
-import { unique } from "../graph/collections.ts";
-import type { ExportedEdge, ExportedGraph } from "../navigate/export.ts";
+import { unique } from "../base/collections.ts";
+import type { ExportedEdge, ExportedGraph } from "../features/navigate/export.ts";
 
 interface Drawing {
   readonly labels: readonly string[];

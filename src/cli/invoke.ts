@@ -1,10 +1,10 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
+import { count } from "../base/plural.ts";
 import { inFolder } from "../graph/commands.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
-import { count } from "../graph/words.ts";
 import type { Progress } from "../indexing/progress.ts";
-import type { FlowControls, Runnable, Session } from "../operations/operation.ts";
+import type { FlowControls, Runnable, Session } from "../session/operation.ts";
 import { tuneForIndexing } from "./engine.ts";
 import { note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
@@ -42,7 +42,7 @@ export function invoke<Input, Result>(
 export async function inTerminal<T>(command: Command, work: (terminal: Terminal) => Promise<T>): Promise<T> {
   const { json, verbose } = command.optsWithGlobals<CommonOptions>();
   const [{ Runner }, { root, cacheFolder, workingFolder }] = await Promise.all([
-    import("../operations/runner.ts"),
+    import("../service/runner.ts"),
     foldersOf(command),
   ]);
   const runner = new Runner(root, cacheFolder);

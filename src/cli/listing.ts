@@ -1,11 +1,11 @@
 /** The pieces that text answers are made of. A place is always `path:line`, which terminals and editors can open. */
 
 import { stripVTControlCharacters } from "node:util";
-import { groupBy } from "../graph/collections.ts";
+import { groupBy } from "../base/collections.ts";
 import type { Evidence } from "../graph/model.ts";
-import { describeDamage } from "../navigate/damage.ts";
-import type { NodeSummary, Unresolved } from "../navigate/summary.ts";
-import { describeUnresolved, nameOf } from "../navigate/wording.ts";
+import { describeDamage } from "../query/damage.ts";
+import type { NodeSummary, Unresolved } from "../query/summary.ts";
+import { describeUnresolved, nameOf } from "../query/wording.ts";
 import { colors } from "./output.ts";
 
 export { nameOf };

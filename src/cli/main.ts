@@ -1,6 +1,6 @@
 /** Exit status: 0 done, 2 bad input or an error. The process ends by itself, so piped output is never cut short. */
 import { CommanderError } from "commander";
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 import { fail, note } from "./output.ts";
 import { createProgram } from "./program.ts";
 

@@ -1,6 +1,6 @@
 /** Results go to stdout and all else to stderr. Text from a repository never reaches a terminal as a command. */
 import { createColors } from "picocolors";
-import { withoutControls } from "../graph/controls.ts";
+import { withoutControls } from "../base/controls.ts";
 
 export const colors = createColors(process.stdout.isTTY === true && process.stdout.hasColors());
 const errorColors = createColors(process.stderr.isTTY === true && process.stderr.hasColors());

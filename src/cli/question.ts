@@ -1,5 +1,5 @@
-import { LONGEST_QUESTION } from "../context/request.ts";
-import { count } from "../graph/words.ts";
+import { count } from "../base/plural.ts";
+import { LONGEST_QUESTION } from "../retrieval/request.ts";
 import { readStandardInput } from "./standard-input.ts";
 
 export const QUESTION_HELP = "plain words, identifiers or a stack trace; - reads standard input";

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { type Command, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { firstOfEach } from "../graph/collections.ts";
+import { firstOfEach } from "../base/collections.ts";
 
 export interface SarifRule {
   readonly id: string;

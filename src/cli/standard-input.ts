@@ -1,4 +1,4 @@
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 
 /** All of it, decoded as a file is. Input of over `mostBytes` is refused at once, so an endless pipe cannot fill memory. */
 export async function readStandardInput(mostBytes: number, refusal: string): Promise<string> {

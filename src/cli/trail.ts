@@ -1,6 +1,7 @@
 /** A walk as text: each visit with its reason, and those that were kept in bold. */
-import type { Walk } from "../context/generate/trail.ts";
-import { count } from "../graph/words.ts";
+
+import { count } from "../base/plural.ts";
+import type { Walk } from "../features/generate/walk/trail.ts";
 import { placeOf, section } from "./listing.ts";
 import { colors } from "./output.ts";
 

@@ -1,6 +1,6 @@
 /** Findings for code scanning: each at the manifest line that brings the package in, with its uses as related places. */
-import { groupBy, unique } from "../graph/collections.ts";
-import type { Finding, Severity, Unknown, VulnsResult } from "../overlays/advisories/result.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import type { Finding, Severity, Unknown, VulnsResult } from "../features/vulns/result.ts";
 import { formatSarif, type SarifFinding, type SarifRule } from "./sarif.ts";
 
 const LEVELS: Readonly<Record<Severity, SarifFinding["level"]>> = {

@@ -3,8 +3,9 @@
  *
  * Invariant: every node and edge has evidence inside the repository. What cannot be known is left out, never guessed.
  */
+
+import type { RepoPath } from "../base/paths.ts";
 import type { Diagnostic, Evidence } from "./model.ts";
-import type { RepoPath } from "./paths.ts";
 
 export interface BuildMap {
   /** By folder, then system. */

@@ -5,9 +5,9 @@
  * where it was, and fails if any part of it does.
  */
 import { posix } from "node:path";
+import { groupBy, unique } from "../base/collections.ts";
+import { type RepoPath, ROOT } from "../base/paths.ts";
 import type { Command, TestSelector } from "./build-map.ts";
-import { groupBy, unique } from "./collections.ts";
-import { type RepoPath, ROOT } from "./paths.ts";
 
 export type Shell = "posix" | "powershell";
 

@@ -5,8 +5,8 @@
  */
 import { UndirectedGraph } from "graphology";
 import louvainModule from "graphology-communities-louvain";
-import { groupBy } from "./collections.ts";
-import { compareText } from "./order.ts";
+import { groupBy } from "../base/collections.ts";
+import { compareText } from "../base/order.ts";
 
 /** The package is CommonJS, but its types describe a default export. */
 const louvain = louvainModule as unknown as typeof louvainModule.default;

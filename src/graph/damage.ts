@@ -1,5 +1,5 @@
 /** A file is damaged when its bytes are not valid UTF-8. Its text then has replacement characters for those bytes. */
-import type { RepoPath } from "./paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 
 export const REPLACEMENT = "\uFFFD";
 /** What extractors see in its place. Every grammar takes it for a letter, and no living language writes it. */

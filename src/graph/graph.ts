@@ -3,9 +3,10 @@
  *
  * Invariant: lists come in an order that depends on the repository alone, never on the history of the index.
  */
+
+import type { RepoPath } from "../base/paths.ts";
 import type { DamagedFile } from "./damage.ts";
 import type { Coupling, Edge, EdgeKind, FileNode, GraphNode, LooseEnd, SymbolNode } from "./model.ts";
-import type { RepoPath } from "./paths.ts";
 
 export interface Graph {
   /** By path. */

@@ -2,7 +2,7 @@
  * Node ids. A file's id is its path. A symbol's is `path#Owner.name`, where a name may carry a tag, as in
  * `order(String,int)` or `size[get]`, and twins that nothing else tells apart end in `~2`, `~3` in source order.
  */
-import type { RepoPath } from "./paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 
 export function symbolId(path: RepoPath, qualifiedName: string): string {
   return `${path}#${qualifiedName}`;

@@ -1,5 +1,5 @@
 /** The nodes and edges of a repository's graph. Lines start at 1 and ranges are inclusive. */
-import type { RepoPath } from "./paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 
 export const FILE_ROLES = ["source", "test", "generated", "vendored", "doc", "config"] as const;
 export type FileRole = (typeof FILE_ROLES)[number];

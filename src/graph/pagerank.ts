@@ -1,5 +1,5 @@
 /** PageRank as Chuchu computes it: the rank of a node without out-edges is not handed on, and each round is rescaled. */
-import { compareText } from "./order.ts";
+import { compareText } from "../base/order.ts";
 
 const DAMPING = 0.85;
 const MOST_ROUNDS = 20;

@@ -3,8 +3,9 @@
  *
  * Invariant: answers depend on the repository alone, never on the history of the index.
  */
+
+import type { RepoPath } from "../base/paths.ts";
 import type { FileRole } from "./model.ts";
-import type { RepoPath } from "./paths.ts";
 
 /** The whole of a file's `text`, or only the `names` that it declares. */
 export type SearchField = "text" | "names";

@@ -6,7 +6,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { stream } from "hono/streaming";
 import { getMimeType } from "hono/utils/mime";
-import type { Service } from "../operations/service.ts";
+import type { Service } from "../service/service.ts";
 import { type Access, guard, policy } from "./guard.ts";
 import type { CallMessage, WatchMessage } from "./messages.ts";
 import type { Operations } from "./operations.ts";

@@ -6,7 +6,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 
 export interface Access {
   readonly token: string;

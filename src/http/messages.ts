@@ -1,6 +1,7 @@
 /** What the server streams to the page, one JSON object to a line. */
-import type { Source } from "../context/prompt.ts";
+
 import type { Progress } from "../indexing/progress.ts";
+import type { Source } from "../packing/prompt.ts";
 
 /** A call's last message is a `result` or a `failure`. */
 export type CallMessage =

@@ -1,12 +1,13 @@
 /** All that a page can ask of the server. */
-import { mapOperation, proofOperation } from "../operations/map.ts";
+
 import {
   aboutOperation,
   detailsOperation,
   locateOperation,
   searchOperation,
   sourceOperation,
-} from "../operations/map-lookup.ts";
+} from "../features/explorer/lookup-operations.ts";
+import { mapOperation, proofOperation } from "../features/explorer/map-operations.ts";
 import { PANEL_OPERATIONS } from "./panel-operations.ts";
 
 export const OPERATIONS = {

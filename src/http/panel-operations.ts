@@ -4,16 +4,16 @@
  * Invariant: the page never chooses a model, a URL or a database, and only `explain`, `ask` and `vulns` use the network.
  */
 import * as z from "zod";
+import { askFlow } from "../features/ask/operation.ts";
+import { cloneComparisonOperation, clonesOperation } from "../features/clones/operations.ts";
+import { explainFlow } from "../features/explain/operation.ts";
+import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
+import type { ImpactResult } from "../features/impact/result.ts";
+import { cachedFindings, vulnsFlow } from "../features/vulns/operation.ts";
+import type { VulnsResult } from "../features/vulns/result.ts";
 import { chained, inFolder } from "../graph/commands.ts";
-import type { ImpactResult } from "../navigate/impact/result.ts";
-import { askFlow } from "../operations/ask.ts";
-import { cloneComparisonOperation, clonesOperation } from "../operations/clones.ts";
-import { explainFlow } from "../operations/explain.ts";
-import { type ImpactInput, impactOperation } from "../operations/impact.ts";
-import type { ModelInput } from "../operations/model.ts";
-import type { Flow, Operation } from "../operations/operation.ts";
-import { cachedFindings, vulnsFlow } from "../operations/vulns.ts";
-import type { VulnsResult } from "../overlays/advisories/result.ts";
+import type { ModelInput } from "../session/model.ts";
+import type { Flow, Operation } from "../session/operation.ts";
 
 export interface KnownAdvisories {
   /** Absent until the first look-up. */

@@ -1,7 +1,7 @@
 /** What a helper thread links against. It cannot read the store, where the update is not yet committed. */
-import { appendTo } from "../graph/collections.ts";
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import { appendTo } from "../base/collections.ts";
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { Linker } from "../link/linker.ts";
 import { namespacesOfKey } from "../link/publications.ts";
 import type { Snapshot } from "../scan/snapshot.ts";

@@ -1,7 +1,7 @@
 /** Shows the linker the files of a snapshot, with their facts read from the store on demand. */
 
-import { SnapshotProject } from "../builds/snapshot-project.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
+import { SnapshotProject } from "../builds/manifests/snapshot-project.ts";
 import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { Corpus } from "../link/workspace.ts";

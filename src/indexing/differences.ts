@@ -1,5 +1,5 @@
 /** Finds how a snapshot differs from the index, reading only the files whose stamps cannot tell. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
 import { hashOf } from "../scan/text.ts";
 import type { FileState } from "../store/file-table.ts";

@@ -6,12 +6,12 @@ import { LANGUAGES } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
-import { packFacts } from "../syntax/codec/index.ts";
-import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/damaged-source.ts";
-import type { FactsBuilder } from "../syntax/facts-builder.ts";
-import { Fingerprinter } from "../syntax/fingerprinter.ts";
-import { type Parsed, parse } from "../syntax/parser.ts";
-import { searchTermsOf } from "../syntax/terms.ts";
+import { packFacts } from "../syntax/facts/codec/index.ts";
+import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import { Fingerprinter } from "../syntax/fingerprints/fingerprinter.ts";
+import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/parse/damaged-source.ts";
+import { type Parsed, parse } from "../syntax/parse/parser.ts";
+import { searchTermsOf } from "../syntax/text/terms.ts";
 
 export interface ExtractionJob {
   readonly key: string;

@@ -1,6 +1,6 @@
 /** Lets a helper thread read the snapshot of the thread that started it. The linker cannot wait, so the helper blocks. */
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 
 export interface FileChannel {

@@ -1,6 +1,6 @@
 /** Works out which of the linker's look-ups a set of changes may answer differently. */
-import { unique } from "../graph/collections.ts";
-import { foldersAbove, type RepoPath } from "../graph/paths.ts";
+import { unique } from "../base/collections.ts";
+import { foldersAbove, type RepoPath } from "../base/paths.ts";
 import type { Linker } from "../link/linker.ts";
 import { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "../link/lookups.ts";
 import { namespacesOfKey } from "../link/publications.ts";

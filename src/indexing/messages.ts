@@ -1,5 +1,5 @@
 /** What the threads of an update say to each other. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Content } from "../store/file-table.ts";
 import type { LinkRows } from "../store/link-rows.ts";
 import type { CorpusCopy } from "./corpus-copy.ts";

@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import type { Snapshot } from "../scan/snapshot.ts";
-import { Helper } from "./helper.ts";
 import type { RefreshOptions } from "./progress.ts";
+import { Helper } from "./worker-handle.ts";
 
 /** Does a piece of work and stores its result. Gives false when none is left. */
 export type Step = () => Promise<boolean> | boolean;

@@ -1,5 +1,5 @@
 /** Links one unfinished file against the index, and stores nothing of it. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Dialect } from "../languages/table.ts";
 import { type Surroundings, surroundingsIn } from "../link/surroundings.ts";
 import type { Corpus } from "../link/workspace.ts";

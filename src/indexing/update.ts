@@ -1,5 +1,5 @@
 /** The pipeline for files that have changed: extract them, find who else is affected, and link. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { Linker } from "../link/linker.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState } from "../store/file-table.ts";

@@ -1,11 +1,12 @@
 /** What a language supplies: a way from a file to its facts, and the rules that steer the linker. */
-import type { Project } from "../builds/project.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import type { Expression, ModuleRequest, Space } from "../syntax/expressions.ts";
-import type { Alias } from "../syntax/facts.ts";
-import type { FactsBuilder } from "../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../syntax/node.ts";
-import type { Notation } from "../syntax/token-lines.ts";
+
+import type { RepoPath } from "../base/paths.ts";
+import type { Project } from "../builds/manifests/project.ts";
+import type { Expression, ModuleRequest, Space } from "../syntax/facts/expressions.ts";
+import type { Alias } from "../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../syntax/parse/node.ts";
+import type { Notation } from "../syntax/text/token-lines.ts";
 
 export interface Language<Prepared extends Source = Source> {
   /** As users see it, in lower case. */

@@ -1,4 +1,4 @@
-import { baseName, extensionOf, type RepoPath } from "../graph/paths.ts";
+import { baseName, extensionOf, type RepoPath } from "../base/paths.ts";
 import { c, cpp } from "./c/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";

@@ -1,6 +1,6 @@
 /** Finds a name among thousands of imports without reading them all for each name. */
-import { groupBy } from "../graph/collections.ts";
-import { type Alias, OWN_NAME } from "../syntax/facts.ts";
+import { groupBy } from "../base/collections.ts";
+import { type Alias, OWN_NAME } from "../syntax/facts/facts.ts";
 
 const ALIASES_WORTH_A_TABLE = 64;
 const tables = new WeakMap<readonly Alias[], ReadonlyMap<string, readonly Alias[]>>();

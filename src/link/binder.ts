@@ -1,6 +1,6 @@
 /** The state that all parts of the linker share while a set of files is linked. */
 import type { Language } from "../languages/language.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import { Libraries } from "./library.ts";
 import type { Lineage } from "./lineage.ts";
 import { type Answers, Memo } from "./memo.ts";

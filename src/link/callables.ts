@@ -1,6 +1,6 @@
 /** Gives one shape to all that can be called, and pairs a call's arguments with its parameters. */
-import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/expressions.ts";
-import { CALL_MEMBER } from "../syntax/facts.ts";
+import { type Call, LAST_PARAMETER, type Parameter, RECEIVER } from "../syntax/facts/expressions.ts";
+import { CALL_MEMBER } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
 import { fitOf, MISMATCH } from "./fit.ts";

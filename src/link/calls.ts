@@ -1,8 +1,8 @@
 /** Decides what a call runs, what it gives back, and what it expects of its arguments. */
-import { groupBy, unique } from "../graph/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { isTypeKind } from "../graph/model.ts";
-import type { Call, Expression } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Call, Expression } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";

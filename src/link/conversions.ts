@@ -4,9 +4,9 @@
  *
  * Invariant: where the choice hangs on a type that is unknown, none is made.
  */
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
 import { withoutLastSegment } from "../graph/ids.ts";
-import type { Call } from "../syntax/expressions.ts";
+import type { Call } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { evaluate, evaluateType } from "./evaluate.ts";

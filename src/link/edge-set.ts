@@ -1,9 +1,9 @@
 /** Gathers one file's edges and loose ends, each once, with all the lines that prove it. */
-import { appendTo, getOrMake } from "../graph/collections.ts";
+import { appendTo, getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { EdgeKind } from "../graph/model.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import type { Declaration } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import type { LinkedEdge, LinkedLooseEnd } from "./linked.ts";
 import { keyOf, nodeFor } from "./nodes.ts";

@@ -1,9 +1,9 @@
 /** Works out what an expression denotes, what value it has, and what type it spells. */
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
 import { qualify } from "../graph/ids.ts";
-import type { Expression, Member, Space } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import type { Expression, Member, Space } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, parameterType } from "./callables.ts";
 import { expectedArgument, resultOfCall } from "./calls.ts";

@@ -1,6 +1,6 @@
 /** Finds functions that are declared outside a type yet called like its members, as in Kotlin and C#. */
-import type { Name } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Name } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, evaluateType } from "./evaluate.ts";
 import { fitOf, MISMATCH } from "./fit.ts";

@@ -1,5 +1,5 @@
 /** Looks up a name in a language where `this` may be any of several values, each with its extensions. */
-import type { Expression } from "../syntax/expressions.ts";
+import type { Expression } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate } from "./evaluate.ts";
 import { memberOrExtension, type Site } from "./extension-members.ts";

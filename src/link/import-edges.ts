@@ -1,8 +1,9 @@
 /** Gives each import an edge to the module that it names, never to where a re-export leads. */
+
+import type { RepoPath } from "../base/paths.ts";
 import { withoutLastSegment } from "../graph/ids.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import { type Expression, rootOf } from "../syntax/expressions.ts";
-import type { Import } from "../syntax/facts.ts";
+import { type Expression, rootOf } from "../syntax/facts/expressions.ts";
+import type { Import } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { evaluate, locate } from "./evaluate.ts";

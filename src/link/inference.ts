@@ -1,5 +1,5 @@
 /** Infers type arguments by matching the types that a function wants against the values that it is given. */
-import type { Call, Expression, TypeParameter } from "../syntax/expressions.ts";
+import type { Call, Expression, TypeParameter } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType } from "./evaluate.ts";

@@ -1,9 +1,9 @@
 /** The standard library that a language's files can see. */
-import { appendTo } from "../graph/collections.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import { appendTo } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Language } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
-import { unpackOutline } from "../syntax/codec/index.ts";
+import { unpackOutline } from "../syntax/facts/codec/index.ts";
 import { namespacesOfKey } from "./publications.ts";
 import { SourceFile } from "./source-file.ts";
 import type { Corpus } from "./workspace.ts";

@@ -1,6 +1,6 @@
 /** Lines up everything that gives a type members: its parts, its extensions and its supertypes. */
 import { lastSegment } from "../graph/ids.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { evaluateType, globalType, ownInstance, selfOf } from "./evaluate.ts";
 import { matchType } from "./inference.ts";

@@ -1,6 +1,6 @@
 /** What linking one file gives. Nodes go by the keys that the corpus gives them. */
 import type { Diagnostic, EdgeKind, LooseEnd, SymbolKind } from "../graph/model.ts";
-import type { Position } from "../syntax/facts.ts";
+import type { Position } from "../syntax/facts/facts.ts";
 
 export interface LinkedFile {
   readonly symbols: readonly LinkedSymbol[];

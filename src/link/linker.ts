@@ -4,9 +4,9 @@
  * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as a loose end.
  */
 
+import type { RepoPath } from "../base/paths.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import type { Diagnostic } from "../graph/model.ts";
-import type { RepoPath } from "../graph/paths.ts";
 import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
 import { addImportEdges } from "./import-edges.ts";

@@ -3,8 +3,8 @@
  *
  * They are stored as hashes, so a collision costs one needless relink and nothing else.
  */
-import { baseName, extensionOf, folderOf, type RepoPath } from "../graph/paths.ts";
-import { hashText } from "../syntax/fnv.ts";
+import { baseName, extensionOf, folderOf, type RepoPath } from "../base/paths.ts";
+import { hashText } from "../syntax/text/fnv.ts";
 
 export type LookupKind =
   /** Whether a path exists. */

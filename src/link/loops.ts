@@ -1,6 +1,6 @@
 /** Reports declarations that are defined through themselves. Linking survives them, but their edges are incomplete. */
 import type { Diagnostic } from "../graph/model.ts";
-import type { Alias, Declaration } from "../syntax/facts.ts";
+import type { Alias, Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, evaluateType, locate, ownInstance } from "./evaluate.ts";
 import { upcast } from "./lineage.ts";

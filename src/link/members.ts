@@ -1,11 +1,11 @@
 /** Finds a member of any value. */
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import type { LocalModule } from "../languages/language.ts";
-import type { Space } from "../syntax/expressions.ts";
-import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import type { Space } from "../syntax/facts/expressions.ts";
+import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { bindingsOf, blanketLayers, type Layer, lineageOf } from "./lineage.ts";

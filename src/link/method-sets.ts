@@ -1,5 +1,5 @@
 /** The methods that a type has, by name, and the interfaces that it implements just by having them. */
-import type { Declaration } from "../syntax/facts.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, parameterType, resultType } from "./callables.ts";
 import { ownInstance } from "./evaluate.ts";

@@ -1,9 +1,9 @@
 /** Turns the modules that a file names into values, by its language's rules. */
-import { appendTo } from "../graph/collections.ts";
-import { foldersAbove, type RepoPath } from "../graph/paths.ts";
+import { appendTo } from "../base/collections.ts";
+import { foldersAbove, type RepoPath } from "../base/paths.ts";
 import type { ModuleTarget, SourceProject } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
-import type { ModuleRequest } from "../syntax/expressions.ts";
+import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { memberOf } from "./members.ts";
 import { read } from "./read.ts";

@@ -1,9 +1,9 @@
 /** Looks a name up through the scopes around it, and in what a module offers to those who import it. */
 import { qualify, withoutLastSegment } from "../graph/ids.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
-import { type Name, rootOf, type Space } from "../syntax/expressions.ts";
-import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import { type Name, rootOf, type Space } from "../syntax/facts/expressions.ts";
+import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import { aliasesThatMayBe } from "./aliases.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";

@@ -1,11 +1,11 @@
 /** Finds declarations by their qualified name, among those that the asking file can see. */
-import { groupBy, preferring, unique } from "../graph/collections.ts";
+import { groupBy, preferring, unique } from "../base/collections.ts";
+import { nearest, type RepoPath } from "../base/paths.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
-import { nearest, type RepoPath } from "../graph/paths.ts";
-import { rootOf, type Space } from "../syntax/expressions.ts";
-import type { Alias, Declaration } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import { rootOf, type Space } from "../syntax/facts/expressions.ts";
+import type { Alias, Declaration } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { locate } from "./evaluate.ts";
 import { includedBy } from "./modules.ts";

@@ -1,8 +1,8 @@
 /** Decides which declarations are nodes of the graph, and which node stands for each of the rest. */
 import { qualify, twinNumberer } from "../graph/ids.ts";
 import { isCallableKind, type SymbolKind } from "../graph/model.ts";
-import type { Declaration } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { selfOf } from "./evaluate.ts";
 import type { LinkedSymbol } from "./linked.ts";

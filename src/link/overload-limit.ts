@@ -1,7 +1,7 @@
 /** Bounds the overloads of one name. Each call weighs them all against each other, so thousands would never be done. */
-import { getOrMake } from "../graph/collections.ts";
+import { getOrMake } from "../base/collections.ts";
 import { isCallableKind } from "../graph/model.ts";
-import type { Declaration, Outline } from "../syntax/facts.ts";
+import type { Declaration, Outline } from "../syntax/facts/facts.ts";
 
 export const MAX_OVERLOADS = 256;
 

@@ -5,10 +5,10 @@
  * more than a gap.
  */
 
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
 import { isTypeKind } from "../graph/model.ts";
-import type { Call } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Call } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { pairArguments, parameterType, wantedFor } from "./callables.ts";
 import { compareConversions } from "./conversions.ts";

@@ -1,8 +1,8 @@
 /** Joins the declarations that stand for one thing: the parts of an open type, a prototype and its definition. */
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
+import { baseName, nearest } from "../base/paths.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
-import { baseName, nearest } from "../graph/paths.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, evaluateType } from "./evaluate.ts";
 import { includedBy } from "./modules.ts";

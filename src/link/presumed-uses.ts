@@ -5,8 +5,8 @@
  * a function returned is written `package.function().member`.
  */
 import { qualify } from "../graph/ids.ts";
-import type { Expression, Member, Name } from "../syntax/expressions.ts";
-import type { Declaration, Use } from "../syntax/facts.ts";
+import type { Expression, Member, Name } from "../syntax/facts/expressions.ts";
+import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { selectCall } from "./calls.ts";
 import type { EdgeSet } from "./edge-set.ts";

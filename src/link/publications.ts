@@ -1,10 +1,10 @@
 /** The names under which other files can find a file's declarations without naming the file. */
 
-import { appendTo } from "../graph/collections.ts";
+import { appendTo } from "../base/collections.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
 import { qualify } from "../graph/ids.ts";
 import type { LinkRules } from "../languages/language.ts";
-import type { Alias, Declaration, Outline } from "../syntax/facts.ts";
+import type { Alias, Declaration, Outline } from "../syntax/facts/facts.ts";
 
 export type Publications = ReadonlyMap<string, readonly (Declaration | Alias)[]>;
 

@@ -1,9 +1,9 @@
 /** Goes from the declarations that a name denotes to the value or the type that they stand for. */
-import { preferring } from "../graph/collections.ts";
+import { preferring } from "../base/collections.ts";
 import { isCallableKind } from "../graph/model.ts";
-import type { Expression, Signature, TypeParameter } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import type { Expression, Signature, TypeParameter } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, evaluateType, locate } from "./evaluate.ts";
 import { wholeModule } from "./members.ts";

@@ -1,13 +1,13 @@
 /** One file's outline, with the tables that the linker reads it through and the answers it has found in it. */
 
-import { appendTo, getOrMake } from "../graph/collections.ts";
+import { appendTo, getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
-import type { RepoPath } from "../graph/paths.ts";
 import type { Language, LinkRules } from "../languages/language.ts";
-import type { UnpackedDeclaration } from "../syntax/codec/facts-reader.ts";
-import type { UnpackedOutline } from "../syntax/codec/index.ts";
-import type { Call, Expression, Space } from "../syntax/expressions.ts";
-import type { Declaration, Outline } from "../syntax/facts.ts";
+import type { UnpackedDeclaration } from "../syntax/facts/codec/facts-reader.ts";
+import type { UnpackedOutline } from "../syntax/facts/codec/index.ts";
+import type { Call, Expression, Space } from "../syntax/facts/expressions.ts";
+import type { Declaration, Outline } from "../syntax/facts/facts.ts";
 import { lookupHash } from "./lookups.ts";
 import type { Answers } from "./memo.ts";
 import { withoutSurplusOverloads } from "./overload-limit.ts";

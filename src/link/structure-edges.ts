@@ -1,9 +1,9 @@
 /** The edges that declarations prove by themselves: supertypes, the types of members, and overriding. */
-import { unique } from "../graph/collections.ts";
+import { unique } from "../base/collections.ts";
 import { type EdgeKind, isTypeKind } from "../graph/model.ts";
-import { type Expression, namesInType } from "../syntax/expressions.ts";
-import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import { type Expression, namesInType } from "../syntax/facts/expressions.ts";
+import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, parameterType } from "./callables.ts";
 import type { EdgeSet } from "./edge-set.ts";

@@ -1,6 +1,6 @@
 /** Puts types in the place of type parameters. */
-import type { TypeParameter } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { TypeParameter } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import { type Bindings, innerValues, NO_BINDINGS, UNKNOWN, unionOf, type Value } from "./values.ts";
 
 /** Recursive generics can double a type at every step; beyond this many parts its arguments are dropped. */

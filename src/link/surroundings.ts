@@ -1,11 +1,11 @@
 /** What code at a cursor can use: the members of the receiver there, and what the file takes from other files. */
-import { getOrMake, groupBy, unique } from "../graph/collections.ts";
+import { getOrMake, groupBy, unique } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { lastSegment } from "../graph/ids.ts";
 import { isTypeKind } from "../graph/model.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import { type Expression, type Member, rootOf } from "../syntax/expressions.ts";
-import { type Body, DEREF_MEMBER, type Declaration, OWN_NAME, type Position } from "../syntax/facts.ts";
-import { PLACEHOLDER } from "../syntax/mending.ts";
+import { type Expression, type Member, rootOf } from "../syntax/facts/expressions.ts";
+import { type Body, DEREF_MEMBER, type Declaration, OWN_NAME, type Position } from "../syntax/facts/facts.ts";
+import { PLACEHOLDER } from "../syntax/text/mending.ts";
 import { Binder } from "./binder.ts";
 import { boundsOf, evaluate, locate, ownInstance } from "./evaluate.ts";
 import { lineageOf } from "./lineage.ts";

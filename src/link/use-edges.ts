@@ -1,8 +1,8 @@
 /** Turns each call and each other use of a name into an edge, or records why it has none. */
-import { getOrMake } from "../graph/collections.ts";
-import type { Call, Expression } from "../syntax/expressions.ts";
-import type { Declaration, Use } from "../syntax/facts.ts";
-import { isInSpace } from "../syntax/scopes.ts";
+import { getOrMake } from "../base/collections.ts";
+import type { Call, Expression } from "../syntax/facts/expressions.ts";
+import type { Declaration, Use } from "../syntax/facts/facts.ts";
+import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { selectCall } from "./calls.ts";
 import type { EdgeSet } from "./edge-set.ts";

@@ -1,7 +1,7 @@
 /** What an expression turns out to be. A type is represented by a value of that type. */
 import type { LocalModule } from "../languages/language.ts";
-import type { Parameter, RecordMember, Signature, TypeParameter } from "../syntax/expressions.ts";
-import type { Declaration } from "../syntax/facts.ts";
+import type { Parameter, RecordMember, Signature, TypeParameter } from "../syntax/facts/expressions.ts";
+import type { Declaration } from "../syntax/facts/facts.ts";
 import type { SourceFile } from "./source-file.ts";
 
 export type Value =

@@ -1,10 +1,11 @@
 /** The linker's only way to the repository. Every question asked here is noted, so that an edit can undo its answers. */
-import type { Project } from "../builds/project.ts";
-import { getOrMake } from "../graph/collections.ts";
-import type { RepoPath } from "../graph/paths.ts";
+
+import { getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { Project } from "../builds/manifests/project.ts";
 import type { Language, SourceProject } from "../languages/language.ts";
-import { unpackOutline } from "../syntax/codec/index.ts";
-import type { ModuleRequest } from "../syntax/expressions.ts";
+import { unpackOutline } from "../syntax/facts/codec/index.ts";
+import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
 import type { Answers, Memo } from "./memo.ts";
 import { SourceFile } from "./source-file.ts";

@@ -1,5 +1,5 @@
 /** What a model gives back. Its text is untrusted. */
-import type { Source } from "../context/prompt.ts";
+import type { Source } from "../packing/prompt.ts";
 
 export interface Reply {
   /** As `provider/name`. */

@@ -3,8 +3,9 @@
  *
  * Invariant: once text has arrived it is neither lost nor asked for again. Whatever ends it early marks it as partial.
  */
-import { isWithinTokens } from "../context/tokens.ts";
-import { count } from "../graph/words.ts";
+
+import { count } from "../base/plural.ts";
+import { isWithinTokens } from "../packing/tokens.ts";
 import type { Interruption, Reply } from "./answer.ts";
 import { ModelError, unfinished } from "./failures.ts";
 import { chatByOllama } from "./ollama.ts";

@@ -3,8 +3,9 @@
  *
  * Invariant: text is read from left to right, so an answer read in pieces gives the same citations as one read whole.
  */
-import type { Source } from "../context/prompt.ts";
-import { unique } from "../graph/collections.ts";
+
+import { unique } from "../base/collections.ts";
+import type { Source } from "../packing/prompt.ts";
 import type { Answer, Reply } from "./answer.ts";
 
 export interface Segment {

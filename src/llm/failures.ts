@@ -3,8 +3,8 @@
  *
  * Invariant: no key is in a message, and the errors of `fetch` and the SDK, which hold headers and bodies, are not kept.
  */
-import { PortolanError } from "../graph/errors.ts";
-import { ProxyError } from "../network/proxy-settings.ts";
+import { PortolanError } from "../base/errors.ts";
+import { ProxyError } from "../base/network/proxy-settings.ts";
 import { type Endpoint, nameOf } from "./providers.ts";
 
 interface Details {

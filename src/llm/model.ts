@@ -1,5 +1,5 @@
 /** A model as flows see it, whichever provider serves it. Making one sends nothing. */
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 import type { Completion, Reply } from "./answer.ts";
 import { type ChatOptions, chat } from "./chat.ts";
 import { malformed } from "./failures.ts";

@@ -4,8 +4,8 @@
  * Invariant: a prompt is read whole, or the request fails and says why.
  */
 import * as z from "zod";
-import { countTokens } from "../context/tokens.ts";
-import { count } from "../graph/words.ts";
+import { count } from "../base/plural.ts";
+import { countTokens } from "../packing/tokens.ts";
 import { ModelError } from "./failures.ts";
 import type { Endpoint } from "./providers.ts";
 import { type Connection, fetchJson } from "./requests.ts";

@@ -1,7 +1,7 @@
 /** Ollama's own API. Its OpenAI-compatible one has no way to set the context window, or to forbid cutting a prompt. */
 import * as z from "zod";
-import { countTokens } from "../context/tokens.ts";
-import { count } from "../graph/words.ts";
+import { count } from "../base/plural.ts";
+import { countTokens } from "../packing/tokens.ts";
 import type { ReplyPart } from "./answer.ts";
 import { failureOf, ModelError, malformed } from "./failures.ts";
 import { promptTooLong, routeOf, withWindow } from "./ollama-window.ts";

@@ -3,7 +3,7 @@
  *
  * Invariant: a key goes only to the server of the provider whose variable holds it.
  */
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 
 const PROVIDERS = ["anthropic", "openai", "ollama", "compatible"] as const;
 export type Provider = (typeof PROVIDERS)[number];

@@ -1,7 +1,7 @@
 /** What every request to a model's server shares: a time limit, bounded retries and cancellation. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { count } from "../graph/words.ts";
-import { fetchWithProxy } from "../network/fetch.ts";
+import { fetchWithProxy } from "../base/network/fetch.ts";
+import { count } from "../base/plural.ts";
 import { failureOf, failureOfResponse, ModelError } from "./failures.ts";
 import type { Endpoint } from "./providers.ts";
 

@@ -7,7 +7,7 @@ import {
   LSPErrorCodes,
   ResponseError,
 } from "vscode-languageserver";
-import { count } from "../graph/words.ts";
+import { count } from "../base/plural.ts";
 import { COMMANDS } from "./commands.ts";
 import type { Workspace } from "./workspace.ts";
 

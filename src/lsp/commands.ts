@@ -14,8 +14,8 @@ import {
   ResponseError,
 } from "vscode-languageserver";
 import * as z from "zod";
-import { baseName } from "../graph/paths.ts";
-import { count } from "../graph/words.ts";
+import { baseName } from "../base/paths.ts";
+import { count } from "../base/plural.ts";
 import type { Explorer } from "../http/explorer.ts";
 import type { Editor } from "./editor.ts";
 import { explanationPage } from "./explanation-page.ts";

@@ -1,7 +1,8 @@
 /** An explanation as a Markdown page. Invariant: neither source nor a model's text can make a preview load anything. */
-import { fenced, type Source } from "../context/prompt.ts";
+
+import type { ExplainResult } from "../features/explain/operation.ts";
 import { splitAtCitations } from "../llm/citations.ts";
-import type { ExplainResult } from "../operations/explain.ts";
+import { fenced, type Source } from "../packing/prompt.ts";
 
 const NO_MODEL =
   "No model is set, so this is the code that one would be given. `portolan config set model PROVIDER/NAME` sets one.";

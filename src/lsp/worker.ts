@@ -1,4 +1,4 @@
-import { serve } from "../operations/serve.ts";
+import { serve } from "../service/serve.ts";
 import { OPERATIONS } from "./operations/table.ts";
 
 serve(OPERATIONS);

@@ -9,14 +9,14 @@ import {
   type TextDocuments,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { PortolanError } from "../graph/errors.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import type { FlowControls } from "../operations/operation.ts";
-import { type InputOf, type ResultOf, Service } from "../operations/service.ts";
+import { PortolanError } from "../base/errors.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { sizeLimitOf } from "../scan/admission.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import { readOptionalText } from "../scan/disk.ts";
 import { realPathInRoot, spelledLike } from "../scan/links.ts";
+import { type InputOf, type ResultOf, Service } from "../service/service.ts";
+import type { FlowControls } from "../session/operation.ts";
 import type { Place } from "./operations/places.ts";
 import type { OPERATIONS } from "./operations/table.ts";
 

@@ -1,7 +1,7 @@
 /** Lists a tool's arguments in few tokens, and checks what an agent sends with messages that say what to send. */
 import type { StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 import type { Tool } from "./catalogue.ts";
 
 /** Limits that no sensible call comes near, so they are checked but not worth their tokens. */

@@ -4,9 +4,9 @@
  * Invariant: it stays under 1,500 tokens, since it is paid for in every turn of every conversation.
  */
 import * as z from "zod";
-import { LONGEST_QUESTION } from "../context/request.ts";
-import { count } from "../graph/words.ts";
-import { budgetInput, depthInput, nameInput } from "../operations/inputs.ts";
+import { count } from "../base/plural.ts";
+import { LONGEST_QUESTION } from "../retrieval/request.ts";
+import { budgetInput, depthInput, nameInput } from "../session/inputs.ts";
 
 export interface Tool {
   readonly description: string;

@@ -3,8 +3,9 @@
  *
  * Invariant: the text is never over the budget, and each list that is cut says by how much.
  */
-import { countTokens, countTokensUpTo, isWithinTokens } from "../context/tokens.ts";
-import { count } from "../graph/words.ts";
+
+import { count } from "../base/plural.ts";
+import { countTokens, countTokensUpTo, isWithinTokens } from "../packing/tokens.ts";
 
 export interface Section {
   /** One line or several. A section with a title is left out when it has no rows. */

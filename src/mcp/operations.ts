@@ -1,8 +1,8 @@
 /** What the server's thread can be asked. A tool answers with the finished text, so the main thread only passes it on. */
 import * as z from "zod";
-import { withoutControls } from "../graph/controls.ts";
-import type { Operation } from "../operations/operation.ts";
-import { rigOperation } from "../operations/rig.ts";
+import { withoutControls } from "../base/controls.ts";
+import { rigOperation } from "../features/build/rig-operation.ts";
+import type { Operation } from "../session/operation.ts";
 import { readAhead } from "./read-ahead.ts";
 import { clonesTool } from "./tools/clones.ts";
 import { contextTool } from "./tools/context.ts";

@@ -1,6 +1,6 @@
 /** Words advice and failures for an agent. */
-import { withoutControls } from "../graph/controls.ts";
-import { PortolanError } from "../graph/errors.ts";
+import { withoutControls } from "../base/controls.ts";
+import { PortolanError } from "../base/errors.ts";
 import { layOut } from "./layout.ts";
 
 const LONGEST_ERROR = 1000;

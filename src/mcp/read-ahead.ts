@@ -1,7 +1,7 @@
 /** Uses the wait for an agent's first calls to load what they will need, in short steps that a call can come between. */
 import * as z from "zod";
-import { buildMapOf } from "../operations/build-map.ts";
-import type { Operation } from "../operations/operation.ts";
+import { buildMapOf } from "../features/build/build-map.ts";
+import type { Operation } from "../session/operation.ts";
 
 export interface Bookmark {
   readonly files: number;

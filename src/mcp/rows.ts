@@ -1,12 +1,12 @@
 /** The rows that answers are made of. Each starts with `path:line`, which is also a target for the next call. */
 
-import type { Quoter } from "../context/quote.ts";
-import { groupBy, unique } from "../graph/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Evidence } from "../graph/model.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import { describeDamage } from "../navigate/damage.ts";
-import type { NodeSummary, Unresolved } from "../navigate/summary.ts";
-import { describeUnresolved, nameOf } from "../navigate/wording.ts";
+import type { Quoter } from "../packing/quote.ts";
+import { describeDamage } from "../query/damage.ts";
+import type { NodeSummary, Unresolved } from "../query/summary.ts";
+import { describeUnresolved, nameOf } from "../query/wording.ts";
 import { remark, type Section } from "./layout.ts";
 
 /** Some code's use of a symbol. */

@@ -5,9 +5,9 @@
  */
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { PortolanError } from "../graph/errors.ts";
-import { type InputOf, Service } from "../operations/service.ts";
+import { PortolanError } from "../base/errors.ts";
 import type { Workplace } from "../scan/workplace.ts";
+import { type InputOf, Service } from "../service/service.ts";
 import { defaultCacheFolder } from "../store/location.ts";
 import { checkedArguments, listedSchema } from "./arguments.ts";
 import { CATALOGUE, instructionsFor, type Tool, type ToolName } from "./catalogue.ts";

@@ -1,7 +1,7 @@
 /** Finds the lines that hold a literal text. Invariant: it matches masked text, so it cannot confirm a guess at a secret. */
 import { FILE_ROLES, type FileNode } from "../graph/model.ts";
-import type { Session } from "../operations/operation.ts";
 import { decodeText } from "../scan/text.ts";
+import type { Session } from "../session/operation.ts";
 
 export interface Hit {
   readonly file: FileNode;

@@ -1,5 +1,5 @@
 /** Decides whether a file is worth indexing: first from its size, then from its text. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { MEGABYTE } from "./disk.ts";
 import { isCode } from "./file-kinds.ts";
 

@@ -1,7 +1,7 @@
 /** Lays the unsaved text of an editor over a snapshot. What the snapshot refuses to serve stays refused. */
-import { PortolanError } from "../graph/errors.ts";
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import { PortolanError } from "../base/errors.ts";
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
 import { largerThan } from "./disk.ts";
 import { reasonToWithhold } from "./sensitive.ts";

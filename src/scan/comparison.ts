@@ -4,11 +4,11 @@
  * Invariant: a checkout that git has just made has no differences, however little of it is there.
  */
 import { join } from "node:path";
-import { getOrMake } from "../graph/collections.ts";
-import { PortolanError } from "../graph/errors.ts";
-import { compareText } from "../graph/order.ts";
-import { folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
-import { count } from "../graph/words.ts";
+import { getOrMake } from "../base/collections.ts";
+import { PortolanError } from "../base/errors.ts";
+import { compareText } from "../base/order.ts";
+import { folderOf, type RepoPath, ROOT } from "../base/paths.ts";
+import { count } from "../base/plural.ts";
 import { readRegularFile } from "./disk.ts";
 import { askGit, gitCommandIn, isWorkTree, runGit } from "./git.ts";
 import { bytewise, type Candidate, Checkout, statusOf } from "./git-checkout.ts";

@@ -1,5 +1,5 @@
 /** Tells code, prose and configuration apart by file name, in languages with a parser and without. */
-import { baseName, extensionOf, type RepoPath } from "../graph/paths.ts";
+import { baseName, extensionOf, type RepoPath } from "../base/paths.ts";
 
 const CODE_EXTENSIONS = extensions(`
   js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi pyx java kt kts scala groovy clj go rs rb php cs fs vb

@@ -1,5 +1,5 @@
 /** Recognises files that a tool wrote, by their name or by what the tool says in them. */
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 
 const GENERATED_PATHS = [
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go(\.work)?\.sum|\.pnp\.[\w.]+)$/,

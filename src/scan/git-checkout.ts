@@ -6,7 +6,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { type BigIntStats, lstatSync, readlinkSync } from "node:fs";
 import { relative, sep } from "node:path";
-import { unique } from "../graph/collections.ts";
+import { unique } from "../base/collections.ts";
 import { digestOfFile } from "./disk.ts";
 import { bytesFromGit, enclosingWorkTree } from "./git.ts";
 import { type IndexEntry, stampOf } from "./git-index.ts";

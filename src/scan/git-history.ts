@@ -3,7 +3,7 @@
  *
  * Invariant: where a clone has too little history to tell, there is no guess. The error names the command that brings it.
  */
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
 import { askGit, bytesFromGit, enclosingWorkTree, gitCommand, runGit } from "./git.ts";
 
 const UNKNOWN = "git knows no such branch, tag or commit";

@@ -3,9 +3,9 @@
  *
  * Invariant: only commands that never look at the work tree are used, since those that do run its filters.
  */
-import { groupBy } from "../graph/collections.ts";
-import { PortolanError } from "../graph/errors.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import { groupBy } from "../base/collections.ts";
+import { PortolanError } from "../base/errors.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { askGit, gitCommandIn, isUnsafeName, runGit } from "./git.ts";
 
 export const MODES = { file: "100644", executable: "100755", link: "120000", submodule: "160000" } as const;

@@ -6,9 +6,9 @@
 import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { PortolanError } from "../base/errors.ts";
+import { type RepoPath, ROOT } from "../base/paths.ts";
 import { formatCommand } from "../graph/commands.ts";
-import { PortolanError } from "../graph/errors.ts";
-import { type RepoPath, ROOT } from "../graph/paths.ts";
 import { readOptionalText } from "./disk.ts";
 
 export interface GitFailure {

@@ -1,8 +1,8 @@
 /** A user or an editor may reach a repository through a link, while its root is always a real path. */
 import { existsSync, realpathSync } from "node:fs";
 import nativePath, { basename, dirname, join, relative, resolve } from "node:path";
-import { unique } from "../graph/collections.ts";
-import { joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
+import { unique } from "../base/collections.ts";
+import { joinPath, type RepoPath, ROOT } from "../base/paths.ts";
 
 export interface Platform {
   readonly path: typeof nativePath;

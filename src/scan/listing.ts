@@ -1,6 +1,6 @@
 /** Names the files that belong to a folder: by asking git where it can answer, else by walking with git's rules. */
 import { basename, join, sep } from "node:path";
-import { folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
+import { folderOf, type RepoPath, ROOT } from "../base/paths.ts";
 import { readFolder, readOptionalText } from "./disk.ts";
 import { enclosingWorkTree, isUnsafeName, isWorkTree, runGit } from "./git.ts";
 import type { IgnoreRules } from "./ignore-rules.ts";

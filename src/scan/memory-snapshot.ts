@@ -1,5 +1,5 @@
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export function memorySnapshot(files: ReadonlyMap<RepoPath, Uint8Array>): Snapshot {

@@ -4,8 +4,8 @@
  *
  * Invariant: the work tree's rules for selection, secrets and size apply, and its `portolan.json` chooses for both.
  */
-import { compareText } from "../graph/order.ts";
-import { baseName, folderOf, joinPath, type RepoPath } from "../graph/paths.ts";
+import { compareText } from "../base/order.ts";
+import { baseName, folderOf, joinPath, type RepoPath } from "../base/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
 import { type Comparison, compareWithCommit } from "./comparison.ts";
 import { largerThan, MEGABYTE, NO_SUCH_FILE } from "./disk.ts";

@@ -3,8 +3,9 @@
  *
  * Invariant: doubt means source. Ranking demotes every other role, so a wrong guess would bury product code.
  */
+
+import { baseName, type RepoPath } from "../base/paths.ts";
 import type { FileRole } from "../graph/model.ts";
-import { baseName, type RepoPath } from "../graph/paths.ts";
 import { isCode, isConfig, isProse } from "./file-kinds.ts";
 import { isGenerated } from "./generated.ts";
 

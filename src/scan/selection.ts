@@ -5,10 +5,10 @@
  */
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { PortolanError } from "../graph/errors.ts";
+import { PortolanError } from "../base/errors.ts";
+import { compareText } from "../base/order.ts";
+import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
-import { compareText } from "../graph/order.ts";
-import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT } from "../graph/paths.ts";
 import { NO_SUCH_FILE, readOptionalText, readRegularFile } from "./disk.ts";
 import { isConfig } from "./file-kinds.ts";
 import { isWorkTree } from "./git.ts";

@@ -1,5 +1,5 @@
 /** Recognises, by path alone, files whose purpose is to hold secrets. */
-import { baseName } from "../graph/paths.ts";
+import { baseName } from "../base/paths.ts";
 
 const ENVIRONMENT = /^\.env(rc)?([._-]|$)|\.env$|^\.(dev\.vars|flaskenv)/i;
 /** `.env.ts` and `.env.d.ts` are code about the environment. */

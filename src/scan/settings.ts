@@ -5,8 +5,8 @@
  */
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import picomatch from "picomatch";
-import { PortolanError } from "../graph/errors.ts";
-import { foldersAbove, type RepoPath } from "../graph/paths.ts";
+import { PortolanError } from "../base/errors.ts";
+import { foldersAbove, type RepoPath } from "../base/paths.ts";
 import { isUsableGlob, MAX_GLOB_LENGTH, MAX_STARS_IN_NAME, TOO_DEEP, whereTooDeep } from "./data-limits.ts";
 import { lineFinder } from "./text.ts";
 

@@ -3,8 +3,9 @@
  *
  * Invariant: a snapshot serves nothing from outside its root, and never serves a key file or `.env`.
  */
+
+import { joinPath, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
-import { joinPath, type RepoPath, ROOT } from "../graph/paths.ts";
 
 export interface Snapshot {
   /** Where the files lie on disk, for manifests that hold absolute paths. */

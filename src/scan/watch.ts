@@ -7,7 +7,7 @@
 import { type FSWatcher, statfsSync, statSync, watch } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { foldersAbove, type RepoPath } from "../graph/paths.ts";
+import { foldersAbove, type RepoPath } from "../base/paths.ts";
 import { NO_SUCH_FILE, unreadable } from "./disk.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { foldersToWatch, holdersOfRules } from "./watched-folders.ts";

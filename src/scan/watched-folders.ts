@@ -1,6 +1,6 @@
 /** Names every folder in which a change could alter the next snapshot, those with no listed file yet included. */
 import { basename, join, sep } from "node:path";
-import type { RepoPath } from "../graph/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { readFolder } from "./disk.ts";
 import { enclosingWorkTree, gitFoldersOf } from "./git.ts";
 import { IgnoreRules } from "./ignore-rules.ts";

@@ -5,9 +5,9 @@
  */
 import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { PortolanError } from "../graph/errors.ts";
-import { compareText } from "../graph/order.ts";
-import { baseName, folderOf, type RepoPath, ROOT } from "../graph/paths.ts";
+import { PortolanError } from "../base/errors.ts";
+import { compareText } from "../base/order.ts";
+import { baseName, folderOf, type RepoPath, ROOT } from "../base/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
 import { largerThan, NO_SUCH_FILE, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
 import { enclosingWorkTree } from "./git.ts";

@@ -1,7 +1,8 @@
 /** Which contents are not valid UTF-8, with an inverted index of their words. That of search leaves out short ones. */
+
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { DamagedFile } from "../graph/damage.ts";
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
 import type { Database } from "./database.ts";
 
 export const DAMAGE_SCHEMA = `

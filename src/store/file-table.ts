@@ -1,8 +1,8 @@
 /** The files of the index, what was extracted from their contents, and the names that they publish. */
 
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { FileRole } from "../graph/model.ts";
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
 import { type Damage, DamageTable } from "./damage-table.ts";
 import type { Database } from "./database.ts";
 

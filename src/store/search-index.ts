@@ -3,11 +3,12 @@
  *
  * It stores counts and no scores, so an index that was updated answers exactly as a fresh one does.
  */
+
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { FileRole } from "../graph/model.ts";
-import { compareText } from "../graph/order.ts";
-import type { RepoPath } from "../graph/paths.ts";
 import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
-import { fieldOfKey, termKey } from "../syntax/terms.ts";
+import { fieldOfKey, termKey } from "../syntax/text/terms.ts";
 import type { Database, SqlValue } from "./database.ts";
 import { PostingChanges } from "./posting-changes.ts";
 

@@ -1,8 +1,13 @@
 /** Reads the fingerprints of functions from the index. It caches, so make one for each transaction. */
-import { getOrMake } from "../graph/collections.ts";
+import { getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { symbolId } from "../graph/ids.ts";
-import type { RepoPath } from "../graph/paths.ts";
-import { type Fingerprint, unpackFingerprints, unpackWordings, type Wording } from "../syntax/fingerprints.ts";
+import {
+  type Fingerprint,
+  unpackFingerprints,
+  unpackWordings,
+  type Wording,
+} from "../syntax/fingerprints/fingerprints.ts";
 import type { Database } from "./database.ts";
 import { KEYS_PER_FILE } from "./schema.ts";
 

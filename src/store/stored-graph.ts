@@ -1,6 +1,8 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each state of the index. */
 
-import { appendTo, getOrMake, groupBy } from "../graph/collections.ts";
+import { appendTo, getOrMake, groupBy } from "../base/collections.ts";
+import { compareEdges, compareEvidence, compareText } from "../base/order.ts";
+import { baseName, type RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
 import type { Graph } from "../graph/graph.ts";
 import { readingsOf, symbolId } from "../graph/ids.ts";
@@ -18,8 +20,6 @@ import {
   type SymbolKind,
   type SymbolNode,
 } from "../graph/model.ts";
-import { compareEdges, compareEvidence, compareText } from "../graph/order.ts";
-import { baseName, type RepoPath } from "../graph/paths.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { joinMaps, readBuildMap } from "../../src/builds/build-map.ts";
-import { buildStartedBy } from "../../src/builds/cross-system/commands.ts";
-import * as questions from "../../src/operations/build.ts";
-import { rigOperation } from "../../src/operations/rig.ts";
+import { joinMaps, readBuildMap } from "../../src/builds/map/build-map.ts";
+import { buildStartedBy } from "../../src/builds/map/cross-system/commands.ts";
+import * as questions from "../../src/features/build/operations.ts";
+import { rigOperation } from "../../src/features/build/rig-operation.ts";
 import { chart } from "../support/chart.ts";
 import { node } from "./maps.ts";
 

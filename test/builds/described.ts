@@ -1,5 +1,5 @@
 /** The build map of a fixture, with each part as lines of text that a test can compare whole. */
-import { readBuildMap } from "../../src/builds/build-map.ts";
+import { readBuildMap } from "../../src/builds/map/build-map.ts";
 import { chart } from "../support/chart.ts";
 
 export async function described(fixture) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseScript } from "../../src/builds/gradle/parse.ts";
+import { parseScript } from "../../src/builds/systems/gradle/parse.ts";
 import { mapOf } from "./jvm.ts";
 
 /** The packages of a build of one project, without that project's name. */

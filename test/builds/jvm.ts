@@ -1,5 +1,5 @@
 /** Short views of a build map, for the tests of Maven and Gradle. */
-import { readBuildMap } from "../../src/builds/build-map.ts";
+import { readBuildMap } from "../../src/builds/map/build-map.ts";
 import { formatCommand } from "../../src/graph/commands.ts";
 import { chart } from "../support/chart.ts";
 

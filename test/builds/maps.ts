@@ -1,6 +1,6 @@
 /** Build maps written out by hand, for what does not depend on any one build system. */
-import { joinMaps } from "../../src/builds/build-map.ts";
-import { BuildGraph } from "../../src/navigate/build/graph.ts";
+import { joinMaps } from "../../src/builds/map/build-map.ts";
+import { BuildGraph } from "../../src/features/build/graph.ts";
 
 /** A node's id is its name, and it is declared in `<name>/BUILD`. */
 export function node(name, needs = [], fields = {}) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readBuildMap } from "../../src/builds/build-map.ts";
+import { readBuildMap } from "../../src/builds/map/build-map.ts";
 import { chart } from "../support/chart.ts";
 
 const SERVICE = `

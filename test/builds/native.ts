@@ -1,7 +1,7 @@
 /** Maps CMake and Meson projects, in memory or in a real folder, and writes a map as lines that are easy to compare. */
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readBuildMap } from "../../src/builds/build-map.ts";
+import { readBuildMap } from "../../src/builds/map/build-map.ts";
 import { refresh } from "../../src/indexing/refresh.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";

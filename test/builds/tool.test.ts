@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { runTool } from "../../src/builds/tool.ts";
+import { runTool } from "../../src/builds/map/tool.ts";
 import { folder } from "../scan/folder.ts";
 import { project } from "../support/portolan.ts";
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SHOP } from "../navigate/shop.ts";
+import { SHOP } from "../features/navigate/shop.ts";
 import { write } from "../scan/folder.ts";
 import { EXECUTABLE, project } from "../support/portolan.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { Database } from "../../src/store/database.ts";
-import { SHOP } from "../navigate/shop.ts";
+import { SHOP } from "../features/navigate/shop.ts";
 import { EXECUTABLE, project } from "../support/portolan.ts";
 
 async function execute(file, sql) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { describe, expect, test } from "vitest";
-import { calleesOf, callersOf } from "../../src/navigate/calls.ts";
+import { calleesOf, callersOf } from "../../src/features/navigate/calls.ts";
 import { toolsOf } from "../mcp/agent.ts";
 import { chart, filesOf } from "../support/chart.ts";
 import { project } from "../support/portolan.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Quoter } from "../../src/context/quote.ts";
+import { contextOperation } from "../../src/features/context/operation.ts";
+import { exportGraph } from "../../src/features/navigate/export.ts";
 import { refresh } from "../../src/indexing/refresh.ts";
-import { exportGraph } from "../../src/navigate/export.ts";
-import { contextOperation } from "../../src/operations/context.ts";
+import { Quoter } from "../../src/packing/quote.ts";
 import { SearchIndex } from "../../src/store/search-index.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { chart, emptyIndex, snapshotOf } from "../support/chart.ts";

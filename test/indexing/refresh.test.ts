@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { exportGraph } from "../../src/features/navigate/export.ts";
 import { refresh } from "../../src/indexing/refresh.ts";
-import { exportGraph } from "../../src/navigate/export.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { write } from "../scan/folder.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withThoughtsApart } from "../../src/llm/thoughts.ts";
-import { realTokens } from "../context/real-tokens.ts";
+import { realTokens } from "../packing/real-tokens.ts";
 import { MODELS, modelServer, runAsync, useModel } from "../support/model-server.ts";
 import { project } from "../support/portolan.ts";
 import { connect } from "./connect.ts";

@@ -3,7 +3,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished, vi } from "vitest";
 import { OPERATIONS } from "../../src/mcp/operations.ts";
-import { Runner } from "../../src/operations/runner.ts";
+import { Runner } from "../../src/service/runner.ts";
 import { EXECUTABLE } from "../support/portolan.ts";
 
 export async function connect({ root, env }, { launch = {}, options } = {}) {

@@ -8,7 +8,7 @@ import writeShims from "cmd-shim";
 import { encode } from "gpt-tokenizer";
 import { parse as parseToml } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
-import { SHOP } from "../navigate/shop.ts";
+import { SHOP } from "../features/navigate/shop.ts";
 import { folder, git, write } from "../scan/folder.ts";
 import { EXECUTABLE, project } from "../support/portolan.ts";
 import { connect } from "./agent.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { countTokens } from "../../src/context/tokens.ts";
-import { SHOP } from "../navigate/shop.ts";
+import { countTokens } from "../../src/packing/tokens.ts";
+import { SHOP } from "../features/navigate/shop.ts";
 import { git, write } from "../scan/folder.ts";
 import { canteen } from "../support/canteen.ts";
 import { advisory, osvServer } from "../support/osv-server.ts";

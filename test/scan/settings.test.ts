@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PortolanError } from "../../src/graph/errors.ts";
+import { PortolanError } from "../../src/base/errors.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
 import { project } from "../support/portolan.ts";
 import { folder, git, read, repository, scan, write } from "./folder.ts";

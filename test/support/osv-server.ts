@@ -2,8 +2,8 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { verdictOn } from "../../src/overlays/advisories/matching.ts";
-import { readRecord } from "../../src/overlays/advisories/record.ts";
+import { verdictOn } from "../../src/features/vulns/matching.ts";
+import { readRecord } from "../../src/features/vulns/record.ts";
 import { folder } from "../scan/folder.ts";
 
 /** Rated 9.8. */

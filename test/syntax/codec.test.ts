@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { dialectOf } from "../../src/languages/table.ts";
-import { packFacts, unpackOutline } from "../../src/syntax/codec/index.ts";
-import { KINDS } from "../../src/syntax/codec/kinds.ts";
-import { item, UNKNOWN } from "../../src/syntax/expressions.ts";
-import { FactsBuilder } from "../../src/syntax/facts-builder.ts";
-import { parse } from "../../src/syntax/parser.ts";
+import { packFacts, unpackOutline } from "../../src/syntax/facts/codec/index.ts";
+import { KINDS } from "../../src/syntax/facts/codec/kinds.ts";
+import { item, UNKNOWN } from "../../src/syntax/facts/expressions.ts";
+import { FactsBuilder } from "../../src/syntax/facts/facts-builder.ts";
+import { parse } from "../../src/syntax/parse/parser.ts";
 import { SOURCES } from "../faults/samples.ts";
 
 const NARROWING = ["a.py", "def f(x):\n    if not isinstance(x, A): x.run()"];

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { searchTermsOf, termKey } from "../../src/syntax/terms.ts";
-import { termsOf, tokensOf } from "../../src/syntax/words.ts";
+import { searchTermsOf, termKey } from "../../src/syntax/text/terms.ts";
+import { termsOf, tokensOf } from "../../src/syntax/text/words.ts";
 
 function countsOf(text) {
   const pairs = new Int32Array(searchTermsOf(text, undefined).buffer);

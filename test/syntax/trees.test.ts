@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
 import { dialectOf } from "../../src/languages/table.ts";
-import { parse } from "../../src/syntax/parser.ts";
+import { parse } from "../../src/syntax/parse/parser.ts";
 import { SOURCES } from "../faults/samples.ts";
 
 const GRAMMARS = readdirSync("dist/assets").flatMap((name) => /^tree-sitter-(.*)\.wasm$/.exec(name)?.[1] ?? []);

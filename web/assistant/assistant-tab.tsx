@@ -2,7 +2,7 @@
 import "./assistant.css";
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { ExplainMode } from "../../src/context/explain/request.ts";
+import type { ExplainMode } from "../../src/features/explain/request.ts";
 import { Callout } from "../features/parts.tsx";
 import { Button, Empty, Icon, Loading, Prose } from "../shell/controls.tsx";
 import { about } from "../state/about.ts";

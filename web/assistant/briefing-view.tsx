@@ -1,5 +1,5 @@
 /** The pieces of a prompt with the reason for each, what was dropped, and the prompt itself. */
-import { count } from "../../src/graph/words.ts";
+import { count } from "../../src/base/plural.ts";
 import { visit } from "../features/detour.tsx";
 import { nameOf, shortPlace } from "../features/names.ts";
 import { CopyButton } from "../features/parts.tsx";

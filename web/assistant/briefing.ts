@@ -1,11 +1,12 @@
 /** What went into a prompt and what did not, in one form for an explanation and for a question. */
-import type { Turn } from "../../src/context/conversation.ts";
-import type { DroppedCallee, Explanation, PathEdge } from "../../src/context/explain/result.ts";
-import type { Source } from "../../src/context/prompt.ts";
-import { unique } from "../../src/graph/collections.ts";
+
+import { unique } from "../../src/base/collections.ts";
+import { count } from "../../src/base/plural.ts";
+import type { Turn } from "../../src/features/ask/conversation.ts";
+import type { AskResult } from "../../src/features/ask/operation.ts";
+import type { DroppedCallee, Explanation, PathEdge } from "../../src/features/explain/result.ts";
 import { readingsOf } from "../../src/graph/ids.ts";
-import { count } from "../../src/graph/words.ts";
-import type { AskResult } from "../../src/operations/ask.ts";
+import type { Source } from "../../src/packing/prompt.ts";
 import { nameOf } from "../features/names.ts";
 import type { MarkLayer } from "../state/marks.ts";
 

@@ -4,11 +4,11 @@
  * Invariant: the history holds what was asked, and only `answer` calls a model, so no address can make that call.
  */
 import { batch, computed, signal } from "@preact/signals";
-import type { Turn } from "../../src/context/conversation.ts";
-import { MODES } from "../../src/context/explain/request.ts";
-import type { Source } from "../../src/context/prompt.ts";
-import { unique } from "../../src/graph/collections.ts";
+import { unique } from "../../src/base/collections.ts";
+import type { Turn } from "../../src/features/ask/conversation.ts";
+import { MODES } from "../../src/features/explain/request.ts";
 import { withCitations, withPlaces } from "../../src/llm/citations.ts";
+import type { Source } from "../../src/packing/prompt.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";

@@ -1,6 +1,6 @@
 /** Explain and ask: the tab, and every way into it. */
 import { computed, untracked, useSignalEffect } from "@preact/signals";
-import { isBuildKind } from "../../src/navigate/map/model.ts";
+import { isBuildKind } from "../../src/features/explorer/model.ts";
 import type { Extension } from "../panel/extension.ts";
 import { Button } from "../shell/controls.tsx";
 import { notice, showTab } from "../state/actions.ts";

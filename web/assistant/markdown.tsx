@@ -7,8 +7,8 @@
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Source } from "../../src/context/prompt.ts";
 import { splitAtCitations } from "../../src/llm/citations.ts";
+import type { Source } from "../../src/packing/prompt.ts";
 import { visit } from "../features/detour.tsx";
 import { Code } from "../source/code.tsx";
 

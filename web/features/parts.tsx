@@ -1,7 +1,7 @@
 /** Small parts that the features' tabs share. */
 
 import type { Evidence } from "../../src/graph/model.ts";
-import { describeDamage } from "../../src/navigate/damage.ts";
+import { describeDamage } from "../../src/query/damage.ts";
 import "./features.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";

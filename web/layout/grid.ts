@@ -1,5 +1,5 @@
 /** Rows in the order of the alphabet, for finding things by name. */
-import { compareText } from "../../src/graph/order.ts";
+import { compareText } from "../../src/base/order.ts";
 import { NOWHERE, sum } from "./geometry.ts";
 import { ASPECT, type Box, type Item, type Layout, type Size } from "./model.ts";
 

@@ -1,5 +1,5 @@
 /** Lays out each open group by itself, innermost first, and then treats it as one box among its siblings. */
-import { groupBy } from "../../src/graph/collections.ts";
+import { groupBy } from "../../src/base/collections.ts";
 import { force } from "./force.ts";
 import { extentOf, moved, NOWHERE } from "./geometry.ts";
 import { grid } from "./grid.ts";

@@ -1,5 +1,5 @@
 /** The most important item in the middle, and the others in rings by how many arrows away from it they are. */
-import { appendTo, groupBy } from "../../src/graph/collections.ts";
+import { appendTo, groupBy } from "../../src/base/collections.ts";
 import { NOWHERE, sum } from "./geometry.ts";
 import { withLooseAside } from "./loose.ts";
 import type { Arrow, Layout, Point, Size } from "./model.ts";

@@ -1,5 +1,5 @@
 /** Deals items into rows so that every arrow leads to a later one, and no row is much wider than a limit. */
-import { groupBy } from "../../src/graph/collections.ts";
+import { groupBy } from "../../src/base/collections.ts";
 import { sum } from "./geometry.ts";
 import type { Arrow, Item } from "./model.ts";
 

@@ -1,5 +1,5 @@
 /** Removes every overlap from a free layout: from the middle outward, each box takes the nearest place that is clear. */
-import { appendTo } from "../../src/graph/collections.ts";
+import { appendTo } from "../../src/base/collections.ts";
 import { grown, overlaps } from "./geometry.ts";
 import type { Box, Point, Size } from "./model.ts";
 

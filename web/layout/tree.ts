@@ -4,7 +4,7 @@
  * Unlike a general layered layout it folds wide layers, so that the picture keeps the shape of a screen, and long
  * arrows to or from one item share a lane, so that a busy item costs one line rather than a fan.
  */
-import { firstOfEach, getOrMake, groupBy } from "../../src/graph/collections.ts";
+import { firstOfEach, getOrMake, groupBy } from "../../src/base/collections.ts";
 import { boundsOf, centreOf, spaceOut } from "./geometry.ts";
 import { shelve, widthFor } from "./grid.ts";
 import { withLooseAside } from "./loose.ts";

@@ -1,7 +1,7 @@
 /** The cards as elements, unseen over the canvas, so that keyboards and screen readers reach them. */
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Card } from "../../src/navigate/map/model.ts";
+import type { Card } from "../../src/features/explorer/model.ts";
 import type { Point } from "../layout/model.ts";
 import { activate, focusOn, select, toggle } from "../state/actions.ts";
 import { markLayers } from "../state/marks.ts";

@@ -1,6 +1,6 @@
 /** Says what the map is focused on, and offers the other ways to look at it. */
-import { count } from "../../src/graph/words.ts";
-import { type FocusMode, isBuildKind } from "../../src/navigate/map/model.ts";
+import { count } from "../../src/base/plural.ts";
+import { type FocusMode, isBuildKind } from "../../src/features/explorer/model.ts";
 import { Button, Icon, Segments } from "../shell/controls.tsx";
 import { focusOn, leaveFocus } from "../state/actions.ts";
 import { scene } from "../state/scene.ts";

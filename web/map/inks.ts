@@ -1,5 +1,5 @@
 /** The design tokens as the canvas needs them. */
-import { HUE_COUNT } from "../../src/navigate/map/model.ts";
+import { HUE_COUNT } from "../../src/features/explorer/model.ts";
 import { TONES, type Tone } from "../state/marks.ts";
 
 const NAMES = ["canvas", "surface", "text", "border", "edge", "outgoing", "incoming", ...TONES] as const;

@@ -1,5 +1,5 @@
 /** What the map says when it has nothing to draw yet, nothing at all, or something went wrong. */
-import { count } from "../../src/graph/words.ts";
+import { count } from "../../src/base/plural.ts";
 import type { Progress } from "../../src/indexing/progress.ts";
 import { Button, Empty, Failure, Loading, Prose } from "../shell/controls.tsx";
 import { notice, showTests, showView } from "../state/actions.ts";

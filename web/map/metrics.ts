@@ -1,6 +1,6 @@
 /** How large a card is, which follows from its label, so that no label is ever wider than its card. */
-import { getOrMake } from "../../src/graph/collections.ts";
-import type { Card } from "../../src/navigate/map/model.ts";
+import { getOrMake } from "../../src/base/collections.ts";
+import type { Card } from "../../src/features/explorer/model.ts";
 import type { Size } from "../layout/model.ts";
 
 export const LABEL_WEIGHT = 560;

@@ -1,6 +1,6 @@
 /** Draws cards, open groups and the marks on them. */
-import { getOrMake } from "../../src/graph/collections.ts";
-import type { Card } from "../../src/navigate/map/model.ts";
+import { getOrMake } from "../../src/base/collections.ts";
+import type { Card } from "../../src/features/explorer/model.ts";
 import { grown } from "../layout/geometry.ts";
 import type { Box, Point } from "../layout/model.ts";
 import { ICONS, type IconName, KIND_ICONS } from "../shell/icons.ts";

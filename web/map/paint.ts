@@ -1,5 +1,5 @@
 /** Draws a picture: open groups at the back, then arrows, then cards. Only what is in sight is drawn. */
-import type { Card } from "../../src/navigate/map/model.ts";
+import type { Card } from "../../src/features/explorer/model.ts";
 import { grown, overlaps } from "../layout/geometry.ts";
 import type { Box, Point } from "../layout/model.ts";
 import { levelOf } from "../state/scene.ts";

@@ -1,7 +1,7 @@
 /** What to draw for a scene, given what is hovered, selected and marked. It knows nothing of the canvas. */
-import { appendTo, groupBy } from "../../src/graph/collections.ts";
-import type { Link } from "../../src/navigate/map/model.ts";
-import { tally } from "../../src/navigate/map/routes.ts";
+import { appendTo, groupBy } from "../../src/base/collections.ts";
+import type { Link } from "../../src/features/explorer/model.ts";
+import { tally } from "../../src/features/explorer/routes.ts";
 import { boundsOf, grown, NOWHERE } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
 import type { Mark, MarkLayer } from "../state/marks.ts";

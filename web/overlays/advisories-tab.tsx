@@ -1,8 +1,8 @@
 /** The advisories of the last look-up, what it could not check, and the button that makes another. */
-import { groupBy } from "../../src/graph/collections.ts";
-import { count } from "../../src/graph/words.ts";
-import type { Finding, Unknown, VulnsResult } from "../../src/overlays/advisories/result.ts";
-import { withoutFindings } from "../../src/overlays/advisories/verdict.ts";
+import { groupBy } from "../../src/base/collections.ts";
+import { count } from "../../src/base/plural.ts";
+import type { Finding, Unknown, VulnsResult } from "../../src/features/vulns/result.ts";
+import { withoutFindings } from "../../src/features/vulns/verdict.ts";
 import { visitLine } from "../features/detour.tsx";
 import { shortPlace } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";

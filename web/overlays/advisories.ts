@@ -4,8 +4,8 @@
  * Invariant: only `lookUp` uses the network, and only a button calls it.
  */
 import { computed, signal } from "@preact/signals";
-import { firstOfEach, unique } from "../../src/graph/collections.ts";
-import type { Finding, Severity } from "../../src/overlays/advisories/result.ts";
+import { firstOfEach, unique } from "../../src/base/collections.ts";
+import type { Finding, Severity } from "../../src/features/vulns/result.ts";
 import { tabInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { flagField } from "../state/address.ts";

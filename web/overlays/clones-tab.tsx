@@ -1,7 +1,7 @@
 /** The groups of clones, and one group with its suggested refactoring. */
-import { unique } from "../../src/graph/collections.ts";
-import { count } from "../../src/graph/words.ts";
-import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/overlays/clones/result.ts";
+import { unique } from "../../src/base/collections.ts";
+import { count } from "../../src/base/plural.ts";
+import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/features/clones/result.ts";
 import { fileName } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
 import { Callout, DamageCallout } from "../features/parts.tsx";

@@ -1,6 +1,6 @@
 /** Which clones are shown, and how they are marked on the map. */
 import { batch } from "@preact/signals";
-import type { CloneGroup, CloneType } from "../../src/overlays/clones/result.ts";
+import type { CloneGroup, CloneType } from "../../src/features/clones/result.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";

@@ -1,6 +1,6 @@
 /** Clones, advisories and impact: their tabs, and their marks on the map. */
 import "./overlays.css";
-import { isBuildKind } from "../../src/navigate/map/model.ts";
+import { isBuildKind } from "../../src/features/explorer/model.ts";
 import type { Extension } from "../panel/extension.ts";
 import { Button } from "../shell/controls.tsx";
 import { useMarks } from "../state/marks.ts";

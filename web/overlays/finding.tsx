@@ -1,7 +1,7 @@
 /** One advisory: a row that opens into its details. All its text comes from outside, and stays text. */
 import { useState } from "preact/hooks";
-import { groupBy, unique } from "../../src/graph/collections.ts";
-import type { Finding, Use } from "../../src/overlays/advisories/result.ts";
+import { groupBy, unique } from "../../src/base/collections.ts";
+import type { Finding, Use } from "../../src/features/vulns/result.ts";
 import { visitLine } from "../features/detour.tsx";
 import { shortPlace } from "../features/names.ts";
 import { Pill } from "../features/parts.tsx";

@@ -1,9 +1,9 @@
 /** What a node or the uncommitted changes reach: code, components to rebuild and tests to run. */
 
-import { count } from "../../src/graph/words.ts";
+import { count } from "../../src/base/plural.ts";
+import type { AffectedSymbol, Change, ImpactResult } from "../../src/features/impact/result.ts";
+import { describeChain, describeStatus, GROUNDS, VERBS } from "../../src/features/impact/wording.ts";
 import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
-import type { AffectedSymbol, Change, ImpactResult } from "../../src/navigate/impact/result.ts";
-import { describeChain, describeStatus, GROUNDS, VERBS } from "../../src/navigate/impact/wording.ts";
 import { visit, visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";

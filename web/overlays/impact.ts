@@ -1,7 +1,7 @@
 /** Whose impact is shown, and how it is marked on the map. */
 import { batch } from "@preact/signals";
-import type { ImpactResult, Strength } from "../../src/navigate/impact/result.ts";
-import { VERBS } from "../../src/navigate/impact/wording.ts";
+import type { ImpactResult, Strength } from "../../src/features/impact/result.ts";
+import { VERBS } from "../../src/features/impact/wording.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";

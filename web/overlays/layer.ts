@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { unique } from "../../src/graph/collections.ts";
+import { unique } from "../../src/base/collections.ts";
 import type { MarkLayer } from "../state/marks.ts";
 
 /** The map is asked where each marked node lies, and refuses a request that names too many. */

@@ -1,5 +1,5 @@
 /** The first member of a group of clones beside another, with what differs underlined. */
-import type { CloneComparison, CloneLine, CloneMember, CloneRow } from "../../src/overlays/clones/result.ts";
+import type { CloneComparison, CloneLine, CloneMember, CloneRow } from "../../src/features/clones/result.ts";
 import { visit } from "../features/detour.tsx";
 import { nameOf } from "../features/names.ts";
 import { type Line, Tokens, useHighlighted } from "../source/code.tsx";

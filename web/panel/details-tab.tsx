@@ -1,8 +1,8 @@
 /** What is selected on the map; with nothing selected, what is in focus or the whole repository. */
 
+import type { Details } from "../../src/features/explorer/details.ts";
+import { isBuildKind, ROOT_ID } from "../../src/features/explorer/model.ts";
 import { isCallableKind } from "../../src/graph/model.ts";
-import type { Details } from "../../src/navigate/map/details.ts";
-import { isBuildKind, ROOT_ID } from "../../src/navigate/map/model.ts";
 import { DamageCallout } from "../features/parts.tsx";
 import { Button, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";

@@ -1,6 +1,6 @@
 /** How a feature adds to the side panel. `extensions.ts` lists the features. */
 import type { ComponentType } from "preact";
-import type { Details } from "../../src/navigate/map/details.ts";
+import type { Details } from "../../src/features/explorer/details.ts";
 import type { IconName } from "../shell/icons.ts";
 import type { SourcePlace } from "../state/view.ts";
 

@@ -1,7 +1,7 @@
 /** The sections and rows that panels list things in. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Entry } from "../../src/navigate/map/details.ts";
+import type { Entry } from "../../src/features/explorer/details.ts";
 import { Icon } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";
 import { jumpTo } from "../state/actions.ts";

@@ -1,8 +1,8 @@
 /** A card's edges in and out, each a click away from the lines that prove it. */
 import { useState } from "preact/hooks";
-import type { Relation } from "../../src/navigate/map/details.ts";
-import type { Site } from "../../src/navigate/map/evidence.ts";
-import type { Link } from "../../src/navigate/map/model.ts";
+import type { Relation } from "../../src/features/explorer/details.ts";
+import type { Site } from "../../src/features/explorer/evidence.ts";
+import type { Link } from "../../src/features/explorer/model.ts";
 import { linksAt } from "../map/picture.ts";
 import { Button, Icon } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";

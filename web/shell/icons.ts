@@ -1,5 +1,5 @@
 /** Outlines on a grid of 16, as path data, so that the page and the canvas draw the same ones. */
-import type { CardKind } from "../../src/navigate/map/model.ts";
+import type { CardKind } from "../../src/features/explorer/model.ts";
 
 const circle = (x: number, y: number, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;

@@ -1,6 +1,6 @@
 /** The search box. Results follow each key, and choosing one jumps to it on the map. */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Entry } from "../../src/navigate/map/details.ts";
+import type { Entry } from "../../src/features/explorer/details.ts";
 import { jumpTo } from "../state/actions.ts";
 import { call, messageOf } from "../state/client.ts";
 import { tests, view } from "../state/view.ts";

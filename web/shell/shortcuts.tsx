@@ -1,5 +1,5 @@
 /** The keys that work anywhere on the page, and the sheet that lists all keys. */
-import { VIEWS } from "../../src/navigate/map/model.ts";
+import { VIEWS } from "../../src/features/explorer/model.ts";
 import { fitMap, ZOOM_STEP } from "../map/map-furniture.tsx";
 import { camera } from "../map/stage.ts";
 import { EXTENSIONS } from "../panel/extensions.ts";

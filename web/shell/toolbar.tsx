@@ -1,4 +1,4 @@
-import { COLOURINGS, LINK_KINDS, type LinkKind, VIEWS } from "../../src/navigate/map/model.ts";
+import { COLOURINGS, LINK_KINDS, type LinkKind, VIEWS } from "../../src/features/explorer/model.ts";
 import { LAYOUTS } from "../layout/model.ts";
 import { exportPicture } from "../map/export.ts";
 import { about } from "../state/about.ts";

@@ -1,7 +1,7 @@
 /** Shows a file of any length by drawing only the lines in sight. Lines are selected with the pointer or the keys. */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { SourceFile } from "../../src/features/explorer/lookup-operations.ts";
 import type { LineRange } from "../../src/graph/model.ts";
-import type { SourceFile } from "../../src/operations/map-lookup.ts";
 import { clamp } from "../layout/geometry.ts";
 import { CodeLines, useHighlighted } from "./code.tsx";
 

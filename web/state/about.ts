@@ -1,7 +1,7 @@
 /** The repository's name and the user's settings, once the server has told them. */
 import { effect, signal } from "@preact/signals";
-import type { About } from "../../src/operations/map-lookup.ts";
-import type { Editor } from "../../src/operations/user-settings.ts";
+import type { About } from "../../src/features/explorer/lookup-operations.ts";
+import type { Editor } from "../../src/session/user-settings.ts";
 import { call, revision } from "./client.ts";
 
 export const about = signal<About | undefined>(undefined);

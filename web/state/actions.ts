@@ -1,7 +1,6 @@
 /** What the user can do to the map and the side panel. Each is one step of history. */
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { isTypeKind } from "../../src/graph/model.ts";
-import type { Entry } from "../../src/navigate/map/details.ts";
+import type { Entry } from "../../src/features/explorer/details.ts";
 import {
   type Card,
   type CardKind,
@@ -9,7 +8,8 @@ import {
   isBuildKind,
   restId,
   type View,
-} from "../../src/navigate/map/model.ts";
+} from "../../src/features/explorer/model.ts";
+import { isTypeKind } from "../../src/graph/model.ts";
 import { call, messageOf } from "./client.ts";
 import { isEmbedded, tellHost } from "./host.ts";
 import { liesIn, scene } from "./scene.ts";

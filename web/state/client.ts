@@ -1,10 +1,10 @@
 /** Calls the server's operations, typed by its own table, and hears when the files change. */
 import { signal } from "@preact/signals";
-import type { Source } from "../../src/context/prompt.ts";
 import type { CallMessage, WatchMessage } from "../../src/http/messages.ts";
 import type { Operations } from "../../src/http/operations.ts";
 import type { Progress } from "../../src/indexing/progress.ts";
-import type { InputOf, ResultOf } from "../../src/operations/service.ts";
+import type { Source } from "../../src/packing/prompt.ts";
+import type { InputOf, ResultOf } from "../../src/service/service.ts";
 
 export type OperationName = keyof Operations;
 export type Input<Name extends OperationName> = InputOf<Operations[Name]>;

@@ -1,6 +1,6 @@
 /** Turns the address into a scene: asks the server for the map, and has it laid out. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Card, MapRequest, MapResult } from "../../src/navigate/map/model.ts";
+import type { Card, MapRequest, MapResult } from "../../src/features/explorer/model.ts";
 import { arrange } from "../layout/client.ts";
 import type { Arrangement, LayoutName, LayoutRequest } from "../layout/model.ts";
 import { fontsLoaded, sizeOf } from "../map/metrics.ts";

@@ -1,6 +1,5 @@
 /** What the map and the side panel show. `actions.ts` changes these in ways that keep them consistent. */
 import { computed } from "@preact/signals";
-import type { LineRange } from "../../src/graph/model.ts";
 import {
   COLOURINGS,
   FOCUS_MODES,
@@ -9,7 +8,8 @@ import {
   MAX_FOCUS_DEPTH,
   type MapRequest,
   VIEWS,
-} from "../../src/navigate/map/model.ts";
+} from "../../src/features/explorer/model.ts";
+import type { LineRange } from "../../src/graph/model.ts";
 import { LAYOUTS } from "../layout/model.ts";
 import { choiceField, type Field, field, flagField, listField, textField } from "./address.ts";
 

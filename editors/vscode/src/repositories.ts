@@ -1,7 +1,7 @@
 /** Which repository each workspace folder stands for, and how the editor names its files. */
 import { existsSync } from "node:fs";
 import { Uri, type WorkspaceFolder, workspace } from "vscode";
-import { firstOfEach } from "../../../src/graph/collections.ts";
+import { firstOfEach } from "../../../src/base/collections.ts";
 import { realPathInRoot, spelledLike } from "../../../src/scan/links.ts";
 import { workplaceOf } from "../../../src/scan/workplace.ts";
 

@@ -1,7 +1,7 @@
 /** Reads `Gemfile.lock`, whose sections list gems at one depth of indentation and what they need at the next. */
-import { groupBy } from "../../graph/collections.ts";
+import { groupBy } from "../../base/collections.ts";
+import { folderOf, isWithin, joinPath, type RepoPath } from "../../base/paths.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { folderOf, isWithin, joinPath, type RepoPath } from "../../graph/paths.ts";
 import { Draft, fetchedFrom, noteTransitiveGap, outdated, type Survey, unpinned, type Version } from "./draft.ts";
 import { BUNDLER_LOCKFILES, GEMFILES } from "./files.ts";
 import { attempt, notALockfile, openText, UnreadableError } from "./formats.ts";

@@ -1,11 +1,11 @@
 /** Reads `Cargo.lock`, versions 1 to 4. A package without a source is one of the repository. */
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
-import { groupBy, preferring } from "../../graph/collections.ts";
-import { folderOf, type RepoPath } from "../../graph/paths.ts";
-import { type Dependency, MANIFEST_NAME } from "../cargo/package.ts";
-import { findWorkspaces, type Member } from "../cargo/workspaces.ts";
-import type { Field } from "../field.ts";
+import { groupBy, preferring } from "../../base/collections.ts";
+import { folderOf, type RepoPath } from "../../base/paths.ts";
+import type { Field } from "../manifests/field.ts";
+import { type Dependency, MANIFEST_NAME } from "../systems/cargo/package.ts";
+import { findWorkspaces, type Member } from "../systems/cargo/workspaces.ts";
 import {
   Draft,
   fetchedFrom,

@@ -4,15 +4,15 @@
  * Invariant: a folder's name alone skips nothing. There must also be a sign of the tool that filled it, or of the tests
  * whose data it is.
  */
-import { getOrMake, groupBy, unique } from "../../graph/collections.ts";
+import { getOrMake, groupBy, unique } from "../../base/collections.ts";
+import { baseName, extensionOf, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../base/paths.ts";
+import { count } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { baseName, extensionOf, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
-import { count } from "../../graph/words.ts";
 import { isCode } from "../../scan/file-kinds.ts";
 import { roleOf } from "../../scan/roles.ts";
 import { SETTINGS_FILE } from "../../scan/selection.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../manifests/project.ts";
 import { isDependencyFile } from "./files.ts";
 import type { Inventory, Remark } from "./resolution.ts";
 

@@ -1,9 +1,9 @@
 /** What every reader of versions works with. */
-import { unique } from "../../graph/collections.ts";
+import { unique } from "../../base/collections.ts";
+import { baseName, type RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { baseName, type RepoPath } from "../../graph/paths.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../manifests/project.ts";
 import type { Ecosystem, Installed, Inventory, Need, Resolution, Scope } from "./resolution.ts";
 
 /** Readers add to its lists. */

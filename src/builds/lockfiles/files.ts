@@ -1,5 +1,5 @@
 /** The names of the files that tell of outside packages: those that are read, and those that are only recognised. */
-import type { RepoPath } from "../../graph/paths.ts";
+import type { RepoPath } from "../../base/paths.ts";
 
 export const NPM_FILES =
   /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun|deno)\.lock|deno\.jsonc?)$/;

@@ -1,11 +1,12 @@
 /** Opens lockfiles. One that cannot be read is named in the survey, and spares the others. */
+
+import type { RepoPath } from "../../base/paths.ts";
 import type { Diagnostic } from "../../graph/model.ts";
-import type { RepoPath } from "../../graph/paths.ts";
 import { lineFinder } from "../../scan/text.ts";
-import { Field } from "../field.ts";
-import { jsonLines } from "../lines.ts";
-import { type Manifest, parseJson, readToml } from "../manifest.ts";
-import type { Project } from "../project.ts";
+import { Field } from "../manifests/field.ts";
+import { jsonLines } from "../manifests/lines.ts";
+import { type Manifest, parseJson, readToml } from "../manifests/manifest.ts";
+import type { Project } from "../manifests/project.ts";
 import type { Survey } from "./draft.ts";
 
 export class UnreadableError extends Error {

@@ -1,5 +1,5 @@
 /** The order of versions in RubyGems. */
-import { compareText } from "../../graph/order.ts";
+import { compareText } from "../../base/order.ts";
 
 /** As `Gem::Version`: a segment of letters comes before any number, and a missing one is 0. */
 export function compareGems(left: string, right: string): number {

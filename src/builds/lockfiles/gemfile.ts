@@ -1,6 +1,6 @@
 /** A Gemfile or gemspec is a program, which is never run, so only the gems that it names by literals are seen. */
-import { baseName, folderOf, joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { Project } from "../project.ts";
+import { baseName, folderOf, joinPath, type RepoPath } from "../../base/paths.ts";
+import type { Project } from "../manifests/project.ts";
 import { compareGems } from "./gem-versions.ts";
 import type { Need, Remark } from "./resolution.ts";
 

@@ -1,10 +1,10 @@
 /** Reads what the `go` command writes beside a `go.mod`: `go.sum` and `vendor/modules.txt`. */
 import compare from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
-import { groupBy } from "../../graph/collections.ts";
-import { joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { GoManifest } from "../go/manifest.ts";
-import type { Project } from "../project.ts";
+import { groupBy } from "../../base/collections.ts";
+import { joinPath, type RepoPath } from "../../base/paths.ts";
+import type { Project } from "../manifests/project.ts";
+import type { GoManifest } from "../systems/go/manifest.ts";
 import { type Draft, outdated } from "./draft.ts";
 import type { Installed } from "./resolution.ts";
 

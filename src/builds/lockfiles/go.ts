@@ -1,10 +1,10 @@
 /** Since Go 1.17 a `go.mod` lists every module of the build at its chosen version, though not what requires which. */
-import type { RepoPath } from "../../graph/paths.ts";
-import { type Directive, parseDirectives } from "../go/directives.ts";
-import { type GoManifest, goManifest, manifestAbove } from "../go/manifest.ts";
-import { mainModules } from "../go/modules.ts";
-import { malformed } from "../parts.ts";
-import type { Project } from "../project.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import type { Project } from "../manifests/project.ts";
+import { malformed } from "../map/parts.ts";
+import { type Directive, parseDirectives } from "../systems/go/directives.ts";
+import { type GoManifest, goManifest, manifestAbove } from "../systems/go/manifest.ts";
+import { mainModules } from "../systems/go/modules.ts";
 import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey } from "./draft.ts";
 import { attempt, noteMalformed, openText } from "./formats.ts";
 import { addSummed, doubtDisagreements } from "./go-sums.ts";

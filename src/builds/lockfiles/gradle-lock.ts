@@ -1,8 +1,8 @@
 /** Reads Gradle's lockfiles, and tells whether they still fit what the scripts declare. */
 import { compare } from "mvncmp";
+import { getOrMake, groupBy } from "../../base/collections.ts";
+import { folderOf, type RepoPath } from "../../base/paths.ts";
 import type { PackageUse } from "../../graph/build-map.ts";
-import { getOrMake, groupBy } from "../../graph/collections.ts";
-import { folderOf, type RepoPath } from "../../graph/paths.ts";
 import { Draft, outdated, type Survey } from "./draft.ts";
 import { attempt, openText } from "./formats.ts";
 import { jvmVersion } from "./maven.ts";

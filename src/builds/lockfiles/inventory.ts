@@ -3,10 +3,11 @@
  *
  * Invariant: every dependency file is read, or else named among the unread files or the gaps.
  */
+
+import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { RepoPath } from "../../graph/paths.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
-import { SnapshotProject } from "../snapshot-project.ts";
+import { SnapshotProject } from "../manifests/snapshot-project.ts";
 import { ownPaths } from "./coverage.ts";
 import type { Survey } from "./draft.ts";
 import * as files from "./files.ts";

@@ -1,6 +1,7 @@
 /** A server asks after every edit, and few edits touch a manifest, so an inventory is kept with what it rests on. */
+
+import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { RepoPath } from "../../graph/paths.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import { readInventory } from "./inventory.ts";
 import type { Inventory } from "./resolution.ts";

@@ -1,6 +1,6 @@
 /** Reads what `mvn dependency:tree -DoutputFile=dependency-tree.txt` writes beside each POM. */
-import { folderOf, type RepoPath } from "../../graph/paths.ts";
-import type { Project } from "../project.ts";
+import { folderOf, type RepoPath } from "../../base/paths.ts";
+import type { Project } from "../manifests/project.ts";
 import { Draft } from "./draft.ts";
 import { openText, UnreadableError } from "./formats.ts";
 import type { Scope } from "./resolution.ts";

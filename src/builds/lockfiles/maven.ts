@@ -1,12 +1,12 @@
 /** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a saved tree has them. */
-import { firstOfEach, groupBy } from "../../graph/collections.ts";
-import { folderOf, joinPath, type RepoPath } from "../../graph/paths.ts";
-import { type Dependency, dependencyReader } from "../maven/dependencies.ts";
-import { sortOut, topReactors } from "../maven/map.ts";
-import type { Model } from "../maven/model.ts";
-import { type Element, select } from "../maven/pom.ts";
-import { inactiveProfiles } from "../maven/profiles.ts";
-import { type Member, Reactor } from "../maven/reactor.ts";
+import { firstOfEach, groupBy } from "../../base/collections.ts";
+import { folderOf, joinPath, type RepoPath } from "../../base/paths.ts";
+import { type Dependency, dependencyReader } from "../systems/maven/dependencies.ts";
+import { sortOut, topReactors } from "../systems/maven/map.ts";
+import type { Model } from "../systems/maven/model.ts";
+import { type Element, select } from "../systems/maven/pom.ts";
+import { inactiveProfiles } from "../systems/maven/profiles.ts";
+import { type Member, Reactor } from "../systems/maven/reactor.ts";
 import { Draft, doubted, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "./draft.ts";
 import { attempt, noteMalformed, UnreadableError } from "./formats.ts";
 import { readTree, TREE_FILE } from "./maven-tree.ts";

@@ -3,9 +3,10 @@
  *
  * Invariant: a version is exact, or else absent with the reason. A range is never taken for one of its bounds.
  */
+
+import type { RepoPath } from "../../base/paths.ts";
 import type { PackageUse } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
-import type { RepoPath } from "../../graph/paths.ts";
 
 /** As OSV spells them. */
 export const ECOSYSTEMS = ["npm", "Maven", "PyPI", "Go", "crates.io", "RubyGems"] as const;

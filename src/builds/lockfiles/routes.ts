@@ -1,5 +1,5 @@
 /** How each version of a package comes to be installed. */
-import { appendTo, getOrMake } from "../../graph/collections.ts";
+import { appendTo, getOrMake } from "../../base/collections.ts";
 import { walk } from "../../graph/walks.ts";
 import type { Ecosystem, Installed, Need, Resolution } from "./resolution.ts";
 

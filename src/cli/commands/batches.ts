@@ -1,10 +1,10 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import type { ScanResult } from "../../context/batches/document.ts";
-import { PortolanError } from "../../graph/errors.ts";
-import { count } from "../../graph/words.ts";
-import type { BatchesInput } from "../../operations/batches.ts";
+import { PortolanError } from "../../base/errors.ts";
+import { count } from "../../base/plural.ts";
+import type { ScanResult } from "../../features/batches/document.ts";
+import type { BatchesInput } from "../../features/batches/operation.ts";
 import { type CommonOptions, inTerminal } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { note, print, safeToShow, warn } from "../output.ts";
@@ -35,7 +35,7 @@ export function addBatchesCommand(program: Command): void {
       ]),
     )
     .action(async ({ changedFiles, scanResult, output, ...options }: Options, command: Command) => {
-      const { batchesOperation } = await import("../../operations/batches.ts");
+      const { batchesOperation } = await import("../../features/batches/operation.ts");
       const input = {
         ...options,
         changedFiles: changedFiles === undefined ? undefined : await readPaths(changedFiles),

@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
+import type { ToolInput } from "../../features/build/build-map.ts";
+import type { BuildListInput, BuildValidateInput } from "../../features/build/operations.ts";
+import { LIST_KINDS, LIST_ORDERS, SEVERITIES } from "../../features/build/request.ts";
+import type { RigInput } from "../../features/build/rig-operation.ts";
+import type { Caveats } from "../../features/build/summary.ts";
 import { COMPONENT_TYPES } from "../../graph/build-map.ts";
-import { LIST_KINDS, LIST_ORDERS, SEVERITIES } from "../../navigate/build/request.ts";
-import type { Caveats } from "../../navigate/build/summary.ts";
-import type { BuildListInput, BuildValidateInput } from "../../operations/build.ts";
-import type { ToolInput } from "../../operations/build-map.ts";
-import type { Operation } from "../../operations/operation.ts";
-import type { RigInput } from "../../operations/rig.ts";
+import type { Operation } from "../../session/operation.ts";
 import { invoke, type Locator, locatorOf } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { warn } from "../output.ts";
 
-type Questions = typeof import("../../operations/build.ts");
+type Questions = typeof import("../../features/build/operations.ts");
 type Texts = typeof import("../build-text.ts");
 
 const NODE_HELP = "a name, an id, a folder, a source file or a built file";
@@ -34,7 +34,7 @@ export function addBuildCommands(program: Command): void {
     .option("--focus <node>", "only this node, its tests, and all that they need")
     .option("--budget <tokens>", "how long the document may be (default: no limit)", wholeNumber)
     .action(async ({ focus, budget }: RigInput, command: Command) => {
-      const { rigOperation } = await import("../../operations/rig.ts");
+      const { rigOperation } = await import("../../features/build/rig-operation.ts");
       const rig = await invokeWithTools(command, rigOperation, { focus, budget }, (all) =>
         JSON.stringify(all, null, 2),
       );
@@ -139,7 +139,7 @@ function addCheckCommands(build: Command): void {
       if (configure || buildDir !== undefined)
         command.error("error: `build diff` compares the build files as written, without --configure or --build-dir");
       const [{ diffOperation }, { formatDiff }] = await Promise.all([
-        import("../../operations/build-diff.ts"),
+        import("../../features/build/diff-operation.ts"),
         import("../build-text.ts"),
       ]);
       warnOf(await invoke(command, diffOperation, { revision }, formatDiff));
@@ -169,7 +169,7 @@ async function ask<Input, Result extends Caveats>(
 }
 
 function load(): Promise<[Questions, Texts]> {
-  return Promise.all([import("../../operations/build.ts"), import("../build-text.ts")]);
+  return Promise.all([import("../../features/build/operations.ts"), import("../build-text.ts")]);
 }
 
 async function invokeWithTools<Input, Result>(
@@ -179,7 +179,7 @@ async function invokeWithTools<Input, Result>(
   format: (result: Result) => string,
 ): Promise<Result> {
   const { configure, buildDir, timeLimit } = command.optsWithGlobals<ToolInput>();
-  const { withTools } = await import("../../operations/build-map.ts");
+  const { withTools } = await import("../../features/build/build-map.ts");
   return invoke(command, withTools(operation), { ...input, configure, buildDir, timeLimit }, format);
 }
 

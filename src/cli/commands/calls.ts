@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { groupBy } from "../../graph/collections.ts";
-import { count } from "../../graph/words.ts";
-import type { CallStep, CallsResult, CallTree } from "../../navigate/calls.ts";
+import { groupBy } from "../../base/collections.ts";
+import { count } from "../../base/plural.ts";
+import type { CallStep, CallsResult, CallTree } from "../../features/navigate/calls.ts";
 import { invoke } from "../invoke.ts";
 import { asTree, doubtsOf, heading, nameOf, nodeRows, placeOf, placesOf, section, table } from "../listing.ts";
 import { addWalkCommand, type WalkOptions } from "../options.ts";
@@ -12,13 +12,13 @@ const MAX_OVERRIDES_SHOWN = 4;
 export function addCallsCommands(program: Command): void {
   addWalkCommand(program, "callers", "What calls a function or constructs a type").action(
     async (target: string, options: WalkOptions, command: Command) => {
-      const { callersOperation } = await import("../../operations/navigation.ts");
+      const { callersOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, callersOperation, { target, ...options }, (result) => formatCalls(result, callerLines));
     },
   );
   addWalkCommand(program, "callees", "What a function, type or file calls").action(
     async (target: string, options: WalkOptions, command: Command) => {
-      const { calleesOperation } = await import("../../operations/navigation.ts");
+      const { calleesOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, calleesOperation, { target, ...options }, (result) => formatCalls(result, calleeLines));
     },
   );

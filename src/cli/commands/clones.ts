@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import type { ClonesInput } from "../../operations/clones.ts";
-import type { ExplainCloneInput } from "../../operations/explain-clone.ts";
-import type { ClonesResult } from "../../overlays/clones/result.ts";
+import type { ExplainCloneInput } from "../../features/clones/explain-operation.ts";
+import type { ClonesInput } from "../../features/clones/operations.ts";
+import type { ClonesResult } from "../../features/clones/result.ts";
 import { addModelOptions, invokeWithModel } from "../answer.ts";
 import { clonesAsSarif, formatClones, formatComparison, formatGroup } from "../clones-text.ts";
 import { type CommonOptions, invoke } from "../invoke.ts";
@@ -49,7 +49,7 @@ export function addClonesCommand(program: Command): void {
     .argument("<id>", ID_HELP)
     .option("--against <member>", "the name or path:line of the member for the left side (default: the first)")
     .action(async (id: string, { against }: { against?: string }, command: Command) => {
-      const { cloneComparisonOperation } = await import("../../operations/clones.ts");
+      const { cloneComparisonOperation } = await import("../../features/clones/operations.ts");
       await invoke(command, cloneComparisonOperation, { id, against, limit: clones.opts().limit }, formatComparison);
     });
 
@@ -59,7 +59,7 @@ export function addClonesCommand(program: Command): void {
     .argument("<id>", ID_HELP)
     .option("--budget <tokens>", "the most tokens in the prompt (default: the budget setting)", wholeNumber);
   addModelOptions(explain).action(async (id: string, options: Omit<ExplainCloneInput, "id">, command: Command) => {
-    const { explainCloneFlow } = await import("../../operations/explain-clone.ts");
+    const { explainCloneFlow } = await import("../../features/clones/explain-operation.ts");
     await invokeWithModel(
       command,
       explainCloneFlow,
@@ -70,7 +70,7 @@ export function addClonesCommand(program: Command): void {
 }
 
 async function listClones(paths: string[], { format, failOn, ...input }: Options, command: Command): Promise<void> {
-  const { clonesOperation } = await import("../../operations/clones.ts");
+  const { clonesOperation } = await import("../../features/clones/operations.ts");
   const isText = format !== "sarif" && !command.optsWithGlobals<CommonOptions>().json;
   const limit = input.limit ?? (isText ? DEFAULT_LIMIT : undefined);
   const show = (result: ClonesResult): string => (isText ? formatClones(result) : clonesAsSarif(result));

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { ANSWER_TOKENS, DEFAULT_BUDGET, DEFAULT_TOP, STAGES } from "../../context/completion/request.ts";
-import type { RepoPath } from "../../graph/paths.ts";
-import { count } from "../../graph/words.ts";
-import type { CompleteInput, CompleteResult } from "../../operations/complete.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import { count } from "../../base/plural.ts";
+import type { CompleteInput, CompleteResult } from "../../features/complete/operation.ts";
+import { ANSWER_TOKENS, DEFAULT_BUDGET, DEFAULT_TOP, STAGES } from "../../features/complete/request.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
 import { selectionWithin } from "../budget.ts";
 import type { CommonOptions } from "../invoke.ts";
@@ -29,7 +29,7 @@ export function addCompleteCommand(program: Command): void {
     .option("--without <stages>", `switch off any of ${STAGES.join(",")}`, commaSeparated);
   addModelOptions(complete).action(async (place: Place, { stdin, ...options }: Options, command: Command) => {
     const [{ completeFlow }, text] = await Promise.all([
-      import("../../operations/complete.ts"),
+      import("../../features/complete/operation.ts"),
       stdin ? readUnsavedText(place.file) : undefined,
     ]);
     const view = { context: formatContext, rest: ({ completion = "" }: CompleteResult) => completion };

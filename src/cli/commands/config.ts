@@ -3,7 +3,7 @@ import type { CommonOptions } from "../invoke.ts";
 import { table } from "../listing.ts";
 import { colors, print } from "../output.ts";
 
-const loadSettings = () => import("../../operations/user-settings.ts");
+const loadSettings = () => import("../../session/user-settings.ts");
 
 export function addConfigCommand(program: Command): void {
   const config = program.command("config").description("Your own defaults, such as the budget and the model");

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { type ContextInput, ORDERS, STRATEGIES } from "../../context/request.ts";
-import type { ContextResult } from "../../context/result.ts";
-import { count } from "../../graph/words.ts";
+import { count } from "../../base/plural.ts";
+import type { ContextResult } from "../../packing/result.ts";
+import { type ContextInput, ORDERS, STRATEGIES } from "../../retrieval/request.ts";
 import { type CommonOptions, invoke } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { note } from "../output.ts";
@@ -18,7 +18,7 @@ export function addContextCommand(program: Command): void {
     .addOption(new Option("--order <key>", "how the pagerank strategy sorts (default: score)").choices(ORDERS))
     .action(async (words: string[], options: Omit<ContextInput, "question">, command: Command) => {
       const [{ contextOperation }, question] = await Promise.all([
-        import("../../operations/context.ts"),
+        import("../../features/context/operation.ts"),
         questionFrom(words),
       ]);
       const result = await invoke(command, contextOperation, { ...options, question }, ({ markdown }) => markdown);

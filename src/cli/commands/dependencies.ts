@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { count } from "../../graph/words.ts";
-import type { CyclesResult } from "../../navigate/cycles.ts";
-import type { DependenciesResult } from "../../navigate/dependencies.ts";
-import type { PathResult } from "../../navigate/path.ts";
+import { count } from "../../base/plural.ts";
+import type { CyclesResult } from "../../features/navigate/cycles.ts";
+import type { DependenciesResult } from "../../features/navigate/dependencies.ts";
+import type { PathResult } from "../../features/navigate/path.ts";
 import { invoke } from "../invoke.ts";
 import { asTree, doubtsOf, heading, nameOf, placeOf, placesOf, section, table } from "../listing.ts";
 import { addWalkCommand, POSSIBLE_HELP, TARGET_HELP, type WalkOptions } from "../options.ts";
@@ -11,7 +11,7 @@ import { colors } from "../output.ts";
 export function addDependencyCommands(program: Command): void {
   addWalkCommand(program, "deps", "What a file, folder or type depends on").action(
     async (target: string, options: WalkOptions, command: Command) => {
-      const { depsOperation } = await import("../../operations/navigation.ts");
+      const { depsOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, depsOperation, { target, ...options }, (result) =>
         formatDependencies(result, count(result.nodes.length, "dependency", "dependencies")),
       );
@@ -19,7 +19,7 @@ export function addDependencyCommands(program: Command): void {
   );
   addWalkCommand(program, "dependents", "What depends on a file, folder or type").action(
     async (target: string, options: WalkOptions, command: Command) => {
-      const { dependentsOperation } = await import("../../operations/navigation.ts");
+      const { dependentsOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, dependentsOperation, { target, ...options }, (result) =>
         formatDependencies(result, count(result.nodes.length, "dependent")),
       );
@@ -32,14 +32,14 @@ export function addDependencyCommands(program: Command): void {
     .argument("<to>", "likewise")
     .option("--possible", POSSIBLE_HELP)
     .action(async (from: string, to: string, options: WalkOptions, command: Command) => {
-      const { pathOperation } = await import("../../operations/navigation.ts");
+      const { pathOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, pathOperation, { from, to, ...options }, (result) => formatPath(result, from, to));
     });
   program
     .command("cycles")
     .description("Groups of files that import each other")
     .action(async (_options, command: Command) => {
-      const { cyclesOperation } = await import("../../operations/navigation.ts");
+      const { cyclesOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, cyclesOperation, {}, formatCycles);
     });
 }

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Command, Option } from "commander";
-import { MODES, PAPER_BUDGET, PROFILES } from "../../context/explain/request.ts";
-import type { CalleeRecord, DroppedCallee, DropReason, QuotedCode } from "../../context/explain/result.ts";
-import { groupBy } from "../../graph/collections.ts";
-import { count } from "../../graph/words.ts";
-import type { ExplainInput, ExplainResult } from "../../operations/explain.ts";
+import { groupBy } from "../../base/collections.ts";
+import { count } from "../../base/plural.ts";
+import type { ExplainInput, ExplainResult } from "../../features/explain/operation.ts";
+import { MODES, PAPER_BUDGET, PROFILES } from "../../features/explain/request.ts";
+import type { CalleeRecord, DroppedCallee, DropReason, QuotedCode } from "../../features/explain/result.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
 import { selectionWithin } from "../budget.ts";
 import { invoke } from "../invoke.ts";
@@ -39,7 +39,7 @@ export function addExplainCommand(program: Command): void {
       new Option("--compare", "print what each mode costs, and call no model").conflicts(["promptOnly", "model"]),
     );
   addModelOptions(explain).action(async (target: string, options: Omit<ExplainInput, "target">, command: Command) => {
-    const { explainFlow } = await import("../../operations/explain.ts");
+    const { explainFlow } = await import("../../features/explain/operation.ts");
     const input = { ...options, target };
     const result = input.compare
       ? await invoke(command, explainFlow, input, formatComparison)

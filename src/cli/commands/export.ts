@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { PortolanError } from "../../graph/errors.ts";
-import type { ExportedGraph, Layer } from "../../navigate/export.ts";
+import { PortolanError } from "../../base/errors.ts";
+import type { ExportedGraph, Layer } from "../../features/navigate/export.ts";
 import { asDot, asMermaid } from "../diagrams.ts";
 import { type CommonOptions, inTerminal } from "../invoke.ts";
 import { print } from "../output.ts";
@@ -22,7 +22,7 @@ export function addExportCommand(program: Command): void {
     .action(async ({ format, layer }: { format: keyof typeof FORMATS; layer?: Layer }, command: Command) => {
       if (format !== "json" && command.optsWithGlobals<CommonOptions>().json)
         throw new PortolanError(`--json cannot be used with --format ${format}`);
-      const { exportOperation } = await import("../../operations/export.ts");
+      const { exportOperation } = await import("../../features/navigate/export-operation.ts");
       await inTerminal(command, async ({ run, show }) => {
         const graph = await run(exportOperation, { layer: layer ?? (format === "json" ? undefined : "files") });
         if (format === "json" && !process.stdout.isTTY) printInPieces(graph);

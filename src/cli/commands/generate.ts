@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { RepoPath } from "../../base/paths.ts";
+import type { GenerateInput, GenerateResult } from "../../features/generate/operation.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
-import type { RepoPath } from "../../graph/paths.ts";
-import type { GenerateInput, GenerateResult } from "../../operations/generate.ts";
 import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
 import { selectionWithin } from "../budget.ts";
 import { placeOf, section } from "../listing.ts";
@@ -17,7 +17,7 @@ export function addGenerateCommand(program: Command): void {
       .argument("<target>", "a function: a name such as Shop.order, a node id or path:line")
       .option("--budget <tokens>", "the most that each prompt may take (default: the budget setting)", wholeNumber),
   ).action(async (target: string, options: Omit<GenerateInput, "target">, command: Command) => {
-    const { generateFlow } = await import("../../operations/generate.ts");
+    const { generateFlow } = await import("../../features/generate/operation.ts");
     await invokeWithModel(
       command,
       generateFlow,

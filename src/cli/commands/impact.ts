@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { groupBy } from "../../graph/collections.ts";
+import { groupBy } from "../../base/collections.ts";
+import { count } from "../../base/plural.ts";
+import type { ImpactInput } from "../../features/impact/operation.ts";
+import type { AffectedTest, Change, ImpactResult, Step } from "../../features/impact/result.ts";
+import { describeChain, GROUNDS, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
 import { chained } from "../../graph/commands.ts";
-import { count } from "../../graph/words.ts";
-import type { AffectedTest, Change, ImpactResult, Step } from "../../navigate/impact/result.ts";
-import { describeChain, GROUNDS, scopeOf, shortName, VERBS } from "../../navigate/impact/wording.ts";
-import type { ImpactInput } from "../../operations/impact.ts";
 import { invoke, locatorOf } from "../invoke.ts";
 import { doubtsOf, nameOf, placeOf, section, table } from "../listing.ts";
 import { TARGET_HELP, wholeNumber } from "../options.ts";
@@ -28,7 +28,7 @@ export function addImpactCommand(program: Command): void {
     .option("--limit <rows>", `how many rows each list shows (default: ${DEFAULT_LIMIT})`, wholeNumber)
     .action(async (targets: string[], { limit, why, ...input }: Options, command: Command) => {
       if (limit === 0) command.error("error: --limit must be at least 1", { exitCode: 2 });
-      const { impactOperation } = await import("../../operations/impact.ts");
+      const { impactOperation } = await import("../../features/impact/operation.ts");
       await invoke(command, impactOperation, { targets, ...input }, (result) =>
         formatImpact({ ...result, commandLines: result.commandLines.map(locatorOf(command)) }, { limit, why }),
       );

@@ -9,7 +9,7 @@ export function addOverviewCommand(program: Command): void {
     .argument("[folder]", "map only this folder")
     .option("--budget <tokens>", "how long the map may be", wholeNumber)
     .action(async (folder: string | undefined, { budget }: { budget?: number }, command: Command) => {
-      const { overviewOperation } = await import("../../operations/overview.ts");
+      const { overviewOperation } = await import("../../features/overview/operation.ts");
       await invoke(command, overviewOperation, { folder, budget }, ({ text }) => text);
     });
 }

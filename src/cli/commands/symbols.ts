@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { FindResult } from "../../navigate/find.ts";
-import type { FindInput } from "../../operations/navigation.ts";
-import type { ShowInput } from "../../operations/show.ts";
+import type { FindInput } from "../../features/navigate/operations.ts";
+import type { ShowInput } from "../../features/navigate/show-operation.ts";
+import type { FindResult } from "../../query/find.ts";
 import { invoke } from "../invoke.ts";
 import { damageLines, nodeRows, table } from "../listing.ts";
 import { POSSIBLE_HELP, TARGET_HELP, wholeNumber } from "../options.ts";
@@ -18,7 +18,7 @@ export function addSymbolCommands(program: Command): void {
     ])
     .option("--limit <count>", "how many to list (default: 20)", wholeNumber)
     .action(async (query: string, { kind, limit }: { kind?: FindInput["kinds"]; limit?: number }, command: Command) => {
-      const { findOperation } = await import("../../operations/navigation.ts");
+      const { findOperation } = await import("../../features/navigate/operations.ts");
       await invoke(command, findOperation, { query, kinds: kind, limit }, formatMatches);
     });
   program
@@ -29,7 +29,7 @@ export function addSymbolCommands(program: Command): void {
     .option("--possible", POSSIBLE_HELP)
     .action(async (target: string, options: Omit<ShowInput, "target">, command: Command) => {
       const [{ showOperation }, { formatShown }] = await Promise.all([
-        import("../../operations/show.ts"),
+        import("../../features/navigate/show-operation.ts"),
         import("../show-text.ts"),
       ]);
       await invoke(command, showOperation, { target, ...options }, formatShown);

@@ -45,7 +45,7 @@ export function addUiCommand(program: Command): void {
 
 /** A wrong target is reported here rather than in the page, and a path is read from where the user stands. */
 async function fromRoot(command: Command, target: string): Promise<string> {
-  const { locateOperation } = await import("../../operations/map-lookup.ts");
+  const { locateOperation } = await import("../../features/explorer/lookup-operations.ts");
   const { id, path, lines } = await inTerminal(command, ({ run }) => run(locateOperation, { target }));
   return lines ? `${path}:${lines.startLine}-${lines.endLine}` : id === "/" ? "./" : id;
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { count } from "../../graph/words.ts";
-import type { FileCount, IndexInput, IndexResult, StatusResult } from "../../operations/upkeep.ts";
+import { count } from "../../base/plural.ts";
+import type { FileCount, IndexInput, IndexResult, StatusResult } from "../../features/status/operations.ts";
 import { invoke } from "../invoke.ts";
 import { placeOf, section } from "../listing.ts";
 import { colors } from "../output.ts";
@@ -11,14 +11,14 @@ export function addUpkeepCommands(program: Command): void {
     .description("Bring the index up to date, as every other command does by itself")
     .option("--force", "build it from nothing")
     .action(async (options: IndexInput, command: Command) => {
-      const { indexOperation } = await import("../../operations/upkeep.ts");
+      const { indexOperation } = await import("../../features/status/operations.ts");
       await invoke(command, indexOperation, options, formatIndex);
     });
   program
     .command("status")
     .description("What is indexed, what was skipped and why, and which imports are unresolved")
     .action(async (_options, command: Command) => {
-      const { statusOperation } = await import("../../operations/upkeep.ts");
+      const { statusOperation } = await import("../../features/status/operations.ts");
       await invoke(command, statusOperation, {}, formatStatus);
     });
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import type { VulnsInput } from "../../operations/vulns.ts";
-import { THRESHOLDS } from "../../overlays/advisories/severity.ts";
+import type { VulnsInput } from "../../features/vulns/operation.ts";
+import { THRESHOLDS } from "../../features/vulns/severity.ts";
 import { invoke } from "../invoke.ts";
 import { commaSeparated, wholeNumber } from "../options.ts";
 import { note, warn } from "../output.ts";
@@ -33,7 +33,7 @@ export function addVulnsCommand(program: Command): void {
   addFormatOption(vulns).action(async ({ format, limit = DEFAULT_LIMIT, db, ...input }: Options, command: Command) => {
     if (limit === 0) command.error("error: --limit must be at least 1", { exitCode: 2 });
     const [{ vulnsFlow }, { formatVulns }, { vulnsAsSarif }] = await Promise.all([
-      import("../../operations/vulns.ts"),
+      import("../../features/vulns/operation.ts"),
       import("../vulns-text.ts"),
       import("../vulns-sarif.ts"),
     ]);

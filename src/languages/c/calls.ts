@@ -1,6 +1,6 @@
 /** Lowers calls, and the many ways of running a constructor. */
-import { type Expression, first, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Declarator } from "./declarators.ts";
 import { readType } from "./types.ts";
 import type { Walker } from "./walker.ts";

@@ -1,7 +1,7 @@
 /** Declares classes, structs, unions and enums. */
-import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { unwrap } from "./declarators.ts";
 import { declare, declareStandIn, openQualifiers } from "./placement.ts";
 import { pathOf, readType, wordOf } from "./types.ts";

@@ -1,7 +1,7 @@
 /** Walks the declarations of a file, namespace or class. */
 import { isCallableKind } from "../../graph/model.ts";
-import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, type TypeParameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { readInitializer } from "./calls.ts";
 import { declareType, typedefNameOf } from "./classes.ts";
 import { type Declarator, declaredType, hasSpecifier, storedType, unwrap } from "./declarators.ts";

@@ -7,8 +7,8 @@ import {
   type Parameter,
   signature,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { pointerTo } from "./primitives.ts";
 import { readType, simpleTypeName } from "./types.ts";
 import type { Walker } from "./walker.ts";

@@ -1,6 +1,15 @@
 /** Lowers expressions. */
-import { type Expression, first, instance, invoke, NULL, self, signature, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import {
+  type Expression,
+  first,
+  instance,
+  invoke,
+  NULL,
+  self,
+  signature,
+  UNKNOWN,
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { construct, readCall } from "./calls.ts";
 import { readParameters } from "./declarators.ts";
 import { BOOLEAN, CHARACTER, numberValue, SIZE, STRING } from "./primitives.ts";

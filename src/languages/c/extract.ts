@@ -1,7 +1,7 @@
 /** Lowers a C or C++ file to facts. One walk serves both grammars, which name their nodes alike. */
-import { UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { readDeclarations, readTypeDefinition } from "./declarations.ts";
 import { readExpression } from "./expressions.ts";
 import { Notes } from "./notes.ts";

@@ -1,8 +1,8 @@
 /** Declares functions, methods and constructors, with or without a body. */
-import { appendTo } from "../../graph/collections.ts";
-import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { appendTo } from "../../base/collections.ts";
+import { type Expression, type TypeParameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { construct } from "./calls.ts";
 import {
   applyWrappers,

@@ -4,10 +4,11 @@
  * A compiler's search path comes from `compile_commands.json`, else from CMake. Where neither tells, the usual layouts
  * are tried, and a tie is left unresolved.
  */
-import { isGeneratedHeader, searchPathsOf } from "../../builds/cmake/search-paths.ts";
-import { unique } from "../../graph/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+
+import { unique } from "../../base/collections.ts";
+import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
+import { isGeneratedHeader, searchPathsOf } from "../../builds/systems/cmake/search-paths.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { isSystemHeader } from "./system-headers.ts";
 

@@ -1,5 +1,5 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
-import { areLinked } from "../../builds/cmake/programs.ts";
+import { areLinked } from "../../builds/systems/cmake/programs.ts";
 import type { Language, LinkRules } from "../language.ts";
 import { resolveInclude } from "./includes.ts";
 import { LIBRARY } from "./library.ts";

@@ -1,9 +1,9 @@
 /** Turns what `prepare` took out of a file into facts: includes, macros and their uses. */
 import { lineFinder } from "../../scan/text.ts";
-import { declared, type Expression, global, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import { type SourceText, SyntaxNode } from "../../syntax/node.ts";
-import type { Scope } from "../../syntax/scopes.ts";
+import { declared, type Expression, global, type Parameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { Scope } from "../../syntax/facts/scopes.ts";
+import { type SourceText, SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Macro } from "./prepare/directives.ts";
 import type { PreparedSource } from "./prepare/index.ts";
 import type { Token } from "./prepare/tokens.ts";

@@ -1,9 +1,9 @@
 /** Works out where a declaration belongs, and what all declarations have in common. */
 import { isCallableKind } from "../../graph/model.ts";
-import { declared, type Expression, member, type TypeParameter } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, member, type TypeParameter } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type Path, readPath, readType, wordOf } from "./types.ts";
 import type { Walker } from "./walker.ts";
 

@@ -1,5 +1,5 @@
 /** The built-in types, as far as choosing an overload needs them. Sizes are those of 64-bit Linux. */
-import { type Expression, global, instance } from "../../syntax/expressions.ts";
+import { type Expression, global, instance } from "../../syntax/facts/expressions.ts";
 
 const ARITHMETIC = [
   "int",

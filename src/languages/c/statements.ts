@@ -1,6 +1,6 @@
 /** Walks the statements of a function body and binds its locals. */
-import { type Expression, first, invoke, item, member, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, invoke, item, member, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { readInitializer } from "./calls.ts";
 import { declareAlias, readUsing } from "./declarations.ts";
 import {

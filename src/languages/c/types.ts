@@ -1,7 +1,7 @@
 /** Reads types and names, qualified or not. */
-import { type Expression, generic, global, type Space, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, generic, global, type Space, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { pointerTo, primitiveType } from "./primitives.ts";
 import type { Walker } from "./walker.ts";
 

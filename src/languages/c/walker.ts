@@ -1,8 +1,8 @@
 /** What the parts of the extractor share. They reach each other through it, since each kind of syntax holds the others. */
-import type { Expression } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Expression } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Notes } from "./notes.ts";
 import type { PreparedSource } from "./prepare/index.ts";
 

@@ -12,7 +12,7 @@ import {
   typeArgument,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 
 export const INDEXER = "this[]";
 

@@ -11,8 +11,8 @@ import {
   signature,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { ASYNC_ACTION, asyncResult, awaited, elementOf, INDEXER, STRING, VOID } from "./builtins.ts";
 import { bindParameters, parametersIn, visitBody } from "./parameters.ts";
 import { identifierOf, lowerType, typeArgumentsOf } from "./types.ts";

@@ -1,9 +1,9 @@
 /** Declares namespaces and types. */
 import type { SymbolKind } from "../../graph/model.ts";
-import { declared, instance, self, signature, superOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, instance, self, signature, superOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { positionName } from "./builtins.ts";
 import { callWith } from "./calls.ts";
 import { genericTag } from "./members.ts";

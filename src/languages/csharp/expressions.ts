@@ -11,8 +11,8 @@ import {
   tuple,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import {
   arrayOf,
   awaited,

@@ -1,7 +1,7 @@
 /** Walks a C# file, handing each node to the part of the extractor that knows it. */
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareEnumMember, declareNamespace, declareType, TYPE_DECLARATIONS, visitFile } from "./declarations.ts";
 import { lowerExpression } from "./expressions.ts";
 import { declareExtensionBlock, declareFields, declareFunction, declareProperty } from "./members.ts";

@@ -1,8 +1,8 @@
 /** Declares methods, constructors, properties and fields. */
-import { declared, instance, superOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationTraits } from "../../syntax/facts.ts";
-import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, instance, superOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, DeclarationTraits } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { awaited, INDEXER } from "./builtins.ts";
 import { callWith } from "./calls.ts";
 import { bindParameters, parametersIn, parameterTag, visitAttributes, visitBody } from "./parameters.ts";

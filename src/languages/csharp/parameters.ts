@@ -1,6 +1,13 @@
 /** Reads parameter lists, and the bodies that the parameters are in scope for. */
-import { type Expression, instance, type Parameter, parameterOf, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import {
+  type Expression,
+  instance,
+  type Parameter,
+  parameterOf,
+  typeOf,
+  UNKNOWN,
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { elementOf } from "./builtins.ts";
 import { lowerType, typeLabel } from "./types.ts";
 import { hasModifier, operandAfter, operandsOf, type Walk, wordOf } from "./walk.ts";

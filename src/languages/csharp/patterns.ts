@@ -1,6 +1,6 @@
 /** Binds the variables that patterns and deconstruction declare. */
-import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { elementOf, partOf } from "./builtins.ts";
 import { lowerType } from "./types.ts";
 import { operandsOf, type Walk, wordOf } from "./walk.ts";

@@ -1,6 +1,6 @@
 /** Lowers query expressions. The methods that they stand for are not written, so they give no calls. */
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { elementOf, groupOf, sequenceOf } from "./builtins.ts";
 import { bindTarget, declaredValue } from "./patterns.ts";
 import { operandAfter, operandsOf, type Walk } from "./walk.ts";

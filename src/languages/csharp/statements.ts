@@ -1,5 +1,5 @@
 /** Reads the statements that bind names, open scopes or return values. */
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { asyncElementOf, elementOf } from "./builtins.ts";
 import { bindTarget, declaredValue, visitPattern } from "./patterns.ts";
 import { operandAfter, operandsOf, type Walk } from "./walk.ts";

@@ -7,9 +7,9 @@ import {
   signature,
   type TypeParameter,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { arrayOf, gridOf, keywordType, tupleOf, VOID } from "./builtins.ts";
 import { operandsOf, type Walk, wordOf } from "./walk.ts";
 

@@ -1,10 +1,11 @@
 /** Reads `using` directives, and gathers the global ones that reach a file from the rest of its project. */
-import { projectFileOf, usingsOf } from "../../builds/dotnet/projects.ts";
-import { folderOf, isWithin, type RepoPath, ROOT } from "../../graph/paths.ts";
-import { type Expression, global, member } from "../../syntax/expressions.ts";
-import type { Alias } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+
+import { folderOf, isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
+import { projectFileOf, usingsOf } from "../../builds/systems/dotnet/projects.ts";
+import { type Expression, global, member } from "../../syntax/facts/expressions.ts";
+import type { Alias } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { SourceProject } from "../language.ts";
 import { lowerType } from "./types.ts";
 import { type Walk, wordOf } from "./walk.ts";

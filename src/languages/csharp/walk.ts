@@ -1,6 +1,6 @@
-import type { Expression } from "../../syntax/expressions.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import { isCommentType, type SyntaxNode } from "../../syntax/node.ts";
+import type { Expression } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
 
 /** What the parts of the extractor share while they read one file. */
 export interface Walk {

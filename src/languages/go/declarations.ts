@@ -1,7 +1,7 @@
 /** Declares imports, types, variables and constants. */
-import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import { CALL_MEMBER, DEREF_MEMBER, type Declaration, OWN_NAME, type Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { CALL_MEMBER, DEREF_MEMBER, type Declaration, OWN_NAME, type Supertype } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { lowerValues } from "./expressions.ts";
 import { declareFunction } from "./functions.ts";
 import { baseNameOf, bindTypeParameters, fieldsOf, lowerFunctionType } from "./types.ts";

@@ -1,9 +1,9 @@
 /** Walks a Go file, handing each node to the part of the extractor that knows it. */
 
-import { isExcludedByComments } from "../../builds/go/constraints.ts";
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { isExcludedByComments } from "../../builds/systems/go/constraints.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareImport, declareType, declareValues } from "./declarations.ts";
 import { lowerExpression } from "./expressions.ts";
 import { declareFunction, declareMethod } from "./functions.ts";

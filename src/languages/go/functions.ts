@@ -1,8 +1,8 @@
 /** Declares functions and methods, and reads function literals. */
-import { type Expression, generic, self, type TypeParameter } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, generic, self, type TypeParameter } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { sliceOf } from "./library.ts";
 import { baseNameOf, bindTypeParameters, type FunctionType, lowerFunctionType, signatureOf } from "./types.ts";
 import type { Walk } from "./walk.ts";

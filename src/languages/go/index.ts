@@ -1,4 +1,4 @@
-import { isExcludedByName } from "../../builds/go/constraints.ts";
+import { isExcludedByName } from "../../builds/systems/go/constraints.ts";
 import type { Language } from "../language.ts";
 import { LIBRARY } from "./library.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";

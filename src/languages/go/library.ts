@@ -4,7 +4,7 @@
  *
  * Slices, arrays, maps and channels are ordinary generic types here, with methods for what `range` yields.
  */
-import { type Expression, generic, global, invoke } from "../../syntax/expressions.ts";
+import { type Expression, generic, global, invoke } from "../../syntax/facts/expressions.ts";
 
 const SLICE = global("builtin.__slice");
 const MAP = global("builtin.__map");

@@ -1,9 +1,10 @@
 /** Finds the package that an import path names. */
-import { isRelative, manifestAbove } from "../../builds/go/manifest.ts";
-import { modulesVisibleFrom, providersOf } from "../../builds/go/modules.ts";
-import { groupBy, preferring } from "../../graph/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+
+import { groupBy, preferring } from "../../base/collections.ts";
+import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import { isRelative, manifestAbove } from "../../builds/systems/go/manifest.ts";
+import { modulesVisibleFrom, providersOf } from "../../builds/systems/go/modules.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { LocalModule, ModuleTarget, SourceProject } from "../language.ts";
 
 const UNRESOLVED: ModuleTarget = { kind: "unresolved" };

@@ -1,7 +1,7 @@
 /** Reads the statements that bind names or open scopes. */
-import { type Expression, first, parameterOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, parameterOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { lowerValues } from "./expressions.ts";
 import { elementOf, keyOf } from "./library.ts";
 import type { Walk } from "./walk.ts";

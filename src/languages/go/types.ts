@@ -13,8 +13,8 @@ import {
   type TypeParameter,
   tuple,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { channelOf, mapOf, sliceOf } from "./library.ts";
 import type { Walk } from "./walk.ts";
 

@@ -1,7 +1,7 @@
 /** Java's modifiers and annotations. */
-import { instance } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { instance } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitExpression } from "./expressions.ts";
 import { visitType } from "./types.ts";
 import { startWalk } from "./walk.ts";

@@ -1,9 +1,9 @@
 /** Java's types and their members. */
 import type { SymbolKind } from "../../graph/model.ts";
-import { declared, type Expression, instance, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, instance, type Parameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { hasModifier, visitAnnotations } from "./annotations.ts";
 import { visitCall, visitExpression } from "./expressions.ts";
 import { addEnumMembers, addRecordMembers, type Written } from "./generated.ts";

@@ -12,10 +12,10 @@ import {
   superOf,
   typeArgument,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotation } from "./annotations.ts";
 import { visitAnonymousClass } from "./declarations.ts";
 import { BOOLEAN, oneOf, resultOf } from "./jvm.ts";

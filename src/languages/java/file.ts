@@ -1,7 +1,7 @@
 /** The top of a Java file: its package, imports and module declaration. */
-import { global, member } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { global, member } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { visitMember } from "./declarations.ts";
 import { dottedName, visitType } from "./types.ts";

@@ -1,8 +1,8 @@
 /** Members that the Java compiler adds. They are no nodes, but values flow through them. */
-import { declared, type Parameter } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Parameter } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { arrayOf, STRING_TYPE } from "./jvm.ts";
 import { overloadTag } from "./parameters.ts";
 

@@ -1,5 +1,14 @@
 /** The types and values that Java and Kotlin have in common. */
-import { type Expression, generic, global, instance, invoke, NULL, UNKNOWN, union } from "../../syntax/expressions.ts";
+import {
+  type Expression,
+  generic,
+  global,
+  instance,
+  invoke,
+  NULL,
+  UNKNOWN,
+  union,
+} from "../../syntax/facts/expressions.ts";
 
 export const STRING_TYPE = global("java.lang.String");
 

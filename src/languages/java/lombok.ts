@@ -1,8 +1,8 @@
 /** The members that Lombok generates: accessors, constructors, builders and loggers. */
-import { declared, type Expression, generic, global, type Parameter, self } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, generic, global, type Parameter, self } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { hasModifier } from "./annotations.ts";
 import { type Generated, generate, hasMethod, instanceFields, type Written } from "./generated.ts";
 import { capitalize } from "./jvm.ts";

@@ -1,6 +1,6 @@
 /** The types of Java's literals and operators. Numeric promotion is overload resolution on `jvm.Operators`. */
-import { type Expression, global, invoke, NULL, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, global, invoke, NULL, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { BOOLEAN, CHAR, DOUBLE, FLOAT, INT, LONG, STRING } from "./jvm.ts";
 
 const OPERATORS = global("jvm.Operators");

@@ -1,7 +1,7 @@
 /** The parameter lists of Java's methods, constructors, records and lambdas. */
-import { type Expression, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, type Parameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { arrayOf } from "./jvm.ts";
 import { erasedName, rankOf, typeNodeIn, visitType, withDimensions } from "./types.ts";

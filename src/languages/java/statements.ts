@@ -1,6 +1,6 @@
 /** Java's statements and the locals that they bind. */
-import { type Expression, first, instance, member, parameterOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, member, parameterOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { isTypeDeclaration, visitTypeDeclaration } from "./declarations.ts";
 import { visitExpression } from "./expressions.ts";

@@ -8,9 +8,9 @@ import {
   type TypeParameter,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { isAnnotation, visitAnnotations } from "./annotations.ts";
 import { arrayOf } from "./jvm.ts";
 

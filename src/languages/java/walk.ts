@@ -1,6 +1,6 @@
 /** What the walk over a Java file carries down from one node to the next. */
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

@@ -1,6 +1,6 @@
 /** Kotlin's modifiers and annotations. */
-import type { DeclarationTraits } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { DeclarationTraits } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitArguments } from "./calls.ts";
 import { isType, visitType } from "./types.ts";
 import type { Walk } from "./walk.ts";

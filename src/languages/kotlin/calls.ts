@@ -11,8 +11,8 @@ import {
   type Space,
   signature,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { resultOf } from "../java/jvm.ts";
 import { visitExpression, visitOperand, withoutPrefix } from "./expressions.ts";
 import { visitFunctionBody } from "./functions.ts";

@@ -1,9 +1,9 @@
 /** Kotlin's classes, objects and type aliases. */
 import type { SymbolKind } from "../../graph/model.ts";
-import { declared, type Expression, instance, self, superOf } from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationTraits, Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
-import type { Scope } from "../../syntax/scopes.ts";
+import { declared, type Expression, instance, self, superOf } from "../../syntax/facts/expressions.ts";
+import type { Declaration, DeclarationTraits, Supertype } from "../../syntax/facts/facts.ts";
+import type { Scope } from "../../syntax/facts/scopes.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { addEnumMembers, generate, type Written } from "../java/generated.ts";
 import { arrayOf, enumBase } from "../java/jvm.ts";
 import { localTypeOf } from "../java/parameters.ts";

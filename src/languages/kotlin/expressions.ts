@@ -9,8 +9,8 @@ import {
   NULL,
   superOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { BOOLEAN, CHAR, DOUBLE, FLOAT, INT, LONG, STRING } from "../java/jvm.ts";
 import { visitAnnotation } from "./annotations.ts";
 import { visitAnonymousFunction, visitCall, visitInfixCall, visitLambda } from "./calls.ts";

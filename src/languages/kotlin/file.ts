@@ -1,7 +1,7 @@
 /** The top of a Kotlin file: its package and imports. */
-import { global, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { global, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotation } from "./annotations.ts";
 import { visitMember } from "./classes.ts";
 import { childAfter, nameOf, type Walk } from "./walk.ts";

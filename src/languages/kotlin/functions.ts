@@ -1,8 +1,8 @@
 /** Kotlin's functions and properties, either of which may extend another type. */
-import { type Expression, instance, invoke, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationTraits } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
-import type { Scope } from "../../syntax/scopes.ts";
+import { type Expression, instance, invoke, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, DeclarationTraits } from "../../syntax/facts/facts.ts";
+import type { Scope } from "../../syntax/facts/scopes.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { hasModifier, traitsOf, visitAnnotations } from "./annotations.ts";
 import { visitExpression } from "./expressions.ts";
 import { addAccessors, addFactory } from "./generated.ts";

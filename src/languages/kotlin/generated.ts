@@ -1,7 +1,7 @@
 /** Members that the Kotlin compiler adds. They are no nodes, but values flow through them. */
-import { declared, self } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
+import { declared, self } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import { generate, type Written } from "../java/generated.ts";
 import { capitalize } from "../java/jvm.ts";
 

@@ -1,6 +1,6 @@
 /** The parameter lists of Kotlin's functions and constructors. */
-import { instance, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { instance, type Parameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { localTypeOf } from "../java/parameters.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { visitExpression } from "./expressions.ts";

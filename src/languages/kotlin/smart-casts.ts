@@ -1,6 +1,6 @@
 /** Narrows a name to the type that a test has shown it to have. */
-import { type Expression, instance, intersection, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, intersection, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { nameOf, type Walk, withReceiver, wordOf } from "./walk.ts";
 
 /** The type that each `is` expression named when it was visited: visiting it again would record its uses twice. */

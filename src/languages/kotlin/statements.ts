@@ -1,6 +1,6 @@
 /** Kotlin's statements and branches. Most have a value, which is that of their last expression. */
-import { type Expression, invoke, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, invoke, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { elementOf, oneOf } from "../java/jvm.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { visitClass } from "./classes.ts";

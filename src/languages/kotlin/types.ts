@@ -7,8 +7,8 @@ import {
   signature,
   type TypeParameter,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { arrayOf } from "../java/jvm.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { FILLER } from "./repair.ts";

@@ -1,7 +1,7 @@
 /** What the walk over a Kotlin file carries down from one node to the next, and how it reads names. */
-import { type Expression, first, type Member, type Name, type Space, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, type Member, type Name, type Space, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

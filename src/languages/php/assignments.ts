@@ -1,7 +1,7 @@
 /** Gives values to variables, properties and the parts of a list. */
-import { appendTo } from "../../graph/collections.ts";
-import { type Expression, first, item, member, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { appendTo } from "../../base/collections.ts";
+import { type Expression, first, item, member, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { arrayHolding, offsetOf } from "./standard.ts";
 import { stringValue } from "./strings.ts";
 import type { Walk } from "./walk.ts";

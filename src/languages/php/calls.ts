@@ -1,6 +1,6 @@
 /** Lowers calls, `new`, and access to the members of objects and classes. */
-import { type Expression, first, instance, type Space, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, type Space, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { assume, assumeInstance } from "./conditions.ts";
 import { isName } from "./names.ts";
 import { classNameOf, instanceNamedBy } from "./standard.ts";

@@ -9,9 +9,9 @@ import {
   self,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationKind, Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration, DeclarationKind, Supertype } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitArguments } from "./calls.ts";
 import { type DocTag, tagsAbove, tagsNamed } from "./doc-comments.ts";
 import { documentedType } from "./doc-types.ts";

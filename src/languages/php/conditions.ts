@@ -1,6 +1,6 @@
 /** Narrows variables and properties by what a condition shows of them. */
-import { type Expression, instance, union } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, union } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { isName } from "./names.ts";
 import { relativeType } from "./types.ts";
 import type { Walk } from "./walk.ts";

@@ -1,5 +1,5 @@
 /** Reads the tags of a docblock. */
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface DocTag {
   /** Without `@`, or a tool's prefix such as `phpstan-`. */

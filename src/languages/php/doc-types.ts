@@ -11,7 +11,7 @@ import {
   tuple,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 import type { DocTag } from "./doc-comments.ts";
 import { arrayOf, classNameOf } from "./standard.ts";
 import { visitTypeName } from "./types.ts";

@@ -1,6 +1,6 @@
 /** Lowers expressions. */
-import { type Expression, first, instance, self, UNKNOWN, union } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, self, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { assign, valueAt } from "./assignments.ts";
 import {
   visitClass,

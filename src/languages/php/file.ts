@@ -1,7 +1,7 @@
 /** Walks a file namespace by namespace, and sends each node to the code that knows it. */
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { CLASS_KINDS, visitAnonymousClass, visitConstants, visitNamedClass } from "./classes.ts";
 import { visitExpression } from "./expressions.ts";
 import { visitFunction } from "./functions.ts";

@@ -11,9 +11,9 @@ import {
   superOf,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { CONSTRUCTOR } from "./calls.ts";
 import { type DocTag, tagsAbove, tagsNamed } from "./doc-comments.ts";
 import { documentedType, documentedVariables } from "./doc-types.ts";

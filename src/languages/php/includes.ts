@@ -1,9 +1,9 @@
 /** Follows `require` and `include` to a file. */
 import { posix } from "node:path";
-import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { stringValue } from "./strings.ts";
 

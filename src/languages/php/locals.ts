@@ -5,8 +5,8 @@
  * flow instead, and a variable holds the union of what the branches before it left there.
  */
 
-import { type Expression, intersection, UNKNOWN, union } from "../../syntax/expressions.ts";
-import { isDamagedLocal } from "../../syntax/flow.ts";
+import { type Expression, intersection, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import { isDamagedLocal } from "../../syntax/facts/flow.ts";
 
 interface Local {
   readonly value: Expression;

@@ -1,6 +1,6 @@
 /** Declares what a docblock says that `__get` and `__call` provide. They are no symbols, but types flow through them. */
-import { DEREF_MEMBER } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { DEREF_MEMBER } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type DocTag, tagsNamed } from "./doc-comments.ts";
 import { DocReader, documentedType, documentedVariables } from "./doc-types.ts";
 import type { Walk } from "./walk.ts";

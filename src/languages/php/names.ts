@@ -1,8 +1,8 @@
 /** Expands names as PHP does: from the namespace and its `use` declarations alone, whatever other files hold. */
-import { type Expression, global, type Space } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, global, type Space } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 type NameKind = "class" | "function" | "const";
 

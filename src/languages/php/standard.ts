@@ -9,7 +9,7 @@ import {
   typeArgument,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 
 const ARRAY = global("__Array");
 const CLASS_NAME = global("__ClassString");

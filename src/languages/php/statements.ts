@@ -1,6 +1,6 @@
 /** Follows the flow of control through statements. */
-import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { assign } from "./assignments.ts";
 import { assume } from "./conditions.ts";
 import { tagsAbove, tagsNamed } from "./doc-comments.ts";

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 /** The text of a string literal that has no escapes and no variables. */
 export function stringValue(node: SyntaxNode | undefined): string | undefined {

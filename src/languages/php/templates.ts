@@ -1,5 +1,5 @@
 /** Binds the type names that a docblock introduces. */
-import { type TypeParameter, UNKNOWN } from "../../syntax/expressions.ts";
+import { type TypeParameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import { type DocTag, tagsNamed } from "./doc-comments.ts";
 import { DocReader } from "./doc-types.ts";
 import type { Walk } from "./walk.ts";

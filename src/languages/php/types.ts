@@ -1,7 +1,7 @@
 /** Lowers the types that are written in code. Scalars have no members, so they are simply unknown. */
-import { declared, type Expression, intersection, self, UNKNOWN, union } from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, intersection, self, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Walk } from "./walk.ts";
 
 const BUILT_IN =

@@ -1,6 +1,6 @@
 /** Gives annotations one shape, whether they are written as expressions or quoted in strings. */
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { dottedWords } from "./walk.ts";
 
 export type Annotation =

@@ -1,7 +1,7 @@
 /** Lowers assignments, some of which declare types: aliases, `TypeVar`s and classes made by a call. */
-import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type Annotation, readAnnotation } from "./annotations.ts";
 import { bindTarget } from "./targets.ts";
 import { declareTypeParameters, visitType, writtenType } from "./types.ts";

@@ -1,6 +1,6 @@
 /** Lowers calls, with the few built-in functions that are really syntax. */
-import { type Expression, instance, superOf, typeOf } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, superOf, typeOf } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { moduleNamed, noteSearchFolder } from "./imports.ts";
 import { visitType } from "./types.ts";
 import { dottedWords, originOf, useName, type Walk } from "./walk.ts";

@@ -1,7 +1,7 @@
 /** Declares classes. */
-import { member, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { member, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Supertype } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { bindDefinition, declareDefinition, visitDecorators } from "./definitions.ts";
 import { itemMethod } from "./protocols.ts";
 import { declareTypeParameters, visitType } from "./types.ts";

@@ -1,9 +1,9 @@
 /** What `class` and `def` have in common: decorators, docstrings and binding a name. */
-import { appendTo } from "../../graph/collections.ts";
-import { UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { appendTo } from "../../base/collections.ts";
+import { UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitCallee } from "./calls.ts";
 import { dottedWords, plainNameOf, type Walk } from "./walk.ts";
 

@@ -1,8 +1,8 @@
 /** What `from module import *` takes from a module that has an `__all__`. */
-import { declared, type Expression, first, invoke, member, record, signature } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, first, invoke, member, record, signature } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 /** A function of the module that gives the listed names. Unlike a plain member, a call is unknown where there is none. */
 const LISTED = "<listed names>";

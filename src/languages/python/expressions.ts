@@ -12,9 +12,9 @@ import {
   tuple,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import { type Changes, sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import { type Changes, sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitCall } from "./calls.ts";
 import { assume } from "./narrowing.ts";
 import { asyncElementOf, awaited, containerOf, DICT, elementOf, GENERATOR, LIST, SET, STR } from "./protocols.ts";

@@ -1,7 +1,7 @@
 /** Gives the parameters of a pytest test what the fixtures of their names provide. */
-import { declared, type Expression, first, instance, invoke, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, first, instance, invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { decoratorsOf } from "./definitions.ts";
 import { CONFTEST_STYLE } from "./modules.ts";
 import { elementOf } from "./protocols.ts";

@@ -1,9 +1,9 @@
 /** Declares functions and methods. */
-import { appendTo } from "../../graph/collections.ts";
-import { type Expression, UNKNOWN } from "../../syntax/expressions.ts";
-import { CALL_MEMBER, type Declaration, type DeclarationTraits } from "../../syntax/facts.ts";
-import { sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { appendTo } from "../../base/collections.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { CALL_MEMBER, type Declaration, type DeclarationTraits } from "../../syntax/facts/facts.ts";
+import { sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { ACCESSOR_TAGS, bindDefinition, declareDefinition, decoratorNames, visitDecorators } from "./definitions.ts";
 import { declareFixture } from "./fixtures.ts";
 import { visitParameters } from "./parameters.ts";

@@ -1,6 +1,6 @@
 /** Lowers `import` and `from … import`. */
-import { declared, type Expression, type ModuleRequest, member } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, type ModuleRequest, member } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { starredNamesOf } from "./exports.ts";
 import { PATH_STYLE } from "./modules.ts";
 import type { Walk } from "./walk.ts";

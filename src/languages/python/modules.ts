@@ -2,9 +2,10 @@
  * Finds the file that an import names. Python searches `sys.path`, which only exists at run time, so this searches
  * the folders that would be on it: those that manifests name, and those that a file can be run from.
  */
-import { allSourceRoots, type SourceRoot, sourceRootsOf } from "../../builds/python/roots.ts";
-import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+
+import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../base/paths.ts";
+import { allSourceRoots, type SourceRoot, sourceRootsOf } from "../../builds/systems/python/roots.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { LocalModule, ModuleTarget, SourceProject } from "../language.ts";
 import { isStandardModule } from "./standard-modules.ts";
 

@@ -1,7 +1,7 @@
 /** What a test such as `isinstance` tells about its subject in the code that it guards. */
-import { type Expression, instance, member, typeOf, UNKNOWN, union, without } from "../../syntax/expressions.ts";
-import { holding } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, member, typeOf, UNKNOWN, union, without } from "../../syntax/facts/expressions.ts";
+import { holding } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { dottedWords, type Walk } from "./walk.ts";
 
 /** Takes the condition, which has been visited already, to have come out one way. */

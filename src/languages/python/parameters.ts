@@ -10,8 +10,8 @@ import {
   superOf,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { fixtureValue, takesFixtures } from "./fixtures.ts";
 import { containerOf, DICT, STR, TUPLE } from "./protocols.ts";
 import { writtenType } from "./types.ts";

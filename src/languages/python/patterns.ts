@@ -1,6 +1,6 @@
 /** Binds the captures of a `case` pattern. */
-import { type Expression, instance, member, UNKNOWN, union } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, member, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { unpacked } from "./protocols.ts";
 import { bindTarget } from "./targets.ts";
 import { useDotted } from "./types.ts";

@@ -10,7 +10,7 @@ import {
   typeArgument,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 
 export const LIST = global("builtins.list");
 export const SET = global("builtins.set");

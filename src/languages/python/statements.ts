@@ -1,7 +1,7 @@
 /** Walks statements, following what each path through them leaves in the locals. */
-import { type Expression, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Changes } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Changes } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAssignment, visitTypeStatement } from "./assignments.ts";
 import { visitClass } from "./classes.ts";
 import { visitFunction } from "./functions.ts";

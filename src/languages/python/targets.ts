@@ -1,8 +1,17 @@
 /** Binds the targets of assignments, loops and patterns: to locals, module variables or fields, as the place decides. */
-import { type Expression, first, instance, member, NULL, self, superOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import { holding, mayAlsoHold } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import {
+  type Expression,
+  first,
+  instance,
+  member,
+  NULL,
+  self,
+  superOf,
+  UNKNOWN,
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import { holding, mayAlsoHold } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { containerOf, elementOf, LIST, unpacked } from "./protocols.ts";
 import { dottedWords, type Frame, type Walk } from "./walk.ts";
 

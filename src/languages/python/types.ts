@@ -11,9 +11,9 @@ import {
   typeOf,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type Annotation, readAnnotation, unquote } from "./annotations.ts";
 import { DICT, LIST, SET, STR, TUPLE } from "./protocols.ts";
 import { originOf, plainNameOf, useName, type Walk } from "./walk.ts";

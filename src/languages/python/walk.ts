@@ -1,10 +1,10 @@
 /** The state that the parts of the Python extractor share, and through which they call each other. */
-import { appendTo } from "../../graph/collections.ts";
-import { declared, type Expression, type Name, type Space } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import { Flow } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { appendTo } from "../../base/collections.ts";
+import { declared, type Expression, type Name, type Space } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import { Flow } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

@@ -16,10 +16,10 @@ import {
   typeOf,
   UNKNOWN,
   type Variable,
-} from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import { holding, mayAlsoHold } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import { holding, mayAlsoHold } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { isConstant, literalName, memberKey, type Side, type Walk } from "./walk.ts";
 
 /** A parameter's position, or its name when it is a keyword. */

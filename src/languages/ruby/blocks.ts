@@ -1,7 +1,7 @@
 /** Binds parameters, and visits blocks and lambdas. */
-import { type Expression, type Parameter, UNKNOWN } from "../../syntax/expressions.ts";
-import { holding, sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, type Parameter, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { holding, sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Slot } from "./arguments.ts";
 import { assign } from "./variables.ts";
 import { at, blockIn, type Place, type Walk } from "./walk.ts";

@@ -1,7 +1,7 @@
 /** Visits conditionals, `case` and `rescue`, following what each path through them leaves in the locals. */
-import { type Expression, instance, UNKNOWN, union } from "../../syntax/expressions.ts";
-import { type Changes, holding, sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import { type Changes, holding, sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { assign } from "./variables.ts";
 import { argumentsOf, isConstant, type Walk } from "./walk.ts";
 

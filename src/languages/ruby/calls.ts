@@ -8,9 +8,9 @@ import {
   superOf,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
 import { likelyResult, likelyYielded } from "./collections.ts";

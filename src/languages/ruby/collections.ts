@@ -14,7 +14,7 @@ import {
   typeArgument,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 
 export const ARRAY = global("Array");
 const HASH = global("Hash");

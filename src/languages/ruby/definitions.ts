@@ -1,9 +1,9 @@
 /** Declares classes, modules and methods. */
-import { type Expression, first, instance, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import { sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import { sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { passedTo } from "./arguments.ts";
 import { bindParameters } from "./blocks.ts";
 import { typesAbove } from "./types.ts";

@@ -1,7 +1,7 @@
 /** Gives values to the names that RSpec and Minitest bind in a group of examples: `let`, `subject`, `described_class`. */
-import { instance } from "../../syntax/expressions.ts";
-import { holding } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { instance } from "../../syntax/facts/expressions.ts";
+import { holding } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./blocks.ts";
 import { argumentsOf, isConstant, literalName, type Walk } from "./walk.ts";
 

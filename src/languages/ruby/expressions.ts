@@ -1,8 +1,17 @@
 /** Dispatches on the kind of node, and lowers literals, operators and assignments. */
 
-import { type Expression, first, global, instance, invoke, NULL, tuple, UNKNOWN } from "../../syntax/expressions.ts";
-import { sampleOf } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import {
+  type Expression,
+  first,
+  global,
+  instance,
+  invoke,
+  NULL,
+  tuple,
+  UNKNOWN,
+} from "../../syntax/facts/expressions.ts";
+import { sampleOf } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./blocks.ts";
 import { visitCase, visitConditional, visitPattern, visitRescue } from "./branches.ts";
 import { send, visitCall, visitIdentifier, visitSuper } from "./calls.ts";

@@ -1,7 +1,7 @@
 /** Calls that are really declarations: `attr_reader`, `include`, `alias_method` and their kin in Rails. */
-import { invoke, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./blocks.ts";
 import { declareMethod, insideMethod, mixIn, setResult } from "./definitions.ts";
 import { associated, TO_MANY, TO_ONE } from "./models.ts";

@@ -1,6 +1,6 @@
 /** Works out the model that an Active Record association or a test factory leads to, by their naming conventions. */
-import { type Expression, global, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, global, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { arrayOf, recordOf } from "./collections.ts";
 import { namedType } from "./types.ts";
 import { argumentsOf, literalName, optionOf, type Walk } from "./walk.ts";

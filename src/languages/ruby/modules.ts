@@ -1,8 +1,9 @@
 /** Finds the file that `require` and its relatives load. */
-import { applicationAround, gemLoadPaths } from "../../builds/bundler/load-paths.ts";
-import { unique } from "../../graph/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../graph/paths.ts";
-import { type Expression, global, instance, type ModuleRequest } from "../../syntax/expressions.ts";
+
+import { unique } from "../../base/collections.ts";
+import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
+import { applicationAround, gemLoadPaths } from "../../builds/systems/bundler/load-paths.ts";
+import { type Expression, global, instance, type ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 
 /** The path starts at the folder of the requiring file, not on the load path. */

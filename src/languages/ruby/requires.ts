@@ -1,6 +1,6 @@
 /** Lowers `require`, `require_relative`, `load` and `autoload`, working out the paths that are built from `__dir__`. */
 import { posix } from "node:path";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { LOAD_PATH_STYLE, MIXIN_STYLE, RELATIVE_STYLE } from "./modules.ts";
 import { argumentsOf, isConstant, type Walk } from "./walk.ts";
 

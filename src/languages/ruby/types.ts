@@ -1,6 +1,6 @@
 /** Reads the types that YARD comments and Sorbet signatures give a method. */
-import { type Expression, first, generic, global, instance, UNKNOWN, union } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, generic, global, instance, UNKNOWN, union } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { ARRAY } from "./collections.ts";
 import { argumentsOf, isConstant, literalName, type Walk } from "./walk.ts";
 

@@ -1,7 +1,7 @@
 /** Reads and assigns locals, instance variables and constants. */
-import { type Expression, first, global, item, member, NULL, UNKNOWN } from "../../syntax/expressions.ts";
-import { holding, mayAlsoHold } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, global, item, member, NULL, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { holding, mayAlsoHold } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { memberKey, membersOf, type Side, selfOn, type Walk } from "./walk.ts";
 
 export function visitConstant(walk: Walk, node: SyntaxNode): Expression {

@@ -1,9 +1,9 @@
 /** The state that the parts of the Ruby extractor share, and through which they call each other. */
-import { type Expression, intersection, self, typeOf, UNKNOWN, type Variable } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import { Flow } from "../../syntax/flow.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, intersection, self, typeOf, UNKNOWN, type Variable } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import { Flow } from "../../syntax/facts/flow.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;

@@ -1,6 +1,6 @@
 /** Reads the `#[…]` attributes of an item, and decides its `cfg` as for x86-64 Linux with all features and tests. */
-import { isCommentType, type SyntaxNode } from "../../syntax/node.ts";
-import type { Extent } from "../../syntax/position.ts";
+import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
+import type { Extent } from "../../syntax/parse/position.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 
 const FLAGS = new Set(["unix", "test", "debug_assertions", "true"]);

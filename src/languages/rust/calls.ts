@@ -8,9 +8,9 @@ import {
   member,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { filled, hasHole } from "./late-types.ts";
 import { MACRO_MARK, QUOTING_MACROS } from "./macro-rewrite.ts";
 import { visitTokens } from "./macro-tokens.ts";

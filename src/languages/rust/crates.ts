@@ -1,6 +1,7 @@
 /** Places each file in the module tree of a crate, by following `mod` declarations down from the crate roots. */
-import { packageFolderOf, packageIn } from "../../builds/cargo/package.ts";
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../graph/paths.ts";
+
+import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import { packageFolderOf, packageIn } from "../../builds/systems/cargo/package.ts";
 import type { SourceProject } from "../language.ts";
 import { decodeModulePath, type ModuleStep } from "./module-paths.ts";
 import { MODULE_STYLES } from "./paths.ts";

@@ -1,8 +1,8 @@
 /** Declares structs, unions and enums. */
-import { type Expression, member, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration, Supertype } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, member, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { derivedTraits, extentOf, isInactive } from "./attributes.ts";
 import { visitExpression } from "./expressions.ts";
 import { keywordModule, wordOf } from "./paths.ts";

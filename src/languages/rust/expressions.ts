@@ -12,9 +12,9 @@ import {
   tuple,
   typeArgument,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import { DEREF_MEMBER } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import { DEREF_MEMBER } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitCall, visitMacroInvocation } from "./calls.ts";
 import { hasHole } from "./late-types.ts";
 import { wordOf } from "./paths.ts";

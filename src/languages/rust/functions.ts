@@ -1,8 +1,8 @@
 /** Declares functions and methods. */
-import { type Expression, instance, type Parameter, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, type Parameter, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./expressions.ts";
 import { bindPattern } from "./patterns.ts";
 import { futureOf } from "./standard.ts";

@@ -1,7 +1,7 @@
 /** Declares an `impl` block as an extension of its type. */
-import { generic, UNKNOWN } from "../../syntax/expressions.ts";
-import { DEREF_MEMBER } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { generic, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { DEREF_MEMBER } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { extentOf, isInactive, isMacroWrapper } from "./attributes.ts";
 import { visitExpression } from "./expressions.ts";
 import { ownTypeName, wordOf } from "./paths.ts";

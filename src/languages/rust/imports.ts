@@ -1,7 +1,7 @@
 /** Lowers `use`, `extern crate` and `mod x;`. */
-import { type Expression, first, member, rootOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, member, rootOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { isInactive } from "./attributes.ts";
 import { scopedMacro } from "./macros.ts";
 import { encodeModulePath } from "./module-paths.ts";

@@ -1,8 +1,8 @@
 /** Declares the items of a file, module, trait, `impl` block or function body. */
-import { declared, generic, global, instance } from "../../syntax/expressions.ts";
-import type { Declaration, DeclarationKind, DeclarationTraits } from "../../syntax/facts.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, generic, global, instance } from "../../syntax/facts/expressions.ts";
+import type { Declaration, DeclarationKind, DeclarationTraits } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { attributesNamed, extentOf, isInactive, isMacroWrapper } from "./attributes.ts";
 import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";

@@ -3,9 +3,9 @@
  *
  * The compiler solves these by unification. Here the first statement that puts something in the variable decides.
  */
-import { type Expression, first, invoke, tuple, UNKNOWN, type Variable } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, invoke, tuple, UNKNOWN, type Variable } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { FILLED_WITH } from "./standard.ts";
 
 const EMPTY_VALUE = /^(?:None|vec.\(\)|[\w:]+::(?:new\(\)|default\(\)|with_capacity\(.*\)))$/;

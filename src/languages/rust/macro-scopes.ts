@@ -1,6 +1,6 @@
 /** Finds the module that defines a `macro_rules!` macro. These are scoped by the order of the text, not by paths. */
-import { appendTo } from "../../graph/collections.ts";
-import type { RepoPath } from "../../graph/paths.ts";
+import { appendTo } from "../../base/collections.ts";
+import type { RepoPath } from "../../base/paths.ts";
 import type { LocalModule, SourceProject } from "../language.ts";
 import { type ModulePlace, moduleTree } from "./crates.ts";
 import { decodeModulePath } from "./module-paths.ts";

@@ -1,7 +1,7 @@
 /** Finds the calls among tokens that are not ordinary Rust: the arguments of `select!`, the body of a macro. */
-import { type Expression, typeArgument, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import { isCommentType, type SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, typeArgument, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
 import { QUOTING_MACROS } from "./macro-rewrite.ts";
 import { callMacro } from "./macros.ts";
 import { visitFirstSegment, wordOf } from "./paths.ts";

@@ -1,6 +1,6 @@
 /** Lowers the name by which a macro is invoked. */
-import { type Expression, first, member, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
+import { type Expression, first, member, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
 import { keywordModule, MODULE_STYLES, wordOf } from "./paths.ts";
 
 /** Records a call of the macro that a path names. */

@@ -1,5 +1,5 @@
 /** How an item's place within its file travels from the extractor to the resolver: as `#outer::x=some/path.rs`. */
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { attributesNamed, pathAttribute } from "./attributes.ts";
 import { wordOf } from "./paths.ts";
 

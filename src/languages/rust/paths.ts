@@ -1,8 +1,8 @@
 /** Lowers the names that a path is made of. */
-import { declared, type Expression, type Space, self, typeOf, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { FactsBuilder, Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, type Space, self, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 
 /** The `style` of each request that `resolveModule` answers. */

@@ -1,7 +1,7 @@
 /** Binds the names in a pattern to the parts of the value that it takes apart. */
-import { type Expression, first, instance, item, member, self, UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, instance, item, member, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { wordOf } from "./paths.ts";
 import { elementOf } from "./standard.ts";

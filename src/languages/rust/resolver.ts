@@ -1,8 +1,9 @@
 /** Finds the file or crate that a module name stands for. */
-import { type Dependency, packageFolderOf, packageIn } from "../../builds/cargo/package.ts";
-import { crateName, type Target } from "../../builds/cargo/targets.ts";
-import type { RepoPath } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+
+import type { RepoPath } from "../../base/paths.ts";
+import { type Dependency, packageFolderOf, packageIn } from "../../builds/systems/cargo/package.ts";
+import { crateName, type Target } from "../../builds/systems/cargo/targets.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { loadModule, type ModulePlace, placeOf } from "./crates.ts";
 import { exportedMacro, macroInScope } from "./macro-scopes.ts";

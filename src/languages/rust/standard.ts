@@ -9,7 +9,7 @@ import {
   typeArgument,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 
 const SLICE = global("std.primitive.slice");
 const FUTURE = global("std.future.Future");

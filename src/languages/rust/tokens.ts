@@ -1,5 +1,5 @@
 /** Splits Rust source into token trees, the form in which a macro sees its arguments. Comments are dropped. */
-import { MAX_NESTING } from "../../syntax/copy-tree.ts";
+import { MAX_NESTING } from "../../syntax/parse/copy-tree.ts";
 
 export interface Token {
   /** For a group, `text` is the opening bracket and `end` lies after the closing one. */

@@ -10,9 +10,9 @@ import {
   type TypeParameter,
   tuple,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
 import { callMacro } from "./macros.ts";
 import { keywordModule, MODULE_STYLES, ownTypeName, visitFirstSegment, wordOf } from "./paths.ts";

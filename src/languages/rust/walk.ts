@@ -1,5 +1,5 @@
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Imports } from "./imports.ts";
 import type { LateTypes } from "./late-types.ts";
 

@@ -8,9 +8,9 @@ import {
   record,
   self,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { inherits } from "./classes.ts";
 import { declareFunction } from "./functions.ts";
 import { docTypes } from "./jsdoc.ts";

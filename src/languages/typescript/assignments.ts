@@ -1,6 +1,6 @@
 /** Assignments, by which JavaScript also declares things. */
-import type { Expression } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Expression } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareProperty } from "./assigned-members.ts";
 import { exportNamed, exportWhole, isModuleExports } from "./commonjs.ts";
 import { wholeStatement } from "./nodes.ts";

@@ -2,9 +2,9 @@
  * The `alias` option of a bundler. Its config is code, which is never run: the extractor notes the literal entries as
  * module requests, and the resolver reads them back from there.
  */
-import { baseName, joinPath, type RepoPath } from "../../graph/paths.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { baseName, joinPath, type RepoPath } from "../../base/paths.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { SourceProject } from "../language.ts";
 import { keyOf, stringValue } from "./nodes.ts";
 import { pathIn } from "./paths.ts";

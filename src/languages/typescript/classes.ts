@@ -10,9 +10,9 @@ import {
   self,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
 import { docTypes } from "./jsdoc.ts";
 import { isBuiltInType } from "./library.ts";

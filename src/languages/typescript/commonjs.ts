@@ -1,7 +1,7 @@
 /** What a CommonJS module exports. */
-import { declared, type Expression, record } from "../../syntax/expressions.ts";
-import { type Declaration, WHOLE_MODULE } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared, type Expression, record } from "../../syntax/facts/expressions.ts";
+import { type Declaration, WHOLE_MODULE } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { membersAddedTo } from "./assigned-members.ts";
 import { declareClass } from "./classes.ts";
 import { declareFunction } from "./functions.ts";

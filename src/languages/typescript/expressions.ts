@@ -11,8 +11,8 @@ import {
   parameterOf,
   superOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitPrototypeCall } from "./assigned-members.ts";
 import { visitAssignment } from "./assignments.ts";
 import { declareClass } from "./classes.ts";

@@ -1,7 +1,7 @@
 /** Lowers a TypeScript or JavaScript file to facts. */
-import { UNKNOWN } from "../../syntax/expressions.ts";
-import type { FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitExpression } from "./expressions.ts";
 import { visitReferenceDirectives } from "./imports.ts";
 import { declareGlobals, visitStatement, visitStatements } from "./statements.ts";

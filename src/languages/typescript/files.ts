@@ -1,9 +1,10 @@
 /** Finds the file that a path in a specifier or a manifest stands for. */
-import { packageIn } from "../../builds/npm/package-json.ts";
-import { tsconfigsIn } from "../../builds/npm/tsconfig.ts";
-import { isInstalled } from "../../builds/npm/workspaces.ts";
-import type { Project } from "../../builds/project.ts";
-import { extensionOf, isWithin, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
+
+import { extensionOf, isWithin, joinPath, type RepoPath, ROOT } from "../../base/paths.ts";
+import type { Project } from "../../builds/manifests/project.ts";
+import { packageIn } from "../../builds/systems/npm/package-json.ts";
+import { tsconfigsIn } from "../../builds/systems/npm/tsconfig.ts";
+import { isInstalled } from "../../builds/systems/npm/workspaces.ts";
 
 export interface Search {
   readonly project: Project;

@@ -11,10 +11,10 @@ import {
   type TypeParameter,
   typeOf,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type DocTypes, docTypes } from "./jsdoc.ts";
 import { isFunction } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";

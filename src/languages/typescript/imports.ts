@@ -1,7 +1,7 @@
 /** The ways a file names another: `import`, `export … from`, `require` and `import()`. */
-import { type Expression, first, member } from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, member } from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { specifierBehind } from "./grammar-gaps.ts";
 import { argumentsOf, keyOf } from "./nodes.ts";
 import { pathIn } from "./paths.ts";

@@ -12,7 +12,7 @@ import {
   typeOf,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
+} from "../../syntax/facts/expressions.ts";
 import { importSpecifier } from "./imports.ts";
 import { arrayType, PRIMITIVE_TYPES } from "./values.ts";
 import type { Walk } from "./walk.ts";

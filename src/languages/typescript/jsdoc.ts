@@ -8,8 +8,8 @@ import {
   record,
   type TypeParameter,
   UNKNOWN,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { importSpecifier } from "./imports.ts";
 import { readDocType } from "./jsdoc-types.ts";
 import type { Walk } from "./walk.ts";

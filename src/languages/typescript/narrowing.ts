@@ -1,6 +1,6 @@
 /** Narrows the types of locals by `instanceof` and by calls of type guards. */
-import { type Expression, instance, intersection } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance, intersection } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { castComment } from "./jsdoc.ts";
 import { argumentsOf, calledName } from "./nodes.ts";
 import { BOOLEAN, guardedBy, oneOf } from "./values.ts";

@@ -1,6 +1,6 @@
 /** Small questions about syntax nodes, answered alike for the JavaScript and TypeScript grammars. */
-import type { Word } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 const WRAPPERS = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);

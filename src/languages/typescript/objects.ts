@@ -11,8 +11,8 @@ import {
   tuple,
   typeOf,
   type Variable,
-} from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { noteBundlerAliases } from "./bundler-aliases.ts";
 import { accessorTraits } from "./classes.ts";
 import { declareFunction, visitLambda } from "./functions.ts";

@@ -1,6 +1,6 @@
 /** Works out the file paths that code builds from its own location. */
 import { posix } from "node:path";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
 
 /** Stands for the folder of the file within a path. No real path holds it. */

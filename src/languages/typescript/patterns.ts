@@ -1,6 +1,6 @@
 /** Destructuring patterns. */
-import { type Expression, first, item, UNKNOWN } from "../../syntax/expressions.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, first, item, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { keyOf } from "./nodes.ts";
 import { elementOf, oneOf } from "./values.ts";
 import type { Walk } from "./walk.ts";

@@ -1,7 +1,7 @@
 /** Classes written without `class`: a function, and assignments to its `prototype`. */
-import { self } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { self } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareFunction } from "./functions.ts";
 import { argumentsOf, calledName, dottedNames, keyOf } from "./nodes.ts";
 import { declareMember, declareNamed } from "./symbols.ts";

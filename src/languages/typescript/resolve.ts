@@ -4,12 +4,12 @@
  * Invariant: `node_modules` is never read, so the result is the same before and after an install.
  */
 import { isBuiltin } from "node:module";
-import { mappedTargets, type Package, packagesAround, parseSpecifier } from "../../builds/npm/package-json.ts";
-import { type Tsconfig, tsconfigFor } from "../../builds/npm/tsconfig.ts";
-import { localPackage } from "../../builds/npm/workspaces.ts";
-import { unique } from "../../graph/collections.ts";
-import { folderOf, isWithin, joinPath, type RepoPath, ROOT } from "../../graph/paths.ts";
-import type { ModuleRequest } from "../../syntax/expressions.ts";
+import { unique } from "../../base/collections.ts";
+import { folderOf, isWithin, joinPath, type RepoPath, ROOT } from "../../base/paths.ts";
+import { mappedTargets, type Package, packagesAround, parseSpecifier } from "../../builds/systems/npm/package-json.ts";
+import { type Tsconfig, tsconfigFor } from "../../builds/systems/npm/tsconfig.ts";
+import { localPackage } from "../../builds/systems/npm/workspaces.ts";
+import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { bundlerAliasesIn } from "./bundler-aliases.ts";
 import { findBundledEntry, findEntry, findModule, findTarget, firstFound, pathBelow, type Search } from "./files.ts";

@@ -1,7 +1,7 @@
 /** Statements: those that declare things, and those that open scopes. */
-import { type Expression, instance } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type Expression, instance } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareClass, declareEnum, declareInterface, declareTypeAlias } from "./classes.ts";
 import { exportWhole } from "./commonjs.ts";
 import { visitExportList, visitImport } from "./imports.ts";

@@ -1,8 +1,8 @@
 /** Decides where a declared name can be seen from. */
-import { declared } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { declared } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Walk } from "./walk.ts";
 
 /** Declares what a statement names: a local inside a block, else a member of the file or namespace. */

@@ -1,6 +1,6 @@
 /** What the markup of a single-file component uses of its script. Expressions are scanned for names, not parsed. */
-import { UNKNOWN } from "../../syntax/expressions.ts";
-import type { Word } from "../../syntax/facts-builder.ts";
+import { UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Word } from "../../syntax/facts/facts-builder.ts";
 import type { Walk } from "./walk.ts";
 
 /** How a framework writes code in markup. */

@@ -16,9 +16,9 @@ import {
   typeOf,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import { CALL_MEMBER, INDEX_MEMBER } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+} from "../../syntax/facts/expressions.ts";
+import { CALL_MEMBER, INDEX_MEMBER } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { loadedModule, moduleBehind } from "./imports.ts";
 import { keyOf, stringValue } from "./nodes.ts";

@@ -11,8 +11,8 @@ import {
   typeOf,
   UNKNOWN,
   union,
-} from "../../syntax/expressions.ts";
-import { INDEX_MEMBER } from "../../syntax/facts.ts";
+} from "../../syntax/facts/expressions.ts";
+import { INDEX_MEMBER } from "../../syntax/facts/facts.ts";
 
 export const STRING_TYPE = global("String");
 export const NUMBER_TYPE = global("Number");

@@ -1,7 +1,7 @@
 /** Declarations by `const`, `let` and `var`, and the functions and classes that they give a name to. */
-import { call, type Expression, first, instance, UNKNOWN } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { call, type Expression, first, instance, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareClass } from "./classes.ts";
 import { exportIfShared } from "./commonjs.ts";
 import { declareFunction } from "./functions.ts";

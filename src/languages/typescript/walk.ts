@@ -1,9 +1,9 @@
 /** The state of the walk over one file. Its parts recurse through this, so none needs to import another back. */
-import type { Expression, RecordMember } from "../../syntax/expressions.ts";
-import type { Declaration } from "../../syntax/facts.ts";
-import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts-builder.ts";
-import type { SyntaxNode } from "../../syntax/node.ts";
-import type { Scope } from "../../syntax/scopes.ts";
+import type { Expression, RecordMember } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import type { Scope } from "../../syntax/facts/scopes.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export type Naming = Omit<DeclarationSpec, "kind">;
 

@@ -1,12 +1,19 @@
 /** Call and type hierarchies, and symbols by name. A node that has gone since the editor saw it has no relatives. */
 import type { Position, Range } from "vscode-languageserver";
 import * as z from "zod";
-import { groupBy } from "../../graph/collections.ts";
+import { groupBy } from "../../base/collections.ts";
+import {
+  codeOf,
+  directCallees,
+  directCallers,
+  type Hop,
+  sitesOf,
+  withConstructors,
+} from "../../features/navigate/calls.ts";
 import { type GraphNode, isCallableKind, isTypeKind, SYMBOL_KINDS } from "../../graph/model.ts";
-import { codeOf, directCallees, directCallers, type Hop, sitesOf, withConstructors } from "../../navigate/calls.ts";
-import { findNodes } from "../../navigate/find.ts";
-import { nodesOf } from "../../navigate/summary.ts";
-import type { Operation, Session } from "../../operations/operation.ts";
+import { findNodes } from "../../query/find.ts";
+import { nodesOf } from "../../query/summary.ts";
+import type { Operation, Session } from "../../session/operation.ts";
 import { type Item, Places, positionInput } from "./places.ts";
 
 export interface Call {

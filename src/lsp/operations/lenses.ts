@@ -2,14 +2,14 @@
 
 import type { Range } from "vscode-languageserver";
 import * as z from "zod";
-import { unique } from "../../graph/collections.ts";
+import { unique } from "../../base/collections.ts";
+import { impactOperation } from "../../features/impact/operation.ts";
+import type { AffectedTest } from "../../features/impact/result.ts";
+import { directCallers } from "../../features/navigate/calls.ts";
 import { isCallableKind } from "../../graph/model.ts";
-import { directCallers } from "../../navigate/calls.ts";
-import { damageAffecting } from "../../navigate/damage.ts";
-import type { AffectedTest } from "../../navigate/impact/result.ts";
-import { tallyUnresolved, unresolvedCallsTo } from "../../navigate/summary.ts";
-import { impactOperation } from "../../operations/impact.ts";
-import type { Operation } from "../../operations/operation.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import { tallyUnresolved, unresolvedCallsTo } from "../../query/summary.ts";
+import type { Operation } from "../../session/operation.ts";
 import { type Place, Places } from "./places.ts";
 
 export interface FunctionLens {

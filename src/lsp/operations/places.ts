@@ -5,10 +5,10 @@
  */
 import type { Position, Range } from "vscode-languageserver";
 import * as z from "zod";
-import { getOrMake } from "../../graph/collections.ts";
+import { getOrMake } from "../../base/collections.ts";
+import type { RepoPath } from "../../base/paths.ts";
 import { type Evidence, type GraphNode, isCallableKind } from "../../graph/model.ts";
-import type { RepoPath } from "../../graph/paths.ts";
-import type { Session } from "../../operations/operation.ts";
+import type { Session } from "../../session/operation.ts";
 
 export interface Place {
   readonly path: string;

@@ -1,14 +1,14 @@
 /** Clones and advisories in the open files. Advisories come from the last look-up, so this never uses the network. */
 import * as z from "zod";
-import { firstOfEach } from "../../graph/collections.ts";
+import { firstOfEach } from "../../base/collections.ts";
+import { count } from "../../base/plural.ts";
+import { clonesOperation } from "../../features/clones/operations.ts";
+import type { CloneGroup, CloneMember } from "../../features/clones/result.ts";
+import { cachedFindings } from "../../features/vulns/operation.ts";
+import type { Finding, Unknown } from "../../features/vulns/result.ts";
 import type { Evidence } from "../../graph/model.ts";
-import { count } from "../../graph/words.ts";
-import { nodesOf } from "../../navigate/summary.ts";
-import { clonesOperation } from "../../operations/clones.ts";
-import type { Operation, Session } from "../../operations/operation.ts";
-import { cachedFindings } from "../../operations/vulns.ts";
-import type { Finding, Unknown } from "../../overlays/advisories/result.ts";
-import type { CloneGroup, CloneMember } from "../../overlays/clones/result.ts";
+import { nodesOf } from "../../query/summary.ts";
+import type { Operation, Session } from "../../session/operation.ts";
 import { type Place, Places } from "./places.ts";
 
 export interface Problem extends Place {

@@ -1,8 +1,8 @@
 /** All that the language server asks of its thread. */
-import { type CompleteInput, type CompleteResult, completeFlow } from "../../operations/complete.ts";
-import { explainFlow } from "../../operations/explain.ts";
-import type { Flow } from "../../operations/operation.ts";
-import { vulnsFlow } from "../../operations/vulns.ts";
+import { type CompleteInput, type CompleteResult, completeFlow } from "../../features/complete/operation.ts";
+import { explainFlow } from "../../features/explain/operation.ts";
+import { vulnsFlow } from "../../features/vulns/operation.ts";
+import type { Flow } from "../../session/operation.ts";
 import { callablesAt, incomingCalls, outgoingCalls, relatedTypes, symbolsLike, typesAt } from "./hierarchies.ts";
 import { functionsIn, testsReaching } from "./lenses.ts";
 import { problemsIn } from "./problems.ts";

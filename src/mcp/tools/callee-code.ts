@@ -1,8 +1,8 @@
 /** A selection with the code that it calls: what is needed to understand it, chosen as `explain` chooses. */
-import { PortolanError } from "../../graph/errors.ts";
-import { describeUnresolved } from "../../navigate/wording.ts";
-import { explanationIn } from "../../operations/explain.ts";
-import type { Session } from "../../operations/operation.ts";
+import { PortolanError } from "../../base/errors.ts";
+import { explanationIn } from "../../features/explain/operation.ts";
+import { describeUnresolved } from "../../query/wording.ts";
+import type { Session } from "../../session/operation.ts";
 import { remark, type Section } from "../layout.ts";
 import { damageSection, linesOf, listed } from "../rows.ts";
 import { numbered } from "./source.ts";

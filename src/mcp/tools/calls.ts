@@ -1,9 +1,9 @@
 /** Callers and callees as sections, one for each depth, so that a cut takes the farthest first. */
-import { groupBy, unique } from "../../graph/collections.ts";
-import type { CallStep, CallTree } from "../../navigate/calls.ts";
-import { shortName } from "../../navigate/impact/wording.ts";
-import { nameOf } from "../../navigate/wording.ts";
-import type { Session } from "../../operations/operation.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { shortName } from "../../features/impact/wording.ts";
+import type { CallStep, CallTree } from "../../features/navigate/calls.ts";
+import { nameOf } from "../../query/wording.ts";
+import type { Session } from "../../session/operation.ts";
 import type { Section } from "../layout.ts";
 import { linesOf, listed, placeOf, type Use, useRows, userName } from "../rows.ts";
 

@@ -1,6 +1,6 @@
-import { count } from "../../graph/words.ts";
-import { clonesOperation } from "../../operations/clones.ts";
-import type { CloneGroup } from "../../overlays/clones/result.ts";
+import { count } from "../../base/plural.ts";
+import { clonesOperation } from "../../features/clones/operations.ts";
+import type { CloneGroup } from "../../features/clones/result.ts";
 import { remark, type Section } from "../layout.ts";
 import { damageSection } from "../rows.ts";
 import { refuseOutside, tool } from "./tool.ts";

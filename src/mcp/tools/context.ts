@@ -1,4 +1,4 @@
-import { contextOperation } from "../../operations/context.ts";
+import { contextOperation } from "../../features/context/operation.ts";
 import { reworded } from "../outgoing.ts";
 import { tool } from "./tool.ts";
 

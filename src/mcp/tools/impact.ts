@@ -1,11 +1,11 @@
-import { groupBy, unique } from "../../graph/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { PortolanError } from "../../base/errors.ts";
+import { count } from "../../base/plural.ts";
+import { impactOperation } from "../../features/impact/operation.ts";
+import type { AffectedSymbol, Change, ImpactResult } from "../../features/impact/result.ts";
+import { describeChain, describeStatus, GROUNDS, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
 import { chained } from "../../graph/commands.ts";
-import { PortolanError } from "../../graph/errors.ts";
-import { count } from "../../graph/words.ts";
-import type { AffectedSymbol, Change, ImpactResult } from "../../navigate/impact/result.ts";
-import { describeChain, describeStatus, GROUNDS, scopeOf, shortName, VERBS } from "../../navigate/impact/wording.ts";
-import { describeUnresolved } from "../../navigate/wording.ts";
-import { impactOperation } from "../../operations/impact.ts";
+import { describeUnresolved } from "../../query/wording.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
 import { remark, type Section } from "../layout.ts";
 import { damageSection, listed, nodeRow, placeOf, userName } from "../rows.ts";

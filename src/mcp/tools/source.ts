@@ -1,9 +1,10 @@
 /** Source as sections: numbered lines, or an outline of what is too long to read whole. */
+
+import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { GraphNode, LineRange, SymbolNode } from "../../graph/model.ts";
 import { isCallableKind } from "../../graph/model.ts";
-import type { RepoPath } from "../../graph/paths.ts";
-import type { Session } from "../../operations/operation.ts";
+import type { Session } from "../../session/operation.ts";
 import type { Section } from "../layout.ts";
 import { clipped, snippetAt } from "../rows.ts";
 

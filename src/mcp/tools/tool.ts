@@ -1,8 +1,8 @@
-import { withoutControls } from "../../graph/controls.ts";
-import { PortolanError } from "../../graph/errors.ts";
-import { pathsMeant, type Target, UnknownTargetError } from "../../navigate/targets.ts";
-import { targetIn } from "../../operations/inputs.ts";
-import type { Operation, Session } from "../../operations/operation.ts";
+import { withoutControls } from "../../base/controls.ts";
+import { PortolanError } from "../../base/errors.ts";
+import { pathsMeant, type Target, UnknownTargetError } from "../../query/targets.ts";
+import { targetIn } from "../../session/inputs.ts";
+import type { Operation, Session } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE, type ToolName } from "../catalogue.ts";
 import { layOut, type Section } from "../layout.ts";
 

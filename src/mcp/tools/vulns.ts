@@ -1,8 +1,8 @@
-import { groupBy } from "../../graph/collections.ts";
-import { count } from "../../graph/words.ts";
-import type { Flow } from "../../operations/operation.ts";
-import { cachedFindings, vulnsFlow } from "../../operations/vulns.ts";
-import type { Finding, Upgrade, VulnsResult } from "../../overlays/advisories/result.ts";
+import { groupBy } from "../../base/collections.ts";
+import { count } from "../../base/plural.ts";
+import { cachedFindings, vulnsFlow } from "../../features/vulns/operation.ts";
+import type { Finding, Upgrade, VulnsResult } from "../../features/vulns/result.ts";
+import type { Flow } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE } from "../catalogue.ts";
 import { remark, type Section } from "../layout.ts";
 import { linesOf, listed, placeOf } from "../rows.ts";

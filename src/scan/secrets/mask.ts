@@ -3,7 +3,7 @@
  *
  * Invariant: each masked character becomes one `*`, so lines and columns keep their numbers.
  */
-import { baseName, type RepoPath } from "../../graph/paths.ts";
+import { baseName, type RepoPath } from "../../base/paths.ts";
 import { assignedLiterals } from "./assignments.ts";
 import { secretsByFormat } from "./formats.ts";
 import { valuesOfSecrets } from "./kubernetes.ts";

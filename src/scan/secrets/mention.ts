@@ -1,5 +1,5 @@
 /** Finds the places where a text has a secret-like name. */
-import { getOrMake } from "../../graph/collections.ts";
+import { getOrMake } from "../../base/collections.ts";
 import { SECRET_STEM, type SecretName, secretNameOf } from "./names.ts";
 import { QuoteTracker } from "./quotes.ts";
 import type { Source } from "./source.ts";

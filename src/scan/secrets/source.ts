@@ -1,5 +1,5 @@
 /** A text that is searched for secrets, and how values are written in it. */
-import { baseName, extensionOf, type RepoPath } from "../../graph/paths.ts";
+import { baseName, extensionOf, type RepoPath } from "../../base/paths.ts";
 import { isCode, isProse } from "../file-kinds.ts";
 
 /**

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { PANEL_OPERATIONS } from "../../../src/http/panel-operations.ts";
-import { Runner } from "../../../src/operations/runner.ts";
+import { Runner } from "../../../src/service/runner.ts";
 import { folder, write } from "../../scan/folder.ts";
 import { project } from "../../support/portolan.ts";
 import { testWithTool } from "../../support/tools.ts";

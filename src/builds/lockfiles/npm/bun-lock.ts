@@ -1,6 +1,6 @@
 /** Reads `bun.lock`. A key is the names on the way to a package, such as `mast/@sea/rope`. */
-import type { RepoPath } from "../../../graph/paths.ts";
-import type { Project } from "../../project.ts";
+import type { RepoPath } from "../../../base/paths.ts";
+import type { Project } from "../../manifests/project.ts";
 import { fetchedFrom } from "../draft.ts";
 import { notALockfile, openJson, UnreadableError } from "../formats.ts";
 import type { Installed } from "../resolution.ts";

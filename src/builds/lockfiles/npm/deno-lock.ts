@@ -1,9 +1,9 @@
 /** Reads `deno.lock`, versions 1 to 5. A key is `name@version`, and then its peers after a `_`. */
-import { groupBy } from "../../../graph/collections.ts";
-import type { RepoPath } from "../../../graph/paths.ts";
-import { count } from "../../../graph/words.ts";
-import type { Field } from "../../field.ts";
-import type { Project } from "../../project.ts";
+import { groupBy } from "../../../base/collections.ts";
+import type { RepoPath } from "../../../base/paths.ts";
+import { count } from "../../../base/plural.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
 import { locked } from "../draft.ts";
 import { notALockfile, openJson } from "../formats.ts";
 import type { Installed, Remark } from "../resolution.ts";

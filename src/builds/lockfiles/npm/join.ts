@@ -1,9 +1,9 @@
 /** Leads each declared dependency to its entry in a lockfile, and doubts those on which the two disagree. */
 import { posix } from "node:path";
-import { groupBy } from "../../../graph/collections.ts";
-import { folderOf, type RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import type { Project } from "../../project.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { folderOf, type RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
 import { Draft, fetchedFrom, outdated } from "../draft.ts";
 import { isFolderSource, type NodeLock } from "./lock.ts";
 import { type Declaration, isLocal, leavesRepository, needOf } from "./manifests.ts";

@@ -1,5 +1,5 @@
 /** What the lockfiles of npm, pnpm, Yarn, Bun and Deno have in common. */
-import type { Field } from "../../field.ts";
+import type { Field } from "../../manifests/field.ts";
 import { fetchedFrom, locked, type Version } from "../draft.ts";
 import type { Installed, Remark } from "../resolution.ts";
 

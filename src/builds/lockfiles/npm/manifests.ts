@@ -1,11 +1,11 @@
 /** What `package.json` and `deno.json` declare. */
-import { joinPath, type RepoPath } from "../../../graph/paths.ts";
-import { Field } from "../../field.ts";
-import { jsonLines, yamlLines } from "../../lines.ts";
-import { readJson, stringAt } from "../../manifest.ts";
-import { LINKED_FOLDER, localPackage, PNPM_WORKSPACE } from "../../npm/workspaces.ts";
-import type { Project } from "../../project.ts";
-import { parseYaml } from "../../yaml.ts";
+import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import { Field } from "../../manifests/field.ts";
+import { jsonLines, yamlLines } from "../../manifests/lines.ts";
+import { readJson, stringAt } from "../../manifests/manifest.ts";
+import type { Project } from "../../manifests/project.ts";
+import { parseYaml } from "../../manifests/yaml.ts";
+import { LINKED_FOLDER, localPackage, PNPM_WORKSPACE } from "../../systems/npm/workspaces.ts";
 import type { Need } from "../resolution.ts";
 import { isFolderSource } from "./lock.ts";
 import { admits, rangeInCatalog } from "./ranges.ts";

@@ -1,8 +1,8 @@
 /** Reads `package-lock.json` and `npm-shrinkwrap.json`, versions 1 to 3. Keys are places in `node_modules`. */
-import { foldersAbove, type RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import { isInstalled } from "../../npm/workspaces.ts";
-import type { Project } from "../../project.ts";
+import { foldersAbove, type RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
+import { isInstalled } from "../../systems/npm/workspaces.ts";
 import { notALockfile, openJson } from "../formats.ts";
 import type { Installed } from "../resolution.ts";
 import { INSTALLED_FIELDS, isFolderSource, type NodeLock, versionFrom, withoutAlias } from "./lock.ts";

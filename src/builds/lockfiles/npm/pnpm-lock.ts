@@ -1,7 +1,7 @@
 /** Reads `pnpm-lock.yaml`, versions 5 to 9. A key is `/name/1.0.0_peers`, `/name@1.0.0(peers)` or `name@1.0.0(peers)`. */
-import type { RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import type { Project } from "../../project.ts";
+import type { RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
 import { fetchedFrom } from "../draft.ts";
 import { notALockfile, openText } from "../formats.ts";
 import type { Installed } from "../resolution.ts";

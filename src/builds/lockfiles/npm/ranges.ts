@@ -2,7 +2,7 @@
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import type { Evidence } from "../../../graph/model.ts";
-import type { Field } from "../../field.ts";
+import type { Field } from "../../manifests/field.ts";
 import type { Installed } from "../resolution.ts";
 import { isGitSource, withoutAlias } from "./lock.ts";
 

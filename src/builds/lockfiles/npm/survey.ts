@@ -1,12 +1,12 @@
 /** Joins each JavaScript project's manifest to its lockfile, or takes its exact versions where it has none. */
-import { groupBy } from "../../../graph/collections.ts";
-import { baseName, folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import { readJson } from "../../manifest.ts";
-import { findInstalls, type Install } from "../../npm/installs.ts";
-import { PNPM_WORKSPACE } from "../../npm/workspaces.ts";
-import { malformed } from "../../parts.ts";
-import type { Project } from "../../project.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import { readJson } from "../../manifests/manifest.ts";
+import type { Project } from "../../manifests/project.ts";
+import { malformed } from "../../map/parts.ts";
+import { findInstalls, type Install } from "../../systems/npm/installs.ts";
+import { PNPM_WORKSPACE } from "../../systems/npm/workspaces.ts";
 import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "../draft.ts";
 import { attempt, noteMalformed } from "../formats.ts";
 import { readBunLock } from "./bun-lock.ts";

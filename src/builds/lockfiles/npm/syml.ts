@@ -1,10 +1,10 @@
 /** Opens the lockfiles of pnpm and Yarn with Yarn's parser, which reads its old format as well as YAML, and quickly. */
 import { parseSyml } from "@yarnpkg/parsers";
-import type { RepoPath } from "../../../graph/paths.ts";
+import type { RepoPath } from "../../../base/paths.ts";
 import { lineFinder } from "../../../scan/text.ts";
-import { Field } from "../../field.ts";
-import type { KeyLine } from "../../lines.ts";
-import { valueAt } from "../../manifest.ts";
+import { Field } from "../../manifests/field.ts";
+import type { KeyLine } from "../../manifests/lines.ts";
+import { valueAt } from "../../manifests/manifest.ts";
 import { UnreadableError } from "../formats.ts";
 
 /** The parser knows the old format by this line, which people and tools sometimes drop. */

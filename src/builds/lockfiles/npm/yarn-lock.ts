@@ -1,8 +1,8 @@
 /** Reads `yarn.lock`, classic and Berry. An entry answers for one or more descriptors, such as `left-pad@^1.0.0`. */
-import { getOrMake, groupBy, preferring } from "../../../graph/collections.ts";
-import type { RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import type { Project } from "../../project.ts";
+import { getOrMake, groupBy, preferring } from "../../../base/collections.ts";
+import type { RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
 import { notALockfile, openText } from "../formats.ts";
 import type { Installed } from "../resolution.ts";
 import { INSTALLED_FIELDS, isFolderSource, type NodeLock, splitDescriptor, versionFrom, withoutAlias } from "./lock.ts";

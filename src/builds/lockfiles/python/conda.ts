@@ -1,10 +1,10 @@
 /** Reads the `pip` section of conda's environment files. OSV has no records of conda's own packages. */
-import { folderOf, type RepoPath } from "../../../graph/paths.ts";
-import { count } from "../../../graph/words.ts";
-import { Field } from "../../field.ts";
-import { yamlLines } from "../../lines.ts";
-import { malformed } from "../../parts.ts";
-import { parseYaml } from "../../yaml.ts";
+import { folderOf, type RepoPath } from "../../../base/paths.ts";
+import { count } from "../../../base/plural.ts";
+import { Field } from "../../manifests/field.ts";
+import { yamlLines } from "../../manifests/lines.ts";
+import { parseYaml } from "../../manifests/yaml.ts";
+import { malformed } from "../../map/parts.ts";
 import { noteTransitiveGap, type Survey } from "../draft.ts";
 import { CONDA_FILES } from "../files.ts";
 import { noteMalformed } from "../formats.ts";

@@ -1,9 +1,9 @@
 /** Reads `poetry.lock`, `uv.lock`, `pdm.lock`, `pylock.toml` and `Pipfile.lock`. */
-import { groupBy } from "../../../graph/collections.ts";
-import { folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
-import type { Field } from "../../field.ts";
-import type { Project } from "../../project.ts";
-import { normalName } from "../../python/requirement.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
+import { normalName } from "../../systems/python/requirement.ts";
 import { Draft, fetchedFrom, locked, type Version } from "../draft.ts";
 import { notALockfile, openJson, openTomlPackages } from "../formats.ts";
 import type { Installed } from "../resolution.ts";

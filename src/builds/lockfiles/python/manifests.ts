@@ -1,12 +1,12 @@
 /** What the manifests of one Python project ask for. */
-import { joinPath, type RepoPath } from "../../../graph/paths.ts";
-import { Field } from "../../field.ts";
-import { tomlLines } from "../../lines.ts";
-import { readToml } from "../../manifest.ts";
-import { malformed } from "../../parts.ts";
-import { type Declarations, readDeclarations } from "../../python/declarations.ts";
-import { openManifests } from "../../python/manifests.ts";
-import { normalName, parseRequirement, type Requirement } from "../../python/requirement.ts";
+import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import { Field } from "../../manifests/field.ts";
+import { tomlLines } from "../../manifests/lines.ts";
+import { readToml } from "../../manifests/manifest.ts";
+import { malformed } from "../../map/parts.ts";
+import { type Declarations, readDeclarations } from "../../systems/python/declarations.ts";
+import { openManifests } from "../../systems/python/manifests.ts";
+import { normalName, parseRequirement, type Requirement } from "../../systems/python/requirement.ts";
 import type { Survey } from "../draft.ts";
 import { noteMalformed } from "../formats.ts";
 import { isForOlderPython } from "./specifiers.ts";

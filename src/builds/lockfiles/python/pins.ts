@@ -1,7 +1,7 @@
 /** Takes the versions of a project without a lockfile from what its lists pin. */
-import { appendTo, groupBy, unique } from "../../../graph/collections.ts";
-import { joinPath, type RepoPath } from "../../../graph/paths.ts";
-import type { Requirement } from "../../python/requirement.ts";
+import { appendTo, groupBy, unique } from "../../../base/collections.ts";
+import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Requirement } from "../../systems/python/requirement.ts";
 import { Draft, fetchedFrom, outdated, unpinned, type Version } from "../draft.ts";
 import type { Listed } from "./requirements.ts";
 import { admits, pinOf } from "./specifiers.ts";

@@ -1,7 +1,7 @@
 /** Reads requirements files for their pins, and compiled ones for what needs each pin too. */
-import { folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
-import { normalName, parseRequirement, type Requirement } from "../../python/requirement.ts";
-import { type Inclusion, statementsIn, withoutOptions } from "../../python/requirement-files.ts";
+import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { normalName, parseRequirement, type Requirement } from "../../systems/python/requirement.ts";
+import { type Inclusion, statementsIn, withoutOptions } from "../../systems/python/requirement-files.ts";
 import type { Survey } from "../draft.ts";
 
 export interface Listed extends Requirement {

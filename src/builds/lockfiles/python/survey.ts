@@ -1,10 +1,10 @@
 /** Joins what Python projects declare to their lockfiles, or else to the pins of their requirements files. */
-import { appendTo, groupBy, unique } from "../../../graph/collections.ts";
-import { baseName, folderOf, joinPath, type RepoPath } from "../../../graph/paths.ts";
-import { relativePath } from "../../parts.ts";
-import { homeOf } from "../../python/projects.ts";
-import { type Requirement, scopeNamedBy } from "../../python/requirement.ts";
-import { isCompiled } from "../../python/requirement-files.ts";
+import { appendTo, groupBy, unique } from "../../../base/collections.ts";
+import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { relativePath } from "../../map/parts.ts";
+import { homeOf } from "../../systems/python/projects.ts";
+import { type Requirement, scopeNamedBy } from "../../systems/python/requirement.ts";
+import { isCompiled } from "../../systems/python/requirement-files.ts";
 import { filesNamed, noteTransitiveGap, outdated, type Survey } from "../draft.ts";
 import { PYTHON_LOCKFILES, REQUIREMENTS_FILES } from "../files.ts";
 import { attempt } from "../formats.ts";

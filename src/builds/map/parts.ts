@@ -1,0 +1,42 @@
+/** Small pieces of a build map that several systems make in the same way. */
+
+import { firstOfEach } from "../../base/collections.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import type { BuildEdge, BuildProblem, PackageUse } from "../../graph/build-map.ts";
+import type { Diagnostic, Evidence } from "../../graph/model.ts";
+
+const SCOPES: readonly PackageUse["scope"][] = ["runtime", "build", "test"];
+
+/** The first edge to each node, by target. */
+export function distinctEdges(edges: readonly BuildEdge[]): BuildEdge[] {
+  return firstOfEach(edges, ({ to }) => to);
+}
+
+/** Each package once, by name, in the widest scope that it is declared for. */
+export function distinctPackages(uses: readonly PackageUse[]): PackageUse[] {
+  const widestFirst = [...uses].sort((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
+  return firstOfEach(widestFirst, ({ name }) => name);
+}
+
+export function malformed(path: RepoPath, diagnostics: readonly Diagnostic[]): BuildProblem[] {
+  return diagnostics.map((diagnostic) => ({ ...diagnostic, path, category: "malformed_manifest" }));
+}
+
+/** For a member or dependency whose folder lacks a manifest. `folder` is absent when the path leaves the repository. */
+export function missingFolder(
+  at: Evidence,
+  written: string,
+  folder: RepoPath | undefined,
+  manifest: string,
+): BuildProblem {
+  const [cause, suggestion] =
+    folder === undefined
+      ? ["lies outside the repository and was not read", "Run Portolan in a folder that holds both."]
+      : [`has no ${manifest}`, "Correct the path, or remove the entry."];
+  return { ...at, category: "broken_dependency", message: `"${written}" ${cause}`, suggestion };
+}
+
+/** A path from a folder that holds it; empty for the folder itself. */
+export function relativePath(folder: RepoPath, path: RepoPath): RepoPath {
+  return (folder ? path.slice(folder.length + 1) : path) as RepoPath;
+}

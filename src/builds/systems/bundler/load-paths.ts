@@ -1,0 +1,33 @@
+/** The folders that the gems and applications of a repository put on Ruby's load path. */
+import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Project } from "../../manifests/project.ts";
+
+const REQUIRE_PATHS = /\.require_paths?\s*(=|<<|\+=)\s*(%[wW][[(][^\])]*|\[[^\]]*|["'][^\n]*)/;
+
+/** Those of every gem, since gems kept together are bundled together. */
+export function gemLoadPaths(project: Project): readonly RepoPath[] {
+  return project
+    .filesWithExtension(".gemspec")
+    .flatMap((gemspec) => requirePathsIn(project.text(gemspec) ?? "").map((path) => joinPath(folderOf(gemspec), path)))
+    .filter((folder) => folder !== undefined);
+}
+
+/** The innermost Rails application around a file. */
+export function applicationAround(project: Project, path: RepoPath): RepoPath | undefined {
+  return foldersAbove(path).find((folder) => project.cached(isApplication, folder));
+}
+
+/** An engine has routes but no `application.rb`. */
+function isApplication(project: Project, folder: RepoPath): boolean {
+  const marks = [joinPath(folder, "config/application.rb"), joinPath(folder, "config/routes.rb")];
+  return marks.some((path) => path !== undefined && project.hasFile(path));
+}
+
+/** A gemspec is a program, which is never run, so only folders that it gives as literals are seen. */
+function requirePathsIn(gemspec: string): string[] {
+  const [, operator, list = ""] = REQUIRE_PATHS.exec(gemspec.replace(/#.*/g, "")) ?? [];
+  const paths = list.startsWith("%")
+    ? (list.slice(3).match(/\S+/g) ?? [])
+    : [...list.matchAll(/["']([^"']+)["']/g)].map(([, path = ""]) => path);
+  return operator === "=" && paths.length > 0 ? paths : ["lib", ...paths];
+}

@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import { appendTo, unique } from "../../../base/collections.ts";
+import { compareText } from "../../../base/order.ts";
+import { foldersAbove, isWithin, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Graph } from "../../../graph/graph.ts";
+import type { MapContext } from "../../build-system.ts";
+import type { Project } from "../../manifests/project.ts";
+
+/** The indexed files at any depth below some folders, sorted. */
+export type FileFinder = (folders: readonly RepoPath[]) => RepoPath[];
+
+export function fileFinder(graph: Graph): FileFinder {
+  const below = new Map<RepoPath, RepoPath[]>();
+  for (const { path } of graph.files()) for (const folder of foldersAbove(path)) appendTo(below, folder, path);
+  return (folders) => unique(folders.flatMap((folder) => below.get(folder) ?? [])).sort(compareText);
+}
+
+/** A manifest among tests, or among the sources of another, is data: a sample for a plugin's tests, or a template. */
+export function isFixture({ manifests, graph }: MapContext, manifest: RepoPath): boolean {
+  if (graph.file(manifest)?.role === "test") return true;
+  const isAmongSourcesOf = (other: RepoPath): boolean =>
+    ["main", "test", "it"].some((set) => {
+      const sources = joinPath(other, "..", "src", set);
+      return sources !== undefined && isWithin(manifest, sources);
+    });
+  return manifest.includes("src/") && manifests.some(isAmongSourcesOf);
+}
+
+/** The wrapper script, where the build has one, since it pins the version of the tool. */
+export function launcher(project: Project, folder: RepoPath, program: string): string {
+  const wrapper = joinPath(folder, `${program}w`);
+  return wrapper !== undefined && project.hasFile(wrapper) ? `./${program}w` : program;
+}
+
+/** How a command that runs in `folder` names `path`. */
+export function relativePath(folder: RepoPath, path: RepoPath): string {
+  return posix.relative(`/${folder}`, `/${path}`) || ".";
+}

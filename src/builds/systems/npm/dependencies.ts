@@ -1,0 +1,65 @@
+/** Sorts what a `package.json` asks for into packages of the repository and outside ones. */
+
+import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { BuildEdge, BuildProblem, PackageUse } from "../../../graph/build-map.ts";
+import type { Field } from "../../manifests/field.ts";
+import type { Project } from "../../manifests/project.ts";
+import { missingFolder } from "../../map/parts.ts";
+import { LINKED_FOLDER, localPackage } from "./workspaces.ts";
+
+export interface Needs {
+  readonly edges: BuildEdge[];
+  readonly testEdges: BuildEdge[];
+  readonly packages: PackageUse[];
+  readonly problems: BuildProblem[];
+}
+
+const FIELDS = [
+  ["dependencies", "runtime"],
+  ["peerDependencies", "runtime"],
+  ["optionalDependencies", "runtime"],
+  ["devDependencies", "test"],
+] as const;
+
+/** `ids` are those of the mapped packages, by folder. */
+export function needsOf(project: Project, manifest: Field, pnpm: Field, ids: ReadonlyMap<RepoPath, string>): Needs {
+  const needs: Needs = { edges: [], testEdges: [], packages: [], problems: [] };
+  for (const [field, scope] of FIELDS) {
+    for (const [name, entry] of manifest.at(field).entries()) {
+      const { evidence, text = "" } = entry;
+      const local = localPackage(project, manifest.folder, name);
+      const to = local && ids.get(local.folder);
+      const problem = local ? undefined : missingLink(project, name, entry);
+      if (problem) needs.problems.push(problem);
+      else if (to && local.folder !== manifest.folder)
+        (scope === "test" ? needs.testEdges : needs.edges).push({ to, evidence });
+      else if (!local)
+        needs.packages.push({ manager: "npm", name, version: catalogued(pnpm, name, text), scope, evidence });
+    }
+  }
+  return needs;
+}
+
+function missingLink(project: Project, name: string, { text = "", evidence, folder }: Field): BuildProblem | undefined {
+  const written = LINKED_FOLDER.exec(text)?.[1];
+  if (written !== undefined) {
+    const target = joinPath(folder, written);
+    const isArchive = target !== undefined && project.hasFile(target);
+    return isArchive ? undefined : missingFolder(evidence, written, target, "package.json");
+  }
+  if (!text.startsWith("workspace:")) return undefined;
+  const message = `the workspace has no package named ${name}`;
+  return {
+    ...evidence,
+    category: "broken_dependency",
+    message,
+    suggestion: "Correct the name, or list the package as a member.",
+  };
+}
+
+/** pnpm lets a workspace keep its versions in catalogs. */
+function catalogued(pnpm: Field, name: string, version: string): string | undefined {
+  if (!version.startsWith("catalog:")) return version || undefined;
+  const catalog = version.slice("catalog:".length) || "default";
+  return pnpm.at("catalogs", catalog, name).text ?? (catalog === "default" ? pnpm.at("catalog", name).text : undefined);
+}

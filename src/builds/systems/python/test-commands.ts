@@ -1,0 +1,58 @@
+/** How pytest, unittest and Django are told to run one file. */
+
+import { unique } from "../../../base/collections.ts";
+import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Command, TestSelector } from "../../../graph/build-map.ts";
+import type { Project } from "../../manifests/project.ts";
+import { asArgument } from "../../map/file-tests.ts";
+import { relativePath } from "../../map/parts.ts";
+
+/** Runs the project's interpreter in its folder. */
+export type Python = (...args: string[]) => Command;
+
+/** What pytest passes over unless it is named. */
+const UNSEARCHED = /(^|\/)(\.[^/]*|[^/]*\.egg|build|dist|venv|node_modules)\//;
+
+export function byPytest(python: Python, path: RepoPath): TestSelector {
+  const command = python("-m", "pytest");
+  // It takes these for the start of a test's name or parameters, so the nearest folder without them stands in.
+  const named = [path, ...foldersAbove(path)].find((each) => !/\[|::/.test(relativePath(command.folder, each)));
+  const item = asArgument(command.folder, named ?? command.folder) || ".";
+  return { command, item, whole: UNSEARCHED.test(relativePath(command.folder, path)) ? undefined : command };
+}
+
+export function byUnittest(python: Python, path: RepoPath): TestSelector {
+  const command = python("-m", "unittest");
+  const item = relativePath(command.folder, path);
+  if (isModulePath(item)) return { command, item };
+  const start = asArgument(command.folder, folderOf(path)) || ".";
+  return { command: python("-m", "unittest", "discover", "-s", start, "-p", baseName(path).replace(/[[*?]/g, "[$&]")) };
+}
+
+export function byDjango(python: Python, path: RepoPath): TestSelector {
+  const command = python("manage.py", "test");
+  const local = relativePath(command.folder, path);
+  const item = isModulePath(local)
+    ? local.slice(0, -".py".length).replaceAll("/", ".")
+    : asArgument(command.folder, folderOf(path)) || ".";
+  return { command, item };
+}
+
+/** Discovery looks only in packages and only for `test*.py`, and before Python 3.12 it passes when it finds nothing. */
+export function allByUnittest(project: Project, python: Python, paths: readonly RepoPath[]): Command {
+  const { folder } = python();
+  const isPackage = (each: RepoPath): boolean => project.hasFile(joinPath(each, "__init__.py") ?? each);
+  const isFound = (path: RepoPath): boolean =>
+    foldersAbove(path).every((above) => above.length <= folder.length || isPackage(above));
+  const [home = folder, ...others] = unique(paths.map(folderOf));
+  if (paths.every((path) => /^test\w*\.py$/.test(baseName(path)))) {
+    if (paths.every(isFound)) return python("-m", "unittest");
+    if (others.length === 0) return python("-m", "unittest", "discover", "-s", asArgument(folder, home));
+  }
+  return python("-m", "unittest", ...paths.map((path) => asArgument(folder, path)));
+}
+
+/** A path becomes a module's name by putting dots for its slashes. */
+function isModulePath(path: string): boolean {
+  return /^(?!-)[^.]+\.py$/.test(path);
+}

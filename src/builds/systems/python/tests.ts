@@ -1,0 +1,122 @@
+/** Finds a Python project's test files, and what runs each. */
+
+import { preferring } from "../../../base/collections.ts";
+import { baseName, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import type { Command } from "../../../graph/build-map.ts";
+import type { Graph } from "../../../graph/graph.ts";
+import type { FileNode } from "../../../graph/model.ts";
+import { folderMatcher, globMatcher } from "../../manifests/globs.ts";
+import { readToml, stringsAt, valueAt } from "../../manifests/manifest.ts";
+import type { Project } from "../../manifests/project.ts";
+import type { TestRunner } from "../../map/file-tests.ts";
+import { relativePath } from "../../map/parts.ts";
+import { readIni } from "./ini.ts";
+import { type Manager, pythonWords } from "./managers.ts";
+import type { PythonProject } from "./projects.ts";
+import { allByUnittest, byDjango, byPytest, byUnittest, type Python } from "./test-commands.ts";
+
+export interface Suite {
+  /** What runs the whole of it, where one command does. */
+  readonly command: Command | undefined;
+  readonly files: readonly { readonly path: RepoPath; readonly runner: TestRunner }[];
+}
+
+interface PytestSettings {
+  readonly folder: RepoPath;
+  readonly table: unknown;
+}
+
+/** A function, or a class without a base that is not itself a base. unittest would pass over them, and succeed. */
+const PLAIN_TEST =
+  /^((async +)?def +test_(?!suite\b)|class +(Test\w*)(\((object)?\))?:(?![\s\S]*^class .*[(, ]\3[,)]))/m;
+const USUAL_NAMES = ["test_*.py", "*_test.py"];
+
+/** In the order in which pytest tries them. */
+const SETTINGS = [
+  ["pytest.toml", "pytest"],
+  ["pytest.ini", "pytest"],
+  [".pytest.ini", "pytest"],
+  ["pyproject.toml", "tool", "pytest", "ini_options"],
+  ["pyproject.toml", "tool", "pytest"],
+  ["tox.ini", "pytest"],
+  ["setup.cfg", "tool:pytest"],
+] as const;
+
+export function suiteOf(
+  project: Project,
+  graph: Graph,
+  found: PythonProject,
+  manager: Manager,
+  code: readonly FileNode[],
+): Suite {
+  const { folder } = found;
+  const paths = code.map(({ path }) => path).filter((path) => path.endsWith(".py"));
+  const python: Python = (...args) => ({ folder, words: pythonWords(manager, ...args) });
+  const withPytest = (path: RepoPath, framework = "pytest") => ({
+    path,
+    runner: { framework, selector: byPytest(python, path) },
+  });
+  const settings = pytestSettings(project, folder);
+  const usesPytest =
+    settings !== undefined ||
+    found.requirements.some(({ name }) => /^pytest($|-)/.test(name ?? "")) ||
+    paths.some((path) => baseName(path) === "conftest.py");
+  if (usesPytest)
+    return { command: python("-m", "pytest"), files: collected(paths, settings).map((path) => withPytest(path)) };
+
+  if (
+    paths.some((path) => relativePath(folder, path) === "manage.py") &&
+    found.requirements.some(({ name }) => name === "django")
+  ) {
+    const files = paths
+      .filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)))
+      .map((path) => ({ path, runner: { framework: "django", selector: byDjango(python, path) } }));
+    return { command: python("manage.py", "test"), files };
+  }
+
+  const files = collected(paths, undefined).map((path): Suite["files"][number] => {
+    const imports = graph
+      .looseEndsFrom(path)
+      .flatMap(({ kind, name }) => (kind === "imports" ? name.split(".")[0] : []));
+    if (imports.includes("pytest")) return withPytest(path);
+    if (PLAIN_TEST.test(project.text(path) ?? "")) return withPytest(path, "UNKNOWN");
+    if (!imports.includes("unittest")) return { path, runner: { framework: "UNKNOWN" } };
+    return { path, runner: { framework: "unittest", selector: byUnittest(python, path) } };
+  });
+  const cases = files.flatMap(({ path, runner }) => (runner.framework === "unittest" ? path : []));
+  const needsPytest = files.some(({ runner }) => runner.selector && runner.framework !== "unittest");
+  if (needsPytest) return { command: python("-m", "pytest"), files };
+  return { command: cases.length > 0 ? allByUnittest(project, python, cases) : undefined, files };
+}
+
+function pytestSettings(project: Project, home: RepoPath): PytestSettings | undefined {
+  for (const folder of [home, ...foldersAbove(home)]) {
+    for (const [name, ...keys] of SETTINGS) {
+      const path = joinPath(folder, name);
+      if (!path || !project.hasFile(path)) continue;
+      const table = valueAt((name.endsWith(".toml") ? readToml : readIni)(project, path).data, ...keys);
+      if (table !== undefined) return { folder, table };
+    }
+  }
+  return undefined;
+}
+
+/** The files that pytest takes for tests when it is run with no arguments. */
+function collected(paths: readonly RepoPath[], settings: PytestSettings | undefined): RepoPath[] {
+  const listed = (key: string): string[] => stringsAt(settings?.table, key).flatMap((line) => line.match(/\S+/g) ?? []);
+  // Like pytest, match a pattern against the end of a path.
+  const endMatcher = (patterns: readonly string[]) => globMatcher(patterns.map((pattern) => `**/${pattern}`));
+  const names = listed("python_files");
+  const isTestName = endMatcher(names.length > 0 ? names : USUAL_NAMES);
+  const isSkipped = endMatcher(listed("norecursedirs"));
+  const isSearched = folderMatcher(listed("testpaths"));
+  const stepsTo = (path: RepoPath): RepoPath[] => {
+    const local = settings ? relativePath(settings.folder, path) : path;
+    return [local, ...foldersAbove(local)];
+  };
+  const named = paths.filter(
+    (path) =>
+      isTestName(path) && !/^(__init__|conftest)\.py$/.test(baseName(path)) && !stepsTo(path).slice(1).some(isSkipped),
+  );
+  return [...preferring(named, (path) => stepsTo(path).some(isSearched))];
+}

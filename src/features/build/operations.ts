@@ -1,0 +1,153 @@
+/** Questions about the build map. Every answer says so when the map is partial or part of it could not be read. */
+import * as z from "zod";
+import { ROOT } from "../../base/paths.ts";
+import { COMPONENT_TYPES } from "../../graph/build-map.ts";
+import { resolveFolder } from "../../query/targets.ts";
+import { nameInput } from "../../session/inputs.ts";
+import type { Operation, Session } from "../../session/operation.ts";
+import { buildMapOf } from "./build-map.ts";
+import { BuildGraph, type ExternalPackage } from "./graph.ts";
+import { leafComponents, listNodes, rootComponents } from "./list.ts";
+import { type BuildNodeDetails, dependenciesOf, dependentsOf, detailsOf } from "./relations.ts";
+import { LIST_KINDS, LIST_ORDERS, type ListFilter, SEVERITIES, type Severity } from "./request.ts";
+import { buildOrder, complexityOf, crossLanguageEdges, longestChain } from "./structure.ts";
+import { type Caveats, caveatsOf, summariseBuild } from "./summary.ts";
+import { resolveNode, resolveNodeOrPackage } from "./targets.ts";
+import { type Finding, validate } from "./validate.ts";
+
+export interface BuildListInput extends ListFilter {
+  /** Only the nodes in this folder and below it. */
+  readonly folder?: string;
+}
+
+export interface BuildNodeInput {
+  /** A name, an id, a folder, a source file or a built file. */
+  readonly node: string;
+}
+
+export interface BuildWalkInput extends BuildNodeInput {
+  /** Follow the edges all the way. */
+  readonly transitive?: boolean;
+}
+
+export interface BuildValidateInput {
+  /** The least severity that fails the check. Without it, nothing does. */
+  readonly failOn?: Severity;
+}
+
+export interface BuildValidation {
+  readonly passed: boolean;
+  /** The gravest first. */
+  readonly findings: readonly Finding[];
+}
+
+export type ShownNodeOrPackage = BuildNodeDetails | { readonly package: ExternalPackage };
+
+const noInput: z.ZodType<object> = z.strictObject({});
+const nodeInput: z.ZodType<BuildNodeInput> = z.strictObject({ node: nameInput });
+const walkInput: z.ZodType<BuildWalkInput> = z.strictObject({ node: nameInput, transitive: z.boolean().optional() });
+const listInput: z.ZodType<BuildListInput> = z.strictObject({
+  kind: z.enum(LIST_KINDS).optional(),
+  type: z.enum([...COMPONENT_TYPES, "UNKNOWN"]).optional(),
+  language: nameInput.optional(),
+  system: nameInput.optional(),
+  framework: nameInput.optional(),
+  name: nameInput.optional(),
+  folder: nameInput.optional(),
+  uses: nameInput.optional(),
+  untested: z.boolean().optional(),
+  sort: z.enum(LIST_ORDERS).optional(),
+});
+
+export const summaryOperation = question(
+  "summary",
+  "What is built, and the commands that build and test it",
+  noInput,
+  summariseBuild,
+);
+
+export const listOperation = question(
+  "list",
+  "Components, tests or outside packages that pass some filters",
+  listInput,
+  (graph, { folder, ...filter }, session) =>
+    listNodes(graph, filter, folder === undefined ? ROOT : resolveFolder(session.graph, folder, session)),
+);
+
+export const showOperation = question(
+  "show",
+  "All that is known of one build node or outside package",
+  nodeInput,
+  (graph, { node }, session): ShownNodeOrPackage => {
+    const target = resolveNodeOrPackage(graph, node, session);
+    return "kind" in target ? detailsOf(graph, target) : { package: target };
+  },
+);
+
+export const depsOperation = question(
+  "deps",
+  "What a build node needs",
+  walkInput,
+  (graph, { node, transitive }, session) =>
+    dependenciesOf(graph, resolveNode(graph, node, session), transitive ? Infinity : 1),
+);
+
+export const dependentsOperation = question(
+  "dependents",
+  "What needs a build node or outside package",
+  walkInput,
+  (graph, { node, transitive }, session) =>
+    dependentsOf(graph, resolveNodeOrPackage(graph, node, session), transitive ? Infinity : 1),
+);
+
+export const rootsOperation = question("roots", "Components that no other needs", noInput, rootComponents);
+
+export const leavesOperation = question("leaves", "Components that need no other", noInput, leafComponents);
+
+export const orderOperation = question(
+  "order",
+  "The build order, in stages that can run in parallel",
+  z.strictObject({ node: nameInput.optional() }),
+  (graph, { node }: Partial<BuildNodeInput>, session) =>
+    buildOrder(graph, node === undefined ? undefined : resolveNode(graph, node, session)),
+);
+
+export const chainOperation = question("chain", "The longest chain of dependencies", noInput, longestChain);
+
+export const crossLanguageOperation = question(
+  "cross-language",
+  "Dependencies between components in different languages",
+  noInput,
+  crossLanguageEdges,
+);
+
+export const complexityOperation = question("complexity", "A score of how complex the build is", noInput, complexityOf);
+
+export const validateOperation: Operation<BuildValidateInput, BuildValidation> = {
+  name: "build validate",
+  description: "What is wrong with the build, each finding with its place and a suggestion",
+  input: z.strictObject({ failOn: z.enum(SEVERITIES).optional() }),
+  async run({ failOn }, session) {
+    const files = new Set(session.snapshot.entries.map(({ path }) => path));
+    const findings = validate(new BuildGraph(await buildMapOf(session)), files);
+    const failing = failOn ? SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1) : [];
+    return { passed: !findings.some(({ severity }) => failing.includes(severity)), findings };
+  },
+};
+
+function question<Input, Answer>(
+  name: string,
+  description: string,
+  input: z.ZodType<Input>,
+  answer: (graph: BuildGraph, input: Input, session: Session) => Answer,
+): Operation<Input, Answer & Caveats> {
+  return {
+    name: `build ${name}`,
+    description,
+    input,
+    async run(request, session) {
+      const map = await buildMapOf(session);
+      return { ...answer(new BuildGraph(map, session.workingFolder), request, session), ...caveatsOf(map) };
+    },
+  };
+}

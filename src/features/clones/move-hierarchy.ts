@@ -1,0 +1,152 @@
+/** Checks that a method would keep its types in the parent, and would change nothing for the classes that gain it. */
+import { boundsOf, evaluateType, ownInstance } from "../../link/evaluate.ts";
+import { lineageOf, upcast } from "../../link/lineage.ts";
+import { inheritedMember, nameOfType } from "../../link/members.ts";
+import { fileOf } from "../../link/source-file.ts";
+import type { Value } from "../../link/values.ts";
+import { namesInType } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import { layersOf, type Move, type Moved } from "./move-plan.ts";
+import type { CloneBlocker } from "./result.ts";
+import { bodyWords } from "./units.ts";
+
+const ACCESS_MODIFIERS = ["public", "protected", "internal", "private"];
+/** Where a method without a modifier is not public. In C++, a label further up decides. */
+const DEFAULT_ACCESS = new Map([
+  ["csharp", "private"],
+  ["java", "package"],
+  ["cpp", "unknown"],
+]);
+/** Superclasses from outside that give no methods. */
+const MARKER_CLASS = /^(abc\.ABC|typing\.(Generic|Protocol)|(builtins\.)?object)$/;
+
+/** `reached` holds every declaration that the copies use. */
+export function hierarchyBlockers(move: Move, reached: ReadonlySet<Declaration>): CloneBlocker[] {
+  const inParent = move.methods.slice(0, 1).flatMap((moved) => namesakesIn(move, move.parent, moved));
+  return [
+    ...move.methods.flatMap((moved) => [...ownBlockers(move, moved, inParent)]),
+    ...clashes(move, inParent),
+    ...lostTypes(move, [...reached, ...inParent]),
+  ];
+}
+
+function* ownBlockers(move: Move, moved: Moved, inParent: readonly Declaration[]): Generator<CloneBlocker> {
+  const { method, owner, file, wording } = moved;
+  const { parent } = move;
+  const words = new Set([...wording.head.words, ...bodyWords(wording)].map(({ text }) => text));
+  if (words.has("super")) yield { kind: "super-call", message: "it calls up, which would skip a class" };
+  for (const { name } of owner.typeParameters ?? []) {
+    if (words.has(name)) yield { kind: "unavailable", message: `\`${name}\` is a type parameter of a subclass` };
+  }
+  if (owner.local && owner.parent !== parent.parent)
+    yield { kind: "unavailable", message: `${owner.name} is a local class, and may use the variables around it` };
+  if (wording.modifiers.includes("override") && inParent.length === 0)
+    yield { kind: "signature", message: `it is marked as an override, but would be none in ${parent.name}` };
+
+  const written = wording.modifiers.find((modifier) => ACCESS_MODIFIERS.includes(modifier));
+  const access = method.name.startsWith("#") ? "private" : (written ?? DEFAULT_ACCESS.get(file.language.name));
+  if (access === "private") yield { kind: "access", message: "it is private, and would have to be protected" };
+  if (access === "unknown") yield { kind: "access", message: "the subclasses must be allowed to call it" };
+  if (access === "package" && file.namespace !== fileOf(parent).namespace)
+    yield { kind: "access", message: `it would be hidden in the package of ${parent.name}` };
+}
+
+function* clashes(move: Move, inParent: readonly Declaration[]): Generator<CloneBlocker> {
+  const { binder, parent, others } = move;
+  const [moved] = move.methods;
+  if (!moved) return;
+  const clash = (message: string): CloneBlocker => ({ kind: "clash", message });
+  const { name } = moved.method;
+  const concrete = inParent.find(({ abstract }) => !abstract);
+  if (concrete) yield clash(`${parent.name} already has a \`${name}\`, from ${concrete.parent?.name}`);
+
+  const layers = layersOf(binder, parent);
+  for (const other of concrete ? [] : others) {
+    const own = namesakesIn(move, other, moved).find((namesake) => namesake.parent && !layers.has(namesake.parent));
+    // Where the parent leaves the method abstract, a class that supplies it goes on overriding it.
+    const isOverride = inParent.length > 0 && own?.parent?.kind === "class" && !own.abstract;
+    if (own && !isOverride) yield clash(`${other.name} has another \`${name}\`, from ${own.parent?.name}`);
+  }
+
+  const named = new Set<string>();
+  for (const type of [parent, ...others]) {
+    for (const outside of outsideSuperclasses(move, type).filter((each) => !named.has(each) && named.add(each)))
+      yield { kind: "unresolved", message: `${type.name} inherits from ${outside}, which may have a \`${name}\`` };
+  }
+}
+
+/** What the method would override or hide, or be overridden by. Overloads count unless their arity differs. */
+function namesakesIn({ binder }: Move, type: Declaration, { method, file }: Moved): Declaration[] {
+  const member = inheritedMember(binder, ownInstance(type), method.name, "value", fileOf(type));
+  const namesakes = member?.kind === "found" ? member.found.map(({ declaration }) => declaration) : [];
+  if (file.rules.overloads !== "best-fit") return namesakes;
+  return namesakes.filter(({ parameters }) => !parameters || parameters.length === method.parameters?.length);
+}
+
+/** Those whose members are not all known, which is so for the standard library too. */
+function outsideSuperclasses({ binder }: Move, type: Declaration): string[] {
+  const { topType } = fileOf(type).rules;
+  const layers = [...layersOf(binder, type)].filter((layer) => layer.kind === "class" && !fileOf(layer).isLibrary);
+  return layers.flatMap((layer) =>
+    (layer.supertypes ?? []).flatMap(({ relation, type: written }) => {
+      const superclass = evaluateType(binder, written, fileOf(layer));
+      const known = superclass.kind === "instance" ? superclass.declaration : undefined;
+      if (relation !== "inherits" || (known && (known.kind === "interface" || !fileOf(known).isLibrary))) return [];
+      const name = nameOfType(superclass) ?? "an unresolved class";
+      return name === topType || MARKER_CLASS.test(name) ? [] : [name];
+    }),
+  );
+}
+
+/**
+ * In the parent, `this` is only the parent and a type argument is only its bound. The copies are alike, so they can
+ * rely only on what their types have in common: nothing is lost unless that is more than the parent knows.
+ */
+function* lostTypes(move: Move, used: readonly Declaration[]): Generator<CloneBlocker> {
+  const { binder, parent, methods } = move;
+  const [self, file] = [ownInstance(parent), fileOf(parent)];
+  const selves = methods.map(({ owner }) => ownInstance(owner));
+  const lostSelf = methods.some(passesThis) ? sharedBeyond(move, selves, [self]) : undefined;
+  if (lostSelf)
+    yield { kind: "unavailable", message: `\`this\` may be needed as a ${lostSelf}, which ${parent.name} is not` };
+
+  const layers = layersOf(binder, parent);
+  if (!used.some((member) => member.parent && layers.has(member.parent) && mayBeGeneric(member))) return;
+  const views = selves.map((own) => upcast(binder, own, self, file)?.type);
+  for (const [at, parameter] of parent.typeParameters?.entries() ?? []) {
+    const args = views.flatMap((view) => (view && "args" in view ? view.args.slice(at, at + 1) : []));
+    const lost = sharedBeyond(move, args, boundsOf(binder, { kind: "variable", parameter, file }));
+    if (lost)
+      yield {
+        kind: "unavailable",
+        message: `\`${parameter.name}\` may be needed as a ${lost}, which ${parent.name} does not ask for`,
+      };
+  }
+}
+
+/** The name of a supertype that all of `types` have and none of `known` has. */
+function sharedBeyond({ binder, parent }: Move, types: readonly Value[], known: readonly Value[]): string | undefined {
+  const file = fileOf(parent);
+  const supertypesOf = (type: Value): string[] => {
+    const isClass = type.kind === "instance" || type.kind === "foreign";
+    const all = isClass ? lineageOf(binder, type, file).ancestors.map((ancestor) => ancestor.type) : [type];
+    return all.map((each) => nameOfType(each) ?? "narrower type");
+  };
+  const [first = [], ...rest] = types.map(supertypesOf);
+  const given = new Set([file.rules.topType, ...known.flatMap(supertypesOf)]);
+  return first.find((name) => !given.has(name) && rest.every((names) => names.includes(name)));
+}
+
+/** Whether it has `this` other than before a member. */
+function passesThis({ wording, uses }: Moved): boolean {
+  const members = uses.map((use) => (use.kind === "call" ? use.callee : use));
+  const selections = members.filter((use) => use.kind === "member" && use.of.kind === "self").length;
+  return bodyWords(wording).filter(({ text }) => text === "this").length > selections;
+}
+
+function mayBeGeneric({ type, parameters = [], value }: Declaration): boolean {
+  const names = [type, ...parameters.map((parameter) => parameter.type)].flatMap(namesInType);
+  return (
+    (!type && value !== undefined) || names.some((name) => name.kind === "name" && name.bound?.kind === "typeParameter")
+  );
+}

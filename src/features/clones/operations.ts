@@ -1,0 +1,216 @@
+import * as z from "zod";
+import { PortolanError } from "../../base/errors.ts";
+import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import { pathsMeant } from "../../query/targets.ts";
+import { forkPointOf } from "../../scan/git-history.ts";
+import { fileIn, nameInput, targetIn, wholeNumberInput } from "../../session/inputs.ts";
+import { type Operation, remember, type Session } from "../../session/operation.ts";
+import { atRevision } from "../../session/revision.ts";
+import { StoredFingerprints } from "../../store/stored-fingerprints.ts";
+import { type Copies, type Copy, closestTypeIn, duplicatedLinesOf, groupClones } from "./grouping.ts";
+import { describeGroup, groupIdOf } from "./groups.ts";
+import type { MoveChecker } from "./move.ts";
+import { newCopiesIn } from "./new-copies.ts";
+import type { CloneComparison, CloneGroup, ClonePair, ClonesResult } from "./result.ts";
+import { sideBySide } from "./side-by-side.ts";
+import type { CloneSource } from "./suggestion.ts";
+import { type CloneScope, isInScope, unitsIn } from "./units.ts";
+
+export interface ClonesInput extends CloneScope {
+  /** Files or folders. Only groups with a member there are listed; their other members may be anywhere. */
+  readonly paths?: readonly string[];
+  /** Only groups that have gained a copy, committed or not, since the checkout left this revision. */
+  readonly since?: string;
+  /** The most groups to list. By default, all. */
+  readonly limit?: number;
+}
+
+export interface CloneComparisonInput {
+  /** The id of a group, or a start of it that no other has. */
+  readonly id: string;
+  /** The member for the left side, as any target: a name, a node id or `path:line`. By default, the first. */
+  readonly against?: string;
+  /** The most members to set against it. The default is 5. */
+  readonly limit?: number;
+}
+
+const DEFAULT_PAIRS = 5;
+const MIN_ID_LENGTH = 4;
+/** An id depends on the members alone, so it names the same group in every scope that has it. */
+const SCOPES: readonly CloneScope[] = [
+  {},
+  { includeTests: true },
+  { includeGenerated: true },
+  { includeTests: true, includeGenerated: true },
+];
+
+const limitInput = wholeNumberInput(1, 1_000_000).optional();
+export const groupIdInput = nameInput.min(
+  MIN_ID_LENGTH,
+  `must be at least ${MIN_ID_LENGTH} characters of a group's id`,
+);
+
+export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
+  name: "clones",
+  description: "Groups of duplicated functions, each with what to do about it",
+  input: z.strictObject({
+    paths: z.array(nameInput).optional(),
+    since: nameInput.optional(),
+    includeTests: z.boolean().optional(),
+    includeGenerated: z.boolean().optional(),
+    limit: limitInput,
+  }),
+  async run({ paths = [], since, limit, ...scope }, session) {
+    const places = paths.length > 0 ? paths.map((text) => placeIn(session, text)) : [ROOT];
+    const isAsked = (path: RepoPath): boolean => places.some((place) => isWithin(path, place));
+    const commit = since && (await forkPointOf(session.root, since));
+    const source = cloneSourceOf(session);
+    const { groups: all, compared } = await findClones(session, source, scope);
+    const { added, partial } = commit ? await addedSince(session, source, commit, all, scope) : {};
+    const asked = all.filter((copies) =>
+      copies.some(({ node, unit }) => isAsked(unit.path) && added?.has(node) !== false),
+    );
+
+    const groups: CloneGroup[] = [];
+    for (const copies of asked.slice(0, limit)) {
+      const group = await groupOf(session, source, copies);
+      const members = group.members.map((member) => (added ? { ...member, isNew: added.has(member.node) } : member));
+      groups.push({ ...group, members });
+    }
+    const leftOut = session.graph
+      .files()
+      .filter(({ path, role, language }) => language && isAsked(path) && !isInScope(role, scope));
+    const tests = leftOut.filter(({ role }) => role === "test").length;
+    const total = {
+      groups: asked.length,
+      duplicatedLines: asked.reduce((sum, copies) => sum + duplicatedLinesOf(copies), 0),
+      closestType: asked.map(closestTypeIn).sort()[0] ?? null,
+    };
+    const damagedFiles = damageAffecting(session.graph, () => ({
+      reached: session.graph.files().filter(({ path, role }) => isAsked(path) && isInScope(role, scope)),
+      quoted: asked.flatMap((copies) => copies.map(({ unit }) => unit)),
+    }));
+    return {
+      groups,
+      total,
+      compared,
+      leftOut: { tests, generated: leftOut.length - tests },
+      since: commit,
+      partial,
+      damagedFiles,
+    };
+  },
+};
+
+export const cloneComparisonOperation: Operation<CloneComparisonInput, CloneComparison> = {
+  name: "showClone",
+  description: "The members of a group of clones side by side, with their differences",
+  input: z.strictObject({ id: groupIdInput, against: nameInput.optional(), limit: limitInput }),
+  async run({ id, against, limit = DEFAULT_PAIRS }, session) {
+    const source = cloneSourceOf(session);
+    const { copies, group } = await groupNamed(session, source, id);
+    const sides = group.members.map((member, at) => ({ member, unit: (copies[at] as Copy).unit }));
+    const leftId = against && memberNamed(session, group, against);
+    const left = against === undefined ? sides[0] : sides.find(({ member }) => member.node === leftId);
+    if (!left) throw new PortolanError(`${against} is no member of the group ${group.id}`);
+    const quoted = async ({ unit }: typeof left) => ({ unit, quote: await session.quoter.quote(unit.path, unit) });
+    const pairs: ClonePair[] = [];
+    for (const right of sides.filter((side) => side !== left).slice(0, limit)) {
+      const rows = sideBySide(source.fingerprints, await quoted(left), await quoted(right));
+      pairs.push({ left: left.member, right: right.member, rows });
+    }
+    return { group, pairs };
+  },
+};
+
+export function cloneSourceOf({ graph, store, snapshot }: Session): CloneSource {
+  const fingerprints = new StoredFingerprints(store.db);
+  let checker: MoveChecker | undefined;
+  const moveChecker = async (): Promise<MoveChecker> => {
+    const [{ MoveChecker }, { storedCorpus }] = await Promise.all([
+      import("./move.ts"),
+      import("../../indexing/corpus.ts"),
+    ]);
+    checker ??= new MoveChecker(storedCorpus(store, snapshot, store.files.states()), graph, fingerprints);
+    return checker;
+  };
+  return { graph, fingerprints, moveChecker };
+}
+
+export async function groupNamed(
+  session: Session,
+  source: CloneSource,
+  id: string,
+): Promise<{ readonly copies: Copies; readonly group: CloneGroup }> {
+  for (const scope of SCOPES) {
+    const { groups } = await findClones(session, source, scope);
+    const matches = groups.filter((copies) => groupIdOf(copies).startsWith(id.toLowerCase()));
+    const [copies, rival] = matches;
+    if (rival) throw new PortolanError(`${id} could be ${matches.map(groupIdOf).join(" or ")}`);
+    if (copies) return { copies, group: await groupOf(session, source, copies) };
+  }
+  throw new PortolanError(`no group of clones has the id ${id}; an id changes with the members of its group`);
+}
+
+function findClones(
+  session: Session,
+  { graph, fingerprints }: CloneSource,
+  scope: CloneScope,
+): Promise<{ readonly groups: readonly Copies[]; readonly compared: number }> {
+  return remember(session, `clones ${Boolean(scope.includeTests)} ${Boolean(scope.includeGenerated)}`, () => {
+    const units = graph.files().flatMap((file) => unitsIn(fingerprints, file, scope));
+    return { groups: groupClones(fingerprints, units, session.signal), compared: units.length };
+  });
+}
+
+function groupOf(session: Session, source: CloneSource, copies: Copies): Promise<CloneGroup> {
+  session.signal?.throwIfAborted();
+  return remember(session, `clone ${groupIdOf(copies)} ${copies[0].node}`, async () =>
+    withLiteralsMasked(await describeGroup(source, copies), copies, session),
+  );
+}
+
+/** A literal comes from a fingerprint, without the name that it is given to, so only its file can tell if it is secret. */
+async function withLiteralsMasked(group: CloneGroup, copies: Copies, { quoter }: Session): Promise<CloneGroup> {
+  const { suggestion } = group;
+  if (suggestion.parameters.every(({ kind }) => kind !== "literal")) return group;
+  const secrets = new Set<string>();
+  for (const { unit } of copies) for (const secret of await quoter.secretsIn(unit.path, unit)) secrets.add(secret);
+  const masked = (literal: string): string =>
+    [...secrets].reduce((text, secret) => text.replaceAll(secret, "*".repeat(secret.length)), literal);
+  const parameters = suggestion.parameters.map((it) =>
+    it.kind === "literal" ? { ...it, values: it.values.map(masked) } : it,
+  );
+  return { ...group, suggestion: { ...suggestion, parameters } };
+}
+
+function addedSince(
+  session: Session,
+  now: CloneSource,
+  commit: string,
+  groups: readonly Copies[],
+  scope: CloneScope,
+): Promise<{ readonly added: ReadonlySet<string> } & Pick<ClonesResult, "partial">> {
+  return atRevision(session, commit, ({ graph, store, snapshot }) => {
+    const before = { graph, fingerprints: new StoredFingerprints(store.db) };
+    const paths = snapshot.differences.map(({ path }) => path);
+    return { added: newCopiesIn(groups, [before, now], paths, scope), partial: snapshot.partial };
+  });
+}
+
+/** The name that a member is listed by need only be unique in its group. */
+function memberNamed(session: Session, { members }: CloneGroup, text: string): string | undefined {
+  const [listed, rival] = members.filter(({ fqn }) => fqn === text);
+  if (listed && !rival) return listed.node;
+  return targetIn(session, text).nodes.find(({ id }) => members.some(({ node }) => node === id))?.id;
+}
+
+/** A whole path wins over a symbol of that name, which a target would prefer to a folder. */
+function placeIn(session: Session, text: string): RepoPath {
+  const files = session.graph.files();
+  const place = pathsMeant(text, session).find(
+    (each) => each === ROOT || files.some(({ path }) => isWithin(path, each)),
+  );
+  return place ?? fileIn(session, text);
+}

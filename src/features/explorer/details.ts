@@ -1,0 +1,168 @@
+/** What the side panel says of one card: its place, its members, and its edges in and out with the lines that prove them. */
+
+import { unique } from "../../base/collections.ts";
+import { baseName } from "../../base/paths.ts";
+import { count } from "../../base/plural.ts";
+import type { BuildMap, BuildNode } from "../../graph/build-map.ts";
+import { formatCommand } from "../../graph/commands.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Evidence, GraphNode, LineRange } from "../../graph/model.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import { codeOf } from "../navigate/calls.ts";
+import { damageAround } from "../navigate/relations.ts";
+import { sourcesOf, type Tie } from "./atlas.ts";
+import { type Site, sitesOf } from "./evidence.ts";
+import type { CardKind } from "./model.ts";
+import { type Direction, neighboursOf, tagOf, titleOf } from "./neighbours.ts";
+import { folderName, type Part } from "./outline.ts";
+
+export interface Entry {
+  readonly id: string;
+  readonly kind: CardKind;
+  readonly label: string;
+  readonly note?: string;
+  readonly path: string;
+  readonly line?: number;
+}
+
+export interface Relation extends Entry {
+  /** The most telling first. */
+  readonly kinds: readonly Tie["kind"][];
+  readonly siteCount: number;
+  /** The first few. */
+  readonly sites: readonly Site[];
+  readonly isTest: boolean;
+}
+
+export interface Details extends Entry {
+  /** Absent for a folder. */
+  readonly lines?: LineRange;
+  /** Where it gets to the point: past a licence, imports and a doc comment. */
+  readonly excerpt?: LineRange;
+  readonly facts: readonly string[];
+  readonly members: readonly Entry[];
+  /** Absent for a folder, whose links are those on the map. */
+  readonly relations?: Readonly<Record<Direction, readonly Relation[]>>;
+  /** For a folder: the units that matter most, however deep they lie. */
+  readonly central?: readonly Entry[];
+  /** Files that may affect all this, since they are not valid UTF-8. */
+  readonly damagedFiles?: readonly Evidence[];
+}
+
+const TELLING_FIRST: readonly Tie["kind"][] = [
+  "build",
+  "inherits",
+  "implements",
+  "overrides",
+  "calls",
+  "field",
+  "returns",
+  "parameter",
+  "references",
+  "imports",
+];
+const MAX_SITES = 12;
+const MAX_CENTRAL = 8;
+const MANIFEST_LINES = 5;
+
+export function describeNode(graph: Graph, node: GraphNode): Details {
+  const relationsTowards = (direction: Direction): Relation[] =>
+    neighboursOf(graph, node, direction)
+      .map(({ node: other, edges }) =>
+        relation(entryOf(graph, other), sitesOf(graph, edges), graph.file(other.path)?.role === "test"),
+      )
+      .sort((left, right) => slightnessOf(left) - slightnessOf(right));
+  const lines = node.kind === "file" ? { startLine: 1, endLine: node.lineCount } : node;
+  const opening = node.kind === "file" ? graph.symbolsIn(node.path).find(({ kind }) => kind !== "module") : node;
+  const { role = "source", language } = graph.file(node.path) ?? {};
+  const unresolved = codeOf(graph, node)
+    .flatMap(({ id }) => graph.looseEndsFrom(id))
+    .flatMap(({ outcome, evidence }) => (outcome === "unresolved" ? evidence : []));
+  return {
+    ...entryOf(graph, node),
+    lines: { startLine: lines.startLine, endLine: lines.endLine },
+    excerpt: { startLine: opening?.signature.startLine ?? 1, endLine: lines.endLine },
+    facts: [
+      ...(language ? [language] : []),
+      count(lines.endLine - lines.startLine + 1, "line"),
+      ...(role === "source" ? [] : [role]),
+      ...(unresolved.length > 0 ? [count(unresolved.length, "unresolved use")] : []),
+    ],
+    members: membersOf(graph, node).map((member) => ({ ...entryOf(graph, member), label: member.name })),
+    relations: { in: relationsTowards("in"), out: relationsTowards("out") },
+    damagedFiles: damageAround(graph, node),
+  };
+}
+
+export function describeFolder(graph: Graph, part: Part): Details {
+  const { units, children } = part;
+  const ranked = units.toSorted((left, right) => right.importance - left.importance);
+  const lines = units.reduce((sum, unit) => sum + unit.lines, 0);
+  const languages = unique(ranked.flatMap(({ language }) => language ?? [])).slice(0, 3);
+  const hasFolders = children.some(({ kind }) => kind === "folder");
+  return {
+    ...plain(part),
+    facts: [part.note ?? "", count(lines, "line"), ...languages],
+    members: children.map(plain),
+    central: hasFolders
+      ? ranked.slice(0, MAX_CENTRAL).map((unit) => ({ ...plain(unit), note: folderName(unit.folder) }))
+      : undefined,
+    damagedFiles: damageAffecting(graph, () => ({ reached: units })),
+  };
+}
+
+export function describeBuildNode({ nodes }: BuildMap, node: BuildNode): Details {
+  const between = (from: BuildNode, to: BuildNode, other: BuildNode): Relation[] => {
+    const edges = from.dependsOn.filter((edge) => edge.to === to.id);
+    const sites = edges.map(({ evidence }): Site => ({ ...evidence, kind: "build", from: from.name, to: to.name }));
+    return sites.length > 0 ? [relation(buildEntryOf(other), sites, other.kind === "test")] : [];
+  };
+  const entry = buildEntryOf(node);
+  const packages = unique((node.packages ?? []).map(({ name }) => name));
+  return {
+    ...entry,
+    lines: entry.line === undefined ? undefined : { startLine: entry.line, endLine: entry.line },
+    excerpt: entry.line === undefined ? undefined : { startLine: entry.line, endLine: entry.line + MANIFEST_LINES },
+    facts: [
+      node.system,
+      ...(packages.length > 0 ? [count(packages.length, "outside package")] : []),
+      ...(node.kind === "component" && node.command ? [formatCommand(node.command)] : []),
+    ],
+    members: sourcesOf(node).map((path) => ({ id: path, kind: "file", label: baseName(path), path })),
+    relations: {
+      in: nodes.flatMap((other) => between(other, node, other)),
+      out: nodes.flatMap((other) => between(node, other, other)),
+    },
+  };
+}
+
+export function entryOf(graph: Graph, node: GraphNode): Entry {
+  const { id, kind, path, line } = node;
+  return { id, kind, label: titleOf(graph, node), note: tagOf(node) || undefined, path, line };
+}
+
+function buildEntryOf({ id, kind, name, folder, evidence: [at] }: BuildNode): Entry {
+  return { id, kind, label: name, path: at?.path ?? folder, line: at?.line };
+}
+
+function membersOf(graph: Graph, node: GraphNode): GraphNode[] {
+  if (node.kind !== "file") return [...graph.members(node.id)];
+  return graph.symbolsIn(node.path).filter(({ parent }) => {
+    const owner = graph.node(parent);
+    return owner?.kind === "file" || owner?.kind === "module" || owner?.path !== node.path;
+  });
+}
+
+function relation(entry: Entry, sites: readonly Site[], isTest: boolean): Relation {
+  const kinds = TELLING_FIRST.filter((kind) => sites.some((site) => site.kind === kind));
+  return { ...entry, kinds, siteCount: sites.length, sites: sites.slice(0, MAX_SITES), isTest };
+}
+
+/** Tests come last, and before them what is merely named. */
+function slightnessOf({ isTest, kinds: [kind] }: Relation): number {
+  return isTest ? 2 : Number(kind === "references" || kind === "imports");
+}
+
+function plain({ id, kind, label, note, path, line }: Entry): Entry {
+  return { id, kind, label, note, path, line };
+}

@@ -1,0 +1,111 @@
+/** The lines that prove a link between two cards. */
+
+import { unique } from "../../base/collections.ts";
+import { compareEvidence, compareText } from "../../base/order.ts";
+import type { BuildMap } from "../../graph/build-map.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Edge, Evidence, GraphNode } from "../../graph/model.ts";
+import { nodesOf, withContents } from "../../query/summary.ts";
+import { directCallees } from "../navigate/calls.ts";
+import { linkKindOf, type Tie } from "./atlas.ts";
+import { sketchOf } from "./chart.ts";
+import type { MapRequest } from "./model.ts";
+import { titleOf } from "./neighbours.ts";
+import type { Outline } from "./outline.ts";
+import type { Placed } from "./sketch.ts";
+
+/** One edge at one line. */
+export interface Site extends Evidence {
+  readonly kind: Tie["kind"];
+  /** Titles, for people. */
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Proof {
+  readonly sites: readonly Site[];
+  readonly hasMore: boolean;
+}
+
+const MAX_SITES = 60;
+
+export function sitesOf(graph: Graph, edges: readonly Edge[]): Site[] {
+  const title = (id: string): string => {
+    const node = graph.node(id);
+    return node ? titleOf(graph, node) : id;
+  };
+  return edges
+    .flatMap(({ kind, from, to, evidence }) =>
+      evidence.map((at) => ({ ...at, kind, from: title(from), to: title(to) })),
+    )
+    .sort(compareEvidence);
+}
+
+/** `ends` are ids of cards on the map that the request gives. */
+export function proofOf(
+  graph: Graph,
+  outline: Outline,
+  request: MapRequest,
+  ends: readonly [from: string, to: string],
+  build: BuildMap | undefined,
+): Proof {
+  const { cards, holderOf } = sketchOf(graph, outline, request);
+  const [start, end] = ends.map(holderOf);
+  const liesIn = (id: string, card: number | undefined): boolean => {
+    let at = holderOf(id);
+    while (at !== undefined && at !== card) at = cards[at]?.parent;
+    return at !== undefined;
+  };
+  const fits = (edge: Pick<Tie, "kind" | "from" | "to">): boolean =>
+    !request.without?.includes(linkKindOf(edge.kind)) && liesIn(edge.from, start) && liesIn(edge.to, end);
+  if (build && !graph.node(ends[0])) return capped(buildSites(build, fits));
+
+  const [from, to] = ends.map((id) => graph.node(id));
+  const partsOf = (node: GraphNode): string[] => withContents(graph, node).map(({ id }) => id);
+  if (to && !from)
+    return capped(
+      sitesOf(
+        graph,
+        partsOf(to)
+          .flatMap((id) => graph.edgesTo(id))
+          .filter(fits),
+      ),
+    );
+
+  const sites: Site[] = [];
+  for (const node of from ? [from] : nodesOf(graph, unitsTied(outline, cards[start ?? -1], cards[end ?? -1]))) {
+    if (sites.length > MAX_SITES) break;
+    const edges = partsOf(node)
+      .flatMap((id) => graph.edgesFrom(id))
+      .filter(fits);
+    // A call tree also follows a call to the methods that override what it names.
+    const dispatched = (): Edge[] =>
+      directCallees(graph, partsOf(node))
+        .filter(({ id }) => liesIn(id, end))
+        .map((hop) => ({ kind: "calls", from: node.id, to: hop.through ?? hop.id, evidence: hop.sites }));
+    const isCallTree = request.mode === "callers" || request.mode === "callees";
+    for (const site of sitesOf(graph, isCallTree && edges.length === 0 ? dispatched() : edges)) sites.push(site);
+  }
+  return capped(sites);
+}
+
+/** The units of one card that may have an edge into another. */
+function unitsTied({ atlas }: Outline, start: Placed | undefined, end: Placed | undefined): string[] {
+  const [sources, targets] = [start, end].map((card) => new Set(card?.units.map(({ id }) => id)));
+  if (sources?.size === 1) return [...sources];
+  const ties = atlas.ties.filter(({ from, to }) => sources?.has(from) && targets?.has(to));
+  return unique(ties.map(({ from }) => from)).sort(compareText);
+}
+
+function buildSites({ nodes }: BuildMap, fits: (edge: Pick<Tie, "kind" | "from" | "to">) => boolean): Site[] {
+  const names = new Map(nodes.map(({ id, name }) => [id, name]));
+  return nodes.flatMap(({ id, name, dependsOn }) =>
+    dependsOn
+      .filter(({ to }) => fits({ kind: "build", from: id, to }))
+      .map(({ to, evidence }): Site => ({ ...evidence, kind: "build", from: name, to: names.get(to) ?? to })),
+  );
+}
+
+function capped(sites: readonly Site[]): Proof {
+  return { sites: sites.slice(0, MAX_SITES), hasMore: sites.length > MAX_SITES };
+}

@@ -1,0 +1,105 @@
+/** The operations behind the explorer's search box and side panel. */
+import { basename } from "node:path";
+import * as z from "zod";
+import { PortolanError } from "../../base/errors.ts";
+import type { LineRange } from "../../graph/model.ts";
+import { nameInput, targetIn } from "../../session/inputs.ts";
+import type { Operation } from "../../session/operation.ts";
+import type { Editor } from "../../session/user-settings.ts";
+import { type Details, describeBuildNode, describeFolder, describeNode, type Entry, entryOf } from "./details.ts";
+import { idInput } from "./map-operations.ts";
+import { buildFor, gazetteerFor, outlineFor } from "./memory.ts";
+import { folderId, ROOT_ID, VIEWS, type View } from "./model.ts";
+import { search } from "./search.ts";
+
+export interface ViewInput {
+  readonly view: View;
+  readonly tests: boolean;
+}
+
+export interface About {
+  readonly name: string;
+  readonly root: string;
+  readonly editor: Editor;
+  readonly model?: string;
+}
+
+export interface SourceFile {
+  readonly path: string;
+  readonly language?: string;
+  readonly lines: readonly string[];
+  /** Owners before their members. */
+  readonly symbols: readonly (Entry & LineRange)[];
+}
+
+export interface Located extends Pick<Entry, "id" | "kind" | "path"> {
+  /** Present when the target gave lines. */
+  readonly lines?: LineRange;
+}
+
+const viewShape = { view: z.enum(VIEWS), tests: z.boolean() };
+
+export const aboutOperation: Operation<Record<string, never>, About> = {
+  name: "about",
+  description: "The repository's name and place, and the settings that the explorer needs",
+  input: z.strictObject({}),
+  run: (_, { root, settings: { editor, model } }) => ({ name: basename(root), root, editor, model }),
+};
+
+export const searchOperation: Operation<ViewInput & { readonly query: string }, readonly Entry[]> = {
+  name: "search",
+  description: "Symbols, files, folders and build nodes by a part of their name, best first",
+  input: z.strictObject({ ...viewShape, query: nameInput }),
+  async run({ view, tests, query }, session) {
+    const { trails } = await outlineFor(session, view, tests);
+    const places = [...trails].flatMap(([id, trail]): Entry[] => {
+      const part = trail.at(-1);
+      const isPlace = part?.id === id && (part.kind === "folder" || view === "build");
+      return isPlace ? [{ id, kind: part.kind, label: part.label, path: part.path }] : [];
+    });
+    return search(session.graph, await gazetteerFor(session), places, query);
+  },
+};
+
+export const locateOperation: Operation<{ readonly target: string }, Located> = {
+  name: "locate",
+  description: "The node or folder that a target names",
+  input: z.strictObject({ target: nameInput }),
+  run({ target }, session) {
+    const { nodes, lines, folder } = targetIn(session, target);
+    if (folder !== undefined) return { id: folderId(folder), kind: "folder", path: folder };
+    const [{ id, kind, path }] = nodes;
+    return { id, kind, path, lines };
+  },
+};
+
+export const detailsOperation: Operation<ViewInput & { readonly id: string }, Details> = {
+  name: "details",
+  description: "A card's members, and its edges in and out",
+  input: z.strictObject({ ...viewShape, id: idInput }),
+  async run({ view, tests, id }, session) {
+    const node = session.graph.node(id);
+    if (node) return describeNode(session.graph, node);
+    const { root, trails } = await outlineFor(session, view, tests);
+    const part = id === ROOT_ID ? root : trails.has(id) ? (trails.get(id)?.at(-1) ?? root) : undefined;
+    if (part?.kind === "folder") return describeFolder(session.graph, part);
+    const build = await buildFor(session);
+    const target = build.nodes.find((each) => each.id === (part?.id ?? id));
+    if (!target) throw new PortolanError(`${id} is not on the map; it may have been renamed or removed`);
+    return describeBuildNode(build, target);
+  },
+};
+
+export const sourceOperation: Operation<{ readonly path: string }, SourceFile> = {
+  name: "source",
+  description: "The text and symbols of an indexed file, with secrets masked",
+  input: z.strictObject({ path: idInput }),
+  async run({ path }, { graph, quoter }) {
+    const file = graph.file(path);
+    if (!file) throw new PortolanError(`${path} is not an indexed file`);
+    const symbols = graph
+      .symbolsIn(file.path)
+      .map((symbol) => ({ ...entryOf(graph, symbol), startLine: symbol.startLine, endLine: symbol.endLine }));
+    return { path, language: file.language, lines: await quoter.lines(file.path), symbols };
+  },
+};

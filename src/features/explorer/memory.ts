@@ -1,0 +1,34 @@
+/** What the explorer's operations work out once for each state of the files. */
+import type { BuildMap } from "../../graph/build-map.ts";
+import { remember, type Session } from "../../session/operation.ts";
+import { buildMapOf } from "../build/build-map.ts";
+import { type Atlas, buildAtlas, fileAtlas, typeAtlas } from "./atlas.ts";
+import { type Palette, paletteOf } from "./colours.ts";
+import type { Colouring, View } from "./model.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import { type Gazetteer, gazetteerOf } from "./search.ts";
+
+export function outlineFor(session: Session, view: View, tests: boolean): Promise<Outline> {
+  return remember(session, `map outline ${view} ${tests}`, async () => outlineOf(await atlasFor(session, view, tests)));
+}
+
+export function paletteFor(session: Session, view: View, tests: boolean, colouring: Colouring): Promise<Palette> {
+  return remember(session, `map palette ${view} ${tests} ${colouring}`, async () =>
+    paletteOf(await outlineFor(session, view, tests), colouring),
+  );
+}
+
+export function buildFor(session: Session): Promise<BuildMap> {
+  return remember(session, "map build", () => buildMapOf(session));
+}
+
+export function gazetteerFor(session: Session): Promise<Gazetteer> {
+  return remember(session, "map gazetteer", () => gazetteerOf(session.graph));
+}
+
+async function atlasFor(session: Session, view: View, tests: boolean): Promise<Atlas> {
+  const { graph } = session;
+  if (view === "build") return buildAtlas(graph, await buildFor(session), tests);
+  const ties = await remember(session, `map ties ${view}`, () => graph.couplings(view));
+  return (view === "files" ? fileAtlas : typeAtlas)(graph, ties, tests);
+}

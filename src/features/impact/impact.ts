@@ -1,0 +1,68 @@
+/** What a change reaches in all three layers: symbols, files, and the components and tests of the build. */
+
+import { unique } from "../../base/collections.ts";
+import { derived } from "../../base/derived.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import type { BuildMap } from "../../graph/build-map.ts";
+import type { Prompt } from "../../graph/commands.ts";
+import type { Search } from "../../graph/search.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import { type Doubts, nodesOf, type Stoppable, tallyUnresolved, unresolvedCallsTo } from "../../query/summary.ts";
+import { isConfig } from "../../scan/file-kinds.ts";
+import { BuildGraph } from "../build/graph.ts";
+import { affectedNodes, inBuildOrder } from "./affected-build.ts";
+import { affectedFiles, affectedSymbols } from "./affected-code.ts";
+import type { ChangeSet } from "./changes.ts";
+import { reachedTests } from "./reached-tests.ts";
+import type { ImpactResult } from "./result.ts";
+import { rankTests } from "./selection.ts";
+import { sliceTo } from "./slice.ts";
+import type { Source } from "./source.ts";
+import { suiteOf } from "./suite.ts";
+import { runsOf } from "./test-runs.ts";
+import { Users } from "./users.ts";
+
+export interface Subject {
+  readonly source: Source;
+  readonly search: Search;
+  readonly map: BuildMap;
+}
+
+/** What is the same for every change to one subject. */
+const settingOf = derived(({ source, search, map }: Subject) => {
+  const build = new BuildGraph(map);
+  return { source, search, build, suite: suiteOf(source, build), users: new Users(source, search) };
+});
+
+export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts & Stoppable & Prompt): ImpactResult {
+  const { changes, cosmetic, seeds, unjudged, before } = changeSet;
+  const setting = settingOf(subject);
+  const { source, build, suite, users } = setting;
+  const slice = sliceTo(changeSet, source, users, options.signal);
+  const symbols = affectedSymbols(source, slice, changeSet);
+  const reached = reachedTests(setting, slice, changeSet);
+
+  const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
+  const sharing = affectedNodes(build, paths);
+  const isCode = (path: RepoPath): boolean => [source, before].some((each) => each?.languageOf({ path }));
+  const untraced = paths.filter((path) => isConfig(path) || !isCode(path));
+  const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
+
+  const changed = [...seeds.keys()].flatMap((id) => source.graph.node(id) ?? before?.graph.node(id) ?? []);
+  const damage = damageAffecting(source.graph, () => {
+    const steps = [...symbols.map(({ step }) => step), ...tests.flatMap(({ chain }) => chain)];
+    return { used: [...changed, ...nodesOf(source.graph, unique(steps.map(({ from }) => from)))] };
+  });
+  const components = inBuildOrder(build, sharing);
+  return {
+    changes,
+    cosmetic,
+    symbols,
+    files: affectedFiles(symbols),
+    components,
+    tests: tests.map((test) => ({ ...test, runBy: test.runBy.map(({ id }) => id) })),
+    suiteSize: suite.length,
+    ...runsOf(build, tests, components, options),
+    unresolved: tallyUnresolved(unresolvedCallsTo(source.graph, changed), options, damage),
+  };
+}

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { isWorkTree } from "../../scan/git.ts";
+import { forkPointOf } from "../../scan/git-history.ts";
+import { nameInput, possibleInput, targetIn } from "../../session/inputs.ts";
+import { type Operation, remember, type Session } from "../../session/operation.ts";
+import { atRevision } from "../../session/revision.ts";
+import { buildMapOf } from "../build/build-map.ts";
+import { changesBetween, namedChanges } from "./changes.ts";
+import { impactOf, type Subject } from "./impact.ts";
+import type { ImpactResult } from "./result.ts";
+import { Source } from "./source.ts";
+
+export interface ImpactInput {
+  /** Each a node id, a plain or qualified name, a path, `path:line` or `path:from-to`. */
+  readonly targets?: readonly string[];
+  /** In place of targets: all that has changed, committed or not, since the checkout left this revision. */
+  readonly since?: string;
+  /** Also select the tests that only possibly reach the change, and list unresolved calls. */
+  readonly possible?: boolean;
+}
+
+const ONLY_THE_ROOT = "the root is a subfolder of its work tree, and changes outside it are not seen";
+
+export const impactOperation: Operation<ImpactInput, ImpactResult> = {
+  name: "impact",
+  description: "What a change affects: code, components to rebuild, and the tests to run",
+  input: z
+    .strictObject({ targets: z.array(nameInput).optional(), since: nameInput.optional(), possible: possibleInput })
+    .refine(
+      ({ targets = [], since }) => targets.length > 0 === (since === undefined),
+      "give either targets or a revision to compare with, such as --since HEAD",
+    ),
+  async run({ targets = [], since, possible }, session) {
+    const named = targets.map((text) => targetIn(session, text));
+    const commit = since && (await forkPointOf(session.root, since));
+    const subject = await subjectOf(session);
+    const { source } = subject;
+    const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
+    if (!commit) return impactOf(subject, namedChanges(source, named), options);
+    return atRevision(session, commit, async (revision) => {
+      const changes = await changesBetween(new Source(revision), source, revision.snapshot.differences);
+      const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
+      return { since: commit, partial, ...impactOf(subject, changes, options) };
+    });
+  },
+};
+
+/** The same object for as long as it stays true, so that what one answer works out serves the next. */
+async function subjectOf(session: Session): Promise<Subject> {
+  const map = await buildMapOf(session);
+  const known = await remember(session, "impact", () => ({ source: new Source(session), search: session.search, map }));
+  return known.map === map ? known : { ...known, map };
+}

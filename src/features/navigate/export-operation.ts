@@ -1,0 +1,15 @@
+import * as z from "zod";
+import type { Operation } from "../../session/operation.ts";
+import { type ExportedGraph, exportGraph, type Layer } from "./export.ts";
+
+export interface ExportInput {
+  /** Both layers by default. */
+  readonly layer?: Layer;
+}
+
+export const exportOperation: Operation<ExportInput, ExportedGraph> = {
+  name: "export",
+  description: "The whole graph: every node, and every edge with its evidence",
+  input: z.strictObject({ layer: z.enum(["files", "symbols"]).optional() }),
+  run: ({ layer }, { graph }) => exportGraph(graph, layer),
+};

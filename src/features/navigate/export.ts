@@ -1,0 +1,102 @@
+/** The whole graph as plain data, with what lies outside the repository as nodes without a path. */
+import { appendTo } from "../../base/collections.ts";
+import { compareText } from "../../base/order.ts";
+import type { Graph } from "../../graph/graph.ts";
+import {
+  EDGE_KINDS,
+  type EdgeKind,
+  type Evidence,
+  type FileRole,
+  type GraphNode,
+  type LooseEnd,
+  type SymbolKind,
+} from "../../graph/model.ts";
+import { withContents } from "../../query/summary.ts";
+import { sitesOf } from "./calls.ts";
+
+export interface ExportedGraph {
+  readonly nodes: readonly ExportedNode[];
+  readonly edges: readonly ExportedEdge[];
+  /** Imports, calls and supertypes whose target could not be found. */
+  readonly unresolved: readonly Pick<LooseEnd, "kind" | "from" | "name" | "evidence">[];
+}
+
+export interface ExportedNode {
+  readonly id: string;
+  /** A `package` is a third party's; `external` is anything else outside the repository. Neither has a path. */
+  readonly kind: "file" | SymbolKind | "package" | "external";
+  readonly name: string;
+  readonly path?: string;
+  readonly line?: number;
+  readonly startLine?: number;
+  readonly endLine?: number;
+  readonly role?: FileRole;
+  readonly language?: string;
+}
+
+export interface ExportedEdge {
+  readonly kind: EdgeKind | "contains" | "uses-package";
+  readonly from: string;
+  readonly to: string;
+  readonly evidence: readonly Evidence[];
+}
+
+/** The symbol layer keeps the files too, since they contain symbols and their top-level code makes calls. */
+export type Layer = "files" | "symbols";
+
+export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
+  const kinds = EDGE_KINDS.filter((kind) => !layer || (kind === "imports") === (layer === "files"));
+  const files = graph.files();
+  const inside = files.flatMap((file) => (layer === "files" ? [file] : withContents(graph, file)));
+  const outside = new Map<string, ExportedNode>();
+  const unresolved: ExportedGraph["unresolved"][number][] = [];
+  const bySource = new Map<string, ExportedEdge[]>();
+  const add = ({ kind, from, to, evidence }: ExportedEdge): void =>
+    appendTo(bySource, from, { kind, from, to, evidence });
+
+  for (const node of inside) {
+    if (node.kind !== "file")
+      add({ kind: "contains", from: node.parent, to: node.id, evidence: [{ path: node.path, line: node.line }] });
+  }
+  for (const { path } of files) {
+    graph.edgesIn(path, kinds).forEach(add);
+    for (const { kind, outcome, from, name, package: owner, evidence } of graph.looseEndsIn(path)) {
+      if (!kinds.includes(kind)) continue;
+      if (outcome === "unresolved") {
+        unresolved.push({ kind, from, name, evidence });
+        continue;
+      }
+      const node: ExportedNode = owner
+        ? { id: `package:${owner}`, kind: "package", name: owner }
+        : { id: `external:${name}`, kind: "external", name };
+      outside.set(node.id, node);
+      add({ kind: owner ? "uses-package" : kind, from, to: node.id, evidence });
+    }
+  }
+  const edges = inKeyOrder(bySource).flatMap(oneForEachTarget);
+  return { nodes: [...inside.map(describe), ...inKeyOrder(outside)], edges, unresolved };
+}
+
+/** Takes edges from one node. Several files may prove one, and several imports may use one package. */
+function oneForEachTarget(edges: ExportedEdge[]): ExportedEdge[] {
+  const merged: ExportedEdge[] = [];
+  for (const edge of edges.sort(
+    (left, right) => compareText(left.kind, right.kind) || compareText(left.to, right.to),
+  )) {
+    const last = merged.at(-1);
+    if (last?.kind !== edge.kind || last.to !== edge.to) merged.push(edge);
+    else merged[merged.length - 1] = { ...edge, evidence: sitesOf([last, edge]) };
+  }
+  return merged;
+}
+
+function describe(node: GraphNode): ExportedNode {
+  const { id, kind, name, path, line } = node;
+  return node.kind === "file"
+    ? { id, kind, name, path, line, role: node.role, language: node.language }
+    : { id, kind, name, path, line, startLine: node.startLine, endLine: node.endLine };
+}
+
+function inKeyOrder<T>(values: ReadonlyMap<string, T>): T[] {
+  return [...values].sort(([left], [right]) => compareText(left, right)).map(([, value]) => value);
+}

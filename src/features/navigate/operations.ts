@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { PortolanError } from "../../base/errors.ts";
+import { type GraphNode, SYMBOL_KINDS } from "../../graph/model.ts";
+import { type FindResult, findNodes } from "../../query/find.ts";
+import type { Doubts, NodeSummary } from "../../query/summary.ts";
+import { depthInput, nameInput, possibleInput, targetIn, wholeNumberInput } from "../../session/inputs.ts";
+import type { Operation, Session } from "../../session/operation.ts";
+import { type CallsResult, calleesOf, callersOf } from "./calls.ts";
+import { type CyclesResult, importCycles } from "./cycles.ts";
+import { type DependenciesResult, dependenciesOf, dependentsOf } from "./dependencies.ts";
+import { type PathResult, pathBetween } from "./path.ts";
+
+export interface FindInput {
+  readonly query: string;
+  readonly kinds?: readonly NodeSummary["kind"][];
+  readonly limit?: number;
+}
+
+export interface WalkInput extends Doubts {
+  /** A node id, a plain or qualified name, a path, `path:line` or `path:from-to`. */
+  readonly target: string;
+  /** How many steps to follow; one by default. */
+  readonly depth?: number;
+}
+
+export interface PathInput extends Doubts {
+  readonly from: string;
+  readonly to: string;
+}
+
+const DEFAULT_MATCHES = 20;
+const NODE_KINDS = ["file", ...SYMBOL_KINDS] as const;
+const walkInput = z.strictObject({ target: nameInput, depth: depthInput, possible: possibleInput });
+
+export const findOperation: Operation<FindInput, FindResult> = {
+  name: "find",
+  description: "Symbols and files by a whole, partial, abbreviated or misspelt name",
+  input: z.strictObject({
+    query: nameInput,
+    kinds: z.array(z.enum(NODE_KINDS, `must be one of ${NODE_KINDS.join(", ")}`)).optional(),
+    limit: wholeNumberInput(1, 100_000).optional(),
+  }),
+  run: ({ query, kinds, limit = DEFAULT_MATCHES }, { graph }) => findNodes(graph, query, { kinds, limit }),
+};
+
+export const callersOperation: Operation<WalkInput, CallsResult> = {
+  name: "callers",
+  description: "What calls a function or constructs a type, with call sites",
+  input: walkInput,
+  run: ({ target, depth = 1, possible }, session) =>
+    callersOf(session.graph, symbolsOf(session, target), { depth, possible }),
+};
+
+export const calleesOperation: Operation<WalkInput, CallsResult> = {
+  name: "callees",
+  description: "What a function, type or file calls, with call sites",
+  input: walkInput,
+  run: ({ target, depth = 1, possible }, session) =>
+    calleesOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
+};
+
+export const depsOperation: Operation<WalkInput, DependenciesResult> = {
+  name: "deps",
+  description: "What a file, folder or type depends on",
+  input: walkInput,
+  run: ({ target, depth = 1, possible }, session) =>
+    dependenciesOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
+};
+
+export const dependentsOperation: Operation<WalkInput, DependenciesResult> = {
+  name: "dependents",
+  description: "What depends on a file, folder or type",
+  input: walkInput,
+  run: ({ target, depth = 1, possible }, session) =>
+    dependentsOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
+};
+
+export const pathOperation: Operation<PathInput, PathResult> = {
+  name: "path",
+  description: "The shortest chain from one piece of code to another, with evidence at each step",
+  input: z.strictObject({ from: nameInput, to: nameInput, possible: possibleInput }),
+  run: ({ from, to, possible }, session) =>
+    pathBetween(session.graph, targetIn(session, from).nodes, targetIn(session, to).nodes, { possible }),
+};
+
+export const cyclesOperation: Operation<Record<string, never>, CyclesResult> = {
+  name: "cycles",
+  description: "Groups of files that import each other",
+  input: z.strictObject({}),
+  run: (_, { graph }) => importCycles(graph),
+};
+
+function symbolsOf(session: Session, target: string): readonly GraphNode[] {
+  const { nodes } = targetIn(session, target);
+  if (nodes[0].kind === "file")
+    throw new PortolanError(`"${target}" names no symbol; \`dependents\` shows what imports a file`);
+  return nodes;
+}

@@ -1,0 +1,70 @@
+/** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
+
+import { unique } from "../../base/collections.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { EdgeKind, Evidence, GraphNode } from "../../graph/model.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import {
+  type Doubts,
+  type NodeSummary,
+  nodesOf,
+  summarise,
+  tallyUnresolved,
+  type Unresolved,
+  unresolvedCallsTo,
+} from "../../query/summary.ts";
+import { codeOf, withConstructors } from "./calls.ts";
+
+export interface Relations {
+  readonly members: readonly NodeSummary[];
+  readonly supertypes: readonly NodeSummary[];
+  /** The names of supertypes outside the repository, or unresolved. */
+  readonly otherSupertypes: readonly string[];
+  readonly subtypes: readonly NodeSummary[];
+  readonly overrides: readonly NodeSummary[];
+  readonly overriddenBy: readonly NodeSummary[];
+  readonly callerCount: number;
+  readonly calleeCount: number;
+  readonly unresolved: Unresolved;
+}
+
+const HIERARCHY: readonly EdgeKind[] = ["inherits", "implements"];
+
+export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Relations {
+  const { id } = node;
+  const above = (kinds: readonly EdgeKind[]): NodeSummary[] =>
+    nodesOf(
+      graph,
+      graph.edgesFrom(id, kinds).map(({ to }) => to),
+    ).map(summarise);
+  const below = (kinds: readonly EdgeKind[]): NodeSummary[] =>
+    nodesOf(
+      graph,
+      graph.edgesTo(id, kinds).map(({ from }) => from),
+    ).map(summarise);
+  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, ["calls"]));
+  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, ["calls"]));
+  return {
+    members: graph.members(id).map(summarise),
+    supertypes: above(HIERARCHY),
+    otherSupertypes: graph
+      .looseEndsFrom(id)
+      .filter(({ kind }) => HIERARCHY.includes(kind))
+      .map(({ name }) => name),
+    subtypes: below(HIERARCHY),
+    overrides: above(["overrides"]),
+    overriddenBy: below(["overrides"]),
+    callerCount: unique(callsIn.map(({ from }) => from)).length,
+    calleeCount: unique(callsOut.map(({ to }) => to)).length,
+    unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts, damageAround(graph, node)),
+  };
+}
+
+/** The damaged files that may affect the text of a node, or its edges in either direction. */
+export function damageAround(graph: Graph, node: GraphNode): Evidence[] | undefined {
+  return damageAffecting(graph, () => ({
+    used: [node],
+    users: codeOf(graph, node),
+    quoted: [node.kind === "file" ? { path: node.path, startLine: 1, endLine: node.lineCount } : node],
+  }));
+}

@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { ROOT } from "../../base/paths.ts";
+import { resolveFolder } from "../../query/targets.ts";
+import { budgetInput, nameInput } from "../../session/inputs.ts";
+import type { Operation } from "../../session/operation.ts";
+import { buildMapOf } from "../build/build-map.ts";
+import { mapRepository, type OverviewResult } from "./overview.ts";
+
+export interface OverviewInput {
+  /** The whole repository by default. */
+  readonly folder?: string;
+  readonly budget?: number;
+}
+
+export const overviewOperation: Operation<OverviewInput, OverviewResult> = {
+  name: "overview",
+  description: "A map of the build, the modules and their central symbols, within a token budget",
+  input: z.strictObject({ folder: nameInput.optional(), budget: budgetInput }),
+  async run({ folder, budget }, session) {
+    const { graph, quoter, settings } = session;
+    return mapRepository(
+      graph,
+      quoter,
+      await buildMapOf(session),
+      folder === undefined ? ROOT : resolveFolder(graph, folder, session),
+      budget ?? settings.budget,
+    );
+  },
+};

@@ -1,0 +1,93 @@
+/** Operations on the index itself. */
+import * as z from "zod";
+import { groupBy } from "../../base/collections.ts";
+import { compareEvidence, compareText } from "../../base/order.ts";
+import type { Diagnostic, Evidence, FileNode } from "../../graph/model.ts";
+import type { RefreshReport } from "../../indexing/progress.ts";
+import { type Operation, warningsOf } from "../../session/operation.ts";
+import { bytesIn } from "../../store/cache-folder.ts";
+
+export interface IndexInput {
+  /** Build the index from nothing. */
+  readonly force?: boolean;
+}
+
+export interface IndexResult extends RefreshReport {
+  readonly files: number;
+  readonly symbols: number;
+  readonly edges: number;
+}
+
+export interface StatusResult {
+  readonly root: string;
+  readonly index: { readonly location: string; readonly bytes: number };
+  /** All that Portolan keeps, for every checkout. */
+  readonly cache: { readonly location: string; readonly bytes: number };
+  readonly files: number;
+  readonly symbols: number;
+  readonly edges: number;
+  /** Largest first. Files without a parser count as `text`. */
+  readonly languages: readonly FileCount[];
+  readonly roles: readonly FileCount[];
+  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
+  readonly unresolvedImports: readonly (Evidence & { readonly specifier: string })[];
+  /** Broken manifests, and globs in `portolan.json` that exclude nothing. */
+  readonly warnings: readonly (Diagnostic & Evidence)[];
+  /** Source that was read only in part. */
+  readonly diagnostics: readonly (Diagnostic & Evidence)[];
+  /** Files that are not valid UTF-8, each with its first such line, and whether edges may be missing as a result. */
+  readonly damagedFiles: readonly (Evidence & { readonly affectsGraph: boolean })[];
+}
+
+export interface FileCount {
+  readonly name: string;
+  readonly files: number;
+  readonly lines: number;
+}
+
+export const indexOperation: Operation<IndexInput, IndexResult> = {
+  name: "index",
+  description: "Bring the index up to date, as every other operation does by itself",
+  input: z.strictObject({ force: z.boolean().optional() }),
+  rebuilds: ({ force }) => force === true,
+  run: (_, { graph, refreshed }) => ({ files: graph.files().length, ...graph.size(), ...refreshed }),
+};
+
+export const statusOperation: Operation<Record<string, never>, StatusResult> = {
+  name: "status",
+  description: "What is indexed, what was skipped and why, and which imports are unresolved",
+  input: z.strictObject({}),
+  run(_, session) {
+    const { root, cacheFolder, graph, store } = session;
+    const files = graph.files();
+    const imports = graph
+      .unresolvedImports()
+      .flatMap(({ name, evidence }) => evidence.map((site) => ({ ...site, specifier: name })));
+    return {
+      root,
+      index: { location: store.location, bytes: store.bytes() },
+      cache: { location: cacheFolder, bytes: bytesIn(cacheFolder) },
+      files: files.length,
+      ...graph.size(),
+      languages: countBy(files, ({ language }) => language ?? "text"),
+      roles: countBy(files, ({ role }) => role),
+      skipped: store.files.skipped(),
+      unresolvedImports: imports.sort(compareEvidence),
+      warnings: warningsOf(session),
+      diagnostics: store.files.diagnostics("source"),
+      damagedFiles: graph
+        .damagedFiles()
+        .map(({ path, lines: [line = 1], affectsGraph }) => ({ path, line, affectsGraph })),
+    };
+  },
+};
+
+function countBy(files: readonly FileNode[], nameOf: (file: FileNode) => string): FileCount[] {
+  return [...groupBy(files, nameOf)]
+    .map(([name, group]) => ({
+      name,
+      files: group.length,
+      lines: group.reduce((sum, { lineCount }) => sum + lineCount, 0),
+    }))
+    .sort((left, right) => right.lines - left.lines || compareText(left.name, right.name));
+}

@@ -1,0 +1,132 @@
+/**
+ * Spends the budget on what a strategy offers.
+ *
+ * Invariant: the Markdown of the answer is never over the budget, headings and notes included.
+ */
+import { unique } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import { type Answer, answerAsMarkdown, type Detail, fileHeading, quotation } from "./markdown.ts";
+import type { Confidence, ContextFile, ContextResult, Excerpt } from "./result.ts";
+import { countTokens, countTokensUpTo } from "./tokens.ts";
+
+/** What a strategy found. */
+export interface Findings {
+  readonly confidence: Confidence;
+  readonly unknownWords: readonly string[];
+  /** Best first. */
+  readonly files: readonly FoundFile[];
+  /** Best first, each from one of `files`. */
+  readonly offers: readonly Offer[];
+}
+
+export interface FoundFile extends Omit<ContextFile, "excerpts"> {
+  readonly path: RepoPath;
+}
+
+export interface Offer {
+  readonly file: FoundFile;
+  readonly node: string;
+  /** The share of the budget that it may take before later offers have had their turn. */
+  readonly share: number;
+  /** Whether to tell the reader when it is left out. */
+  readonly isNotable: boolean;
+  /** The ways to quote it, longest first. */
+  versions(): Promise<readonly (readonly Excerpt[])[]>;
+}
+
+export interface Limits {
+  readonly budget: number;
+  readonly maxFiles: number;
+}
+
+interface Version {
+  readonly excerpts: readonly Excerpt[];
+  readonly cost: number;
+}
+
+/** Kept back for the verdict, the list of other files and the note on cuts. */
+const NOTES = { share: 0.25, most: 160 };
+const SMALLEST_QUOTATION = 25;
+/** However small its share of a small budget, an offer may take this much. */
+const LEAST_ALLOWANCE = 250;
+const MOST_FAILED_OFFERS = 10;
+
+export async function pack(findings: Findings, limits: Limits): Promise<ContextResult> {
+  const chosen = await choose(findings, limits);
+  // Costs were counted piece by piece, so the whole is measured, and gives up detail until it fits.
+  for (;;) {
+    const answer = answerOf(findings, chosen, limits);
+    for (const detail of levelsOfDetail(answer, chosen.size > 0)) {
+      const markdown = answerAsMarkdown(answer, detail);
+      const tokens = countTokens(markdown);
+      const isBare = chosen.size === 0 && detail.unknownWords === 0;
+      if (tokens <= limits.budget || isBare) return { ...answer, tokens, markdown };
+    }
+    const last = [...chosen.keys()].at(-1);
+    if (last) chosen.delete(last);
+  }
+}
+
+async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits): Promise<Map<Offer, Version>> {
+  const chosen = new Map<Offer, Version>();
+  const versionsOf = new Map<Offer, readonly Version[]>();
+  const opened = new Set<FoundFile>();
+  // The best files are listed whatever is quoted; the other places go to the files with the best offers.
+  const listed = new Set(files.slice(0, Math.ceil(maxFiles / 2)));
+  let left = budget - Math.min(NOTES.most, budget * NOTES.share);
+  let failures = 0;
+
+  for (const offer of offers) {
+    if (left < SMALLEST_QUOTATION || failures > MOST_FAILED_OFFERS) break;
+    if (!listed.has(offer.file) && listed.size >= maxFiles) continue;
+    const headingCost = opened.has(offer.file) ? 0 : countTokens(fileHeading(offer.file)) + 1;
+    const allowance = Math.min(left - headingCost, Math.max(LEAST_ALLOWANCE, budget * offer.share));
+    const versions = (await offer.versions()).map((excerpts) => ({
+      excerpts,
+      cost: countTokensUpTo(quotation(offer.file, excerpts), budget) + 1,
+    }));
+    const version = versions.find(({ cost }) => cost <= allowance);
+    if (!version) {
+      failures++;
+      continue;
+    }
+    chosen.set(offer, version);
+    versionsOf.set(offer, versions);
+    opened.add(offer.file);
+    listed.add(offer.file);
+    left -= headingCost + version.cost;
+  }
+
+  for (const [offer, present] of chosen) {
+    const longer = versionsOf.get(offer)?.find(({ cost }) => cost - present.cost <= left) ?? present;
+    chosen.set(offer, longer);
+    left -= longer.cost - present.cost;
+  }
+  return chosen;
+}
+
+function answerOf(findings: Findings, chosen: ReadonlyMap<Offer, Version>, { budget, maxFiles }: Limits): Answer {
+  const { confidence, unknownWords, files, offers } = findings;
+  const listed = new Set(unique([...[...chosen.keys()].map(({ file }) => file), ...files]).slice(0, maxFiles));
+  const quotedNodes = new Set([...chosen.keys()].map(({ node }) => node));
+  const excerptsIn = (file: FoundFile): Excerpt[] =>
+    [...chosen]
+      .flatMap(([offer, { excerpts }]) => (offer.file === file ? excerpts : []))
+      .sort((left, right) => left.startLine - right.startLine);
+  const missed = offers.filter(({ file, node, isNotable }) => isNotable && listed.has(file) && !quotedNodes.has(node));
+  return {
+    confidence,
+    budget,
+    files: files.filter((file) => listed.has(file)).map((file) => ({ ...file, excerpts: excerptsIn(file) })),
+    unknownWords,
+    omitted: unique(missed.map(({ node }) => node)),
+  };
+}
+
+function* levelsOfDetail({ files }: Answer, hasQuotations: boolean): Generator<Detail> {
+  for (let listedFiles = files.length; listedFiles > 0; listedFiles >>= 1) {
+    for (const namedOmissions of [3, 1]) yield { listedFiles, namedOmissions, unknownWords: 6 };
+  }
+  yield { listedFiles: 0, namedOmissions: 0, unknownWords: 3 };
+  if (!hasQuotations) yield { listedFiles: 0, namedOmissions: 0, unknownWords: 0 };
+}

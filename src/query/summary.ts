@@ -1,0 +1,89 @@
+/** How answers name a node, and how they own up to what they may be missing. */
+import { unique } from "../base/collections.ts";
+import { compareEvidence } from "../base/order.ts";
+import type { Graph } from "../graph/graph.ts";
+import { type Evidence, type GraphNode, isTypeKind, type LooseEnd, type SymbolKind } from "../graph/model.ts";
+import { walk } from "../graph/walks.ts";
+
+export interface NodeSummary {
+  readonly id: string;
+  readonly kind: "file" | SymbolKind;
+  readonly name: string;
+  readonly path: string;
+  readonly line: number;
+}
+
+/** Calls or imports that no rule could bind, any of which may belong in the answer. */
+export interface Unresolved {
+  readonly count: number;
+  readonly names: readonly string[];
+  /** Present when `possible` was asked for. */
+  readonly sites?: readonly (Evidence & { readonly from: string; readonly name: string })[];
+  /** The files that may affect the answer because they are not valid UTF-8, each with its first such line. */
+  readonly damagedFiles?: readonly Evidence[];
+}
+
+export interface Doubts {
+  /** List the unresolved sites, rather than only count them. */
+  readonly possible?: boolean;
+}
+
+/** For a walk that may be long. */
+export interface Stoppable {
+  readonly signal?: AbortSignal;
+}
+
+export function summarise({ id, kind, name, path, line }: GraphNode): NodeSummary {
+  return { id, kind, name, path, line };
+}
+
+export function nodesOf(graph: Graph, ids: readonly string[]): GraphNode[] {
+  return ids.flatMap((id) => graph.node(id) ?? []);
+}
+
+export function tallyUnresolved(
+  ends: readonly LooseEnd[],
+  { possible }: Doubts,
+  damagedFiles?: readonly Evidence[],
+): Unresolved {
+  const sites = ends
+    .filter(({ outcome }) => outcome === "unresolved")
+    .flatMap(({ from, name, evidence }) => evidence.map((site) => ({ ...site, from, name })))
+    .sort(compareEvidence);
+  return {
+    count: sites.length,
+    names: unique(sites.map(({ name }) => name)).sort(),
+    sites: possible ? sites : undefined,
+    damagedFiles,
+  };
+}
+
+export function unresolvedCallsTo(graph: Graph, nodes: readonly GraphNode[]): LooseEnd[] {
+  const names = nodes.flatMap((node) => {
+    if (node.kind === "constructor") return graph.node(node.parent)?.name ?? [];
+    return node.kind === "file" ? [] : node.name;
+  });
+  return unique(names).flatMap((name) => graph.unresolvedCallsNamed(name));
+}
+
+/** A node and all that it contains, however deeply. */
+export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
+  if (node.kind === "file") return [node, ...graph.symbolsIn(node.path)];
+  const inside = walk(
+    [node.id],
+    (id) => graph.members(id),
+    ({ id }) => id,
+  );
+  return [node, ...[...inside].map(({ step }) => step)];
+}
+
+/** The nearest type around a node; where there is none, its outermost symbol. */
+export function unitOf(graph: Graph, node: GraphNode): GraphNode {
+  let unit = node;
+  while (unit.kind !== "file" && !isTypeKind(unit.kind)) {
+    const parent = graph.node(unit.parent);
+    if (!parent || parent.kind === "file" || parent.kind === "module") break;
+    unit = parent;
+  }
+  return unit;
+}

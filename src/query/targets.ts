@@ -1,0 +1,167 @@
+/** Reads what a user typed to name some code: an id, a plain or qualified name, a path, or a path with lines. */
+
+import { isAbsolute, resolve } from "node:path";
+import { groupBy, preferring } from "../base/collections.ts";
+import { PortolanError } from "../base/errors.ts";
+import { compareEvidence } from "../base/order.ts";
+import { isWithin, joinPath, type RepoPath, ROOT } from "../base/paths.ts";
+import type { Graph } from "../graph/graph.ts";
+import { qualifiedNameOf } from "../graph/ids.ts";
+import {
+  type Evidence,
+  type FileNode,
+  type GraphNode,
+  isCallableKind,
+  type LineRange,
+  type SymbolNode,
+} from "../graph/model.ts";
+import { pathsInRoot } from "../scan/links.ts";
+import { describeDamage } from "./damage.ts";
+import { findNodes } from "./find.ts";
+import { isQualifiedBy, parseName } from "./names.ts";
+import type { NodeSummary } from "./summary.ts";
+
+/** Where the user stands, which gives their paths a meaning. */
+export interface Standpoint {
+  readonly root: string;
+  readonly workingFolder: RepoPath;
+}
+
+/** An unknown target, which callers that know more than the graph may explain better. */
+export class UnknownTargetError extends PortolanError {
+  /** The target without its lines. */
+  readonly place: string;
+
+  constructor(place: string, nearest: readonly NodeSummary[], damagedFiles?: readonly Evidence[]) {
+    const hint = nearest.length > 0 ? `; the nearest are:\n${listed(nearest)}` : "";
+    super(`nothing in the index is called "${place}"${hint}${damagedFiles ? `\n${describeDamage(damagedFiles)}` : ""}`);
+    this.place = place;
+  }
+}
+
+export interface Target {
+  /** Several are the overloads of one function, the symbols that a range touches, or the files of a folder. */
+  readonly nodes: readonly [GraphNode, ...GraphNode[]];
+  /** Present when the target gave lines. */
+  readonly lines?: LineRange;
+  /** Present when the target is a folder. */
+  readonly folder?: RepoPath;
+}
+
+const MAX_CANDIDATES = 15;
+const MAX_SUGGESTIONS = 5;
+
+/** An ambiguous target is an error that lists its candidates, and an unknown one lists the nearest names. */
+export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint): Target {
+  const paths = pathsMeant(text, standpoint);
+  const exact = paths.map((path) => graph.file(path)).find(Boolean) ?? graph.node(text);
+  if (exact) return { nodes: [exact] };
+
+  const [, place, start, end = start] = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/.exec(text) ?? [];
+  const file = place === undefined ? undefined : soleFile(graph, place, standpoint);
+  if (file) return atLines(graph, file, { startLine: Number(start), endLine: Number(end) });
+
+  // A bare word that names both a folder and a symbol more likely means the symbol.
+  const asFolder = (): Target | undefined => paths.map((folder) => folderTarget(graph, folder)).find(Boolean);
+  const asPath = /[/\\]/.test(text) && asFolder();
+  if (asPath) return asPath;
+  const [first, ...others] = soleFunction(text, symbolsMeant(graph, text, standpoint));
+  if (first) return { nodes: [first, ...others] };
+  const bySuffix = soleFile(graph, text, standpoint);
+  if (bySuffix) return { nodes: [bySuffix] };
+  const asWord = asFolder();
+  if (asWord) return asWord;
+
+  const { matches, damagedFiles } = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS });
+  throw new UnknownTargetError(place ?? text, matches, damagedFiles);
+}
+
+export function resolveFolder(graph: Graph, text: string, standpoint: Standpoint): RepoPath {
+  const folder = pathsMeant(text, standpoint).find((each) => folderTarget(graph, each));
+  if (folder === undefined) throw new PortolanError(`"${text}" is not a folder with indexed files`);
+  return folder;
+}
+
+function folderTarget(graph: Graph, folder: RepoPath): Target | undefined {
+  const [first, ...others] = graph.files().filter(({ path }) => path !== folder && isWithin(path, folder));
+  return first && { nodes: [first, ...others], folder };
+}
+
+export function pathsMeant(text: string, { root, workingFolder }: Standpoint): RepoPath[] {
+  const typed = text.replaceAll("\\", "/");
+  const inside = isAbsolute(typed) ? [] : [workingFolder, ROOT].flatMap((folder) => joinPath(folder, typed) ?? []);
+  return inside.length > 0 ? inside : pathsInRoot(root, resolve(root, workingFolder, isAbsolute(text) ? text : typed));
+}
+
+/** By its whole path, or by an ending that only it has. */
+function soleFile(graph: Graph, text: string, standpoint: Standpoint): FileNode | undefined {
+  const exact = pathsMeant(text, standpoint)
+    .map((path) => graph.file(path))
+    .find(Boolean);
+  if (exact) return exact;
+  const files = graph.files().filter(({ path }) => path.endsWith(`/${text.replaceAll("\\", "/")}`));
+  if (files.length > 1) throw ambiguous(text, files);
+  return files[0];
+}
+
+function atLines(graph: Graph, file: FileNode, lines: LineRange): Target {
+  const { startLine, endLine } = lines;
+  if (startLine < 1 || endLine < startLine || endLine > file.lineCount) {
+    const asked = startLine === endLine ? `line ${startLine}` : `lines ${startLine}-${endLine}`;
+    throw new PortolanError(`${file.path} has no ${asked}; its lines are 1-${file.lineCount}`);
+  }
+  const touched = graph
+    .symbolsIn(file.path)
+    .filter((symbol) => symbol.startLine <= endLine && symbol.endLine >= startLine);
+  const around = touched.findLast((symbol) => symbol.startLine <= startLine && symbol.endLine >= endLine);
+  const ids = new Set(touched.map(({ id }) => id));
+  const within = touched.filter(({ parent }) => (around ? parent === around.id : !ids.has(parent)));
+  const [first = around ?? file, ...others] = around && isCallableKind(around.kind) ? [] : within;
+  return { nodes: [first, ...others], lines };
+}
+
+function symbolsMeant(graph: Graph, text: string, standpoint: Standpoint): readonly SymbolNode[] {
+  const hash = text.indexOf("#");
+  const file = hash > 0 ? soleFile(graph, text.slice(0, hash), standpoint) : undefined;
+  const written = file ? text.slice(hash + 1) : text;
+  const { qualifiers, name, tag } = parseName(written);
+  const literal = graph.symbolsNamed(written);
+  const qualified = graph.symbolsNamed(name).filter((symbol) => isQualifiedBy(symbol, qualifiers));
+  const hasTag = ({ id }: SymbolNode): boolean => id.includes(name + tag);
+  // Brackets may hold type arguments instead, which no id has.
+  const tagged = tag.startsWith("[") ? preferring(qualified, hasTag) : qualified.filter(hasTag);
+  const named = literal.length > 0 ? literal : tagged;
+  const inPlace = named.filter(({ path }) => !file || path === file.path);
+
+  // A class stands for its constructors, and a definition for its prototype.
+  const ids = new Set(inPlace.map(({ id }) => id));
+  const standsAside = ({ id, kind, parent, line }: SymbolNode): boolean =>
+    (kind === "constructor" && ids.has(parent)) ||
+    graph.edgesFrom(id, ["references"]).some(({ to, evidence }) => ids.has(to) && evidence[0]?.line === line);
+  const isCopy = ({ path }: SymbolNode): boolean => ["generated", "vendored"].includes(graph.file(path)?.role ?? "");
+  const originals = preferring(inPlace, (symbol) => !isCopy(symbol));
+  const distinct = preferring(originals, (symbol) => !standsAside(symbol));
+  // `http.get` is a function of that package rather than a method of some class in it.
+  const hasOwnersNamed = (symbol: SymbolNode): boolean => {
+    const owners = parseName(qualifiedNameOf(symbol)).qualifiers;
+    return owners.every((owner, index) => owner === qualifiers.at(index - owners.length));
+  };
+  return file || qualifiers.length > 0 ? preferring(distinct, hasOwnersNamed) : distinct;
+}
+
+function soleFunction(text: string, symbols: readonly SymbolNode[]): readonly SymbolNode[] {
+  if (groupBy(symbols, ({ parent }) => parent).size > 1) throw ambiguous(text, symbols);
+  return symbols.toSorted(compareEvidence);
+}
+
+function ambiguous(text: string, candidates: readonly GraphNode[]): PortolanError {
+  const more = candidates.length - MAX_CANDIDATES;
+  const rest = more > 0 ? `\n  and ${more} more, which \`portolan find\` lists` : "";
+  return new PortolanError(`"${text}" could be any of these:\n${listed(candidates.slice(0, MAX_CANDIDATES))}${rest}`);
+}
+
+function listed(nodes: readonly Pick<GraphNode, "id" | "kind" | "line">[]): string {
+  return nodes
+    .map(({ id, kind, line }) => (kind === "file" ? `  ${id}` : `  ${id}  (${kind}, line ${line})`))
+    .join("\n");
+}

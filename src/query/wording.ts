@@ -1,0 +1,16 @@
+/** The words in which every front end puts an answer. */
+import { count } from "../base/plural.ts";
+import type { NodeSummary, Unresolved } from "./summary.ts";
+
+const MAX_NAMES_SHOWN = 3;
+
+export function nameOf({ id, kind, path }: NodeSummary): string {
+  return kind === "file" ? path : id.slice(path.length + 1);
+}
+
+/** Such as "3 more calls named `save` are unresolved". */
+export function describeUnresolved({ count: total, names }: Unresolved, noun = "call"): string {
+  const shown = names.slice(0, MAX_NAMES_SHOWN).map((name) => `\`${name}\``);
+  if (names.length > MAX_NAMES_SHOWN) shown.push("…");
+  return `${count(total, `more ${noun}`)} named ${shown.join(", ")} ${total === 1 ? "is" : "are"} unresolved`;
+}

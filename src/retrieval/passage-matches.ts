@@ -1,0 +1,78 @@
+/** Measures how well each passage's own text matches a question. */
+import { unique } from "../base/collections.ts";
+import { qualifiedNameOf } from "../graph/ids.ts";
+import { isCallableKind, type SymbolNode } from "../graph/model.ts";
+import { termsOf, tokensOf } from "../syntax/text/words.ts";
+import type { Query, QueryTerm } from "./query.ts";
+import type { Reading, ReadPassage } from "./reading.ts";
+import { increase, rarity, saturated, sumOf } from "./scoring.ts";
+
+export interface PassageMatch {
+  readonly passage: ReadPassage;
+  /** BM25 for the whole question, and for its first line. */
+  readonly text: number;
+  readonly title: number;
+  readonly phrases: number;
+  readonly name: number;
+  /** The symbols declared here that the question names, each worth more the fewer files declare that name. */
+  readonly named: ReadonlyMap<SymbolNode, number>;
+  /** The lines of it that the question points at. */
+  readonly pointedAt: readonly number[];
+}
+
+const USUAL_SIZE = 700;
+const LENGTH_PENALTY = 0.4;
+/** A word in a function's name counts as this many in its body. */
+const NAME_REPEATS = 4;
+
+export class PassageMatcher {
+  readonly #query: Query;
+  readonly #phraseRarities: ReadonlyMap<string, number>;
+  readonly #declarers = new Map<string, number>();
+
+  /** How rare a phrase or a name is comes from the files that were read. */
+  constructor(query: Query, readings: readonly Reading[]) {
+    this.#query = query;
+    const holders = new Map<string, number>();
+    for (const { passages, symbols } of readings) {
+      for (const phrase of new Set(passages.flatMap(({ phrases }) => [...phrases.keys()]))) increase(holders, phrase);
+      for (const name of unique(symbols.map(({ name }) => name)))
+        if (query.tokens.has(name)) increase(this.#declarers, name);
+    }
+    this.#phraseRarities = new Map([...holders].map(([phrase, count]) => [phrase, rarity(count, readings.length)]));
+  }
+
+  match(passage: ReadPassage): PassageMatch {
+    const { counts, nameTerms, size, declared, path, lines } = passage;
+    const worthOf = ([term, count]: [QueryTerm, number]): number =>
+      term.rarity * saturated(count + (nameTerms.has(term) ? NAME_REPEATS : 0), size / USUAL_SIZE, LENGTH_PENALTY);
+    const named = declared.filter(({ name }) => this.#query.identifiers.has(name));
+    return {
+      passage,
+      text: sumOf(counts, (entry) => worthOf(entry) * entry[0].emphasis),
+      title: sumOf(counts, (entry) => (entry[0].inTitle ? worthOf(entry) : 0)),
+      phrases: sumOf(passage.phrases.keys(), (phrase) => this.phraseRarity(phrase)),
+      name: sumOf(nameTerms, ({ rarity }) => rarity) + sumOf(passage.nameForms, (form) => this.phraseRarity(form)),
+      named: new Map(named.map((symbol) => [symbol, this.nameWorth(symbol.name)])),
+      pointedAt: this.#query.mentions.get(path)?.lines.filter((line) => lines.includes(line)) ?? [],
+    };
+  }
+
+  phraseRarity(phrase: string): number {
+    return this.#phraseRarities.get(phrase) ?? 0;
+  }
+
+  nameWorth(name: string): number {
+    const whole = this.#query.termsByStem.get(tokensOf(name).flatMap(termsOf).at(-1) ?? "");
+    return (whole?.rarity ?? 0) / (this.#declarers.get(name) ?? 1);
+  }
+}
+
+export function isFunction({ owner }: ReadPassage): boolean {
+  return owner !== undefined && isCallableKind(owner.kind);
+}
+
+/** As in Rust, where tests lie beside the code. */
+export function isInlineTest({ owner }: ReadPassage): boolean {
+  return owner !== undefined && /(^|\.)tests?(\.|$)/.test(qualifiedNameOf(owner)) && owner.name !== "test";
+}

@@ -1,0 +1,134 @@
+/** Reads a file against a question: which terms stand on which lines, and so in which passages. */
+import { appendTo } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { SymbolNode } from "../graph/model.ts";
+import { tokensOf } from "../syntax/text/words.ts";
+import { layoutOf, type SizedPassage } from "./layouts.ts";
+import type { Query, QueryTerm } from "./query.ts";
+import type { Sources } from "./request.ts";
+import { increase } from "./scoring.ts";
+import { stemmed } from "./stems.ts";
+
+export interface Reading {
+  readonly symbols: readonly SymbolNode[];
+  readonly passages: readonly ReadPassage[];
+  readonly termsByLine: ReadonlyMap<number, readonly QueryTerm[]>;
+  /** How often each term stands outside comments and imports. */
+  readonly countsInCode: ReadonlyMap<QueryTerm, number>;
+  /** How many lines hold a condition. */
+  readonly branches: number;
+}
+
+export interface ReadPassage extends SizedPassage {
+  readonly counts: ReadonlyMap<QueryTerm, number>;
+  /** The terms in the name of what it defines. */
+  readonly nameTerms: ReadonlySet<QueryTerm>;
+  readonly nameForms: readonly string[];
+  /** What stands here just as in the question: two words in a row, or a word with its ending, such as "keyed". */
+  readonly phrases: ReadonlyMap<string, number>;
+}
+
+interface TokenMatch {
+  readonly terms: readonly QueryTerm[];
+  /** One for each word of the token. */
+  readonly words: readonly (QueryTerm | undefined)[];
+  /** The words that are inflected as in the question, which stemming would lose. */
+  readonly forms: readonly string[];
+}
+
+/** With more terms than this, nearly every line holds one, and testing for them first is wasted work. */
+const MOST_SIFTED_TERMS = 80;
+const SIFTED_LETTERS = 4;
+const INFLECTED = /(?:ed|ing)$/;
+
+export class Reader {
+  readonly #query: Query;
+  readonly #sources: Sources;
+  readonly #readings = new Map<RepoPath, Reading>();
+  readonly #tokens = new Map<string, TokenMatch>();
+  readonly #sieve: RegExp | undefined;
+
+  constructor(query: Query, sources: Sources) {
+    this.#query = query;
+    this.#sources = sources;
+    this.#sieve = sieveFor(query);
+  }
+
+  read(path: RepoPath): Reading {
+    const reading = this.#readings.get(path) ?? this.#readAfresh(path);
+    this.#readings.set(path, reading);
+    return reading;
+  }
+
+  termsIn(text: string): readonly QueryTerm[] {
+    return this.#sieve?.test(text) === false ? [] : tokensOf(text).flatMap((token) => this.#match(token).terms);
+  }
+
+  #readAfresh(path: RepoPath): Reading {
+    const layout = layoutOf(path, this.#sources);
+    const { symbols, lines, branches, isCode } = layout;
+    const termsByLine = new Map<number, QueryTerm[]>();
+    const passages = layout.passages.map((passage) => this.#readPassage(passage, lines, termsByLine));
+    const countsInCode = new Map<QueryTerm, number>();
+    for (const [line, terms] of termsByLine) if (isCode(line)) for (const term of terms) increase(countsInCode, term);
+    return { symbols, passages, termsByLine, countsInCode, branches };
+  }
+
+  #readPassage(passage: SizedPassage, text: readonly string[], termsByLine: Map<number, QueryTerm[]>): ReadPassage {
+    const { path, owner, isDefinition, lines, declared, size } = passage;
+    const counts = new Map<QueryTerm, number>();
+    const phrases = new Map<string, number>();
+    for (const line of lines) {
+      const content = text[line - 1] ?? "";
+      if (this.#sieve?.test(content) === false) continue;
+      let previous: QueryTerm | undefined;
+      for (const token of tokensOf(content)) {
+        const { terms, words, forms } = this.#match(token);
+        for (const form of forms) increase(phrases, form);
+        for (const term of terms) {
+          increase(counts, term);
+          appendTo(termsByLine, line, term);
+        }
+        for (const word of words) {
+          if (word && previous?.followers.has(word.stem)) increase(phrases, `${previous.written} ${word.written}`);
+          previous = word;
+        }
+      }
+    }
+    const name = (isDefinition && owner?.name) || "";
+    const named = this.#sieve?.test(name) === false ? [] : tokensOf(name).map((token) => this.#match(token));
+    const nameTerms = new Set(named.flatMap(({ terms }) => terms));
+    const nameForms = named.flatMap(({ forms }) => forms);
+    // Spreading `passage` would take longer than all of the above.
+    return { path, owner, isDefinition, lines, declared, size, counts, nameTerms, nameForms, phrases };
+  }
+
+  #match(token: string): TokenMatch {
+    let match = this.#tokens.get(token);
+    if (!match) {
+      const { words, terms } = stemmed(token);
+      const found = terms.map((stem) => this.#query.termsByStem.get(stem));
+      match = {
+        terms: found.filter((term) => term !== undefined),
+        words: found.slice(0, words.length),
+        forms: words.filter((word, at) => INFLECTED.test(word) && found[at]?.inTitle && found[at].written === word),
+      };
+      this.#tokens.set(token, match);
+    }
+    return match;
+  }
+}
+
+/** Passes every line that could hold a term. Stemming can put only an e, i or l at the end of a stem. */
+function sieveFor({ termsByStem }: Query): RegExp | undefined {
+  if (termsByStem.size > MOST_SIFTED_TERMS) return undefined;
+  const starts = [...termsByStem]
+    .filter(([, { holders }]) => holders.size > 0)
+    .map(([stem]) =>
+      [...stem]
+        .slice(0, /[eil]$/.test(stem) ? -1 : undefined)
+        .slice(0, SIFTED_LETTERS)
+        .join("_*"),
+    );
+  return new RegExp(starts.join("|"), "i");
+}

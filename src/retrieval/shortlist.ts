@@ -1,0 +1,131 @@
+/** Picks the files worth reading, from the search index and their paths alone. */
+import { appendTo } from "../base/collections.ts";
+import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { SearchField } from "../graph/search.ts";
+import { tokensOf } from "../syntax/text/words.ts";
+import type { Query, QueryTerm } from "./query.ts";
+import { increase, rarity, type Signals, saturated, sumOf, weigher } from "./scoring.ts";
+import { stemmed } from "./stems.ts";
+
+const WEIGHTS = {
+  text: { weight: 1 },
+  title: { weight: 0.5 },
+  names: { weight: 0.3 },
+  path: { weight: 0.3 },
+  titlePath: { weight: 0.3 },
+  mentioned: { weight: 1, absolute: true },
+} as const;
+const LENGTH_PENALTY = 0.75;
+export const UNWANTED_FACTOR = 0.5;
+
+export interface Candidate {
+  readonly path: RepoPath;
+  readonly measured: Signals<keyof typeof WEIGHTS>;
+  readonly pathTerms: readonly QueryTerm[];
+  /** Its score before it is read. */
+  readonly prospect: number;
+}
+
+/** Every file that matches at all, best first. */
+export function candidatesFor(query: Query): Candidate[] {
+  const titleTerms = query.terms.filter(({ inTitle }) => inTitle);
+  const text = bm25(query, "text", query.terms, ({ emphasis }) => emphasis);
+  const title = bm25(query, "text", titleTerms, () => 1);
+  const names = bm25(query, "names", query.terms, ({ emphasis }) => emphasis);
+  const { termsByPath, rarities } = matchPaths(query);
+  const rarityInPaths = (term: QueryTerm): number => rarities.get(term) ?? 0;
+
+  const candidates = [...query.files.keys()]
+    .filter((path) => text.has(path) || termsByPath.has(path) || query.mentions.has(path))
+    .map((path) => {
+      const pathTerms = termsByPath.get(path) ?? [];
+      const measured = {
+        text: text.get(path) ?? 0,
+        title: title.get(path) ?? 0,
+        names: names.get(path) ?? 0,
+        path: sumOf(pathTerms, (term) => rarityInPaths(term) * term.emphasis),
+        titlePath: sumOf(pathTerms, (term) => (term.inTitle ? rarityInPaths(term) : 0)),
+        mentioned: (query.mentions.get(path)?.certainty ?? 0) / Math.sqrt(query.mentions.size || 1),
+      };
+      return { path, measured, pathTerms };
+    });
+  const weigh = weigher(WEIGHTS, standardOf(query, candidates));
+  return candidates
+    .map((file) => ({ ...file, prospect: weigh(file.measured).score * roleFactor(query, file.path) }))
+    .sort((left, right) => right.prospect - left.prospect || compareText(left.path, right.path));
+}
+
+/** For a file that a call leads to, which may match nothing. */
+export function candidateAt(path: RepoPath, candidates: readonly Candidate[]): Candidate {
+  const measured = { text: 0, title: 0, names: 0, path: 0, titlePath: 0, mentioned: 0 };
+  return candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [], prospect: 0 };
+}
+
+/** Source comes before tests and docs, unless the question asks for those. */
+export function roleFactor(query: Query, path: RepoPath): number {
+  const role = query.files.get(path)?.role;
+  if (!query.wanted.has(path)) return UNWANTED_FACTOR;
+  return role === "source" && query.roles.size > 0 ? (1 + UNWANTED_FACTOR) / 2 : 1;
+}
+
+/** What signals are measured against. A test that repeats the question must not flatten the source's differences. */
+export function standardOf<Name extends string>(
+  query: Query,
+  candidates: readonly { readonly path: RepoPath; readonly measured: Signals<Name> }[],
+): Signals<Name>[] {
+  return candidates.map(({ path, measured }) => {
+    if (query.wanted.has(path)) return measured;
+    const lowered = { ...measured };
+    for (const name in lowered) lowered[name] *= UNWANTED_FACTOR;
+    return lowered;
+  });
+}
+
+function bm25(
+  { files, wanted }: Query,
+  field: SearchField,
+  terms: readonly QueryTerm[],
+  emphasisOf: (term: QueryTerm) => number,
+): Map<RepoPath, number> {
+  const lengthOf = (path: RepoPath): number => files.get(path)?.lengths[field] ?? 0;
+  const usualLength = sumOf(wanted, lengthOf) / wanted.size || 1;
+  const scores = new Map<RepoPath, number>();
+  for (const term of terms) {
+    const weight = term.rarity * emphasisOf(term);
+    for (const [path, count] of field === "text" ? term.holders : term.declarers) {
+      increase(scores, path, weight * saturated(count, lengthOf(path) / usualLength, LENGTH_PENALTY));
+    }
+  }
+  return scores;
+}
+
+function matchPaths({ files, termsByStem }: Query): {
+  termsByPath: Map<RepoPath, QueryTerm[]>;
+  rarities: Map<QueryTerm, number>;
+} {
+  const termsBySegment = new Map<string, readonly QueryTerm[]>();
+  const termsIn = (segment: string): readonly QueryTerm[] => {
+    const found =
+      termsBySegment.get(segment) ??
+      tokensOf(segment.replaceAll("-", "_"))
+        .flatMap((token) => stemmed(token).terms)
+        .flatMap((stem) => termsByStem.get(stem) ?? []);
+    termsBySegment.set(segment, found);
+    return found;
+  };
+  const termsByPath = new Map<RepoPath, QueryTerm[]>();
+  const counts = new Map<QueryTerm, number>();
+  for (const path of files.keys()) {
+    for (const term of new Set(
+      path
+        .replace(/\.\w+$/, "")
+        .split("/")
+        .flatMap(termsIn),
+    )) {
+      appendTo(termsByPath, path, term);
+      increase(counts, term);
+    }
+  }
+  return { termsByPath, rarities: new Map([...counts].map(([term, count]) => [term, rarity(count, files.size)])) };
+}

@@ -1,0 +1,146 @@
+/** The thread behind a `Service`: it runs the operations, and keeps the index up to date between them. */
+import { parentPort, workerData } from "node:worker_threads";
+import * as z from "zod";
+import { PortolanError } from "../base/errors.ts";
+import type { Progress } from "../indexing/progress.ts";
+import { WatchedWorkTree } from "../scan/watch.ts";
+import type { Operation, Runnable, Session } from "../session/operation.ts";
+import { Runner } from "./runner.ts";
+import type { CallMessage, FromThread, ServiceData, ToThread } from "./service-messages.ts";
+
+export type OperationTable = Readonly<Record<string, Runnable<unknown, unknown>>>;
+
+/** An editor's save or a branch switch is many notices in a row. */
+const SETTLING_MS = 120;
+const QUIET_MS = 500;
+const POLLING_MS = 3000;
+/** A few changes bring no notice anywhere: to the user's global ignore file, or through a hard link. */
+const AUDIT_MS = 30_000;
+const PROGRESS_MS = 100;
+
+const refreshOperation: Operation<unknown, undefined> = {
+  name: "refresh",
+  description: "Nothing but what comes before every operation",
+  input: z.unknown(),
+  run: () => undefined,
+};
+
+/** Call this from the entry file of a server's thread. */
+export function serve(table: OperationTable): void {
+  const thread = new ServiceThread(new Map(Object.entries(table)), workerData as ServiceData);
+  parentPort?.on("message", (message: ToThread) => thread.receive(message));
+}
+
+class ServiceThread {
+  readonly #table: ReadonlyMap<string, Runnable<unknown, unknown>>;
+  readonly #workTree: WatchedWorkTree;
+  readonly #runner: Runner;
+  readonly #calls = new Map<number, AbortController>();
+  readonly #closing = new AbortController();
+  #nextRefresh: NodeJS.Timeout | undefined;
+  #quiet: NodeJS.Timeout | undefined;
+  #version: string | undefined;
+  #lastProgress = { stage: "", at: 0 };
+
+  constructor(table: ReadonlyMap<string, Runnable<unknown, unknown>>, { root, cacheFolder }: ServiceData) {
+    this.#table = table;
+    this.#workTree = new WatchedWorkTree(root, () => this.#refreshSoon());
+    this.#runner = new Runner(root, cacheFolder, () => this.#workTree.scan());
+    this.#auditLater(POLLING_MS);
+  }
+
+  receive(message: ToThread): void {
+    if (message.kind === "call") void this.#answer(message);
+    else if (message.kind === "cancel") this.#calls.get(message.id)?.abort();
+    else void this.#close();
+  }
+
+  async #answer({ id, name, input, buffers, cancelled }: CallMessage): Promise<void> {
+    const controller = controllerOf(cancelled);
+    this.#calls.set(id, controller);
+    try {
+      const operation = name === undefined ? refreshOperation : this.#table.get(name);
+      if (!operation) throw new PortolanError(`no operation is called "${name}"`);
+      const result = await this.#runner.run(operation, input, {
+        signal: controller.signal,
+        buffers,
+        onProgress: (progress) => this.#report(progress),
+        onSession: (session) => this.#noteVersion(session),
+        onSources: (sources) => send({ kind: "sources", id, sources }),
+        onText: (text) => send({ kind: "text", id, text }),
+        onNotice: (text) => send({ kind: "notice", id, text }),
+      });
+      send({ kind: "result", id, result });
+    } catch (thrown) {
+      const { message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown));
+      // An error's cause may hold what cannot cross threads.
+      const error = Object.assign(new Error(message), { stack });
+      send({ kind: "failure", id, error, isExpected: thrown instanceof PortolanError });
+    } finally {
+      this.#calls.delete(id);
+    }
+  }
+
+  /** Only an index that has been complete once: the first is built when somebody asks, and stops if they cancel. */
+  async #refresh(): Promise<void> {
+    if (this.#version === undefined) return;
+    const controls = {
+      signal: this.#closing.signal,
+      onProgress: (progress: Progress) => this.#report(progress),
+      onSession: (session: Session) => this.#noteVersion(session),
+    };
+    // The next call meets the same failure, and has somebody to tell.
+    await this.#runner.run(refreshOperation, undefined, controls).catch(() => {});
+  }
+
+  #refreshSoon(): void {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => send({ kind: "touched" }), QUIET_MS).unref();
+    this.#nextRefresh ??= setTimeout(() => {
+      this.#nextRefresh = undefined;
+      void this.#refresh();
+    }, SETTLING_MS).unref();
+  }
+
+  #auditLater(delay: number): void {
+    setTimeout(async () => {
+      this.#workTree.doubt();
+      await this.#refresh();
+      this.#auditLater(this.#workTree.hearsAll ? AUDIT_MS : POLLING_MS);
+    }, delay).unref();
+  }
+
+  #noteVersion({ savedVersion }: Session): void {
+    if (this.#version !== undefined && this.#version !== savedVersion) send({ kind: "changed" });
+    this.#version = savedVersion;
+  }
+
+  #report(progress: Progress): void {
+    const now = performance.now();
+    if (progress.stage === this.#lastProgress.stage && now - this.#lastProgress.at < PROGRESS_MS) return;
+    this.#lastProgress = { stage: progress.stage, at: now };
+    send({ kind: "progress", progress });
+  }
+
+  async #close(): Promise<void> {
+    for (const controller of [this.#closing, ...this.#calls.values()]) controller.abort();
+    await this.#runner.close();
+    this.#workTree.close();
+    parentPort?.close();
+  }
+}
+
+/** Its signal also looks at the shared flag when asked, since a busy thread receives no messages. */
+function controllerOf(cancelled: Int32Array): AbortController {
+  const controller = new AbortController();
+  const { signal } = controller;
+  signal.throwIfAborted = () => {
+    if (Atomics.load(cancelled, 0) === 1) controller.abort();
+    AbortSignal.prototype.throwIfAborted.call(signal);
+  };
+  return controller;
+}
+
+function send(message: FromThread): void {
+  parentPort?.postMessage(message);
+}

@@ -1,0 +1,55 @@
+/** How a flow gets the model that the user chose. */
+import * as z from "zod";
+import type { Answer } from "../llm/answer.ts";
+import { placeOf, withCitations } from "../llm/citations.ts";
+import { type Embedder, embedderAt, type Model, modelAt } from "../llm/model.ts";
+import { type Endpoint, embeddingEndpointOf, endpointOf, MODEL_NAME_FORM, parseModelName } from "../llm/providers.ts";
+import type { Connection } from "../llm/requests.ts";
+import type { Source } from "../packing/prompt.ts";
+import type { Host } from "./operation.ts";
+import { maskingEmbedder, maskingModel } from "./outgoing.ts";
+
+export interface ModelInput {
+  /** As `provider/name`. The default is the `model` setting. */
+  readonly model?: string;
+  /** Make the prompt, and call no model. */
+  readonly promptOnly?: boolean;
+}
+
+/** To spread into a flow's own `z.strictObject`. */
+export const modelInputShape = {
+  model: z.string().refine(parseModelName, `must be ${MODEL_NAME_FORM}`).optional(),
+  promptOnly: z.boolean().optional(),
+};
+
+/** Streams the answer to `host.onText`. Undefined with no model, or for `promptOnly`. */
+export async function answerWith(
+  host: Host,
+  input: ModelInput,
+  prompt: string,
+  sources: readonly Source[],
+): Promise<Answer | undefined> {
+  const model = modelFor(host, input);
+  if (!model) return undefined;
+  host.onSources?.(sources.map(placeOf));
+  return withCitations(await model.reply(prompt, { onText: host.onText }), sources);
+}
+
+/** Undefined with no model, or for `promptOnly`. Throws when a key or an address is missing. */
+export function modelFor(host: Host, { model = host.settings.model, promptOnly }: ModelInput): Model | undefined {
+  if (promptOnly || model === undefined) return undefined;
+  return maskingModel(modelAt(connectionTo(endpointOf(model, host.settings, process.env), host)));
+}
+
+/** Undefined with no `embeddingModel` setting, or for `promptOnly`. */
+export function embedderFor(host: Host, { promptOnly }: ModelInput): Embedder | undefined {
+  const { embeddingModel } = host.settings;
+  if (promptOnly || embeddingModel === undefined) return undefined;
+  return maskingEmbedder(
+    embedderAt(connectionTo(embeddingEndpointOf(embeddingModel, host.settings, process.env), host)),
+  );
+}
+
+function connectionTo(endpoint: Endpoint, { settings, signal, onNotice }: Host): Connection {
+  return { endpoint, timeout: settings.modelTimeout, maxTokens: settings.modelMaxTokens, signal, onNotice };
+}

@@ -1,0 +1,38 @@
+/**
+ * Packs a file's facts, which share parts and hold cycles, into bytes.
+ *
+ * The outline and all that it reaches come first, so it can be unpacked and hashed without the body.
+ */
+import { hashOf } from "../../../scan/text.ts";
+import type { Expression } from "../expressions.ts";
+import type { Body, Declaration, FileFacts, Outline } from "../facts.ts";
+import { FactsReader } from "./facts-reader.ts";
+import { FactsWriter } from "./facts-writer.ts";
+import { withoutLines } from "./section.ts";
+
+export interface PackedFacts {
+  readonly outline: Uint8Array;
+  readonly body: Uint8Array;
+  /** Changes whenever linking another file could notice. Moving code up or down does not change it. */
+  readonly interfaceHash: string;
+}
+
+export interface UnpackedOutline {
+  readonly outline: Outline;
+  unpackBody(bytes: Uint8Array): Body;
+}
+
+export function packFacts(facts: FileFacts): PackedFacts {
+  const writer = new FactsWriter();
+  const outline = writer.outline(facts.outline);
+  return { outline, body: writer.body(facts.body), interfaceHash: hashOf(withoutLines(outline)) };
+}
+
+export function unpackOutline(bytes: Uint8Array): UnpackedOutline {
+  const declarations: Declaration[] = [];
+  const expressions: Expression[] = [];
+  return {
+    outline: new FactsReader(bytes, declarations, expressions).outline(),
+    unpackBody: (body) => new FactsReader(body, declarations, [...expressions]).body(),
+  };
+}

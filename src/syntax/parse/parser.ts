@@ -1,0 +1,93 @@
+/**
+ * Parses text with a tree-sitter grammar, loading each grammar on first use.
+ *
+ * Invariant: every parse ends. Its work is counted, not timed, so the same files are cut off anywhere.
+ */
+import type { Parser, Tree } from "web-tree-sitter";
+import { getOrMake } from "../../base/collections.ts";
+import type { Diagnostic } from "../../graph/model.ts";
+import { lineFinder } from "../../scan/text.ts";
+import { type CopiedTree, MAX_NESTING, treeCopier } from "./copy-tree.ts";
+import type { SyntaxNode } from "./node.ts";
+import { isExhaustion, type Runtime, startRuntime } from "./runtime.ts";
+
+export interface Parsed {
+  /** Absent when the parser gave up. */
+  readonly root: SyntaxNode | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+type Parse = (text: string) => Parsed;
+
+/** The parser reports progress every hundred steps. */
+const BASE_REPORTS = 2000;
+const REPORTS_PER_CHARACTER = 0.1;
+/** To recover from an error under thousands of open brackets, it walks them all again at each step, and stays in place. */
+const MAX_REPORTS_IN_PLACE = 50;
+/** It also stays in place, near the end of the text, while it balances the finished tree. */
+const LENGTH_OF_END = 1000;
+/** It reads 5,120 characters at a time. One step may read to the end of the text, as for a comment that is not closed. */
+const BASE_READS = 5000;
+const READS_PER_CHARACTER = 0.005;
+
+let loaded: { readonly runtime: Promise<Runtime>; readonly parsers: Map<string, Promise<Parse>> } | undefined;
+
+/** `grammar` is the name in `tree-sitter-<grammar>.wasm`. */
+export async function parse(grammar: string, text: string): Promise<Parsed> {
+  loaded ??= { runtime: startRuntime(), parsers: new Map() };
+  const used = loaded;
+  const parser = await getOrMake(used.parsers, grammar, async () => loadParser(await used.runtime, grammar));
+  // Another file may have wrecked the runtime meanwhile.
+  return used === loaded ? parser(text) : parse(grammar, text);
+}
+
+async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
+  const { parser, language } = await runtime.newParser(grammar);
+  const copyTree = treeCopier(runtime.wasm, language);
+
+  return (text) => {
+    try {
+      const tree = parseWithinBudget(parser, text);
+      const copy = tree && copyTree(tree, { text, lineAt: lineFinder(text) });
+      tree?.delete();
+      if (!runtime.hasOverflowed()) return copy ? withDiagnostics(copy) : givenUp("steps");
+    } catch (error) {
+      if (!isExhaustion(error)) throw error;
+    }
+    loaded = undefined;
+    return givenUp("memory");
+  };
+}
+
+function parseWithinBudget(parser: Parser, text: string): Tree | undefined {
+  let reportsLeft = BASE_REPORTS + text.length * REPORTS_PER_CHARACTER;
+  let readsLeft = BASE_READS + text.length * READS_PER_CHARACTER;
+  // Offsets count the bytes of UTF-16.
+  const nearEnd = 2 * (text.trimEnd().length - LENGTH_OF_END);
+  let [place, reportsInPlace] = [0, 0];
+  const tree = parser.parse((index) => (readsLeft-- > 0 ? text.slice(index) : ""), null, {
+    progressCallback({ currentOffset }) {
+      reportsInPlace = currentOffset === place && place < nearEnd ? reportsInPlace + 1 : 0;
+      place = currentOffset;
+      return reportsLeft-- < 0 || readsLeft < 0 || reportsInPlace > MAX_REPORTS_IN_PLACE;
+    },
+  });
+  if (tree && readsLeft >= 0) return tree;
+  tree?.delete();
+  parser.reset();
+  return undefined;
+}
+
+function withDiagnostics({ root, firstError, firstTooDeep }: CopiedTree): Parsed {
+  const diagnostics: Diagnostic[] = [];
+  if (firstError) diagnostics.push({ line: firstError.line, message: "syntax not understood; the rest was read" });
+  if (firstTooDeep) {
+    diagnostics.push({ line: firstTooDeep.line, message: `code nested over ${MAX_NESTING} deep was left out` });
+  }
+  return { root, diagnostics };
+}
+
+function givenUp(limit: "steps" | "memory"): Parsed {
+  const message = `too hard to parse within the limit on ${limit}; searchable as text only`;
+  return { root: undefined, diagnostics: [{ line: 1, message }] };
+}
