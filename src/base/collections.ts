@@ -36,3 +36,20 @@ export function preferring<V>(values: readonly V[], test: (value: V) => unknown)
   const passing = values.filter(test);
   return passing.length > 0 ? passing : values;
 }
+
+export function sumOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
+  let sum = 0;
+  for (const item of items) sum += measure(item);
+  return sum;
+}
+
+/** Never below 0. */
+export function maxOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
+  let max = 0;
+  for (const item of items) max = Math.max(max, measure(item));
+  return max;
+}
+
+export function increase<Key>(totals: Map<Key, number>, key: Key, amount = 1): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}

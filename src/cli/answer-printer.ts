@@ -3,17 +3,17 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { withoutControls } from "../base/controls.ts";
 import { CitationReader, type Segment } from "../llm/citations.ts";
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 import { colors } from "./output.ts";
 
 export class AnswerPrinter {
   readonly #root: string;
   readonly #reader = new CitationReader();
-  #sources: ReadonlyMap<number, Source> | undefined;
+  #sources: ReadonlyMap<number, CitableSource> | undefined;
   #isMidLine = false;
 
   readonly controls = {
-    onSources: (sources: readonly Source[]): void => {
+    onSources: (sources: readonly CitableSource[]): void => {
       this.#sources = new Map(sources.map((source) => [source.number, source]));
     },
     onText: (text: string): void => this.#write(this.#reader.read(text.replaceAll("\r", ""))),

@@ -1,9 +1,9 @@
 /** Findings for people: worst first, one block for each version of a package, led by the upgrade that fixes the most. */
 import { firstOfEach, groupBy, unique } from "../base/collections.ts";
-import { compareEvidence } from "../base/order.ts";
 import { count } from "../base/plural.ts";
 import type { Finding, Severity, Unknown, Upgrade, Use, VulnsResult } from "../features/vulns/result.ts";
 import { withoutFindings } from "../features/vulns/verdict.ts";
+import { compareEvidence } from "../graph/order.ts";
 import { placeOf, section, table } from "./listing.ts";
 import { colors } from "./output.ts";
 

@@ -142,7 +142,7 @@ export interface TestSelector {
 }
 
 export interface PackageUse {
-  /** The ecosystem, as in `LooseEnd.package`: `npm`, `maven`, `cargo`, `go`, `pypi`; or `cmake`, `pkg-config`, `system`. */
+  /** The ecosystem, as in `UnboundReference.package`: `npm`, `maven`, `cargo`, `go`, `pypi`; or `cmake`, `pkg-config`, `system`. */
   readonly manager: string;
   readonly name: string;
   /** As declared, which may be a range. */

@@ -6,7 +6,7 @@
 
 import type { RepoPath } from "../base/paths.ts";
 import type { DamagedFile } from "./damage.ts";
-import type { Coupling, Edge, EdgeKind, FileNode, GraphNode, LooseEnd, SymbolNode } from "./model.ts";
+import type { Coupling, Edge, EdgeKind, FileNode, GraphNode, SymbolNode, UnboundReference } from "./model.ts";
 
 export interface Graph {
   /** By path. */
@@ -27,12 +27,12 @@ export interface Graph {
   edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[];
   /** The whole file layer, without evidence: each importer's imports, both sorted by path. */
   importGraph(): ReadonlyMap<RepoPath, readonly RepoPath[]>;
-  looseEndsFrom(id: string): readonly LooseEnd[];
-  looseEndsIn(path: RepoPath): readonly LooseEnd[];
-  unresolvedCallsNamed(name: string): readonly LooseEnd[];
-  unresolvedImports(): readonly LooseEnd[];
-  /** The external and presumed loose ends of the whole repository whose names pass the test. */
-  externalUses(isWanted: (name: string) => boolean): readonly LooseEnd[];
+  unboundReferencesFrom(id: string): readonly UnboundReference[];
+  unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
+  unresolvedCallsNamed(name: string): readonly UnboundReference[];
+  unresolvedImports(): readonly UnboundReference[];
+  /** The external and presumed unbound references of the whole repository whose names pass the test. */
+  externalUses(isWanted: (name: string) => boolean): readonly UnboundReference[];
   /** The files that are not valid UTF-8, by path. */
   damagedFiles(): readonly DamagedFile[];
   /** Those of them whose edges are in doubt, and that may mention one of these names of a language. By path. */

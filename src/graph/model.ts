@@ -81,7 +81,7 @@ export interface Coupling {
 }
 
 /** An import, call or supertype whose target is no node of the graph. */
-export interface LooseEnd {
+export interface UnboundReference {
   readonly kind: "imports" | "calls" | "inherits" | "implements" | "references";
   /**
    * `external` is known to lie outside the repository; `unresolved` could be anywhere. `presumed` names a package that

@@ -1,4 +1,4 @@
-/** What a helper thread links against. It cannot read the store, where the update is not yet committed. */
+/** What a worker thread links against. It cannot read the store, where the update is not yet committed. */
 import { appendTo } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
@@ -12,7 +12,7 @@ export interface CorpusCopy {
   readonly listing: Omit<Snapshot, "read">;
   readonly files: ReadonlyMap<RepoPath, FileState>;
   readonly publications: readonly Publication[];
-  /** By the key of their contents. All helpers share one copy of the bytes. */
+  /** By the key of their contents. All workers share one copy of the bytes. */
   readonly outlines: ReadonlyMap<string | null, Uint8Array>;
 }
 

@@ -1,7 +1,7 @@
 /** From one file's text to all that is stored about it. The same code runs in a worker or in the main thread. */
 
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
-import type { Language, Source } from "../languages/language.ts";
+import type { Language, ParserInput } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
@@ -65,7 +65,7 @@ function damageOf(text: string, affected: Language | undefined): Damage {
   };
 }
 
-async function collectFacts(source: Source, language: Language, facts: FactsBuilder): Promise<Parsed> {
+async function collectFacts(source: ParserInput, language: Language, facts: FactsBuilder): Promise<Parsed> {
   const [{ root, diagnostics }, visit] = await Promise.all([
     parse(source.grammar, source.text),
     language.loadExtractor(),

@@ -1,4 +1,4 @@
-/** Lets a helper thread read the snapshot of the thread that started it. The linker cannot wait, so the helper blocks. */
+/** Lets a worker thread read the snapshot of the thread that started it. The linker cannot wait, so the worker blocks. */
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { RepoPath } from "../base/paths.ts";
 import type { Snapshot } from "../scan/snapshot.ts";

@@ -8,9 +8,9 @@ import type { Pool, Step } from "./pool.ts";
 import type { Controls } from "./progress.ts";
 
 /** Each thread compiles the linker and learns the common types anew, which takes as long as linking about this many. */
-const FILES_PER_HELPER = 250;
+const FILES_PER_WORKER = 250;
 /** Each holds a linker's memory, and this thread alone writes what they all find. */
-const MAX_HELPERS = 3;
+const MAX_WORKERS = 3;
 const FILES_PER_BATCH = 8;
 
 export interface Linking {
@@ -26,8 +26,8 @@ export async function linkFiles(
   { onProgress }: Controls,
 ): Promise<void> {
   const writer = new LinkWriter(store.db);
-  const helpers = await pool.only(Math.min(MAX_HELPERS, files.length / FILES_PER_HELPER));
-  const take = dealer(files, helpers.length + 1);
+  const workers = await pool.only(Math.min(MAX_WORKERS, files.length / FILES_PER_WORKER));
+  const take = workStealing(files, workers.length + 1);
   let done = 0;
   const advance = (count: number): void => {
     done += count;
@@ -41,9 +41,9 @@ export async function linkFiles(
     advance(1);
     return true;
   };
-  const corpus = helpers.length > 0 ? copyCorpus() : undefined;
-  const elsewhere = helpers.map((helper, index): Step => {
-    const adopted = corpus && helper.ask("adopt", corpus);
+  const corpus = workers.length > 0 ? copyCorpus() : undefined;
+  const elsewhere = workers.map((worker, index): Step => {
+    const adopted = corpus && worker.ask("adopt", corpus);
     return async () => {
       await adopted;
       const batch = take(index + 1, FILES_PER_BATCH);
@@ -54,7 +54,7 @@ export async function linkFiles(
         content,
         body: store.files.partOf(content, "body"),
       }));
-      writer.write(await helper.ask("link", jobs));
+      writer.write(await worker.ask("link", jobs));
       advance(batch.length);
       return true;
     };
@@ -68,7 +68,7 @@ export async function linkFiles(
  * Neighbours ask the linker the same questions, so each thread works through a stretch of its own. One that runs out
  * takes the far half of the longest stretch left.
  */
-function dealer<T>(items: readonly T[], threads: number): (thread: number, count: number) => T[] {
+function workStealing<T>(items: readonly T[], threads: number): (thread: number, count: number) => T[] {
   const stretches = Array.from({ length: threads }, (_, thread) => ({
     start: 0,
     end: thread === 0 ? items.length : 0,

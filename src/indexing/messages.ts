@@ -12,7 +12,7 @@ export interface LinkJob {
   readonly body: Uint8Array | undefined;
 }
 
-/** A helper thread does one at a time, in order. */
+/** A worker thread does one at a time, in order. */
 export interface Tasks {
   extract(jobs: readonly ExtractionJob[]): Promise<Content[]>;
   /** Comes before any `link`. */

@@ -1,22 +1,22 @@
-/** Shares the work of one update between this thread and helpers, which start only when there is enough for them. */
+/** Shares the work of one update between this thread and workers, which start only when there is enough for them. */
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { RefreshOptions } from "./progress.ts";
-import { Helper } from "./worker-handle.ts";
+import { IndexWorker } from "./worker-handle.ts";
 
 /** Does a piece of work and stores its result. Gives false when none is left. */
 export type Step = () => Promise<boolean> | boolean;
 
 const MAX_THREADS = 8;
-/** A helper has its next batches at hand, so it need not wait while this thread is busy. */
+/** A worker has its next batches at hand, so it need not wait while this thread is busy. */
 const BATCHES_AT_HAND = 3;
 
 export class Pool {
   readonly #snapshot: Snapshot;
   readonly #signal: AbortSignal | undefined;
   readonly #size: number;
-  readonly #helpers: Helper[] = [];
+  readonly #workers: IndexWorker[] = [];
 
   constructor(snapshot: Snapshot, { workers, signal }: RefreshOptions) {
     this.#snapshot = snapshot;
@@ -29,16 +29,16 @@ export class Pool {
   }
 
   /** As many of the number wanted as the pool allows. */
-  helpers(wanted: number): Helper[] {
+  workers(wanted: number): IndexWorker[] {
     const count = Math.min(Math.floor(wanted), this.#size);
-    while (this.#helpers.length < count) this.#helpers.push(new Helper(this.#snapshot));
-    return this.#helpers.slice(0, count);
+    while (this.#workers.length < count) this.#workers.push(new IndexWorker(this.#snapshot));
+    return this.#workers.slice(0, count);
   }
 
-  /** As `helpers`, and stops the others, so that their memory is free. */
-  async only(wanted: number): Promise<Helper[]> {
-    const kept = this.helpers(wanted);
-    await Promise.all(this.#helpers.splice(kept.length).map((helper) => helper.stop()));
+  /** As `workers`, and stops the others, so that their memory is free. */
+  async only(wanted: number): Promise<IndexWorker[]> {
+    const kept = this.workers(wanted);
+    await Promise.all(this.#workers.splice(kept.length).map((worker) => worker.stop()));
     return kept;
   }
 

@@ -15,8 +15,8 @@ import { JobQueue } from "./job-queue.ts";
 import type { Pool, Step } from "./pool.ts";
 import type { Controls } from "./progress.ts";
 
-/** Starting a helper and warming its parser takes about as long as parsing this much. */
-const CHARACTERS_PER_HELPER = 400_000;
+/** Starting a worker and warming its parser takes about as long as parsing this much. */
+const CHARACTERS_PER_WORKER = 400_000;
 const CHARACTERS_PER_BATCH = 40_000;
 
 export async function readChangedFiles(
@@ -67,10 +67,10 @@ export async function readChangedFiles(
       if (jobs.length > 0) keep(await run(jobs));
       return jobs.length > 0;
     };
-  const helpers = pool.helpers(queue.lookAhead(pool.size * CHARACTERS_PER_HELPER) / CHARACTERS_PER_HELPER);
+  const workers = pool.workers(queue.lookAhead(pool.size * CHARACTERS_PER_WORKER) / CHARACTERS_PER_WORKER);
   await pool.share(
     step(1, extractAll),
-    helpers.map((helper) => step(CHARACTERS_PER_BATCH, (jobs) => helper.ask("extract", jobs))),
+    workers.map((worker) => step(CHARACTERS_PER_BATCH, (jobs) => worker.ask("extract", jobs))),
   );
   return { records, extracted };
 }

@@ -10,7 +10,7 @@ import type { RefreshOptions, RefreshReport } from "./progress.ts";
 
 export const NO_WORK: RefreshReport = { changed: 0, removed: 0, extracted: 0, linked: 0 };
 
-const FILES_PER_EARLY_HELPER = 100;
+const FILES_PER_EARLY_WORKER = 100;
 
 export interface Refreshed {
   readonly report: RefreshReport;
@@ -36,7 +36,7 @@ export function withTemporaryUpdate<T>(
   options: RefreshOptions,
   work: (storedVersion: number) => Promise<T> | T,
 ): Promise<T> {
-  return store.rehearse(async () => {
+  return store.withRollback(async () => {
     const storedVersion = store.version();
     await update(store, snapshot, options);
     return work(storedVersion);
@@ -57,7 +57,7 @@ async function update(
   const pool = new (await import("./pool.ts")).Pool(snapshot, options);
   try {
     // They start up while this thread loads the languages.
-    if (differences.known.size === 0) pool.helpers(differences.changed.length / FILES_PER_EARLY_HELPER);
+    if (differences.known.size === 0) pool.workers(differences.changed.length / FILES_PER_EARLY_WORKER);
     const { applyChanges } = await import("./update.ts");
     return await applyChanges(store, snapshot, differences, pool, options);
   } finally {

@@ -1,19 +1,19 @@
 /** Links one unfinished file against the index, and stores nothing of it. */
 import type { RepoPath } from "../base/paths.ts";
 import type { Dialect } from "../languages/table.ts";
-import { type Surroundings, surroundingsIn } from "../link/surroundings.ts";
+import { type CursorScope, cursorScopeIn } from "../link/surroundings.ts";
 import type { Corpus } from "../link/workspace.ts";
 import { extract } from "./extract.ts";
 
 /** `text` stands in for the file, as `mended` gives it. */
-export async function surroundingsOf(
+export async function cursorScopeOf(
   stored: Corpus,
   path: RepoPath,
   { language, extension }: Dialect,
   text: string,
-): Promise<Surroundings> {
+): Promise<CursorScope> {
   const { outline, body } = await extract({ key: "", text, dialect: { language: language.name, extension } });
-  return surroundingsIn(
+  return cursorScopeIn(
     {
       ...stored,
       outline: (asked) => (asked === path && outline ? { language, bytes: outline } : stored.outline(asked)),

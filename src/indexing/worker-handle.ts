@@ -14,7 +14,7 @@ interface Asked {
 /** Under 2 GiB, the engine collects sooner. A file of the greatest size, dense with functions, needs half of this. */
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000 };
 
-export class Helper {
+export class IndexWorker {
   readonly #thread: Worker;
   readonly #asked: Asked[] = [];
   #failure: Error | undefined;

@@ -1,4 +1,4 @@
-/** A helper thread. It answers each request in turn, and dies of any error. */
+/** A worker thread. It answers each request in turn, and dies of any error. */
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Linker } from "../link/linker.ts";

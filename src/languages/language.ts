@@ -8,7 +8,7 @@ import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import type { Notation } from "../syntax/text/token-lines.ts";
 
-export interface Language<Prepared extends Source = Source> {
+export interface Language<Prepared extends ParserInput = ParserInput> {
   /** As users see it, in lower case. */
   readonly name: string;
   /** With their dots. An entry without one is a whole file name, such as `Rakefile`. */
@@ -24,12 +24,12 @@ export interface Language<Prepared extends Source = Source> {
 }
 
 /** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
-export type Extractor<Prepared extends Source = Source> = {
+export type Extractor<Prepared extends ParserInput = ParserInput> = {
   // Written as a method, so that a language with a source of its own kind fits the table.
   extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared): void;
 }["extract"];
 
-export interface Source {
+export interface ParserInput {
   /** The name in `tree-sitter-<grammar>.wasm`. */
   readonly grammar: string;
   /** Parts may be blanked out or rewritten, as long as every line keeps its number. */

@@ -2,7 +2,7 @@
 import type { Language } from "../languages/language.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import { Libraries } from "./library.ts";
-import type { Lineage } from "./lineage.ts";
+import type { Linearization } from "./linearization.ts";
 import { type Answers, Memo } from "./memo.ts";
 import type { Found, Value } from "./values.ts";
 import { type Corpus, Workspace } from "./workspace.ts";
@@ -14,7 +14,7 @@ export class Binder {
   readonly libraries: Libraries;
 
   /** By type declaration, or by the qualified name of a foreign type. */
-  readonly lineages: Answers<Declaration | string, Lineage> = new Map();
+  readonly linearizations: Answers<Declaration | string, Linearization> = new Map();
   readonly blanketExtensions: Answers<Language, readonly Declaration[]> = new Map();
   readonly parts: Answers<Declaration, readonly Declaration[]> = new Map();
   readonly wildcardSources: Answers<Declaration, readonly Value[]> = new Map();

@@ -4,7 +4,7 @@ import { CALL_MEMBER } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
 import { fitOf, MISMATCH } from "./fit.ts";
-import { bindingsOf, lineageOf } from "./lineage.ts";
+import { bindingsOf, linearizationOf } from "./linearization.ts";
 import { declaredMemberOf, inheritedMember, nameOfType, wholeModule } from "./members.ts";
 import { methodSetOf } from "./method-sets.ts";
 import { declaredValue, read } from "./read.ts";
@@ -86,7 +86,7 @@ export function callablesOf(
     case "record":
       return firstOf([declaredMemberOf(binder, value, { name: CALL_MEMBER, space: "value", from })]);
     case "instance": {
-      const signatures = lineageOf(binder, value, from).ancestors.filter(({ type }) => type.kind === "signature");
+      const signatures = linearizationOf(binder, value, from).ancestors.filter(({ type }) => type.kind === "signature");
       return firstOf([
         inheritedMember(binder, value, CALL_MEMBER, "value", from),
         ...signatures.map(({ type }) => substitute(type, bindingsOf(value))),
@@ -103,7 +103,7 @@ export function constructorsOf(binder: Binder, owner: Owner, from: SourceFile): 
   const constructs: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
   const inherits = fileOf(declaration).rules.callingTypes === "any-constructor";
   const constructors: Callable[] = [];
-  for (const layer of lineageOf(binder, constructs, from).layers) {
+  for (const layer of linearizationOf(binder, constructs, from).layers) {
     if (layer.rank > Math.min(0, constructors[0]?.rank ?? 0) && (!inherits || constructors.length > 0)) break;
     if (layer.isStatic || (layer.rank > 0 && layer.declaration.kind === "interface")) continue;
     const bindings = compose(layer.bindings, args.length > 0 ? bindingsOf(constructs) : NO_BINDINGS);

@@ -8,7 +8,7 @@ import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, 
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
 import { MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
-import { bindingsOf, lineageOf } from "./lineage.ts";
+import { bindingsOf, linearizationOf } from "./linearization.ts";
 import { wholeModule } from "./members.ts";
 import { MAX_OVERLOADS } from "./overload-limit.ts";
 import { attempt, chooseOverload } from "./overloads.ts";
@@ -21,16 +21,16 @@ import {
   innerValues,
   isSame,
   type Owner,
-  type Selection,
+  type ResolvedCall,
   TIER,
   UNKNOWN,
   unionOf,
   type Value,
 } from "./values.ts";
 
-const UNRESOLVED: Selection = { outcome: "unresolved", targets: [], callables: [] };
+const UNRESOLVED: ResolvedCall = { outcome: "unresolved", targets: [], callables: [] };
 
-export function selectCall(binder: Binder, call: Call, file: SourceFile): Selection {
+export function selectCall(binder: Binder, call: Call, file: SourceFile): ResolvedCall {
   return binder.memo.get(file.selections, call, UNRESOLVED, () => {
     const callee = locate(binder, call.callee, file) ?? UNKNOWN;
     const selection = select(binder, call, wholeModule(binder, callee) ?? callee, file);
@@ -69,7 +69,7 @@ export function expectedArgument(binder: Binder, call: Call, index: number, file
   return agreed(types) ?? UNKNOWN;
 }
 
-function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Selection {
+function select(binder: Binder, call: Call, callee: Value, file: SourceFile): ResolvedCall {
   switch (callee.kind) {
     case "unknown":
       return isVariable(call.callee) ? { ...UNRESOLVED, outcome: "indirect" } : UNRESOLVED;
@@ -122,13 +122,19 @@ function importedRival(binder: Binder, callee: Expression, file: SourceFile): st
 }
 
 /** The rival's parameters are unknown, so a function of the repository wins only if it surely fits. */
-function againstRival(binder: Binder, call: Call, selection: Selection, rival: string, file: SourceFile): Selection {
+function againstRival(
+  binder: Binder,
+  call: Call,
+  selection: ResolvedCall,
+  rival: string,
+  file: SourceFile,
+): ResolvedCall {
   const fits = selection.callables.flatMap((callable) => attempt(binder, call, callable, file).fits);
   if (fits.includes(MISMATCH)) return { outcome: "external", externalName: rival, targets: [], callables: [] };
   return fits.every(({ isCertain }) => isCertain) ? selection : UNRESOLVED;
 }
 
-function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Selection {
+function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): ResolvedCall {
   if (candidates.length === 0 || isPastLimit(candidates)) return UNRESOLVED;
   const { callables, isDecided } = chooseOverload(binder, call, candidates, file);
   if (isDecided) return { outcome: "bound", targets: declarationsOf(callables), callables };
@@ -147,7 +153,7 @@ function isPastLimit(candidates: readonly Callable[]): boolean {
   return [...byScope.values()].some(({ length }) => length > MAX_OVERLOADS);
 }
 
-function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): Selection {
+function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): ResolvedCall {
   const { declaration } = owner;
   if (declaration.kind === "file") return UNRESOLVED;
   const result = readType(
@@ -168,7 +174,7 @@ function construct(binder: Binder, call: Call, owner: Owner, file: SourceFile): 
 }
 
 /** Spelt out, since a spread that adds a field is slow. */
-function withResult({ outcome, targets, externalName, callables }: Selection, result: Value): Selection {
+function withResult({ outcome, targets, externalName, callables }: ResolvedCall, result: Value): ResolvedCall {
   return { outcome, targets, externalName, callables, result };
 }
 
@@ -189,16 +195,16 @@ function isImplicitCopy(
 
 function superclassOf(binder: Binder, self: Value, file: SourceFile): Value {
   if (self.kind !== "instance") return UNKNOWN;
-  const [, parent] = lineageOf(binder, self, file).ancestors;
+  const [, parent] = linearizationOf(binder, self, file).ancestors;
   return parent ? substitute(parent.type, bindingsOf(self)) : UNKNOWN;
 }
 
 /** A variable may be given another function later, so a call through one has a type but no sure target. */
-function indirect(selection: Selection, through: readonly Declaration[]): Selection {
+function indirect(selection: ResolvedCall, through: readonly Declaration[]): ResolvedCall {
   return { ...selection, outcome: "indirect", targets: through };
 }
 
-function merge(selections: readonly Selection[]): Selection {
+function merge(selections: readonly ResolvedCall[]): ResolvedCall {
   const bound = selections.filter(({ outcome }) => outcome === "bound");
   if (bound.length < 2) return bound[0] ?? selections[0] ?? UNRESOLVED;
   return {

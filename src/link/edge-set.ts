@@ -1,11 +1,11 @@
-/** Gathers one file's edges and loose ends, each once, with all the lines that prove it. */
+/** Gathers one file's edges and unbound references, each once, with all the lines that prove it. */
 import { appendTo, getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { EdgeKind } from "../graph/model.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
-import type { LinkedEdge, LinkedLooseEnd } from "./linked.ts";
+import type { LinkedEdge, LinkedUnboundReference } from "./linked.ts";
 import { keyOf, nodeFor } from "./nodes.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 
@@ -13,12 +13,12 @@ import { fileOf, type SourceFile } from "./source-file.ts";
 interface Outgoing {
   readonly key: number | undefined;
   readonly edges: Map<number, LinkedEdge[]>;
-  readonly looseEnds: Map<string, LinkedLooseEnd[]>;
+  readonly unboundReferences: Map<string, LinkedUnboundReference[]>;
 }
 
 export class EdgeSet {
   readonly edges: LinkedEdge[] = [];
-  readonly looseEnds: LinkedLooseEnd[] = [];
+  readonly unboundReferences: LinkedUnboundReference[] = [];
   private readonly outgoing = new Map<Declaration, Outgoing>();
   private readonly binder: Binder;
   private readonly file: SourceFile;
@@ -48,18 +48,18 @@ export class EdgeSet {
     this.addToKey("imports", this.file.root, corpus.nodeKey(path, 0), line);
   }
 
-  addLooseEnd(
-    { kind, outcome, name, package: owner }: Omit<LinkedLooseEnd, "from" | "lines">,
+  addUnboundReference(
+    { kind, outcome, name, package: owner }: Omit<LinkedUnboundReference, "from" | "lines">,
     source: Declaration,
     line: number,
   ): void {
-    const { key: from, looseEnds } = this.outgoingOf(source);
+    const { key: from, unboundReferences } = this.outgoingOf(source);
     if (from === undefined) return;
-    let end = looseEnds.get(name)?.find((each) => each.kind === kind && each.outcome === outcome);
+    let end = unboundReferences.get(name)?.find((each) => each.kind === kind && each.outcome === outcome);
     if (!end) {
       end = { kind, outcome, name, package: owner, from, lines: [] };
-      appendTo(looseEnds, name, end);
-      this.looseEnds.push(end);
+      appendTo(unboundReferences, name, end);
+      this.unboundReferences.push(end);
     }
     addLine(end.lines, line);
   }
@@ -81,7 +81,7 @@ export class EdgeSet {
     return getOrMake(this.outgoing, source, () => ({
       key: keyOf(this.binder, source),
       edges: new Map(),
-      looseEnds: new Map(),
+      unboundReferences: new Map(),
     }));
   }
 }

@@ -8,7 +8,7 @@ import type { Binder } from "./binder.ts";
 import { callablesOf, parameterType } from "./callables.ts";
 import { expectedArgument, resultOfCall } from "./calls.ts";
 import { memberOrExtension } from "./extension-members.ts";
-import { upcast } from "./lineage.ts";
+import { upcast } from "./linearization.ts";
 import { firstKnown, memberOf } from "./members.ts";
 import { resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpName } from "./names.ts";

@@ -2,7 +2,7 @@
 import type { Binder } from "./binder.ts";
 import { callablesOf, constructorsOf, parameterType } from "./callables.ts";
 import { boundsOf, globalType } from "./evaluate.ts";
-import { lineageOf, upcast } from "./lineage.ts";
+import { linearizationOf, upcast } from "./linearization.ts";
 import { nameOfType } from "./members.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { type Foreign, type Instance, UNKNOWN, type Value } from "./values.ts";
@@ -110,7 +110,7 @@ function subtypeFit(
   const isOurs = wanted.kind === "instance" && !fileOf(wanted.declaration).isLibrary;
   const mayHide = ({ type }: { readonly type: Value }): boolean =>
     type === UNKNOWN || (!isOurs && type.kind === "foreign" && type.name !== from.rules.topType);
-  const { ancestors } = lineageOf(binder, given, from);
+  const { ancestors } = linearizationOf(binder, given, from);
   const isAbridged =
     wanted.kind === "foreign" &&
     given.kind === "instance" &&

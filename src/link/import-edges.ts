@@ -28,9 +28,9 @@ export function addImportEdges(binder: Binder, { target, line }: Import, file: S
         : undefined;
   const name = module?.kind === "external" ? module.name : outsideName(binder, target, file);
   if (name === undefined || file.isDamaged(name))
-    edges.addLooseEnd({ kind: "imports", outcome: "unresolved", name: spell(target) }, file.root, line);
+    edges.addUnboundReference({ kind: "imports", outcome: "unresolved", name: spell(target) }, file.root, line);
   else
-    edges.addLooseEnd(
+    edges.addUnboundReference(
       { kind: "imports", outcome: "external", name, package: module?.kind === "external" ? module.package : undefined },
       file.root,
       line,

@@ -3,7 +3,7 @@ import type { Call, Expression, TypeParameter } from "../syntax/facts/expression
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType } from "./evaluate.ts";
-import { upcast } from "./lineage.ts";
+import { upcast } from "./linearization.ts";
 import { missingArgument, readType } from "./read.ts";
 import type { SourceFile } from "./source-file.ts";
 import { type Bindings, type Callable, innerValues, NO_BINDINGS, partsOfUnion, UNKNOWN, type Value } from "./values.ts";

@@ -1,11 +1,11 @@
 /** What linking one file gives. Nodes go by the keys that the corpus gives them. */
-import type { Diagnostic, EdgeKind, LooseEnd, SymbolKind } from "../graph/model.ts";
+import type { Diagnostic, EdgeKind, SymbolKind, UnboundReference } from "../graph/model.ts";
 import type { Position } from "../syntax/facts/facts.ts";
 
 export interface LinkedFile {
   readonly symbols: readonly LinkedSymbol[];
   readonly edges: readonly LinkedEdge[];
-  readonly looseEnds: readonly LinkedLooseEnd[];
+  readonly unboundReferences: readonly LinkedUnboundReference[];
   readonly diagnostics: readonly Diagnostic[];
   /** What is wrong with the file as a manifest. */
   readonly warnings: readonly Diagnostic[];
@@ -29,7 +29,7 @@ export interface LinkedEdge {
   callsUp: boolean;
 }
 
-export interface LinkedLooseEnd extends Omit<LooseEnd, "from" | "evidence"> {
+export interface LinkedUnboundReference extends Omit<UnboundReference, "from" | "evidence"> {
   readonly from: number;
   readonly lines: number[];
 }

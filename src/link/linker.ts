@@ -1,7 +1,7 @@
 /**
  * Links files: turns their facts into symbols and edges. One engine serves every language, steered by its rules.
  *
- * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as a loose end.
+ * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as an unbound reference.
  */
 
 import type { RepoPath } from "../base/paths.ts";
@@ -22,7 +22,7 @@ import type { Corpus } from "./workspace.ts";
 
 type Contents = Omit<LinkedFile, "lookups" | "warnings">;
 
-const NOTHING: Contents = { symbols: [], edges: [], looseEnds: [], diagnostics: [] };
+const NOTHING: Contents = { symbols: [], edges: [], unboundReferences: [], diagnostics: [] };
 const TOO_DEEP: Diagnostic = {
   line: 1,
   message: "some types are too large or too deeply nested, and were left unknown",
@@ -98,6 +98,6 @@ export class Linker {
     const symbols = symbolsOf(binder, file);
     const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();
-    return { symbols, edges: edges.edges, looseEnds: edges.looseEnds, diagnostics };
+    return { symbols, edges: edges.edges, unboundReferences: edges.unboundReferences, diagnostics };
   }
 }

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../graph/model.ts";
 import type { Alias, Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, evaluateType, locate, ownInstance } from "./evaluate.ts";
-import { upcast } from "./lineage.ts";
+import { upcast } from "./linearization.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { UNKNOWN } from "./values.ts";
 

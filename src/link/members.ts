@@ -8,7 +8,7 @@ import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../s
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, locate, ownInstance, selfOf } from "./evaluate.ts";
-import { bindingsOf, blanketLayers, type Layer, lineageOf } from "./lineage.ts";
+import { bindingsOf, blanketLayers, type Layer, linearizationOf } from "./linearization.ts";
 import { valueOfModule } from "./modules.ts";
 import { lookUpOffered, type Query } from "./names.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
@@ -189,7 +189,7 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
 }
 
 function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {
-  const members = searchLayers(lineageOf(binder, type, query.from).layers, type, query, search);
+  const members = searchLayers(linearizationOf(binder, type, query.from).layers, type, query, search);
   if (members?.kind !== "found" || members.found.length < 2 || type.args.length === 0) return members;
   // Extensions of one type may each be for other type arguments, as `impl A<B>` and `impl A<C>` are.
   const applies = ({ declaration: { parent }, rank }: Found): boolean =>
@@ -237,7 +237,7 @@ function isOnSide(member: Declaration, layer: Layer, side: Search["side"]): bool
 
 /** Supertypes that are not classes, as when an interface extends an object type. */
 function structuralAncestors(binder: Binder, type: Instance | Foreign, from: SourceFile): Value[] {
-  const { ancestors } = lineageOf(binder, type, from);
+  const { ancestors } = linearizationOf(binder, type, from);
   const structural = ancestors.filter(
     (ancestor) => ancestor.type.kind === "record" || ancestor.type.kind === "variable",
   );
@@ -246,7 +246,7 @@ function structuralAncestors(binder: Binder, type: Instance | Foreign, from: Sou
 
 /** A member that nothing in the repository declares may come from the nearest supertype outside it. */
 function outsideMember(binder: Binder, type: Instance | Foreign, { name, from }: Query): Value | undefined {
-  const { ancestors } = lineageOf(binder, type, from);
+  const { ancestors } = linearizationOf(binder, type, from);
   if (ancestors.some((ancestor) => ancestor.type === UNKNOWN)) return UNKNOWN;
   for (const { type: ancestor, distance } of ancestors) {
     const isOutside =

@@ -1,5 +1,5 @@
 /**
- * Caches the linker's answers, and records which look-ups each one rests on.
+ * Caches the linker's answers, and records which look-ups each one depends on.
  *
  * Invariant: no answer depends on which files were linked before. An answer that met a cycle or the depth limit is
  * only as good as the path that led to it, so it is kept for the current file alone.
@@ -8,7 +8,7 @@
 const MAX_DEPTH = 300;
 const SETTLED = -1;
 const RUNNING = -2;
-/** Travels among the look-ups, so that it reaches every file whose links rest on an answer that was cut short. */
+/** Travels among the look-ups, so that it reaches every file whose links depend on an answer that was cut short. */
 const LIMIT_REACHED = -1;
 
 export interface Answer<T> {
@@ -17,7 +17,7 @@ export interface Answer<T> {
   state: number;
   /** How many levels of nested answers lie beneath this one. */
   height: number;
-  grounds: (number | Answer<unknown>)[] | undefined;
+  dependencies: (number | Answer<unknown>)[] | undefined;
   visitedIn: number;
 }
 
@@ -25,7 +25,7 @@ export type Answers<K, T> = Map<K, Answer<T>>;
 
 export interface Round<T> {
   readonly result: T;
-  /** The hashes of every look-up that the result rests on. */
+  /** The hashes of every look-up that the result depends on. */
   readonly lookups: Uint32Array;
   readonly reachedLimit: boolean;
 }
@@ -48,11 +48,11 @@ export class Memo {
   }
 
   note(lookupHash: number): void {
-    this.restOn(lookupHash);
+    this.dependOn(lookupHash);
   }
 
   noteLimit(): void {
-    this.restOn(LIMIT_REACHED);
+    this.dependOn(LIMIT_REACHED);
   }
 
   /** `fallback` is the answer to a question that depends on itself or lies too deep. */
@@ -86,8 +86,8 @@ export class Memo {
   }
 
   private use<T>(answer: Answer<T>): T {
-    const { grounds } = answer;
-    if (grounds) this.restOn(grounds.length === 1 ? (grounds[0] ?? answer) : answer);
+    const { dependencies } = answer;
+    if (dependencies) this.dependOn(dependencies.length === 1 ? (dependencies[0] ?? answer) : answer);
     return answer.value;
   }
 
@@ -103,21 +103,21 @@ export class Memo {
     this.isProvisional = isProvisional;
   }
 
-  private restOn(ground: number | Answer<unknown>): void {
-    const { grounds } = this.current;
-    if (!grounds) this.current.grounds = [ground];
-    else if (grounds[grounds.length - 1] !== ground) grounds.push(ground);
+  private dependOn(dependency: number | Answer<unknown>): void {
+    const { dependencies } = this.current;
+    if (!dependencies) this.current.dependencies = [dependency];
+    else if (dependencies[dependencies.length - 1] !== dependency) dependencies.push(dependency);
   }
 
   private lookupsBeneath(root: Answer<unknown>): Set<number> {
     const lookups = new Set<number>();
     const pending = [root];
     for (let answer = pending.pop(); answer; answer = pending.pop()) {
-      for (const ground of answer.grounds ?? []) {
-        if (typeof ground === "number") lookups.add(ground);
-        else if (ground.visitedIn !== this.round) {
-          ground.visitedIn = this.round;
-          pending.push(ground);
+      for (const dependency of answer.dependencies ?? []) {
+        if (typeof dependency === "number") lookups.add(dependency);
+        else if (dependency.visitedIn !== this.round) {
+          dependency.visitedIn = this.round;
+          pending.push(dependency);
         }
       }
     }
@@ -126,5 +126,5 @@ export class Memo {
 }
 
 function newAnswer<T>(value: T): Answer<T> {
-  return { value, state: RUNNING, height: 1, grounds: undefined, visitedIn: 0 };
+  return { value, state: RUNNING, height: 1, dependencies: undefined, visitedIn: 0 };
 }

@@ -3,7 +3,7 @@ import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, parameterType, resultType } from "./callables.ts";
 import { ownInstance } from "./evaluate.ts";
-import { lineageOf } from "./lineage.ts";
+import { linearizationOf } from "./linearization.ts";
 import { allPublished, sees } from "./namespaces.ts";
 import { ANY, interfaceKey } from "./publications.ts";
 import { fileOf } from "./source-file.ts";
@@ -13,7 +13,8 @@ import { type Found, innerValues, isSameErased, UNKNOWN, type Value } from "./va
 export function methodSetOf(binder: Binder, type: Declaration): ReadonlyMap<string, Found> {
   return binder.memo.get(binder.methodSets, type, new Map(), () => {
     const methods = new Map<string, Found>();
-    for (const { declaration: owner, bindings, rank } of lineageOf(binder, ownInstance(type), fileOf(type)).layers) {
+    for (const { declaration: owner, bindings, rank } of linearizationOf(binder, ownInstance(type), fileOf(type))
+      .layers) {
       for (const [name, members] of fileOf(owner).memberTable(owner) ?? []) {
         const callable = members.filter((member) => member.kind === "method" && !member.static);
         const declaration = callable.find((member) => member.abstract) ?? callable[0];
@@ -43,7 +44,8 @@ function findInterfaces(binder: Binder, type: Declaration): Declaration[] {
       required.length > 0 && required.every(([name, wanted]) => satisfies(binder, methods.get(name), wanted));
     // What an unknown supertype requires cannot be checked.
     return (
-      hasAll && lineageOf(binder, ownInstance(candidate), home).ancestors.every(({ type }) => type.kind === "instance")
+      hasAll &&
+      linearizationOf(binder, ownInstance(candidate), home).ancestors.every(({ type }) => type.kind === "instance")
     );
   });
 }

@@ -29,7 +29,7 @@ export function addPresumedUses(binder: Binder, uses: readonly Use[], file: Sour
     for (const name of originsOf(binder, isCall ? expression.callee : expression, file, MAX_STEPS)) {
       if (!name.includes("*") && (outcome === "external" || presumedUses !== "all")) continue;
       const kind = isCall ? "calls" : "references";
-      edges.addLooseEnd({ kind, outcome: "presumed", name }, sourceFor(binder, from), expression.line);
+      edges.addUnboundReference({ kind, outcome: "presumed", name }, sourceFor(binder, from), expression.line);
     }
   }
 }

@@ -12,7 +12,7 @@ import { lookupHash } from "./lookups.ts";
 import type { Answers } from "./memo.ts";
 import { withoutSurplusOverloads } from "./overload-limit.ts";
 import { type Publications, publicationsOf, qualifiedName } from "./publications.ts";
-import type { Selection, Value } from "./values.ts";
+import type { ResolvedCall, Value } from "./values.ts";
 
 type Loaded = UnpackedDeclaration<SourceFile>;
 
@@ -33,7 +33,7 @@ export class SourceFile {
   readonly types: Answers<Expression, Value> = new Map();
   readonly contents: Answers<Declaration, Value> = new Map();
   readonly globalTypes: Answers<string, Value> = new Map();
-  readonly selections: Answers<Call, Selection> = new Map();
+  readonly selections: Answers<Call, ResolvedCall> = new Map();
   readonly topLevelNames: Answers<string, Value | undefined> = new Map();
 
   private readonly values: Answers<Expression, Value | undefined> = new Map();

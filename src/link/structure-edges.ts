@@ -8,7 +8,7 @@ import type { Binder } from "./binder.ts";
 import { callableOf, parameterType } from "./callables.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { evaluateType, selfOf } from "./evaluate.ts";
-import { bindingsOf, lineageOf, upcast } from "./lineage.ts";
+import { bindingsOf, linearizationOf, upcast } from "./linearization.ts";
 import { nameOfType } from "./members.ts";
 import { implicitInterfacesOf, methodSetOf } from "./method-sets.ts";
 import { nodeFor } from "./nodes.ts";
@@ -46,7 +46,7 @@ export function addStructureEdges(binder: Binder, file: SourceFile, edges: EdgeS
     const [kind, written] = [supertype.relation, "name" in name ? name.name : undefined];
     // What every class or enum inherits without saying so is not worth recording.
     if (name.kind === "global" || written === undefined) return;
-    edges.addLooseEnd(
+    edges.addUnboundReference(
       { kind, outcome: external ? "external" : "unresolved", name: external ?? written },
       from,
       lineOf(name, line),
@@ -117,7 +117,7 @@ function overriddenBy(binder: Binder, method: Declaration, file: SourceFile): De
       ? (parent.supertypes ?? []).map(({ type }) => evaluateType(binder, type, file))
       : undefined;
   const rivals: Found[] = [];
-  for (const layer of lineageOf(binder, self, file).layers) {
+  for (const layer of linearizationOf(binder, self, file).layers) {
     const owner = layer.declaration;
     if (layer.rank <= 0 || (via && !via.some((type) => "declaration" in type && type.declaration === owner))) continue;
     if (layer.isStatic && !method.static) continue;

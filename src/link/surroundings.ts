@@ -8,7 +8,7 @@ import { type Body, DEREF_MEMBER, type Declaration, OWN_NAME, type Position } fr
 import { PLACEHOLDER } from "../syntax/text/mending.ts";
 import { Binder } from "./binder.ts";
 import { boundsOf, evaluate, locate, ownInstance } from "./evaluate.ts";
-import { lineageOf } from "./lineage.ts";
+import { linearizationOf } from "./linearization.ts";
 import type { LinkedSymbol } from "./linked.ts";
 import { memberOf } from "./members.ts";
 import { nodeFor, symbolsOf } from "./nodes.ts";
@@ -17,7 +17,7 @@ import { fileOf, type SourceFile } from "./source-file.ts";
 import { partsOfUnion, UNKNOWN, type Value } from "./values.ts";
 import type { Corpus } from "./workspace.ts";
 
-export interface Surroundings {
+export interface CursorScope {
   /** Those of the file itself, where its text has them now. */
   readonly symbols: readonly LinkedSymbol[];
   /** The type or module whose member is being typed, then its supertypes. Only those that the repository declares. */
@@ -55,9 +55,9 @@ export interface Imported {
 const MAX_INDIRECTIONS = 4;
 
 /** The corpus must give the facts of the file as `mended` left it. */
-export function surroundingsIn(corpus: Corpus, path: RepoPath): Surroundings {
+export function cursorScopeIn(corpus: Corpus, path: RepoPath): CursorScope {
   const binder = new Binder(corpus);
-  const { result } = binder.memo.inRound((): Surroundings => {
+  const { result } = binder.memo.inRound((): CursorScope => {
     const [file, bytes] = [binder.workspace.sourceFile(path), corpus.body(path)];
     if (!file || !bytes) return { symbols: [], receiver: [], imported: [], external: [] };
     const body = file.unpackBody(bytes);
@@ -100,7 +100,7 @@ function ownersOf(binder: Binder, value: Value, from: SourceFile, indirections: 
   switch (value.kind) {
     case "instance":
     case "foreign": {
-      const layers = lineageOf(binder, value, from).layers.map(({ declaration }) => declaration);
+      const layers = linearizationOf(binder, value, from).layers.map(({ declaration }) => declaration);
       return [...layers, ...through(read(binder, memberOf(binder, value, DEREF_MEMBER, "value", from)))];
     }
     case "owner":
@@ -174,7 +174,7 @@ function declarationsOf(binder: Binder, expression: Expression, file: SourceFile
   return declarations.filter((each) => fileOf(each) !== file && !fileOf(each).isLibrary && each.kind !== "namespace");
 }
 
-function externalImportsOf(binder: Binder, file: SourceFile): Surroundings["external"] {
+function externalImportsOf(binder: Binder, file: SourceFile): CursorScope["external"] {
   return (file.root.aliases ?? []).flatMap(({ name: alias, value, reach }) => {
     const located = reach === "outside" || alias === OWN_NAME ? undefined : locate(binder, value, file);
     return located?.kind === "path" ? [{ name: located.name, alias }] : [];
@@ -184,7 +184,7 @@ function externalImportsOf(binder: Binder, file: SourceFile): Surroundings["exte
 /** With those that other parts and extensions of a type add, and without those that it inherits. */
 function ownMembersOf(binder: Binder, owner: Declaration, from: SourceFile): Declaration[] {
   if (!isTypeKind(owner.kind)) return membersOf(owner, from);
-  const own = lineageOf(binder, ownInstance(owner), from).layers.filter(({ rank }) => rank === 0);
+  const own = linearizationOf(binder, ownInstance(owner), from).layers.filter(({ rank }) => rank === 0);
   return own.flatMap(({ declaration }) => membersOf(declaration, from));
 }
 

@@ -31,15 +31,15 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {
   const { outcome, targets, externalName } = selectCall(binder, call, file);
-  const addLooseEnd = (outcome: "external" | "unresolved", name: string | undefined): void => {
-    if (name) edges.addLooseEnd({ kind: "calls", outcome, name }, source, call.line);
+  const addUnboundReference = (outcome: "external" | "unresolved", name: string | undefined): void => {
+    if (name) edges.addUnboundReference({ kind: "calls", outcome, name }, source, call.line);
   };
-  if (outcome === "external") addLooseEnd(outcome, externalName);
-  if (outcome === "unresolved") addLooseEnd(outcome, calledName(call.callee));
+  if (outcome === "external") addUnboundReference(outcome, externalName);
+  if (outcome === "unresolved") addUnboundReference(outcome, calledName(call.callee));
   const callsUp = call.callee.kind === "member" && call.callee.of.kind === "super";
   for (const target of targets) {
     if (fileOf(target).isLibrary) {
-      addLooseEnd("external", externalNameOf(target));
+      addUnboundReference("external", externalNameOf(target));
       continue;
     }
     const standIn = target.standsFor?.kind;

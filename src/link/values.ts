@@ -92,7 +92,7 @@ export interface Callable {
 }
 
 /** What a call turns out to run. */
-export interface Selection {
+export interface ResolvedCall {
   readonly outcome: "bound" | "external" | "unresolved" | "indirect";
   /** For `bound`: what is called. For `indirect`: the variable, field or type that the call goes through. */
   readonly targets: readonly Declaration[];

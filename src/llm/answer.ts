@@ -1,5 +1,5 @@
 /** What a model gives back. Its text is untrusted. */
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 
 export interface Reply {
   /** As `provider/name`. */
@@ -21,7 +21,7 @@ export type ReplyPart =
 
 export interface Answer extends Reply {
   /** What the text cites, in the order of first mention. */
-  readonly citations: readonly Source[];
+  readonly citations: readonly CitableSource[];
   /** Numbers that the text cites and the prompt does not have. */
   readonly unknownCitations: readonly number[];
 }

@@ -5,7 +5,7 @@
  */
 
 import { unique } from "../base/collections.ts";
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 import type { Answer, Reply } from "./answer.ts";
 
 export interface Segment {
@@ -22,7 +22,7 @@ const INDEXABLE = /[\w\]]$|\(\)$/;
 const FENCE_INDENT = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?$/;
 const LONGEST_RANGE = 50;
 
-export function withCitations(reply: Reply, sources: readonly Source[]): Answer {
+export function withCitations(reply: Reply, sources: readonly CitableSource[]): Answer {
   const byNumber = new Map(sources.map((source) => [source.number, source]));
   const numbers = unique(splitAtCitations(reply.text).flatMap(({ cites = [] }) => cites));
   const citations = numbers.flatMap((number) => byNumber.get(number) ?? []);
@@ -30,7 +30,7 @@ export function withCitations(reply: Reply, sources: readonly Source[]): Answer 
 }
 
 /** Callers may pass richer records as sources; an answer repeats only the place. */
-export function placeOf({ number, node, path, startLine, endLine }: Source): Source {
+export function placeOf({ number, node, path, startLine, endLine }: CitableSource): CitableSource {
   return { number, node, path, startLine, endLine };
 }
 

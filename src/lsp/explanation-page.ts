@@ -2,7 +2,7 @@
 
 import type { ExplainResult } from "../features/explain/operation.ts";
 import { splitAtCitations } from "../llm/citations.ts";
-import { fenced, type Source } from "../packing/prompt.ts";
+import { type CitableSource, fenced } from "../packing/prompt.ts";
 
 const NO_MODEL =
   "No model is set, so this is the code that one would be given. `portolan config set model PROVIDER/NAME` sets one.";
@@ -10,7 +10,7 @@ const CODE_OR_EMBEDDING = /^```[^`\n]*\n.*?^```$|`[^`\n]+`(?!`)|!\[|</gms;
 
 export function explanationPage(title: string, result: ExplainResult, uriOf: (path: string) => string): string {
   const { answer, callees, sources, advisories } = result;
-  const linkTo = ({ path, startLine }: Source): string =>
+  const linkTo = ({ path, startLine }: CitableSource): string =>
     `[${escaped(path)}:${startLine}](<${uriOf(path)}#L${startLine}>)`;
   const numbered = new Map(sources.map((source) => [source.number, source]));
   const citationOf = (number: number): string => {

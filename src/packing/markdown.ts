@@ -4,12 +4,11 @@
  * Invariant: text from a repository or a question stays inside a fence or a code span that it cannot close.
  */
 
-import { groupBy } from "../base/collections.ts";
+import { groupBy, maxOf } from "../base/collections.ts";
 import { onOneLine } from "../base/controls.ts";
 import { extensionOf } from "../base/paths.ts";
 import { count } from "../base/plural.ts";
 import type { LineRange } from "../graph/model.ts";
-import { maxOf } from "../retrieval/scoring.ts";
 import { fenced } from "./prompt.ts";
 import type { ContextFile, ContextResult, Excerpt } from "./result.ts";
 

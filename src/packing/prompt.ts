@@ -3,11 +3,12 @@
  *
  * Invariant: text from a repository stays inside a fence that it cannot close.
  */
+
+import { maxOf } from "../base/collections.ts";
 import type { LineRange } from "../graph/model.ts";
-import { maxOf } from "../retrieval/scoring.ts";
 
 /** A piece of a prompt that an answer can cite, as `[number]`. */
-export interface Source extends LineRange {
+export interface CitableSource extends LineRange {
   readonly number: number;
   readonly node: string;
   readonly path: string;

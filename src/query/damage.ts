@@ -80,7 +80,7 @@ function namesOf(graph: Graph, node: GraphNode): string[] {
 
 /** A name that is declared only in damaged letters passes for one from outside the repository. */
 function unboundNamesIn(graph: Graph, { id }: GraphNode): string[] {
-  return graph.looseEndsFrom(id).flatMap(({ kind, outcome, name }) => {
+  return graph.unboundReferencesFrom(id).flatMap(({ kind, outcome, name }) => {
     if (outcome === "unresolved" && kind !== "imports") return lastSegment(name);
     return name.split(/[./]/).filter((segment) => NOT_ASCII.test(segment));
   });

@@ -1,8 +1,8 @@
 /** How answers name a node, and how they own up to what they may be missing. */
 import { unique } from "../base/collections.ts";
-import { compareEvidence } from "../base/order.ts";
 import type { Graph } from "../graph/graph.ts";
-import { type Evidence, type GraphNode, isTypeKind, type LooseEnd, type SymbolKind } from "../graph/model.ts";
+import { type Evidence, type GraphNode, isTypeKind, type SymbolKind, type UnboundReference } from "../graph/model.ts";
+import { compareEvidence } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
 
 export interface NodeSummary {
@@ -42,7 +42,7 @@ export function nodesOf(graph: Graph, ids: readonly string[]): GraphNode[] {
 }
 
 export function tallyUnresolved(
-  ends: readonly LooseEnd[],
+  ends: readonly UnboundReference[],
   { possible }: Doubts,
   damagedFiles?: readonly Evidence[],
 ): Unresolved {
@@ -58,7 +58,7 @@ export function tallyUnresolved(
   };
 }
 
-export function unresolvedCallsTo(graph: Graph, nodes: readonly GraphNode[]): LooseEnd[] {
+export function unresolvedCallsTo(graph: Graph, nodes: readonly GraphNode[]): UnboundReference[] {
   const names = nodes.flatMap((node) => {
     if (node.kind === "constructor") return graph.node(node.parent)?.name ?? [];
     return node.kind === "file" ? [] : node.name;

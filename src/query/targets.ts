@@ -3,7 +3,6 @@
 import { isAbsolute, resolve } from "node:path";
 import { groupBy, preferring } from "../base/collections.ts";
 import { PortolanError } from "../base/errors.ts";
-import { compareEvidence } from "../base/order.ts";
 import { isWithin, joinPath, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
@@ -15,6 +14,7 @@ import {
   type LineRange,
   type SymbolNode,
 } from "../graph/model.ts";
+import { compareEvidence } from "../graph/order.ts";
 import { pathsInRoot } from "../scan/links.ts";
 import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";

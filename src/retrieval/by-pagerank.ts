@@ -2,7 +2,7 @@
  * Chuchu's way to pick files (Jader Correa, now gptcode): those whose path matches the question, and their neighbours
  * in the import graph, weighted by PageRank. It never reads a file to rank it.
  */
-import { appendTo, unique } from "../base/collections.ts";
+import { appendTo, increase, unique } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { FileNode } from "../graph/model.ts";
@@ -11,8 +11,7 @@ import { headAndTail } from "../packing/head-and-tail.ts";
 import { code } from "../packing/markdown.ts";
 import type { Findings, FoundFile, Offer } from "../packing/packing.ts";
 import { stemsOf, tokensOf, wordsOf } from "../syntax/text/words.ts";
-import type { Order, Sources } from "./request.ts";
-import { increase } from "./scoring.ts";
+import type { IndexView, Order } from "./request.ts";
 
 const OWN_WEIGHT = 2;
 const NEIGHBOUR_WEIGHT = 0.5;
@@ -27,7 +26,7 @@ interface Match {
   readonly declared: readonly string[];
 }
 
-export function findByPageRank(question: string, order: Order, sources: Sources): Findings {
+export function findByPageRank(question: string, order: Order, sources: IndexView): Findings {
   const { graph, quoter } = sources;
   const nodes = graph.files().filter(({ language, role }) => language !== undefined && role !== "vendored");
   const paths = new Set(nodes.map(({ path }) => path));
@@ -82,7 +81,7 @@ export function findByPageRank(question: string, order: Order, sources: Sources)
   return { confidence, unknownWords: [], files, offers: files.map(offerOf) };
 }
 
-function matchesOf(words: readonly string[], nodes: readonly FileNode[], { search }: Sources): Map<RepoPath, Match> {
+function matchesOf(words: readonly string[], nodes: readonly FileNode[], { search }: IndexView): Map<RepoPath, Match> {
   const declarers = new Map(words.map((word) => [word, search.occurrences("names", stemsOf(word)[0] ?? word)]));
   const matches = new Map<RepoPath, Match>();
   for (const { path } of nodes) {

@@ -3,6 +3,8 @@
  *
  * Invariant: the work grows with the question and the shortlist, and only a little with the repository.
  */
+
+import { sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Findings, FoundFile, Limits, Offer } from "../packing/packing.ts";
 import type { Quoter } from "../packing/quote.ts";
@@ -17,8 +19,7 @@ import { lookUp, type Query } from "./query.ts";
 import { Reader } from "./reading.ts";
 import { fileReasons, passageReasons } from "./reasons.ts";
 import { importSupport, testSupport } from "./related-files.ts";
-import type { Sources } from "./request.ts";
-import { sumOf } from "./scoring.ts";
+import type { IndexView } from "./request.ts";
 import { candidateAt, candidatesFor } from "./shortlist.ts";
 
 const FILES_READ = 30;
@@ -34,7 +35,7 @@ interface Ranking {
   readonly passages: readonly RankedPassage[];
 }
 
-export function findBySearch(question: string, { maxFiles }: Limits, sources: Sources): Findings {
+export function findBySearch(question: string, { maxFiles }: Limits, sources: IndexView): Findings {
   const { query, files, passages } = rank(question, Math.max(FILES_READ, maxFiles), sources);
   const confidence = confidenceIn(query, passages);
   const best = passages[0]?.score ?? 0;
@@ -59,7 +60,7 @@ export function findBySearch(question: string, { maxFiles }: Limits, sources: So
   return { confidence, unknownWords: unknownWordsIn(query, passages), files: [...found.values()], offers };
 }
 
-function rank(question: string, filesToRead: number, sources: Sources): Ranking {
+function rank(question: string, filesToRead: number, sources: IndexView): Ranking {
   const query = lookUp(question, sources.search);
   const candidates = candidatesFor(query);
   const shortlist = candidates.slice(0, filesToRead);
@@ -93,7 +94,7 @@ function rank(question: string, filesToRead: number, sources: Sources): Ranking 
 async function versionsOf(ranked: RankedPassage, quoter: Quoter): Promise<Excerpt[][]> {
   const { passage, file, pointedAt } = ranked;
   const heat = (line: number): number =>
-    (pointedAt.includes(line) ? 1000 : 0) + sumOf(new Set(file.reading.termsByLine.get(line)), ({ rarity }) => rarity);
+    (pointedAt.includes(line) ? 1000 : 0) + sumOf(new Set(file.reading.termsByLine.get(line)), ({ idf }) => idf);
   const [node, reasons] = [nodeOf(passage), passageReasons(ranked)];
   const versions: Excerpt[][] = [];
   for (const { extent, lines } of cutsOf(passage, heat)) {

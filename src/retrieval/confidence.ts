@@ -1,9 +1,9 @@
 /** Judges whether the repository holds what was asked about. Scores cannot tell: some file is always the best. */
 
+import { maxOf, sumOf } from "../base/collections.ts";
 import type { Confidence } from "../packing/result.ts";
 import type { RankedPassage } from "./passage-ranking.ts";
 import type { Query, QueryTerm } from "./query.ts";
-import { maxOf, sumOf } from "./scoring.ts";
 
 const LEAST_SUPPORT = { medium: 0.45, high: 0.7 };
 const PASSAGES_CONSIDERED = 10;
@@ -24,21 +24,21 @@ export function confidenceIn(query: Query, passages: readonly RankedPassage[]): 
 export function unknownWordsIn({ terms }: Query, passages: readonly RankedPassage[]): string[] {
   const inPaths = new Set(passages.flatMap(({ file }) => file.pathTerms));
   return terms
-    .filter((term) => term.inTitle && !term.isCompound && term.holders.size === 0 && !inPaths.has(term))
+    .filter((term) => term.inTitle && !term.isCompound && term.postings.size === 0 && !inPaths.has(term))
     .map(({ written }) => written);
 }
 
 /**
- * The mean of three shares: of the words' rarity, what the repository holds at all and what one passage holds;
+ * The mean of three shares: of the words' idf, what the repository holds at all and what one passage holds;
  * and of their number, what one passage holds. A word that no file has is the rarest of all, so it weighs most.
  */
 function supportFor(words: readonly QueryTerm[], passages: readonly RankedPassage[]): number {
   if (words.length === 0) return 0;
   const shareOf = (some: readonly QueryTerm[]): number =>
-    sumOf(some, ({ rarity }) => rarity) / sumOf(words, ({ rarity }) => rarity);
+    sumOf(some, ({ idf }) => idf) / sumOf(words, ({ idf }) => idf);
   const held = passages.map(({ passage, file }) =>
     words.filter((word) => passage.counts.has(word) || file.pathTerms.includes(word)),
   );
-  const known = words.filter((word) => word.holders.size > 0 || held.some((some) => some.includes(word)));
+  const known = words.filter((word) => word.postings.size > 0 || held.some((some) => some.includes(word)));
   return (shareOf(known) + maxOf(held, shareOf) + maxOf(held, ({ length }) => length / words.length)) / 3;
 }

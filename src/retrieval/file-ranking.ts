@@ -1,13 +1,13 @@
 /** Ranks the shortlisted files, now that they have been read. */
-import { unique } from "../base/collections.ts";
+import { increase, maxOf, sumOf, unique } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { stemsOf, tokensOf } from "../syntax/text/words.ts";
 import type { PassageMatch, PassageMatcher } from "./passage-matches.ts";
 import type { Query } from "./query.ts";
-import type { Reading } from "./reading.ts";
+import type { FileMatches } from "./reading.ts";
 import { subjectNameOf } from "./related-files.ts";
-import { increase, maxOf, type Signals, saturated, sumOf, type Weighed, weigher } from "./scoring.ts";
+import { type Signals, saturated, type Weighed, weigher } from "./scoring.ts";
 import { type Candidate, roleFactor, standardOf } from "./shortlist.ts";
 
 /** docs/context.md says what each signal means, and what it is worth. */
@@ -33,13 +33,13 @@ const USUAL_SIZE = 10_000;
 const MANY_BRANCHES = 150;
 
 export interface ReadFile extends Candidate {
-  readonly reading: Reading;
+  readonly reading: FileMatches;
   readonly matches: readonly PassageMatch[];
 }
 
 export interface RankedFile extends ReadFile, Weighed<keyof typeof WEIGHTS> {}
 
-export interface Surroundings {
+export interface RankingInputs {
   readonly query: Query;
   readonly matcher: PassageMatcher;
   readonly imported: ReadonlyMap<RepoPath, number>;
@@ -47,7 +47,10 @@ export interface Surroundings {
 }
 
 /** Returns a function that also ranks a file which is read later, by the same standard. */
-export function fileRanker(shortlist: readonly ReadFile[], surroundings: Surroundings): (file: ReadFile) => RankedFile {
+export function fileRanker(
+  shortlist: readonly ReadFile[],
+  surroundings: RankingInputs,
+): (file: ReadFile) => RankedFile {
   const { query } = surroundings;
   const measures = new Map(shortlist.map((file) => [file, measure(file, surroundings)]));
   const measured = [...measures].map(([{ path }, signals]) => ({ path, measured: signals }));
@@ -62,7 +65,7 @@ export function byScore(left: RankedFile, right: RankedFile): number {
   return right.score - left.score || compareText(left.path, right.path);
 }
 
-function measure(file: ReadFile, { query, matcher, imported, tested }: Surroundings): Signals<keyof typeof WEIGHTS> {
+function measure(file: ReadFile, { query, matcher, imported, tested }: RankingInputs): Signals<keyof typeof WEIGHTS> {
   const { path, measured, matches, reading } = file;
   const [first = 0, second = 0, third = 0] = matches.map(({ text }) => text).sort((left, right) => right - left);
   const size = sumOf(matches, ({ passage }) => passage.size) / USUAL_SIZE;
@@ -80,12 +83,8 @@ function measure(file: ReadFile, { query, matcher, imported, tested }: Surroundi
     fileName: shareOfNameAsked(path, query) ** 2,
     passages: first + second / 2 + third / 3,
     titlePassage: maxOf(matches, ({ title }) => title),
-    phrases: Math.sqrt(
-      sumOf(phrases, ([phrase, count]) => matcher.phraseRarity(phrase) * saturated(count, size, 0.75)),
-    ),
-    code: sumOf(reading.countsInCode, ([term, count]) =>
-      term.inTitle ? term.rarity * saturated(count, size, 0.5) : 0,
-    ),
+    phrases: Math.sqrt(sumOf(phrases, ([phrase, count]) => matcher.phraseIdf(phrase) * saturated(count, size, 0.75))),
+    code: sumOf(reading.countsInCode, ([term, count]) => (term.inTitle ? term.idf * saturated(count, size, 0.5) : 0)),
     declares: sumOf(names, worthOfName),
     declaresTitle: sumOf(names, (name) => (inTitle.has(name) ? matcher.nameWorth(name) : 0)),
     branches: Math.log1p(reading.branches) / Math.log1p(MANY_BRANCHES),

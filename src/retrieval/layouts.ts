@@ -1,12 +1,12 @@
 /** What ranking knows of a file before any question: its lines, its passages, and which lines are code. */
 import { LRUCache } from "lru-cache";
+import { sumOf } from "../base/collections.ts";
 import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import { linesIn, type Passage, passagesOf } from "./passages.ts";
-import type { Sources } from "./request.ts";
-import { sumOf } from "./scoring.ts";
+import type { IndexView } from "./request.ts";
 
 export interface Layout {
   readonly symbols: readonly SymbolNode[];
@@ -34,7 +34,7 @@ const layoutsOf = derived(
     new LRUCache<RepoPath, Layout>({ maxSize: MOST_LINES_KEPT, sizeCalculation: ({ lines }) => lines.length }),
 );
 
-export function layoutOf(path: RepoPath, { graph, quoter }: Sources): Layout {
+export function layoutOf(path: RepoPath, { graph, quoter }: IndexView): Layout {
   const layouts = layoutsOf(graph);
   const layout = layouts.get(path) ?? layOut(path, quoter.unmaskedText(path), graph.symbolsIn(path));
   layouts.set(path, layout);

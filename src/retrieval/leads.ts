@@ -7,14 +7,14 @@ import type { Quoter } from "../packing/quote.ts";
 import type { Excerpt } from "../packing/result.ts";
 import { cutsOf } from "./cuts.ts";
 import { nodeOf, type Passage, passagesOf, rangesOf } from "./passages.ts";
-import type { Sources } from "./request.ts";
+import type { IndexView } from "./request.ts";
 
 export interface Lead extends Evidence, Pick<Offer, "share"> {
   readonly reason: string;
 }
 
 /** Offers the passage around each lead, once. */
-export async function findingsAt(leads: readonly Lead[], { graph, quoter }: Sources): Promise<Findings> {
+export async function findingsAt(leads: readonly Lead[], { graph, quoter }: IndexView): Promise<Findings> {
   const passages = new Map<RepoPath, readonly Passage[]>();
   for (const path of unique(leads.map((lead) => lead.path)))
     passages.set(path, passagesOf(path, await quoter.lines(path), graph.symbolsIn(path)));

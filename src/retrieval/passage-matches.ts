@@ -1,11 +1,11 @@
 /** Measures how well each passage's own text matches a question. */
-import { unique } from "../base/collections.ts";
+import { increase, sumOf, unique } from "../base/collections.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
 import { isCallableKind, type SymbolNode } from "../graph/model.ts";
 import { termsOf, tokensOf } from "../syntax/text/words.ts";
 import type { Query, QueryTerm } from "./query.ts";
-import type { Reading, ReadPassage } from "./reading.ts";
-import { increase, rarity, saturated, sumOf } from "./scoring.ts";
+import type { FileMatches, ReadPassage } from "./reading.ts";
+import { idf, saturated } from "./scoring.ts";
 
 export interface PassageMatch {
   readonly passage: ReadPassage;
@@ -27,44 +27,45 @@ const NAME_REPEATS = 4;
 
 export class PassageMatcher {
   readonly #query: Query;
-  readonly #phraseRarities: ReadonlyMap<string, number>;
+  readonly #phraseIdfs: ReadonlyMap<string, number>;
   readonly #declarers = new Map<string, number>();
 
   /** How rare a phrase or a name is comes from the files that were read. */
-  constructor(query: Query, readings: readonly Reading[]) {
+  constructor(query: Query, readings: readonly FileMatches[]) {
     this.#query = query;
-    const holders = new Map<string, number>();
+    const documentFrequency = new Map<string, number>();
     for (const { passages, symbols } of readings) {
-      for (const phrase of new Set(passages.flatMap(({ phrases }) => [...phrases.keys()]))) increase(holders, phrase);
+      for (const phrase of new Set(passages.flatMap(({ phrases }) => [...phrases.keys()])))
+        increase(documentFrequency, phrase);
       for (const name of unique(symbols.map(({ name }) => name)))
         if (query.tokens.has(name)) increase(this.#declarers, name);
     }
-    this.#phraseRarities = new Map([...holders].map(([phrase, count]) => [phrase, rarity(count, readings.length)]));
+    this.#phraseIdfs = new Map([...documentFrequency].map(([phrase, count]) => [phrase, idf(count, readings.length)]));
   }
 
   match(passage: ReadPassage): PassageMatch {
     const { counts, nameTerms, size, declared, path, lines } = passage;
     const worthOf = ([term, count]: [QueryTerm, number]): number =>
-      term.rarity * saturated(count + (nameTerms.has(term) ? NAME_REPEATS : 0), size / USUAL_SIZE, LENGTH_PENALTY);
+      term.idf * saturated(count + (nameTerms.has(term) ? NAME_REPEATS : 0), size / USUAL_SIZE, LENGTH_PENALTY);
     const named = declared.filter(({ name }) => this.#query.identifiers.has(name));
     return {
       passage,
       text: sumOf(counts, (entry) => worthOf(entry) * entry[0].emphasis),
       title: sumOf(counts, (entry) => (entry[0].inTitle ? worthOf(entry) : 0)),
-      phrases: sumOf(passage.phrases.keys(), (phrase) => this.phraseRarity(phrase)),
-      name: sumOf(nameTerms, ({ rarity }) => rarity) + sumOf(passage.nameForms, (form) => this.phraseRarity(form)),
+      phrases: sumOf(passage.phrases.keys(), (phrase) => this.phraseIdf(phrase)),
+      name: sumOf(nameTerms, ({ idf }) => idf) + sumOf(passage.nameForms, (form) => this.phraseIdf(form)),
       named: new Map(named.map((symbol) => [symbol, this.nameWorth(symbol.name)])),
       pointedAt: this.#query.mentions.get(path)?.lines.filter((line) => lines.includes(line)) ?? [],
     };
   }
 
-  phraseRarity(phrase: string): number {
-    return this.#phraseRarities.get(phrase) ?? 0;
+  phraseIdf(phrase: string): number {
+    return this.#phraseIdfs.get(phrase) ?? 0;
   }
 
   nameWorth(name: string): number {
     const whole = this.#query.termsByStem.get(tokensOf(name).flatMap(termsOf).at(-1) ?? "");
-    return (whole?.rarity ?? 0) / (this.#declarers.get(name) ?? 1);
+    return (whole?.idf ?? 0) / (this.#declarers.get(name) ?? 1);
   }
 }
 

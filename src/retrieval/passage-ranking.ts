@@ -1,5 +1,6 @@
 /** Ranks passages by their own match, their file's, and the calls that join them to the best matches. */
 
+import { maxOf, sumOf } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -9,7 +10,7 @@ import type { RankedFile } from "./file-ranking.ts";
 import { isFunction, isInlineTest, type PassageMatch } from "./passage-matches.ts";
 import type { Query } from "./query.ts";
 import type { ReadPassage } from "./reading.ts";
-import { maxOf, type Signals, sumOf, weigher } from "./scoring.ts";
+import { type Signals, weigher } from "./scoring.ts";
 import { roleFactor, standardOf, UNWANTED_FACTOR } from "./shortlist.ts";
 
 /** Scores are roughly log-odds: a passage that is one point behind is about a third as likely to be wanted. */
@@ -103,7 +104,7 @@ function measure(match: PassageMatch, file: RankedFile): Signals<keyof typeof WE
   const { passage, text, phrases, named, pointedAt } = match;
   return {
     text,
-    breadth: sumOf(new Set([...passage.counts.keys(), ...file.pathTerms]), (term) => (term.inTitle ? term.rarity : 0)),
+    breadth: sumOf(new Set([...passage.counts.keys(), ...file.pathTerms]), (term) => (term.inTitle ? term.idf : 0)),
     name: match.name,
     phrases,
     named: maxOf(named.values(), (worth) => worth),

@@ -1,10 +1,12 @@
 /** A question, looked up in one repository's search index. */
+
+import { increase, sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
 import { isCode } from "../scan/file-kinds.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { type Question, readQuestion, type Term } from "./question.ts";
-import { increase, rarity, sumOf } from "./scoring.ts";
+import { idf } from "./scoring.ts";
 import { alternativesTo, isFiller } from "./vocabulary.ts";
 
 export interface Query extends Question {
@@ -19,9 +21,9 @@ export interface Query extends Question {
 }
 
 export interface QueryTerm extends Term {
-  readonly rarity: number;
+  readonly idf: number;
   /** How often each file holds it. */
-  readonly holders: ReadonlyMap<RepoPath, number>;
+  readonly postings: ReadonlyMap<RepoPath, number>;
   /** How often each file declares a name with it. */
   readonly declarers: ReadonlyMap<RepoPath, number>;
 }
@@ -43,10 +45,10 @@ export function lookUp(asked: string, search: Search): Query {
   const terms = question.terms.map((term) => {
     const alternatives = term.inTitle ? alternativesTo(term.stem).filter((stem) => !taken.has(stem)) : [];
     const stems = [term.stem, ...alternatives];
-    const [holders, declarers] = [occurrencesOf(stems, "text", search), occurrencesOf(stems, "names", search)];
-    const wantedHolders = sumOf(holders.keys(), (path) => (wanted.has(path) ? 1 : 0));
-    const worth = (rarity(holders.size, files.length) + rarity(wantedHolders, wanted.size)) / 2;
-    const found = { ...term, holders, declarers, rarity: worth * (isFiller(term.stem) ? FILLER_FACTOR : 1) };
+    const [postings, declarers] = [occurrencesOf(stems, "text", search), occurrencesOf(stems, "names", search)];
+    const wantedFrequency = sumOf(postings.keys(), (path) => (wanted.has(path) ? 1 : 0));
+    const worth = (idf(postings.size, files.length) + idf(wantedFrequency, wanted.size)) / 2;
+    const found = { ...term, postings, declarers, idf: worth * (isFiller(term.stem) ? FILLER_FACTOR : 1) };
     for (const stem of stems) {
       taken.add(stem);
       termsByStem.set(stem, found);

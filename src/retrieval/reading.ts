@@ -1,15 +1,14 @@
 /** Reads a file against a question: which terms stand on which lines, and so in which passages. */
-import { appendTo } from "../base/collections.ts";
+import { appendTo, increase } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import { tokensOf } from "../syntax/text/words.ts";
 import { layoutOf, type SizedPassage } from "./layouts.ts";
 import type { Query, QueryTerm } from "./query.ts";
-import type { Sources } from "./request.ts";
-import { increase } from "./scoring.ts";
+import type { IndexView } from "./request.ts";
 import { stemmed } from "./stems.ts";
 
-export interface Reading {
+export interface FileMatches {
   readonly symbols: readonly SymbolNode[];
   readonly passages: readonly ReadPassage[];
   readonly termsByLine: ReadonlyMap<number, readonly QueryTerm[]>;
@@ -43,18 +42,18 @@ const INFLECTED = /(?:ed|ing)$/;
 
 export class Reader {
   readonly #query: Query;
-  readonly #sources: Sources;
-  readonly #readings = new Map<RepoPath, Reading>();
+  readonly #sources: IndexView;
+  readonly #readings = new Map<RepoPath, FileMatches>();
   readonly #tokens = new Map<string, TokenMatch>();
   readonly #sieve: RegExp | undefined;
 
-  constructor(query: Query, sources: Sources) {
+  constructor(query: Query, sources: IndexView) {
     this.#query = query;
     this.#sources = sources;
     this.#sieve = sieveFor(query);
   }
 
-  read(path: RepoPath): Reading {
+  read(path: RepoPath): FileMatches {
     const reading = this.#readings.get(path) ?? this.#readAfresh(path);
     this.#readings.set(path, reading);
     return reading;
@@ -64,7 +63,7 @@ export class Reader {
     return this.#sieve?.test(text) === false ? [] : tokensOf(text).flatMap((token) => this.#match(token).terms);
   }
 
-  #readAfresh(path: RepoPath): Reading {
+  #readAfresh(path: RepoPath): FileMatches {
     const layout = layoutOf(path, this.#sources);
     const { symbols, lines, branches, isCode } = layout;
     const termsByLine = new Map<number, QueryTerm[]>();
@@ -123,7 +122,7 @@ export class Reader {
 function sieveFor({ termsByStem }: Query): RegExp | undefined {
   if (termsByStem.size > MOST_SIFTED_TERMS) return undefined;
   const starts = [...termsByStem]
-    .filter(([, { holders }]) => holders.size > 0)
+    .filter(([, { postings }]) => postings.size > 0)
     .map(([stem]) =>
       [...stem]
         .slice(0, /[eil]$/.test(stem) ? -1 : undefined)

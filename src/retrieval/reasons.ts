@@ -54,7 +54,7 @@ function linkReason({ relation, origin, overridden }: CallLink, nameOf: (symbol:
 
 /** The most telling words, without those that a longer one, or a name that was `said` already, takes in. */
 function having(lead: string, terms: readonly QueryTerm[], said: readonly string[]): string | undefined {
-  const worthOf = ({ rarity, emphasis, inTitle }: QueryTerm): number => rarity * emphasis * (inTitle ? 2 : 1);
+  const worthOf = ({ idf, emphasis, inTitle }: QueryTerm): number => idf * emphasis * (inTitle ? 2 : 1);
   const wholes = [...said, ...terms.filter(({ isCompound }) => isCompound).map(({ written }) => written)];
   const isTakenIn = ({ written, isCompound }: QueryTerm): boolean =>
     isCompound ? said.includes(written) : wholes.some((whole) => whole.toLowerCase().includes(written));

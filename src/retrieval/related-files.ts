@@ -1,9 +1,8 @@
 /** What other matches say for a file: those that import it, and the tests that bear its name. */
-import { groupBy } from "../base/collections.ts";
+import { groupBy, increase } from "../base/collections.ts";
 import { baseName, nearest, type RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Query } from "./query.ts";
-import { increase } from "./scoring.ts";
 import type { Candidate } from "./shortlist.ts";
 
 const VOUCHING_FILES = 8;
@@ -40,7 +39,7 @@ export function testSupport(query: Query, candidates: readonly Candidate[]): Map
   for (const test of tests.toReversed()) {
     // Of files that share a name, a test is about the one beside it.
     for (const { path } of nearest(test.path, sources.get(subjectOf(test.path)) ?? [], ({ path }) => path))
-      support.set(path, test.prospect);
+      support.set(path, test.firstStageScore);
   }
   return support;
 }

@@ -24,7 +24,7 @@ export interface ContextInput {
   readonly order?: Order;
 }
 
-export interface Sources {
+export interface IndexView {
   readonly graph: Graph;
   readonly search: Search;
   readonly quoter: Quoter;

@@ -1,5 +1,7 @@
 /** The arithmetic that file and passage ranking share. */
 
+import { maxOf, sumOf } from "../base/collections.ts";
+
 export type Signals<Name extends string> = Record<Name, number>;
 
 export interface Weighed<Name extends string> {
@@ -17,8 +19,8 @@ export interface Weight {
 const SATURATION = 1.2;
 
 /** BM25's inverse document frequency. */
-export function rarity(holders: number, total: number): number {
-  return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
+export function idf(documentFrequency: number, total: number): number {
+  return Math.log(1 + (total - documentFrequency + 0.5) / (documentFrequency + 0.5));
 }
 
 /** BM25's term frequency: repeats count for less and less, and for less in a text that is longer than most. */
@@ -41,21 +43,4 @@ export function weigher<Name extends string>(
     }
     return { signals, score: sumOf(names, (name) => signals[name]) };
   };
-}
-
-export function sumOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
-  let sum = 0;
-  for (const item of items) sum += measure(item);
-  return sum;
-}
-
-/** Never below 0. */
-export function maxOf<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
-  let max = 0;
-  for (const item of items) max = Math.max(max, measure(item));
-  return max;
-}
-
-export function increase<Key>(totals: Map<Key, number>, key: Key, amount = 1): void {
-  totals.set(key, (totals.get(key) ?? 0) + amount);
 }

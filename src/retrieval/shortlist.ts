@@ -1,11 +1,11 @@
 /** Picks the files worth reading, from the search index and their paths alone. */
-import { appendTo } from "../base/collections.ts";
+import { appendTo, increase, sumOf } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SearchField } from "../graph/search.ts";
 import { tokensOf } from "../syntax/text/words.ts";
 import type { Query, QueryTerm } from "./query.ts";
-import { increase, rarity, type Signals, saturated, sumOf, weigher } from "./scoring.ts";
+import { idf, type Signals, saturated, weigher } from "./scoring.ts";
 import { stemmed } from "./stems.ts";
 
 const WEIGHTS = {
@@ -24,7 +24,7 @@ export interface Candidate {
   readonly measured: Signals<keyof typeof WEIGHTS>;
   readonly pathTerms: readonly QueryTerm[];
   /** Its score before it is read. */
-  readonly prospect: number;
+  readonly firstStageScore: number;
 }
 
 /** Every file that matches at all, best first. */
@@ -33,8 +33,8 @@ export function candidatesFor(query: Query): Candidate[] {
   const text = bm25(query, "text", query.terms, ({ emphasis }) => emphasis);
   const title = bm25(query, "text", titleTerms, () => 1);
   const names = bm25(query, "names", query.terms, ({ emphasis }) => emphasis);
-  const { termsByPath, rarities } = matchPaths(query);
-  const rarityInPaths = (term: QueryTerm): number => rarities.get(term) ?? 0;
+  const { termsByPath, idfs } = matchPaths(query);
+  const idfInPaths = (term: QueryTerm): number => idfs.get(term) ?? 0;
 
   const candidates = [...query.files.keys()]
     .filter((path) => text.has(path) || termsByPath.has(path) || query.mentions.has(path))
@@ -44,22 +44,24 @@ export function candidatesFor(query: Query): Candidate[] {
         text: text.get(path) ?? 0,
         title: title.get(path) ?? 0,
         names: names.get(path) ?? 0,
-        path: sumOf(pathTerms, (term) => rarityInPaths(term) * term.emphasis),
-        titlePath: sumOf(pathTerms, (term) => (term.inTitle ? rarityInPaths(term) : 0)),
+        path: sumOf(pathTerms, (term) => idfInPaths(term) * term.emphasis),
+        titlePath: sumOf(pathTerms, (term) => (term.inTitle ? idfInPaths(term) : 0)),
         mentioned: (query.mentions.get(path)?.certainty ?? 0) / Math.sqrt(query.mentions.size || 1),
       };
       return { path, measured, pathTerms };
     });
   const weigh = weigher(WEIGHTS, standardOf(query, candidates));
   return candidates
-    .map((file) => ({ ...file, prospect: weigh(file.measured).score * roleFactor(query, file.path) }))
-    .sort((left, right) => right.prospect - left.prospect || compareText(left.path, right.path));
+    .map((file) => ({ ...file, firstStageScore: weigh(file.measured).score * roleFactor(query, file.path) }))
+    .sort((left, right) => right.firstStageScore - left.firstStageScore || compareText(left.path, right.path));
 }
 
 /** For a file that a call leads to, which may match nothing. */
 export function candidateAt(path: RepoPath, candidates: readonly Candidate[]): Candidate {
   const measured = { text: 0, title: 0, names: 0, path: 0, titlePath: 0, mentioned: 0 };
-  return candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [], prospect: 0 };
+  return (
+    candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [], firstStageScore: 0 }
+  );
 }
 
 /** Source comes before tests and docs, unless the question asks for those. */
@@ -92,8 +94,8 @@ function bm25(
   const usualLength = sumOf(wanted, lengthOf) / wanted.size || 1;
   const scores = new Map<RepoPath, number>();
   for (const term of terms) {
-    const weight = term.rarity * emphasisOf(term);
-    for (const [path, count] of field === "text" ? term.holders : term.declarers) {
+    const weight = term.idf * emphasisOf(term);
+    for (const [path, count] of field === "text" ? term.postings : term.declarers) {
       increase(scores, path, weight * saturated(count, lengthOf(path) / usualLength, LENGTH_PENALTY));
     }
   }
@@ -102,7 +104,7 @@ function bm25(
 
 function matchPaths({ files, termsByStem }: Query): {
   termsByPath: Map<RepoPath, QueryTerm[]>;
-  rarities: Map<QueryTerm, number>;
+  idfs: Map<QueryTerm, number>;
 } {
   const termsBySegment = new Map<string, readonly QueryTerm[]>();
   const termsIn = (segment: string): readonly QueryTerm[] => {
@@ -127,5 +129,5 @@ function matchPaths({ files, termsByStem }: Query): {
       increase(counts, term);
     }
   }
-  return { termsByPath, rarities: new Map([...counts].map(([term, count]) => [term, rarity(count, files.size)])) };
+  return { termsByPath, idfs: new Map([...counts].map(([term, count]) => [term, idf(count, files.size)])) };
 }

@@ -1,5 +1,5 @@
 /** The cosine of two embeddings is the dot product of their unit vectors. */
-import { sumOf } from "./scoring.ts";
+import { sumOf } from "../base/collections.ts";
 
 export function unitVector(vector: readonly number[]): number[] {
   const length = Math.sqrt(sumOf(vector, (value) => value ** 2)) || 1;

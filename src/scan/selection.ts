@@ -14,17 +14,17 @@ import { isConfig } from "./file-kinds.ts";
 import { isWorkTree } from "./git.ts";
 import type { Listing } from "./listing.ts";
 import type { Settings } from "./settings.ts";
-import type { Selection } from "./snapshot.ts";
+import type { FileSelection } from "./snapshot.ts";
 import { decodeText } from "./text.ts";
 
 export const SETTINGS_FILE = "portolan.json";
 
 /** Gives nothing when no settings apply. `paths` are the files under the root. */
-export async function readSelection(root: string, paths: readonly RepoPath[]): Promise<Selection | undefined> {
+export async function readSelection(root: string, paths: readonly RepoPath[]): Promise<FileSelection | undefined> {
   const rules = await rulesFromAbove(root);
   const excludes = (path: RepoPath): boolean => rules.some((rule) => rule(path));
   const warnings: (Diagnostic & Evidence)[] = [];
-  let includes: Selection["includes"] = () => true;
+  let includes: FileSelection["includes"] = () => true;
   const nested = paths.filter((path) => path.endsWith(`/${SETTINGS_FILE}`)).map(folderOf);
   for (const folder of [ROOT, ...nested.sort(compareText)]) {
     const path = (folder === ROOT ? SETTINGS_FILE : `${folder}/${SETTINGS_FILE}`) as RepoPath;
@@ -45,7 +45,7 @@ export async function readSelection(root: string, paths: readonly RepoPath[]): P
 }
 
 /** Drops the files that are not selected. Returns those that stay because imports cannot be resolved without them. */
-export function narrow(listing: Listing, selection: Selection): Map<RepoPath, string> {
+export function narrow(listing: Listing, selection: FileSelection): Map<RepoPath, string> {
   for (const path of listing.keys()) if (selection.excludes(path)) listing.delete(path);
   const outside = new Set([...listing.keys()].filter((path) => !selection.includes(path)));
   if (outside.size > 0 && outside.size === listing.size) {
@@ -65,8 +65,8 @@ export function foldersAround(root: string): string[] {
   return isTop(root) ? [] : [dirname(root), ...foldersAround(dirname(root))];
 }
 
-async function rulesFromAbove(root: string): Promise<Selection["excludes"][]> {
-  const rules: Selection["excludes"][] = [];
+async function rulesFromAbove(root: string): Promise<FileSelection["excludes"][]> {
+  const rules: FileSelection["excludes"][] = [];
   for (const folder of foldersAround(root)) {
     const file = relative(root, join(folder, SETTINGS_FILE)).replaceAll(sep, "/");
     const settings = await readSettings(root, file);

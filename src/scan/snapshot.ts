@@ -13,7 +13,7 @@ export interface Snapshot {
   /** Sorted by path. */
   readonly entries: readonly SnapshotEntry[];
   /** What `portolan.json` chose, where there is one. */
-  readonly selection?: Selection;
+  readonly selection?: FileSelection;
   /** Files of the repository that are no entries: those not selected, and tracked ones that are not on disk. */
   readonly omitted?: readonly RepoPath[];
   /** Gives the reason in place of the bytes when the file has gone or may not be read. */
@@ -28,7 +28,7 @@ export interface SnapshotEntry {
   readonly skipped?: string;
 }
 
-export interface Selection {
+export interface FileSelection {
   includes(path: RepoPath): boolean;
   excludes(path: RepoPath): boolean;
   /** About globs that exclude nothing. A slip in one leaves a private file in the index. */

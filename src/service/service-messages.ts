@@ -1,7 +1,7 @@
 /** What a `Service` and its thread say to each other. */
 
 import type { Progress } from "../indexing/progress.ts";
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 import type { Buffers } from "../scan/buffers.ts";
 
 export interface ServiceData {
@@ -25,7 +25,7 @@ export type ToThread = CallMessage | { readonly kind: "cancel"; readonly id: num
 export type FromThread =
   | { readonly kind: "result"; readonly id: number; readonly result: unknown }
   | { readonly kind: "failure"; readonly id: number; readonly error: Error; readonly isExpected: boolean }
-  | { readonly kind: "sources"; readonly id: number; readonly sources: readonly Source[] }
+  | { readonly kind: "sources"; readonly id: number; readonly sources: readonly CitableSource[] }
   | { readonly kind: "text" | "notice"; readonly id: number; readonly text: string }
   /** Every waiting call hears of it, whichever one began the update. */
   | { readonly kind: "progress"; readonly progress: Progress }

@@ -5,7 +5,7 @@ import { placeOf, withCitations } from "../llm/citations.ts";
 import { type Embedder, embedderAt, type Model, modelAt } from "../llm/model.ts";
 import { type Endpoint, embeddingEndpointOf, endpointOf, MODEL_NAME_FORM, parseModelName } from "../llm/providers.ts";
 import type { Connection } from "../llm/requests.ts";
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 import type { Host } from "./operation.ts";
 import { maskingEmbedder, maskingModel } from "./outgoing.ts";
 
@@ -27,7 +27,7 @@ export async function answerWith(
   host: Host,
   input: ModelInput,
   prompt: string,
-  sources: readonly Source[],
+  sources: readonly CitableSource[],
 ): Promise<Answer | undefined> {
   const model = modelFor(host, input);
   if (!model) return undefined;

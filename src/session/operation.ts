@@ -4,7 +4,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Search } from "../graph/search.ts";
 import type { Controls, RefreshReport } from "../indexing/progress.ts";
-import type { Source } from "../packing/prompt.ts";
+import type { CitableSource } from "../packing/prompt.ts";
 import type { Quoter } from "../packing/quote.ts";
 import type { Standpoint } from "../query/targets.ts";
 import type { Buffers } from "../scan/buffers.ts";
@@ -42,7 +42,7 @@ export interface Host extends FlowControls, Standpoint {
 
 export interface FlowControls extends Controls {
   /** What the answer may cite, just before its text starts. */
-  onSources?(sources: readonly Source[]): void;
+  onSources?(sources: readonly CitableSource[]): void;
   /** Each piece of a model's answer, as it arrives. */
   onText?(text: string): void;
   /** What is going on meanwhile, such as a retry, in one line for people. */

@@ -3,17 +3,17 @@ import { EDGE_KINDS, OUTCOMES } from "../graph/model.ts";
 import type { LinkedFile } from "../link/linked.ts";
 import type { SqlValue } from "./database.ts";
 
-export const COLUMN_COUNTS = { symbols: 11, edges: 6, looseEnds: 7, diagnostics: 4, lookups: 2 };
+export const COLUMN_COUNTS = { symbols: 11, edges: 6, unboundReferences: 7, diagnostics: 4, lookups: 2 };
 
 export type LinkTable = keyof typeof COLUMN_COUNTS;
 export type LinkRows = Record<LinkTable, SqlValue[]>;
 
 export function noRows(): LinkRows {
-  return { symbols: [], edges: [], looseEnds: [], diagnostics: [], lookups: [] };
+  return { symbols: [], edges: [], unboundReferences: [], diagnostics: [], lookups: [] };
 }
 
 export function addRows(
-  { symbols, edges, looseEnds, diagnostics, lookups }: LinkRows,
+  { symbols, edges, unboundReferences, diagnostics, lookups }: LinkRows,
   fileId: number,
   linked: LinkedFile,
 ): void {
@@ -24,8 +24,16 @@ export function addRows(
   for (const { from, kind, to, lines, callsUp } of linked.edges) {
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));
   }
-  for (const { from, kind, outcome, name, package: owner = null, lines } of linked.looseEnds) {
-    looseEnds.push(from, EDGE_KINDS.indexOf(kind), OUTCOMES.indexOf(outcome), name, fileId, owner, lines.join());
+  for (const { from, kind, outcome, name, package: owner = null, lines } of linked.unboundReferences) {
+    unboundReferences.push(
+      from,
+      EDGE_KINDS.indexOf(kind),
+      OUTCOMES.indexOf(outcome),
+      name,
+      fileId,
+      owner,
+      lines.join(),
+    );
   }
   for (const { line, message } of linked.diagnostics) diagnostics.push(fileId, 0, line, message);
   for (const { line, message } of linked.warnings) diagnostics.push(fileId, 1, line, message);

@@ -24,7 +24,7 @@ export class LinkWriter {
   remove(fileId: number): void {
     const range = keyRange(fileId);
     this.db.run("DELETE FROM symbols WHERE key BETWEEN ? AND ?", ...range);
-    for (const table of ["edges", "looseEnds"]) {
+    for (const table of ["edges", "unboundReferences"]) {
       this.db.run(`DELETE FROM ${table} WHERE source BETWEEN ? AND ? AND file = ?`, ...range, fileId);
       this.db.run(`DELETE FROM ${table} WHERE file = ? AND ${IS_ASTRAY}`, fileId);
     }
@@ -33,8 +33,8 @@ export class LinkWriter {
 
   add(fileId: number, linked: LinkedFile): void {
     addRows(this.waiting, fileId, linked);
-    const { symbols, edges, looseEnds } = this.waiting;
-    if (symbols.length + edges.length + looseEnds.length > VALUES_BEFORE_FLUSH) this.flush();
+    const { symbols, edges, unboundReferences } = this.waiting;
+    if (symbols.length + edges.length + unboundReferences.length > VALUES_BEFORE_FLUSH) this.flush();
   }
 
   flush(): void {

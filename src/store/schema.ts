@@ -39,7 +39,7 @@ export const TABLES = `
     PRIMARY KEY (source, kind, target, file)
   ) WITHOUT ROWID;
   -- An outcome is its place in OUTCOMES.
-  CREATE TABLE looseEnds (
+  CREATE TABLE unboundReferences (
     source INTEGER, kind INTEGER, outcome INTEGER, name TEXT, file INTEGER, package TEXT, lines TEXT NOT NULL,
     PRIMARY KEY (source, kind, outcome, name, file)
   ) WITHOUT ROWID;
@@ -55,8 +55,8 @@ export const INDEXES = `
   CREATE INDEX IF NOT EXISTS symbolsAstray ON symbols (parent) WHERE parent >> 20 != key >> 20;
   CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);
   CREATE INDEX IF NOT EXISTS edgesAstray ON edges (file) WHERE ${IS_ASTRAY};
-  CREATE INDEX IF NOT EXISTS looseEndsAstray ON looseEnds (file) WHERE ${IS_ASTRAY};
-  CREATE INDEX IF NOT EXISTS unresolvedByName ON looseEnds (kind, name) WHERE outcome = 0;
+  CREATE INDEX IF NOT EXISTS unboundAstray ON unboundReferences (file) WHERE ${IS_ASTRAY};
+  CREATE INDEX IF NOT EXISTS unresolvedByName ON unboundReferences (kind, name) WHERE outcome = 0;
 `;
 
 export function nodeKey(fileId: number, index: number): number {

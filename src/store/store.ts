@@ -100,7 +100,7 @@ export class Store {
   }
 
   /** Whatever `work` writes is undone, and no other process sees it. */
-  async rehearse<T>(work: () => Promise<T>, waiting: Waiting): Promise<T> {
+  async withRollback<T>(work: () => Promise<T>, waiting: Waiting): Promise<T> {
     return this.transaction("BEGIN IMMEDIATE", work, waiting, "ROLLBACK");
   }
 

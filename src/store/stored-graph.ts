@@ -1,7 +1,7 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each state of the index. */
 
 import { appendTo, getOrMake, groupBy } from "../base/collections.ts";
-import { compareEdges, compareEvidence, compareText } from "../base/order.ts";
+import { compareText } from "../base/order.ts";
 import { baseName, type RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -15,11 +15,12 @@ import {
   type FileNode,
   type FileRole,
   type GraphNode,
-  type LooseEnd,
   OUTCOMES,
   type SymbolKind,
   type SymbolNode,
+  type UnboundReference,
 } from "../graph/model.ts";
+import { compareEdges, compareEvidence } from "../graph/order.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
@@ -69,8 +70,8 @@ export class StoredGraph implements Graph {
   private readonly membersByKey = new Map<number, readonly SymbolNode[]>();
   /** By the end that was asked for and the kinds, then by the key of the node at that end. */
   private readonly edgesByEnd = new Map<string, Map<number, readonly Edge[]>>();
-  private readonly looseEndsByKey = new Map<number, readonly LooseEnd[]>();
-  private readonly unresolvedByName = new Map<string, readonly LooseEnd[]>();
+  private readonly unboundReferencesByKey = new Map<number, readonly UnboundReference[]>();
+  private readonly unresolvedByName = new Map<string, readonly UnboundReference[]>();
   private allFiles: readonly FileNode[] | undefined;
   private allDamaged: readonly DamagedFile[] | undefined;
   private allNames: readonly string[] | undefined;
@@ -158,33 +159,38 @@ export class StoredGraph implements Graph {
     return imports;
   }
 
-  looseEndsFrom(id: string): readonly LooseEnd[] {
+  unboundReferencesFrom(id: string): readonly UnboundReference[] {
     const key = this.keyOf(id);
-    return getOrMake(this.looseEndsByKey, key, () => this.looseEndsWhere(`source = ? AND ${IS_IN_GRAPH}`, key));
+    return getOrMake(this.unboundReferencesByKey, key, () =>
+      this.unboundReferencesWhere(`source = ? AND ${IS_IN_GRAPH}`, key),
+    );
   }
 
-  looseEndsIn(path: RepoPath): readonly LooseEnd[] {
+  unboundReferencesIn(path: RepoPath): readonly UnboundReference[] {
     return this.evidenceIn(path).flatMap(([condition, ...params]) =>
-      this.looseEndsWhere(`${condition} AND ${IS_IN_GRAPH}`, ...params),
+      this.unboundReferencesWhere(`${condition} AND ${IS_IN_GRAPH}`, ...params),
     );
   }
 
-  unresolvedCallsNamed(name: string): readonly LooseEnd[] {
+  unresolvedCallsNamed(name: string): readonly UnboundReference[] {
     return getOrMake(this.unresolvedByName, name, () =>
-      this.looseEndsWhere(`outcome = 0 AND kind = ${CALLS} AND name = ?`, name),
+      this.unboundReferencesWhere(`outcome = 0 AND kind = ${CALLS} AND name = ?`, name),
     );
   }
 
-  unresolvedImports(): readonly LooseEnd[] {
-    return this.looseEndsWhere(`outcome = 0 AND kind = ${IMPORTS}`);
+  unresolvedImports(): readonly UnboundReference[] {
+    return this.unboundReferencesWhere(`outcome = 0 AND kind = ${IMPORTS}`);
   }
 
-  externalUses(isWanted: (name: string) => boolean): readonly LooseEnd[] {
+  externalUses(isWanted: (name: string) => boolean): readonly UnboundReference[] {
     const names = this.db
-      .all<{ name: string }>("SELECT DISTINCT name FROM looseEnds WHERE outcome != 0")
+      .all<{ name: string }>("SELECT DISTINCT name FROM unboundReferences WHERE outcome != 0")
       .map(({ name }) => name)
       .filter(isWanted);
-    return this.looseEndsWhere("outcome != 0 AND name IN (SELECT value FROM json_each(?))", JSON.stringify(names));
+    return this.unboundReferencesWhere(
+      "outcome != 0 AND name IN (SELECT value FROM json_each(?))",
+      JSON.stringify(names),
+    );
   }
 
   damagedFiles(): readonly DamagedFile[] {
@@ -326,19 +332,19 @@ export class StoredGraph implements Graph {
     return merged(edges.sort(compareEdges));
   }
 
-  private looseEndsWhere(condition: string, ...params: SqlValue[]): LooseEnd[] {
+  private unboundReferencesWhere(condition: string, ...params: SqlValue[]): UnboundReference[] {
     type Row = LinkRow & { outcome: number; name: string; package: string | null };
     const ends = this.db
-      .all<Row>(`SELECT * FROM looseEnds WHERE ${condition}`, ...params)
-      .flatMap((row): LooseEnd[] => {
+      .all<Row>(`SELECT * FROM unboundReferences WHERE ${condition}`, ...params)
+      .flatMap((row): UnboundReference[] => {
         const from = this.nodeAt(row.source)?.id;
-        const kind = EDGE_KINDS[row.kind] as LooseEnd["kind"];
+        const kind = EDGE_KINDS[row.kind] as UnboundReference["kind"];
         const outcome = OUTCOMES[row.outcome] ?? "unresolved";
         return from
           ? [{ kind, outcome, from, name: row.name, package: row.package ?? undefined, evidence: this.evidenceOf(row) }]
           : [];
       });
-    const orderOf = ({ from, kind, outcome, name, evidence }: LooseEnd): string =>
+    const orderOf = ({ from, kind, outcome, name, evidence }: UnboundReference): string =>
       [from, kind, outcome, name, evidence[0]?.path].join("\0");
     return ends.sort((left, right) => compareText(orderOf(left), orderOf(right)));
   }

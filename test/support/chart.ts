@@ -33,9 +33,9 @@ export async function chart(fixture) {
   const graph = new StoredGraph(store.db);
   const paths = graph.files().map(({ path }) => path);
   const edges = (kind) => paths.flatMap((path) => graph.edgesIn(path, [kind]));
-  const looseEnds = (outcome) => (kind) =>
+  const unboundReferences = (outcome) => (kind) =>
     paths
-      .flatMap((path) => graph.looseEndsIn(path))
+      .flatMap((path) => graph.unboundReferencesIn(path))
       .filter((end) => end.kind === kind && end.outcome === outcome)
       .map(({ from, name }) => `${from} -> ${name}`)
       .sort();
@@ -49,13 +49,13 @@ export async function chart(fixture) {
       edges(kind)
         .flatMap(({ to, evidence }) => evidence.map(({ path, line }) => `${path}:${line} -> ${to}`))
         .sort(),
-    external: looseEnds("external"),
-    unresolved: looseEnds("unresolved"),
+    external: unboundReferences("external"),
+    unresolved: unboundReferences("unresolved"),
     packages: () =>
       [
         ...new Set(
           paths.flatMap((path) =>
-            graph.looseEndsIn(path).flatMap((end) => (end.package ? `${path} -> ${end.package}` : [])),
+            graph.unboundReferencesIn(path).flatMap((end) => (end.package ? `${path} -> ${end.package}` : [])),
           ),
         ),
       ].sort(),

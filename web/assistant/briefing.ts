@@ -6,7 +6,7 @@ import type { Turn } from "../../src/features/ask/conversation.ts";
 import type { AskResult } from "../../src/features/ask/operation.ts";
 import type { DroppedCallee, Explanation, PathEdge } from "../../src/features/explain/result.ts";
 import { readingsOf } from "../../src/graph/ids.ts";
-import type { Source } from "../../src/packing/prompt.ts";
+import type { CitableSource } from "../../src/packing/prompt.ts";
 import { nameOf } from "../features/names.ts";
 import type { MarkLayer } from "../state/marks.ts";
 
@@ -27,7 +27,7 @@ export interface Briefing {
   readonly subjects: Turn["nodes"];
 }
 
-export interface Piece extends Source {
+export interface Piece extends CitableSource {
   /** Null when only a call links it. The pieces for a question have none, as nothing is there to measure from. */
   readonly distance?: number | null;
   readonly score: number;

@@ -8,7 +8,7 @@ import { unique } from "../../src/base/collections.ts";
 import type { Turn } from "../../src/features/ask/conversation.ts";
 import { MODES } from "../../src/features/explain/request.ts";
 import { withCitations, withPlaces } from "../../src/llm/citations.ts";
-import type { Source } from "../../src/packing/prompt.ts";
+import type { CitableSource } from "../../src/packing/prompt.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
@@ -29,7 +29,7 @@ export interface Step {
 
 export interface Exchange {
   readonly text: string;
-  readonly sources: readonly Source[];
+  readonly sources: readonly CitableSource[];
   /** As it was when the model was asked. */
   readonly briefing?: Briefing;
   /** Present while the answer is awaited. */

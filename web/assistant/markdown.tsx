@@ -8,7 +8,7 @@ import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { splitAtCitations } from "../../src/llm/citations.ts";
-import type { Source } from "../../src/packing/prompt.ts";
+import type { CitableSource } from "../../src/packing/prompt.ts";
 import { visit } from "../features/detour.tsx";
 import { Code } from "../source/code.tsx";
 
@@ -16,17 +16,17 @@ const never = (): undefined => undefined;
 /** A definition such as `[1]: Gson.java` would turn citations into links. */
 const parser = new Marked({ tokenizer: { def: never, html: never, tag: never } });
 
-export function Markdown({ text, sources }: { readonly text: string; readonly sources: readonly Source[] }) {
+export function Markdown({ text, sources }: { readonly text: string; readonly sources: readonly CitableSource[] }) {
   const elements = useMemo(() => elementsOf(parser.lexer(text), sources), [text, sources]);
   return <div class="markdown">{elements}</div>;
 }
 
-function elementsOf(tokens: readonly Token[], sources: readonly Source[]): ComponentChildren {
+function elementsOf(tokens: readonly Token[], sources: readonly CitableSource[]): ComponentChildren {
   // Without extensions, the parser gives no other tokens.
   return tokens.map((token) => elementOf(token as MarkedToken, sources));
 }
 
-function elementOf(token: MarkedToken, sources: readonly Source[]): ComponentChildren {
+function elementOf(token: MarkedToken, sources: readonly CitableSource[]): ComponentChildren {
   const inner = "tokens" in token && token.tokens ? elementsOf(token.tokens, sources) : undefined;
   switch (token.type) {
     case "text":
@@ -68,7 +68,7 @@ function elementOf(token: MarkedToken, sources: readonly Source[]): ComponentChi
   }
 }
 
-function tableOf({ header, rows }: Tokens.Table, sources: readonly Source[]): ComponentChildren {
+function tableOf({ header, rows }: Tokens.Table, sources: readonly CitableSource[]): ComponentChildren {
   const rowOf = (cells: readonly Tokens.TableCell[], Cell: "th" | "td") => (
     <tr>
       {cells.map(({ tokens }, column) => (
@@ -84,13 +84,13 @@ function tableOf({ header, rows }: Tokens.Table, sources: readonly Source[]): Co
   );
 }
 
-function withCitations(text: string, sources: readonly Source[]): ComponentChildren {
+function withCitations(text: string, sources: readonly CitableSource[]): ComponentChildren {
   return splitAtCitations(text).map(
     ({ text, cites }) => cites?.map((number) => <Citation key={number} number={number} sources={sources} />) ?? text,
   );
 }
 
-function Citation({ number, sources }: { readonly number: number; readonly sources: readonly Source[] }) {
+function Citation({ number, sources }: { readonly number: number; readonly sources: readonly CitableSource[] }) {
   const source = sources.find((each) => each.number === number);
   if (!source) {
     return (

@@ -2,7 +2,7 @@
 
 import { count } from "../../src/base/plural.ts";
 import type { AffectedSymbol, Change, ImpactResult } from "../../src/features/impact/result.ts";
-import { describeChain, describeStatus, GROUNDS, VERBS } from "../../src/features/impact/wording.ts";
+import { describeChain, describeStatus, REACHES, VERBS } from "../../src/features/impact/wording.ts";
 import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
 import { visit, visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
@@ -117,7 +117,7 @@ function Reach({ since, changes, symbols, components, tests, commandLines, witho
           <button
             type="button"
             class="entry"
-            title={`${name}, ${GROUNDS[reach]}`}
+            title={`${name}, ${REACHES[reach]}`}
             onClick={() => (chain[0] ? visitLine(chain[0].evidence) : visit({ path: name }))}
           >
             <span class="name">{fileName(name)}</span>

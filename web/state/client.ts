@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { CallMessage, WatchMessage } from "../../src/http/messages.ts";
 import type { Operations } from "../../src/http/operations.ts";
 import type { Progress } from "../../src/indexing/progress.ts";
-import type { Source } from "../../src/packing/prompt.ts";
+import type { CitableSource } from "../../src/packing/prompt.ts";
 import type { InputOf, ResultOf } from "../../src/service/service.ts";
 
 export type OperationName = keyof Operations;
@@ -13,7 +13,7 @@ export type Result<Name extends OperationName> = ResultOf<Operations[Name]>;
 export interface CallOptions {
   /** Aborting also stops the work on the server. */
   readonly signal?: AbortSignal;
-  onSources?(sources: readonly Source[]): void;
+  onSources?(sources: readonly CitableSource[]): void;
   onText?(text: string): void;
   onNotice?(text: string): void;
 }

@@ -21,7 +21,7 @@ export interface Copy {
   readonly installed: Installed;
 }
 
-export interface Route {
+export interface DependencyChain {
   readonly need: Need;
   /** From the declared dependency to the copy. */
   readonly packages: readonly Installed[];
@@ -47,7 +47,7 @@ export function dependenciesIn(resolutions: readonly Resolution[]): Dependency[]
 }
 
 /** The shortest from each declared dependency that leads to the copy. */
-export function routesTo({ resolution, key }: Copy): Route[] {
+export function routesTo({ resolution, key }: Copy): DependencyChain[] {
   const dependents = dependentsIn(resolution);
   const onward = new Map<string, string | undefined>([[key, undefined]]);
   for (const { step, parent, isRepeat } of walk([key], (id) => dependents.get(id) ?? [], String)) {

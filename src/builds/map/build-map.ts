@@ -6,9 +6,10 @@
 
 import { firstOfEach, groupBy, unique } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { BuildMap, BuildNode, BuildProblem } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import type { BuildSystem, MapContext, ToolAccess } from "../build-system.ts";
 import { SnapshotProject } from "../manifests/snapshot-project.ts";
@@ -40,7 +41,7 @@ export function joinMaps(parts: readonly BuildMap[]): BuildMap {
     ).values(),
   ].flatMap((namesakes) => toldApart(namesakes, problems));
   const ids = new Set(distinct.map(({ id }) => id));
-  const nodes = distinct.map((node) => withoutLooseEnds(node, ids, problems));
+  const nodes = distinct.map((node) => withoutBrokenDependencies(node, ids, problems));
   return {
     roots: parts
       .flatMap(({ roots }) => roots)
@@ -77,7 +78,7 @@ function toldApart(namesakes: readonly BuildNode[], problems: BuildProblem[]): B
     });
 }
 
-function withoutLooseEnds(node: BuildNode, ids: ReadonlySet<string>, problems: BuildProblem[]): BuildNode {
+function withoutBrokenDependencies(node: BuildNode, ids: ReadonlySet<string>, problems: BuildProblem[]): BuildNode {
   const edges = distinctEdges(node.dependsOn);
   for (const { to, evidence } of edges.filter((edge) => !ids.has(edge.to))) {
     const message = `${node.name} depends on ${to}, which is not in the build`;

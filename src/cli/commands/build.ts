@@ -124,7 +124,7 @@ function addCheckCommands(build: Command): void {
   build
     .command("validate")
     .description("What is wrong with the build")
-    .addOption(new Option("--fail-on <severity>", "exit with status 1 on a finding this grave").choices(SEVERITIES))
+    .addOption(new Option("--fail-on <severity>", "exit with status 1 on a finding this severe").choices(SEVERITIES))
     .action(async (options: BuildValidateInput, command: Command) => {
       const [{ validateOperation }, { formatValidation }] = await load();
       const { passed } = await invokeWithTools(command, validateOperation, options, formatValidation);

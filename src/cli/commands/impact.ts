@@ -3,7 +3,7 @@ import { groupBy } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import type { ImpactInput } from "../../features/impact/operation.ts";
 import type { AffectedTest, Change, ImpactResult, Step } from "../../features/impact/result.ts";
-import { describeChain, GROUNDS, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
+import { describeChain, REACHES, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
 import { chained } from "../../graph/commands.ts";
 import { invoke, locatorOf } from "../invoke.ts";
 import { doubtsOf, nameOf, placeOf, section, table } from "../listing.ts";
@@ -68,7 +68,7 @@ function changeRow({ node, status, lines, note }: Change): string[] {
 function codeLines({ symbols }: ImpactResult, limit: number): string[] {
   return [...groupBy(symbols, ({ reach }) => reach)].flatMap(([reach, group]) => {
     const files = new Set(group.map(({ node }) => node.path));
-    const title = `Affects ${count(group.length, "symbol")} in ${count(files.size, "file")} ${GROUNDS[reach]}`;
+    const title = `Affects ${count(group.length, "symbol")} in ${count(files.size, "file")} ${REACHES[reach]}`;
     if (reach === "possible") return ["", colors.dim(`${title}; --json lists them.`)];
     const rows = group.map(({ node, step }) => [nameOf(node), reasonOf(step)]);
     return list(`${title}:`, rows, limit);
@@ -81,7 +81,7 @@ function testLines(result: ImpactResult, limit: number, why = false): string[] {
   const selected = tests.filter((test) => test.selected);
   const lines = ["", colors.bold(`Run ${selected.length} of ${count(suiteSize, "test")}.`)];
   for (const [reach, group] of groupBy(selected, (test) => test.reach)) {
-    const title = `Reached ${GROUNDS[reach]} (${group.length}):`;
+    const title = `Reached ${REACHES[reach]} (${group.length}):`;
     if (!why) lines.push(...list(title, group.map(testRow), limit));
     else lines.push("", title, ...group.slice(0, limit).flatMap(explanation), ...cutNote(group.length, limit));
   }
@@ -95,7 +95,7 @@ function testLines(result: ImpactResult, limit: number, why = false): string[] {
   );
   const notes = [...leftOut].map(([reach, { length }]) => {
     const advice = reach === "possible" ? "--possible selects" : "--json lists";
-    return colors.dim(`Not selected: ${count(length, "test")} reached ${GROUNDS[reach]}; ${advice} them.`);
+    return colors.dim(`Not selected: ${count(length, "test")} reached ${REACHES[reach]}; ${advice} them.`);
   });
   return notes.length > 0 ? [...lines, "", ...notes] : lines;
 }

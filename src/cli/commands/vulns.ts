@@ -15,7 +15,7 @@ interface Options extends VulnsInput {
 const DEFAULT_LIMIT = 5;
 
 export function addVulnsCommand(program: Command): void {
-  const failOn = new Option("--fail-on <severity>", "exit with status 1 on a finding this grave, or anything unknown");
+  const failOn = new Option("--fail-on <severity>", "exit with status 1 on a finding this severe, or anything unknown");
   const vulns = program
     .command("vulns")
     .description(
@@ -44,8 +44,8 @@ export function addVulnsCommand(program: Command): void {
     for (const skipped of first) warn(`skipped ${skipped}`);
     if (count > first.length) warn(`skipped ${count - first.length} more in the database`);
     if (passed !== false) return;
-    const grave = input.failOn === "any" ? "advisories" : "advisories of this severity or worse, unrated ones";
-    note(`--fail-on ${input.failOn}: there are ${grave}, or packages that could not be checked.`);
+    const severe = input.failOn === "any" ? "advisories" : "advisories of this severity or worse, unrated ones";
+    note(`--fail-on ${input.failOn}: there are ${severe}, or packages that could not be checked.`);
     process.exitCode = 1;
   });
 }

@@ -9,7 +9,7 @@ import type { Findings, Limits } from "../../packing/packing.ts";
 import { findBySearch } from "../../retrieval/by-search.ts";
 import { findingsAt, type Lead, merged } from "../../retrieval/leads.ts";
 import { readQuestion } from "../../retrieval/question.ts";
-import type { Sources } from "../../retrieval/request.ts";
+import type { IndexView } from "../../retrieval/request.ts";
 import { stemsOf, tokensOf } from "../../syntax/text/words.ts";
 import { codeOf, directCallees, directCallers, withConstructors } from "../navigate/calls.ts";
 import type { Turn } from "./conversation.ts";
@@ -45,7 +45,7 @@ export async function findForTurn(
   question: string,
   turns: readonly Turn[],
   limits: Limits,
-  sources: Sources,
+  sources: IndexView,
 ): Promise<TurnFindings> {
   const { graph } = sources;
   const { title } = readQuestion(question);

@@ -1,11 +1,11 @@
 /** The prompt of `ask`: numbered pieces of the repository, the conversation so far, and the question. */
 import { groupBy } from "../../base/collections.ts";
 import { code } from "../../packing/markdown.ts";
-import { fenced, QUOTED_IS_DATA, type Source } from "../../packing/prompt.ts";
+import { type CitableSource, fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import type { ContextFile, Excerpt, Extent } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
 
-export interface Piece extends Source {
+export interface Piece extends CitableSource {
   readonly language?: string;
   readonly extent: Extent;
   /** Of its file, as `context` has it. It is 0 for a file that the graph led to and the search did not. */

@@ -21,7 +21,7 @@ interface Inquiry {
   readonly walk?: Walk;
 }
 
-interface Selection extends Pick<AskParts, "background" | "pieces"> {
+interface AskMaterial extends Pick<AskParts, "background" | "pieces"> {
   readonly context: ContextResult;
   /** The ids of the symbols that the question names. */
   readonly named: readonly string[];
@@ -30,7 +30,7 @@ interface Selection extends Pick<AskParts, "background" | "pieces"> {
 const BACKGROUND_SHARE = 0.5;
 const WALK_SHARE = 0.5;
 
-export async function selectFor(inquiry: Inquiry, limits: Limits, session: Session): Promise<Selection> {
+export async function selectFor(inquiry: Inquiry, limits: Limits, session: Session): Promise<AskMaterial> {
   if (!inquiry.walk) return search(inquiry, limits, session);
   const walked = await piecesOfWalk(inquiry.walk, Math.floor(limits.budget * WALK_SHARE), session);
   const budget = limits.budget - countTokens(walked.map(quotationOf).join("\n\n"));
@@ -38,7 +38,7 @@ export async function selectFor(inquiry: Inquiry, limits: Limits, session: Sessi
   return { ...searched, pieces: joined(walked, searched.pieces) };
 }
 
-async function search({ question, turns }: Inquiry, limits: Limits, session: Session): Promise<Selection> {
+async function search({ question, turns }: Inquiry, limits: Limits, session: Session): Promise<AskMaterial> {
   const backgroundBudget = Math.floor(limits.budget * BACKGROUND_SHARE);
   const isAboutBuild = asksAboutBuild(question, basename(session.root));
   if (isAboutBuild) {

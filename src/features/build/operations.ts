@@ -37,7 +37,7 @@ export interface BuildValidateInput {
 
 export interface BuildValidation {
   readonly passed: boolean;
-  /** The gravest first. */
+  /** The most severe first. */
   readonly findings: readonly Finding[];
 }
 

@@ -4,7 +4,7 @@ import type { Component } from "../../graph/build-map.ts";
 export const LIST_KINDS = ["component", "aggregator", "runner", "test", "all", "package"] as const;
 export const LIST_ORDERS = ["name", "dependencies", "dependents", "sources", "tests"] as const;
 
-/** The gravest first. */
+/** The most severe first. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 

@@ -1,9 +1,9 @@
 /** What is wrong with a build, in the categories of the Repository Intelligence Graph paper and three more. */
 
-import { compareEvidence } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { BuildNode, BuildProblem } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { shortestChain } from "../../graph/walks.ts";
 import { type BuildGraph, declarationOf, sourcesOf } from "./graph.ts";
 import { SEVERITIES, type Severity } from "./request.ts";
@@ -34,7 +34,7 @@ const CATEGORIES: Readonly<Record<Category, readonly [Severity, suggestion: stri
   partial_map: ["info", "Complete the map, since findings may be missing until then"],
 };
 
-/** The gravest first, and then by place. */
+/** The most severe first, and then by place. */
 export function validate(graph: BuildGraph, files: ReadonlySet<RepoPath>): Finding[] {
   const { problems, roots } = graph.map;
   return [

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Answer } from "../../llm/answer.ts";
-import type { Source } from "../../packing/prompt.ts";
+import type { CitableSource } from "../../packing/prompt.ts";
 import { budgetInput } from "../../session/inputs.ts";
 import { answerWith, type ModelInput, modelInputShape } from "../../session/model.ts";
 import type { Flow } from "../../session/operation.ts";
@@ -20,7 +20,7 @@ export interface ExplainCloneResult {
   readonly prompt: string;
   readonly tokens: number;
   readonly budget: number;
-  readonly sources: readonly Source[];
+  readonly sources: readonly CitableSource[];
   readonly answer?: Answer;
 }
 

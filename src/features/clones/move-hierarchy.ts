@@ -1,6 +1,6 @@
 /** Checks that a method would keep its types in the parent, and would change nothing for the classes that gain it. */
 import { boundsOf, evaluateType, ownInstance } from "../../link/evaluate.ts";
-import { lineageOf, upcast } from "../../link/lineage.ts";
+import { linearizationOf, upcast } from "../../link/linearization.ts";
 import { inheritedMember, nameOfType } from "../../link/members.ts";
 import { fileOf } from "../../link/source-file.ts";
 import type { Value } from "../../link/values.ts";
@@ -129,7 +129,7 @@ function sharedBeyond({ binder, parent }: Move, types: readonly Value[], known: 
   const file = fileOf(parent);
   const supertypesOf = (type: Value): string[] => {
     const isClass = type.kind === "instance" || type.kind === "foreign";
-    const all = isClass ? lineageOf(binder, type, file).ancestors.map((ancestor) => ancestor.type) : [type];
+    const all = isClass ? linearizationOf(binder, type, file).ancestors.map((ancestor) => ancestor.type) : [type];
     return all.map((each) => nameOfType(each) ?? "narrower type");
   };
   const [first = [], ...rest] = types.map(supertypesOf);

@@ -2,7 +2,7 @@
 import type { Graph } from "../../graph/graph.ts";
 import type { Binder } from "../../link/binder.ts";
 import { ownInstance } from "../../link/evaluate.ts";
-import { lineageOf } from "../../link/lineage.ts";
+import { linearizationOf } from "../../link/linearization.ts";
 import { fileOf, type SourceFile } from "../../link/source-file.ts";
 import type { Declaration, Use } from "../../syntax/facts/facts.ts";
 import type { Wording } from "../../syntax/fingerprints/fingerprints.ts";
@@ -34,6 +34,6 @@ export function isInside(inner: Declaration | undefined, outer: Declaration): bo
 
 /** The type, its other parts and all that it inherits from. */
 export function layersOf(binder: Binder, type: Declaration): Set<Declaration> {
-  const { layers } = lineageOf(binder, ownInstance(type), fileOf(type));
+  const { layers } = linearizationOf(binder, ownInstance(type), fileOf(type));
   return new Set(layers.map(({ declaration }) => declaration));
 }

@@ -6,7 +6,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import { budgetTooSmall } from "../../packing/fitting.ts";
-import { fenced, QUOTED_IS_DATA, type Source } from "../../packing/prompt.ts";
+import { type CitableSource, fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import type { Quoter } from "../../packing/quote.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { CloneGroup } from "./result.ts";
@@ -15,7 +15,7 @@ export interface ClonePrompt {
   readonly prompt: string;
   readonly tokens: number;
   /** What the prompt quotes. Members that the budget has no room for are only counted. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly CitableSource[];
 }
 
 const MAX_MEMBERS = 8;
@@ -31,7 +31,7 @@ export async function clonePrompt(
   group: CloneGroup,
   budget: number,
 ): Promise<ClonePrompt> {
-  const sources: Source[] = [];
+  const sources: CitableSource[] = [];
   const pieces: string[] = [];
   const promptOf = (quoted: readonly string[]): string => [INSTRUCTIONS, findingsOf(group), ...quoted].join("\n\n");
   const tryToAdd = async (id: string | null, reason: string): Promise<number> => {

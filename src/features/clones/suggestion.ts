@@ -82,7 +82,7 @@ export async function suggestionFor(
 function superclassOf(graph: Graph, id: string): SymbolNode | string | undefined {
   const edges = graph.edgesFrom(id, ["inherits"]);
   const declared = edges.map(({ to }) => symbolAt(graph, to)).find(isClass);
-  return declared ?? graph.looseEndsFrom(id).find(({ kind }) => kind === "inherits")?.name;
+  return declared ?? graph.unboundReferencesFrom(id).find(({ kind }) => kind === "inherits")?.name;
 }
 
 function keyOf(superclass: SymbolNode | string | undefined): string | undefined {

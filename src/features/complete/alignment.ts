@@ -2,8 +2,7 @@
  * Lines up the last lines before the cursor with every place in the files searched, and so judges how likely each of
  * their lines is to come next. The places that it gives hold as much of that likelihood as so few snippets can.
  */
-import { unique } from "../../base/collections.ts";
-import { increase, sumOf } from "../../retrieval/scoring.ts";
+import { increase, sumOf, unique } from "../../base/collections.ts";
 import { type LineMatches, lineMatcher, TOPIC_LINES } from "./line-matches.ts";
 import { bestPlaces, type Place, windowAround } from "./places.ts";
 import type { Query } from "./query.ts";

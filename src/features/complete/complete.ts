@@ -1,17 +1,17 @@
 /** Selects the context for a cursor in two steps: one that reads the index, and one that may wait on embeddings. */
-import type { Surroundings } from "../../link/surroundings.ts";
+import type { CursorScope } from "../../link/surroundings.ts";
 import type { Cursor } from "./cursor.ts";
 import { type Offer, offersFor } from "./definitions.ts";
-import { poolFor, type Selection, textOf } from "./pool.ts";
+import { poolFor, type SnippetOptions, textOf } from "./pool.ts";
 import { codeWithin, layOut } from "./prompt.ts";
 import { type Pool, prune } from "./pruning.ts";
 import { queryAt } from "./query.ts";
 import type { CompletionContext } from "./result.ts";
 import type { Similarity } from "./similarity.ts";
-import type { Sources } from "./sources.ts";
+import type { CompletionView } from "./sources.ts";
 import type { UnfinishedCode } from "./unfinished.ts";
 
-export interface Limits extends Selection {
+export interface Limits extends SnippetOptions {
   readonly budget: number;
 }
 
@@ -26,16 +26,16 @@ export interface Material {
 
 export async function gather(
   cursor: Cursor,
-  surroundings: Surroundings,
+  cursorScope: CursorScope,
   limits: Limits,
-  sources: Sources,
+  sources: CompletionView,
 ): Promise<Material> {
   const code = codeWithin(limits.budget, cursor);
   const query = queryAt(cursor);
   const { slice } = query;
   const candidates = await poolFor(cursor, query, limits, sources);
   const pool = { slice, sliceText: textOf(slice, cursor.before.split("\n")), candidates };
-  return { cursor, code, pool, ...(await offersFor(surroundings, { ...sources, cursor, query, shown: code })) };
+  return { cursor, code, pool, ...(await offersFor(cursorScope, { ...sources, cursor, query, shown: code })) };
 }
 
 export async function select(material: Material, limits: Limits, similarity: Similarity): Promise<CompletionContext> {

@@ -1,6 +1,6 @@
 /** The definitions that the code at the cursor may need, most needed first. */
 import { lastSegment } from "../../graph/ids.ts";
-import type { Entity, Imported, Surroundings } from "../../link/surroundings.ts";
+import type { CursorScope, Entity, Imported } from "../../link/surroundings.ts";
 import type { Statement } from "../../syntax/text/statements.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";
@@ -20,7 +20,7 @@ const LONGEST_IMPORT = 160;
 const NEEDS = ["named near the cursor", "not yet used", "used in this file"] as const;
 
 export async function offersFor(
-  { receiver, imported, external }: Surroundings,
+  { receiver, imported, external }: CursorScope,
   setting: Setting,
 ): Promise<{ readonly offers: readonly Offer[]; readonly leftOut: number }> {
   const names = namesIn(setting);
@@ -84,7 +84,7 @@ function placeOf(statement: Statement | undefined, { line, lines }: Cursor): Pic
 }
 
 /** Only where the import itself has scrolled out of the prompt, and the name is still to be used. */
-function externalOffer({ name, alias }: Surroundings["external"][number], names: Names, setting: Setting): Offer[] {
+function externalOffer({ name, alias }: CursorScope["external"][number], names: Names, setting: Setting): Offer[] {
   const statement = importOf(alias, undefined, setting.query);
   const isNeeded = names.inSlice.has(alias) || !names.inFile.has(alias);
   if (!statement || statement.startLine >= setting.shown.startLine || !isNeeded) return [];

@@ -1,6 +1,5 @@
 /** The decaying subgraph edit distance of two slices, by GraphCoder's greedy pairing of their statements. */
-import { getOrMake, unique } from "../../base/collections.ts";
-import { sumOf } from "../../retrieval/scoring.ts";
+import { getOrMake, sumOf, unique } from "../../base/collections.ts";
 import type { Slice } from "../../syntax/text/statement-graph.ts";
 import type { Statement } from "../../syntax/text/statements.ts";
 import { jaccard } from "./similarity.ts";

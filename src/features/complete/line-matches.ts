@@ -1,6 +1,6 @@
 /** Compares each line of the files searched with the code at the cursor. A word weighs more the fewer lines have it. */
 
-import { increase, sumOf } from "../../retrieval/scoring.ts";
+import { increase, sumOf } from "../../base/collections.ts";
 import { isName } from "../../syntax/text/token-lines.ts";
 import type { Query } from "./query.ts";
 import { type Searched, wordsIn } from "./readings.ts";
@@ -26,7 +26,7 @@ export const TOPIC_LINES = 20;
 const [ON_TOPIC, KNOWN, TYPED, NAME] = [1 << LAST_LINES, 2 << LAST_LINES, 4 << LAST_LINES, 8 << LAST_LINES];
 
 export function lineMatcher(query: Query, files: readonly Searched[]): (file: Searched) => LineMatches {
-  const weightOf = rarityAmong(files);
+  const weightOf = idfAmong(files);
   const [last, typed] = [query.above.slice(0, LAST_LINES).map(wordsIn), wordsIn(query.typed)];
   const flags = new Map(query.ownFile.vocabulary.map((word) => [word, KNOWN]));
   const mark = (words: readonly string[], flag: number): void => {
@@ -75,13 +75,13 @@ function matchesIn(
   return { likeness, names, onTopic, unknown, typed };
 }
 
-function rarityAmong(files: readonly Searched[]): (word: string) => number {
-  const holders = new Map<string, number>();
+function idfAmong(files: readonly Searched[]): (word: string) => number {
+  const documentFrequency = new Map<string, number>();
   for (const { vocabulary, frequencies } of files) {
     vocabulary.forEach((word, at) => {
-      increase(holders, word, frequencies[at]);
+      increase(documentFrequency, word, frequencies[at]);
     });
   }
   const total = sumOf(files, ({ written }) => written.length);
-  return (word) => Math.log((total + 2) / ((holders.get(word) ?? 0) + 1));
+  return (word) => Math.log((total + 2) / ((documentFrequency.get(word) ?? 0) + 1));
 }

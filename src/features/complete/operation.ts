@@ -2,7 +2,7 @@ import * as z from "zod";
 import { PortolanError } from "../../base/errors.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { storedCorpus } from "../../indexing/corpus.ts";
-import { surroundingsOf } from "../../indexing/surroundings.ts";
+import { cursorScopeOf } from "../../indexing/surroundings.ts";
 import type { Completion } from "../../llm/answer.ts";
 import { pathsMeant } from "../../query/targets.ts";
 import { reasonToSkip, sizeLimitOf } from "../../scan/admission.ts";
@@ -104,10 +104,10 @@ async function materialIn(session: Session, path: RepoPath, input: CompleteInput
     termCounts: termCountsIn(search),
   }));
   const text = mended(cursor.before, cursor.after, cursor.notation);
-  const surroundings = await surroundingsOf(corpus, path, cursor.dialect, text);
+  const cursorScope = await cursorScopeOf(corpus, path, cursor.dialect, text);
   session.signal?.throwIfAborted();
-  const symbolsIn = symbolsAsWritten(graph, path, surroundings);
-  return gather(cursor, surroundings, limits, { graph, search, termCounts, quoter, symbolsIn });
+  const symbolsIn = symbolsAsWritten(graph, path, cursorScope);
+  return gather(cursor, cursorScope, limits, { graph, search, termCounts, quoter, symbolsIn });
 }
 
 /** Unsaved text is read, or refused, as it would be once saved. */

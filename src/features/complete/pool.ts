@@ -11,7 +11,7 @@ import { readingOf, type Searched, wordsIn } from "./readings.ts";
 import { relatedFiles } from "./related-files.ts";
 import type { Stage } from "./request.ts";
 import { jaccard } from "./similarity.ts";
-import type { Sources } from "./sources.ts";
+import type { CompletionView } from "./sources.ts";
 
 export interface Candidate extends LineRange {
   readonly node: string;
@@ -26,7 +26,7 @@ export interface Candidate extends LineRange {
   readonly alignment: number;
 }
 
-export interface Selection {
+export interface SnippetOptions {
   readonly top: number;
   readonly without: readonly Stage[];
 }
@@ -48,8 +48,8 @@ const ROUGH_WORDS = 30;
 export async function poolFor(
   cursor: Cursor,
   query: Query,
-  { top, without }: Selection,
-  sources: Sources,
+  { top, without }: SnippetOptions,
+  sources: CompletionView,
 ): Promise<Candidate[]> {
   const { quoter, symbolsIn } = sources;
   const others = relatedFiles(cursor, query, sources).map(({ file, likeness }) => ({

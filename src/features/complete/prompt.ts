@@ -3,10 +3,11 @@
  *
  * Invariant: the prompt and the answer together never take more than the budget.
  */
+
+import { sumOf } from "../../base/collections.ts";
 import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
 import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { countTokens } from "../../packing/tokens.ts";
-import { sumOf } from "../../retrieval/scoring.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Offer } from "./definitions.ts";
 import type { Ranked } from "./pruning.ts";

@@ -1,8 +1,8 @@
 /** SaraCoder's four stages, which take a pool of candidates down to a few that are relevant and unlike each other. */
-import { compareEvidence } from "../../base/order.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import type { Slice } from "../../syntax/text/statement-graph.ts";
 import { structuralSimilarity } from "./edit-distance.ts";
-import type { Candidate, Selection } from "./pool.ts";
+import type { Candidate, SnippetOptions } from "./pool.ts";
 import type { Stage } from "./request.ts";
 import type { CompletionContext, Snippet } from "./result.ts";
 import type { Similarity } from "./similarity.ts";
@@ -27,7 +27,7 @@ const NEGLIGIBLE_SHARE = 0.001;
 
 export async function prune(
   pool: Pool,
-  { top, without }: Selection,
+  { top, without }: SnippetOptions,
   similarity: Similarity,
 ): Promise<{ readonly snippets: readonly Ranked[]; readonly stages: CompletionContext["stages"] }> {
   const runs = (stage: Stage): boolean => !without.includes(stage);

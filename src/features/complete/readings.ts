@@ -24,13 +24,13 @@ export interface Wording {
   readonly frequencies: readonly number[];
 }
 
-export interface Reading extends Wording {
+export interface TokenizedFile extends Wording {
   readonly lineCount: number;
   graph(): StatementGraph;
 }
 
 /** A file to look for similar code in. */
-export interface Searched extends Reading {
+export interface Searched extends TokenizedFile {
   readonly path: RepoPath;
   /** From 0 to 1: how well its words match those near the cursor. */
   readonly likeness: number;
@@ -42,12 +42,12 @@ const LONGEST_LINE = 300;
 const MOST_LINES_KEPT = 75_000;
 
 /** One keystroke after another asks about the same files. By the hash of their text, so never out of date. */
-const recent = new LRUCache<string, Reading>({
+const recent = new LRUCache<string, TokenizedFile>({
   maxSize: MOST_LINES_KEPT,
   sizeCalculation: ({ lineCount }) => lineCount + 1,
 });
 
-export function readingOf(file: FileNode, notation: Notation, quoter: Quoter): Reading {
+export function readingOf(file: FileNode, notation: Notation, quoter: Quoter): TokenizedFile {
   const key = `${file.language} ${file.hash}`;
   const reading = recent.get(key) ?? read(quoter.unmaskedText(file.path), file.lineCount, notation);
   recent.set(key, reading);
@@ -77,7 +77,7 @@ export function wordsIn(line: string): string[] {
   return unique(line.trim().slice(0, LONGEST_LINE).match(WORD_OR_MARK) ?? []);
 }
 
-function read(text: string, lineCount: number, notation: Notation): Reading {
+function read(text: string, lineCount: number, notation: Notation): TokenizedFile {
   let graph: StatementGraph | undefined;
   return {
     ...wordingOf(text.split("\n")),

@@ -1,14 +1,15 @@
 /** Chooses the few files that are worth reading for a cursor, from the stored search terms. */
 
+import { increase, sumOf } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { baseName, type RepoPath } from "../../base/paths.ts";
 import type { FileNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
-import { increase, rarity, saturated, sumOf } from "../../retrieval/scoring.ts";
+import { idf, saturated } from "../../retrieval/scoring.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";
-import type { Sources } from "./sources.ts";
+import type { CompletionView } from "./sources.ts";
 
 export interface RelatedFile {
   readonly file: FileNode;
@@ -28,14 +29,14 @@ const LENGTH_PENALTY = 0.5;
 export function relatedFiles(
   cursor: Cursor,
   query: Query,
-  { search, graph, termCounts: lengths }: Sources,
+  { search, graph, termCounts: lengths }: CompletionView,
 ): RelatedFile[] {
   const usualLength = sumOf(lengths.values(), (length) => length) / lengths.size || 1;
   const scores = new Map<RepoPath, number>();
   for (const [term, weight] of termsNear(query)) {
-    const holders = search.occurrences("text", term);
-    const worth = weight * rarity(holders.size, lengths.size);
-    for (const [path, count] of holders)
+    const postings = search.occurrences("text", term);
+    const worth = weight * idf(postings.size, lengths.size);
+    for (const [path, count] of postings)
       increase(scores, path, worth * saturated(count, (lengths.get(path) ?? 0) / usualLength, LENGTH_PENALTY));
   }
   scores.delete(cursor.path);

@@ -1,7 +1,6 @@
 /** How alike two texts are: by their tokens, by the parts of their names, or by a model's embeddings. */
 import { LRUCache } from "lru-cache";
-import { getOrMake, unique } from "../../base/collections.ts";
-import { increase, sumOf } from "../../retrieval/scoring.ts";
+import { getOrMake, increase, sumOf, unique } from "../../base/collections.ts";
 import { dotProduct, unitVector } from "../../retrieval/vectors.ts";
 import { tokensOf, wordsOf } from "../../syntax/text/words.ts";
 
@@ -23,16 +22,16 @@ export const LEXICAL: Similarity = {
   name: "lexical",
   async among(texts) {
     const parts = new Map<string, readonly string[]>();
-    const holders = new Map<string, number>();
+    const documentFrequency = new Map<string, number>();
     const vectors = new Map(unique(texts).map((text) => [text, new Map<string, number>()]));
     for (const [text, vector] of vectors) {
       for (const token of tokensOf(text))
         for (const word of getOrMake(parts, token, () => wordsOf(token))) increase(vector, word);
-      for (const word of vector.keys()) increase(holders, word);
+      for (const word of vector.keys()) increase(documentFrequency, word);
     }
     for (const vector of vectors.values()) {
       for (const [word, count] of vector)
-        vector.set(word, count * Math.log(1 + vectors.size / (holders.get(word) ?? 1)));
+        vector.set(word, count * Math.log(1 + vectors.size / (documentFrequency.get(word) ?? 1)));
       const length = Math.sqrt(sumOf(vector.values(), (value) => value ** 2));
       for (const [word, value] of vector) vector.set(word, value / length);
     }

@@ -8,12 +8,12 @@ import type { Graph } from "../../graph/graph.ts";
 import { symbolId } from "../../graph/ids.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
-import type { Surroundings } from "../../link/surroundings.ts";
+import type { CursorScope } from "../../link/surroundings.ts";
 import { Quoter } from "../../packing/quote.ts";
 import { maskFile } from "../../scan/secrets/mask.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 
-export interface Sources {
+export interface CompletionView {
   readonly graph: Graph;
   readonly search: Search;
   /** How many terms each searched file holds. */
@@ -46,12 +46,16 @@ export class UnsavedQuoter extends Quoter {
   }
 }
 
-export function termCountsIn(search: Search): Sources["termCounts"] {
+export function termCountsIn(search: Search): CompletionView["termCounts"] {
   return new Map(search.searchedFiles().map(({ path, lengths }) => [path, lengths.text]));
 }
 
 /** A symbol that only the unfinished text has is no node yet, so its code goes by what lies around it. */
-export function symbolsAsWritten(graph: Graph, unfinished: RepoPath, { symbols }: Surroundings): Sources["symbolsIn"] {
+export function symbolsAsWritten(
+  graph: Graph,
+  unfinished: RepoPath,
+  { symbols }: CursorScope,
+): CompletionView["symbolsIn"] {
   const nodes = new Set(graph.symbolsIn(unfinished).map(({ id }) => id));
   const own = symbols
     .map(({ qualifiedName, name, position }) => ({ ...position, name, id: symbolId(unfinished, qualifiedName) }))

@@ -6,7 +6,7 @@ import type { Declared, Entity } from "../../link/surroundings.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";
 import type { Definition } from "./result.ts";
-import type { Sources } from "./sources.ts";
+import type { CompletionView } from "./sources.ts";
 
 export interface Versions {
   /** How many parts it has beyond its signature: members, or a body. */
@@ -17,7 +17,7 @@ export interface Versions {
   withParts(count: number): Definition;
 }
 
-export interface Setting extends Sources {
+export interface Setting extends CompletionView {
   readonly cursor: Cursor;
   readonly query: Query;
   /** What the prompt shows of the unfinished file anyway. */
@@ -120,7 +120,7 @@ function signatureOf({ kind, position: { line, signatureEndLine } }: Declared): 
 }
 
 /** What has no node of its own goes by the one on its line, or else by its file. */
-function nodeOf({ kind, name, path, position }: Declared, { symbolsIn }: Sources): string {
+function nodeOf({ kind, name, path, position }: Declared, { symbolsIn }: CompletionView): string {
   const onLine = kind === "file" ? [] : symbolsIn(path).filter(({ line }) => line === position.line);
   return (onLine.find((symbol) => symbol.name === name) ?? onLine[0])?.id ?? path;
 }

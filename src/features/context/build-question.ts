@@ -12,7 +12,7 @@ import { type Findings, type FoundFile, type Limits, type Offer, pack } from "..
 import type { Quoter } from "../../packing/quote.ts";
 import type { ContextResult } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
-import type { Sources } from "../../retrieval/request.ts";
+import type { IndexView } from "../../retrieval/request.ts";
 import { briefBuild } from "../build/brief.ts";
 import { BuildGraph } from "../build/graph.ts";
 
@@ -55,7 +55,7 @@ export function asksAboutBuild(question: string, name: string): boolean {
 export async function answerAboutBuild(
   map: BuildMap,
   limits: Limits,
-  sources: Sources,
+  sources: IndexView,
 ): Promise<ContextResult | undefined> {
   const graph = new BuildGraph(map);
   const brief = await briefBuild(graph, Math.floor(limits.budget * BRIEF_SHARE));
@@ -70,7 +70,7 @@ export async function answerAboutBuild(
   return { ...rest, budget: limits.budget, markdown, tokens: countTokens(markdown) };
 }
 
-async function guideSections({ graph, quoter }: Sources): Promise<Passage[]> {
+async function guideSections({ graph, quoter }: IndexView): Promise<Passage[]> {
   const passages: Passage[] = [];
   for (const file of graph.files().filter(({ path, role }) => role === "doc" && GUIDE.test(path))) {
     const headings = headingsIn(await quoter.lines(file.path));
@@ -95,7 +95,7 @@ function headingsIn(lines: readonly string[]): { readonly line: number; readonly
   });
 }
 
-function manifestHeads(build: BuildGraph, { graph }: Sources): Passage[] {
+function manifestHeads(build: BuildGraph, { graph }: IndexView): Passage[] {
   return build.roots().flatMap(({ system, evidence: [place] }) => {
     const file = place && graph.file(place.path);
     // What lies far above the project's declaration is most often a licence.

@@ -1,12 +1,13 @@
 /** The calls that a selection makes. */
 
 import { appendTo, groupBy, unique } from "../../base/collections.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { Edge, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { nodesOf, tallyUnresolved, type Unresolved } from "../../query/summary.ts";
 import { columnOf } from "./anatomy.ts";
-import { holdsLine, type Reader, type Selection } from "./selection.ts";
+import { holdsLine, type Reader, type SelectedCode } from "./selection.ts";
 
 export interface Call {
   readonly callee: SymbolNode;
@@ -22,7 +23,7 @@ export interface Calls {
   readonly unresolved: Unresolved;
 }
 
-export async function callsIn(reader: Reader, { spans }: Selection): Promise<Calls> {
+export async function callsIn(reader: Reader, { spans }: SelectedCode): Promise<Calls> {
   const { graph } = reader;
   const paths = unique(spans.map(({ path }) => path));
   const selected = ({ evidence }: Pick<Edge, "evidence">): Evidence[] =>
@@ -51,16 +52,16 @@ export async function callsIn(reader: Reader, { spans }: Selection): Promise<Cal
     onLine.sort((left, right) => left.column - right.column || compareText(left.call.callee.id, right.call.callee.id)),
   );
 
-  const looseEnds = paths
-    .flatMap((path) => graph.looseEndsIn(path))
+  const unboundReferences = paths
+    .flatMap((path) => graph.unboundReferencesIn(path))
     .filter(({ kind }) => kind === "calls")
     .map((end) => ({ ...end, evidence: selected(end) }));
-  const users = looseEnds.flatMap(({ from, evidence }) => (evidence.length > 0 ? from : []));
+  const users = unboundReferences.flatMap(({ from, evidence }) => (evidence.length > 0 ? from : []));
   const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, users), reached: spans, quoted: spans }));
   return {
     calls: calls.map(({ call }) => call),
     callers: nodesOf(graph, unique(uses.map(({ from }) => from))),
-    unresolved: tallyUnresolved(looseEnds, { possible: true }, damage),
+    unresolved: tallyUnresolved(unboundReferences, { possible: true }, damage),
   };
 }
 

@@ -1,8 +1,8 @@
 /** Phase 2: calls into sibling classes become two records, their parent and one of them as the delegate. */
 import { appendTo, getOrMake, groupBy, preferring, unique } from "../../base/collections.ts";
-import { compareEvidence } from "../../base/order.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import { isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { CLONE_SIMILARITY, similarityOf } from "../clones/similarity.ts";
 import type { Fingerprints } from "../clones/source.ts";
 import { columnAt } from "./calls.ts";

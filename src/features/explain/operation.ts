@@ -10,7 +10,7 @@ import { compareModes } from "./comparison.ts";
 import { explain } from "./explanation.ts";
 import { type ExplainMode, type ExplainProfile, MODES, PAPER_BUDGET, PROFILES } from "./request.ts";
 import type { Explanation } from "./result.ts";
-import { type Selection, select } from "./selection.ts";
+import { type SelectedCode, select } from "./selection.ts";
 import { survey } from "./survey.ts";
 
 export interface ExplainInput extends ModelInput {
@@ -61,7 +61,7 @@ export async function explanationIn(session: Session, input: ExplainInput): Prom
   return input.compare ? { ...explanation, comparison: await compareModes(materials, surveyed, policy) } : explanation;
 }
 
-function selectionOf(session: Session, target: string): Promise<Selection> {
+function selectionOf(session: Session, target: string): Promise<SelectedCode> {
   const { nodes, lines, folder } = targetIn(session, target);
   if (folder !== undefined) throw new PortolanError(`"${target}" is a folder; \`overview\` maps one`);
   const meansLines = /:\d+-\d+$/.test(target) || nodes[0].kind === "file";

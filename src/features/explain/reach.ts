@@ -12,7 +12,7 @@ import { type Edge, STRUCTURAL_EDGE_KINDS } from "../../graph/model.ts";
 import { nodesOf } from "../../query/summary.ts";
 import type { PathEdge } from "./result.ts";
 
-export interface Route {
+export interface StructuralPath {
   readonly distance: 0 | 1 | 2;
   /** That of its weakest edge. */
   readonly weight: number;
@@ -33,10 +33,16 @@ const STRUCTURE = {
 const FEW_NEIGHBOURS = 200;
 
 /** The goals that are not reached in two steps have no entry. */
-export function routesTo(graph: Graph, starts: readonly string[], goals: readonly string[]): Map<string, Route> {
+export function routesTo(
+  graph: Graph,
+  starts: readonly string[],
+  goals: readonly string[],
+): Map<string, StructuralPath> {
   const outOf = (id: string): readonly Edge[] => graph.edgesFrom(id, STRUCTURAL_EDGE_KINDS);
   const into = (id: string): readonly Edge[] => graph.edgesTo(id, STRUCTURAL_EDGE_KINDS);
-  const routes = new Map<string, Route>(starts.map((id) => [id, { distance: 0, weight: 1, path: [], via: [] }]));
+  const routes = new Map<string, StructuralPath>(
+    starts.map((id) => [id, { distance: 0, weight: 1, path: [], via: [] }]),
+  );
   const missing = (): string[] => goals.filter((id) => !routes.has(id) && graph.node(id)?.kind !== "file");
 
   if (missing().length === 0) return routes;
@@ -55,8 +61,8 @@ export function pathEdgeOf({ kind, from, to }: Edge): PathEdge {
 }
 
 /** Adds the best route to each new class that one of these edges leads to, and returns those classes. */
-function extend(graph: Graph, routes: Map<string, Route>, edges: readonly Edge[], distance: 1 | 2): string[] {
-  const options = new Map<string, Route[]>();
+function extend(graph: Graph, routes: Map<string, StructuralPath>, edges: readonly Edge[], distance: 1 | 2): string[] {
+  const options = new Map<string, StructuralPath[]>();
   for (const edge of edges) {
     const [near, far] = routes.has(edge.from) ? [edge.from, edge.to] : [edge.to, edge.from];
     const before = routes.get(near);
@@ -64,7 +70,7 @@ function extend(graph: Graph, routes: Map<string, Route>, edges: readonly Edge[]
     const weight = Math.min(before.weight, structureOf(edge.kind).weight);
     appendTo(options, far, { distance, weight, path: [...before.path, pathEdgeOf(edge)], via: [...before.via, near] });
   }
-  const namesOf = ({ via }: Route): string => [...nodesOf(graph, via).map(qualifiedNameOf), ...via].join("\0");
+  const namesOf = ({ via }: StructuralPath): string => [...nodesOf(graph, via).map(qualifiedNameOf), ...via].join("\0");
   for (const [id, rivals] of options) {
     const [best] = rivals.sort(
       (left, right) => right.weight - left.weight || compareText(namesOf(left), namesOf(right)),

@@ -2,7 +2,7 @@
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import type { Call } from "./calls.ts";
 import type { Candidate, Drop, Sifted } from "./candidates.ts";
-import type { Route } from "./reach.ts";
+import type { StructuralPath } from "./reach.ts";
 import type { ExplainProfile } from "./request.ts";
 import { declaringNodeOf, type Reader } from "./selection.ts";
 import { snippetOf } from "./snippets.ts";
@@ -31,7 +31,7 @@ export async function candidateOf(reader: Reader, { callee, caller, sites }: Cal
 
 export function reachable(
   candidates: readonly Candidate[],
-  routes: ReadonlyMap<string, Route>,
+  routes: ReadonlyMap<string, StructuralPath>,
   profile: ExplainProfile,
 ): Sifted {
   const placed: Candidate[] = [];
@@ -58,7 +58,7 @@ export function firstFew(candidates: readonly Candidate[]): Sifted {
   };
 }
 
-function along({ distance, weight, path }: Route, candidate: Candidate): Candidate {
+function along({ distance, weight, path }: StructuralPath, candidate: Candidate): Candidate {
   return distance === 0
     ? { ...candidate, kind: "self", path, distance, score: OWN_SCORE }
     : { ...candidate, kind: "reachable", path, distance, score: weight / distance ** 2 };

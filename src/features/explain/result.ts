@@ -2,7 +2,7 @@
 
 import type { RepoPath } from "../../base/paths.ts";
 import type { Evidence, LineRange } from "../../graph/model.ts";
-import type { Source } from "../../packing/prompt.ts";
+import type { CitableSource } from "../../packing/prompt.ts";
 import type { Unresolved } from "../../query/summary.ts";
 import type { Finding } from "../vulns/result.ts";
 import type { ExplainMode, Policy } from "./request.ts";
@@ -22,7 +22,7 @@ export interface Explanation extends Policy {
   readonly advisories: readonly AdvisoryWarning[];
   readonly prompt: string;
   /** What each `[n]` of the prompt stands for. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly CitableSource[];
   /** The size of the whole prompt, counted as the profile counts. */
   readonly tokens: number;
   /** Present when `compare` was asked for: every mode under this profile and budget. */

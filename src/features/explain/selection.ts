@@ -17,7 +17,7 @@ export interface Span extends LineRange {
   readonly path: RepoPath;
 }
 
-export interface Selection {
+export interface SelectedCode {
   readonly nodes: readonly GraphNode[];
   readonly spans: readonly Span[];
   readonly parts: readonly QuotedCode[];
@@ -28,7 +28,7 @@ export async function select(
   reader: Reader,
   nodes: readonly [GraphNode, ...GraphNode[]],
   lines?: LineRange,
-): Promise<Selection> {
+): Promise<SelectedCode> {
   const [first] = nodes;
   const around = first.kind !== "file" && nodes.length > 1 ? first.parent : first.id;
   const parts = lines
@@ -88,7 +88,7 @@ export function spanOfCode({ file, startLine, endLine }: QuotedCode): Span {
 }
 
 /** A range that starts at a function's first line of code shows it well enough, even without its comment. */
-export function isSelected({ spans }: Selection, { path, line, endLine }: SymbolNode): boolean {
+export function isSelected({ spans }: SelectedCode, { path, line, endLine }: SymbolNode): boolean {
   return holdsLine(spans, { path, line }) && holdsLine(spans, { path, line: endLine });
 }
 

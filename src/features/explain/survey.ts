@@ -3,20 +3,20 @@ import { unique } from "../../base/collections.ts";
 import type { Unresolved } from "../../query/summary.ts";
 import { callsIn } from "./calls.ts";
 import type { Candidate } from "./candidates.ts";
-import { type Route, routesTo } from "./reach.ts";
+import { routesTo, type StructuralPath } from "./reach.ts";
 import { candidateOf } from "./reachability.ts";
-import { declaringNodesOf, type Reader, type Selection } from "./selection.ts";
+import { declaringNodesOf, type Reader, type SelectedCode } from "./selection.ts";
 
 export interface Survey {
-  readonly selection: Selection;
+  readonly selection: SelectedCode;
   readonly enclosing: readonly string[];
   /** Every callee, in the order of the calls. */
   readonly candidates: readonly Candidate[];
-  readonly routes: ReadonlyMap<string, Route>;
+  readonly routes: ReadonlyMap<string, StructuralPath>;
   readonly unresolved: Unresolved;
 }
 
-export async function survey(reader: Reader, selection: Selection): Promise<Survey> {
+export async function survey(reader: Reader, selection: SelectedCode): Promise<Survey> {
   const { calls, callers, unresolved } = await callsIn(reader, selection);
   const enclosing = declaringNodesOf(reader.graph, [...selection.nodes, ...callers]);
   const candidates: Candidate[] = [];

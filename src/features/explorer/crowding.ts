@@ -13,7 +13,7 @@ const FULL_SCREEN = 36;
 const SPARSE_SCREEN = 7;
 
 /** Takes parts in order of importance. Folders go first, since each stands for much, and a build's scripts last. */
-export function foremost(parts: readonly Part[]): readonly Part[] {
+export function topRanked(parts: readonly Part[]): readonly Part[] {
   const folders = parts.filter(({ kind }) => kind === "folder").slice(0, MAX_FOLDERS);
   const others = parts.filter(({ kind }) => kind !== "folder" && kind !== "runner");
   const chosen = [...folders, ...others.slice(0, Math.max(MIN_FILES, MAX_CARDS - folders.length))];
@@ -27,13 +27,13 @@ export function unlessNearlyAll<T>(chosen: readonly T[], all: readonly T[]): rea
 /** The largest group opens while it dominates the screen or the screen is nearly empty, and its members fit. */
 export function openAtFirst(root: Part): Set<string> {
   const open = new Set<string>();
-  let cards = foremost(root.children).map((part) => ({ part, nesting: 0 }));
+  let cards = topRanked(root.children).map((part) => ({ part, nesting: 0 }));
   for (;;) {
     const [largest] = cards
       .filter(({ part, nesting }) => part.kind === "folder" && nesting < DOMINANT_SHARES.length)
       .sort((left, right) => right.part.importance - left.part.importance);
     if (!largest) return open;
-    const members = foremost(largest.part.children).map((part) => ({ part, nesting: largest.nesting + 1 }));
+    const members = topRanked(largest.part.children).map((part) => ({ part, nesting: largest.nesting + 1 }));
     const isWanted =
       largest.part.importance > root.importance * (DOMINANT_SHARES[largest.nesting] ?? 1) ||
       cards.length < SPARSE_SCREEN;

@@ -5,13 +5,13 @@ import { count } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isCallableKind, isTypeKind } from "../../graph/model.ts";
 import type { Tie } from "./atlas.ts";
-import { foremost, openAtFirst, unlessNearlyAll } from "./crowding.ts";
+import { openAtFirst, topRanked, unlessNearlyAll } from "./crowding.ts";
 import { Interior } from "./interior.ts";
 import { type Card, folderId, type MapRequest, restId } from "./model.ts";
 import type { Outline, Part } from "./outline.ts";
 import type { Placed } from "./sketch.ts";
 
-/** In a folder that is open only to reveal something, this many of its foremost members give that a setting. */
+/** In a folder that is open only to reveal something, this many of its top-ranked members give that a setting. */
 const COMPANY = 3;
 
 export class Cut {
@@ -44,7 +44,7 @@ export class Cut {
     const [sole] = reveal.length === 1 ? reveal : [];
     this.#pinned = new Set([...trails, ...this.#companionsOf(sole).map((id) => this.#trailTo(id))].flat());
     this.#ajar = new Set(trails.flatMap((trail) => trail.slice(0, -1)));
-    this.#placeMembers(this.root, this.root.children, undefined, foremost(this.root.children));
+    this.#placeMembers(this.root, this.root.children, undefined, topRanked(this.root.children));
   }
 
   /** The index of the card that is this node or holds it. */
@@ -121,7 +121,7 @@ export class Cut {
     const index = this.cards.push({ id, kind, label, note, path, line, parent, state, size, isTest, units }) - 1;
     this.#places.set(id, index);
     if (state !== "open") return;
-    this.#placeMembers(part, members, index, isAsked ? foremost(members) : members.slice(0, isFolder ? COMPANY : 0));
+    this.#placeMembers(part, members, index, isAsked ? topRanked(members) : members.slice(0, isFolder ? COMPANY : 0));
   }
 
   /** Files and outermost types are taken to hold something, which spares a query for each. */

@@ -76,7 +76,7 @@ export function describeNode(graph: Graph, node: GraphNode): Details {
   const opening = node.kind === "file" ? graph.symbolsIn(node.path).find(({ kind }) => kind !== "module") : node;
   const { role = "source", language } = graph.file(node.path) ?? {};
   const unresolved = codeOf(graph, node)
-    .flatMap(({ id }) => graph.looseEndsFrom(id))
+    .flatMap(({ id }) => graph.unboundReferencesFrom(id))
     .flatMap(({ outcome, evidence }) => (outcome === "unresolved" ? evidence : []));
   return {
     ...entryOf(graph, node),

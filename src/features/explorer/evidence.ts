@@ -1,10 +1,11 @@
 /** The lines that prove a link between two cards. */
 
 import { unique } from "../../base/collections.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Edge, Evidence, GraphNode } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { nodesOf, withContents } from "../../query/summary.ts";
 import { directCallees } from "../navigate/calls.ts";
 import { linkKindOf, type Tie } from "./atlas.ts";

@@ -7,7 +7,7 @@ import { codeOf, directCallees, directCallers, withConstructors } from "../navig
 import { linkKindOf, type Tie } from "./atlas.ts";
 import { unlessNearlyAll } from "./crowding.ts";
 import { Interior } from "./interior.ts";
-import { type Link, type MapRequest, type Route, restId } from "./model.ts";
+import { type DrawnLink, type Link, type MapRequest, restId } from "./model.ts";
 import { type Direction, neighboursOf, titleOf } from "./neighbours.ts";
 import { folderName, type Outline } from "./outline.ts";
 import { routesOf, tally } from "./routes.ts";
@@ -42,7 +42,7 @@ export function focusOn(graph: Graph, outline: Outline, request: MapRequest): Sk
 }
 
 /** The links that lead one step on. Each card gets one bold route from the centre's side, so the bold ones form a tree. */
-function onwardOnes(cards: readonly Placed[], links: readonly Link[]): Route[] {
+function onwardOnes(cards: readonly Placed[], links: readonly Link[]): DrawnLink[] {
   const pairs = new Set(links.map(({ from, to }) => `${from} ${to}`));
   const onward = links.filter(({ from, to }) => cards[to]?.step === (cards[from]?.step ?? 0) + 1);
   const byOuterEnd = groupBy(onward, ({ from, to }) => ((cards[to]?.step ?? 0) > 0 ? to : from));
@@ -117,8 +117,10 @@ class Field {
     const { id: owner = "", path = "", step: from = 0 } = this.cards[index] ?? {};
     const [id, step] = [restId(`${owner} ${direction}`), from + (direction === "out" ? 1 : -1)];
     const isCrowded = steps.filter(({ isDispatched }) => isDispatched).length > MAX_DISPATCHED;
-    const foremost = steps.filter(({ isDispatched }) => !(isDispatched && isCrowded)).slice(0, FAN[from === 0 ? 0 : 1]);
-    const shown = this.#request.open?.includes(id) ? steps : unlessNearlyAll(foremost, steps);
+    const topRanked = steps
+      .filter(({ isDispatched }) => !(isDispatched && isCrowded))
+      .slice(0, FAN[from === 0 ? 0 : 1]);
+    const shown = this.#request.open?.includes(id) ? steps : unlessNearlyAll(topRanked, steps);
     const greatest = steps.reduce((most, { weight }) => Math.max(most, weight), 4);
     for (const each of shown) this.add(each.id, step, Math.round((50 * each.weight) / greatest) / 100);
     const rest = steps.filter((each) => !shown.includes(each));

@@ -83,7 +83,7 @@ export interface Link {
 }
 
 /** A link between siblings that is drawn at rest. Routes never form a cycle. */
-export interface Route extends Link {
+export interface DrawnLink extends Link {
   /** A good part of the edges between the two lead the other way. */
   readonly isMutual?: boolean;
   /** It orders its ends, but one of them has too many routes for this one to be drawn boldly. */
@@ -93,7 +93,7 @@ export interface Route extends Link {
 export interface MapResult {
   readonly cards: readonly Card[];
   readonly links: readonly Link[];
-  readonly routes: readonly Route[];
+  readonly routes: readonly DrawnLink[];
   readonly legend: readonly string[];
   /** For each marked or revealed id that is on the map, the card that it is, or that holds it. */
   readonly holders: readonly (readonly [id: string, card: number])[];

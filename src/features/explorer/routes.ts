@@ -4,7 +4,7 @@
  * Invariant: routes form no cycle, and none says what a chain of others already does, unless it is its card's strongest.
  */
 import { appendTo, getOrMake, groupBy, preferring } from "../../base/collections.ts";
-import type { Card, Link, Route } from "./model.ts";
+import type { Card, DrawnLink, Link } from "./model.ts";
 
 /** A card offers its strongest links out, and its strongest in. Fewer in a crowd, where each costs more to check. */
 const OFFERS = 4;
@@ -27,11 +27,12 @@ export function tally(links: Iterable<Link>, cardCount: number): Link[] {
   return [...totals.values()].sort((left, right) => left.from - right.from || left.to - right.to);
 }
 
-export function routesOf(cards: readonly Pick<Card, "kind" | "parent">[], links: readonly Link[]): Route[] {
-  const lineages: number[][] = [];
-  for (const [index, { parent }] of cards.entries()) lineages.push([...(lineages[parent ?? -1] ?? []), index]);
+export function routesOf(cards: readonly Pick<Card, "kind" | "parent">[], links: readonly Link[]): DrawnLink[] {
+  const linearizations: number[][] = [];
+  for (const [index, { parent }] of cards.entries())
+    linearizations.push([...(linearizations[parent ?? -1] ?? []), index]);
   const lifted = links.flatMap(({ from, to, weight }): Link[] => {
-    const [above, below] = [lineages[from] ?? [], lineages[to] ?? []];
+    const [above, below] = [linearizations[from] ?? [], linearizations[to] ?? []];
     const fork = above.findIndex((card, depth) => card !== below[depth]);
     const [start, end] = [above[fork], below[fork]];
     if (start === undefined || end === undefined) return [];
@@ -41,7 +42,7 @@ export function routesOf(cards: readonly Pick<Card, "kind" | "parent">[], links:
   return [...families.values()].flatMap(backbone);
 }
 
-function backbone(links: readonly Link[]): Route[] {
+function backbone(links: readonly Link[]): DrawnLink[] {
   const weights = new Map(links.map(({ from, to, weight }) => [`${from} ${to}`, weight]));
   const backOf = ({ from, to }: Link): number => weights.get(`${to} ${from}`) ?? 0;
   const forward = links.filter(

@@ -1,11 +1,11 @@
 /** A map before it has colours. */
 import type { Unit } from "./atlas.ts";
-import type { Card, Link, MapResult, Route } from "./model.ts";
+import type { Card, DrawnLink, Link, MapResult } from "./model.ts";
 
 export interface Sketch extends Pick<MapResult, "focus"> {
   readonly cards: readonly Placed[];
   readonly links: readonly Link[];
-  readonly routes: readonly Route[];
+  readonly routes: readonly DrawnLink[];
   holderOf(id: string): number | undefined;
 }
 

@@ -1,5 +1,5 @@
 /** Measures and changes the indentation of code in any language, from its text alone. */
-import { increase } from "../../retrieval/scoring.ts";
+import { increase } from "../../base/collections.ts";
 import { linesInLiterals } from "./literals.ts";
 
 const TAB_WIDTH = 4;

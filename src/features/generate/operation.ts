@@ -14,7 +14,7 @@ import { type Goal, shortened } from "./goal.ts";
 import { wantedFrom } from "./pieces.ts";
 import { type GenerationPrompt, generationPrompt, roomBeside } from "./prompt.ts";
 import { stubOf } from "./stub.ts";
-import { surroundingsOf } from "./surroundings.ts";
+import { relatedSymbolsOf } from "./surroundings.ts";
 import { nearestTo } from "./walk/nearest.ts";
 import type { Match } from "./walk/relevance.ts";
 import { walkWith } from "./walk/start.ts";
@@ -69,7 +69,7 @@ export const generateFlow: Flow<GenerateInput, GenerateResult> = {
     // The file may have been saved while a model was at work.
     const { target, goal, placement, buffers } = model || embedder ? await subjectNamed(first.target.id) : first;
     const prompted = await host.withSession((session) => {
-      const [owner, ...ties] = surroundingsOf(target.id, session.graph);
+      const [owner, ...ties] = relatedSymbolsOf(target.id, session.graph);
       const reason = `similar to the signature, by ${embedder ? "embeddings" : "its words"}`;
       const others = symbolsOf(similar, session).map((symbol) => ({ symbol, reason }));
       const wanted = [...(owner ? [owner] : []), ...wantedFrom(walk, session), ...ties, ...others];

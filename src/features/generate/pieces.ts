@@ -5,7 +5,7 @@ import type { Extent } from "../../packing/result.ts";
 import { countTokens, countTokensUpTo } from "../../packing/tokens.ts";
 import { cutsOf } from "../../retrieval/cuts.ts";
 import { linesIn, rangesOf } from "../../retrieval/passages.ts";
-import type { Sources } from "../../retrieval/request.ts";
+import type { IndexView } from "../../retrieval/request.ts";
 import type { Piece } from "../ask/prompt.ts";
 import { encloses } from "./surroundings.ts";
 import { symbolsOf } from "./walk/step-prompts.ts";
@@ -31,7 +31,7 @@ const HEADING_TOKENS = 16;
 const LONGEST_MEMBER = 4;
 const OUTLINE_LENGTHS = [Infinity, 60, 45, 30, 20, 12, 6];
 
-export function wantedFrom({ related, trail }: Walk, sources: Sources): Wanted[] {
+export function wantedFrom({ related, trail }: Walk, sources: IndexView): Wanted[] {
   return symbolsOf(related, sources).map((symbol) => ({
     symbol,
     reason: trail.find(({ fn }) => fn === symbol.id)?.reason ?? "",
@@ -42,7 +42,7 @@ export function wantedFrom({ related, trail }: Walk, sources: Sources): Wanted[]
 export async function piecesFor(
   wanted: readonly Wanted[],
   room: number,
-  sources: Sources,
+  sources: IndexView,
   hidden?: SymbolNode,
 ): Promise<Piece[]> {
   const pieces: Piece[] = [];
@@ -83,7 +83,7 @@ export async function piecesFor(
 }
 
 /** Longest first. A type is shown as an outline, and a function around the hidden one as far as that. */
-function versionsOf(symbol: SymbolNode, { graph }: Sources, hidden: SymbolNode | undefined): Version[] {
+function versionsOf(symbol: SymbolNode, { graph }: IndexView, hidden: SymbolNode | undefined): Version[] {
   const isShown = (line: number): boolean =>
     hidden?.path !== symbol.path || line < hidden.startLine || line > hidden.endLine;
   if (isCallableKind(symbol.kind)) {

@@ -7,7 +7,7 @@
 import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
 import { QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { countTokens } from "../../packing/tokens.ts";
-import type { Sources } from "../../retrieval/request.ts";
+import type { IndexView } from "../../retrieval/request.ts";
 import { type Piece, quotationOf } from "../ask/prompt.ts";
 import { type Goal, statementOf } from "./goal.ts";
 import { piecesFor, type Wanted } from "./pieces.ts";
@@ -28,7 +28,7 @@ const REQUEST =
 export async function generationPrompt(
   { goal, budget }: Errand,
   wanted: readonly Wanted[],
-  sources: Sources,
+  sources: IndexView,
 ): Promise<GenerationPrompt> {
   const [target] = symbolsOf(goal.target ? [goal.target.id] : [], sources);
   const room = await roomBeside({ goal, budget });

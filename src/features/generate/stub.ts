@@ -7,7 +7,7 @@
 import { PortolanError } from "../../base/errors.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
-import type { Sources } from "../../retrieval/request.ts";
+import type { IndexView } from "../../retrieval/request.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import { type DeclarationSpec, FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
@@ -38,7 +38,10 @@ interface Gap {
 /** The syntax of code, in a declaration whose extractor names no body. */
 const HOLDS_CODE = /^(do_block|block|lambda|func_literal|arrow_function|function_expression)$/;
 
-export async function stubOf(target: SymbolNode, { graph, quoter }: Pick<Sources, "graph" | "quoter">): Promise<Stub> {
+export async function stubOf(
+  target: SymbolNode,
+  { graph, quoter }: Pick<IndexView, "graph" | "quoter">,
+): Promise<Stub> {
   const text = quoter.unmaskedText(target.path);
   const twins = graph.symbolsIn(target.path).filter(({ name, line }) => name === target.name && line === target.line);
   const { parsed, specs } = await declarationsLike(target, text);

@@ -12,7 +12,7 @@ export interface Tie {
 const MOST_CALLERS = 1;
 
 /** The most needed first, and each symbol once. */
-export function surroundingsOf(id: string, graph: Graph): Tie[] {
+export function relatedSymbolsOf(id: string, graph: Graph): Tie[] {
   const target = graph.node(id);
   if (!target || target.kind === "file") return [];
   const ties = (ids: readonly string[], role: Tie["role"], reason: string): Tie[] =>

@@ -4,10 +4,10 @@ import { nodesOf, summarise } from "../../query/summary.ts";
 import type { ChangeSet } from "./changes.ts";
 import { type AffectedFile, type AffectedSymbol, STRENGTHS } from "./result.ts";
 import { onceEach, type Slice, wideDispatchTest } from "./slice.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import { asStep, isAtLeast, withoutInstance } from "./use.ts";
 
-export function affectedSymbols(source: Source, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
+export function affectedSymbols(source: CodeView, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
   const { graph } = source;
   const isWide = wideDispatchTest(source);
   const newUsersOf = onceEach();
@@ -45,7 +45,7 @@ export function affectedFiles(symbols: readonly AffectedSymbol[]): AffectedFile[
 }
 
 /** They must keep in step with the method, but do not run it, so their callers are unaffected. */
-function overridesOf({ graph }: Source, id: string): AffectedSymbol[] {
+function overridesOf({ graph }: CodeView, id: string): AffectedSymbol[] {
   const overriding = graph.edgesTo(id, ["overrides"]).map(({ from }) => from);
   return nodesOf(graph, overriding).map((node) => ({
     node: summarise(node),

@@ -6,7 +6,7 @@ import { summarise, withContents } from "../../query/summary.ts";
 import { type CodeLine, codeLinesOf } from "./code-lines.ts";
 import { runsTopLevel } from "./conventions.ts";
 import type { Change, Strength } from "./result.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 
 /** Where the search starts, by id, each with how sure it is that its users are affected. */
 export type Seeds = Map<string, Strength>;
@@ -19,8 +19,8 @@ interface Version {
 
 /** Adds to the seeds. Gives nothing when a version cannot be parsed. */
 export async function changesIn(
-  before: Source,
-  after: Source,
+  before: CodeView,
+  after: CodeView,
   path: RepoPath,
   seeds: Seeds,
 ): Promise<Change[] | undefined> {
@@ -71,7 +71,7 @@ export function differingRange(old: readonly CodeLine[], now: readonly CodeLine[
   return { startLine, endLine: Math.max(startLine, now.at(-1 - tail)?.line ?? 1) };
 }
 
-async function versionIn(source: Source, path: RepoPath): Promise<Version | undefined> {
+async function versionIn(source: CodeView, path: RepoPath): Promise<Version | undefined> {
   const file = source.graph.file(path);
   if (!file) return { code: [], own: new Map() };
   const found = await codeLinesOf(path, source.lines(path));
@@ -83,7 +83,7 @@ async function versionIn(source: Source, path: RepoPath): Promise<Version | unde
 }
 
 /** All bytes that are not UTF-8 decode alike, so a line that has any is compared by its bytes. */
-function withUndecodedBytes(code: readonly CodeLine[], source: Source, path: RepoPath): readonly CodeLine[] {
+function withUndecodedBytes(code: readonly CodeLine[], source: CodeView, path: RepoPath): readonly CodeLine[] {
   const isDamaged = ({ text }: CodeLine): boolean => text.includes("\uFFFD");
   if (!code.some(isDamaged)) return code;
   const lines =
@@ -105,7 +105,7 @@ function statements(lines: readonly CodeLine[] = []): CodeLine[] {
 }
 
 /** Which fields a type declares, and in what order, decides its layout, its constructor and how it is serialised. */
-function fieldsOf(source: Source, { id, kind }: GraphNode): string {
+function fieldsOf(source: CodeView, { id, kind }: GraphNode): string {
   const fields = isTypeKind(kind) ? source.graph.members(id).filter((member) => member.kind === "field") : [];
   const declared = fields.filter((field) => !source.ownersAt(field).some((owner) => isCallableKind(owner.kind)));
   return declared.map(({ name }) => name).join();

@@ -14,7 +14,7 @@ import { isCode, isProse } from "../../scan/file-kinds.ts";
 import { changesIn, differingRange, type Seeds } from "./changed-symbols.ts";
 import type { CodeLine } from "./code-lines.ts";
 import type { Change, Strength } from "./result.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 
 export interface ChangeSet {
   readonly changes: readonly Change[];
@@ -24,7 +24,7 @@ export interface ChangeSet {
   /** Changed files of which the graph cannot tell what they bear on. */
   readonly unjudged: readonly Unjudged[];
   /** The revision, which alone knows the users of what was removed. */
-  readonly before?: Source;
+  readonly before?: CodeView;
 }
 
 export interface Unjudged {
@@ -36,7 +36,7 @@ export interface Unjudged {
 /** Each byte-order mark, carriage returns, and line endings of two kinds. */
 const FORMS = [/^\xef\xbb\xbf/, /^\xff\xfe/, /^\xfe\xff/, /\r/, /^(?=.*\r).*(?<!\r\0?)\n/s];
 
-export function namedChanges({ graph }: Source, targets: readonly Target[]): ChangeSet {
+export function namedChanges({ graph }: CodeView, targets: readonly Target[]): ChangeSet {
   const seeds: Seeds = new Map();
   const changes = new Map<string, Change>();
   for (const { nodes, lines } of targets) {
@@ -54,8 +54,8 @@ export function namedChanges({ graph }: Source, targets: readonly Target[]): Cha
 }
 
 export async function changesBetween(
-  before: Source,
-  after: Source,
+  before: CodeView,
+  after: CodeView,
   differences: readonly Difference[],
 ): Promise<ChangeSet> {
   const changes: Change[] = [];
@@ -100,7 +100,7 @@ export async function changesBetween(
 }
 
 /** Decoding hides these, yet a script with CRLF or a byte-order mark may not even start. */
-function formChange(before: Source, after: Source, { path, status, isConverted }: Difference): string | undefined {
+function formChange(before: CodeView, after: CodeView, { path, status, isConverted }: Difference): string | undefined {
   if (status !== "changed" || isConverted) return undefined;
   const [old = "", now = ""] = [before, after].map((side) => side.bytes(path)?.toString("latin1"));
   const isRearranged = old !== now && old.replaceAll("\r", "") === now.replaceAll("\r", "");
@@ -109,7 +109,7 @@ function formChange(before: Source, after: Source, { path, status, isConverted }
 }
 
 /** The file and its symbols; for a link, those of the file or folder that it leads to. */
-function nodesBehind(source: Source, path: RepoPath): GraphNode[] {
+function nodesBehind(source: CodeView, path: RepoPath): GraphNode[] {
   const { graph } = source;
   const target = source.links().get(path);
   const files =
@@ -120,7 +120,7 @@ function nodesBehind(source: Source, path: RepoPath): GraphNode[] {
 }
 
 /** Imports are followed through links, but data that is opened through one goes by the link's name. */
-function linksTo(source: Source, changes: readonly Change[]): RepoPath[] {
+function linksTo(source: CodeView, changes: readonly Change[]): RepoPath[] {
   const data = changes
     .map(({ node }) => node.path as RepoPath)
     .filter((path) => !source.languageOf({ path }) && !isProse(path));
@@ -143,7 +143,7 @@ function rebound(before: Graph, after: Graph, paths: readonly RepoPath[]): Graph
 
 /** For each node of a file, all that its names stand for. */
 function meaningsIn(graph: Graph, path: RepoPath): Map<string, string> {
-  const uses = [...graph.edgesIn(path), ...graph.looseEndsIn(path).map((end) => ({ ...end, to: end.name }))];
+  const uses = [...graph.edgesIn(path), ...graph.unboundReferencesIn(path).map((end) => ({ ...end, to: end.name }))];
   const byUser = groupBy(
     uses.filter(({ kind }) => kind !== "imports"),
     ({ from }) => from,
@@ -156,8 +156,8 @@ function usesMissing(graph: Graph, other: Graph, id: string): boolean {
 }
 
 /** For a file whose symbols say nothing: a manifest, data, prose, or something that is not indexed. */
-function wholeFileChange(before: Source, after: Source, { path, status }: Difference): Change {
-  const numbered = (source: Source): CodeLine[] =>
+function wholeFileChange(before: CodeView, after: CodeView, { path, status }: Difference): Change {
+  const numbered = (source: CodeView): CodeLine[] =>
     source.lines(path).map((text, index) => ({ text, line: index + 1, isImport: false }));
   const isText = before.graph.file(path) && after.graph.file(path);
   const lines = isText ? differingRange(numbered(before), numbered(after)) : undefined;

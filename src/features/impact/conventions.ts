@@ -4,7 +4,7 @@ import { baseName, folderOf, isWithin, type RepoPath } from "../../base/paths.ts
 import { lastSegment } from "../../graph/ids.ts";
 import type { EdgeKind, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 
 const DYNAMIC = new Set(["python", "javascript", "typescript", "vue", "svelte", "ruby", "php"]);
 
@@ -35,7 +35,7 @@ export function runsTopLevel(language: string): boolean {
 }
 
 /** Whether the language itself, or a supertype outside the repository, may call this method. */
-export function isCalledFromOutside(source: Source, method: SymbolNode): boolean {
+export function isCalledFromOutside(source: CodeView, method: SymbolNode): boolean {
   const { graph } = source;
   const language = source.languageOf(method);
   if (HOOK.test(method.name) || HOOKS.get(language)?.test(method.name)) return true;
@@ -46,18 +46,18 @@ export function isCalledFromOutside(source: Source, method: SymbolNode): boolean
 }
 
 /** Whether any code that holds the object can call this method, without knowing its class. */
-export function isDuckTyped(source: Source, symbol: SymbolNode): boolean {
+export function isDuckTyped(source: CodeView, symbol: SymbolNode): boolean {
   return symbol.kind === "method" && DYNAMIC.has(source.languageOf(symbol)) && !/^[_#]/.test(symbol.name);
 }
 
 /** A read of these on a value of unknown type leaves no trace in the graph, as a call would. */
-export function isReadUnseen(source: Source, symbol: SymbolNode): boolean {
+export function isReadUnseen(source: CodeView, symbol: SymbolNode): boolean {
   if (!DYNAMIC.has(source.languageOf(symbol))) return false;
   return symbol.kind === "field" || (symbol.kind === "method" && PROPERTY_MARK.test(source.signatureOf(symbol)));
 }
 
 /** The files that load a file without naming it: the rest of its package, or the tests below a `conftest.py`. */
-export function silentLoadersOf(source: Source, path: RepoPath): RepoPath[] {
+export function silentLoadersOf(source: CodeView, path: RepoPath): RepoPath[] {
   const [name, folder] = [baseName(path), folderOf(path)];
   const isPackageWide = name === "__init__.py" || name === "conftest.py";
   if (!isPackageWide && !name.endsWith(".go")) return [];
@@ -70,7 +70,7 @@ export function silentLoadersOf(source: Source, path: RepoPath): RepoPath[] {
 }
 
 /** The name by which tests ask for a pytest fixture; `true` for one that they get unasked, and for a hook. */
-export function fixtureNameOf(source: Source, symbol: SymbolNode): string | boolean {
+export function fixtureNameOf(source: CodeView, symbol: SymbolNode): string | boolean {
   if (symbol.kind !== "function" || source.languageOf(symbol) !== "python") return false;
   const signature = source.signatureOf(symbol);
   if (!/@[\w.]*fixture\b/.test(signature)) return symbol.name.startsWith("pytest_");
@@ -78,13 +78,13 @@ export function fixtureNameOf(source: Source, symbol: SymbolNode): string | bool
 }
 
 /** Whether a top-level function or variable takes effect just by being loaded: a route, a command, Go's `init`. */
-export function runsOnLoad(source: Source, symbol: SymbolNode, isUnused: boolean): boolean {
+export function runsOnLoad(source: CodeView, symbol: SymbolNode, isUnused: boolean): boolean {
   if (source.languageOf(symbol) === "go") return symbol.name === "init" || symbol.name === "_";
   return isUnused && symbol.signature.startLine < symbol.line;
 }
 
 /** Python that does not run when its file is imported: a script's main block, and imports for type checkers. */
-export function isInert(source: Source, { path, line }: Evidence): boolean {
+export function isInert(source: CodeView, { path, line }: Evidence): boolean {
   if (source.languageOf({ path }) !== "python") return false;
   const lines = source.lines(path);
   const inert = inertLines.get(lines) ?? findInertLines(lines);
@@ -96,7 +96,7 @@ export function isInert(source: Source, { path, line }: Evidence): boolean {
  * Whether naming a class on a line may lead to an instance, as a literal does or passing the class on. An annotation,
  * a test of a value's type and a static member's name do not.
  */
-export function mayCreate(source: Source, type: SymbolNode, site: Evidence): boolean {
+export function mayCreate(source: CodeView, type: SymbolNode, site: Evidence): boolean {
   const line = source.lineAt(site);
   const language = source.languageOf(site);
   const mentions = [...line.matchAll(/[\p{L}\p{N}_$]+/gu)].filter(([word]) => word === type.name);
@@ -110,14 +110,14 @@ export function mayCreate(source: Source, type: SymbolNode, site: Evidence): boo
 }
 
 /** Rust keeps tests in the file that they test. */
-export function inlineTestsIn(source: Source, path: RepoPath): GraphNode[] {
+export function inlineTestsIn(source: CodeView, path: RepoPath): GraphNode[] {
   if (source.languageOf({ path }) !== "rust") return [];
   const isTest = (symbol: SymbolNode): boolean => /#\[(\w+::)*\w*test\b/.test(source.signatureOf(symbol));
   return source.graph.symbolsIn(path).filter((symbol) => symbol.kind === "function" && isTest(symbol));
 }
 
 /** The supertypes of a type, or the methods that a method overrides, nearest first. */
-export function ancestorsOf({ graph }: Source, id: string, kinds: readonly EdgeKind[]): string[] {
+export function ancestorsOf({ graph }: CodeView, id: string, kinds: readonly EdgeKind[]): string[] {
   const above = walk(
     [id],
     (each) => graph.edgesFrom(each, kinds),
@@ -126,9 +126,9 @@ export function ancestorsOf({ graph }: Source, id: string, kinds: readonly EdgeK
   return [...above].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to);
 }
 
-function hasActiveForeignBase(source: Source, type: string): boolean {
+function hasActiveForeignBase(source: CodeView, type: string): boolean {
   return [type, ...ancestorsOf(source, type, ["inherits", "implements"])]
-    .flatMap((id) => source.graph.looseEndsFrom(id))
+    .flatMap((id) => source.graph.unboundReferencesFrom(id))
     .some(({ kind, name }) => (kind === "inherits" || kind === "implements") && !PASSIVE_BASE.test(lastSegment(name)));
 }
 

@@ -17,13 +17,13 @@ import { reachedTests } from "./reached-tests.ts";
 import type { ImpactResult } from "./result.ts";
 import { rankTests } from "./selection.ts";
 import { sliceTo } from "./slice.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import { suiteOf } from "./suite.ts";
 import { runsOf } from "./test-runs.ts";
 import { Users } from "./users.ts";
 
 export interface Subject {
-  readonly source: Source;
+  readonly source: CodeView;
   readonly search: Search;
   readonly map: BuildMap;
 }

@@ -8,7 +8,7 @@ import { buildMapOf } from "../build/build-map.ts";
 import { changesBetween, namedChanges } from "./changes.ts";
 import { impactOf, type Subject } from "./impact.ts";
 import type { ImpactResult } from "./result.ts";
-import { Source } from "./source.ts";
+import { CodeView } from "./source.ts";
 
 export interface ImpactInput {
   /** Each a node id, a plain or qualified name, a path, `path:line` or `path:from-to`. */
@@ -38,7 +38,7 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
     if (!commit) return impactOf(subject, namedChanges(source, named), options);
     return atRevision(session, commit, async (revision) => {
-      const changes = await changesBetween(new Source(revision), source, revision.snapshot.differences);
+      const changes = await changesBetween(new CodeView(revision), source, revision.snapshot.differences);
       const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
       return { since: commit, partial, ...impactOf(subject, changes, options) };
     });
@@ -48,6 +48,10 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
 /** The same object for as long as it stays true, so that what one answer works out serves the next. */
 async function subjectOf(session: Session): Promise<Subject> {
   const map = await buildMapOf(session);
-  const known = await remember(session, "impact", () => ({ source: new Source(session), search: session.search, map }));
+  const known = await remember(session, "impact", () => ({
+    source: new CodeView(session),
+    search: session.search,
+    map,
+  }));
   return known.map === map ? known : { ...known, map };
 }

@@ -9,7 +9,7 @@ import type { ChangeSet } from "./changes.ts";
 import { EVERY_TEST, Flood } from "./flood.ts";
 import { STRENGTHS, type Step, type Strength } from "./result.ts";
 import { type Slice, wideDispatchTest } from "./slice.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import { type SuiteMember, testCodeIn } from "./suite.ts";
 import { instanceOf, isAtLeast, type Manner, withoutInstance } from "./use.ts";
 
@@ -19,7 +19,7 @@ export interface Reached {
 }
 
 export interface Setting {
-  readonly source: Source;
+  readonly source: CodeView;
   readonly search: Search;
   readonly suite: readonly SuiteMember[];
 }

@@ -12,7 +12,7 @@ import type { Reached } from "./reached-tests.ts";
 import { type AffectedTest, STRENGTHS, type Step } from "./result.ts";
 import type { SuiteMember } from "./suite.ts";
 
-export interface Grounds {
+export interface SelectionInputs {
   readonly reached: ReadonlyMap<SuiteMember, Reached>;
   /** The chains of the build nodes that hold or need any changed file. */
   readonly sharing: Chains;
@@ -30,7 +30,7 @@ const RANKS: readonly AffectedTest["reach"][] = [...STRENGTHS, "component"];
 export function rankTests(
   suite: readonly SuiteMember[],
   build: BuildGraph,
-  { reached, sharing, untraced, unjudged }: Grounds,
+  { reached, sharing, untraced, unjudged }: SelectionInputs,
   { possible = false }: Doubts,
 ): RankedTest[] {
   const needingUntraced = affectedNodes(build, [...untraced, ...unjudged.map(({ path }) => path)]);

@@ -1,6 +1,6 @@
 /** The part of the graph that leads to a change. */
 import type { ChangeSet } from "./changes.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import { type Manner, type Usage, type User, withoutInstance } from "./use.ts";
 import { Users } from "./users.ts";
 
@@ -10,7 +10,7 @@ export type Slice = ReadonlyMap<string, readonly Usage[]>;
 /** How many methods in product code may override one before a call of it says little about which of them runs. */
 const MAX_RIVALS = 12;
 
-export function sliceTo({ seeds, before }: ChangeSet, source: Source, users: Users, signal?: AbortSignal): Slice {
+export function sliceTo({ seeds, before }: ChangeSet, source: CodeView, users: Users, signal?: AbortSignal): Slice {
   const formerUsers = before && new Users(before);
   const slice = new Map<string, readonly Usage[]>();
   const pending = new Set(seeds.keys());
@@ -40,7 +40,7 @@ export function onceEach(): (usage: Usage) => readonly User[] {
 }
 
 /** Returns a test for dispatch through a method that has very many overrides. */
-export function wideDispatchTest({ graph }: Source): (use: Manner) => boolean {
+export function wideDispatchTest({ graph }: CodeView): (use: Manner) => boolean {
   const known = new Map<string, boolean>();
   const isProduct = ({ from }: { from: string }) => graph.file(graph.node(from)?.path ?? "")?.role !== "test";
   return ({ through }) => {

@@ -18,7 +18,7 @@ const linksIn = derived(({ entries }: Snapshot) => {
   return links;
 });
 
-export class Source {
+export class CodeView {
   readonly graph: Graph;
   private readonly snapshot: Snapshot;
   private readonly linesByPath = new Map<RepoPath, readonly string[]>();

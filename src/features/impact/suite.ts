@@ -8,7 +8,7 @@ import type { FileNode, GraphNode } from "../../graph/model.ts";
 import { withContents } from "../../query/summary.ts";
 import { type BuildGraph, sourcesOf } from "../build/graph.ts";
 import { inlineTestsIn } from "./conventions.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 
 export interface SuiteMember {
   readonly name: string;
@@ -19,7 +19,7 @@ export interface SuiteMember {
 /** Tells tests from their helpers, where no build system does. */
 const TEST_NAME = /^test[-_]|^tests?\.|[-_.](tests?|spec)\.|Tests?\.|Spec\./;
 
-export function suiteOf(source: Source, build: BuildGraph): SuiteMember[] {
+export function suiteOf(source: CodeView, build: BuildGraph): SuiteMember[] {
   const { graph } = source;
   const runners = new Map<RepoPath, Test[]>();
   const withoutFiles: SuiteMember[] = [];
@@ -39,14 +39,14 @@ export function suiteOf(source: Source, build: BuildGraph): SuiteMember[] {
 }
 
 /** All that runs when the tests of a file do. */
-export function testCodeIn(source: Source, path: RepoPath): GraphNode[] {
+export function testCodeIn(source: CodeView, path: RepoPath): GraphNode[] {
   const file = source.graph.file(path);
   return file?.role === "test" || file?.language !== "rust"
     ? [file ?? []].flat().flatMap((each) => withContents(source.graph, each))
     : inlineTestsIn(source, path);
 }
 
-function holdsTests(source: Source, file: FileNode | undefined): boolean {
+function holdsTests(source: CodeView, file: FileNode | undefined): boolean {
   if (!file?.language) return false;
   return file.role === "test" || TEST_NAME.test(file.name) || inlineTestsIn(source, file.path).length > 0;
 }

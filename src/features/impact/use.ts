@@ -2,7 +2,7 @@
 import type { Evidence } from "../../graph/model.ts";
 import { isInert } from "./conventions.ts";
 import { STRENGTHS, type Step, type Strength } from "./result.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 
 /** A piece of code, and the line on which it uses something. */
 export type User = Pick<Step, "from" | "evidence">;
@@ -42,7 +42,7 @@ export function use(from: string, kind: Step["kind"], to: string, { path, line }
 }
 
 /** One for each piece of code that holds any of the sites. */
-export function usersAt(source: Source, sites: readonly Evidence[]): User[] {
+export function usersAt(source: CodeView, sites: readonly Evidence[]): User[] {
   const users = sites
     .filter((site) => !isInert(source, site))
     .flatMap((evidence) => source.ownersAt(evidence).map(({ id }) => ({ from: id, evidence })));

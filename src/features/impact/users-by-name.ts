@@ -9,7 +9,7 @@ import { dialectOf } from "../../languages/table.ts";
 import { unresolvedCallsTo } from "../../query/summary.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
 import { fixtureNameOf, isReadUnseen } from "./conventions.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
 
 const MEMBER_READ = /(?:\.|->)(?<=[\w)\]?!](?<!\b(?:self|this))(?:\.|->))([\w$]+)/g;
@@ -27,13 +27,13 @@ const memberReadsIn = derived((lines: readonly string[]) => {
 });
 
 export class UsersByName {
-  private readonly source: Source;
+  private readonly source: CodeView;
   /** Absent for a revision. */
   private readonly search: Search | undefined;
   private readonly unboundReads = new Map<string, readonly Evidence[]>();
   private readonly sharedUsers = new Map<string, readonly User[]>();
 
-  constructor(source: Source, search: Search | undefined) {
+  constructor(source: CodeView, search: Search | undefined) {
     this.source = source;
     this.search = search;
   }
@@ -74,7 +74,7 @@ export class UsersByName {
     const { source } = this;
     const isLooseImport = (site: Evidence): boolean =>
       source.graph
-        .looseEndsIn(site.path)
+        .unboundReferencesIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
     const module = name === "__init__.py" ? baseName(folderOf(path)) : name.slice(0, -extensionOf(name).length);
     const readers = !language && role !== "doc" ? this.quotesOf(name) : [];

@@ -29,7 +29,7 @@ import {
   silentLoadersOf,
 } from "./conventions.ts";
 import type { Step, Strength } from "./result.ts";
-import type { Source } from "./source.ts";
+import type { CodeView } from "./source.ts";
 import {
   firstOfEachUser,
   instanceOf,
@@ -53,12 +53,12 @@ const STEP_KINDS = new Map<EdgeKind, Step["kind"]>([
 ]);
 
 export class Users {
-  private readonly source: Source;
+  private readonly source: CodeView;
   private readonly byName: UsersByName;
   private readonly known = new Map<string, readonly Usage[]>();
   private readonly callers = new Map<string, readonly User[]>();
 
-  constructor(source: Source, search?: Search) {
+  constructor(source: CodeView, search?: Search) {
     this.source = source;
     this.byName = new UsersByName(source, search);
   }

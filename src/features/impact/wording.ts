@@ -19,7 +19,7 @@ export const VERBS: Readonly<Record<Step["kind"], string>> = {
   "depends-on": "depends on",
 };
 
-export const GROUNDS: Readonly<Record<AffectedTest["reach"], string>> = {
+export const REACHES: Readonly<Record<AffectedTest["reach"], string>> = {
   direct: "by calls and uses",
   indirect: "by dispatch, imports or calls that the graph cannot see",
   possible: "only possibly",

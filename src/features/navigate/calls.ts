@@ -1,7 +1,6 @@
 /** Who calls a function and what it calls, to any depth, with every call site. */
 
 import { groupBy } from "../../base/collections.ts";
-import { compareEvidence } from "../../base/order.ts";
 import type { Graph } from "../../graph/graph.ts";
 import {
   type Edge,
@@ -11,6 +10,7 @@ import {
   isTypeKind,
   STRUCTURAL_EDGE_KINDS,
 } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import {
@@ -85,7 +85,7 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   const trees = nodes.map((target): CallTree => {
     const parts = codeOf(graph, target);
     const ends = parts
-      .flatMap(({ id }) => graph.looseEndsFrom(id))
+      .flatMap(({ id }) => graph.unboundReferencesFrom(id))
       .filter(({ kind, outcome }) => kind === "calls" && outcome === "external");
     const external = [...groupBy(ends, ({ name }) => name)].map(([name, group]) => ({ name, sites: sitesOf(group) }));
     const hopsFrom = (id: string): Hop[] =>
@@ -96,7 +96,7 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   const callers = new Set(
     [...nodes.flatMap((node) => codeOf(graph, node)), ...expanded(graph, trees, options)].map(({ id }) => id),
   );
-  const ends = [...callers].flatMap((id) => graph.looseEndsFrom(id)).filter(({ kind }) => kind === "calls");
+  const ends = [...callers].flatMap((id) => graph.unboundReferencesFrom(id)).filter(({ kind }) => kind === "calls");
   const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, [...callers]), reached: reachedIn(trees) }));
   return { targets: trees, unresolved: tallyUnresolved(ends, options, damage) };
 }

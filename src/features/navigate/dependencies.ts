@@ -9,7 +9,7 @@ import {
   type EdgeKind,
   type Evidence,
   type GraphNode,
-  type LooseEnd,
+  type UnboundReference,
 } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
@@ -57,7 +57,7 @@ export function dependenciesOf(
   const nodes = reach(graph, targets, "to", options);
   const outside = groupBy(
     targets
-      .flatMap((target) => looseEndsOf(graph, target))
+      .flatMap((target) => unboundReferencesOf(graph, target))
       .filter(({ kind, outcome }) => outcome === "external" && kind !== "calls"),
     (end) => end.package ?? end.name,
   );
@@ -65,12 +65,12 @@ export function dependenciesOf(
     .map(([name, group]) => ({ name, sites: sitesOf(group) }))
     .sort((left, right) => compareText(left.name, right.name));
   const isNews = isOutside(targets, nodes);
-  const mayLeadElsewhere = ({ kind, outcome, name }: LooseEnd): boolean =>
+  const mayLeadElsewhere = ({ kind, outcome, name }: UnboundReference): boolean =>
     kind === "calls" && outcome === "unresolved" && graph.symbolsNamed(name).some(isNews);
   const users = followed(graph, targets, nodes, options);
   const ends = users.flatMap((node) => [
-    ...looseEndsOf(graph, node),
-    ...(node.kind === "file" ? graph.looseEndsIn(node.path).filter(mayLeadElsewhere) : []),
+    ...unboundReferencesOf(graph, node),
+    ...(node.kind === "file" ? graph.unboundReferencesIn(node.path).filter(mayLeadElsewhere) : []),
   ]);
   const damage = damageAffecting(graph, () => ({ users: users.flatMap((node) => withContents(graph, node)) }));
   return { targets: targets.map(summarise), nodes, external, unresolved: tallyUnresolved(ends, options, damage) };
@@ -169,9 +169,9 @@ function isOutside(
 }
 
 /** A file's imports, or the calls and supertypes in a symbol. */
-function looseEndsOf(graph: Graph, node: GraphNode): LooseEnd[] {
+function unboundReferencesOf(graph: Graph, node: GraphNode): UnboundReference[] {
   const isFile = node.kind === "file";
   return (isFile ? [node] : withContents(graph, node))
-    .flatMap(({ id }) => graph.looseEndsFrom(id))
+    .flatMap(({ id }) => graph.unboundReferencesFrom(id))
     .filter(({ kind }) => (kind === "imports") === isFile);
 }

@@ -8,8 +8,8 @@ import {
   type Evidence,
   type FileRole,
   type GraphNode,
-  type LooseEnd,
   type SymbolKind,
+  type UnboundReference,
 } from "../../graph/model.ts";
 import { withContents } from "../../query/summary.ts";
 import { sitesOf } from "./calls.ts";
@@ -18,7 +18,7 @@ export interface ExportedGraph {
   readonly nodes: readonly ExportedNode[];
   readonly edges: readonly ExportedEdge[];
   /** Imports, calls and supertypes whose target could not be found. */
-  readonly unresolved: readonly Pick<LooseEnd, "kind" | "from" | "name" | "evidence">[];
+  readonly unresolved: readonly Pick<UnboundReference, "kind" | "from" | "name" | "evidence">[];
 }
 
 export interface ExportedNode {
@@ -60,7 +60,7 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
   }
   for (const { path } of files) {
     graph.edgesIn(path, kinds).forEach(add);
-    for (const { kind, outcome, from, name, package: owner, evidence } of graph.looseEndsIn(path)) {
+    for (const { kind, outcome, from, name, package: owner, evidence } of graph.unboundReferencesIn(path)) {
       if (!kinds.includes(kind)) continue;
       if (outcome === "unresolved") {
         unresolved.push({ kind, from, name, evidence });

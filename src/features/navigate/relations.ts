@@ -48,7 +48,7 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
     members: graph.members(id).map(summarise),
     supertypes: above(HIERARCHY),
     otherSupertypes: graph
-      .looseEndsFrom(id)
+      .unboundReferencesFrom(id)
       .filter(({ kind }) => HIERARCHY.includes(kind))
       .map(({ name }) => name),
     subtypes: below(HIERARCHY),

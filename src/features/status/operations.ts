@@ -1,8 +1,9 @@
 /** Operations on the index itself. */
 import * as z from "zod";
 import { groupBy } from "../../base/collections.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { Diagnostic, Evidence, FileNode } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import type { RefreshReport } from "../../indexing/progress.ts";
 import { type Operation, warningsOf } from "../../session/operation.ts";
 import { bytesIn } from "../../store/cache-folder.ts";

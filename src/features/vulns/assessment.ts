@@ -5,12 +5,13 @@
  */
 
 import { firstOfEach, groupBy, preferring } from "../../base/collections.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { Inventory, Remark, Scope } from "../../builds/lockfiles/resolution.ts";
 import { type Dependency, dependenciesIn, releaseKey, routesTo } from "../../builds/lockfiles/routes.ts";
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { shippersIn } from "./components.ts";
 import { type Group, groupsOf, upgradeOf } from "./groups.ts";
 import { IgnoreList } from "./ignore-list.ts";

@@ -1,4 +1,4 @@
-/** How grave a finding is: by the highest CVSS score of a record, else by its database's word. */
+/** How severe a finding is: by the highest CVSS score of a record, else by its database's word. */
 import cvss from "ae-cvss-calculator";
 import { entriesFor } from "./matching.ts";
 import type { Advisory, PackageName } from "./record.ts";
@@ -20,7 +20,7 @@ const LABELS = new Map<string, Severity>([
   ["LOW", "low"],
 ]);
 
-/** The gravest rating that any of these aliases gives. */
+/** The most severe rating that any of these aliases gives. */
 export function ratingOf(advisories: readonly Advisory[], subject: PackageName): Rating {
   const ratings = advisories.flatMap((advisory): Rating[] => {
     const vectors = entriesFor(advisory, subject).flatMap((entry) => entry.vectors);

@@ -20,7 +20,7 @@ export interface VulnsResult {
   /** How many distinct versions of packages were checked. */
   readonly checked: number;
   readonly source: AdvisorySource;
-  /** With `failOn`: whether nothing that grave was found, and nothing is unknown. */
+  /** With `failOn`: whether nothing that severe was found, and nothing is unknown. */
   readonly passed?: boolean;
 }
 

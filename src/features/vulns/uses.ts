@@ -1,13 +1,14 @@
 /** Finds the lines that use one version of a package, and among them the calls of the functions that an advisory names. */
 
 import { getOrMake, groupBy, unique } from "../../base/collections.ts";
-import { compareEvidence, compareText } from "../../base/order.ts";
+import { compareText } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Resolution } from "../../builds/lockfiles/resolution.ts";
-import type { Dependency, Route } from "../../builds/lockfiles/routes.ts";
+import type { Dependency, DependencyChain } from "../../builds/lockfiles/routes.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { lastSegment } from "../../graph/ids.ts";
-import type { LooseEnd } from "../../graph/model.ts";
+import type { UnboundReference } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 import { Claims } from "./claims.ts";
 import { hasPrefix, IMPORT_RULES } from "./import-names.ts";
 import type { Affected } from "./record.ts";
@@ -19,7 +20,7 @@ export type Usage = Pick<Finding, "functions" | "use" | "usedAt">;
 /** A version with advisories. */
 export interface Subject {
   readonly dependency: Dependency;
-  readonly routes: readonly Route[];
+  readonly routes: readonly DependencyChain[];
   /** Of all its advisories. */
   readonly entries: readonly Affected[];
 }
@@ -33,7 +34,7 @@ interface Handle {
 export class UseFinder {
   private readonly graph: Graph;
   private readonly claims: Claims;
-  private readonly ends: readonly LooseEnd[];
+  private readonly ends: readonly UnboundReference[];
   private readonly found = new Map<Subject, readonly Use[]>();
 
   /** It asks the graph once, for all the subjects. */
@@ -132,7 +133,7 @@ function rivalsOf({ ecosystem, name, copies }: Dependency, { prefixes }: Handle)
 }
 
 /** `lodash.template` is a function of one package and the name of another, so the file's imports decide. */
-function importedFrom(owner: string, ends: readonly LooseEnd[]): LooseEnd[] {
+function importedFrom(owner: string, ends: readonly UnboundReference[]): UnboundReference[] {
   return [...groupBy(ends, ({ evidence }) => evidence[0]?.path).values()].flatMap((inFile) => {
     const specifiers = inFile.flatMap((end) => (end.package === owner ? end.name : []));
     return inFile.filter((end) => (end.package ? end.package === owner : startsWithAny(end.name, specifiers)));
@@ -149,7 +150,7 @@ function withoutIdleReferences(uses: readonly Use[]): Use[] {
   });
 }
 
-function usesAt({ from: node, kind, name, evidence }: LooseEnd): Use[] {
+function usesAt({ from: node, kind, name, evidence }: UnboundReference): Use[] {
   return evidence.map(({ path, line }) => ({ path, line, node, kind, name }));
 }
 

@@ -94,7 +94,9 @@ export function hasOtherSource(graph: Graph, { name, path }: Use): boolean {
   const [, source, root = "", next] = /^(.*?)\.\*\.([^.(]+)(.?)/.exec(name) ?? [];
   if (source === undefined) return false;
   const language = graph.file(path)?.language ?? "";
-  const imported = graph.looseEndsFrom(path).flatMap((end) => (end.kind === "imports" && IMPORTED.get(end.name)) || []);
+  const imported = graph
+    .unboundReferencesFrom(path)
+    .flatMap((end) => (end.kind === "imports" && IMPORTED.get(end.name)) || []);
   if ([...(IMPLICIT.get(language) ?? []), ...imported].some((names) => names.has(root))) return true;
   if (!isLowerCase(root)) return false;
   // A package has no functions in Java, and in both languages a qualified name starts in lower case.

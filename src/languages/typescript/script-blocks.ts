@@ -1,9 +1,9 @@
 /** Single-file components, whose code stands in `<script>` blocks among markup. */
-import type { Language, Source } from "../language.ts";
+import type { Language, ParserInput } from "../language.ts";
 import { typescript } from "./index.ts";
 import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
 
-export interface Component extends Source {
+export interface Component extends ParserInput {
   /** The file with its scripts, styles and comments blanked out. */
   readonly markup: string;
 }
@@ -31,7 +31,7 @@ export function componentLanguage(name: string, syntax: TemplateSyntax): Languag
 }
 
 /** The scripts alone, each on the lines where it stands. */
-function scriptsOf(component: string): Source {
+function scriptsOf(component: string): ParserInput {
   let code = "";
   let position = 0;
   let extension = ".tsx";

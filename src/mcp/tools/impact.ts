@@ -3,7 +3,7 @@ import { PortolanError } from "../../base/errors.ts";
 import { count } from "../../base/plural.ts";
 import { impactOperation } from "../../features/impact/operation.ts";
 import type { AffectedSymbol, Change, ImpactResult } from "../../features/impact/result.ts";
-import { describeChain, describeStatus, GROUNDS, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
+import { describeChain, describeStatus, REACHES, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
 import { chained } from "../../graph/commands.ts";
 import { describeUnresolved } from "../../query/wording.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
@@ -56,7 +56,7 @@ function testSections({ tests, suiteSize, commandLines, withoutCommand }: Impact
     tests.filter((test) => !test.selected),
     ({ reach }) => reach,
   );
-  const leftOut = [...others].map(([reach, { length }]) => `${length} reached ${GROUNDS[reach]}`);
+  const leftOut = [...others].map(([reach, { length }]) => `${length} reached ${REACHES[reach]}`);
   return [
     remark(
       `Run ${selected.length} of ${count(suiteSize, "test")}.${leftOut.length > 0 ? ` Not selected: ${leftOut.join(", ")}.` : ""}`,
@@ -69,7 +69,7 @@ function testSections({ tests, suiteSize, commandLines, withoutCommand }: Impact
     remark(withoutCommand.length > 0 && `No command is known for ${withoutCommand.length} of them.`),
     ...[...groupBy(selected, ({ reach }) => reach)].map(([reach, group]) =>
       listed(
-        `Tests reached ${GROUNDS[reach]}`,
+        `Tests reached ${REACHES[reach]}`,
         group.map(({ name, chain }) => `${name} ${describeChain(chain)}`),
       ),
     ),
@@ -80,7 +80,7 @@ function symbolSections(symbols: readonly AffectedSymbol[]): Section[] {
   if (symbols.length === 0) return [remark("No other code outside tests is affected.")];
   return [...groupBy(symbols, ({ reach }) => reach)].map(([reach, group]) => {
     const files = unique(group.map(({ node }) => node.path));
-    const title = `Affects ${count(group.length, "symbol")} in ${count(files.length, "file")} ${GROUNDS[reach]}`;
+    const title = `Affects ${count(group.length, "symbol")} in ${count(files.length, "file")} ${REACHES[reach]}`;
     if (reach === "possible") return remark(`${title}.`);
     const rows = group.map(
       ({ node, step }) => `${placeOf(step.evidence)} ${userName(node)} ${VERBS[step.kind]} ${shortName(step.to)}`,

@@ -2,7 +2,7 @@
 import type { Mention } from "./mention.ts";
 import { doubted, type SecretName } from "./names.ts";
 import { type Literal, literalAt } from "./quotes.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import { endOfMatch, matchAt, type Span } from "./spans.ts";
 import { secretIn } from "./values.ts";
 
@@ -35,7 +35,7 @@ const NUMBER = /\d{4,}(?=[ \t]*(?:[,;})\n]|$))/y;
 const LIST_ITEM = /\s*[[,]\s*/y;
 const MOST_PARTS = 200;
 
-export function assignedLiterals(mention: Mention, source: Source): Span[] {
+export function assignedLiterals(mention: Mention, source: ScannedText): Span[] {
   const { text } = source;
   const { name, before, quote, written } = mention;
   const closingQuote = matchAt(/\\?["'`]/y, text, mention.end)?.[0];
@@ -68,7 +68,7 @@ export function assignedLiterals(mention: Mention, source: Source): Span[] {
 }
 
 /** The value may be in several parts, or a list. `enclosing` is the quote of a string that all this lies in. */
-export function secretLiteralsAt(offset: number, name: SecretName, source: Source, enclosing?: string): Span[] {
+export function secretLiteralsAt(offset: number, name: SecretName, source: ScannedText, enclosing?: string): Span[] {
   const { text } = source;
   const leadIn = matchAt(LEAD_IN, text, offset);
   const start = offset + (leadIn?.[0].length ?? 0);

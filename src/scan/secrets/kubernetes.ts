@@ -1,7 +1,7 @@
 /** Finds the values of a Kubernetes Secret, all of which are secret, whatever their keys. */
 import type { SecretName } from "./names.ts";
 import { literalAt } from "./quotes.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import { endOfMatch, lineBefore, matchAt, type Span } from "./spans.ts";
 import { secretIn } from "./values.ts";
 import { blockAfter, scalarAt } from "./yaml.ts";
@@ -12,7 +12,7 @@ const DATA = /["']?\b(?:data|stringData)["']?(?::| +=)[ \t]*/g;
 const KEY = /\s*["']?[\w.-]+["']?[ \t]*[:=][ \t]*/y;
 const SEPARATOR = /^---/m;
 
-export function valuesOfSecrets(source: Source): Span[] {
+export function valuesOfSecrets(source: ScannedText): Span[] {
   const { text } = source;
   if (!/\bkind["']?: *["']?Secret\b|"kubernetes_secret/.test(text)) return [];
   const kinds = [...text.matchAll(KIND)];
@@ -51,7 +51,7 @@ function blockValues(text: string, offset: number): Span[] {
   return values;
 }
 
-function flowValues(text: string, offset: number, { syntax }: Source): Span[] {
+function flowValues(text: string, offset: number, { syntax }: ScannedText): Span[] {
   const values: Span[] = [];
   for (let start = endOfMatch(KEY, text, offset); start !== undefined; ) {
     const [literal, plain] = [literalAt(text, start), scalarAt(text, start, "flow")];

@@ -11,7 +11,7 @@ import { mentionsIn } from "./mention.ts";
 import { secretNameOf } from "./names.ts";
 import { pairedValues } from "./pairs.ts";
 import { secretsByPosition } from "./positions.ts";
-import { type Source, sourceOfFile } from "./source.ts";
+import { type ScannedText, sourceOfFile } from "./source.ts";
 import { type Span, spanAt } from "./spans.ts";
 import { unquotedValues } from "./unquoted.ts";
 import { looksRandom, secretIn } from "./values.ts";
@@ -37,11 +37,11 @@ export async function maskAnyText(text: string): Promise<string> {
   return maskText({ text, syntax: "fragment", mayHoldLabels: true });
 }
 
-async function maskText(source: Source): Promise<string> {
+async function maskText(source: ScannedText): Promise<string> {
   return masked(source.text, [...(await secretsByFormat(source.text)), ...secretsByName(source)]);
 }
 
-function secretsByName(source: Source): Span[] {
+function secretsByName(source: ScannedText): Span[] {
   const found = [secretsByPosition(source), source.syntax === "fragment" ? [] : valuesOfSecrets(source)];
   for (const mention of mentionsIn(source))
     found.push(assignedLiterals(mention, source), unquotedValues(mention, source), pairedValues(mention, source));
@@ -55,14 +55,14 @@ function secretsByName(source: Source): Span[] {
 }
 
 /** Docker reads a secret from a file of one word, such as `db_password.txt`. */
-function wholeFile(source: Source, path: RepoPath): Span[] {
+function wholeFile(source: ScannedText, path: RepoPath): Span[] {
   const word = /^\S+(?=\n*$)/.exec(source.text)?.[0];
   const name = word && secretNameOf(baseName(path).replace(/\.txt$/, ""));
   return name ? secretIn(spanAt(0, word), name, source) : [];
 }
 
 /** A password that has a name in one place is as secret where it has none. */
-function repeats(named: readonly Span[], { text, syntax }: Source): Span[] {
+function repeats(named: readonly Span[], { text, syntax }: ScannedText): Span[] {
   const secrets = new Set(named.map(({ start, end }) => text.slice(start, end)).filter(looksRandom));
   if (secrets.size === 0) return [];
   const words = [...text.matchAll(WHOLE_STRING), ...(syntax === "code" ? [] : text.matchAll(WHOLE_WORD))];

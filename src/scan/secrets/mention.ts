@@ -2,7 +2,7 @@
 import { getOrMake } from "../../base/collections.ts";
 import { SECRET_STEM, type SecretName, secretNameOf } from "./names.ts";
 import { QuoteTracker } from "./quotes.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import { endOfMatch, lineBefore, type Span } from "./spans.ts";
 
 export interface Mention extends Span {
@@ -24,7 +24,7 @@ const COMPARING_METHOD = /\.(?:equals\w*|Equals)$/;
 /** A key that opens a block or a section. */
 const PARENT = /^.*\b(\w+)(?:["']? ?[:=]? ?\{|["']?: *\n|\]\n)/s;
 
-export function* mentionsIn({ text }: Source): Generator<Mention> {
+export function* mentionsIn({ text }: ScannedText): Generator<Mention> {
   const quotes = new QuoteTracker(text);
   const names = new Map<string, SecretName | undefined>();
   const stems = new RegExp(SECRET_STEM);

@@ -2,7 +2,7 @@
 import { secretLiteralsAt } from "./assignments.ts";
 import type { Mention } from "./mention.ts";
 import type { SecretName } from "./names.ts";
-import { allowsUnquoted, type Source } from "./source.ts";
+import { allowsUnquoted, type ScannedText } from "./source.ts";
 import { endOfMatch, matchAt, type Span, spanAt } from "./spans.ts";
 import { judged } from "./unquoted.ts";
 import { secretIn } from "./values.ts";
@@ -24,7 +24,7 @@ const PAIRED_CONTENT = new RegExp(
   "iy",
 );
 
-export function pairedValues(mention: Mention, source: Source): Span[] {
+export function pairedValues(mention: Mention, source: ScannedText): Span[] {
   const { text } = source;
   const { before, name, start, end, written } = mention;
   if (/<(?:\w+:)?$/.test(before)) {
@@ -56,7 +56,7 @@ function recordFrom(start: number, text: string): Span {
   return { start, end: start + (length < 0 ? rest.length : length) };
 }
 
-function valueIn(record: Span, name: SecretName, source: Source): Span[] {
+function valueIn(record: Span, name: SecretName, source: ScannedText): Span[] {
   const { text } = source;
   const key = VALUE_KEY.exec(text.slice(record.start, record.end));
   if (!key) return [];

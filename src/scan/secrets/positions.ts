@@ -1,6 +1,6 @@
 /** Finds passwords that have no name, only a place: in a URL, a header, or the arguments of a well-known command. */
 import type { SecretName } from "./names.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import { type Span, spanAt } from "./spans.ts";
 import { secretIn } from "./values.ts";
 
@@ -33,7 +33,7 @@ const PLACES: readonly (readonly [SecretName, string])[] = [
 ];
 const PATTERNS = PLACES.map(([name, pattern]) => ({ name, pattern: new RegExp(pattern, "g") }));
 
-export function secretsByPosition(source: Source): Span[] {
+export function secretsByPosition(source: ScannedText): Span[] {
   return PATTERNS.flatMap(({ name, pattern }) =>
     [...source.text.matchAll(pattern)].flatMap(({ index, 0: whole, 1: value = "" }) =>
       secretIn(spanAt(index + whole.length - value.length, value), name, source),

@@ -8,7 +8,7 @@ import { isCode, isProse } from "../file-kinds.ts";
  */
 export type Syntax = "code" | "settings" | "shell" | "prose" | "fragment";
 
-export interface Source {
+export interface ScannedText {
   readonly text: string;
   readonly syntax: Syntax;
   /** In a translation, `password: "Passwort"` gives the caption of a field. */
@@ -30,12 +30,12 @@ const TEMPLATE_ENDING =
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|languages|translations?|localization|messages)\/|(?:^|\/)(?:messages[\w-]*\.properties|strings\.xml)$|\.(?:po|pot|resx|arb|xlf|xliff|strings|ftl)$/i;
 
-export function sourceOfFile(text: string, path: RepoPath): Source {
+export function sourceOfFile(text: string, path: RepoPath): ScannedText {
   const syntax = syntaxOf(path.replace(TEMPLATE_ENDING, "") as RepoPath, text);
   return { text, syntax, mayHoldLabels: TRANSLATION.test(path) };
 }
 
-export function allowsUnquoted({ syntax }: Source): boolean {
+export function allowsUnquoted({ syntax }: ScannedText): boolean {
   return syntax !== "code" && syntax !== "fragment";
 }
 

@@ -1,7 +1,7 @@
 /** Finds the value that a name is given without quotes: in settings files, shell commands and connection strings. */
 import type { Mention } from "./mention.ts";
 import { doubted, type SecretName, secretNameOf } from "./names.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import { endOfMatch, matchAt, type Span, spanAt } from "./spans.ts";
 import { secretIn } from "./values.ts";
 import { blockAfter, scalarAt } from "./yaml.ts";
@@ -25,7 +25,7 @@ const HEADER_VALUE = /[^"'\n\\]+/y;
 const EXPRESSION =
   /^(?:await |new )?[\w.:$>-]+[([].*[)\]][;,]?$|^(?:var|local|data|process|self|this|config|settings|args|env)\.\w/;
 
-export function unquotedValues(mention: Mention, source: Source): Span[] {
+export function unquotedValues(mention: Mention, source: ScannedText): Span[] {
   const { text, syntax } = source;
   const { before, end, quote, written } = mention;
   if (/\$\{$/.test(before)) return defaultOfVariable(mention, source);
@@ -62,14 +62,14 @@ export function unquotedValues(mention: Mention, source: Source): Span[] {
 }
 
 /** For a value that the syntax does not mark as a string. */
-export function judged(value: Span, name: SecretName, source: Source): Span[] {
+export function judged(value: Span, name: SecretName, source: ScannedText): Span[] {
   const text = source.text.slice(value.start, value.end);
   if (/^["'`]|^\\["']/.test(text) || EXPRESSION.test(text)) return [];
   return secretIn(value, name, source);
 }
 
 /** The value of a key, on its line or on those below. */
-function settingAt(start: number, { name, before }: Mention, source: Source): Span[] {
+function settingAt(start: number, { name, before }: Mention, source: ScannedText): Span[] {
   const { text } = source;
   if (!/:[ \t]*$/.test(text.slice(start - 8, start))) return judged(restOfLine(text, start), name, source);
   const scalar = scalarAt(text, start, IN_FLOW.test(before) ? "flow" : "block");
@@ -85,7 +85,7 @@ function settingAt(start: number, { name, before }: Mention, source: Source): Sp
 }
 
 /** `name=value`, with no spaces. In code that may as well be a keyword argument. */
-function inlineValue(mention: Mention, source: Source): Span[] {
+function inlineValue(mention: Mention, source: ScannedText): Span[] {
   const { text, syntax } = source;
   const { before, end, quote, written, name } = mention;
   if (/[=>~]/.test(text[end + 1] ?? "")) return [];
@@ -116,13 +116,13 @@ function isEnvironment({ written, before }: Mention, value: string): boolean {
 }
 
 /** `${NAME:-default}` in a shell, and `${name:default}` in Spring. */
-function defaultOfVariable({ end, name }: Mention, source: Source): Span[] {
+function defaultOfVariable({ end, name }: Mention, source: ScannedText): Span[] {
   const [, operator = "", value] = matchAt(/(:[-=]?|=)(?![?+])([^{}\n]{1,2000})\}/y, source.text, end) ?? [];
   return value === undefined ? [] : secretIn(unquoted(spanAt(end + operator.length, value), source.text), name, source);
 }
 
 /** Outside a script, what follows `--token` may be the rest of a sentence about it. */
-function argumentOfFlag({ end, name }: Mention, source: Source): Span[] {
+function argumentOfFlag({ end, name }: Mention, source: ScannedText): Span[] {
   const { text, syntax } = source;
   const value = wordAt(WORD, text, end + 1);
   const word = text.slice(value.start, value.end);

@@ -1,6 +1,6 @@
 /** Judges whether the value that a secret-like name is given is a secret, or only stands for one or speaks of one. */
 import { type SecretName, secretNameOf, wordsOf } from "./names.ts";
-import type { Source } from "./source.ts";
+import type { ScannedText } from "./source.ts";
 import type { Span } from "./spans.ts";
 
 const SHORTEST_PASSWORD = 3;
@@ -30,7 +30,7 @@ const COMPLAINT = /\b(?:invalid|incorrect|required|missing|expired|failed|cannot
 const SMALL_WORD = /^[A-Z]|\b(?:the|your|to|for|of|no|not|with)\b/;
 
 /** The part of a value that is secret, if any is. */
-export function secretIn(value: Span, name: SecretName, source: Source): Span[] {
+export function secretIn(value: Span, name: SecretName, source: ScannedText): Span[] {
   const text = source.text.slice(value.start, value.end);
   const [, opening] = WITH_DEFAULT.exec(text) ?? [];
   if (opening !== undefined) return secretIn({ start: value.start + opening.length, end: value.end - 1 }, name, source);
@@ -54,7 +54,7 @@ function isNoise(text: string): boolean {
   return text.length >= 32 && /\d/.test(text) && !/[a-z]{6}/.test(text) && new Set(text.match(/[^\w\s]/g)).size >= 10;
 }
 
-function isSecret(text: string, name: SecretName, { syntax, mayHoldLabels }: Source): boolean {
+function isSecret(text: string, name: SecretName, { syntax, mayHoldLabels }: ScannedText): boolean {
   if (text.length < (name.kind === "password" ? SHORTEST_PASSWORD : SHORTEST_CREDENTIAL)) return false;
   if ([PLACEHOLDER, INSTRUCTION, KEYWORD, VERSION, LOCATION].some((pattern) => pattern.test(text))) return false;
   const literal = text.replace(INTERPOLATION, "");

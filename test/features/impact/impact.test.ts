@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { readBuildMap } from "../../../src/builds/map/build-map.ts";
 import { changesBetween, namedChanges } from "../../../src/features/impact/changes.ts";
 import { impactOf } from "../../../src/features/impact/impact.ts";
-import { Source } from "../../../src/features/impact/source.ts";
+import { CodeView } from "../../../src/features/impact/source.ts";
 import { formatCommand } from "../../../src/graph/commands.ts";
 import { resolveTarget } from "../../../src/query/targets.ts";
 import { SearchIndex } from "../../../src/store/search-index.ts";
@@ -10,7 +10,7 @@ import { chart, filesOf } from "../../support/chart.ts";
 
 async function subjectOf(fixture) {
   const { graph, snapshot, store } = await chart(fixture);
-  const [source, search] = [new Source({ graph, snapshot }), new SearchIndex(store.db)];
+  const [source, search] = [new CodeView({ graph, snapshot }), new SearchIndex(store.db)];
   return { source, search, map: await readBuildMap(snapshot, graph) };
 }
 
@@ -29,7 +29,7 @@ async function ofFiles(before, after) {
     .filter((path) => before.get(path) !== after.get(path))
     .map((path) => ({ path, status: !before.has(path) ? "added" : after.has(path) ? "changed" : "removed" }));
   const subject = await subjectOf(after);
-  return impactOf(subject, await changesBetween(new Source(await chart(before)), subject.source, differences), {});
+  return impactOf(subject, await changesBetween(new CodeView(await chart(before)), subject.source, differences), {});
 }
 
 const selected = ({ tests }) => tests.filter((each) => each.selected).map(({ reach, name }) => `${reach} ${name}`);

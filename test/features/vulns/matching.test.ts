@@ -107,7 +107,7 @@ test.each([
   expect([rating.severity, rating.score]).toEqual([severity, score]);
 });
 
-test("the gravest alias gives the rating, and is named", () => {
+test("the most severe alias gives the rating, and is named", () => {
   const records = [record(labelled("LOW")), record({ id: "SEA-2", ...labelled("HIGH") })];
   expect(ratingOf(records, ROPE)).toEqual({ severity: "high", ratedBy: "SEA-2" });
 });

@@ -1,7 +1,7 @@
 /** Evaluates the condition of an `if`. */
 import { type Expanded, splitList, type Variables } from "./variables.ts";
 
-export interface Surroundings {
+export interface ConditionScope {
   readonly variables: Variables;
   hasTarget(name: string): boolean;
   hasCommand(name: string): boolean;
@@ -17,7 +17,7 @@ export function isTrue(value: string | undefined): boolean {
   return !FALSE_CONSTANT.test(value ?? "");
 }
 
-export function evaluateCondition({ values, quoted }: Expanded, around: Surroundings): boolean {
+export function evaluateCondition({ values, quoted }: Expanded, around: ConditionScope): boolean {
   const { variables } = around;
   let at = 0;
   const takeKeyword = (keyword: string): boolean => {

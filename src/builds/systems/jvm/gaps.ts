@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../../base/collections.ts";
-import { compareEvidence } from "../../../base/order.ts";
 import type { Evidence } from "../../../graph/model.ts";
+import { compareEvidence } from "../../../graph/order.ts";
 
 /** A place where the manifests alone do not tell what the build does. */
 export interface Gap {

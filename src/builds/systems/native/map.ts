@@ -5,7 +5,7 @@ import { baseName, folderOf, foldersAbove, type RepoPath } from "../../../base/p
 import type { BuildMap, BuildNode, BuildProblem, BuildRoot } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
 import { BuildTree } from "./build-tree.ts";
-import type { NativeBuild, NativeSystem, Reading } from "./model.ts";
+import type { NativeBuild, NativeProject, NativeSystem } from "./model.ts";
 import { nodesOf } from "./nodes.ts";
 import { buildFolderOf, ownerOf, readConfigured, readKept, readLiterally, readNamedTree } from "./reading.ts";
 
@@ -16,7 +16,7 @@ export async function mapNative(system: NativeSystem, context: MapContext): Prom
   const { root } = project;
   const tree = root && tools?.buildFolder ? new BuildTree(tools.buildFolder, root) : undefined;
   const owner = tree ? ownerOf(system, tree) : {};
-  const read = async (reading: Reading): Promise<NativeBuild> => {
+  const read = async (reading: NativeProject): Promise<NativeBuild> => {
     if (!root || !tools) return readLiterally(reading);
     if (tree && owner.folder === reading.site.folder) return readNamedTree(reading, tree);
     return tools.configure ? readConfigured(reading, root, tools) : readKept(reading, root, tools);
@@ -57,7 +57,7 @@ function candidates(system: NativeSystem, context: MapContext, named: RepoPath |
   return preferring(projects, (path) => folderOf(path) === named || graph.file(path)?.role === "config");
 }
 
-function rootOf({ system, site, declaredAt }: Reading, { buildType, partial }: NativeBuild): BuildRoot {
+function rootOf({ system, site, declaredAt }: NativeProject, { buildType, partial }: NativeBuild): BuildRoot {
   const { folder, buildFolder } = site;
   const commands = Object.entries(system.commands(buildFolder)).map(([step, rest]) => [step, { folder, ...rest }]);
   return {

@@ -46,7 +46,7 @@ export interface ToolError {
   readonly places: readonly { readonly file: string; readonly line: number }[];
 }
 
-export interface Reading {
+export interface NativeProject {
   readonly system: NativeSystem;
   readonly site: Site;
   /** The call of `project()`. */

@@ -5,7 +5,7 @@ import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { ToolFailure } from "../../map/tool.ts";
 import type { BuildTree } from "./build-tree.ts";
-import type { Reading } from "./model.ts";
+import type { NativeProject } from "./model.ts";
 
 const MAX_CAUSE_LENGTH = 400;
 
@@ -15,7 +15,7 @@ export function missingSource(at: Evidence, target: string, path: RepoPath): Bui
 }
 
 /** In the tool's own words, without the paths of the cache and the checkout, at the innermost line of the repository. */
-export function failedRun(reading: Reading, failure: ToolFailure, root: string, tree: BuildTree): BuildProblem {
+export function failedRun(reading: NativeProject, failure: ToolFailure, root: string, tree: BuildTree): BuildProblem {
   const { system, site, declaredAt } = reading;
   const { cause, places } = system.firstError(failure.output) ?? { cause: lastLine(failure.output), places: [] };
   const inRepository = places.flatMap(({ file, line }) =>

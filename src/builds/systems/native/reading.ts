@@ -12,17 +12,17 @@ import type { ToolAccess } from "../../build-system.ts";
 import { ToolFailure } from "../../map/tool.ts";
 import { BuildTree } from "./build-tree.ts";
 import { firstChanged, hashesOf, keepTree, keptTree, newTree, removeTree, shelfOf } from "./kept-tree.ts";
-import type { NativeBuild, NativeSystem, Reading } from "./model.ts";
+import type { NativeBuild, NativeProject, NativeSystem } from "./model.ts";
 import { failedRun } from "./problems.ts";
 
 const TREE_MARKERS = ["CMakeCache.txt", "meson-info/meson-info.json"];
 const HOW_TO_COMPLETE = "Use --configure, which runs the repository's build code, or --build-dir.";
 
-export function readLiterally({ system, site }: Reading, why = `${system.name} has not been run`): NativeBuild {
+export function readLiterally({ system, site }: NativeProject, why = `${system.name} has not been run`): NativeBuild {
   return { ...system.readLiterally(site), partial: `Read from the build files alone: ${why}. ${HOW_TO_COMPLETE}` };
 }
 
-export async function readConfigured(reading: Reading, root: string, tools: ToolAccess): Promise<NativeBuild> {
+export async function readConfigured(reading: NativeProject, root: string, tools: ToolAccess): Promise<NativeBuild> {
   const { system, site } = reading;
   const shelf = shelfOf(tools.cacheFolder, system.name, site.folder);
   // Hashed first, so that an edit during the run outdates its result.
@@ -40,7 +40,7 @@ export async function readConfigured(reading: Reading, root: string, tools: Tool
   }
 }
 
-export function readKept(reading: Reading, root: string, tools: ToolAccess): NativeBuild {
+export function readKept(reading: NativeProject, root: string, tools: ToolAccess): NativeBuild {
   const { system, site } = reading;
   const kept = keptTree(shelfOf(tools.cacheFolder, system.name, site.folder));
   if (!kept) return readLiterally(reading);
@@ -68,7 +68,7 @@ export function buildFolderOf(tree: BuildTree, root: string, folder: RepoPath): 
   return relative(join(root, folder), tree.folder).split(sep).join("/") || ".";
 }
 
-export function readNamedTree(reading: Reading, tree: BuildTree): NativeBuild {
+export function readNamedTree(reading: NativeProject, tree: BuildTree): NativeBuild {
   const { system, site, declaredAt } = reading;
   try {
     const build = system.readTree(site, tree);
@@ -82,12 +82,12 @@ export function readNamedTree(reading: Reading, tree: BuildTree): NativeBuild {
   }
 }
 
-function readDespite({ system, site }: Reading, problem: BuildProblem): NativeBuild {
+function readDespite({ system, site }: NativeProject, problem: BuildProblem): NativeBuild {
   const build = system.readLiterally(site);
   const partial = `Read from the build files alone: ${system.name} gave no result. ${problem.suggestion}`;
   return { ...build, partial, problems: [...build.problems, problem] };
 }
 
-function buildFilesOf({ system, site }: Reading): RepoPath[] {
+function buildFilesOf({ system, site }: NativeProject): RepoPath[] {
   return system.buildFiles(site.project).filter((file) => isWithin(file, site.folder));
 }

@@ -39,7 +39,7 @@ export function runnerOf(
 /** The graph names Node's own modules without their prefix, and only a package called `test` has a `package`. */
 export function importsOf(graph: Graph, path: RepoPath): string[] {
   return graph
-    .looseEndsFrom(path)
+    .unboundReferencesFrom(path)
     .filter(({ kind }) => kind === "imports")
     .map(({ name, outcome, package: from }) =>
       name === "test" && outcome === "external" && !from ? "node:test" : name,

@@ -76,7 +76,7 @@ export function suiteOf(
 
   const files = collected(paths, undefined).map((path): Suite["files"][number] => {
     const imports = graph
-      .looseEndsFrom(path)
+      .unboundReferencesFrom(path)
       .flatMap(({ kind, name }) => (kind === "imports" ? name.split(".")[0] : []));
     if (imports.includes("pytest")) return withPytest(path);
     if (PLAIN_TEST.test(project.text(path) ?? "")) return withPytest(path, "UNKNOWN");

@@ -1,7 +1,7 @@
 /** Where a walk can go from a function. */
 import { preferring } from "../../../base/collections.ts";
 import type { SymbolNode } from "../../../graph/model.ts";
-import type { Sources } from "../../../retrieval/request.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
 import type { Match, Relevance } from "./relevance.ts";
 import type { Lead } from "./trail.ts";
 
@@ -15,7 +15,7 @@ export interface Leads {
 /** A name that more functions have tells nothing. */
 const MOST_NAMESAKES = 8;
 
-export function leadsFrom({ id, path }: SymbolNode, relevance: Relevance, sources: Sources): Leads {
+export function leadsFrom({ id, path }: SymbolNode, relevance: Relevance, sources: IndexView): Leads {
   const { graph } = sources;
   const ranked = (ids: readonly string[], kind: Lead["kind"]) =>
     relevance
@@ -36,7 +36,7 @@ export function leadsFrom({ id, path }: SymbolNode, relevance: Relevance, source
   ].filter(({ symbol }) => symbol.id !== id);
   const taken = new Set([id, ...known.map(({ symbol }) => symbol.id)]);
   const namesakes = graph
-    .looseEndsFrom(id)
+    .unboundReferencesFrom(id)
     .filter(({ kind, outcome }) => kind === "calls" && outcome === "unresolved")
     .flatMap(({ name }) => {
       const all = graph

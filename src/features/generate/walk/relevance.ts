@@ -3,21 +3,21 @@
  *
  * It keeps nothing of a session, so one serves a whole walk.
  */
-import { getOrMake, unique } from "../../../base/collections.ts";
-import { compareEvidence } from "../../../base/order.ts";
+import { getOrMake, increase, sumOf, unique } from "../../../base/collections.ts";
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { qualifiedNameOf } from "../../../graph/ids.ts";
 import { type GraphNode, isCallableKind, type SymbolNode } from "../../../graph/model.ts";
+import { compareEvidence } from "../../../graph/order.ts";
 import type { Search } from "../../../graph/search.ts";
 import { findBySearch } from "../../../retrieval/by-search.ts";
 import { lookUp, type Query, type QueryTerm } from "../../../retrieval/query.ts";
-import type { Sources } from "../../../retrieval/request.ts";
-import { increase, saturated, sumOf } from "../../../retrieval/scoring.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
+import { saturated } from "../../../retrieval/scoring.ts";
 import { candidatesFor } from "../../../retrieval/shortlist.ts";
 import { termsOf, tokensOf } from "../../../syntax/text/words.ts";
 import type { Goal } from "../goal.ts";
-import { surroundingsOf } from "../surroundings.ts";
+import { relatedSymbolsOf } from "../surroundings.ts";
 
 export interface Match {
   readonly symbol: SymbolNode;
@@ -45,7 +45,7 @@ export class Relevance {
   /** For a question, how much `context` makes of each passage that it would quote. */
   readonly #shares: ReadonlyMap<string, number>;
 
-  constructor(goal: Goal, sources: Sources) {
+  constructor(goal: Goal, sources: IndexView) {
     const { graph, search } = sources;
     const { target } = goal;
     const node = target && graph.node(target.id);
@@ -57,12 +57,12 @@ export class Relevance {
     this.files = new Set(
       graph.files().flatMap(({ path, role, language }) => (language && roles.has(role) ? path : [])),
     );
-    this.#barred = new Set(lineageOf(node, graph));
+    this.#barred = new Set(linearizationOf(node, graph));
 
     const offers = target ? [] : findBySearch(goal.text, { budget: Infinity, maxFiles: FILES_READ }, sources).offers;
     this.#shares = new Map(offers.toReversed().map(({ node, share }) => [node, share / (offers[0]?.share ?? 1)]));
     const near = node
-      ? [node, ...surroundingsOf(node.id, graph).map(({ symbol }) => symbol)]
+      ? [node, ...relatedSymbolsOf(node.id, graph).map(({ symbol }) => symbol)]
       : offers.map(({ file }) => file);
     const paths = unique([...near, ...candidatesFor(this.#query)].map(({ path }) => path));
     const read = paths.filter((path) => this.files.has(path)).slice(0, FILES_READ);
@@ -70,7 +70,7 @@ export class Relevance {
   }
 
   /** Best first. */
-  functionsIn(paths: readonly RepoPath[], sources: Sources): Match[] {
+  functionsIn(paths: readonly RepoPath[], sources: IndexView): Match[] {
     return this.rank(
       paths.flatMap((path) => sources.graph.symbolsIn(path)),
       sources,
@@ -78,7 +78,7 @@ export class Relevance {
   }
 
   /** Best first, without what is no function or lies outside the walk. */
-  rank(nodes: readonly (GraphNode | undefined)[], { quoter }: Sources): Match[] {
+  rank(nodes: readonly (GraphNode | undefined)[], { quoter }: IndexView): Match[] {
     const lines = new Map<RepoPath, readonly string[]>();
     return nodes
       .filter((node) => this.#admits(node))
@@ -109,10 +109,10 @@ export class Relevance {
     const score = sumOf(this.#termsAmong(tokens), ([term, count]) => {
       const presence =
         saturated(count, tokens.length / USUAL_TOKENS, LENGTH_PENALTY) + (inName.has(term) ? NAME_FACTOR : 0);
-      return presence * term.rarity * (term.inTitle ? TITLE_FACTOR : 1);
+      return presence * term.idf * (term.inTitle ? TITLE_FACTOR : 1);
     });
     if (this.#goal.target) return score * (path === this.#goal.target.path ? OWN_FILE_FACTOR : 1);
-    const most = sumOf(this.#query.terms, ({ rarity }) => rarity) * TITLE_FACTOR * NAME_FACTOR;
+    const most = sumOf(this.#query.terms, ({ idf }) => idf) * TITLE_FACTOR * NAME_FACTOR;
     return score + most * (this.#shares.get(id) ?? 0);
   }
 
@@ -130,8 +130,8 @@ function titleOf({ name, kind, ...node }: GraphNode): string {
   return kind === "constructor" ? qualifiedNameOf(node) : name;
 }
 
-function lineageOf(node: GraphNode | undefined, graph: Graph): string[] {
-  return node && node.kind !== "file" ? [node.id, ...lineageOf(graph.node(node.parent), graph)] : [];
+function linearizationOf(node: GraphNode | undefined, graph: Graph): string[] {
+  return node && node.kind !== "file" ? [node.id, ...linearizationOf(graph.node(node.parent), graph)] : [];
 }
 
 /** The target's file may import things for the old body alone, so its words must not weigh in the search. */

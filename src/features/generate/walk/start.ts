@@ -1,6 +1,6 @@
 /** How a flow takes a walk: for a function's signature in `generate`, and for a question in `ask --deep`. */
 
-import type { Sources } from "../../../retrieval/request.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
 import type { Buffers } from "../../../scan/buffers.ts";
 import { type ModelInput, modelFor } from "../../../session/model.ts";
 import type { Host } from "../../../session/operation.ts";
@@ -30,6 +30,6 @@ export async function walkWith(
 }
 
 /** The walk's most useful functions, quoted within about `room` tokens and numbered from 1. */
-export function piecesOfWalk(taken: Walk, room: number, sources: Sources): Promise<Piece[]> {
+export function piecesOfWalk(taken: Walk, room: number, sources: IndexView): Promise<Piece[]> {
   return piecesFor(wantedFrom(taken, sources), room, sources);
 }

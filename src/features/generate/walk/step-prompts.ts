@@ -9,7 +9,7 @@ import type { SymbolNode } from "../../../graph/model.ts";
 import { fullestWithin } from "../../../packing/fitting.ts";
 import { fenced, QUOTED_IS_DATA } from "../../../packing/prompt.ts";
 import { countTokens } from "../../../packing/tokens.ts";
-import type { Sources } from "../../../retrieval/request.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
 import { type Goal, shortened, statementOf } from "../goal.ts";
 import { fileTree } from "./file-tree.ts";
 
@@ -47,7 +47,7 @@ export async function selectPrompt(
   errand: Errand,
   options: readonly string[],
   trail: readonly string[],
-  sources: Sources,
+  sources: IndexView,
 ) {
   const symbols = symbolsOf(options.slice(0, MOST_OPTIONS), sources);
   const notes = await signaturesOf(symbols, sources);
@@ -63,7 +63,7 @@ export async function expandPrompt(
   errand: Errand,
   visited: SymbolNode,
   options: readonly SymbolNode[],
-  sources: Sources,
+  sources: IndexView,
 ) {
   const { text } = await sources.quoter.quote(visited.path, visited);
   const source = await shortened(text, Math.floor(errand.budget * SHARES.background));
@@ -75,7 +75,7 @@ export async function expandPrompt(
   ]);
 }
 
-export async function pickPrompt(errand: Errand, trail: readonly string[], sources: Sources) {
+export async function pickPrompt(errand: Errand, trail: readonly string[], sources: IndexView) {
   const symbols = symbolsOf(trail, sources);
   const each = Math.floor((errand.budget * SHARES.background) / symbols.length);
   const notes = new Map<string, string>();
@@ -111,7 +111,7 @@ function listOf(symbols: readonly SymbolNode[], notes?: ReadonlyMap<string, stri
   return fenced(lines.join("\n"));
 }
 
-async function signaturesOf(symbols: readonly SymbolNode[], { quoter }: Sources): Promise<Map<string, string>> {
+async function signaturesOf(symbols: readonly SymbolNode[], { quoter }: IndexView): Promise<Map<string, string>> {
   const notes = new Map<string, string>();
   for (const { id, path, line, signature } of symbols) {
     const { text } = await quoter.quote(path, { ...signature, startLine: line });
@@ -121,7 +121,7 @@ async function signaturesOf(symbols: readonly SymbolNode[], { quoter }: Sources)
 }
 
 /** A function may have gone since an earlier step met it. */
-export function symbolsOf(ids: readonly string[], { graph }: Pick<Sources, "graph">): SymbolNode[] {
+export function symbolsOf(ids: readonly string[], { graph }: Pick<IndexView, "graph">): SymbolNode[] {
   return ids
     .map((id) => graph.node(id))
     .filter((node): node is SymbolNode => node !== undefined && node.kind !== "file");

@@ -11,7 +11,7 @@ import type { RepoPath } from "../../../base/paths.ts";
 import { qualifiedNameOf } from "../../../graph/ids.ts";
 import type { SymbolNode } from "../../../graph/model.ts";
 import type { Model } from "../../../llm/model.ts";
-import type { Sources } from "../../../retrieval/request.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
 import { Guide } from "./guide.ts";
 import { leadsFrom } from "./leads.ts";
 import type { Match, Relevance } from "./relevance.ts";
@@ -31,7 +31,7 @@ export interface Expedition extends Errand {
   /** Without one, every step follows its offline rule. */
   readonly model: Pick<Model, "generate"> | undefined;
   /** The model is never waited for inside `work`. */
-  read<T>(work: (sources: Sources) => Promise<T> | T): Promise<T>;
+  read<T>(work: (sources: IndexView) => Promise<T> | T): Promise<T>;
   onVisit?(visit: Visit): void;
 }
 

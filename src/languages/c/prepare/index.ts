@@ -4,14 +4,14 @@
  * Invariant: every line keeps its number. What is taken out is handed to the extractor as notes.
  */
 import type { LineRange } from "../../../graph/model.ts";
-import type { Source } from "../../language.ts";
+import type { ParserInput } from "../../language.ts";
 import { mendDeclarations } from "./declarations.ts";
 import { type Include, type Macro, readDirectives } from "./directives.ts";
 import { Draft } from "./draft.ts";
 import { mendGrammarGaps } from "./grammar-gaps.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
-export interface PreparedSource extends Source {
+export interface PreparedSource extends ParserInput {
   readonly original: string;
   /** False for a header that shows no sign of C++, even when the C++ grammar reads it. */
   readonly isCpp: boolean;

@@ -12,7 +12,7 @@ import { bindAll, substitute } from "./substitution.ts";
 import { type Bindings, type Foreign, type Instance, isSameErased, NO_BINDINGS, type Value } from "./values.ts";
 
 /** Written in terms of the type's own type parameters. */
-export interface Lineage {
+export interface Linearization {
   /** In look-up order. */
   readonly layers: readonly Layer[];
   /** The type and its supertypes. */
@@ -36,16 +36,16 @@ export interface Ancestor {
   readonly prependedTo?: Ancestor;
 }
 
-const EMPTY: Lineage = { layers: [], ancestors: [] };
+const EMPTY: Linearization = { layers: [], ancestors: [] };
 const MAX_ANCESTORS = 100;
 
-export function lineageOf(binder: Binder, type: Instance | Foreign, from: SourceFile): Lineage {
+export function linearizationOf(binder: Binder, type: Instance | Foreign, from: SourceFile): Linearization {
   if (type.kind === "foreign") {
     const key = `${from.language.name} ${type.name}`;
-    return binder.memo.get(binder.lineages, key, EMPTY, () => lineUp(binder, { ...type, args: [] }, from));
+    return binder.memo.get(binder.linearizations, key, EMPTY, () => lineUp(binder, { ...type, args: [] }, from));
   }
   const { declaration } = type;
-  return binder.memo.get(binder.lineages, declaration, EMPTY, () =>
+  return binder.memo.get(binder.linearizations, declaration, EMPTY, () =>
     lineUp(binder, ownInstance(declaration), fileOf(declaration)),
   );
 }
@@ -58,7 +58,7 @@ export function bindingsOf(type: Instance | Foreign): Bindings {
 export function upcast(binder: Binder, value: Value, target: Value, from: SourceFile): Ancestor | undefined {
   if (value.kind !== "instance" && value.kind !== "foreign") return undefined;
   if (isSameErased(value, target)) return { type: value, distance: 0, isStatic: false };
-  const ancestor = lineageOf(binder, value, from).ancestors.find(({ type }) => isSameErased(type, target));
+  const ancestor = linearizationOf(binder, value, from).ancestors.find(({ type }) => isSameErased(type, target));
   return ancestor && { ...ancestor, type: substitute(ancestor.type, bindingsOf(value)) };
 }
 
@@ -84,8 +84,8 @@ export function blanketLayers(binder: Binder, type: Value, from: SourceFile): La
   });
 }
 
-/** Walks the declared supertypes itself rather than asking for their lineages, so that a cycle simply ends. */
-function lineUp(binder: Binder, start: Value, from: SourceFile): Lineage {
+/** Walks the declared supertypes itself rather than asking for their linearizations, so that a cycle simply ends. */
+function lineUp(binder: Binder, start: Value, from: SourceFile): Linearization {
   const visited: { readonly ancestor: Ancestor; readonly layers: readonly Layer[] }[] = [];
   const isVisited = ({ type, isStatic }: Ancestor): boolean =>
     visited.some(
