@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 /** These need programs too large for every run, such as a language model. */
 const EXTRA = ["test/extra/**/*.test.ts"];
 /** These mock a module or keep a browser open, so each needs modules of its own. */
-const ISOLATED = ["test/explorer/**/*.test.ts", "test/features/batches/batches.test.ts"];
+const ISOLATED = ["test/features/explorer/**/*.test.ts", "test/features/batches/batches.test.ts"];
 
 const project = (name, settings) => ({
   test: { name, unstubEnvs: true, testTimeout: 120_000, hookTimeout: 300_000, ...settings },

@@ -87,9 +87,9 @@ async function withSession(root, run) {
 /** The variants share their pools, which the library does not offer. The bundle finds its assets from `dist/`. */
 async function internals() {
   const parts = ["cursor", "query", "pool", "pruning", "similarity", "sources"].map(
-    (name) => `context/completion/${name}`,
+    (name) => `features/complete/${name}`,
   );
-  const exports = [...parts, "operations/runner"].map((path) => `export * from "./src/${path}.ts";`);
+  const exports = [...parts, "service/runner"].map((path) => `export * from "./src/${path}.ts";`);
   const outfile = join(PROJECT, `dist/bench-${process.pid}.js`);
   await build({
     stdin: { contents: [...exports, 'export { any } from "zod";'].join("\n"), resolveDir: PROJECT },

@@ -8,7 +8,6 @@ import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, write
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
-import { keepBytecode } from "./bytecode.js";
 import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
 import { VOCABULARY, writeTokenRanks } from "./token-ranks.js";
@@ -16,22 +15,12 @@ import { VOCABULARY, writeTokenRanks } from "./token-ranks.js";
 const SERVERS = ["http", "mcp", "lsp"];
 
 const ENTRY_POINTS = {
-  cli: "src/cli/launch.ts",
+  cli: "src/cli/executable.ts",
   index: "src/index.ts",
   ...Object.fromEntries(SERVERS.map((server) => [`servers/${server}`, `src/${server}/worker.ts`])),
 };
 
 const WORKER = "src/indexing/worker.ts";
-
-/** Only scripts can keep the bytecode of functions that have run, so the commands are not modules. */
-const COMMANDS = { main: "src/cli/main.ts" };
-const AS_SCRIPTS = {
-  format: "cjs",
-  strict: true,
-  dynamicImportInCjs: false,
-  entryFileNames: "cli/[name].cjs",
-  chunkFileNames: "cli/[name]-[hash].cjs",
-};
 
 /**
  * Each `import()` becomes a chunk, so a command loads only the code that it runs. Loading a chunk takes a millisecond
@@ -90,7 +79,6 @@ export async function bundle() {
   // The worker is bundled alone, so that a thread loads nothing of the operations.
   const bundled = [
     ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
-    ...(await bundleModules(COMMANDS, GROUPS, imports, AS_SCRIPTS)),
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
     ...(await bundleWeb()),
   ];
@@ -98,11 +86,10 @@ export async function bundle() {
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
   writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES]));
   chmodSync(EXECUTABLE, 0o755);
-  keepBytecode();
 }
 
 /** Returns the files whose code went in, and notes in `imports` what each file imports. */
-async function bundleModules(input, groups, imports, format = {}) {
+async function bundleModules(input, groups, imports) {
   const noteImports = {
     name: "note-imports",
     moduleParsed({ id, importedIds, dynamicallyImportedIds }) {
@@ -127,7 +114,6 @@ async function bundleModules(input, groups, imports, format = {}) {
       },
       // Names stay, so that a stack trace can be read. One character beyond ASCII would double the bytes to scan.
       minify: { mangle: false, compress: false, codegen: { asciiOnly: true } },
-      ...format,
     },
   });
   return output.flatMap(({ modules = {} }) =>

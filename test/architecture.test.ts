@@ -38,11 +38,12 @@ test("analysis reads nothing from the disk itself", () => {
   const readers = imports().filter(({ to }) => /^external:(node:)?(fs|child_process)/.test(to));
   const layers = new Set(readers.map(({ from }) => layerOf(from)));
   expect(layers).toContain("scan");
-  expect(["graph", "languages", "link", "navigate", "context"].filter((layer) => layers.has(layer))).toEqual([]);
+  expect(["graph", "languages", "link", "query", "retrieval"].filter((layer) => layers.has(layer))).toEqual([]);
 });
 
 test("files import each other in a cycle only where the subject is recursive: in facts, an extractor, a reader or the linker", () => {
   const isRecursive = ({ files }) =>
-    new Set(files.map((path) => /^(link|syntax|languages\/\w+|builds\/\w+)\//.exec(path)?.[1] ?? path)).size === 1;
+    new Set(files.map((path) => /^(link|syntax|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path))
+      .size === 1;
   expect(cycles.filter((cycle) => !isRecursive(cycle)).map(({ files }) => files)).toEqual([]);
 });

@@ -29,7 +29,7 @@ export function unknownWordsIn({ terms }: Query, passages: readonly RankedPassag
 }
 
 /**
- * The mean of three shares: of the words' idf, what the repository holds at all and what one passage holds;
+ * The mean of three shares: of the words' IDF, what the repository holds at all and what one passage holds;
  * and of their number, what one passage holds. A word that no file has is the rarest of all, so it weighs most.
  */
 function supportFor(words: readonly QueryTerm[], passages: readonly RankedPassage[]): number {

@@ -114,8 +114,8 @@ test("no batch holds more than its cap", () => {
 });
 
 test.each([1000, 4000])("ordinary code fills nine tenths of a budget of %i", async (budget) => {
-  const statements = ["packing", "markdown", "overview", "cuts", "passages"]
-    .map((name) => readFileSync(`src/context/${name}.ts`, "utf8"))
+  const statements = ["query/find", "query/targets", "retrieval/cuts", "retrieval/passages", "store/store"]
+    .map((name) => readFileSync(`src/${name}.ts`, "utf8"))
     .join("\n");
   const made = project({ "long.ts": statements });
   const { text: tool } = await connect(made);
