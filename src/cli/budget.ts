@@ -1,6 +1,6 @@
 /** Holds what a command prints to its budget, line numbers and headings included. */
 import { stripVTControlCharacters } from "node:util";
-import { layOut, type Section } from "../mcp/layout.ts";
+import { layOut, type Section } from "../report/layout.ts";
 import { colors } from "./output.ts";
 
 export function textWithin(budget: number, sections: readonly Section[]): string {

@@ -4,9 +4,11 @@ import { count } from "../base/plural.ts";
 import { inFolder } from "../graph/commands.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Progress } from "../indexing/progress.ts";
+import type { Report } from "../report/model.ts";
+import { renderTerminal } from "../report/terminal.ts";
 import type { FlowControls, Runnable, Session } from "../session/operation.ts";
 import { tuneForIndexing } from "./engine.ts";
-import { note, print, safeToShow, warn } from "./output.ts";
+import { colors, note, print, safeToShow, warn } from "./output.ts";
 import { progressBar } from "./progress-bar.ts";
 
 export interface CommonOptions {
@@ -15,13 +17,16 @@ export interface CommonOptions {
   readonly verbose?: boolean;
 }
 
+/** How a result is shown without `--json`: as a report, or as text that is ready to print. */
+export type Format<Result> = (result: Result) => Report | string;
+
 const MAX_WARNINGS = 5;
 
 /** An open repository, for a command that prints as it goes or runs several operations. */
 export interface Terminal {
   run<Input, Result>(operation: Runnable<Input, Result>, input: Input, controls?: FlowControls): Promise<Result>;
   /** Prints the result as JSON under `--json`, and otherwise as `format` has it. */
-  show<Result>(result: Result, format: (result: Result) => string): void;
+  show<Result>(result: Result, format: Format<Result>): void;
 }
 
 /** Runs one operation and shows its result. Returns it too. */
@@ -29,7 +34,7 @@ export function invoke<Input, Result>(
   command: Command,
   operation: Runnable<Input, Result>,
   input: Input,
-  format: (result: Result) => string,
+  format: Format<Result>,
   controls?: FlowControls,
 ): Promise<Result> {
   return inTerminal(command, async ({ run, show }) => {
@@ -73,13 +78,19 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
         }),
       show: (result, format) =>
         print(
-          json ? JSON.stringify(result, undefined, process.stdout.isTTY ? 2 : undefined) : format(safeToShow(result)),
+          json
+            ? JSON.stringify(result, undefined, process.stdout.isTTY ? 2 : undefined)
+            : textOf(format(safeToShow(result))),
         ),
     });
   } finally {
     progress.stop();
     await runner.close();
   }
+}
+
+function textOf(shown: Report | string): string {
+  return typeof shown === "string" ? shown : renderTerminal(shown, colors);
 }
 
 /** The folders that the command line stands for, all absolute. */

@@ -1,7 +1,7 @@
 /** The text of `show`. Line numbers, headings and lists come out of the same budget as the source. */
 import { count } from "../base/plural.ts";
 import type { Shown, ShowResult } from "../features/navigate/show-operation.ts";
-import type { Section } from "../mcp/layout.ts";
+import type { Section } from "../report/layout.ts";
 import { textWithin } from "./budget.ts";
 import { doubtsOf, heading, nameOf, nodeRows, placeOf, section } from "./listing.ts";
 import { colors } from "./output.ts";

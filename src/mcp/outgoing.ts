@@ -1,7 +1,7 @@
 /** Words advice and failures for an agent. */
 import { withoutControls } from "../base/controls.ts";
 import { PortolanError } from "../base/errors.ts";
-import { layOut } from "./layout.ts";
+import { layOut } from "../report/layout.ts";
 
 const LONGEST_ERROR = 1000;
 

@@ -7,7 +7,7 @@ import type { Quoter } from "../packing/quote.ts";
 import { describeDamage } from "../query/damage.ts";
 import type { NodeSummary, Unresolved } from "../query/summary.ts";
 import { describeUnresolved, nameOf } from "../query/wording.ts";
-import { remark, type Section } from "./layout.ts";
+import { remark, type Section } from "../report/layout.ts";
 
 /** Some code's use of a symbol. */
 export interface Use {

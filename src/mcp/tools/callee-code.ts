@@ -2,8 +2,8 @@
 import { PortolanError } from "../../base/errors.ts";
 import { explanationIn } from "../../features/explain/operation.ts";
 import { describeUnresolved } from "../../query/wording.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import type { Session } from "../../session/operation.ts";
-import { remark, type Section } from "../layout.ts";
 import { damageSection, linesOf, listed } from "../rows.ts";
 import { numbered } from "./source.ts";
 

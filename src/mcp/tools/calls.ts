@@ -3,8 +3,8 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { shortName } from "../../features/impact/wording.ts";
 import type { CallStep, CallTree } from "../../features/navigate/calls.ts";
 import { nameOf } from "../../query/wording.ts";
+import type { Section } from "../../report/layout.ts";
 import type { Session } from "../../session/operation.ts";
-import type { Section } from "../layout.ts";
 import { linesOf, listed, placeOf, type Use, useRows, userName } from "../rows.ts";
 
 const MOST_OVERRIDES_LISTED = 4;

@@ -1,7 +1,7 @@
 import { count } from "../../base/plural.ts";
 import { clonesOperation } from "../../features/clones/operations.ts";
 import type { CloneGroup } from "../../features/clones/result.ts";
-import { remark, type Section } from "../layout.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import { damageSection } from "../rows.ts";
 import { refuseOutside, tool } from "./tool.ts";
 

@@ -6,8 +6,8 @@ import type { AffectedSymbol, Change, ImpactResult } from "../../features/impact
 import { describeChain, describeStatus, REACHES, scopeOf, shortName, VERBS } from "../../features/impact/wording.ts";
 import { chained } from "../../graph/commands.ts";
 import { describeUnresolved } from "../../query/wording.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
-import { remark, type Section } from "../layout.ts";
 import { damageSection, listed, nodeRow, placeOf, userName } from "../rows.ts";
 import { targetOf, tool } from "./tool.ts";
 

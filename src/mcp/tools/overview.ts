@@ -7,7 +7,7 @@ import { describeContents, natureOf, type RootSummary, summariseBuild } from "..
 import { resolveNodeOrPackage } from "../../features/build/targets.ts";
 import { overviewOperation } from "../../features/overview/operation.ts";
 import { STEPS } from "../../graph/build-map.ts";
-import { remark, type Section } from "../layout.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import { reworded } from "../outgoing.ts";
 import { listed, placeOf } from "../rows.ts";
 import { refuseOutside, tool } from "./tool.ts";

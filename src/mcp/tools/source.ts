@@ -4,8 +4,8 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { GraphNode, LineRange, SymbolNode } from "../../graph/model.ts";
 import { isCallableKind } from "../../graph/model.ts";
+import type { Section } from "../../report/layout.ts";
 import type { Session } from "../../session/operation.ts";
-import type { Section } from "../layout.ts";
 import { clipped, snippetAt } from "../rows.ts";
 
 const LONGEST_LINE = 1000;

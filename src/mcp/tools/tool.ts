@@ -1,10 +1,10 @@
 import { withoutControls } from "../../base/controls.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { pathsMeant, type Target, UnknownTargetError } from "../../query/targets.ts";
+import { layOut, type Section } from "../../report/layout.ts";
 import { targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE, type ToolName } from "../catalogue.ts";
-import { layOut, type Section } from "../layout.ts";
 
 export type Budgeted<Name extends ToolName> = Arguments<Name> & { readonly budget: number };
 

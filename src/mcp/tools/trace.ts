@@ -5,8 +5,8 @@ import { type DependenciesResult, dependenciesOf, dependentsOf } from "../../fea
 import { pathBetween } from "../../features/navigate/path.ts";
 import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import type { Session } from "../../session/operation.ts";
-import { remark, type Section } from "../layout.ts";
 import { damageSection, listed, nodeRow, placeOf, snippetAt, unresolvedSection } from "../rows.ts";
 import { calleeSections, callerSections, dispatchOf } from "./calls.ts";
 import { targetOf, tool } from "./tool.ts";

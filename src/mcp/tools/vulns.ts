@@ -2,9 +2,9 @@ import { groupBy } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import { cachedFindings, vulnsFlow } from "../../features/vulns/operation.ts";
 import type { Finding, Upgrade, VulnsResult } from "../../features/vulns/result.ts";
+import { remark, type Section } from "../../report/layout.ts";
 import type { Flow } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE } from "../catalogue.ts";
-import { remark, type Section } from "../layout.ts";
 import { linesOf, listed, placeOf } from "../rows.ts";
 import { textOf } from "./tool.ts";
 

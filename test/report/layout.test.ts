@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { layOut } from "../../src/mcp/layout.ts";
 import { countTokens } from "../../src/packing/tokens.ts";
+import { layOut } from "../../src/report/layout.ts";
 
 const row = fc.array(fc.constantFrom("src/a.ts:12", "word", "  ", "\t", "();", "長い名前"), { maxLength: 30 });
 const rows = fc.array(

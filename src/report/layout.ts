@@ -6,6 +6,7 @@
 
 import { count } from "../base/plural.ts";
 import { countTokens, countTokensUpTo, isWithinTokens } from "../packing/tokens.ts";
+import { mostOf } from "./text.ts";
 
 export interface Section {
   /** One line or several. A section with a title is left out when it has no rows. */
@@ -86,11 +87,6 @@ function fill(fillings: readonly Filling[], budget: number, costOf: Cost): void 
     next.spent += cost / weight;
     next.shown++;
   }
-}
-
-/** A note on one or two more rows would take as much room as they do. */
-function mostOf({ rows, most = Infinity }: Section): number {
-  return rows.length > most + 2 ? most : rows.length;
 }
 
 function linesOf(section: Section, shown: number): string[] {

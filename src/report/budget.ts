@@ -1,0 +1,66 @@
+/** A report within a budget of tokens. Titles, line numbers and notes on what is cut all count. */
+import { stripVTControlCharacters } from "node:util";
+import type { Colors } from "picocolors/types.ts";
+import { withoutControls } from "../base/controls.ts";
+import { count } from "../base/plural.ts";
+import { type Section as Block, layOut } from "./layout.ts";
+import { faint, type Report, type Row, type Section, type Text } from "./model.ts";
+import { draw, paint } from "./terminal.ts";
+import { cutOf, plain, sectionsFor } from "./text.ts";
+
+/** As few tokens as will do: no blank lines and no padding. */
+export function renderForAgent(report: Report, budget: number): string {
+  const blocks = sectionsFor("agent", report).map((section) => {
+    const title = written(section.title);
+    const titles = title ? [section.role === "heading" ? `# ${title}` : title] : [];
+    return blockOf(section, titles, agentRows(section), (shown) => {
+      const { hidden, rest } = cutOf(section, shown);
+      return `… ${count(hidden, "more line")} cut; ${written(rest) || "raise budget"}`;
+    });
+  });
+  return layOut(blocks, budget);
+}
+
+export function renderTerminalWithin(report: Report, colors: Colors, budget: number): string {
+  const blocks = sectionsFor("terminal", report).map((section, at) => {
+    const { title, rows } = draw(section, at, Infinity, colors);
+    return blockOf(section, title, rows.flat(), (shown) => {
+      const { hidden, rest } = cutOf(section, shown);
+      const end = section.startLine === undefined ? "" : `, to line ${section.startLine + shown + hidden - 1}`;
+      const what = section.role === "code" ? count(hidden, "more line") + end : `${hidden} more`;
+      return paint(faint(`… ${what}; ${plain(rest, "terminal") || "a larger --budget shows them"}`), colors);
+    });
+  });
+  // The last line break takes a token too.
+  return layOut(blocks, budget - 1, colors.isColorSupported ? stripVTControlCharacters : undefined);
+}
+
+function blockOf(section: Section, title: readonly string[], rows: string[], note: (shown: number) => string): Block {
+  if (!section.rows) return { rows: title, weight: Infinity };
+  const isWhole = cutOf(section, rows.length).hidden <= 0;
+  return {
+    title,
+    rows: isWhole ? rows : [...rows, note(rows.length)],
+    note,
+    weight: section.weight,
+    most: section.most,
+  };
+}
+
+function agentRows({ role, startLine, rows = [] }: Section): string[] {
+  return rows.map((row, at) => {
+    if (role === "commands") return `${at === 0 ? "$" : " "} ${written(row.cells)}`;
+    if (role === "code") return (startLine === undefined ? "" : `${startLine + at}\t`) + written(row.cells);
+    return "  ".repeat(row.depth ?? 0) + agentRow(row);
+  });
+}
+
+function agentRow({ cells, details = [], code }: Row): string {
+  const lead = cells.find((cell) => typeof cell === "object" && "path" in cell);
+  const words = [lead, ...cells.filter((cell) => cell !== lead)].map(written).filter(Boolean).join(" ");
+  return [words + (code === undefined ? "" : ` | ${written(code)}`), ...details.map(agentRow)].join("; ");
+}
+
+function written(text: Text): string {
+  return withoutControls(plain(text, "agent"));
+}

@@ -1,0 +1,25 @@
+/** The caveats that answers of any kind may carry. Each is left out when there is nothing to say. */
+import type { Evidence } from "../graph/model.ts";
+import { describeDamage } from "../query/damage.ts";
+import type { Unresolved } from "../query/summary.ts";
+import { describeUnresolved } from "../query/wording.ts";
+import { advice, caveat, place, row, type Section } from "./model.ts";
+
+/** Uses that could not be resolved may belong in the answer. They are listed if the result has their sites. */
+export function unresolvedCaveat(unresolved: Unresolved, noun = "call"): Section {
+  const sentence = describeUnresolved(unresolved, noun);
+  const rows = unresolved.sites?.map((site) => row(site.name, place(site)));
+  if (rows) return { ...caveat(`${sentence}:`, rows), weight: 0.2 };
+  const them = unresolved.count === 1 ? "it" : "them";
+  const how = advice({ terminal: `; --possible lists ${them}`, agent: `; trace {to} lists ${them}` });
+  return caveat(unresolved.count > 0 && [sentence, how, "."]);
+}
+
+export function damageCaveat(files: readonly Evidence[] | undefined): Section {
+  return caveat(files && describeDamage(files));
+}
+
+/** For a work tree of which only a part is there to read. */
+export function partialCaveats(gaps: readonly string[] = []): Section[] {
+  return gaps.map((gap) => caveat(`Partial: ${gap}.`));
+}

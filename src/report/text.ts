@@ -1,0 +1,53 @@
+/** What all renderers share: which sections and rows are shown, and how text becomes a string. */
+import type { Audience, Place, Report, Section, Text, Tone } from "./model.ts";
+
+/** How a renderer writes each kind of text. What it leaves out is written plainly. */
+export interface Style {
+  readonly audience: Audience;
+  words?(text: string): string;
+  toned?(written: string, tone: Tone): string;
+  place?(written: string, place: Place): string;
+  prose?(markdown: string): string;
+}
+
+export function write(text: Text, style: Style): string {
+  if (!text) return "";
+  if (typeof text === "string") return style.words?.(text) ?? text;
+  if ("advice" in text) return write(text.advice[style.audience], style);
+  if ("markdown" in text) return style.prose?.(text.markdown) ?? text.markdown;
+  if ("tone" in text) {
+    const written = write(text.text, style);
+    return written && (style.toned?.(written, text.tone) ?? written);
+  }
+  if ("path" in text) {
+    const lines = text.lines.join(style.audience === "agent" ? "," : ", ");
+    const written = write([text.path, lines && `:${lines}`, text.endLine !== undefined && `-${text.endLine}`], style);
+    return style.place?.(written, text) ?? written;
+  }
+  return text.map((part) => write(part, style)).join("");
+}
+
+/** Without tones or links, for a page that lays text out itself, or for a message. */
+export function plain(text: Text, audience: Audience = "page"): string {
+  return write(text, { audience });
+}
+
+export function sectionsFor(audience: Audience, report: Report): Section[] {
+  return report.filter(
+    ({ title, rows, total, audiences = [audience] }) =>
+      audiences.includes(audience) && (rows ? (total ?? rows.length) > 0 : plain(title, audience) !== ""),
+  );
+}
+
+/** How many rows a section shows when there is room. A note on one or two more would take as much room as they do. */
+export function mostOf({ rows = [], most = Infinity }: { rows?: readonly unknown[]; most?: number }): number {
+  return rows.length > most + 2 ? most : rows.length;
+}
+
+/** How many rows follow the first `shown`, and the section's own advice on getting them, if it has any. */
+export function cutOf(
+  { rows = [], total = rows.length, rest }: Section,
+  shown: number,
+): { hidden: number; rest: Text } {
+  return { hidden: total - shown, rest: rows[shown]?.rest ?? rest };
+}
