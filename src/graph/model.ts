@@ -9,8 +9,18 @@ export const CALLABLE_KINDS = ["function", "method", "constructor", "macro"] as 
 export const SYMBOL_KINDS = ["module", ...TYPE_KINDS, ...CALLABLE_KINDS, "field", "variable"] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
-export const STRUCTURAL_EDGE_KINDS = ["inherits", "implements", "field", "parameter", "returns"] as const;
-export const EDGE_KINDS = ["imports", ...STRUCTURAL_EDGE_KINDS, "calls", "overrides", "references"] as const;
+/** The index stores a kind as its place in this list. `edge-kinds.ts` says what each means. */
+export const EDGE_KINDS = [
+  "imports",
+  "inherits",
+  "implements",
+  "field",
+  "parameter",
+  "returns",
+  "calls",
+  "overrides",
+  "references",
+] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
 export const OUTCOMES = ["unresolved", "external", "presumed"] as const;

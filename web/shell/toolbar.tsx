@@ -1,4 +1,5 @@
 import { COLOURINGS, LINK_KINDS, type LinkKind, VIEWS } from "../../src/features/explorer/model.ts";
+import { EDGE_TRAITS } from "../../src/graph/edge-kinds.ts";
 import { LAYOUTS } from "../layout/model.ts";
 import { exportPicture } from "../map/export.ts";
 import { about } from "../state/about.ts";
@@ -12,18 +13,6 @@ import { showHelp } from "./shortcuts.tsx";
 
 const VIEW_OPTIONS = VIEWS.map((value) => ({ value, label: capitalised(value) }));
 const LAYOUT_OPTIONS = LAYOUTS.map((value) => ({ value, label: capitalised(value), icon: value }));
-
-const KIND_HINTS: Readonly<Record<LinkKind, string>> = {
-  imports: "a file names a module",
-  calls: "code calls a function",
-  inherits: "a type extends another",
-  implements: "a type has an interface",
-  field: "the type of a field",
-  parameter: "the type of a parameter",
-  returns: "the type of a result",
-  references: "any other use, and overrides",
-  build: "a target needs another",
-};
 
 export function Toolbar() {
   const otherTheme = theme.value === "dark" ? "light" : "dark";
@@ -62,10 +51,17 @@ export function Toolbar() {
   );
 }
 
+function hintOf(kind: LinkKind): string {
+  if (kind === "build") return "a target needs another";
+  return `${EDGE_TRAITS[kind].description}${kind === "references" ? ", and overrides" : ""}`;
+}
+
 function EdgeFilter() {
   const hidden = without.value;
   const isInView = (kind: LinkKind): boolean =>
-    view.value === "build" ? kind === "build" : kind !== "build" && (kind !== "imports" || view.value === "files");
+    view.value === "build"
+      ? kind === "build"
+      : kind !== "build" && (EDGE_TRAITS[kind].layer === "symbols" || view.value === "files");
   const kinds = LINK_KINDS.filter(isInView);
   const shown = kinds.filter((kind) => !hidden.includes(kind));
   const flip = (kind: LinkKind): void =>
@@ -93,7 +89,7 @@ function EdgeFilter() {
               onChange={() => flip(kind)}
             />
             {kind}
-            <span class="muted">{isInView(kind) ? KIND_HINTS[kind] : "not in this view"}</span>
+            <span class="muted">{isInView(kind) ? hintOf(kind) : "not in this view"}</span>
           </label>
         ))}
       </fieldset>

@@ -1,4 +1,6 @@
 /** A call through an interface shows no behaviour. Where only one method can run, that one follows it. */
+
+import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import { type GraphNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
@@ -64,7 +66,7 @@ function delegateOf(graph: Graph, abstract: Candidate, implementation: Implement
   const upwards = shortestChain(
     [declaring.id],
     (id) => id === abstract.declaring.id,
-    (id) => graph.edgesFrom(id, ["inherits", "implements"]),
+    (id) => graph.edgesFrom(id, SUPERTYPE_EDGES),
     ({ to }) => to,
   );
   const path = [...abstract.path, ...(upwards ?? []).reverse().map(pathEdgeOf)];

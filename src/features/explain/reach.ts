@@ -6,9 +6,10 @@
  */
 import { appendTo } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
+import { STRUCTURAL_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
-import { type Edge, STRUCTURAL_EDGE_KINDS } from "../../graph/model.ts";
+import type { Edge } from "../../graph/model.ts";
 import { nodesOf } from "../../query/summary.ts";
 import type { PathEdge } from "./result.ts";
 
@@ -38,8 +39,8 @@ export function routesTo(
   starts: readonly string[],
   goals: readonly string[],
 ): Map<string, StructuralPath> {
-  const outOf = (id: string): readonly Edge[] => graph.edgesFrom(id, STRUCTURAL_EDGE_KINDS);
-  const into = (id: string): readonly Edge[] => graph.edgesTo(id, STRUCTURAL_EDGE_KINDS);
+  const outOf = (id: string): readonly Edge[] => graph.edgesFrom(id, STRUCTURAL_EDGES);
+  const into = (id: string): readonly Edge[] => graph.edgesTo(id, STRUCTURAL_EDGES);
   const routes = new Map<string, StructuralPath>(
     starts.map((id) => [id, { distance: 0, weight: 1, path: [], via: [] }]),
   );

@@ -2,6 +2,7 @@
 import { getOrMake, unique } from "../../base/collections.ts";
 import { folderOf } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
+import { CALL_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isCallableKind, isTypeKind } from "../../graph/model.ts";
 import type { Tie } from "./atlas.ts";
@@ -72,8 +73,8 @@ export class Cut {
   /** A function that is revealed alone brings some callers and callees out of the rest, where their groups are open. */
   #companionsOf(id = ""): string[] {
     if (!isCallableKind(this.#graph.node(id)?.kind ?? "")) return [];
-    const callees = this.#graph.edgesFrom(id, ["calls"]).map(({ to }) => to);
-    const callers = this.#graph.edgesTo(id, ["calls"]).map(({ from }) => from);
+    const callees = this.#graph.edgesFrom(id, CALL_EDGES).map(({ to }) => to);
+    const callers = this.#graph.edgesTo(id, CALL_EDGES).map(({ from }) => from);
     return [...callees.slice(0, COMPANY), ...callers.slice(0, COMPANY)];
   }
 

@@ -5,6 +5,7 @@ import { baseName } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
 import type { BuildMap, BuildNode } from "../../graph/build-map.ts";
 import { formatCommand } from "../../graph/commands.ts";
+import { EDGE_TRAITS } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, LineRange } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
@@ -49,18 +50,6 @@ export interface Details extends Entry {
   readonly damagedFiles?: readonly Evidence[];
 }
 
-const TELLING_FIRST: readonly Tie["kind"][] = [
-  "build",
-  "inherits",
-  "implements",
-  "overrides",
-  "calls",
-  "field",
-  "returns",
-  "parameter",
-  "references",
-  "imports",
-];
 const MAX_SITES = 12;
 const MAX_CENTRAL = 8;
 const MANIFEST_LINES = 5;
@@ -154,8 +143,12 @@ function membersOf(graph: Graph, node: GraphNode): GraphNode[] {
 }
 
 function relation(entry: Entry, sites: readonly Site[], isTest: boolean): Relation {
-  const kinds = TELLING_FIRST.filter((kind) => sites.some((site) => site.kind === kind));
+  const kinds = unique(sites.map(({ kind }) => kind)).sort((left, right) => rankOf(left) - rankOf(right));
   return { ...entry, kinds, siteCount: sites.length, sites: sites.slice(0, MAX_SITES), isTest };
+}
+
+function rankOf(kind: Tie["kind"]): number {
+  return kind === "build" ? 0 : EDGE_TRAITS[kind].rank;
 }
 
 /** Tests come last, and before them what is merely named. */

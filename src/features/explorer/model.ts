@@ -1,6 +1,7 @@
 /** What the explorer asks for and draws. It holds nothing but types and lists, since the page bundles it too. */
 import type { BuildNode } from "../../graph/build-map.ts";
-import type { SymbolKind } from "../../graph/model.ts";
+import { edgeKindsWhere } from "../../graph/edge-kinds.ts";
+import type { EdgeKind, SymbolKind } from "../../graph/model.ts";
 
 export const VIEWS = ["build", "files", "types"] as const;
 export type View = (typeof VIEWS)[number];
@@ -9,18 +10,8 @@ export const COLOURINGS = ["module", "language", "community"] as const;
 export type Colouring = (typeof COLOURINGS)[number];
 
 /** `references` takes in `overrides`. */
-export const LINK_KINDS = [
-  "imports",
-  "calls",
-  "inherits",
-  "implements",
-  "field",
-  "parameter",
-  "returns",
-  "references",
-  "build",
-] as const;
-export type LinkKind = (typeof LINK_KINDS)[number];
+export type LinkKind = Exclude<EdgeKind, "overrides"> | "build";
+export const LINK_KINDS = [...edgeKindsWhere(() => true).filter((kind) => kind !== "overrides"), "build"] as const;
 
 /** `only` shows just the revealed nodes and the focused one. */
 export const FOCUS_MODES = ["neighbours", "callers", "callees", "only"] as const;

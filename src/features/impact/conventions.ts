@@ -1,6 +1,7 @@
 /** How languages and test frameworks run code without a call that the graph could see. */
 
 import { baseName, folderOf, isWithin, type RepoPath } from "../../base/paths.ts";
+import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import type { EdgeKind, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
@@ -127,9 +128,9 @@ export function ancestorsOf({ graph }: CodeView, id: string, kinds: readonly Edg
 }
 
 function hasActiveForeignBase(source: CodeView, type: string): boolean {
-  return [type, ...ancestorsOf(source, type, ["inherits", "implements"])]
+  return [type, ...ancestorsOf(source, type, SUPERTYPE_EDGES)]
     .flatMap((id) => source.graph.unboundReferencesFrom(id))
-    .some(({ kind, name }) => (kind === "inherits" || kind === "implements") && !PASSIVE_BASE.test(lastSegment(name)));
+    .some(({ kind, name }) => SUPERTYPE_EDGES.includes(kind) && !PASSIVE_BASE.test(lastSegment(name)));
 }
 
 /** A block ends at the next line that is not indented, unless that lies inside a long string. */

@@ -1,5 +1,6 @@
 /** What `impact` answers. */
 import type { Command } from "../../graph/build-map.ts";
+import type { EdgeTraits } from "../../graph/edge-kinds.ts";
 import type { Evidence, LineRange } from "../../graph/model.ts";
 import type { NodeSummary, Unresolved } from "../../query/summary.ts";
 import type { BuildNodeSummary } from "../build/graph.ts";
@@ -50,17 +51,13 @@ export interface Step {
   readonly from: string;
   readonly to: string;
   readonly kind:
-    | "calls"
-    | "uses"
-    | "extends"
-    | "overrides"
+    | EdgeTraits["verb"]
     | "dispatches"
     | "may-call"
     | "may-use"
     | "creates"
     | "runs-unseen"
     | "requests"
-    | "imports"
     | "contains"
     | "depends-on";
   readonly evidence: Evidence;

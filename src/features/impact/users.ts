@@ -4,10 +4,9 @@
  */
 import { getOrMake } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
+import { EDGE_TRAITS, SUPERTYPE_EDGES, USE_EDGES } from "../../graph/edge-kinds.ts";
 import {
-  EDGE_KINDS,
   type Edge,
-  type EdgeKind,
   type Evidence,
   type FileNode,
   type GraphNode,
@@ -28,7 +27,7 @@ import {
   runsTopLevel,
   silentLoadersOf,
 } from "./conventions.ts";
-import type { Step, Strength } from "./result.ts";
+import type { Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
 import {
   firstOfEachUser,
@@ -43,14 +42,6 @@ import {
   withoutInstance,
 } from "./use.ts";
 import { UsersByName } from "./users-by-name.ts";
-
-const NAMING_KINDS = EDGE_KINDS.filter((kind) => kind !== "imports" && kind !== "overrides");
-const STEP_KINDS = new Map<EdgeKind, Step["kind"]>([
-  ["calls", "calls"],
-  ["imports", "imports"],
-  ["inherits", "extends"],
-  ["implements", "extends"],
-]);
 
 export class Users {
   private readonly source: CodeView;
@@ -88,7 +79,7 @@ export class Users {
   private ofSymbol(symbol: SymbolNode): Usage[] {
     const { graph } = this.source;
     const { id, kind } = symbol;
-    const named = graph.edgesTo(id, NAMING_KINDS).flatMap((edge) => this.along(edge, "direct"));
+    const named = graph.edgesTo(id, USE_EDGES).flatMap((edge) => this.along(edge, "direct"));
     if (isTypeKind(kind) || kind === "module") {
       return [...named, ...graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"))];
     }
@@ -135,7 +126,7 @@ export class Users {
       ...graph.edgesTo(holder.id, ["references"]).map(keeping((site) => mayCreate(source, holder, site))),
       ...inherited.flatMap(({ id }) => graph.edgesTo(id, ["calls"])).map(keeping(namesHolder)),
     ];
-    const subtypes = graph.edgesTo(holder.id, ["inherits", "implements"]).map(({ from }) => from);
+    const subtypes = graph.edgesTo(holder.id, SUPERTYPE_EDGES).map(({ from }) => from);
     return [
       ...own.map((each) => use(each.id, "creates", instance, each, "direct")),
       ...edges
@@ -162,7 +153,7 @@ export class Users {
   private along(edge: Edge, strength: Strength): Use[] {
     const { source } = this;
     const user = source.graph.node(edge.from);
-    const kind = STEP_KINDS.get(edge.kind) ?? "uses";
+    const kind = EDGE_TRAITS[edge.kind].verb;
     const uses = edge.evidence.flatMap((site) => {
       if (!user || isInert(source, site)) return [];
       // An edge from a file or type comes from the variable, field or signature that is on its line.

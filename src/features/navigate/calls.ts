@@ -1,15 +1,9 @@
 /** Who calls a function and what it calls, to any depth, with every call site. */
 
 import { groupBy } from "../../base/collections.ts";
+import { CALL_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import {
-  type Edge,
-  type Evidence,
-  type GraphNode,
-  isCallableKind,
-  isTypeKind,
-  STRUCTURAL_EDGE_KINDS,
-} from "../../graph/model.ts";
+import { type Edge, type Evidence, type GraphNode, isCallableKind, isTypeKind } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
@@ -66,7 +60,7 @@ export interface Hop {
 export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: CallsOptions): CallsResult {
   const targets = nodes.flatMap((node) => withConstructors(graph, node));
   const trees = targets.map((target): CallTree => {
-    const uses = graph.edgesTo(target.id, ["references", ...STRUCTURAL_EDGE_KINDS]);
+    const uses = graph.edgesTo(target.id, MENTION_EDGES);
     const references = [...groupBy(uses, ({ from }) => from)].flatMap(([id, edges]) =>
       nodesOf(graph, [id]).map((node) => ({ node: summarise(node), sites: sitesOf(edges) })),
     );
@@ -111,7 +105,7 @@ export function directCallers(graph: Graph, id: string): Hop[] {
   const declared = [...overridden].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to);
   return [undefined, ...declared].flatMap((through) =>
     graph
-      .edgesTo(through ?? id, ["calls"])
+      .edgesTo(through ?? id, CALL_EDGES)
       // An override that calls the method it overrides is calling up, not dispatching.
       .filter(({ from, callsUp }) => through === undefined || !(callsUp || from === id))
       .map(({ from, evidence }) => ({ id: from, sites: evidence, through })),
@@ -121,7 +115,7 @@ export function directCallers(graph: Graph, id: string): Hop[] {
 /** With the methods that override what is called, in the order of the calls. */
 export function directCallees(graph: Graph, ids: readonly string[]): Hop[] {
   const edges = groupBy(
-    ids.flatMap((id) => graph.edgesFrom(id, ["calls"])),
+    ids.flatMap((id) => graph.edgesFrom(id, CALL_EDGES)),
     ({ to }) => to,
   );
   const direct = [...edges].map(([id, group]) => ({ id, sites: sitesOf(group) }));

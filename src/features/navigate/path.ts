@@ -1,13 +1,8 @@
 /** The shortest chain from one piece of code to another, with the evidence for each step. */
 import { unique } from "../../base/collections.ts";
+import { CALL_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import {
-  type EdgeKind,
-  type Evidence,
-  type GraphNode,
-  isCallableKind,
-  STRUCTURAL_EDGE_KINDS,
-} from "../../graph/model.ts";
+import { type EdgeKind, type Evidence, type GraphNode, isCallableKind } from "../../graph/model.ts";
 import { shortestChain, walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import {
@@ -118,7 +113,7 @@ function calls(graph: Graph, from: string): Step[] {
 }
 
 function certainCalls(graph: Graph, id: string): Step[] {
-  return edgeSteps(graph, id, ["calls"]);
+  return edgeSteps(graph, id, CALL_EDGES);
 }
 
 /** A function also leads to the functions nested in it, which it may hand out to be called. */
@@ -126,7 +121,7 @@ function uses(graph: Graph, from: string): Step[] {
   const nested = isCallableKind(graph.node(from)?.kind ?? "") ? graph.members(from) : [];
   return [
     ...calls(graph, from),
-    ...edgeSteps(graph, from, [...STRUCTURAL_EDGE_KINDS, "references"]),
+    ...edgeSteps(graph, from, MENTION_EDGES),
     ...nested.map(({ id, path, line }): Step => ({ from, to: id, kind: "contains", sites: [{ path, line }] })),
   ];
 }

@@ -1,6 +1,7 @@
 /** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
 
 import { unique } from "../../base/collections.ts";
+import { CALL_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { EdgeKind, Evidence, GraphNode } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
@@ -28,8 +29,6 @@ export interface Relations {
   readonly unresolved: Unresolved;
 }
 
-const HIERARCHY: readonly EdgeKind[] = ["inherits", "implements"];
-
 export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Relations {
   const { id } = node;
   const above = (kinds: readonly EdgeKind[]): NodeSummary[] =>
@@ -42,16 +41,16 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
       graph,
       graph.edgesTo(id, kinds).map(({ from }) => from),
     ).map(summarise);
-  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, ["calls"]));
-  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, ["calls"]));
+  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, CALL_EDGES));
+  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, CALL_EDGES));
   return {
     members: graph.members(id).map(summarise),
-    supertypes: above(HIERARCHY),
+    supertypes: above(SUPERTYPE_EDGES),
     otherSupertypes: graph
       .unboundReferencesFrom(id)
-      .filter(({ kind }) => HIERARCHY.includes(kind))
+      .filter(({ kind }) => SUPERTYPE_EDGES.includes(kind))
       .map(({ name }) => name),
-    subtypes: below(HIERARCHY),
+    subtypes: below(SUPERTYPE_EDGES),
     overrides: above(["overrides"]),
     overriddenBy: below(["overrides"]),
     callerCount: unique(callsIn.map(({ from }) => from)).length,

@@ -1,6 +1,6 @@
 /** What is known about the advisories of a repository's dependencies. All of it is plain JSON. */
 import type { Ecosystem, Remark, Scope } from "../../builds/lockfiles/resolution.ts";
-import type { Evidence } from "../../graph/model.ts";
+import type { Evidence, UnboundReference } from "../../graph/model.ts";
 
 /** Worst first. An advisory that nobody has rated is `unknown`. */
 export const SEVERITIES = ["critical", "high", "medium", "low", "none", "unknown"] as const;
@@ -92,7 +92,7 @@ export interface Chain {
 export interface Use extends Evidence {
   /** The id of the symbol or file that the line belongs to. */
   readonly node: string;
-  readonly kind: "imports" | "calls" | "inherits" | "implements" | "references";
+  readonly kind: UnboundReference["kind"];
   /** Qualified. `a.*.B` is a name that a wildcard import of `a` may supply, and `a.f().g` a member of what `a.f` returned. */
   readonly name: string;
   /** For a call of one of `functions`. It is `possibly` when only the name matches, the receiver being unknown. */

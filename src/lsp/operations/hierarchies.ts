@@ -10,6 +10,7 @@ import {
   sitesOf,
   withConstructors,
 } from "../../features/navigate/calls.ts";
+import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { type GraphNode, isCallableKind, isTypeKind, SYMBOL_KINDS } from "../../graph/model.ts";
 import { findNodes } from "../../query/find.ts";
 import { nodesOf } from "../../query/summary.ts";
@@ -32,7 +33,6 @@ export interface Named {
 }
 
 const MAX_SYMBOLS = 100;
-const HIERARCHY = ["inherits", "implements"] as const;
 
 const cursorInput = z.object({ path: z.string(), position: positionInput });
 const namedInput = z.object({ id: z.string() });
@@ -95,8 +95,8 @@ export const relatedTypes: Operation<Named & { readonly direction: "up" | "down"
     const { graph } = session;
     const ids =
       direction === "up"
-        ? graph.edgesFrom(id, HIERARCHY).map(({ to }) => to)
-        : graph.edgesTo(id, HIERARCHY).map(({ from }) => from);
+        ? graph.edgesFrom(id, SUPERTYPE_EDGES).map(({ to }) => to)
+        : graph.edgesTo(id, SUPERTYPE_EDGES).map(({ from }) => from);
     return itemsOf(nodesOf(graph, ids), new Places(session));
   },
 };

@@ -1,6 +1,7 @@
 /** Finds the classes that a JVM test runner would run. */
 
 import { baseName, extensionOf, type RepoPath } from "../../../base/paths.ts";
+import { SUPERTYPE_EDGES } from "../../../graph/edge-kinds.ts";
 import { type Evidence, isTypeKind, type SymbolNode } from "../../../graph/model.ts";
 import { lineFinder } from "../../../scan/text.ts";
 import type { MapContext } from "../../build-system.ts";
@@ -65,7 +66,7 @@ function withTests(context: MapContext, type: SymbolNode, seen: Set<string>): Sy
   if (TEST_ANNOTATION.test(header) || TEST_BASE.test(header)) return type;
   const methods = members.filter(({ kind }) => kind === "method").map((method) => headerOf(project, method));
   if (methods.some((method) => TEST_ANNOTATION.test(method) || SUITE_METHOD.test(method))) return type;
-  const supertypes = graph.edgesFrom(type.id, ["inherits", "implements"]).map(({ to }) => graph.node(to));
+  const supertypes = graph.edgesFrom(type.id, SUPERTYPE_EDGES).map(({ to }) => graph.node(to));
   for (const related of [...members, ...supertypes]) {
     const found = related && related.kind !== "file" && isTypeKind(related.kind) && withTests(context, related, seen);
     if (found) return found;
