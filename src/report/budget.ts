@@ -10,7 +10,8 @@ import { cutOf, plain, sectionsFor } from "./text.ts";
 
 /** As few tokens as will do: no blank lines and no padding. */
 export function renderForAgent(report: Report, budget: number): string {
-  const blocks = sectionsFor("agent", report).map((section) => {
+  const ordered = report.toSorted((left, right) => Number(right.leads ?? false) - Number(left.leads ?? false));
+  const blocks = sectionsFor("agent", ordered).map((section) => {
     const title = written(section.title);
     const titles = title ? [section.role === "heading" ? `# ${title}` : title] : [];
     return blockOf(section, titles, agentRows(section), (shown) => {

@@ -23,3 +23,11 @@ export function damageCaveat(files: readonly Evidence[] | undefined): Section {
 export function partialCaveats(gaps: readonly string[] = []): Section[] {
   return gaps.map((gap) => caveat(`Partial: ${gap}.`));
 }
+
+/** For warnings that the command line prints on stderr, where they go with JSON and SARIF too. */
+export function warningCaveats(messages: readonly string[]): Section[] {
+  return messages.map((message) => ({
+    ...caveat(`Warning: ${message.replace(/\.$/, "")}.`),
+    audiences: ["agent", "page"],
+  }));
+}

@@ -1,4 +1,5 @@
 /** A report as a Markdown page. Invariant: neither source nor a model's text can make a preview load anything. */
+import { splitAtCitations } from "../llm/citations.ts";
 import { fenced } from "../packing/prompt.ts";
 import type { Report, Row, Section, Text } from "./model.ts";
 import { cutOf, mostOf, plain, sectionsFor, write } from "./text.ts";
@@ -13,7 +14,13 @@ export function renderMarkdown(report: Report, uriOf: (path: string) => string):
       words: escaped,
       toned: (written, tone) => (tone === "strong" ? `**${written}**` : written),
       place: (written, { path, lines: [line] }) => `[${written}](<${uriOf(path)}${line ? `#L${line}` : ""}>)`,
-      prose: (markdown) => markdown.replace(CODE_OR_EMBEDDING, (match) => (match[0] === "`" ? match : escaped(match))),
+      prose: ({ markdown, sources = {} }) => {
+        const cited = (number: number): string =>
+          marked(sources[number] ?? `${number}, which the prompt does not have`);
+        return splitAtCitations(withoutEmbeddings(markdown))
+          .map(({ text, cites }) => (cites ? `(${cites.map(cited).join("; ")})` : text))
+          .join("");
+      },
     });
   const items = (rows: readonly Row[], level: number): string[] =>
     rows.flatMap(({ cells, depth = 0, details = [] }) => [
@@ -32,6 +39,10 @@ export function renderMarkdown(report: Report, uriOf: (path: string) => string):
     ];
   };
   return `${sectionsFor("page", report).flatMap(blocksOf).filter(Boolean).join("\n\n")}\n`;
+}
+
+function withoutEmbeddings(markdown: string): string {
+  return markdown.replace(CODE_OR_EMBEDDING, (match) => (match.startsWith("`") ? match : escaped(match)));
 }
 
 function escaped(text: string): string {

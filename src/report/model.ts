@@ -27,6 +27,8 @@ export interface Section {
   readonly startLine?: number;
   /** It goes on from the section before, with no blank line in a terminal. */
   readonly attached?: boolean;
+  /** An agent gets it ahead of the other sections, since a small budget leaves out the last ones. */
+  readonly leads?: boolean;
   /** How many rows there are, when `rows` has only the first of them. */
   readonly total?: number;
   /** How many rows to show, however much room there is. */
@@ -35,7 +37,7 @@ export interface Section {
   readonly weight?: number;
   /** How to get the rows that are cut, when there is a better way than a larger limit or budget. */
   readonly rest?: Text;
-  /** Who is shown it; everyone by default. Never narrow this for a caveat. */
+  /** Who is shown it; everyone by default. A caveat must reach each audience in some form. */
   readonly audiences?: readonly Audience[];
 }
 
@@ -77,6 +79,8 @@ export interface Advice {
 /** Text that is Markdown already, such as a model's answer. */
 export interface Prose {
   readonly markdown: string;
+  /** What each `[n]` in it stands for. */
+  readonly sources?: Readonly<Record<number, Place>>;
 }
 
 export const strong = (text: Text): Toned => ({ tone: "strong", text });
@@ -91,6 +95,11 @@ export function place({ path, line }: { readonly path: string; readonly line: nu
 
 export function advice(terms: Advice["advice"]): Advice {
   return { advice: terms };
+}
+
+/** Detail that a terminal has room for, and that is not worth an agent's tokens. */
+export function inTerminalOnly(text: Text): Advice {
+  return advice({ terminal: text });
 }
 
 /** The parts that are not empty, with a separator between them. */

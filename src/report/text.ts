@@ -1,5 +1,5 @@
 /** What all renderers share: which sections and rows are shown, and how text becomes a string. */
-import type { Audience, Place, Report, Section, Text, Tone } from "./model.ts";
+import type { Audience, Place, Prose, Report, Section, Text, Tone } from "./model.ts";
 
 /** How a renderer writes each kind of text. What it leaves out is written plainly. */
 export interface Style {
@@ -7,14 +7,14 @@ export interface Style {
   words?(text: string): string;
   toned?(written: string, tone: Tone): string;
   place?(written: string, place: Place): string;
-  prose?(markdown: string): string;
+  prose?(prose: Prose): string;
 }
 
 export function write(text: Text, style: Style): string {
   if (!text) return "";
   if (typeof text === "string") return style.words?.(text) ?? text;
   if ("advice" in text) return write(text.advice[style.audience], style);
-  if ("markdown" in text) return style.prose?.(text.markdown) ?? text.markdown;
+  if ("markdown" in text) return style.prose?.(text) ?? text.markdown;
   if ("tone" in text) {
     const written = write(text.text, style);
     return written && (style.toned?.(written, text.tone) ?? written);
@@ -36,6 +36,13 @@ export function sectionsFor(audience: Audience, report: Report): Section[] {
   return report.filter(
     ({ title, rows, total, audiences = [audience] }) =>
       audiences.includes(audience) && (rows ? (total ?? rows.length) > 0 : plain(title, audience) !== ""),
+  );
+}
+
+/** For a page that lays out the rest of an answer itself. */
+export function caveatsIn(report: Report): string[] {
+  return sectionsFor("page", report).flatMap(({ role, title, rows }) =>
+    role === "caveat" && !rows ? plain(title) : [],
   );
 }
 
