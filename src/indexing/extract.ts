@@ -1,5 +1,6 @@
 /** From one file's text to all that is stored about it. The same code runs in a worker or in the main thread. */
 
+import { extractorOf } from "../frameworks/table.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/table.ts";
@@ -66,10 +67,7 @@ function damageOf(text: string, affected: Language | undefined): Damage {
 }
 
 async function collectFacts(source: ParserInput, language: Language, facts: FactsBuilder): Promise<Parsed> {
-  const [{ root, diagnostics }, visit] = await Promise.all([
-    parse(source.grammar, source.text),
-    language.loadExtractor(),
-  ]);
+  const [{ root, diagnostics }, visit] = await Promise.all([parse(source.grammar, source.text), extractorOf(language)]);
   for (const diagnostic of diagnostics) facts.report(diagnostic);
   try {
     if (root) visit(root, facts, source);

@@ -8,7 +8,8 @@ import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import type { Notation } from "../syntax/text/token-lines.ts";
 
-export interface Language<Prepared extends ParserInput = ParserInput> {
+/** `Hooks` are the places in the extractor where a framework has a say. */
+export interface Language<Prepared extends ParserInput = ParserInput, Hooks = unknown> {
   /** As users see it, in lower case. */
   readonly name: string;
   /** With their dots. An entry without one is a whole file name, such as `Rakefile`. */
@@ -16,7 +17,7 @@ export interface Language<Prepared extends ParserInput = ParserInput> {
   /** What to parse. Besides the text, the answer may depend only on the entry of `extensions` that matched. */
   prepare(text: string, extension: string): Prepared;
   /** It is most of a language's code, and a repository needs that of few languages. */
-  loadExtractor(): Promise<Extractor<Prepared>>;
+  loadExtractor(): Promise<Extractor<Prepared, Hooks>>;
   /** For reading unfinished code by its layout. Without this, the language is written as C is. */
   readonly notation?: Notation;
   /** Languages that can see each other's declarations share one. */
@@ -24,9 +25,9 @@ export interface Language<Prepared extends ParserInput = ParserInput> {
 }
 
 /** Never throws, however broken the tree: any child may be missing, and any node may be an `ERROR`. */
-export type Extractor<Prepared extends ParserInput = ParserInput> = {
+export type Extractor<Prepared extends ParserInput = ParserInput, Hooks = unknown> = {
   // Written as a method, so that a language with a source of its own kind fits the table.
-  extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared): void;
+  extract(root: SyntaxNode, facts: FactsBuilder, source: Prepared, hooks: readonly Hooks[]): void;
 }["extract"];
 
 export interface ParserInput {
@@ -70,7 +71,7 @@ interface ScopeRules {
   /** Names published by other files are visible only through a chain of imports, as with C headers. */
   readonly needsIncludes?: boolean;
   /** Imports name no files, so a file imports those whose types it uses. */
-  readonly importsByUse?: boolean | ((from: RepoPath, project: SourceProject) => boolean);
+  readonly importsByUse?: boolean;
   /** Whether code in one file can see what another publishes. */
   sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
   /** The file is built only for another platform, which makes all its declarations `inactive`. */
@@ -151,6 +152,8 @@ interface CallRules {
 export interface SourceProject extends Project {
   /** The modules that another source file names. */
   modulesNamedBy(path: RepoPath): readonly ModuleRequest[];
+  /** What each of those resolves to. */
+  moduleTargetsOf(path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget>;
   packageNameOf(path: RepoPath): string | undefined;
 }
 

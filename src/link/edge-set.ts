@@ -1,6 +1,7 @@
 /** Gathers one file's edges and unbound references, each once, with all the lines that prove it. */
 import { appendTo, getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { frameworksOf } from "../frameworks/table.ts";
 import type { EdgeKind } from "../graph/model.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
@@ -28,8 +29,9 @@ export class EdgeSet {
   constructor(binder: Binder, file: SourceFile) {
     this.binder = binder;
     this.file = file;
-    const { importsByUse = false } = file.rules;
-    this.importsByUse = typeof importsByUse === "boolean" ? importsByUse : importsByUse(file.path, binder.workspace);
+    this.importsByUse =
+      file.rules.importsByUse ??
+      frameworksOf(file.language).some((framework) => framework.autoloads?.(file.path, binder.workspace));
   }
 
   /** `from` must be a node. Only a call may lead back to where it starts. */

@@ -15,7 +15,7 @@ const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
 export function resolveModule(binder: Binder, request: ModuleRequest, from: SourceFile): ModuleTarget {
   if (from.isLibrary) return { kind: "external", name: request.specifier };
   if (from.isDamaged(request.specifier)) return UNRESOLVED;
-  return binder.workspace.cached(targetsOf, from.path).get(request) ?? UNRESOLVED;
+  return binder.workspace.moduleTargetsOf(from.path).get(request) ?? UNRESOLVED;
 }
 
 export function valueOfModule(binder: Binder, target: ModuleTarget, from: SourceFile): Value {
@@ -52,26 +52,17 @@ export function includersOf(binder: Binder, file: SourceFile): SourceFile[] {
 function includersIn(project: SourceProject, folder: RepoPath): ReadonlyMap<RepoPath, readonly RepoPath[]> {
   const includers = new Map<RepoPath, RepoPath[]>();
   for (const path of project.filesIn(folder).filter((file) => dialectOf(file)?.language.rules.needsIncludes)) {
-    for (const target of project.cached(targetsOf, path).values()) {
+    for (const target of project.moduleTargetsOf(path).values()) {
       if (target.kind === "file") appendTo(includers, target.path, path);
     }
   }
   return includers;
 }
 
-function targetsOf(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
-  const rules = dialectOf(path)?.language.rules;
-  const resolve = (request: ModuleRequest): ModuleTarget => {
-    const target = rules?.resolveModule?.(request, path, project) ?? UNRESOLVED;
-    return target.kind === "file" ? { ...target, path: project.realPath(target.path) } : target;
-  };
-  return new Map(project.modulesNamedBy(path).map((request) => [request, resolve(request)]));
-}
-
 function includeClosure(project: SourceProject, start: RepoPath): ReadonlySet<RepoPath> {
   const reached = new Set([start]);
   for (const path of reached) {
-    for (const target of project.cached(targetsOf, path).values()) if (target.kind === "file") reached.add(target.path);
+    for (const target of project.moduleTargetsOf(path).values()) if (target.kind === "file") reached.add(target.path);
   }
   return reached;
 }

@@ -3,7 +3,9 @@
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Project } from "../builds/manifests/project.ts";
-import type { Language, SourceProject } from "../languages/language.ts";
+import { frameworksOf } from "../frameworks/table.ts";
+import type { Language, ModuleTarget, SourceProject } from "../languages/language.ts";
+import { dialectOf } from "../languages/table.ts";
 import { unpackOutline } from "../syntax/facts/codec/index.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
@@ -81,6 +83,10 @@ export class Workspace implements SourceProject {
     return this.load(path)?.outline.modules ?? [];
   }
 
+  moduleTargetsOf(path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
+    return this.cached(resolveModules, path);
+  }
+
   packageNameOf(path: RepoPath): string | undefined {
     this.note("modules", path);
     return this.load(path)?.outline.packageName;
@@ -126,4 +132,17 @@ export class Workspace implements SourceProject {
   private note(kind: LookupKind, subject: string): void {
     this.memo.note(lookupHash(kind, subject));
   }
+}
+
+function resolveModules(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
+  const language = dialectOf(path)?.language;
+  const frameworks = language ? frameworksOf(language) : [];
+  const resolve = (request: ModuleRequest): ModuleTarget => {
+    let target: ModuleTarget = language?.rules.resolveModule?.(request, path, project) ?? { kind: "unresolved" };
+    for (const framework of frameworks) {
+      if (target.kind !== "file") target = framework.resolveModule?.(request, path, project) ?? target;
+    }
+    return target.kind === "file" ? { ...target, path: project.realPath(target.path) } : target;
+  };
+  return new Map(project.modulesNamedBy(path).map((request) => [request, resolve(request)]));
 }

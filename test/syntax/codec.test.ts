@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { extractorOf } from "../../src/frameworks/table.ts";
 import { dialectOf } from "../../src/languages/table.ts";
 import { packFacts, unpackOutline } from "../../src/syntax/facts/codec/index.ts";
 import { KINDS } from "../../src/syntax/facts/codec/kinds.ts";
@@ -12,7 +13,7 @@ const NARROWING = ["a.py", "def f(x):\n    if not isinstance(x, A): x.run()"];
 async function factsOf(path, text) {
   const { language, extension } = dialectOf(path);
   const [source, builder] = [language.prepare(text, extension), new FactsBuilder()];
-  const extract = await language.loadExtractor();
+  const extract = await extractorOf(language);
   extract((await parse(source.grammar, source.text)).root, builder, source);
   return builder.finish();
 }

@@ -5,6 +5,7 @@
  * Invariant: every line keeps its number.
  */
 import { PortolanError } from "../../base/errors.ts";
+import { extractorOf } from "../../frameworks/table.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
 import type { IndexView } from "../../retrieval/request.ts";
@@ -90,7 +91,7 @@ async function declarationsLike({ path, name, line }: SymbolNode, text: string) 
   const source = dialect?.language.prepare(text, dialect.extension);
   const root = source && (await parse(source.grammar, source.text)).root;
   const recorder = new SpecRecorder();
-  const extract = await dialect?.language.loadExtractor();
+  const extract = dialect && (await extractorOf(dialect.language));
   if (root) extract?.(root, recorder, source);
   const like = [...recorder.specs].filter(([it]) => it.name === name && it.position.line === line && !it.hidden);
   return { parsed: source?.text ?? text, specs: like.map(([, spec]) => spec) };

@@ -27,6 +27,7 @@ export function visitAnnotation(node: SyntaxNode, facts: FactsBuilder): void {
   for (const argument of node.field("arguments")?.children ?? []) {
     const element = argument.field("key");
     if (element) facts.member(annotation, element, "function");
-    visitExpression(element ? argument.field("value") : argument, startWalk(facts));
+    // Its values are constants, in which no hook has a say.
+    visitExpression(element ? argument.field("value") : argument, startWalk({ facts, hooks: [] }));
   }
 }

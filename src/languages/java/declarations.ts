@@ -8,11 +8,10 @@ import { hasModifier, visitAnnotations } from "./annotations.ts";
 import { visitCall, visitExpression } from "./expressions.ts";
 import { addEnumMembers, addRecordMembers, type Written } from "./generated.ts";
 import { enumBase } from "./jvm.ts";
-import { addLombokMembers } from "./lombok.ts";
 import { localTypeOf, overloadTag, parameterNameNode, parameterNodes, visitParameter } from "./parameters.ts";
 import { visitStatement } from "./statements.ts";
 import { visitType, visitTypeParameters, visitTypes, withDimensions } from "./types.ts";
-import { startWalk } from "./walk.ts";
+import { type FileWalk, startWalk } from "./walk.ts";
 
 const TYPE_KINDS = new Map<string, SymbolKind>([
   ["class_declaration", "class"],
@@ -27,30 +26,31 @@ export function isTypeDeclaration(node: SyntaxNode): boolean {
 }
 
 /** `components` are those of the record whose body is being visited. */
-export function visitMember(node: SyntaxNode, facts: FactsBuilder, components: readonly Parameter[] = []): Written[] {
-  if (isTypeDeclaration(node)) return visitTypeDeclaration(node, facts);
+export function visitMember(node: SyntaxNode, file: FileWalk, components: readonly Parameter[] = []): Written[] {
+  if (isTypeDeclaration(node)) return visitTypeDeclaration(node, file);
   switch (node.type) {
     case "method_declaration":
     case "annotation_type_element_declaration":
     case "constructor_declaration":
-      return visitMethod(node, facts);
+      return visitMethod(node, file);
     case "compact_constructor_declaration":
-      return visitMethod(node, facts, components);
+      return visitMethod(node, file, components);
     case "field_declaration":
     case "constant_declaration":
-      return visitFields(node, facts);
+      return visitFields(node, file);
     case "enum_constant":
-      return visitEnumConstant(node, facts);
+      return visitEnumConstant(node, file);
     case "enum_body_declarations":
     case "ERROR":
-      return node.children.flatMap((child) => visitMember(child, facts, components));
+      return node.children.flatMap((child) => visitMember(child, file, components));
     default:
-      visitStatement(node, startWalk(facts));
+      visitStatement(node, startWalk(file));
       return [];
   }
 }
 
-export function visitTypeDeclaration(node: SyntaxNode, facts: FactsBuilder, traits?: { local: true }): Written[] {
+export function visitTypeDeclaration(node: SyntaxNode, file: FileWalk, traits?: { local: true }): Written[] {
+  const { facts } = file;
   const nameNode = node.field("name");
   const body = node.field("body");
   if (!nameNode?.text) return [];
@@ -65,21 +65,22 @@ export function visitTypeDeclaration(node: SyntaxNode, facts: FactsBuilder, trai
     declaration.supertypes = visitSupertypes(type, facts);
     visitTypes(node.field("permits")?.child("type_list"), facts);
     if (node.type === "record_declaration") {
-      visitRecordBody(type, facts);
+      visitRecordBody(type, file);
       return;
     }
-    const members = visitBody(body, facts);
+    const members = visitBody(body, file);
     if (kind === "enum") addEnumMembers(type, facts);
-    addLombokMembers(type, members, facts);
+    for (const hook of file.hooks) hook.addMembers?.(type, members, facts);
   });
   return [type];
 }
 
 /** Gives an instance of the class. */
-export function visitAnonymousClass(body: SyntaxNode, base: Expression, facts: FactsBuilder): Expression {
+export function visitAnonymousClass(body: SyntaxNode, base: Expression, file: FileWalk): Expression {
+  const { facts } = file;
   const declaration = facts.declare({ kind: "class", name: "", node: body, hidden: true, local: true });
   declaration.supertypes = [{ relation: "inherits", type: base }];
-  facts.within(declaration, () => visitBody(body, facts));
+  facts.within(declaration, () => visitBody(body, file));
   return instance(declared(declaration));
 }
 
@@ -93,16 +94,18 @@ function visitSupertypes({ declaration, node }: Written, facts: FactsBuilder): S
   ];
 }
 
-function visitBody(body: SyntaxNode | undefined, facts: FactsBuilder, components?: readonly Parameter[]): Written[] {
+function visitBody(body: SyntaxNode | undefined, file: FileWalk, components?: readonly Parameter[]): Written[] {
+  const { facts } = file;
   const members = body?.children ?? [];
   // The fields of a class inside a method hide that method's locals, even above their own declaration.
   for (const declarator of facts.current.local ? members.flatMap((node) => node.fields("declarator")) : []) {
     facts.unbind(declarator.field("name")?.text ?? "");
   }
-  return members.flatMap((node) => visitMember(node, facts, components));
+  return members.flatMap((node) => visitMember(node, file, components));
 }
 
-function visitRecordBody(record: Written, facts: FactsBuilder): void {
+function visitRecordBody(record: Written, file: FileWalk): void {
+  const { facts } = file;
   const components: Parameter[] = [];
   const fields = parameterNodes(record.node.field("parameters")).map((node): Written => {
     const component = visitParameter(node, facts);
@@ -112,13 +115,14 @@ function visitRecordBody(record: Written, facts: FactsBuilder): void {
     facts.unbind(component.name);
     return { declaration, node };
   });
-  const members = [...fields, ...visitBody(record.node.field("body"), facts, components)];
+  const members = [...fields, ...visitBody(record.node.field("body"), file, components)];
   addRecordMembers(record, components, members, facts);
-  addLombokMembers(record, members, facts);
+  for (const hook of file.hooks) hook.addMembers?.(record, members, facts);
 }
 
 /** A compact constructor writes no parameters and takes `implied` ones. */
-function visitMethod(node: SyntaxNode, facts: FactsBuilder, implied?: readonly Parameter[]): Written[] {
+function visitMethod(node: SyntaxNode, file: FileWalk, implied?: readonly Parameter[]): Written[] {
+  const { facts } = file;
   const nameNode = node.field("name");
   if (!nameNode?.text) return [];
   const body = node.field("body");
@@ -142,7 +146,7 @@ function visitMethod(node: SyntaxNode, facts: FactsBuilder, implied?: readonly P
     for (const parameter of declaration.parameters) facts.variable(parameter.name, { type: localTypeOf(parameter) });
     if (resultNode) declaration.type = withDimensions(visitType(resultNode, facts), node);
     visitTypes(node.child("throws"), facts);
-    const walk = startWalk(facts, instance(declaration.type ?? UNKNOWN));
+    const walk = startWalk(file, instance(declaration.type ?? UNKNOWN));
     visitExpression(node.field("value"), walk);
     visitStatement(body, walk);
   });
@@ -154,7 +158,8 @@ function isOnEveryObject(name: SyntaxNode): boolean {
   return /^(equals|hashCode|toString)$/.test(name.text);
 }
 
-function visitFields(node: SyntaxNode, facts: FactsBuilder): Written[] {
+function visitFields(node: SyntaxNode, file: FileWalk): Written[] {
+  const { facts } = file;
   visitAnnotations(node, facts);
   const type = visitType(node.field("type"), facts);
   return node.fields("declarator").flatMap((declarator) => {
@@ -172,12 +177,13 @@ function visitFields(node: SyntaxNode, facts: FactsBuilder): Written[] {
     });
     declaration.type = withDimensions(type, declarator);
     const expected = instance(declaration.type);
-    facts.within(declaration, () => visitExpression(initial, startWalk(facts), expected));
+    facts.within(declaration, () => visitExpression(initial, startWalk(file), expected));
     return [{ declaration, node }];
   });
 }
 
-function visitEnumConstant(node: SyntaxNode, facts: FactsBuilder): Written[] {
+function visitEnumConstant(node: SyntaxNode, file: FileWalk): Written[] {
+  const { facts } = file;
   const nameNode = node.field("name");
   if (!nameNode?.text) return [];
   const body = node.field("body");
@@ -186,8 +192,8 @@ function visitEnumConstant(node: SyntaxNode, facts: FactsBuilder): Written[] {
   declaration.type = type;
   facts.within(declaration, () => {
     visitAnnotations(node, facts);
-    if (node.field("arguments")) visitCall(type, node, nameNode, startWalk(facts));
-    if (body) visitAnonymousClass(body, type, facts);
+    if (node.field("arguments")) visitCall(type, node, nameNode, startWalk(file));
+    if (body) visitAnonymousClass(body, type, file);
   });
   return [{ declaration, node }];
 }

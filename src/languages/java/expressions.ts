@@ -148,7 +148,7 @@ function visitCreation(node: SyntaxNode, walk: Walk): Expression {
     : visitType(written, walk.facts);
   const created = visitCall(type, node, written, walk);
   const body = node.child("class_body");
-  return body ? visitAnonymousClass(body, type, walk.facts) : created;
+  return body ? visitAnonymousClass(body, type, walk) : created;
 }
 
 /** The class in `outer.new Inner()` is a member of the outer value's type, in scope or not. */

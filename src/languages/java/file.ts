@@ -2,11 +2,18 @@
 import { global, member } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import type { ParserInput } from "../language.ts";
 import { visitAnnotations } from "./annotations.ts";
 import { visitMember } from "./declarations.ts";
 import { dottedName, visitType } from "./types.ts";
+import type { JavaHooks } from "./walk.ts";
 
-export function visitFile(root: SyntaxNode, facts: FactsBuilder): void {
+export function visitFile(
+  root: SyntaxNode,
+  facts: FactsBuilder,
+  source: ParserInput,
+  hooks: readonly JavaHooks[],
+): void {
   for (const node of root.children) {
     switch (node.type) {
       case "package_declaration":
@@ -20,10 +27,10 @@ export function visitFile(root: SyntaxNode, facts: FactsBuilder): void {
         visitModule(node, facts);
         break;
       case "ERROR":
-        visitFile(node, facts);
+        visitFile(node, facts, source, hooks);
         break;
       default:
-        visitMember(node, facts);
+        visitMember(node, { facts, hooks });
     }
   }
 }

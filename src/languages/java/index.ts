@@ -1,7 +1,8 @@
-import type { Language } from "../language.ts";
+import type { Language, ParserInput } from "../language.ts";
 import { JAVA_RULES } from "./rules.ts";
+import type { JavaHooks } from "./walk.ts";
 
-export const java: Language = {
+export const java: Language<ParserInput, JavaHooks> = {
   name: "java",
   extensions: [".java"],
   prepare: (text) => ({ grammar: "java", text }),

@@ -5,7 +5,6 @@ import { visitAnnotations } from "./annotations.ts";
 import { isTypeDeclaration, visitTypeDeclaration } from "./declarations.ts";
 import { visitExpression } from "./expressions.ts";
 import { elementOf } from "./jvm.ts";
-import { isLombokName } from "./lombok.ts";
 import { typeNodeIn, visitType, withDimensions } from "./types.ts";
 import { type Exit, exitExpecting, type Walk } from "./walk.ts";
 
@@ -58,7 +57,7 @@ export function visitStatement(node: SyntaxNode | undefined, walk: Walk): void {
     case "continue_statement":
       break;
     default:
-      if (isTypeDeclaration(node)) visitTypeDeclaration(node, facts, { local: true });
+      if (isTypeDeclaration(node)) visitTypeDeclaration(node, walk, { local: true });
       else visitExpression(node, walk);
   }
 }
@@ -138,10 +137,11 @@ function visitForEach(node: SyntaxNode, walk: Walk): void {
 }
 
 /** Gives nothing where the type is left to inference. */
-function visitLocalType(node: SyntaxNode, { facts }: Walk): Expression | undefined {
+function visitLocalType(node: SyntaxNode, { facts, hooks }: Walk): Expression | undefined {
   visitAnnotations(node, facts);
   const written = node.field("type");
-  const isInferred = written?.text === "var" || (written?.text === "val" && isLombokName("val", facts));
+  const isInferred =
+    written && (written.text === "var" || hooks.some((hook) => hook.infersType?.(written.text, facts)));
   return isInferred ? undefined : visitType(written, facts);
 }
 

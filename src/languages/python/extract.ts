@@ -1,16 +1,18 @@
 import { UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import type { ParserInput } from "../language.ts";
 import { declareListedNames } from "./exports.ts";
 import { visitExpression } from "./expressions.ts";
 import { SCRIPT_STYLE } from "./modules.ts";
 import { visitStatement } from "./statements.ts";
-import { Frame, type Walk } from "./walk.ts";
+import { Frame, type PythonHooks, type Walk } from "./walk.ts";
 
-export function extract(root: SyntaxNode, facts: FactsBuilder): void {
+export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, hooks: readonly PythonHooks[]): void {
   const module = new Frame("module", facts.file);
   const walk: Walk = {
     facts,
+    hooks,
     module,
     frame: module,
     earlyUses: new Map(),

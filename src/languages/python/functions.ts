@@ -5,7 +5,6 @@ import { CALL_MEMBER, type Declaration, type DeclarationTraits } from "../../syn
 import { sampleOf } from "../../syntax/facts/flow.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { ACCESSOR_TAGS, bindDefinition, declareDefinition, decoratorNames, visitDecorators } from "./definitions.ts";
-import { declareFixture } from "./fixtures.ts";
 import { visitParameters } from "./parameters.ts";
 import { containerOf, GENERATOR } from "./protocols.ts";
 import { declareTypeParameters, writtenType } from "./types.ts";
@@ -42,7 +41,7 @@ export function visitFunction(walk: Walk, node: SyntaxNode): void {
   if (isMethod && name === "__call__") declareTwin(walk, node, declaration, CALL_MEMBER);
   // A constructor is also a method, as in `super().__init__()`.
   if (isMethod && name === "__init__") declareTwin(walk, node, declaration, name, "method");
-  if (decorators.includes("fixture")) declareFixture(walk, node, inner);
+  for (const hook of walk.hooks) hook.afterFunction?.(walk, node, inner, decorators);
   bindDefinition(walk, declaration);
 }
 

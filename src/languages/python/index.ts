@@ -1,9 +1,10 @@
-import type { Language } from "../language.ts";
+import type { Language, ParserInput } from "../language.ts";
 import { LIBRARY } from "./library.ts";
 import { withShortComments } from "./long-comments.ts";
 import { resolveModule, submodule } from "./modules.ts";
+import type { PythonHooks } from "./walk.ts";
 
-export const python: Language = {
+export const python: Language<ParserInput, PythonHooks> = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
   prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),

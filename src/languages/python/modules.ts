@@ -12,9 +12,6 @@ import { isStandardModule } from "./standard-modules.ts";
 /** Marks the imports of a file that is run directly, which puts its folder on the path even within a package. */
 export const SCRIPT_STYLE = "script";
 
-/** The specifier counts how many nearer `conftest.py` files to pass over. */
-export const CONFTEST_STYLE = "conftest";
-
 /** The specifier is no module, but the end of the path of a folder that the file adds to `sys.path`. */
 export const PATH_STYLE = "path";
 
@@ -25,8 +22,7 @@ const FOLDER_MARK = "\0";
 
 export function resolveModule(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget {
   const { specifier } = request;
-  if (request.style === CONFTEST_STYLE) return conftestsAbove(from, project)[Number(specifier)] ?? UNRESOLVED;
-  if (request.style === PATH_STYLE) return UNRESOLVED;
+  if (request.style !== undefined && request.style !== SCRIPT_STYLE) return UNRESOLVED;
   if (specifier.startsWith(".")) return resolveRelative(specifier, from, project) ?? UNRESOLVED;
   const top = specifier.split(".")[0] ?? specifier;
   const { declared, likely } = project.cached(searchPathOf, folderOf(from));
@@ -62,11 +58,6 @@ function resolveRelative(specifier: string, from: RepoPath, project: SourceProje
   if (base === undefined) return undefined;
   if (rest) return moduleAt([joinPath(base, ...rest.split("."))], project);
   return fileAmong([joinPath(base, "__init__")], project) ?? namespaceOf([base]);
-}
-
-function conftestsAbove(from: RepoPath, project: SourceProject): LocalModule[] {
-  const stems = foldersAbove(from).map((folder) => joinPath(folder, "conftest"));
-  return stems.filter((stem) => `${stem}.py` !== from).flatMap((stem) => fileAmong([stem], project) ?? []);
 }
 
 function foldersAddedBy(project: SourceProject, from: RepoPath): SourceRoot[] {
@@ -136,7 +127,7 @@ function moduleAt(stems: readonly (RepoPath | undefined)[], project: SourceProje
 }
 
 /** The source wins over its stub, since that is the code a reader wants. */
-function fileAmong(stems: readonly (RepoPath | undefined)[], project: SourceProject): LocalModule | undefined {
+export function fileAmong(stems: readonly (RepoPath | undefined)[], project: SourceProject): LocalModule | undefined {
   const paths = stems.flatMap((stem) => (stem ? ([`${stem}.py`, `${stem}.pyi`] as RepoPath[]) : []));
   const path = paths.find((candidate) => project.hasFile(candidate));
   return path && { kind: "file", path };

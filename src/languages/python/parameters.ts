@@ -12,7 +12,6 @@ import {
   UNKNOWN,
 } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { fixtureValue, takesFixtures } from "./fixtures.ts";
 import { containerOf, DICT, STR, TUPLE } from "./protocols.ts";
 import { writtenType } from "./types.ts";
 import type { Frame, Walk } from "./walk.ts";
@@ -48,8 +47,10 @@ export function visitParameters(
     if (type) inner.annotations.set(name, type);
     if (parameter.field("type")) values.set(name, one);
     else if (fallback !== NULL && fallback !== UNKNOWN) values.set(name, fallback);
-    else if (takesFixtures(inner.owner.name, decorators)) values.set(name, fixtureValue(walk, name, inner.owner));
-    else values.set(name, inheritedParameter(walk.frame, inner, index));
+    else {
+      const [injected] = walk.hooks.flatMap((hook) => hook.argumentFor?.(walk, name, inner, decorators) ?? []);
+      values.set(name, injected ?? inheritedParameter(walk.frame, inner, index));
+    }
   }
   inner.owner.parameters = parameters;
   return values;

@@ -8,6 +8,7 @@ import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;
+  readonly hooks: readonly PythonHooks[];
   readonly module: Frame;
   frame: Frame;
   /** The dotted name that each imported name stands for, as far as this file tells. */
@@ -21,6 +22,13 @@ export interface Walk {
   /** `expected` is a value of the type that the context asks for. */
   expression(node: SyntaxNode | undefined, expected?: Expression): Expression;
   statement(node: SyntaxNode | undefined): void;
+}
+
+/** In both, the walk is in the frame around the function, and `decorators` are the plain names of its own. */
+export interface PythonHooks {
+  /** What is passed for a parameter that has neither an annotation nor a telling default. */
+  argumentFor?(walk: Walk, parameter: string, inner: Frame, decorators: readonly string[]): Expression | undefined;
+  afterFunction?(walk: Walk, node: SyntaxNode, inner: Frame, decorators: readonly string[]): void;
 }
 
 /** A module, class body or function: the only scopes that Python's statements open. */

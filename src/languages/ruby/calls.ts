@@ -15,9 +15,7 @@ import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
 import { likelyResult, likelyYielded } from "./collections.ts";
 import { makesClass, visitMadeClass, yielderOf } from "./definitions.ts";
-import { visitExampleCall } from "./examples.ts";
 import { visitMacro } from "./macros.ts";
-import { fabricated } from "./models.ts";
 import { noteGlobalMixins, noteLoadPath, visitRequire } from "./requires.ts";
 import { isSignature, visitCast } from "./types.ts";
 import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
@@ -33,7 +31,8 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   if (makesClass(node)) return visitMadeClass(walk, node);
   if ((name === "let" || name === "cast") && receiverNode?.text === "T") return visitCast(walk, node);
   noteGlobalMixins(walk, node, name);
-  if (isSignature(node) || visitRequire(walk, node, name) || visitExampleCall(walk, node, name)) return UNKNOWN;
+  if (isSignature(node) || visitRequire(walk, node, name)) return UNKNOWN;
+  if (walk.hooks.some((hook) => hook.visitCall?.(walk, node, name))) return UNKNOWN;
   if (!receiverNode && visitMacro(walk, node, name)) return UNKNOWN;
 
   const receiver = receiverNode ? walk.visit(receiverNode) : undefined;
@@ -41,7 +40,10 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   noteLoadPath(walk, receiverNode, args.at(-1));
   const sent = SENDERS.has(name) ? literalName(args[0]) : undefined;
   const word = { text: sent ?? name, line: (method ?? node).line };
-  const yielded = first(invoke(receiver ?? walk.place.self, yielderOf(name)), likelyYielded(receiver ?? UNKNOWN, name));
+  const yielded = first(
+    invoke(receiver ?? walk.place.self, yielderOf(name)),
+    likelyYielded(walk, receiver ?? UNKNOWN, name),
+  );
   let blockResult = UNKNOWN;
   const values = args.map((argument) => {
     const shorthand = argument.type === "block_argument" ? literalName(argument.children[0]) : undefined;
@@ -55,7 +57,8 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   if (block) blockResult = visitBlock(walk, block, given, placeOfBlock(walk, name, receiver));
   // A class from outside the repository still makes an instance of itself.
   if (name === "new" && receiver && isConstant(receiverNode)) return first(result, instance(receiver));
-  return first(result, fabricated(node, name), likelyResult(receiver ?? walk.place.self, name, blockResult));
+  const made = walk.hooks.map((hook) => hook.madeBy?.(node, name) ?? UNKNOWN);
+  return first(result, ...made, likelyResult(walk, receiver ?? walk.place.self, name, blockResult));
 }
 
 /** A bare name is a local if one was assigned above, and otherwise a call. */
@@ -65,7 +68,7 @@ export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
   if (local) return local;
   if (name === "__FILE__" || name === "__LINE__") return UNKNOWN;
   if (visitMacro(walk, node, name)) return UNKNOWN;
-  return first(send(walk, undefined, node), likelyResult(walk.place.self, name, UNKNOWN));
+  return first(send(walk, undefined, node), likelyResult(walk, walk.place.self, name, UNKNOWN));
 }
 
 export function visitSuper({ facts, place }: Walk, node: SyntaxNode): Expression {

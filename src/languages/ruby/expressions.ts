@@ -119,11 +119,11 @@ function visitBinary(walk: Walk, node: SyntaxNode): Expression {
 
 function visitIndex(walk: Walk, node: SyntaxNode): Expression {
   const [container = UNKNOWN] = visitChildren(walk, node);
-  return first(invoke(container, "[]"), likelyResult(container, "[]", UNKNOWN));
+  return first(invoke(container, "[]"), likelyResult(walk, container, "[]", UNKNOWN));
 }
 
 function visitFor(walk: Walk, node: SyntaxNode): Expression {
-  assign(walk, node.field("pattern"), elementOf(walk.visit(node.field("value")?.children[0])), node);
+  assign(walk, node.field("pattern"), elementOf(walk, walk.visit(node.field("value")?.children[0])), node);
   walk.visit(node.field("body"));
   return UNKNOWN;
 }

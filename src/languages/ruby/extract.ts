@@ -1,12 +1,14 @@
 import { UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import type { ParserInput } from "../language.ts";
 import { visitNode } from "./expressions.ts";
-import { isConstant, topLevel, type Walk } from "./walk.ts";
+import { isConstant, type RubyHooks, topLevel, type Walk } from "./walk.ts";
 
-export function extract(root: SyntaxNode, facts: FactsBuilder): void {
+export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, hooks: readonly RubyHooks[]): void {
   const walk: Walk = {
     facts,
+    hooks,
     place: topLevel(),
     functions: new Set(root.childrenOfType("method").flatMap((method) => method.field("name")?.text ?? [])),
     isScript: root.text.startsWith("#!") || root.children.some(doesWork),

@@ -1,7 +1,8 @@
-import type { Language } from "../language.ts";
-import { globalMixins, isAutoloaded, resolveModule } from "./modules.ts";
+import type { Language, ParserInput } from "../language.ts";
+import { globalMixins, resolveModule } from "./modules.ts";
+import type { RubyHooks } from "./walk.ts";
 
-export const ruby: Language = {
+export const ruby: Language<ParserInput, RubyHooks> = {
   name: "ruby",
   extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
@@ -10,7 +11,6 @@ export const ruby: Language = {
   rules: {
     family: "ruby",
     resolveModule,
-    importsByUse: isAutoloaded,
     implicitImports: (from, project) => ({ wildcards: globalMixins(from, project), aliases: [] }),
     namespaceOf: () => "",
     prelude: [],

@@ -1,55 +1,39 @@
-/** Calls that are really declarations: `attr_reader`, `include`, `alias_method` and their kin in Rails. */
-import { invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
-import type { Declaration } from "../../syntax/facts/facts.ts";
+/** Calls that are really declarations: `attr_reader`, `include`, `alias_method` and the like. */
+import { type Expression, invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./blocks.ts";
 import { declareMethod, insideMethod, mixIn, setResult } from "./definitions.ts";
-import { associated, TO_MANY, TO_ONE } from "./models.ts";
 import { typesAbove } from "./types.ts";
 import { fieldValue } from "./variables.ts";
-import { argumentsOf, literalName, memberKey, membersOf, optionOf, type Side, selfOn, type Walk } from "./walk.ts";
-
-interface Macro {
-  readonly walk: Walk;
-  readonly call: SyntaxNode;
-  readonly name: string;
-  readonly owner: Declaration;
-  /** Where a `def` in its place would go. */
-  readonly side: Side;
-}
+import { argumentsOf, literalName, type Macro, memberKey, membersOf, selfOn, type Walk } from "./walk.ts";
 
 interface Named {
   readonly node: SyntaxNode;
   readonly text: string;
 }
 
-const CALLBACK = /^(?:(?:prepend_|append_|skip_)?(?:before|after|around)_\w+|validate|helper_method)$/;
-
 /** These give a class only macros, so no call that it cannot answer should be put down to them. */
-const MACRO_LIBRARIES = new Set(["ActiveSupport::Concern", "Forwardable", "T::Sig", "T::Helpers"]);
+const MACRO_MODULES = new Set(["Forwardable", "T::Sig", "T::Helpers"]);
 
 const MACROS = new Map<string, (macro: Macro) => void>([
   ...["attr", "attr_reader", "attr_writer", "attr_accessor"].map((name) => [name, declareAttributes] as const),
   ...["include", "prepend", "extend"].map((name) => [name, mixInArguments] as const),
-  ...[...TO_ONE, ...TO_MANY].map((name) => [name, declareAssociation] as const),
-  ...["included", "prepended", "class_methods", "class_eval"].map((name) => [name, reopen] as const),
+  ["class_eval", reopen],
   ["module_function", ({ owner }) => mixIn(owner, self(owner), "static")],
   ["alias_method", ({ walk, call }) => visitAlias(walk, call, argumentsOf(call))],
   ["define_method", defineMethod],
-  ["define_singleton_method", defineMethod],
-  ["scope", defineMethod],
-  ["delegate", delegate],
-  ["def_delegators", delegate],
+  ["define_singleton_method", (macro) => defineMethod({ ...macro, side: "static" })],
+  ["def_delegators", declareDelegators],
 ]);
 
 /** Tells whether the call, which has no receiver, was one. */
 export function visitMacro(walk: Walk, call: SyntaxNode, name: string): boolean {
   const { owner, method, defines } = walk.place;
   if (!owner || method || defines === "local") return false;
+  const macro = { walk, call, name, owner, side: defines };
   const visit = MACROS.get(name);
-  if (visit) visit({ walk, call, name, owner, side: defines });
-  else if (CALLBACK.test(name)) referToMethods(walk, call, owner);
-  return visit !== undefined;
+  visit?.(macro);
+  return visit !== undefined || walk.hooks.some((hook) => hook.visitMacro?.(macro));
 }
 
 /** An alias is no symbol: calls to it go to the method that it names. */
@@ -79,7 +63,8 @@ function declareAttributes({ walk, call, name: macro, side }: Macro): void {
 
 function mixInArguments({ walk, call, name, owner, side }: Macro): void {
   for (const argument of argumentsOf(call).toReversed()) {
-    if (MACRO_LIBRARIES.has(argument.text)) continue;
+    const { text } = argument;
+    if (MACRO_MODULES.has(text) || walk.hooks.some(({ macroModules }) => macroModules?.includes(text))) continue;
     const module = argument.type === "self" ? self(owner) : walk.visit(argument);
     mixIn(owner, argument.type === "call" ? UNKNOWN : module, name === "extend" ? "static" : side, {
       prepended: (name === "prepend" && module !== UNKNOWN) || undefined,
@@ -87,24 +72,14 @@ function mixInArguments({ walk, call, name, owner, side }: Macro): void {
   }
 }
 
-function declareAssociation({ walk, call, name: macro, side }: Macro): void {
-  for (const argument of argumentsOf(call)) walk.visit(argument);
-  const [name] = namesIn(call);
-  if (!name) return;
-  const extent = { node: call, nameNode: name.node };
-  const reader = declareMethod(walk, name.text, side, extent);
-  reader.value = walk.facts.within(reader, () => associated(walk, call, name.text, macro));
-  declareMethod(walk, `${name.text}=`, side, { ...extent, hidden: true }).standsFor = reader;
-}
-
 /** The block is more of the class body. */
-function reopen({ walk, call, name, side }: Macro): void {
-  const defines = name === "class_methods" ? "static" : side;
+export function reopen({ walk, call, side }: Macro): void {
   for (const argument of argumentsOf(call)) walk.visit(argument);
-  visitBlock(walk, call.field("block"), UNKNOWN, { ...walk.place, defines, isForIncluders: true });
+  visitBlock(walk, call.field("block"), UNKNOWN, { ...walk.place, defines: side, isForIncluders: true });
 }
 
-function defineMethod({ walk, call, name: macro, owner, side }: Macro): void {
+/** Without `result`, the method gives what its block does. */
+export function defineMethod({ walk, call, side }: Macro, result?: Expression): void {
   const [head, code] = argumentsOf(call);
   const name = literalName(head);
   const block = call.field("block") ?? (code?.type === "lambda" ? code : code?.field("block"));
@@ -113,39 +88,30 @@ function defineMethod({ walk, call, name: macro, owner, side }: Macro): void {
     visitBlock(walk, call.field("block"));
     return;
   }
-  const defines = macro === "define_method" ? side : "static";
-  const method = declareMethod(walk, name, defines, { node: call, nameNode: head, body: block.field("body") });
-  const place = { ...insideMethod(walk, method, defines), flow: walk.place.flow };
-  const result = walk.facts.within(method, () => visitBlock(walk, block, UNKNOWN, place));
-  setResult(method, [macro === "scope" ? selfOn(owner, "static") : result]);
+  const method = declareMethod(walk, name, side, { node: call, nameNode: head, body: block.field("body") });
+  const place = { ...insideMethod(walk, method, side), flow: walk.place.flow };
+  const value = walk.facts.within(method, () => visitBlock(walk, block, UNKNOWN, place));
+  setResult(method, [result ?? value]);
 }
 
-function delegate({ walk, call, name: macro, owner, side }: Macro): void {
+function declareDelegators(macro: Macro): void {
+  const [to, ...names] = namesIn(macro.call);
+  if (to) delegate(macro, to.text, names);
+}
+
+/** Declares methods that call their namesakes on `to`, which is a method or an instance variable. */
+export function delegate({ walk, call, owner, side }: Macro, to: string, names: readonly Named[], prefix = ""): void {
   const { facts } = walk;
-  const names = namesIn(call);
-  const to = macro === "delegate" ? literalName(optionOf(call, "to")) : names.shift()?.text;
-  if (!to) return;
-  const prefix = optionOf(call, "prefix");
-  const receiver = selfOn(owner, side);
-  const target = to.startsWith("@") ? fieldValue(walk, to.slice(1)) : invoke(receiver, to);
+  const target = to.startsWith("@") ? fieldValue(walk, to.slice(1)) : invoke(selfOn(owner, side), to);
   for (const { node, text } of names) {
-    const name = prefix ? `${literalName(prefix) ?? to}_${text}` : text;
-    const method = declareMethod(walk, name, side, { node: call, nameNode: node });
+    const method = declareMethod(walk, prefix + text, side, { node: call, nameNode: node });
     method.value = facts.within(method, () =>
       facts.call(facts.member(target, { text, line: node.line }, "function"), node, [], () => UNKNOWN),
     );
   }
 }
 
-/** `before_action :authorise, if: :guest?` names methods of the instance. */
-function referToMethods(walk: Walk, call: SyntaxNode, owner: Declaration): void {
-  for (const node of [...argumentsOf(call), optionOf(call, "if"), optionOf(call, "unless")]) {
-    if (node?.type !== "simple_symbol") continue;
-    walk.facts.member(self(owner), { text: node.text.slice(1), line: node.line }, "function");
-  }
-}
-
-function namesIn(call: SyntaxNode): Named[] {
+export function namesIn(call: SyntaxNode): Named[] {
   return argumentsOf(call).flatMap((node) => {
     const text = literalName(node);
     return text ? { node, text } : [];

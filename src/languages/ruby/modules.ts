@@ -2,7 +2,7 @@
 
 import { unique } from "../../base/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
-import { applicationAround, gemLoadPaths } from "../../builds/systems/bundler/load-paths.ts";
+import { gemLoadPaths } from "../../builds/systems/bundler/load-paths.ts";
 import { type Expression, global, instance, type ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 
@@ -52,10 +52,8 @@ export function resolveModule(
   ]);
   if (own.length > 0) return firstOf(own);
   if (inGems.length === 1) return firstOf(inGems);
-  const others = [
-    ...filesUnder(foldersAbove(from).filter((folder) => TEST_FOLDERS.has(baseName(folder)))),
-    ...inApplication(specifier, from, project),
-  ].filter((path) => path !== from);
+  const testFolders = foldersAbove(from).filter((folder) => TEST_FOLDERS.has(baseName(folder)));
+  const others = filesUnder(testFolders).filter((path) => path !== from);
   if (others.length > 0 || inGems.length > 0) return firstOf(others);
   const top = specifier.split("/")[0]?.replace(/\.(?:rb|so)$/, "") ?? specifier;
   return { kind: "external", name: specifier, package: STANDARD_LIBRARY.has(top) ? undefined : `gem/${top}` };
@@ -70,22 +68,6 @@ export function globalMixins(from: RepoPath, project: SourceProject): Expression
 }
 
 function requiredBy(project: SourceProject, from: RepoPath): RepoPath[] {
-  const targets = project.modulesNamedBy(from).map((request) => resolveModule(request, from, project));
+  const targets = [...project.moduleTargetsOf(from).values()];
   return targets.flatMap((target) => (target.kind === "file" ? target.path : []));
-}
-
-/** Rails loads constants on first use, so there a file depends on what it uses, not only on what it requires. */
-export function isAutoloaded(from: RepoPath, project: SourceProject): boolean {
-  return applicationAround(project, from) !== undefined;
-}
-
-/** Each folder directly in `app` is on the load path. */
-function inApplication(specifier: string, from: RepoPath, project: SourceProject): RepoPath[] {
-  const application = applicationAround(project, from);
-  if (application === undefined) return [];
-  const ending = `/${specifier}.rb`;
-  return project
-    .filesNamed(baseName(ending))
-    .filter((path) => path.endsWith(ending))
-    .filter((path) => folderOf(path.slice(0, -ending.length) as RepoPath) === joinPath(application, "app"));
 }

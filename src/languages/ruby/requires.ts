@@ -28,7 +28,7 @@ export function noteLoadPath({ facts }: Walk, receiver: SyntaxNode | undefined, 
   if (path?.lastIndexOf(HERE) === 0) facts.module(relativePath(path), LOAD_PATH_STYLE);
 }
 
-/** An `include` outside any class, or RSpec's `config.include`, also serves the files that require this one. */
+/** An `include` outside any class, or on a settings object as in `config.include`, also serves the files that require this one. */
 export function noteGlobalMixins({ facts, place }: Walk, call: SyntaxNode, method: string): void {
   if (method !== "include" || place.owner || place.method) return;
   const isGlobal = call.field("receiver") ? call.field("receiver")?.type === "identifier" : place.defines !== "local";

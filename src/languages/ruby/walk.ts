@@ -7,6 +7,7 @@ import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export interface Walk {
   readonly facts: FactsBuilder;
+  readonly hooks: readonly RubyHooks[];
   place: Place;
   /** The names of the methods that the file defines outside any class or block. */
   readonly functions: ReadonlySet<string>;
@@ -18,6 +19,32 @@ export interface Walk {
   readonly passed: Map<Declaration, Map<string, Variable>>;
   /** Everything in Ruby has a value, so this visits statements too. */
   visit(node: SyntaxNode | undefined): Expression;
+}
+
+export interface RubyHooks {
+  /** Visits a call in place of the extractor, and tells whether it did. */
+  visitCall?(walk: Walk, call: SyntaxNode, method: string): boolean;
+  /** The same, for a call without a receiver in the body of a class or module. */
+  visitMacro?(macro: Macro): boolean;
+  /** Modules that give a class only macros, so no call that it cannot answer should be put down to them. */
+  readonly macroModules?: readonly string[];
+  /** What a call makes, going by its arguments. Like those below, it counts where the repository has no answer. */
+  madeBy?(call: SyntaxNode, method: string): Expression;
+  likelyResult?(receiver: Expression, method: string, blockResult: Expression): Expression;
+  /** The first parameter of the block given to a method. */
+  likelyYielded?(walk: Walk, receiver: Expression, method: string): Expression;
+  /** What a loop over a collection of the framework's own yields. */
+  elementOf?(collection: Expression): Expression;
+}
+
+/** A call that is really a declaration. */
+export interface Macro {
+  readonly walk: Walk;
+  readonly call: SyntaxNode;
+  readonly name: string;
+  readonly owner: Declaration;
+  /** Where a `def` in its place would go. */
+  readonly side: Side;
 }
 
 export type Side = "instance" | "static";

@@ -11,9 +11,10 @@ import type { Walk } from "./walk.ts";
 const AMBIENT_STATEMENTS = new Set(["ambient_declaration", "interface_declaration", "type_alias_declaration"]);
 
 /** Gives the finished walk, for what lies beside the code in the file. */
-export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"]): Walk {
+export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"], hooks: Walk["hooks"]): Walk {
   const walk: Walk = {
     facts,
+    hooks,
     dialect,
     topLevel: new Map(),
     memberNames: new Map(),

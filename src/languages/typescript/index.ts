@@ -1,7 +1,8 @@
-import type { Extractor, Language, LinkRules } from "../language.ts";
+import type { Extractor, Language, LinkRules, ParserInput } from "../language.ts";
 import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
 import { GLOBAL_NAMESPACE, LIBRARY } from "./library.ts";
 import { resolveModule } from "./resolve.ts";
+import type { TypeScriptHooks } from "./walk.ts";
 
 /** Flow's annotations are close enough to TypeScript's for that grammar to read most of them. */
 const FLOW_PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*@flow\b/m;
@@ -22,7 +23,7 @@ const rules: LinkRules = {
   library: LIBRARY,
 };
 
-export const typescript: Language = {
+export const typescript: Language<ParserInput, TypeScriptHooks> = {
   name: "typescript",
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   prepare: (text, extension) =>
@@ -33,7 +34,7 @@ export const typescript: Language = {
   rules,
 };
 
-export const javascript: Language = {
+export const javascript: Language<ParserInput, TypeScriptHooks> = {
   name: "javascript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   prepare: (text) => ({
@@ -44,7 +45,7 @@ export const javascript: Language = {
   rules,
 };
 
-async function loadExtractor(dialect: "typescript" | "javascript"): Promise<Extractor> {
+async function loadExtractor(dialect: "typescript" | "javascript"): Promise<Extractor<ParserInput, TypeScriptHooks>> {
   const { extract } = await import("./extract.ts");
-  return (root, facts) => extract(root, facts, dialect);
+  return (root, facts, _, hooks) => extract(root, facts, dialect, hooks);
 }

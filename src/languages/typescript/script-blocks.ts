@@ -2,6 +2,7 @@
 import type { Language, ParserInput } from "../language.ts";
 import { typescript } from "./index.ts";
 import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
+import type { TypeScriptHooks } from "./walk.ts";
 
 export interface Component extends ParserInput {
   /** The file with its scripts, styles and comments blanked out. */
@@ -17,14 +18,15 @@ const COMMENT_OR_SCRIPT =
 
 const NOT_MARKUP = /<!--[\s\S]*?(?:-->|$)|<(script|style)(?=[\s>])[\s\S]*?(?:<\/\1|$)/g;
 
-export function componentLanguage(name: string, syntax: TemplateSyntax): Language<Component> {
+export function componentLanguage(name: string, syntax: TemplateSyntax): Language<Component, TypeScriptHooks> {
   return {
     name,
     extensions: [`.${name}`],
     prepare: (text) => ({ ...scriptsOf(text), markup: text.replace(NOT_MARKUP, blank) }),
     async loadExtractor() {
       const { extract } = await import("./extract.ts");
-      return (root, facts, { markup }) => visitTemplate(extract(root, facts, "typescript"), markup, syntax);
+      return (root, facts, { markup }, hooks) =>
+        visitTemplate(extract(root, facts, "typescript", hooks), markup, syntax);
     },
     rules: typescript.rules,
   };

@@ -14,9 +14,6 @@ import { declareNamed, isExported } from "./symbols.ts";
 import { oneOf } from "./values.ts";
 import { type Naming, type Walk, withBlock } from "./walk.ts";
 
-/** React's wrappers, whose result does what the function given to them does. */
-const WRAPPERS = new Set(["memo", "forwardRef", "useCallback"]);
-
 export function visitVariables(walk: Walk, node: SyntaxNode): void {
   const declarators = node.childrenOfType("variable_declarator");
   const statement = wholeStatement(node);
@@ -41,7 +38,7 @@ export function declareNamedFunction(walk: Walk, code: SyntaxNode, naming: Namin
 /** Declares a symbol for a value at the top level, as whatever kind the value makes it. */
 export function declareValue(walk: Walk, naming: Naming, value: SyntaxNode | undefined, annotation?: SyntaxNode): void {
   const code = value && unwrapped(value);
-  const wrapped = wrappedFunction(code);
+  const wrapped = wrappedFunction(walk, code);
   if (code?.type === "class") declareClass(walk, code, declareNamed, naming);
   else if (value && code && isFunction(code)) declareStoredFunction(walk, code, naming, annotation ?? castOf(value));
   else if (wrapped) {
@@ -73,7 +70,7 @@ function visitDeclarator(walk: Walk, declarator: SyntaxNode, node: SyntaxNode): 
   const code = value && unwrapped(value);
   if (nameNode.type !== "identifier") visitDestructuring(walk, declarator, node);
   else if (isRequired(value) && !annotation && !ambient) bindAlias(walk, nameNode.text, walk.expression(value));
-  else if (scope && !(code && (isFunction(code) || code.type === "class" || wrappedFunction(code)))) {
+  else if (scope && !(code && (isFunction(code) || code.type === "class" || wrappedFunction(walk, code)))) {
     // Bound first, so that closures in the initial value see it.
     const variable = walk.facts.variable(nameNode.text, {}, scope);
     Object.assign(variable, visitInitial(walk, node, value, annotation));
@@ -113,9 +110,11 @@ function declareStoredFunction(walk: Walk, code: SyntaxNode, naming: Naming, sto
     declaration.value = first(call(expected), declaration.value ?? UNKNOWN);
 }
 
-function wrappedFunction(node: SyntaxNode | undefined): SyntaxNode | undefined {
-  const inner = node?.type === "call_expression" && WRAPPERS.has(calledName(node)) ? argumentsOf(node)[0] : undefined;
-  return inner && (isFunction(inner) ? inner : wrappedFunction(inner));
+function wrappedFunction(walk: Walk, node: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (node?.type !== "call_expression") return undefined;
+  const name = calledName(node);
+  const inner = walk.hooks.some(({ wrappers }) => wrappers?.includes(name)) ? argumentsOf(node)[0] : undefined;
+  return inner && (isFunction(inner) ? inner : wrappedFunction(walk, inner));
 }
 
 function castOf(value: SyntaxNode): SyntaxNode | undefined {

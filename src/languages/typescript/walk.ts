@@ -7,8 +7,14 @@ import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
 export type Naming = Omit<DeclarationSpec, "kind">;
 
+export interface TypeScriptHooks {
+  /** Functions whose result does what the function given to them does. */
+  readonly wrappers?: readonly string[];
+}
+
 export interface Walk {
   readonly facts: FactsBuilder;
+  readonly hooks: readonly TypeScriptHooks[];
   /** JavaScript declares members by assigning to them, and writes its types in comments. */
   readonly dialect: "typescript" | "javascript";
   /** What the top level of the file has declared so far. */
@@ -17,7 +23,7 @@ export interface Walk {
   readonly memberNames: Map<Declaration, Set<string>>;
   /** The methods that assignments have added to the object in a variable. */
   readonly addedMembers: Map<Declaration, RecordMember[]>;
-  /** Function literals that take the name of the variable which holds them in a wrapper, such as `memo`. */
+  /** Function literals that take the name of the variable which holds them in a wrapper. */
   readonly wrappedFunctions: Map<SyntaxNode, Naming>;
   /** What `this` is in the object that the file exports as its default. */
   exportedOptions?: Expression;

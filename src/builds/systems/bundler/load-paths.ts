@@ -1,5 +1,5 @@
-/** The folders that the gems and applications of a repository put on Ruby's load path. */
-import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+/** The folders that the gems of a repository put on Ruby's load path. */
+import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
 
 const REQUIRE_PATHS = /\.require_paths?\s*(=|<<|\+=)\s*(%[wW][[(][^\])]*|\[[^\]]*|["'][^\n]*)/;
@@ -10,17 +10,6 @@ export function gemLoadPaths(project: Project): readonly RepoPath[] {
     .filesWithExtension(".gemspec")
     .flatMap((gemspec) => requirePathsIn(project.text(gemspec) ?? "").map((path) => joinPath(folderOf(gemspec), path)))
     .filter((folder) => folder !== undefined);
-}
-
-/** The innermost Rails application around a file. */
-export function applicationAround(project: Project, path: RepoPath): RepoPath | undefined {
-  return foldersAbove(path).find((folder) => project.cached(isApplication, folder));
-}
-
-/** An engine has routes but no `application.rb`. */
-function isApplication(project: Project, folder: RepoPath): boolean {
-  const marks = [joinPath(folder, "config/application.rb"), joinPath(folder, "config/routes.rb")];
-  return marks.some((path) => path !== undefined && project.hasFile(path));
 }
 
 /** A gemspec is a program, which is never run, so only folders that it gives as literals are seen. */

@@ -1,14 +1,16 @@
 /** Gives values to the names that RSpec and Minitest bind in a group of examples: `let`, `subject`, `described_class`. */
+
+import { visitBlock } from "../../languages/ruby/blocks.ts";
+import { argumentsOf, isConstant, literalName, type RubyHooks, type Walk } from "../../languages/ruby/walk.ts";
 import { instance } from "../../syntax/facts/expressions.ts";
 import { holding } from "../../syntax/facts/flow.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { visitBlock } from "./blocks.ts";
-import { argumentsOf, isConstant, literalName, type Walk } from "./walk.ts";
 
 const HELPERS = new Set(["let", "let!", "subject", "subject!"]);
 
-/** Tells whether the call was one of these. */
-export function visitExampleCall(walk: Walk, call: SyntaxNode, method: string): boolean {
+export const hooks: RubyHooks = { visitCall: visitExampleCall };
+
+function visitExampleCall(walk: Walk, call: SyntaxNode, method: string): boolean {
   const { flow } = walk.place;
   const block = call.field("block");
   const [head] = argumentsOf(call);

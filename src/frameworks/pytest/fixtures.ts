@@ -1,21 +1,26 @@
 /** Gives the parameters of a pytest test what the fixtures of their names provide. */
+
+import { decoratorsOf } from "../../languages/python/definitions.ts";
+import { elementOf } from "../../languages/python/protocols.ts";
+import type { Frame, PythonHooks, Walk } from "../../languages/python/walk.ts";
 import { declared, type Expression, first, instance, invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { decoratorsOf } from "./definitions.ts";
-import { CONFTEST_STYLE } from "./modules.ts";
-import { elementOf } from "./protocols.ts";
-import type { Frame, Walk } from "./walk.ts";
+import { CONFTEST_STYLE } from "./conftest.ts";
 
 /** So many `conftest.py` files above a test are searched. */
 const CONFTEST_LEVELS = ["0", "1", "2"];
 
-export function takesFixtures(name: string, decorators: readonly string[]): boolean {
-  return name.startsWith("test_") || decorators.includes("fixture");
-}
+export const hooks: PythonHooks = {
+  argumentFor: (walk, parameter, { owner }, decorators) =>
+    owner.name.startsWith("test_") || decorators.includes("fixture") ? fixtureValue(walk, parameter, owner) : undefined,
+  afterFunction(walk, node, inner, decorators) {
+    if (decorators.includes("fixture")) declareFixture(walk, node, inner);
+  },
+};
 
 /** A fixture that asks for its own name extends the one further out. */
-export function fixtureValue({ facts, frame }: Walk, name: string, asker: Declaration): Expression {
+function fixtureValue({ facts, frame }: Walk, name: string, asker: Declaration): Expression {
   const homes = CONFTEST_LEVELS.map((level): Expression => facts.module(level, CONFTEST_STYLE));
   const nearby = frame.kind === "class" ? [self(frame.owner), declared(facts.file)] : [declared(facts.file)];
   const searched = [...nearby.slice(name === asker.name ? 1 : 0), ...homes];
@@ -23,7 +28,7 @@ export function fixtureValue({ facts, frame }: Walk, name: string, asker: Declar
 }
 
 /** Only fixtures get a provider, so no other function of the name can be taken for one. */
-export function declareFixture({ facts }: Walk, node: SyntaxNode, { owner, yielded }: Frame): void {
+function declareFixture({ facts }: Walk, node: SyntaxNode, { owner, yielded }: Frame): void {
   const options = decoratorsOf(node).flatMap((decorator) => decorator.field("arguments")?.children ?? []);
   const renamed = options.find((option) => option.field("name")?.text === "name")?.field("value");
   const name = renamed?.child("string_content")?.text ?? owner.name;

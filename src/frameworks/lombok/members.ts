@@ -1,12 +1,14 @@
 /** The members that Lombok generates: accessors, constructors, builders and loggers. */
+
+import { hasModifier } from "../../languages/java/annotations.ts";
+import { type Generated, generate, hasMethod, instanceFields, type Written } from "../../languages/java/generated.ts";
+import { capitalize } from "../../languages/java/jvm.ts";
+import { dottedName } from "../../languages/java/types.ts";
+import type { JavaHooks } from "../../languages/java/walk.ts";
 import { declared, type Expression, generic, global, type Parameter, self } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { hasModifier } from "./annotations.ts";
-import { type Generated, generate, hasMethod, instanceFields, type Written } from "./generated.ts";
-import { capitalize } from "./jvm.ts";
-import { dottedName } from "./types.ts";
 
 /** Lombok's annotations on one declaration, by simple name. */
 type Annotations = ReadonlyMap<string, SyntaxNode>;
@@ -23,7 +25,12 @@ const LOGGERS = new Map([
   ["CommonsLog", "org.apache.commons.logging.Log"],
 ]);
 
-export function addLombokMembers(type: Written, members: readonly Written[], facts: FactsBuilder): void {
+export const hooks: JavaHooks = {
+  addMembers,
+  infersType: (word, facts) => word === "val" && isLombokName(word, facts),
+};
+
+function addMembers(type: Written, members: readonly Written[], facts: FactsBuilder): void {
   const owner: Owner = { ...type, members, annotations: annotationsOn(type.node, facts) };
   for (const member of members) if (member.declaration.kind === "field") addAccessors(member, owner, facts);
   addConstructors(owner, facts);
@@ -40,7 +47,7 @@ export function addLombokMembers(type: Written, members: readonly Written[], fac
 }
 
 /** Whether the file's imports make a name, as written, one of Lombok's. */
-export function isLombokName(name: string, facts: FactsBuilder): boolean {
+function isLombokName(name: string, facts: FactsBuilder): boolean {
   const isLombok = ({ value }: { value: Expression }) => value.kind === "global" && /^lombok(\.|$)/.test(value.name);
   if (name.includes(".")) return name.startsWith("lombok.");
   const imported = facts.file.aliases?.find((alias) => alias.name === name);

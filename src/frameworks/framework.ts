@@ -1,0 +1,17 @@
+/** What a framework or library supplies, beyond what the rules of its language say. */
+import type { RepoPath } from "../base/paths.ts";
+import type { Language, LocalModule, ParserInput, SourceProject } from "../languages/language.ts";
+import type { ModuleRequest } from "../syntax/facts/expressions.ts";
+
+export interface Framework<Hooks = unknown> {
+  /** That of its folder. */
+  readonly name: string;
+  /** It also applies to the languages that share this one's rules, as JavaScript does TypeScript's. */
+  readonly language: Language<ParserInput, Hooks>;
+  /** What it adds to a file's facts. Loaded with the language's extractor, and no sooner. */
+  loadHooks?(): Promise<Hooks>;
+  /** Asked when the language's own rules find no file. */
+  resolveModule?(request: ModuleRequest, from: RepoPath, project: SourceProject): LocalModule | undefined;
+  /** Whether it loads types on first use, so that the file imports those whose types it uses. */
+  autoloads?(from: RepoPath, project: SourceProject): boolean;
+}

@@ -1,0 +1,12 @@
+import { ruby } from "../../languages/ruby/index.ts";
+import type { RubyHooks } from "../../languages/ruby/walk.ts";
+import type { Framework } from "../framework.ts";
+import { applicationAround, inApplication } from "./application.ts";
+
+export const rails: Framework<RubyHooks> = {
+  name: "rails",
+  language: ruby,
+  loadHooks: async () => (await import("./hooks.ts")).hooks,
+  resolveModule: inApplication,
+  autoloads: (from, project) => applicationAround(project, from) !== undefined,
+};

@@ -1,0 +1,31 @@
+import { getOrMake } from "../base/collections.ts";
+import type { Language, ParserInput } from "../languages/language.ts";
+import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import type { SyntaxNode } from "../syntax/parse/node.ts";
+import { factoryBot } from "./factory-bot/index.ts";
+import type { Framework } from "./framework.ts";
+import { lombok } from "./lombok/index.ts";
+import { pytest } from "./pytest/index.ts";
+import { rails } from "./rails/index.ts";
+import { react } from "./react/index.ts";
+import { rspec } from "./rspec/index.ts";
+
+/** Where two have an answer, the earlier one's counts. */
+export const FRAMEWORKS: readonly Framework[] = [factoryBot, lombok, pytest, rails, react, rspec];
+
+export function frameworksOf({ rules }: Language): Framework[] {
+  return FRAMEWORKS.filter(({ language }) => language.rules === rules);
+}
+
+type HookedExtractor = (root: SyntaxNode, facts: FactsBuilder, source: ParserInput) => void;
+
+const extractors = new Map<Language, Promise<HookedExtractor>>();
+
+/** The language's extractor, with the hooks of its frameworks. */
+export function extractorOf(language: Language): Promise<HookedExtractor> {
+  return getOrMake(extractors, language, async (): Promise<HookedExtractor> => {
+    const loading = frameworksOf(language).flatMap((framework) => framework.loadHooks?.() ?? []);
+    const [extract, hooks] = await Promise.all([language.loadExtractor(), Promise.all(loading)]);
+    return (root, facts, source) => extract(root, facts, source, hooks);
+  });
+}
