@@ -5,7 +5,7 @@ import { PortolanError } from "../base/errors.ts";
 import { count } from "../base/plural.ts";
 import type { Turn } from "../features/ask/conversation.ts";
 import { type AskInput, type AskResult, askFlow } from "../features/ask/operation.ts";
-import { quotationOf } from "../features/ask/prompt.ts";
+import { quotationOf } from "../packing/quotation.ts";
 import { type AnswerView, answerIn, invokeWithModel, shareOfBudget, untilInterrupted } from "./answer.ts";
 import { selectionWithin } from "./budget.ts";
 import { type CommonOptions, inTerminal } from "./invoke.ts";

@@ -1,6 +1,6 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
-import { count } from "../base/plural.ts";
+import { describeIndex } from "../features/status/index-summary.ts";
 import { inFolder } from "../graph/commands.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Progress } from "../indexing/progress.ts";
@@ -61,7 +61,7 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
     progress.stop();
     if (!isFirstSession) return;
     isFirstSession = false;
-    if (verbose) describeIndex(session);
+    if (verbose) for (const line of describeIndex(session)) note(line);
   };
   const nameOfField = (field: string): string => flagFor(field, command) ?? field;
   try {
@@ -126,15 +126,4 @@ function onWarnings(warnings: readonly (Diagnostic & Evidence)[]): void {
   for (const { path, line, message } of warnings.slice(0, MAX_WARNINGS)) warn(`${path}:${line}: ${message}`);
   if (warnings.length > MAX_WARNINGS)
     warn(`${warnings.length - MAX_WARNINGS} more like these; \`portolan status\` lists them`);
-}
-
-function describeIndex({ graph, store, refreshed }: Session): void {
-  const { symbols, edges } = graph.size();
-  const files = graph.files().length;
-  const { changed, extracted, linked } = refreshed;
-  note(`graph: ${count(files, "file")}, ${count(symbols, "symbol")}, ${count(edges, "edge")}`);
-  note(`cache: ${store.location}`);
-  note(
-    `refresh: ${count(changed, "file")} changed, ${extracted} parsed, ${linked} linked, ready after ${Math.round(performance.now())} ms`,
-  );
 }

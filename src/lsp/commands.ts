@@ -17,9 +17,9 @@ import * as z from "zod";
 import { baseName } from "../base/paths.ts";
 import { count } from "../base/plural.ts";
 import type { Explorer } from "../http/explorer.ts";
+import { positionInput } from "../session/places.ts";
 import type { Editor } from "./editor.ts";
 import { explanationPage } from "./explanation-page.ts";
-import { positionInput } from "./operations/places.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const COMMANDS = {

@@ -1,6 +1,6 @@
 /** Publishes the clones and advisories of the open files, a moment after they or the index have changed. */
 import { CancellationTokenSource, type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
-import type { Problem } from "./operations/problems.ts";
+import type { Problem } from "../session/places.ts";
 import type { Options } from "./options.ts";
 import type { Workspace } from "./workspace.ts";
 

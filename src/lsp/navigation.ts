@@ -6,7 +6,7 @@ import {
   SymbolKind,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
-import type { Item } from "./operations/places.ts";
+import type { Item } from "../session/places.ts";
 import type { Workspace } from "./workspace.ts";
 
 const KINDS: Readonly<Record<Item["kind"], SymbolKind>> = {

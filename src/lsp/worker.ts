@@ -1,4 +1,4 @@
 import { serve } from "../service/serve.ts";
-import { OPERATIONS } from "./operations/table.ts";
+import { OPERATIONS } from "./operations.ts";
 
 serve(OPERATIONS);

@@ -17,8 +17,8 @@ import { readOptionalText } from "../scan/disk.ts";
 import { realPathInRoot, spelledLike } from "../scan/links.ts";
 import { type InputOf, type ResultOf, Service } from "../service/service.ts";
 import type { FlowControls } from "../session/operation.ts";
-import type { Place } from "./operations/places.ts";
-import type { OPERATIONS } from "./operations/table.ts";
+import type { Place } from "../session/places.ts";
+import type { OPERATIONS } from "./operations.ts";
 
 type Operations = typeof OPERATIONS;
 

@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { withoutControls } from "../base/controls.ts";
 import { rigOperation } from "../features/build/rig-operation.ts";
+import { readAhead } from "../features/status/read-ahead.ts";
 import type { Operation } from "../session/operation.ts";
-import { readAhead } from "./read-ahead.ts";
 import { clonesTool } from "./tools/clones.ts";
 import { contextTool } from "./tools/context.ts";
 import { findTool } from "./tools/find.ts";

@@ -6,6 +6,7 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { PortolanError } from "../base/errors.ts";
+import type { Bookmark } from "../features/status/read-ahead.ts";
 import type { Workplace } from "../scan/workplace.ts";
 import { type InputOf, Service } from "../service/service.ts";
 import { defaultCacheFolder } from "../store/location.ts";
@@ -14,7 +15,6 @@ import { CATALOGUE, instructionsFor, type Tool, type ToolName } from "./catalogu
 import type { OPERATIONS } from "./operations.ts";
 import { describeFailure } from "./outgoing.ts";
 import { progressReporter } from "./progress.ts";
-import type { Bookmark } from "./read-ahead.ts";
 
 type Operations = typeof OPERATIONS;
 type Ask = (name: ToolName | "rig", input: unknown, context: ServerContext) => Promise<string>;

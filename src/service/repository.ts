@@ -1,64 +1,28 @@
 /** The library's face: one method for each operation, with the same inputs and results as `--json`. */
 import { resolve } from "node:path";
-import { type AskInput, type AskResult, askFlow } from "../features/ask/operation.ts";
-import type { BatchesResult } from "../features/batches/batches.ts";
-import { type BatchesInput, batchesOperation } from "../features/batches/operation.ts";
-import {
-  type ExplainCloneInput,
-  type ExplainCloneResult,
-  explainCloneFlow,
-} from "../features/clones/explain-operation.ts";
-import {
-  type CloneComparisonInput,
-  type ClonesInput,
-  cloneComparisonOperation,
-  clonesOperation,
-} from "../features/clones/operations.ts";
-import type { CloneComparison, ClonesResult } from "../features/clones/result.ts";
-import { type CompleteInput, type CompleteResult, completeFlow } from "../features/complete/operation.ts";
+import { askFlow } from "../features/ask/operation.ts";
+import { batchesOperation } from "../features/batches/operation.ts";
+import { withTools } from "../features/build/build-map.ts";
+import { diffOperation } from "../features/build/diff-operation.ts";
+import * as build from "../features/build/operations.ts";
+import { rigOperation } from "../features/build/rig-operation.ts";
+import { explainCloneFlow } from "../features/clones/explain-operation.ts";
+import { cloneComparisonOperation, clonesOperation } from "../features/clones/operations.ts";
+import { completeFlow } from "../features/complete/operation.ts";
 import { contextOperation } from "../features/context/operation.ts";
-import { type ExplainInput, type ExplainResult, explainFlow } from "../features/explain/operation.ts";
-import { type GenerateInput, type GenerateResult, generateFlow } from "../features/generate/operation.ts";
-import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
-import type { ImpactResult } from "../features/impact/result.ts";
-import type { CallsResult } from "../features/navigate/calls.ts";
-import type { CyclesResult } from "../features/navigate/cycles.ts";
-import type { DependenciesResult } from "../features/navigate/dependencies.ts";
-import type { ExportedGraph } from "../features/navigate/export.ts";
-import { type ExportInput, exportOperation } from "../features/navigate/export-operation.ts";
-import {
-  calleesOperation,
-  callersOperation,
-  cyclesOperation,
-  dependentsOperation,
-  depsOperation,
-  type FindInput,
-  findOperation,
-  type PathInput,
-  pathOperation,
-  type WalkInput,
-} from "../features/navigate/operations.ts";
-import type { PathResult } from "../features/navigate/path.ts";
-import { type ShowInput, type ShowResult, showOperation } from "../features/navigate/show-operation.ts";
-import { type OverviewInput, overviewOperation } from "../features/overview/operation.ts";
-import type { OverviewResult } from "../features/overview/overview.ts";
-import {
-  type IndexInput,
-  type IndexResult,
-  indexOperation,
-  type StatusResult,
-  statusOperation,
-} from "../features/status/operations.ts";
-import { type VulnsInput, vulnsFlow } from "../features/vulns/operation.ts";
-import type { VulnsResult } from "../features/vulns/result.ts";
+import { explainFlow } from "../features/explain/operation.ts";
+import { generateFlow } from "../features/generate/operation.ts";
+import { impactOperation } from "../features/impact/operation.ts";
+import { exportOperation } from "../features/navigate/export-operation.ts";
+import * as navigate from "../features/navigate/operations.ts";
+import { showOperation } from "../features/navigate/show-operation.ts";
+import { overviewOperation } from "../features/overview/operation.ts";
+import { indexOperation, statusOperation } from "../features/status/operations.ts";
+import { vulnsFlow } from "../features/vulns/operation.ts";
 import type { Controls } from "../indexing/progress.ts";
-import type { ContextResult } from "../packing/result.ts";
-import type { FindResult } from "../query/find.ts";
-import type { ContextInput } from "../retrieval/request.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
-import type { FlowControls, Runnable } from "../session/operation.ts";
+import type { FlowControls, Operation, Runnable } from "../session/operation.ts";
 import { defaultCacheFolder } from "../store/location.ts";
-import { type BuildMethods, buildMethods } from "./build-methods.ts";
 import { Runner } from "./runner.ts";
 
 export interface OpenOptions {
@@ -66,72 +30,67 @@ export interface OpenOptions {
   readonly cacheFolder?: string;
 }
 
-type NoInput = Record<string, never>;
-
 /** Every method brings the index up to date first. Bad input is rejected with a `PortolanError`. */
-export interface Repository extends BuildMethods {
-  readonly root: string;
-  context(input: ContextInput, controls?: Controls): Promise<ContextResult>;
-  overview(input?: OverviewInput, controls?: Controls): Promise<OverviewResult>;
-  impact(input: ImpactInput, controls?: Controls): Promise<ImpactResult>;
-  batches(input?: BatchesInput, controls?: Controls): Promise<BatchesResult>;
-  clones(input?: ClonesInput, controls?: Controls): Promise<ClonesResult>;
-  showClone(input: CloneComparisonInput, controls?: Controls): Promise<CloneComparison>;
-  explainClone(input: ExplainCloneInput, controls?: FlowControls): Promise<ExplainCloneResult>;
-  vulns(input?: VulnsInput, controls?: FlowControls): Promise<VulnsResult>;
-  ask(input: AskInput, controls?: FlowControls): Promise<AskResult>;
-  complete(input: CompleteInput, controls?: FlowControls): Promise<CompleteResult>;
-  explain(input: ExplainInput, controls?: FlowControls): Promise<ExplainResult>;
-  generate(input: GenerateInput, controls?: FlowControls): Promise<GenerateResult>;
-  find(input: FindInput, controls?: Controls): Promise<FindResult>;
-  show(input: ShowInput, controls?: Controls): Promise<ShowResult>;
-  callers(input: WalkInput, controls?: Controls): Promise<CallsResult>;
-  callees(input: WalkInput, controls?: Controls): Promise<CallsResult>;
-  deps(input: WalkInput, controls?: Controls): Promise<DependenciesResult>;
-  dependents(input: WalkInput, controls?: Controls): Promise<DependenciesResult>;
-  path(input: PathInput, controls?: Controls): Promise<PathResult>;
-  cycles(input?: NoInput, controls?: Controls): Promise<CyclesResult>;
-  index(input?: IndexInput, controls?: Controls): Promise<IndexResult>;
-  status(input?: NoInput, controls?: Controls): Promise<StatusResult>;
-  export(input?: ExportInput, controls?: Controls): Promise<ExportedGraph>;
-  /** Waits for operations under way, then lets go of the index. */
-  close(): Promise<void>;
-}
+export type Repository = Awaited<ReturnType<typeof openRepository>>;
+
+/** The input may be left out when none of its fields is required. */
+export type Method<Input, Result, Options = Controls> =
+  Record<never, never> extends Input
+    ? (input?: Input, controls?: Options) => Promise<Result>
+    : (input: Input, controls?: Options) => Promise<Result>;
 
 /** Without a folder, the root is the git work tree around the current folder, else that folder. */
-export async function openRepository(folder?: string, { cacheFolder }: OpenOptions = {}): Promise<Repository> {
+export async function openRepository(folder?: string, { cacheFolder }: OpenOptions = {}) {
   const root = folder === undefined ? findRoot(".") : realFolder(folder);
   const runner = new Runner(root, cacheFolder === undefined ? defaultCacheFolder() : resolve(cacheFolder));
-  const method =
-    <Input, Result>(operation: Runnable<Input, Result>) =>
-    (input?: Input, { signal, onProgress, onSources, onText, onNotice }: FlowControls = {}): Promise<Result> =>
+  const flow =
+    <Input, Result>(operation: Runnable<Input, Result>): Method<Input, Result, FlowControls> =>
+    (input?: Input, { signal, onProgress, onSources, onText, onNotice }: FlowControls = {}) =>
       runner.run(operation, input ?? {}, { signal, onProgress, onSources, onText, onNotice });
+  // The same, but its type offers no callbacks for a model's answer.
+  const method: <Input, Result>(operation: Operation<Input, Result>) => Method<Input, Result> = flow;
   return {
     root,
     context: method(contextOperation),
     overview: method(overviewOperation),
-    ...buildMethods(method),
+    rig: method(withTools(rigOperation)),
     impact: method(impactOperation),
     batches: method(batchesOperation),
     clones: method(clonesOperation),
     showClone: method(cloneComparisonOperation),
-    explainClone: method(explainCloneFlow),
-    vulns: method(vulnsFlow),
-    ask: method(askFlow),
-    complete: method(completeFlow),
-    explain: method(explainFlow),
-    generate: method(generateFlow),
-    find: method(findOperation),
+    explainClone: flow(explainCloneFlow),
+    vulns: flow(vulnsFlow),
+    ask: flow(askFlow),
+    complete: flow(completeFlow),
+    explain: flow(explainFlow),
+    generate: flow(generateFlow),
+    find: method(navigate.findOperation),
     show: method(showOperation),
-    callers: method(callersOperation),
-    callees: method(calleesOperation),
-    deps: method(depsOperation),
-    dependents: method(dependentsOperation),
-    path: method(pathOperation),
-    cycles: method(cyclesOperation),
+    callers: method(navigate.callersOperation),
+    callees: method(navigate.calleesOperation),
+    deps: method(navigate.depsOperation),
+    dependents: method(navigate.dependentsOperation),
+    path: method(navigate.pathOperation),
+    cycles: method(navigate.cyclesOperation),
     index: method(indexOperation),
     status: method(statusOperation),
     export: method(exportOperation),
+    build: {
+      summary: method(withTools(build.summaryOperation)),
+      list: method(withTools(build.listOperation)),
+      show: method(withTools(build.showOperation)),
+      deps: method(withTools(build.depsOperation)),
+      dependents: method(withTools(build.dependentsOperation)),
+      roots: method(withTools(build.rootsOperation)),
+      leaves: method(withTools(build.leavesOperation)),
+      order: method(withTools(build.orderOperation)),
+      chain: method(withTools(build.chainOperation)),
+      crossLanguage: method(withTools(build.crossLanguageOperation)),
+      complexity: method(withTools(build.complexityOperation)),
+      validate: method(withTools(build.validateOperation)),
+      diff: method(diffOperation),
+    },
+    /** Waits for operations under way, then lets go of the index. */
     close: () => runner.close(),
   };
 }

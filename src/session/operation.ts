@@ -1,4 +1,4 @@
-/** Each operation is defined once, here in `operations/`, and every front end calls it the same way. */
+/** Each operation is defined once, in the folder of its feature, and every front end calls it the same way. */
 import type * as z from "zod";
 import type { Graph } from "../graph/graph.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
 import { PortolanError } from "../../src/base/errors.ts";
 import { OPERATIONS as EXPLORER } from "../../src/http/operations.ts";
-import { OPERATIONS as EDITOR } from "../../src/lsp/operations/table.ts";
+import { OPERATIONS as EDITOR } from "../../src/lsp/operations.ts";
 import { OPERATIONS as AGENT } from "../../src/mcp/operations.ts";
 import { Runner } from "../../src/service/runner.ts";
 import { commit, git, write } from "../scan/folder.ts";

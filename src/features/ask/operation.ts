@@ -4,6 +4,7 @@ import { count } from "../../base/plural.ts";
 import type { Answer } from "../../llm/answer.ts";
 import { withPlaces } from "../../llm/citations.ts";
 import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
+import type { Piece } from "../../packing/quotation.ts";
 import type { Confidence, ContextResult } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import { LONGEST_QUESTION } from "../../retrieval/request.ts";
@@ -16,7 +17,7 @@ import { walkWith } from "../generate/walk/start.ts";
 import type { Walk } from "../generate/walk/trail.ts";
 import { recollect, type Turn } from "./conversation.ts";
 import { standingAlone } from "./follow-up.ts";
-import { type AskParts, askPrompt, type Piece } from "./prompt.ts";
+import { type AskParts, askPrompt } from "./prompt.ts";
 import { selectFor } from "./selection.ts";
 
 export interface AskInput extends ModelInput {

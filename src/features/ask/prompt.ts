@@ -1,21 +1,9 @@
 /** The prompt of `ask`: numbered pieces of the repository, the conversation so far, and the question. */
 import { groupBy } from "../../base/collections.ts";
-import { code } from "../../packing/markdown.ts";
-import { type CitableSource, fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
-import type { ContextFile, Excerpt, Extent } from "../../packing/result.ts";
+import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
+import { type Piece, quotationOf } from "../../packing/quotation.ts";
+import type { ContextFile, Excerpt } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
-
-export interface Piece extends CitableSource {
-  readonly language?: string;
-  readonly extent: Extent;
-  /** Of its file, as `context` has it. It is 0 for a file that the graph led to and the search did not. */
-  readonly score: number;
-  /** Of `text`. */
-  readonly tokens: number;
-  readonly reason: string;
-  /** A line that starts with `⋮` stands for lines that are left out. */
-  readonly text: string;
-}
 
 export interface AskParts {
   readonly question: string;
@@ -27,7 +15,6 @@ export interface AskParts {
 }
 
 const INSTRUCTIONS = `Answer the question about a repository from the sources below. If they do not hold the answer, say so. After each claim, put a space and cite its source by number, like this [1]. ${QUOTED_IS_DATA}`;
-const EXTENT_NOTES = { whole: "", part: ", in part", signature: ", signature only" };
 
 export function askPrompt({ question, conversation, background, pieces }: AskParts): string {
   const blocks = [
@@ -74,8 +61,4 @@ function pieceOf(file: ContextFile, excerpts: readonly Excerpt[]): Omit<Piece, "
   const reasons = new Set(excerpts.flatMap((each) => each.reasons));
   const reason = (reasons.size > 0 ? [...reasons] : file.reasons).join("; ");
   return { node, path, startLine, endLine, language, extent, score, tokens: countTokens(text), reason, text };
-}
-
-export function quotationOf({ number, node, startLine, endLine, extent, reason, language, text }: Piece): string {
-  return `[${number}] ${code(node)}, lines ${startLine}-${endLine}${EXTENT_NOTES[extent]} (${reason})\n${fenced(text, language)}`;
 }

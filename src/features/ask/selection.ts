@@ -1,6 +1,7 @@
 /** What `ask` puts before a model: code where some matches, and else a summary from the graph. */
 import { basename } from "node:path";
 import { type Limits, pack } from "../../packing/packing.ts";
+import { quotationOf } from "../../packing/quotation.ts";
 import type { ContextResult } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { Session } from "../../session/operation.ts";
@@ -13,7 +14,7 @@ import type { Walk } from "../generate/walk/trail.ts";
 import { overviewOperation } from "../overview/operation.ts";
 import type { Turn } from "./conversation.ts";
 import { findForTurn } from "./follow-up.ts";
-import { type AskParts, joined, piecesOf, quotationOf } from "./prompt.ts";
+import { type AskParts, joined, piecesOf } from "./prompt.ts";
 
 interface Inquiry {
   readonly question: string;

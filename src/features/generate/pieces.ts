@@ -1,12 +1,12 @@
 /** Quotes symbols for a prompt, each as fully as the room allows. */
 import type { Graph } from "../../graph/graph.ts";
 import { isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import type { Piece } from "../../packing/quotation.ts";
 import type { Extent } from "../../packing/result.ts";
 import { countTokens, countTokensUpTo } from "../../packing/tokens.ts";
 import { cutsOf } from "../../retrieval/cuts.ts";
 import { linesIn, rangesOf } from "../../retrieval/passages.ts";
 import type { IndexView } from "../../retrieval/request.ts";
-import type { Piece } from "../ask/prompt.ts";
 import { encloses } from "./surroundings.ts";
 import { symbolsOf } from "./walk/step-prompts.ts";
 import type { Walk } from "./walk/trail.ts";

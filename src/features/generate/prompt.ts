@@ -6,9 +6,9 @@
 
 import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
 import { QUOTED_IS_DATA } from "../../packing/prompt.ts";
+import { type Piece, quotationOf } from "../../packing/quotation.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { IndexView } from "../../retrieval/request.ts";
-import { type Piece, quotationOf } from "../ask/prompt.ts";
 import { type Goal, statementOf } from "./goal.ts";
 import { piecesFor, type Wanted } from "./pieces.ts";
 import { type Errand, symbolsOf } from "./walk/step-prompts.ts";

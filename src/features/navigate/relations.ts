@@ -31,16 +31,8 @@ export interface Relations {
 
 export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Relations {
   const { id } = node;
-  const above = (kinds: readonly EdgeKind[]): NodeSummary[] =>
-    nodesOf(
-      graph,
-      graph.edgesFrom(id, kinds).map(({ to }) => to),
-    ).map(summarise);
-  const below = (kinds: readonly EdgeKind[]): NodeSummary[] =>
-    nodesOf(
-      graph,
-      graph.edgesTo(id, kinds).map(({ from }) => from),
-    ).map(summarise);
+  const above = (kinds: readonly EdgeKind[]): NodeSummary[] => neighbours(graph, id, "up", kinds).map(summarise);
+  const below = (kinds: readonly EdgeKind[]): NodeSummary[] => neighbours(graph, id, "down", kinds).map(summarise);
   const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, CALL_EDGES));
   const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, CALL_EDGES));
   return {
@@ -57,6 +49,20 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
     calleeCount: unique(callsOut.map(({ to }) => to)).length,
     unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts, damageAround(graph, node)),
   };
+}
+
+/** The nodes one edge away: `up` follows edges from the node, and `down` those to it. */
+export function neighbours(
+  graph: Graph,
+  id: string,
+  direction: "up" | "down",
+  kinds: readonly EdgeKind[],
+): GraphNode[] {
+  const ids =
+    direction === "up"
+      ? graph.edgesFrom(id, kinds).map(({ to }) => to)
+      : graph.edgesTo(id, kinds).map(({ from }) => from);
+  return nodesOf(graph, ids);
 }
 
 /** The damaged files that may affect the text of a node, or its edges in either direction. */

@@ -1,10 +1,10 @@
 /** How a flow takes a walk: for a function's signature in `generate`, and for a question in `ask --deep`. */
 
+import type { Piece } from "../../../packing/quotation.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import type { Buffers } from "../../../scan/buffers.ts";
 import { type ModelInput, modelFor } from "../../../session/model.ts";
 import type { Host } from "../../../session/operation.ts";
-import type { Piece } from "../../ask/prompt.ts";
 import { piecesFor, wantedFrom } from "../pieces.ts";
 import { Relevance } from "./relevance.ts";
 import type { Errand } from "./step-prompts.ts";

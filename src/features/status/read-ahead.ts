@@ -1,7 +1,7 @@
-/** Uses the wait for an agent's first calls to load what they will need, in short steps that a call can come between. */
+/** Uses the wait for a server's first calls to load what they will need, in short steps that a call can come between. */
 import * as z from "zod";
-import { buildMapOf } from "../features/build/build-map.ts";
-import type { Operation } from "../session/operation.ts";
+import type { Operation } from "../../session/operation.ts";
+import { buildMapOf } from "../build/build-map.ts";
 
 export interface Bookmark {
   readonly files: number;

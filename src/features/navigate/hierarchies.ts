@@ -1,21 +1,14 @@
 /** Call and type hierarchies, and symbols by name. A node that has gone since the editor saw it has no relatives. */
-import type { Position, Range } from "vscode-languageserver";
 import * as z from "zod";
 import { groupBy } from "../../base/collections.ts";
-import {
-  codeOf,
-  directCallees,
-  directCallers,
-  type Hop,
-  sitesOf,
-  withConstructors,
-} from "../../features/navigate/calls.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { type GraphNode, isCallableKind, isTypeKind, SYMBOL_KINDS } from "../../graph/model.ts";
 import { findNodes } from "../../query/find.ts";
 import { nodesOf } from "../../query/summary.ts";
 import type { Operation, Session } from "../../session/operation.ts";
-import { type Item, Places, positionInput } from "./places.ts";
+import { type Item, Places, type Position, positionInput, type Range } from "../../session/places.ts";
+import { codeOf, directCallees, directCallers, type Hop, sitesOf, withConstructors } from "./calls.ts";
+import { neighbours } from "./relations.ts";
 
 export interface Call {
   readonly item: Item;
@@ -92,12 +85,7 @@ export const relatedTypes: Operation<Named & { readonly direction: "up" | "down"
   description: "The direct supertypes or subtypes of a type",
   input: namedInput.extend({ direction: z.enum(["up", "down"]) }),
   run({ id, direction }, session) {
-    const { graph } = session;
-    const ids =
-      direction === "up"
-        ? graph.edgesFrom(id, SUPERTYPE_EDGES).map(({ to }) => to)
-        : graph.edgesTo(id, SUPERTYPE_EDGES).map(({ from }) => from);
-    return itemsOf(nodesOf(graph, ids), new Places(session));
+    return itemsOf(neighbours(session.graph, id, direction, SUPERTYPE_EDGES), new Places(session));
   },
 };
 

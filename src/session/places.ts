@@ -3,12 +3,22 @@
  *
  * Invariant: columns count UTF-16 code units of the text as written, since masking a secret would move them.
  */
-import type { Position, Range } from "vscode-languageserver";
 import * as z from "zod";
-import { getOrMake } from "../../base/collections.ts";
-import type { RepoPath } from "../../base/paths.ts";
-import { type Evidence, type GraphNode, isCallableKind } from "../../graph/model.ts";
-import type { Session } from "../../session/operation.ts";
+import { getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import { type Evidence, type GraphNode, isCallableKind } from "../graph/model.ts";
+import type { Session } from "./operation.ts";
+
+/** Both count from 0. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
 
 export interface Place {
   readonly path: string;
@@ -22,6 +32,15 @@ export interface Item extends Place {
   readonly name: string;
   readonly container: string | undefined;
   readonly extent: Range;
+}
+
+/** What an editor underlines. */
+export interface Problem extends Place {
+  readonly level: "error" | "warning" | "information";
+  readonly code: string;
+  readonly message: string;
+  readonly url?: string;
+  readonly related: readonly (Place & { readonly message: string })[];
 }
 
 export const positionInput = z.object({ line: z.int().min(0), character: z.int().min(0) });

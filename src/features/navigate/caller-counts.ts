@@ -1,0 +1,41 @@
+/** How many callers each function of a file has, for the line that an editor shows above it. */
+import * as z from "zod";
+import { unique } from "../../base/collections.ts";
+import { isCallableKind } from "../../graph/model.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import { tallyUnresolved, unresolvedCallsTo } from "../../query/summary.ts";
+import type { Operation } from "../../session/operation.ts";
+import { Places, type Range } from "../../session/places.ts";
+import { directCallers } from "./calls.ts";
+
+export interface CallerCount {
+  readonly id: string;
+  readonly range: Range;
+  readonly callers: number;
+  /** Calls of the same name that no rule could bind. */
+  readonly unresolved: number;
+  /** Files that are not valid UTF-8, and may hold more. */
+  readonly damagedFiles: number;
+}
+
+export const functionsIn: Operation<{ readonly path: string }, CallerCount[]> = {
+  name: "functionsIn",
+  description: "The functions of a source file that lie in no other function, with their numbers of callers",
+  input: z.object({ path: z.string() }),
+  run({ path }, session) {
+    const { graph } = session;
+    const file = graph.file(path);
+    if (file?.role !== "source") return [];
+    const places = new Places(session);
+    return graph
+      .symbolsIn(file.path)
+      .filter(({ kind, parent }) => isCallableKind(kind) && !isCallableKind(graph.node(parent)?.kind ?? ""))
+      .map((node) => ({
+        id: node.id,
+        range: places.itemOf(node).range,
+        callers: unique(directCallers(graph, node.id).map(({ id }) => id)).length,
+        unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), {}).count,
+        damagedFiles: damageAffecting(graph, () => ({ used: [node] }))?.length ?? 0,
+      }));
+  },
+};
