@@ -5,8 +5,9 @@ import type { Diagnostic } from "../../graph/model.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { Field } from "../manifests/field.ts";
 import { jsonLines } from "../manifests/lines.ts";
-import { type Manifest, parseJson, readToml } from "../manifests/manifest.ts";
+import { type Manifest, parseJson } from "../manifests/manifest.ts";
 import type { Project } from "../manifests/project.ts";
+import { readToml } from "../manifests/toml.ts";
 import type { Survey } from "./draft.ts";
 
 export class UnreadableError extends Error {

@@ -2,9 +2,7 @@
 import { appendTo, groupBy } from "../../base/collections.ts";
 import { folderOf, isWithin, joinPath, type RepoPath } from "../../base/paths.ts";
 import { lineFinder } from "../../scan/text.ts";
-import { Field } from "../manifests/field.ts";
-import { tomlLines } from "../manifests/lines.ts";
-import { readToml } from "../manifests/manifest.ts";
+import { readTomlWithLines } from "../manifests/toml.ts";
 import { malformed } from "../map/parts.ts";
 import { Build } from "../systems/gradle/build.ts";
 import { entryOf, fillCatalog } from "../systems/gradle/catalog.ts";
@@ -114,13 +112,12 @@ function readBuild(survey: Survey, build: Build, { locks, isForced }: Locks): vo
 
 /** A library that no script is seen to use may still be added by a plugin, so it is checked, in no known scope. */
 function readCatalog(survey: Survey, path: RepoPath, folder: RepoPath, known: ReadonlySet<string>): void {
-  const { data, diagnostics } = readToml(survey.project, path);
+  const { data, top, diagnostics } = readTomlWithLines(survey.project, path);
   noteMalformed(survey, malformed(path, diagnostics));
   const catalog = table();
   fillCatalog(catalog, data);
   const draft = new Draft("Maven", folder);
-  const libraries = Field.of(path, data, tomlLines(survey.project.text(path) ?? "")).at("libraries");
-  for (const [alias, { evidence }] of libraries.entries()) {
+  for (const [alias, { evidence }] of top.at("libraries").entries()) {
     const [group, artifact, version] = textOf(entryOf(catalog, alias))?.split(":") ?? [];
     const name = `${group}:${artifact}`;
     if (!artifact || known.has(name)) continue;

@@ -1,10 +1,10 @@
 /** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a saved tree has them. */
 import { firstOfEach, groupBy } from "../../base/collections.ts";
 import { folderOf, joinPath, type RepoPath } from "../../base/paths.ts";
+import { type Element, select } from "../manifests/xml.ts";
 import { type Dependency, dependencyReader } from "../systems/maven/dependencies.ts";
 import { sortOut, topReactors } from "../systems/maven/map.ts";
 import type { Model } from "../systems/maven/model.ts";
-import { type Element, select } from "../systems/maven/pom.ts";
 import { inactiveProfiles } from "../systems/maven/profiles.ts";
 import { type Member, Reactor } from "../systems/maven/reactor.ts";
 import { Draft, doubted, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "./draft.ts";

@@ -1,9 +1,8 @@
-/** Reads the data formats that manifests are written in. A broken file gives a diagnostic, never an exception. */
+/** Reads JSON manifests, and looks into the data of any format. A broken file gives a diagnostic, never an exception. */
 import * as jsonc from "jsonc-parser";
-import * as toml from "smol-toml";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Diagnostic } from "../../graph/model.ts";
-import { MAX_DATA_DEPTH, TOO_DEEP, whereTooDeep } from "../../scan/data-limits.ts";
+import { TOO_DEEP, whereTooDeep } from "../../scan/data-limits.ts";
 import { lineFinder } from "../../scan/text.ts";
 import type { Project } from "./project.ts";
 
@@ -13,7 +12,7 @@ export interface Manifest {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-const MISSING: Manifest = { data: undefined, diagnostics: [] };
+export const MISSING: Manifest = { data: undefined, diagnostics: [] };
 
 export function readJson(project: Project, path: RepoPath): Manifest {
   const text = project.text(path);
@@ -34,23 +33,6 @@ export function parseJson(text: string): Manifest {
       .toLowerCase()}`,
   }));
   return { data, diagnostics };
-}
-
-export function readToml(project: Project, path: RepoPath): Manifest {
-  const text = project.text(path);
-  return text === undefined ? MISSING : parseToml(text);
-}
-
-export function parseToml(text: string): Manifest {
-  try {
-    const data = toml.parse(text, { maxDepth: MAX_DATA_DEPTH });
-    // The parser's own limit does not count the parts of a dotted key.
-    return isDeeperThan(MAX_DATA_DEPTH, data) ? unreadable(1, TOO_DEEP) : { data, diagnostics: [] };
-  } catch (error) {
-    if (!(error instanceof toml.TomlError)) throw error;
-    const cause = error.message.split("\n")[0]?.replace(/^Invalid TOML document: /, "");
-    return unreadable(error.line, `invalid TOML: ${cause}`);
-  }
 }
 
 /** Follows keys through nested tables. Manifests are untrusted, so any step may be missing or of another type. */
@@ -81,11 +63,6 @@ export function entriesAt(data: unknown, ...keys: readonly string[]): [string, u
 
 export function unreadable(line: number, message: string): Manifest {
   return { data: undefined, diagnostics: [{ line, message }] };
-}
-
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 function isTable(value: unknown): value is Readonly<Record<string, unknown>> {

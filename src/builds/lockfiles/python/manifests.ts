@@ -1,8 +1,7 @@
 /** What the manifests of one Python project ask for. */
 import { joinPath, type RepoPath } from "../../../base/paths.ts";
-import { Field } from "../../manifests/field.ts";
-import { tomlLines } from "../../manifests/lines.ts";
-import { readToml } from "../../manifests/manifest.ts";
+import type { Field } from "../../manifests/field.ts";
+import { readTomlWithLines } from "../../manifests/toml.ts";
 import { malformed } from "../../map/parts.ts";
 import { type Declarations, readDeclarations } from "../../systems/python/declarations.ts";
 import { openManifests } from "../../systems/python/manifests.ts";
@@ -73,9 +72,9 @@ export async function describe(survey: Survey, folder: RepoPath): Promise<Descri
 /** Every table but those of settings is a category of packages. */
 function readPipfile(survey: Survey, folder: RepoPath): Requirement[] {
   const path = joinPath(folder, "Pipfile") ?? folder;
-  const { data, diagnostics } = readToml(survey.project, path);
+  const { top, diagnostics } = readTomlWithLines(survey.project, path);
   noteMalformed(survey, malformed(path, diagnostics));
-  return Field.of(path, data, tomlLines(survey.project.text(path) ?? ""))
+  return top
     .entries()
     .filter(([key]) => !PIPFILE_SETTINGS.includes(key))
     .flatMap(([key, table]) => tabled(table, key === "packages" ? "runtime" : "test"));

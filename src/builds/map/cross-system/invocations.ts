@@ -5,10 +5,11 @@ import type { BuildNode, Invocation } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { lineFinder } from "../../../scan/text.ts";
 import { Field } from "../../manifests/field.ts";
-import { jsonLines, tomlLines } from "../../manifests/lines.ts";
-import { readJson, readToml } from "../../manifests/manifest.ts";
+import { jsonLines } from "../../manifests/lines.ts";
+import { readJson } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { tokensOf } from "../../manifests/shell-words.ts";
+import { readTomlWithLines } from "../../manifests/toml.ts";
 
 type Reader = (project: Project, folder: RepoPath) => readonly Invocation[];
 
@@ -69,7 +70,7 @@ function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocati
 /** Backends that hand a Python package's native code to another build system. */
 function buildBackend(project: Project, folder: RepoPath): Invocation[] {
   const path = joinPath(folder, "pyproject.toml") ?? folder;
-  const manifest = Field.of(path, readToml(project, path).data, tomlLines(project.text(path) ?? ""));
+  const manifest = readTomlWithLines(project, path).top;
   const [backend, tool] = [manifest.at("build-system", "build-backend"), manifest.at("tool")];
   const cargo = ({ text = "Cargo.toml" }: Field): string[] => ["cargo", "build", "--manifest-path", text];
   const byBackend = new Map([

@@ -1,6 +1,6 @@
 import { baseName } from "../../../base/paths.ts";
 import type { BuildSystem } from "../../build-system.ts";
-import { readToml } from "../../manifests/manifest.ts";
+import { readToml } from "../../manifests/toml.ts";
 import { MANIFEST_NAME } from "./package.ts";
 
 export const cargo: BuildSystem = {

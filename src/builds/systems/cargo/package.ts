@@ -2,8 +2,9 @@
 
 import { foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { PackageUse } from "../../../graph/build-map.ts";
-import { entriesAt, readToml, stringAt, valueAt } from "../../manifests/manifest.ts";
+import { entriesAt, stringAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
+import { readToml } from "../../manifests/toml.ts";
 import { crateName, readTargets, type Target } from "./targets.ts";
 
 export const MANIFEST_NAME = "Cargo.toml";

@@ -2,11 +2,10 @@
 
 import { folderOf, isWithin, joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
-import { Field } from "../../manifests/field.ts";
-import { tomlLines } from "../../manifests/lines.ts";
-import { readToml } from "../../manifests/manifest.ts";
+import type { Field } from "../../manifests/field.ts";
 import { listMembers } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
+import { readTomlWithLines } from "../../manifests/toml.ts";
 import { malformed } from "../../map/parts.ts";
 import { type CargoPackage, MANIFEST_NAME, packageIn } from "./package.ts";
 
@@ -34,8 +33,7 @@ export function findWorkspaces(project: Project, manifests: readonly RepoPath[])
     const known = opened.get(folder);
     if (known) return known;
     const path = joinPath(folder, MANIFEST_NAME) ?? folder;
-    const { data, diagnostics } = readToml(project, path);
-    const manifest = Field.of(path, data, tomlLines(project.text(path) ?? ""));
+    const { top: manifest, diagnostics } = readTomlWithLines(project, path);
     problems.push(...malformed(path, diagnostics));
     opened.set(folder, manifest);
     return manifest;

@@ -1,9 +1,7 @@
-/** Reads one MSBuild file as it is written: conditions are not evaluated, and properties are not expanded. */
-import { XMLParser, XMLValidator } from "fast-xml-parser";
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
-import { listAt, stringAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
+import { attributeOf, type Element, parseXml, select, textAt } from "../../manifests/xml.ts";
 
 export interface BuildFile {
   /** Such as `Microsoft.NET.Sdk.Web`. */
@@ -26,29 +24,20 @@ export function buildFile(project: Project, path: RepoPath): BuildFile {
 }
 
 function readBuildFile(project: Project, path: RepoPath): BuildFile {
-  const { data, diagnostics } = parseXml(project.text(path) ?? "");
-  const usings = listAt(data, "Project", "ItemGroup")
-    .flatMap((group) => listAt(group, "Using"))
-    .flatMap(readUsings);
-  const imports = listAt(data, "Project", "Import").flatMap((element) => stringAt(element, "Project") ?? []);
-  return { sdk: stringAt(data, "Project", "Sdk"), usings, imports, diagnostics };
+  const elements = parseXml(path, project.text(path) ?? "");
+  if (!Array.isArray(elements)) return { sdk: undefined, usings: [], imports: [], diagnostics: [elements] };
+  const roots = elements.filter(({ name }) => name === "Project");
+  return {
+    sdk: attributeOf(roots[0], "Sdk"),
+    usings: select(roots, "ItemGroup", "Using").flatMap(readUsings),
+    imports: select(roots, "Import").flatMap((element) => attributeOf(element, "Project") ?? []),
+    diagnostics: [],
+  };
 }
 
-function readUsings(item: unknown): UsingItem[] {
-  const removed = stringAt(item, "Remove");
-  const names = (removed ?? stringAt(item, "Include") ?? "").split(";").map((name) => name.trim());
-  return names
-    .filter(Boolean)
-    .map((name) => ({ name, alias: stringAt(item, "Alias"), removes: removed !== undefined }));
-}
-
-function parseXml(text: string): { data?: unknown; diagnostics: Diagnostic[] } {
-  const verdict = XMLValidator.validate(text);
-  if (verdict !== true)
-    return { diagnostics: [{ line: verdict.err.line, message: `invalid XML: ${verdict.err.msg}` }] };
-  try {
-    return { data: new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" }).parse(text), diagnostics: [] };
-  } catch (error) {
-    return { diagnostics: [{ line: 1, message: `invalid XML: ${error instanceof Error ? error.message : error}` }] };
-  }
+function readUsings(item: Element): UsingItem[] {
+  const removed = attributeOf(item, "Remove");
+  const alias = attributeOf(item, "Alias") ?? textAt(item, "Alias");
+  const names = (removed ?? attributeOf(item, "Include") ?? "").split(";").map((name) => name.trim());
+  return names.filter(Boolean).map((name) => ({ name, alias, removes: removed !== undefined }));
 }

@@ -1,6 +1,6 @@
 /** What the statements of a settings script mean: projects, included builds and version catalogs. */
 import type { RepoPath } from "../../../base/paths.ts";
-import { readToml } from "../../manifests/manifest.ts";
+import { readToml } from "../../manifests/toml.ts";
 import type { Build } from "./build.ts";
 import { addEntry, entryOf, fillCatalog } from "./catalog.ts";
 import type { Setting } from "./project.ts";

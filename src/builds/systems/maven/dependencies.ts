@@ -1,8 +1,8 @@
 /** A module's dependencies with the versions and scopes that Maven would give them. */
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
 import type { Evidence } from "../../../graph/model.ts";
+import { type Element, select, textAt } from "../../manifests/xml.ts";
 import type { Model } from "./model.ts";
-import { type Element, select, textAt } from "./pom.ts";
 import type { Reactor } from "./reactor.ts";
 
 export interface Dependency {

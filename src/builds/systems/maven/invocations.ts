@@ -1,7 +1,7 @@
 /** The programs that a POM's plugins start. */
 import type { Invocation } from "../../../graph/build-map.ts";
+import { type Element, select, textAt } from "../../manifests/xml.ts";
 import type { Model } from "./model.ts";
-import { type Element, select, textAt } from "./pom.ts";
 
 /** The frontend plugin names its goals after the programs that they run. */
 const PLUGINS = ["exec-maven-plugin", "frontend-maven-plugin"];

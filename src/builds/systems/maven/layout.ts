@@ -1,8 +1,8 @@
 /** Where a module's sources and artifact lie. */
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
 import type { RepoPath } from "../../../base/paths.ts";
+import { select } from "../../manifests/xml.ts";
 import type { Model } from "./model.ts";
-import { select } from "./pom.ts";
 
 /** By packaging. Others are defined by plugins, which choose their own. */
 const EXTENSIONS = new Map([

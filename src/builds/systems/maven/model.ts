@@ -3,8 +3,8 @@
 
 import { folderOf, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
 import type { Evidence } from "../../../graph/model.ts";
+import { type Element, select, textAt } from "../../manifests/xml.ts";
 import { relativePath } from "../jvm/files.ts";
-import { type Element, select, textAt } from "./pom.ts";
 
 /** A POM's active profiles, the last first, and then the POM itself: the order in which their values count. */
 export type Layers = readonly Element[];

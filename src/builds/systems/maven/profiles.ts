@@ -1,7 +1,7 @@
 /** Decides which profiles a plain `mvn` activates on Linux with a current JDK. */
 import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
-import { type Element, select, textAt } from "./pom.ts";
+import { type Element, select, textAt } from "../../manifests/xml.ts";
 
 /** What `.mvn/maven.config` adds to every command line. */
 export interface Options {

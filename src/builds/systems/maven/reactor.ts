@@ -4,8 +4,9 @@ import { folderOf, joinPath, nearest, type RepoPath } from "../../../base/paths.
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
+import { type Element, select, textAt } from "../../manifests/xml.ts";
 import { type Layers, Model } from "./model.ts";
-import { type Element, isElement, pomAt, select, textAt } from "./pom.ts";
+import { isElement, pomAt } from "./pom.ts";
 import { activeProfiles, type Options, readOptions } from "./profiles.ts";
 
 export interface Member {

@@ -3,9 +3,9 @@
 import { unique } from "../../../base/collections.ts";
 import type { Command, TestSelector } from "../../../graph/build-map.ts";
 import { globMatcher } from "../../manifests/globs.ts";
+import { type Element, select } from "../../manifests/xml.ts";
 import type { TestClass } from "../jvm/test-classes.ts";
 import type { Layers, Model } from "./model.ts";
-import { type Element, select } from "./pom.ts";
 
 export interface Launch {
   /** Adds to the words that start Maven on the module. */

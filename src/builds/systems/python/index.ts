@@ -1,6 +1,6 @@
 import { baseName } from "../../../base/paths.ts";
 import type { BuildSystem } from "../../build-system.ts";
-import { readToml } from "../../manifests/manifest.ts";
+import { readToml } from "../../manifests/toml.ts";
 import { readIni } from "./ini.ts";
 import { LAYOUT_READERS } from "./layouts.ts";
 import { isRequirementsFile } from "./requirement-files.ts";

@@ -1,7 +1,8 @@
 /** Reads from each kind of manifest where a project keeps its packages. */
 import type { RepoPath } from "../../../base/paths.ts";
-import { entriesAt, listAt, readToml, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
+import { entriesAt, listAt, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
+import { readToml } from "../../manifests/toml.ts";
 import { readIni } from "./ini.ts";
 
 /** A folder as the manifest writes it, and the dotted package that it holds: empty when it holds top-level ones. */

@@ -3,9 +3,8 @@
 import { joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import { Field } from "../../manifests/field.ts";
-import { tomlLines } from "../../manifests/lines.ts";
-import { readToml } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
+import { readTomlWithLines } from "../../manifests/toml.ts";
 import { malformed } from "../../map/parts.ts";
 import { readIni } from "./ini.ts";
 import { readSetupScript } from "./setup-script.ts";
@@ -23,13 +22,13 @@ export interface Manifests {
 export async function openManifests(project: Project, folder: RepoPath): Promise<Manifests> {
   const pathOf = (name: string): RepoPath => joinPath(folder, name) ?? folder;
   const [tomlPath, cfgPath, scriptPath] = [pathOf("pyproject.toml"), pathOf("setup.cfg"), pathOf("setup.py")];
-  const toml = readToml(project, tomlPath);
+  const toml = readTomlWithLines(project, tomlPath);
   const cfg = readIni(project, cfgPath);
   // Within a package, `setup.py` is a module like any other.
   const hasScript = project.hasFile(scriptPath) && !(folder && project.hasFile(pathOf("__init__.py")));
   return {
     folder,
-    pyproject: Field.of(tomlPath, toml.data, tomlLines(project.text(tomlPath) ?? "")),
+    pyproject: toml.top,
     setupCfg: Field.of(cfgPath, cfg.data, cfg.lines),
     setupScript: hasScript ? await readSetupScript(project, scriptPath) : Field.of(scriptPath, undefined, []),
     problems: [...malformed(tomlPath, toml.diagnostics), ...malformed(cfgPath, cfg.diagnostics)],
