@@ -1,7 +1,7 @@
 /**
  * Reads TOML. A broken file gives a diagnostic, never an exception.
  *
- * The parser keeps no positions, and one that does takes eight times as long over a lockfile. So lines are found by a
+ * The parser keeps no positions, and one that does takes several times as long over a lockfile. So lines are found by a
  * second pass, which need only step over a text that the parser has accepted.
  */
 import { parse, TomlError } from "smol-toml";

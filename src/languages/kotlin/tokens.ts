@@ -1,4 +1,5 @@
 /** Splits Kotlin into just enough tokens to repair it. Joining every token's `gap` and `text` gives the source back. */
+import { Scanner } from "../../syntax/text/scanner.ts";
 
 export interface Token {
   /** The space and comments before it. */
@@ -12,7 +13,7 @@ export interface Token {
 
 const TOKEN = /\${0,9}"(?:"")?|'(?:\\.|[^'\\\n]){1,5}'|`[^`\n]+`|[\p{L}\p{N}_]+|->|::|[!=<>]==?|&&|./suy;
 const GAP = /\s+|\/\/.*/y;
-const COMMENT_MARK = /\/\*|\*\//g;
+const COMMENT_START = /\/\*/y;
 const IN_LINE_STRING = /\\.|\$+\{?|["\n]/g;
 const IN_RAW_STRING = /\$+\{?|"{3,}/g;
 const IN_TEMPLATE = /'(?:\\.|[^'\\\n]){1,5}'|"(?:"")?|[{}]/g;
@@ -26,11 +27,13 @@ const OPENERS = new Map([
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   const open: number[] = [];
-  for (let at = 0; at < source.length; ) {
-    const start = gapEnd(source, at);
-    const head = matchAt(TOKEN, source, start)?.[0] ?? "";
-    const end = head.endsWith('"') ? stringEnd(source, start + head.length, head) : start + head.length;
-    const token: Token = { gap: source.slice(at, start), text: source.slice(start, end) };
+  for (const scanner = new Scanner(source); !scanner.isDone; ) {
+    const gapStart = scanner.at;
+    while (scanner.skip(GAP) || (scanner.skip(COMMENT_START) && scanner.skipNestedComment()));
+    const start = scanner.at;
+    const head = scanner.take(TOKEN) ?? "";
+    if (head.endsWith('"')) skipString(scanner, head);
+    const token: Token = { gap: source.slice(gapStart, start), text: source.slice(start, scanner.at) };
     const opener = tokens[open.at(-1) ?? -1];
     if (head === "(" || head === "[" || head === "{") open.push(tokens.length);
     else if (opener && opener.text === OPENERS.get(head)) {
@@ -38,7 +41,6 @@ export function tokenize(source: string): Token[] {
       token.partner = open.pop();
     }
     tokens.push(token);
-    at = end;
   }
   return tokens;
 }
@@ -51,37 +53,16 @@ export function isWord(token: Token | undefined): boolean {
   return token !== undefined && /^[\p{L}_`]/u.test(token.text);
 }
 
-function gapEnd(source: string, start: number): number {
-  for (let at = start; ; ) {
-    const end = source.startsWith("/*", at) ? commentEnd(source, at) : at + (matchAt(GAP, source, at)?.[0].length ?? 0);
-    if (end === at) return at;
-    at = end;
-  }
-}
-
-/** Kotlin's block comments nest. */
-function commentEnd(source: string, start: number): number {
-  let at = start;
-  let depth = 0;
-  do {
-    const mark = matchAt(COMMENT_MARK, source, at);
-    if (!mark) return source.length;
-    depth += mark[0] === "/*" ? 1 : -1;
-    at = mark.index + 2;
-  } while (depth > 0);
-  return at;
-}
-
 /** `opening` is the quote, after as many dollar signs as it takes to start a template. */
-function stringEnd(source: string, start: number, opening: string): number {
+function skipString(scanner: Scanner, opening: string): void {
   const template = `${opening.replaceAll('"', "") || "$"}{`;
   const contexts = [opening.endsWith('"""') ? IN_RAW_STRING : IN_LINE_STRING];
-  let at = start;
   for (let context = contexts.at(-1); context; context = contexts.at(-1)) {
-    const match = matchAt(context, source, at);
-    if (!match) return source.length;
-    const [mark] = match;
-    at = match.index + mark.length;
+    const mark = scanner.take(context);
+    if (!mark) {
+      scanner.at = scanner.text.length;
+      return;
+    }
     if (context !== IN_TEMPLATE) {
       if (mark.endsWith(template)) contexts.push(IN_TEMPLATE);
       else if (mark === "\n" || mark.startsWith('"')) contexts.pop();
@@ -89,10 +70,4 @@ function stringEnd(source: string, start: number, opening: string): number {
     else if (mark === "}") contexts.pop();
     else if (mark.startsWith('"')) contexts.push(mark === '"' ? IN_LINE_STRING : IN_RAW_STRING);
   }
-  return at;
-}
-
-function matchAt(pattern: RegExp, source: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(source);
 }

@@ -12,6 +12,7 @@ import {
   UNKNOWN,
   union,
 } from "../../syntax/facts/expressions.ts";
+import { Scanner } from "../../syntax/text/scanner.ts";
 import type { DocTag } from "./doc-comments.ts";
 import { arrayOf, classNameOf } from "./standard.ts";
 import { visitTypeName } from "./types.ts";
@@ -28,20 +29,21 @@ const MAX_DEPTH = 20;
 export class DocReader {
   private readonly walk: Walk;
   private readonly tag: DocTag;
-  private offset = 0;
+  private readonly scanner: Scanner;
   private depth = 0;
 
   constructor(walk: Walk, tag: DocTag) {
     this.walk = walk;
     this.tag = tag;
+    this.scanner = new Scanner(tag.text);
   }
 
   /** Consumes what a sticky pattern matches after any white space. */
   take(pattern: RegExp): string | undefined {
-    const start = this.offset;
-    this.takeAdjacent(/\s*/y);
-    const text = this.takeAdjacent(pattern);
-    if (text === undefined) this.offset = start;
+    const start = this.scanner.at;
+    this.scanner.take(/\s*/y);
+    const text = this.scanner.take(pattern);
+    if (text === undefined) this.scanner.at = start;
     return text;
   }
 
@@ -69,7 +71,7 @@ export class DocReader {
   private arrayType(): Expression {
     this.take(/\?/y);
     let type = this.take(/\(/y) ? this.bracketed() : this.named();
-    for (let depth = 0; depth < MAX_DEPTH && this.takeAdjacent(/\[\]/y); depth++) type = arrayOf(UNKNOWN, type);
+    for (let depth = 0; depth < MAX_DEPTH && this.scanner.take(/\[\]/y); depth++) type = arrayOf(UNKNOWN, type);
     return type;
   }
 
@@ -84,13 +86,13 @@ export class DocReader {
 
   private named(): Expression {
     const name = this.take(NAME);
-    if (name === undefined || this.takeAdjacent(/::[\w*]+/y)) {
+    if (name === undefined || this.scanner.take(/::[\w*]+/y)) {
       if (name === undefined) this.take(LITERAL);
       return UNKNOWN;
     }
-    if (this.takeAdjacent(/\{/y)) return this.shape();
-    if (/^\\?(?:callable|Closure)$/.test(name) && this.takeAdjacent(/\(/y)) return this.callable();
-    const args = this.takeAdjacent(/</y) ? this.list(/>/y, () => this.typeArgument()) : [];
+    if (this.scanner.take(/\{/y)) return this.shape();
+    if (/^\\?(?:callable|Closure)$/.test(name) && this.scanner.take(/\(/y)) return this.callable();
+    const args = this.scanner.take(/</y) ? this.list(/>/y, () => this.typeArgument()) : [];
     const [key = UNKNOWN, element = UNKNOWN] = args.length === 1 ? [UNKNOWN, ...args] : args;
     if (ARRAY_NAME.test(name)) return arrayOf(key, element);
     if (name === "class-string") return classNameOf(element);
@@ -134,13 +136,6 @@ export class DocReader {
       break;
     }
     return items;
-  }
-
-  private takeAdjacent(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.offset;
-    const text = pattern.exec(this.tag.text)?.[0];
-    this.offset += text?.length ?? 0;
-    return text;
   }
 }
 

@@ -1,5 +1,6 @@
 /** Splits Rust source into token trees, the form in which a macro sees its arguments. Comments are dropped. */
 import { MAX_NESTING } from "../../syntax/parse/copy-tree.ts";
+import { Scanner } from "../../syntax/text/scanner.ts";
 
 export interface Token {
   /** For a group, `text` is the opening bracket and `end` lies after the closing one. */
@@ -29,19 +30,19 @@ const NOTHING: Token[] = [];
 export function tokenize(source: string): Token[] | undefined {
   const top: Token[] = [];
   const open: Token[] = [];
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(source); match; match = TOKEN.exec(source)) {
+  const scanner = new Scanner(source);
+  for (let match = scanner.match(TOKEN); match; match = scanner.match(TOKEN)) {
     const [text, literal, , word] = match;
     const group = open.at(-1);
-    if (text === "/*") TOKEN.lastIndex = blockCommentEnd(source, match.index);
+    if (text === "/*") scanner.skipNestedComment();
     else if (text === ")" || text === "]" || text === "}") {
       if (!group || CLOSERS.get(group.text) !== text) return undefined;
-      group.end = TOKEN.lastIndex;
+      group.end = scanner.at;
       open.pop();
     } else if (!text.startsWith("//")) {
       const kind = literal ? "literal" : word ? "word" : symbolKind(text);
       const inside = kind === "group" ? [] : NOTHING;
-      const token: Token = { kind, text, start: match.index, end: TOKEN.lastIndex, inside };
+      const token: Token = { kind, text, start: match.index, end: scanner.at, inside };
       (group?.inside ?? top).push(token);
       if (kind === "group" && open.push(token) > MAX_NESTING) return undefined;
     }
@@ -52,16 +53,4 @@ export function tokenize(source: string): Token[] | undefined {
 function symbolKind(text: string): Token["kind"] {
   if (CLOSERS.has(text)) return "group";
   return text.startsWith("'") ? "lifetime" : "punctuation";
-}
-
-/** Block comments nest. */
-function blockCommentEnd(source: string, start: number): number {
-  const mark = /\/\*|\*\//g;
-  mark.lastIndex = start;
-  let depth = 0;
-  for (let match = mark.exec(source); match; match = mark.exec(source)) {
-    depth += match[0] === "/*" ? 1 : -1;
-    if (depth === 0) return mark.lastIndex;
-  }
-  return source.length;
 }

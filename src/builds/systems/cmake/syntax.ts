@@ -1,6 +1,6 @@
 /** Parses the CMake language: commands, their arguments, and the blocks that commands form. */
 import type { Diagnostic } from "../../../graph/model.ts";
-import { lineFinder } from "../../../scan/text.ts";
+import { Scanner } from "../../../syntax/text/scanner.ts";
 
 export interface Argument {
   /** Without its quotes or brackets, and with variables and escapes as written. */
@@ -34,27 +34,20 @@ const QUOTED = /"((?:\\[\s\S]|[^"\\])*)"/y;
 const UNQUOTED = /[()]|(?:\\.|\$\(\w*\)|[^\s()#"\\])(?:\\.|\$\(\w*\)|"[^"\n]*"|[^\s()#"\\])*/y;
 
 export function parseScript(text: string): Script {
-  const lineAt = lineFinder(text);
+  const scanner = new Scanner(text);
   const commands: Command[] = [];
   const open: Command[] = [];
-  let at = 0;
 
-  const take = (pattern: RegExp): RegExpExecArray | null => {
-    pattern.lastIndex = at;
-    const match = pattern.exec(text);
-    if (match) at = pattern.lastIndex;
-    return match;
-  };
   const skipSpace = (): boolean => {
-    while (take(SPACE));
-    return at < text.length;
+    while (scanner.skip(SPACE));
+    return !scanner.isDone;
   };
   const readArgument = (): Argument | undefined => {
-    const bracketed = take(BRACKETED);
+    const bracketed = scanner.match(BRACKETED);
     if (bracketed) return { text: bracketed[2] ?? "", quoting: "brackets" };
-    const quoted = take(QUOTED);
+    const quoted = scanner.match(QUOTED);
     if (quoted) return { text: quoted[1] ?? "", quoting: "quotes" };
-    const unquoted = take(UNQUOTED);
+    const unquoted = scanner.match(UNQUOTED);
     return unquoted ? { text: unquoted[0], quoting: "none" } : undefined;
   };
   const readArguments = (): Argument[] | undefined => {
@@ -74,8 +67,8 @@ export function parseScript(text: string): Script {
   });
 
   while (skipSpace()) {
-    const line = lineAt(at);
-    const name = take(COMMAND)?.[1]?.toLowerCase();
+    const { line } = scanner;
+    const name = scanner.match(COMMAND)?.[1]?.toLowerCase();
     if (!name) return fail(line, "expected a command");
     const args = readArguments();
     if (!args) return fail(line, `${name}( is not closed`);

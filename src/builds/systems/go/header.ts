@@ -1,5 +1,4 @@
-/** Reads the top of a Go file, up to its last import. Like the `go` command, it needs no more of the file to be valid. */
-import { lineFinder } from "../../../scan/text.ts";
+import { Scanner } from "../../../syntax/text/scanner.ts";
 import { tagsNeeded } from "./constraints.ts";
 import { unquote } from "./directives.ts";
 
@@ -19,40 +18,30 @@ const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"|`[^`]*`|[\p{L}\p{N}_]+|[^
 
 /** Nothing for a file that its build constraint leaves out whatever the tags, or that has no package clause. */
 export function readHeader(text: string): Header | undefined {
-  const tokens = text.matchAll(TOKEN);
+  const scanner = new Scanner(text);
   const comments: string[] = [];
-  let offset = 0;
   const next = (): string | undefined => {
-    for (let token = tokens.next().value; token; token = tokens.next().value) {
-      offset = token.index;
-      if (!/^\/[/*]/.test(token[0])) return token[0];
-      comments.push(token[0]);
-    }
-    return undefined;
+    let token = scanner.take(TOKEN);
+    for (; token && /^\/[/*]/.test(token); token = scanner.take(TOKEN)) comments.push(token);
+    return token;
   };
 
   const tags = next() === "package" ? tagsNeeded(comments) : undefined;
   if (!tags) return undefined;
-  const clauseOffset = offset;
+  const { line } = scanner;
   const packageName = next() ?? "";
-  const imports: { readonly importPath: string; readonly offset: number }[] = [];
+  const imports: Header["imports"][number][] = [];
   while (next() === "import") {
     let isGroup = false;
     for (let token = next(); token !== undefined && token !== ")"; token = next()) {
       isGroup ||= token === "(";
       if (!/^["`]./.test(token)) continue;
-      imports.push({ importPath: unquote(token), offset });
+      imports.push({ importPath: unquote(token), line: scanner.line });
       if (!isGroup) break;
     }
   }
-  const lineAt = lineFinder(text.slice(0, offset));
-  return {
-    packageName,
-    tags,
-    line: lineAt(clauseOffset),
-    imports: imports.map(({ importPath, offset }) => ({ importPath, line: lineAt(offset) })),
-    embeds: imports.some(({ importPath }) => importPath === "embed") ? embedPatterns(text) : [],
-  };
+  const embeds = imports.some(({ importPath }) => importPath === "embed") ? embedPatterns(text) : [];
+  return { packageName, tags, line, imports, embeds };
 }
 
 function embedPatterns(text: string): string[] {

@@ -1,4 +1,5 @@
-import { type Dialect, MAX_NESTING, ScriptError, type Token } from "./tokens.ts";
+import { ScriptError } from "../../../syntax/text/scanner.ts";
+import { type Dialect, MAX_NESTING, type Token } from "./tokens.ts";
 
 /** A position among the tokens of one group. */
 export class Cursor {

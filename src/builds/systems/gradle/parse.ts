@@ -2,10 +2,11 @@
 
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
+import { ScriptError } from "../../../syntax/text/scanner.ts";
 import type { Project } from "../../manifests/project.ts";
 import { Cursor } from "./cursor.ts";
 import { type Argument, type Block, block, call, constant, reference, type Syntax, UNKNOWN } from "./syntax.ts";
-import { ScriptError, type Token, tokenize } from "./tokens.ts";
+import { type Token, tokenize } from "./tokens.ts";
 
 const MODIFIERS = ["private", "internal", "public", "static", "final", "const", "inline", "abstract", "open", "data"];
 /** The loosest first. */

@@ -1,5 +1,4 @@
-/** Splits a Groovy or Kotlin script into tokens. Brackets become groups, so a misread construct harms only its own. */
-import { lineFinder } from "../../../scan/text.ts";
+import { Scanner, ScriptError } from "../../../syntax/text/scanner.ts";
 
 export type Dialect = "groovy" | "kotlin";
 
@@ -11,15 +10,6 @@ export interface Token {
   readonly tokens: readonly Token[];
   readonly line: number;
   readonly before: "nothing" | "space" | "newline";
-}
-
-export class ScriptError extends Error {
-  readonly line: number;
-
-  constructor(line: number, message: string) {
-    super(message);
-    this.line = line;
-  }
 }
 
 export const MAX_NESTING = 200;
@@ -38,87 +28,73 @@ const SYMBOL = /[=!]==?|==?~|&&|\|\||\?[.:]|\*\.|->|::|!!|<<|[-+]=|[\s\S]/y;
 const INTERPOLATED = { groovy: /\$[A-Za-z_]\w*(\.[A-Za-z_]\w*)*/y, kotlin: /\$[A-Za-z_]\w*/y };
 
 export function tokenize(text: string, dialect: Dialect): readonly Token[] {
-  const lineAt = lineFinder(text);
-  let at = 0;
-
-  function take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = at;
-    const match = pattern.exec(text)?.[0];
-    at += match?.length ?? 0;
-    return match;
-  }
+  const scanner = new Scanner(text);
 
   function token(kind: Token["kind"], written: string, tokens: readonly Token[] = []): Token {
-    return { kind, text: written, tokens, line: lineAt(at), before: "nothing" };
+    return { kind, text: written, tokens, line: scanner.line, before: "nothing" };
   }
 
   function skipComment(): boolean {
-    if (!text.startsWith("/*", at)) return false;
-    const line = lineAt(at);
-    const marks = dialect === "kotlin" ? /\/\*|\*\//g : /\*\//g;
-    marks.lastIndex = at + 2;
-    for (let open = 1; open > 0; at = marks.lastIndex) {
-      const mark = marks.exec(text)?.[0];
-      if (!mark) throw new ScriptError(line, "a comment is not closed");
-      open += mark === "/*" ? 1 : -1;
-    }
-    return true;
+    const { line } = scanner;
+    if (!scanner.skip(/\/\*/y)) return false;
+    if (dialect === "kotlin" ? scanner.skipNestedComment() : scanner.skip(/\*\//g)) return true;
+    throw new ScriptError(line, "a comment is not closed");
   }
 
   function readGroup(opener: string, depth: number): Token[] {
-    const opened = lineAt(at);
+    const opened = scanner.line;
     if (depth > MAX_NESTING) throw new ScriptError(opened, "brackets are nested too deeply");
     const tokens: Token[] = [];
     for (;;) {
-      const start = at;
-      while (take(SPACE) || skipComment());
-      if (at >= text.length && opener) throw new ScriptError(opened, `${opener} is not closed`);
-      if (at >= text.length || text[at] === CLOSERS.get(opener)) break;
-      const gap = text.slice(start, at).replaceAll("\\\n", " ");
+      const start = scanner.at;
+      while (scanner.skip(SPACE) || skipComment());
+      if (scanner.isDone && opener) throw new ScriptError(opened, `${opener} is not closed`);
+      if (scanner.isDone || text[scanner.at] === CLOSERS.get(opener)) break;
+      const gap = text.slice(start, scanner.at).replaceAll("\\\n", " ");
       const before = gap.includes("\n") ? "newline" : gap ? "space" : "nothing";
-      const line = lineAt(at);
+      const { line } = scanner;
       tokens.push({ ...readToken(tokens.at(-1), depth), line, before });
     }
-    at++;
+    scanner.at++;
     return tokens;
   }
 
   function readToken(previous: Token | undefined, depth: number): Token {
     const expectsValue = !previous || previous.kind === "symbol" || previous.text === "return";
-    const slashy = dialect === "groovy" && expectsValue ? take(SLASHY) : undefined;
+    const slashy = dialect === "groovy" && expectsValue ? scanner.take(SLASHY) : undefined;
     if (slashy) return token("string", "", [token("symbol", slashy.slice(1, -1))]);
-    const quote = take(QUOTE);
+    const quote = scanner.take(QUOTE);
     if (quote) return token("string", "", readString(quote, depth));
-    const word = take(WORD);
+    const word = scanner.take(WORD);
     if (word) return token("word", word.replaceAll("`", ""));
-    const number = take(NUMBER);
+    const number = scanner.take(NUMBER);
     if (number) return token("number", number);
-    const symbol = take(SYMBOL) ?? "";
-    if (/[)\]}]/.test(symbol)) throw new ScriptError(lineAt(at), `${symbol} closes nothing`);
+    const symbol = scanner.take(SYMBOL) ?? "";
+    if (/[)\]}]/.test(symbol)) throw new ScriptError(scanner.line, `${symbol} closes nothing`);
     return CLOSERS.has(symbol) ? token("group", symbol, readGroup(symbol, depth + 1)) : token("symbol", symbol);
   }
 
   function readString(quote: string, depth: number): Token[] {
-    const line = lineAt(at);
+    const { line } = scanner;
     const isRaw = dialect === "kotlin" && quote === '"""';
     const interpolates = quote.startsWith('"');
     const pieces: Token[] = [];
-    while (!text.startsWith(quote, at) || (isRaw && text[at + 3] === '"')) {
-      if (at >= text.length || (quote.length === 1 && text[at] === "\n")) {
+    while (!scanner.sees(quote) || (isRaw && text[scanner.at + 3] === '"')) {
+      if (scanner.isDone || (quote.length === 1 && text[scanner.at] === "\n")) {
         throw new ScriptError(line, "a string is not closed");
       }
-      const name = interpolates ? take(INTERPOLATED[dialect]) : undefined;
+      const name = interpolates ? scanner.take(INTERPOLATED[dialect]) : undefined;
       if (name) {
         const parts = name.slice(1).split(/(\.)/);
         const path = parts.map((part) => token(part === "." ? "symbol" : "word", part));
         pieces.push(token("group", "{", path));
-      } else if (interpolates && take(/\$\{/y)) pieces.push(token("group", "{", readGroup("{", depth + 1)));
+      } else if (interpolates && scanner.take(/\$\{/y)) pieces.push(token("group", "{", readGroup("{", depth + 1)));
       else {
-        const escaped = isRaw ? undefined : take(/\\[\s\S]/y)?.slice(1);
-        pieces.push(token("symbol", escaped ?? take(/[^$"'\\\n]+|[\s\S]/y) ?? ""));
+        const escaped = isRaw ? undefined : scanner.take(/\\[\s\S]/y)?.slice(1);
+        pieces.push(token("symbol", escaped ?? scanner.take(/[^$"'\\\n]+|[\s\S]/y) ?? ""));
       }
     }
-    at += quote.length;
+    scanner.at += quote.length;
     return pieces;
   }
 

@@ -2,8 +2,9 @@
 
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
+import { ScriptError } from "../../../syntax/text/scanner.ts";
 import type { Project } from "../../manifests/project.ts";
-import { SyntaxFault, type Token, tokensOf } from "./tokens.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 
 export type Expression =
   | { readonly kind: "literal"; readonly value: string | number | boolean }
@@ -60,7 +61,7 @@ export function readScript(project: Project, path: RepoPath): Script {
     new Parser(project.text(path) ?? "").readFile(statements);
     return { statements, diagnostics: [] };
   } catch (error) {
-    if (!(error instanceof SyntaxFault)) throw error;
+    if (!(error instanceof ScriptError)) throw error;
     return { statements, diagnostics: [{ line: error.line, message: `invalid Meson: ${error.message}` }] };
   }
 }
@@ -202,7 +203,7 @@ class Parser {
 
   /** Gives the depth before. */
   private deepen(): number {
-    if (this.depth > MAX_DEPTH) throw new SyntaxFault(this.token.line, `nested more than ${MAX_DEPTH} levels deep`);
+    if (this.depth > MAX_DEPTH) throw new ScriptError(this.token.line, `nested more than ${MAX_DEPTH} levels deep`);
     return this.depth++;
   }
 
@@ -221,7 +222,7 @@ class Parser {
   }
 
   private close(opener: string, closer: string, line: number): void {
-    if (this.token.kind === "end") throw new SyntaxFault(line, `${opener} has no ${closer}`);
+    if (this.token.kind === "end") throw new ScriptError(line, `${opener} has no ${closer}`);
     this.expect(closer);
   }
 
@@ -230,7 +231,7 @@ class Parser {
   }
 
   private fail(expected: string): never {
-    throw new SyntaxFault(this.token.line, `expected ${expected}, not ${this.token.text}`);
+    throw new ScriptError(this.token.line, `expected ${expected}, not ${this.token.text}`);
   }
 }
 

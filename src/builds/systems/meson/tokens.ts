@@ -1,4 +1,5 @@
 /** Splits a Meson file into tokens. */
+import { Scanner, ScriptError } from "../../../syntax/text/scanner.ts";
 
 export interface Token {
   /** `format` is an f-string. */
@@ -6,15 +7,6 @@ export interface Token {
   /** Of a string, its value. */
   readonly text: string;
   readonly line: number;
-}
-
-export class SyntaxFault extends Error {
-  readonly line: number;
-
-  constructor(line: number, message: string) {
-    super(message);
-    this.line = line;
-  }
 }
 
 const TOKEN =
@@ -28,12 +20,12 @@ const ESCAPES = new Map([
 
 /** Lazy, so that what stands before a fault is still read. Line ends inside brackets are left out. */
 export function* tokensOf(text: string): Generator<Token, Token> {
-  let line = 1;
+  const scanner = new Scanner(text);
   let depth = 0;
-  for (let at = 0; at < text.length; ) {
-    TOKEN.lastIndex = at;
-    const match = TOKEN.exec(text);
-    if (!match) throw new SyntaxFault(line, text[at] === "'" ? "a string is not closed" : `unexpected ${text[at]}`);
+  while (!scanner.isDone) {
+    const { line, at } = scanner;
+    const match = scanner.match(TOKEN);
+    if (!match) throw new ScriptError(line, text[at] === "'" ? "a string is not closed" : `unexpected ${text[at]}`);
     const [whole] = match;
     const { space, newline, raw, quoted, word, number } = match.groups ?? {};
     const string = raw ?? quoted?.replace(/\\./g, (sequence) => ESCAPES.get(sequence) ?? sequence);
@@ -44,8 +36,6 @@ export function* tokensOf(text: string): Generator<Token, Token> {
       depth += Number("([{".includes(whole)) - Number(")]}".includes(whole));
       yield { kind: word ? "word" : number ? "number" : "symbol", text: whole, line };
     }
-    at += whole.length;
-    line += whole.split("\n").length - 1;
   }
-  return { kind: "end", text: "the end of the file", line };
+  return { kind: "end", text: "the end of the file", line: scanner.line };
 }

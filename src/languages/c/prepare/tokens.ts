@@ -1,4 +1,5 @@
 /** Splits C and C++ source into preprocessing tokens. Only what it takes to see the shape of declarations is told apart. */
+import { Scanner } from "../../../syntax/text/scanner.ts";
 
 export interface Token {
   readonly kind: "word" | "literal" | "punctuation" | "comment" | "directive";
@@ -17,6 +18,7 @@ const NUMBER = /\d(?:[eEpP][+-]|'\w|[\w.])*/y;
 const WORD = /[A-Za-z_$\u00aa-\uffff][\w$\u00aa-\uffff]*/y;
 // `>` always stands alone, since `>>` may close two lists of template arguments.
 const PUNCTUATION = /::|->|\.\.\.|##|&&|\|\||<<|[<=!]=|[\s\S]/y;
+const IN_DIRECTIVE = /[^\n\\"'/]+|\\[\s\S]?|\//y;
 
 /** A directive is one token, from its `#` to the end of its last line. */
 export function tokenize(text: string): Token[] {
@@ -36,41 +38,31 @@ export function countLineBreaks(text: string): number {
 
 function scan(text: string, firstLine: number, findDirectives: boolean): Token[] {
   const tokens: Token[] = [];
-  let line = firstLine;
-  let nextBreak = text.indexOf("\n");
+  const scanner = new Scanner(text, firstLine);
   let lastCodeLine = 0;
-  for (let start = endOf(SPACE, text, 0) ?? 0; start < text.length; ) {
-    for (; nextBreak >= 0 && nextBreak < start; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
+  for (scanner.skip(SPACE); !scanner.isDone; scanner.skip(SPACE)) {
+    const { at: start, line } = scanner;
     const isDirective = findDirectives && text[start] === "#" && line > lastCodeLine;
-    const [kind, end] = isDirective ? (["directive", endOfDirective(text, start)] as const) : tokenAt(text, start);
-    tokens.push({ kind, text: text.slice(start, end), start, end, line });
+    const kind = isDirective ? skipDirective(scanner) : skipToken(scanner);
+    tokens.push({ kind, text: text.slice(start, scanner.at), start, end: scanner.at, line });
     if (kind !== "comment") lastCodeLine = line;
-    start = endOf(SPACE, text, end) ?? end;
   }
   return tokens;
 }
 
-function tokenAt(text: string, start: number): readonly [Token["kind"], number] {
-  const word = endOf(WORD, text, start);
-  if (word && text[word] !== '"' && text[word] !== "'") return ["word", word];
-  const literal = endOf(RAW_STRING, text, start) ?? endOf(QUOTED, text, start) ?? endOf(NUMBER, text, start);
-  if (literal) return ["literal", literal];
-  if (word) return ["word", word];
-  const comment = endOf(COMMENT, text, start);
-  return comment ? ["comment", comment] : ["punctuation", endOf(PUNCTUATION, text, start) ?? start + 1];
+function skipToken(scanner: Scanner): Token["kind"] {
+  const start = scanner.at;
+  if (scanner.skip(WORD) && !scanner.sees('"') && !scanner.sees("'")) return "word";
+  // A word before a quote may be the prefix of a literal.
+  scanner.at = start;
+  if (scanner.skip(RAW_STRING) || scanner.skip(QUOTED) || scanner.skip(NUMBER)) return "literal";
+  if (scanner.skip(WORD)) return "word";
+  if (scanner.skip(COMMENT)) return "comment";
+  scanner.skip(PUNCTUATION);
+  return "punctuation";
 }
 
-function endOfDirective(text: string, start: number): number {
-  let at = start;
-  while (at < text.length && text[at] !== "\n") {
-    if (text[at] === "\\") at += 2;
-    else if (`"'/`.includes(text.charAt(at))) at = endOf(COMMENT, text, at) ?? endOf(QUOTED, text, at) ?? at + 1;
-    else at++;
-  }
-  return Math.min(at, text.length);
-}
-
-function endOf(pattern: RegExp, text: string, start: number): number | undefined {
-  pattern.lastIndex = start;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
+function skipDirective(scanner: Scanner): "directive" {
+  while (scanner.skip(COMMENT) || scanner.skip(IN_DIRECTIVE) || scanner.skip(QUOTED));
+  return "directive";
 }
