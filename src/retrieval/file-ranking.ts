@@ -3,11 +3,12 @@ import { increase, maxOf, sumOf, unique } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { stemsOf, tokensOf } from "../syntax/text/words.ts";
+import { saturated } from "./bm25.ts";
 import type { PassageMatch, PassageMatcher } from "./passage-matches.ts";
 import type { Query } from "./query.ts";
 import type { FileMatches } from "./reading.ts";
 import { subjectNameOf } from "./related-files.ts";
-import { type Signals, saturated, type Weighed, weigher } from "./scoring.ts";
+import { type Signals, type Weighed, weigher } from "./scoring.ts";
 import { type Candidate, roleFactor, standardOf } from "./shortlist.ts";
 
 /** docs/context.md says what each signal means, and what it is worth. */

@@ -3,9 +3,9 @@ import { increase, sumOf, unique } from "../base/collections.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
 import { isCallableKind, type SymbolNode } from "../graph/model.ts";
 import { termsOf, tokensOf } from "../syntax/text/words.ts";
+import { idf, saturated } from "./bm25.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { FileMatches, ReadPassage } from "./reading.ts";
-import { idf, saturated } from "./scoring.ts";
 
 export interface PassageMatch {
   readonly passage: ReadPassage;

@@ -4,9 +4,9 @@ import { increase, sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Search, SearchedFile, SearchField } from "../graph/search.ts";
 import { isCode } from "../scan/file-kinds.ts";
+import { idf } from "./bm25.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { type Question, readQuestion, type Term } from "./question.ts";
-import { idf } from "./scoring.ts";
 import { alternativesTo, isFiller } from "./vocabulary.ts";
 
 export interface Query extends Question {

@@ -1,4 +1,4 @@
-/** The arithmetic that file and passage ranking share. */
+/** Weighs several signals into one score, for file and passage ranking alike. */
 
 import { maxOf, sumOf } from "../base/collections.ts";
 
@@ -14,18 +14,6 @@ export interface Weight {
   readonly weight: number;
   /** The signal already runs from 0 to about 1. Any other is measured against the best candidate's. */
   readonly absolute?: true;
-}
-
-const SATURATION = 1.2;
-
-/** BM25's inverse document frequency. */
-export function idf(documentFrequency: number, total: number): number {
-  return Math.log(1 + (total - documentFrequency + 0.5) / (documentFrequency + 0.5));
-}
-
-/** BM25's term frequency: repeats count for less and less, and for less in a text that is longer than most. */
-export function saturated(count: number, relativeLength: number, lengthPenalty: number): number {
-  return (count * (SATURATION + 1)) / (count + SATURATION * (1 - lengthPenalty + lengthPenalty * relativeLength));
 }
 
 /** Returns a function that weighs a candidate's signals. Relative ones are capped at the best among `standard`. */

@@ -4,8 +4,9 @@ import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SearchField } from "../graph/search.ts";
 import { tokensOf } from "../syntax/text/words.ts";
+import { bm25, idf } from "./bm25.ts";
 import type { Query, QueryTerm } from "./query.ts";
-import { idf, type Signals, saturated, weigher } from "./scoring.ts";
+import { type Signals, weigher } from "./scoring.ts";
 import { stemmed } from "./stems.ts";
 
 const WEIGHTS = {
@@ -30,9 +31,9 @@ export interface Candidate {
 /** Every file that matches at all, best first. */
 export function candidatesFor(query: Query): Candidate[] {
   const titleTerms = query.terms.filter(({ inTitle }) => inTitle);
-  const text = bm25(query, "text", query.terms, ({ emphasis }) => emphasis);
-  const title = bm25(query, "text", titleTerms, () => 1);
-  const names = bm25(query, "names", query.terms, ({ emphasis }) => emphasis);
+  const text = scoresIn(query, "text", query.terms, ({ emphasis }) => emphasis);
+  const title = scoresIn(query, "text", titleTerms, () => 1);
+  const names = scoresIn(query, "names", query.terms, ({ emphasis }) => emphasis);
   const { termsByPath, idfs } = matchPaths(query);
   const idfInPaths = (term: QueryTerm): number => idfs.get(term) ?? 0;
 
@@ -84,22 +85,18 @@ export function standardOf<Name extends string>(
   });
 }
 
-function bm25(
+function scoresIn(
   { files, wanted }: Query,
   field: SearchField,
   terms: readonly QueryTerm[],
   emphasisOf: (term: QueryTerm) => number,
 ): Map<RepoPath, number> {
   const lengthOf = (path: RepoPath): number => files.get(path)?.lengths[field] ?? 0;
-  const usualLength = sumOf(wanted, lengthOf) / wanted.size || 1;
-  const scores = new Map<RepoPath, number>();
-  for (const term of terms) {
-    const weight = term.idf * emphasisOf(term);
-    for (const [path, count] of field === "text" ? term.postings : term.declarers) {
-      increase(scores, path, weight * saturated(count, lengthOf(path) / usualLength, LENGTH_PENALTY));
-    }
-  }
-  return scores;
+  const weighted = terms.map((term) => ({
+    postings: field === "text" ? term.postings : term.declarers,
+    weight: term.idf * emphasisOf(term),
+  }));
+  return bm25(weighted, { paths: [...wanted], lengthOf, lengthPenalty: LENGTH_PENALTY });
 }
 
 function matchPaths({ files, termsByStem }: Query): {

@@ -1,11 +1,10 @@
 /** Chooses the few files that are worth reading for a cursor, from the stored search terms. */
 
-import { increase, sumOf } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { baseName, type RepoPath } from "../../base/paths.ts";
 import type { FileNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
-import { idf, saturated } from "../../retrieval/scoring.ts";
+import { bm25, idf } from "../../retrieval/bm25.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";
@@ -31,14 +30,12 @@ export function relatedFiles(
   query: Query,
   { search, graph, termCounts: lengths }: CompletionView,
 ): RelatedFile[] {
-  const usualLength = sumOf(lengths.values(), (length) => length) / lengths.size || 1;
-  const scores = new Map<RepoPath, number>();
-  for (const [term, weight] of termsNear(query)) {
+  const terms = termsNear(query).map(([term, nearness]) => {
     const postings = search.occurrences("text", term);
-    const worth = weight * idf(postings.size, lengths.size);
-    for (const [path, count] of postings)
-      increase(scores, path, worth * saturated(count, (lengths.get(path) ?? 0) / usualLength, LENGTH_PENALTY));
-  }
+    return { postings, weight: nearness * idf(postings.size, lengths.size) };
+  });
+  const lengthOf = (path: RepoPath): number => lengths.get(path) ?? 0;
+  const scores = bm25(terms, { paths: [...lengths.keys()], lengthOf, lengthPenalty: LENGTH_PENALTY });
   scores.delete(cursor.path);
 
   const { family } = cursor.dialect.language.rules;
