@@ -1,12 +1,14 @@
+/** Cuts a text to a budget by measuring the whole of it, where `packer.ts` adds up the sizes of pieces. */
 import { PortolanError } from "../base/errors.ts";
 import { count } from "../base/plural.ts";
+import type { Sized } from "./packer.ts";
 import { countTokensUpTo, isWithinTokens } from "./tokens.ts";
 
 /**
  * The fullest version that fits a budget, by bisection. `versionWith` takes how many of `most` pieces to keep. When
  * nothing fits, the version with none is given, and the caller must look at its size.
  */
-export async function fullestWithin<Version extends { readonly tokens: number }>(
+export async function fullestWithin<Version extends Sized>(
   budget: number,
   most: number,
   versionWith: (pieces: number) => Version | Promise<Version>,

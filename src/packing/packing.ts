@@ -6,6 +6,7 @@
 import { unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { type Answer, answerAsMarkdown, type Detail, fileHeading, quotation } from "./markdown.ts";
+import { Packer, type Sized } from "./packer.ts";
 import type { Confidence, ContextFile, ContextResult, Excerpt } from "./result.ts";
 import { countTokens, countTokensUpTo } from "./tokens.ts";
 
@@ -39,16 +40,15 @@ export interface Limits {
   readonly maxFiles: number;
 }
 
-interface Version {
+interface Version extends Sized {
   readonly excerpts: readonly Excerpt[];
-  readonly cost: number;
 }
 
 /** Kept back for the verdict, the list of other files and the note on cuts. */
 const NOTES = { share: 0.25, most: 160 };
 const SMALLEST_QUOTATION = 25;
 /** However small its share of a small budget, an offer may take this much. */
-const LEAST_ALLOWANCE = 250;
+const LEAST_CAP = 250;
 const MOST_FAILED_OFFERS = 10;
 
 export async function pack(findings: Findings, limits: Limits): Promise<ContextResult> {
@@ -68,41 +68,29 @@ export async function pack(findings: Findings, limits: Limits): Promise<ContextR
 }
 
 async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits): Promise<Map<Offer, Version>> {
-  const chosen = new Map<Offer, Version>();
+  const packer = new Packer<Offer, Version>(budget - Math.min(NOTES.most, budget * NOTES.share));
   const versionsOf = new Map<Offer, readonly Version[]>();
   const opened = new Set<FoundFile>();
   // The best files are listed whatever is quoted; the other places go to the files with the best offers.
   const listed = new Set(files.slice(0, Math.ceil(maxFiles / 2)));
-  let left = budget - Math.min(NOTES.most, budget * NOTES.share);
   let failures = 0;
 
   for (const offer of offers) {
-    if (left < SMALLEST_QUOTATION || failures > MOST_FAILED_OFFERS) break;
+    if (packer.roomFor(offer) < SMALLEST_QUOTATION || failures > MOST_FAILED_OFFERS) break;
     if (!listed.has(offer.file) && listed.size >= maxFiles) continue;
-    const headingCost = opened.has(offer.file) ? 0 : countTokens(fileHeading(offer.file)) + 1;
-    const allowance = Math.min(left - headingCost, Math.max(LEAST_ALLOWANCE, budget * offer.share));
+    const heading = opened.has(offer.file) ? 0 : countTokens(fileHeading(offer.file)) + 1;
     const versions = (await offer.versions()).map((excerpts) => ({
       excerpts,
-      cost: countTokensUpTo(quotation(offer.file, excerpts), budget) + 1,
+      tokens: countTokensUpTo(quotation(offer.file, excerpts), budget) + 1,
     }));
-    const version = versions.find(({ cost }) => cost <= allowance);
-    if (!version) {
-      failures++;
-      continue;
-    }
-    chosen.set(offer, version);
-    versionsOf.set(offer, versions);
-    opened.add(offer.file);
-    listed.add(offer.file);
-    left -= headingCost + version.cost;
+    if (packer.place(offer, versions, { heading, cap: Math.max(LEAST_CAP, budget * offer.share) })) {
+      versionsOf.set(offer, versions);
+      opened.add(offer.file);
+      listed.add(offer.file);
+    } else failures++;
   }
-
-  for (const [offer, present] of chosen) {
-    const longer = versionsOf.get(offer)?.find(({ cost }) => cost - present.cost <= left) ?? present;
-    chosen.set(offer, longer);
-    left -= longer.cost - present.cost;
-  }
-  return chosen;
+  for (const [offer, versions] of versionsOf) packer.place(offer, versions);
+  return new Map(packer.chosen);
 }
 
 function answerOf(findings: Findings, chosen: ReadonlyMap<Offer, Version>, { budget, maxFiles }: Limits): Answer {

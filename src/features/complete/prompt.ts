@@ -6,6 +6,7 @@
 
 import { sumOf } from "../../base/collections.ts";
 import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
+import { Packer, type Sized } from "../../packing/packer.ts";
 import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { Cursor } from "./cursor.ts";
@@ -17,9 +18,8 @@ import { type UnfinishedCode, unfinishedCode } from "./unfinished.ts";
 
 export type Layout = Pick<CompletionContext, "prompt" | "infill" | "tokens" | "snippets" | "definitions">;
 
-interface Block {
+interface Block extends Sized {
   readonly text: string;
-  readonly tokens: number;
 }
 
 interface DefinitionBlock extends Block {
@@ -89,15 +89,10 @@ function markerFor(text: string): string {
   return marker;
 }
 
-function firstThatFit(blocks: ReadonlyMap<Ranked, Block>, room: number): Map<Ranked, Block> {
-  const chosen = new Map<Ranked, Block>();
-  let left = Math.max(0, room);
-  for (const [snippet, block] of blocks) {
-    if (block.tokens > left) continue;
-    chosen.set(snippet, block);
-    left -= block.tokens;
-  }
-  return chosen;
+function firstThatFit(blocks: ReadonlyMap<Ranked, Block>, room: number): ReadonlyMap<Ranked, Block> {
+  const packer = new Packer<Ranked, Block>(Math.max(0, room));
+  for (const [snippet, block] of blocks) packer.place(snippet, [block]);
+  return packer.chosen;
 }
 
 /** Lines that the unfinished code shows are not shown twice. */
@@ -109,20 +104,17 @@ function snippetBlock({ path, startLine, text }: Ranked, cursor: Cursor, code: U
 
 /** Each gets its least in turn, and only then do they grow, so a body shrinks to its signature before any is dropped. */
 async function definitionBlocks(offers: readonly Offer[], room: number, cursor: Cursor): Promise<DefinitionBlock[]> {
-  const blocks = new Map<Offer, DefinitionBlock>();
-  let left = room;
+  const packer = new Packer<Offer, DefinitionBlock>(room);
   const grow = async (offer: Offer, most: number): Promise<void> => {
-    const own = left + (blocks.get(offer)?.tokens ?? 0);
+    const own = packer.roomFor(offer);
     if (own <= 0) return;
     const block = await fullestWithin(own, most, (parts) => definitionBlock(offer, parts, cursor));
     const isBare = block.definition.members?.length === 0 && (offer.parts > 0 || block.definition.text === "");
-    if (block.tokens > own || isBare) return;
-    blocks.set(offer, block);
-    left = own - block.tokens;
+    if (!isBare) packer.place(offer, [block]);
   };
   for (const offer of offers) await grow(offer, offer.leastParts);
-  for (const offer of blocks.keys()) if (offer.parts > offer.leastParts) await grow(offer, offer.parts);
-  return [...blocks].sort(([left], [right]) => left.order - right.order).map(([, block]) => block);
+  for (const offer of packer.chosen.keys()) if (offer.parts > offer.leastParts) await grow(offer, offer.parts);
+  return [...packer.chosen].sort(([left], [right]) => left.order - right.order).map(([, block]) => block);
 }
 
 function definitionBlock(offer: Offer, parts: number, cursor: Cursor): DefinitionBlock {

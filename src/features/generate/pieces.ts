@@ -1,6 +1,7 @@
 /** Quotes symbols for a prompt, each as fully as the room allows. */
 import type { Graph } from "../../graph/graph.ts";
 import { isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import { Packer } from "../../packing/packer.ts";
 import type { Piece } from "../../packing/quotation.ts";
 import type { Extent } from "../../packing/result.ts";
 import { countTokens, countTokensUpTo } from "../../packing/tokens.ts";
@@ -25,7 +26,7 @@ interface Version {
 
 /** Of the room, for one piece. */
 const LARGEST_SHARE = 0.2;
-const LEAST_ALLOWANCE = 120;
+const LEAST_CAP = 120;
 /** Besides the node and the reason: the lines, the fence. */
 const HEADING_TOKENS = 16;
 const LONGEST_MEMBER = 4;
@@ -45,41 +46,27 @@ export async function piecesFor(
   sources: IndexView,
   hidden?: SymbolNode,
 ): Promise<Piece[]> {
-  const pieces: Piece[] = [];
+  const packer = new Packer<number, Piece>(room);
+  const cap = Math.max(LEAST_CAP, room * LARGEST_SHARE);
   const quoted: SymbolNode[] = [];
-  let left = room;
   for (const { symbol, reason } of wanted) {
     if (quoted.some((other) => other.id === symbol.id || (isCallableKind(other.kind) && overlap(other, symbol))))
       continue;
-    const heading = countTokens(`${symbol.id} ${reason}`) + HEADING_TOKENS;
-    const allowance = Math.min(left - heading, Math.max(LEAST_ALLOWANCE, room * LARGEST_SHARE));
-    const fileLines = await sources.quoter.lines(symbol.path);
-    for (const version of versionsOf(symbol, sources, hidden)) {
+    const { id: node, path } = symbol;
+    const [number, language] = [packer.chosen.size + 1, sources.graph.file(path)?.language];
+    const fileLines = await sources.quoter.lines(path);
+    const versions = versionsOf(symbol, sources, hidden).flatMap((version) => {
       const { extent, lines } = version;
       const text = textOf(version, fileLines);
-      const [tokens, startLine, endLine] = [countTokensUpTo(text, allowance), lines[0], lines.at(-1)];
-      if (tokens > allowance || startLine === undefined || endLine === undefined) continue;
-      const { id: node, path } = symbol;
-      const language = sources.graph.file(path)?.language;
-      pieces.push({
-        number: pieces.length + 1,
-        node,
-        path,
-        startLine,
-        endLine,
-        language,
-        extent,
-        score: 0,
-        tokens,
-        reason,
-        text,
-      });
-      if (!hidden || !encloses(symbol, hidden)) quoted.push(symbol);
-      left -= tokens + heading;
-      break;
-    }
+      const [tokens, startLine, endLine] = [countTokensUpTo(text, cap), lines[0], lines.at(-1)];
+      if (startLine === undefined || endLine === undefined) return [];
+      return { number, node, path, startLine, endLine, language, extent, score: 0, tokens, reason, text };
+    });
+    const heading = countTokens(`${node} ${reason}`) + HEADING_TOKENS;
+    const isPlaced = packer.place(number, versions, { heading, cap });
+    if (isPlaced && !(hidden && encloses(symbol, hidden))) quoted.push(symbol);
   }
-  return pieces;
+  return [...packer.chosen.values()];
 }
 
 /** Longest first. A type is shown as an outline, and a function around the hidden one as far as that. */
