@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { InvalidArgumentError } from "commander";
 
 /** The operation checks the range. */
 export function wholeNumber(text: string): number {
@@ -6,22 +6,8 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-export interface WalkOptions {
-  readonly depth?: number;
-  readonly possible?: boolean;
-}
-
 export const TARGET_HELP = "a name such as Shop.order, a node id, a path, path:line or path:from-to";
 export const POSSIBLE_HELP = "list what is unresolved and may belong in the answer";
-
-export function addWalkCommand(program: Command, name: string, description: string): Command {
-  return program
-    .command(name)
-    .description(description)
-    .argument("<target>", TARGET_HELP)
-    .option("--depth <steps>", "how many steps to follow (default: 1)", wholeNumber)
-    .option("--possible", POSSIBLE_HELP);
-}
 
 /** For an option that may be repeated, or given several values with commas between them. */
 export function commaSeparated(text: string, earlier: readonly string[] = []): string[] {

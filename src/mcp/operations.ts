@@ -6,11 +6,9 @@ import { readAhead } from "../features/status/read-ahead.ts";
 import type { Operation } from "../session/operation.ts";
 import { clonesTool } from "./tools/clones.ts";
 import { contextTool } from "./tools/context.ts";
-import { findTool } from "./tools/find.ts";
 import { impactTool } from "./tools/impact.ts";
+import { findTool, showTool, traceTool } from "./tools/navigate.ts";
 import { overviewTool } from "./tools/overview.ts";
-import { showTool } from "./tools/show.ts";
-import { traceTool } from "./tools/trace.ts";
 import { vulnsTool } from "./tools/vulns.ts";
 
 /** Clients refuse or cut a result that is much longer. */

@@ -1,24 +1,27 @@
 /** A report within a budget of tokens. Titles, line numbers and notes on what is cut all count. */
 import { stripVTControlCharacters } from "node:util";
 import type { Colors } from "picocolors/types.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { withoutControls } from "../base/controls.ts";
 import { count } from "../base/plural.ts";
 import { type Section as Block, layOut } from "./layout.ts";
-import { faint, type Report, type Row, type Section, type Text } from "./model.ts";
+import { faint, type Report, type Row, row, type Section, type Text } from "./model.ts";
 import { draw, paint } from "./terminal.ts";
-import { cutOf, plain, sectionsFor } from "./text.ts";
+import { cutOf, isPlace, plain, sectionsFor } from "./text.ts";
 
 /** As few tokens as will do: no blank lines and no padding. */
 export function renderForAgent(report: Report, budget: number): string {
   const ordered = report.toSorted((left, right) => Number(right.leads ?? false) - Number(left.leads ?? false));
-  const blocks = sectionsFor("agent", ordered).map((section) => {
-    const title = written(section.title);
-    const titles = title ? [section.role === "heading" ? `# ${title}` : title] : [];
-    return blockOf(section, titles, agentRows(section), (shown) => {
-      const { hidden, rest } = cutOf(section, shown);
-      return `… ${count(hidden, "more line")} cut; ${written(rest) || "raise budget"}`;
+  const blocks = sectionsFor("agent", ordered)
+    .map(gatheredByFile)
+    .map((section) => {
+      const title = written(section.title);
+      const titles = title ? [section.role === "heading" ? `# ${title}` : title] : [];
+      return blockOf(section, titles, agentRows(section), (shown) => {
+        const { hidden, rest } = cutOf(section, shown);
+        return `… ${count(hidden, "more line")} cut; ${written(rest) || "raise budget"}`;
+      });
     });
-  });
   return layOut(blocks, budget);
 }
 
@@ -48,6 +51,22 @@ function blockOf(section: Section, title: readonly string[], rows: string[], not
   };
 }
 
+/** Such as `a.ts:3,9 total; :12 pay`. Every row must have a place. */
+function gatheredByFile(section: Section): Section {
+  if (!section.byFile) return section;
+  const uses = (section.rows ?? []).flatMap(({ cells, note }) => {
+    const at = cells.find(isPlace);
+    return at ? { ...at, label: agentRow({ cells: cells.filter((cell) => cell !== at), note }) } : [];
+  });
+  const rows = [...groupBy(uses, ({ path }) => path)].map(([path, inFile]) => {
+    const [first, ...others] = [...groupBy(inFile, ({ label }) => label)].map(([label, same], at) =>
+      row({ path: at === 0 ? path : "", lines: unique(same.flatMap(({ lines }) => lines)) }, label),
+    );
+    return { cells: first?.cells ?? [], details: others };
+  });
+  return { ...section, rows };
+}
+
 function agentRows({ role, startLine, rows = [] }: Section): string[] {
   return rows.map((row, at) => {
     if (role === "commands") return `${at === 0 ? "$" : " "} ${written(row.cells)}`;
@@ -56,9 +75,12 @@ function agentRows({ role, startLine, rows = [] }: Section): string[] {
   });
 }
 
-function agentRow({ cells, details = [], code }: Row): string {
-  const lead = cells.find((cell) => typeof cell === "object" && "path" in cell);
-  const words = [lead, ...cells.filter((cell) => cell !== lead)].map(written).filter(Boolean).join(" ");
+function agentRow({ cells, details = [], note, code }: Row): string {
+  const lead = cells.find(isPlace);
+  const words = [lead, ...cells.filter((cell) => cell !== lead), note && ["(", note, ")"]]
+    .map(written)
+    .filter(Boolean)
+    .join(" ");
   return [words + (code === undefined ? "" : ` | ${written(code)}`), ...details.map(agentRow)].join("; ");
 }
 

@@ -3,13 +3,13 @@ import type { Evidence } from "../graph/model.ts";
 import { describeDamage } from "../query/damage.ts";
 import type { Unresolved } from "../query/summary.ts";
 import { describeUnresolved } from "../query/wording.ts";
-import { advice, caveat, place, row, type Section } from "./model.ts";
+import { advice, caveat, inTerminalOnly, place, row, type Section } from "./model.ts";
 
 /** Uses that could not be resolved may belong in the answer. They are listed if the result has their sites. */
 export function unresolvedCaveat(unresolved: Unresolved, noun = "call"): Section {
   const sentence = describeUnresolved(unresolved, noun);
-  const rows = unresolved.sites?.map((site) => row(site.name, place(site)));
-  if (rows) return { ...caveat(`${sentence}:`, rows), weight: 0.2 };
+  const rows = unresolved.sites?.map((site) => row(inTerminalOnly(site.name), place(site)));
+  if (rows) return { ...caveat(`${sentence}, and may belong here:`, rows), weight: 0.2, byFile: true };
   const them = unresolved.count === 1 ? "it" : "them";
   const how = advice({ terminal: `; --possible lists ${them}`, agent: `; trace {to} lists ${them}` });
   return caveat(unresolved.count > 0 && [sentence, how, "."]);

@@ -37,6 +37,8 @@ export interface Section {
   readonly weight?: number;
   /** How to get the rows that are cut, when there is a better way than a larger limit or budget. */
   readonly rest?: Text;
+  /** For an agent, the rows of one file share a line, so that a long list of uses fits. */
+  readonly byFile?: boolean;
   /** Who is shown it; everyone by default. A caveat must reach each audience in some form. */
   readonly audiences?: readonly Audience[];
 }
@@ -48,6 +50,8 @@ export interface Row {
   readonly depth?: number;
   /** A table of its own beneath it. */
   readonly details?: readonly Row[];
+  /** Follows the last cell, and is not aligned. An agent gets it in brackets. */
+  readonly note?: Text;
   /** The line of source at its place. */
   readonly code?: string;
   /** Takes the place of the section's `rest` when the cut starts at this row. */
@@ -91,6 +95,11 @@ export const bad = (text: Text): Toned => ({ tone: "bad", text });
 
 export function place({ path, line }: { readonly path: string; readonly line: number }, endLine?: number): Place {
   return { path, lines: [line], ...(endLine !== undefined && { endLine }) };
+}
+
+/** Words that stand in for the columns and indentation that an agent does not get. */
+export function forAgentOnly(text: Text): Advice {
+  return advice({ agent: text });
 }
 
 export function advice(terms: Advice["advice"]): Advice {

@@ -42,7 +42,7 @@ export function draw(section: Section, at: number, shown: number, colors: Colors
   const heading = paint(role === "caveat" ? warning(section.title) : section.title, colors);
   const title = [...(at === 0 || attached ? [] : [""]), ...(heading ? [heading] : [])];
   const rows = all.slice(0, shown);
-  if (role !== "code") return { title, rows: table(rows, INDENT, colors) };
+  if (role !== "code") return { title, rows: table(rows, at === 0 && !heading ? "" : INDENT, colors) };
   if (startLine === undefined) return { title, rows: rows.map(({ cells }) => [paint(cells, colors)]) };
   const digits = String(startLine + total - 1).length;
   const numberOf = (index: number): Text => faint(String(startLine + index).padStart(digits));
@@ -71,7 +71,7 @@ function table(rows: readonly Row[], indent: string, colors: Colors): string[][]
   const padded = (cell: string, column: number): string =>
     cell + " ".repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
   return painted.map((cells, at) => [
-    (indent + cells.map(padded).join("  ")).trimEnd(),
+    (indent + cells.map(padded).join("  ")).trimEnd() + paint(rows[at]?.note && faint(["  ", rows[at].note]), colors),
     ...table(rows[at]?.details ?? [], indent + INDENT, colors).flat(),
   ]);
 }

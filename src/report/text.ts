@@ -1,5 +1,14 @@
 /** What all renderers share: which sections and rows are shown, and how text becomes a string. */
-import type { Audience, Place, Prose, Report, Section, Text, Tone } from "./model.ts";
+import {
+  type Audience,
+  faint,
+  type Place,
+  type Prose,
+  type Report,
+  type Section,
+  type Text,
+  type Tone,
+} from "./model.ts";
 
 /** How a renderer writes each kind of text. What it leaves out is written plainly. */
 export interface Style {
@@ -9,6 +18,10 @@ export interface Style {
   place?(written: string, place: Place): string;
   prose?(prose: Prose): string;
 }
+
+/** How many of a place's lines are listed. */
+const MOST_LINES = 6;
+const MOST_LINES_FOR_AGENT = 20;
 
 export function write(text: Text, style: Style): string {
   if (!text) return "";
@@ -20,11 +33,16 @@ export function write(text: Text, style: Style): string {
     return written && (style.toned?.(written, text.tone) ?? written);
   }
   if ("path" in text) {
-    const lines = text.lines.join(style.audience === "agent" ? "," : ", ");
+    const [most, comma] = style.audience === "agent" ? [MOST_LINES_FOR_AGENT, ","] : [MOST_LINES, ", "];
+    const [lines, more] = [text.lines.slice(0, most).join(comma), text.lines.length - most];
     const written = write([text.path, lines && `:${lines}`, text.endLine !== undefined && `-${text.endLine}`], style);
-    return style.place?.(written, text) ?? written;
+    return (style.place?.(written, text) ?? written) + write(more > 0 && faint(` and ${more} more`), style);
   }
   return text.map((part) => write(part, style)).join("");
+}
+
+export function isPlace(text: Text): text is Place {
+  return typeof text === "object" && "path" in text;
 }
 
 /** Without tones or links, for a page that lays text out itself, or for a message. */

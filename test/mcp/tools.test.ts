@@ -23,7 +23,7 @@ test("show gives source with what is around it, and the targets that are good wh
       "1 more call named `pay` is unresolved, and may belong here:",
       "shop/Till.java:13",
       "Callees (1):",
-      "shop/pay/Card.java:4 Card.authorise(), called at 3",
+      "shop/pay/Card.java:4 Card.authorise() called at 3",
     ),
   );
   const both = await tool("show", { targets: ["Nowhere", "web/a.ts:1-2"] });
@@ -53,18 +53,15 @@ test("trace follows calls and files either way, and says whether it came to the 
   expect(near).toMatch(/Complete to depth 2; a larger depth may find more.$/);
   expect(await tool("trace", { to: "authorise", depth: 9 })).toMatch(/Shop.open\(\).*Followed to the end.$/s);
   expect(await tool("trace", { from: "Till.charge(int)" })).toContain(
-    "Card.pay(int) (through Payment.pay), called at 9",
+    "Card.pay(int) called at 9 (through Payment.pay)",
   );
   expect(await tool("trace", { to: "web/b.ts" })).toContain("Dependents (1):\nweb/a.ts:1");
-  expect(await tool("trace", { from: "web/a.ts" })).toContain("web/b.ts, used at web/a.ts:1");
+  expect(await tool("trace", { from: "web/a.ts" })).toContain("web/b.ts used at web/a.ts:1");
   expect(await tool("trace", { from: "refund", to: "authorise" })).toBe(
     lines(
-      "2 steps:",
-      "shop/Shop.java:5 method Shop.refund(Card)",
-      "  calls at shop/Shop.java:5 | void refund(Card card) { card.pay(-5); }",
-      "shop/pay/Card.java:3 method Card.pay(int)",
-      "  calls at shop/pay/Card.java:3 | public void pay(int cents) { authorise(); }",
-      "shop/pay/Card.java:4 method Card.authorise()",
+      "# shop/Shop.java:5 method Shop.refund(Card)",
+      "calls Card.pay(int) (shop/pay/Card.java:3) at shop/Shop.java:5 | void refund(Card card) { card.pay(-5); }",
+      "calls Card.authorise() (shop/pay/Card.java:4) at shop/pay/Card.java:3 | public void pay(int cents) { authorise(); }",
     ),
   );
   expect(await tool("trace", { from: "authorise", to: "refund" })).toContain("swap from and to");

@@ -52,7 +52,7 @@ test("a limit cuts tables and says so, but not code or commands", () => {
 
 test("colours do not move columns", () => {
   const rows = [row(strong("a"), "x"), row("long", "y")];
-  expect(renderTerminal([{ rows }], createColors(true))).toBe("  \x1b[1ma\x1b[22m     x\n  long  y");
+  expect(renderTerminal([{ rows }], createColors(true))).toBe("\x1b[1ma\x1b[22m     x\nlong  y");
 });
 
 test("an agent gets places first, no padding, and its own advice", () => {

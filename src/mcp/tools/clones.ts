@@ -3,7 +3,7 @@ import { clonesOperation } from "../../features/clones/operations.ts";
 import type { CloneGroup } from "../../features/clones/result.ts";
 import { remark, type Section } from "../../report/layout.ts";
 import { damageSection } from "../rows.ts";
-import { refuseOutside, tool } from "./tool.ts";
+import { refuseOutside, sectionsTool as tool } from "./tool.ts";
 
 const TOKENS_PER_GROUP = 160;
 const MOST_ROWS_PER_GROUP = 10;

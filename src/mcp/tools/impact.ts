@@ -9,7 +9,7 @@ import { describeUnresolved } from "../../query/wording.ts";
 import { remark, type Section } from "../../report/layout.ts";
 import { enclosingWorkTree } from "../../scan/git.ts";
 import { damageSection, listed, nodeRow, placeOf, userName } from "../rows.ts";
-import { targetOf, tool } from "./tool.ts";
+import { targetOf, sectionsTool as tool } from "./tool.ts";
 
 /** A wide change reaches thousands of symbols, of which only the nearest are worth reading. */
 const TOKENS_PER_ROW = 160;

@@ -10,7 +10,7 @@ import { STEPS } from "../../graph/build-map.ts";
 import { remark, type Section } from "../../report/layout.ts";
 import { reworded } from "../outgoing.ts";
 import { listed, placeOf } from "../rows.ts";
-import { refuseOutside, tool } from "./tool.ts";
+import { refuseOutside, sectionsTool as tool } from "./tool.ts";
 
 /** Advice in terms of tools is a little longer than in terms of commands. */
 const REWORDING_ROOM = 12;

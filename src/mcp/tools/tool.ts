@@ -1,7 +1,9 @@
 import { withoutControls } from "../../base/controls.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { pathsMeant, type Target, UnknownTargetError } from "../../query/targets.ts";
+import { renderForAgent } from "../../report/budget.ts";
 import { layOut, type Section } from "../../report/layout.ts";
+import type { Report } from "../../report/model.ts";
 import { targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE, type ToolName } from "../catalogue.ts";
@@ -10,6 +12,22 @@ export type Budgeted<Name extends ToolName> = Arguments<Name> & { readonly budge
 
 /** A tool as an operation, whose result is the text for the agent. */
 export function tool<Name extends ToolName>(
+  name: Name,
+  answer: (input: Budgeted<Name>, session: Session) => Promise<Report>,
+): Operation<Arguments<Name>, string> {
+  const { description, input } = CATALOGUE[name];
+  return {
+    name,
+    description,
+    input: input as unknown as Operation<Arguments<Name>, string>["input"],
+    async run(request, session) {
+      const budget = request.budget ?? session.settings.budget;
+      return renderForAgent(await answer({ ...request, budget }, session), budget);
+    },
+  };
+}
+
+export function sectionsTool<Name extends ToolName>(
   name: Name,
   answer: (input: Budgeted<Name>, session: Session) => Promise<readonly Section[]>,
 ): Operation<Arguments<Name>, string> {

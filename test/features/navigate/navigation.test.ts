@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { asTree } from "../../../src/cli/listing.ts";
+import { inTreeOrder } from "../../../src/features/navigate/report/steps.ts";
 import { project } from "../../support/portolan.ts";
 import { SHOP } from "./shop.ts";
 
@@ -127,7 +127,9 @@ method Card.pay(int)  shop/pay/Card.java:3  1 caller, 1 more by dispatch
 
 1 more call named \`pay\` is unresolved; --possible lists it.
 `);
-  expect(text("callers", "Card.pay", "--possible")).toMatch(/unresolved:\n {2}pay {2}shop\/Till.java:13\n$/);
+  expect(text("callers", "Card.pay", "--possible")).toMatch(
+    /unresolved, and may belong here:\n {2}pay {2}shop\/Till.java:13\n$/,
+  );
 });
 
 test("callees follow dispatch, and name what lies outside", async () => {
@@ -211,7 +213,7 @@ test("a cycle comes with the lines that close it", () => {
 test("a tree may have more steps under one node than a call has arguments", () => {
   const step = (id, parent, depth) => ({ node: { id }, parent, depth });
   const leaves = Array.from({ length: 150_000 }, (_, index) => step(`leaf ${index}`, "hub", 2));
-  expect(asTree([step("hub", "target", 1), ...leaves])).toHaveLength(150_001);
+  expect(inTreeOrder([step("hub", "target", 1), ...leaves])).toHaveLength(150_001);
 });
 
 test("show counts the callers of a type's constructors, as callers does", async () => {

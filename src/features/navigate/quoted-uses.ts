@@ -1,0 +1,33 @@
+/** Gives an agent the line of code at each use, which saves it a call for each. */
+import type { RepoPath } from "../../base/paths.ts";
+import type { Evidence } from "../../graph/model.ts";
+import type { Quoter } from "../../packing/quote.ts";
+import type { Report, Section } from "../../report/model.ts";
+import { clipped } from "../../report/source.ts";
+import { isPlace, sectionsFor } from "../../report/text.ts";
+
+/** Beyond this many uses, a whole list is worth more than the code of each. */
+const MOST_QUOTED_USES = 12;
+const LONGEST_SNIPPET = 140;
+
+/** For a report in which the place of every row is a use. A long list is gathered by file instead. */
+export async function withUsesQuoted(report: Report, quoter: Quoter): Promise<Section[]> {
+  const sections: Section[] = [];
+  for (const section of sectionsFor("agent", report)) {
+    if (!section.rows || section.rows.length > MOST_QUOTED_USES || section.byFile) {
+      sections.push({ ...section, byFile: section.rows !== undefined });
+      continue;
+    }
+    const rows = [];
+    for (const row of section.rows) {
+      const { path, lines: [line] = [] } = row.cells.find(isPlace) ?? {};
+      rows.push(line ? { ...row, code: await snippetAt(quoter, { path: path as RepoPath, line }) } : row);
+    }
+    sections.push({ ...section, rows });
+  }
+  return sections;
+}
+
+export async function snippetAt(quoter: Quoter, { path, line }: Evidence): Promise<string> {
+  return clipped((await quoter.lines(path))[line - 1]?.trim() ?? "", LONGEST_SNIPPET);
+}

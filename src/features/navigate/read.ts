@@ -1,0 +1,107 @@
+/** A target as an agent reads it: its source or outline, with what is around it, so that one call is enough. */
+import { posix } from "node:path";
+import type { RepoPath } from "../../base/paths.ts";
+import { count } from "../../base/plural.ts";
+import { type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
+import { damageAffecting } from "../../query/damage.ts";
+import type { Target } from "../../query/targets.ts";
+import { nameOf } from "../../query/wording.ts";
+import { damageCaveat, unresolvedCaveat } from "../../report/caveats.ts";
+import { heading, place, type Report, remark, row, type Section } from "../../report/model.ts";
+import { numberedSource } from "../../report/source.ts";
+import type { Session } from "../../session/operation.ts";
+import { calleesOf, callersOf } from "./calls.ts";
+import { outlineSection } from "./outline.ts";
+import { withUsesQuoted } from "./quoted-uses.ts";
+import { damageAround, relationsOf } from "./relations.ts";
+import { calleeSections, callerSections } from "./report/calls.ts";
+import { headingOf, listed } from "./report/rows.ts";
+import { hierarchySections } from "./report/symbols.ts";
+
+/** A type or file is outlined when its source would take most of the budget. */
+const TOKENS_PER_LINE = 16;
+const LINES_AROUND = 20;
+/** What is listed beside the source is there to choose the next call by; `trace` has all of it. */
+const MOST_RELATED_ROWS = 15;
+
+export async function readTarget(session: Session, { nodes, lines, folder }: Target, budget: number): Promise<Report> {
+  const [first] = nodes;
+  if (folder !== undefined) {
+    const rows = nodes.map(({ path }) => row(posix.relative(`/${folder}`, `/${path}`)));
+    return [{ ...heading(`${folder || "."}/, ${count(nodes.length, "file")} (overview {folder} maps them)`), rows }];
+  }
+  if (lines && (lines.endLine > lines.startLine || first.kind === "file")) {
+    const range = lines.endLine > lines.startLine ? lines : around(lines.startLine);
+    const names = nodes.flatMap((node) => (node.kind === "file" ? [] : nameOf(node)));
+    const damage = damageAffecting(session.graph, () => ({ quoted: [{ ...range, path: first.path }] }));
+    return [
+      heading([first.path, names.length === 1 && `, in ${names[0]}`]),
+      damageCaveat(damage),
+      await sourceSection(session, first.path, range),
+    ];
+  }
+  const sections: Section[] = [];
+  const share = budget / nodes.length;
+  for (const node of nodes)
+    sections.push(
+      ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share))),
+    );
+  return sections;
+}
+
+async function readFile(session: Session, node: FileNode, budget: number): Promise<Report> {
+  const { graph } = session;
+  const { path, lineCount } = node;
+  const isOutlined = lineCount * TOKENS_PER_LINE > budget && graph.members(path).length > 0;
+  const importers = graph.edgesTo(path, ["imports"]).flatMap(({ evidence: [site] }) => (site ? row(place(site)) : []));
+  return [
+    headingOf(node, count(lineCount, "line")),
+    damageCaveat(damageAround(graph, node)),
+    await (isOutlined
+      ? outlineSection(session, node, budget)
+      : sourceSection(session, path, { startLine: 1, endLine: lineCount })),
+    brief(listed("Imported by", importers), "trace {to}"),
+  ];
+}
+
+async function readSymbol(session: Session, node: SymbolNode, budget: number): Promise<Report> {
+  const { graph, quoter } = session;
+  const relations = relationsOf(graph, node, {});
+  const { members, subtypes } = relations;
+  const isCallable = isCallableKind(node.kind);
+  const isLong = (node.endLine - node.startLine) * TOKENS_PER_LINE > budget * (isCallable ? 2 : 1);
+  const isOutlined = isLong && members.length > 0;
+  const isScattered = members.some(
+    ({ path, line }) => path !== node.path || line < node.startLine || line > node.endLine,
+  );
+  const head = { startLine: node.startLine, endLine: Math.max(node.signature.endLine, node.doc?.endLine ?? 0) };
+  const callers = callersOf(graph, [node], { depth: 1, possible: true });
+  const callees = isCallable && !isOutlined ? calleesOf(graph, [node], { depth: 1 }).targets : [];
+  const calls = callers.targets.flatMap((tree) => tree.calls);
+  const references = callers.targets
+    .flatMap((tree) => tree.references ?? [])
+    .filter(({ node: user }) => !subtypes.some(({ id }) => id === user.id));
+  const uses = await withUsesQuoted(callerSections({ calls, references }), quoter);
+  return [
+    headingOf(node),
+    damageCaveat(relations.unresolved.damagedFiles),
+    await sourceSection(session, node.path, isOutlined ? head : node),
+    ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
+    ...hierarchySections(relations),
+    remark(subtypes.length + uses.length === 0 && "No use of it is resolved in the repository."),
+    ...[...uses, unresolvedCaveat(callers.unresolved)].map((section) => brief(section, "trace {to}")),
+    ...callees.flatMap(calleeSections).map((section) => brief(section, "trace {from}")),
+  ];
+}
+
+async function sourceSection({ quoter }: Session, path: RepoPath, { startLine, endLine }: LineRange): Promise<Section> {
+  return numberedSource(path, startLine, (await quoter.lines(path)).slice(startLine - 1, endLine));
+}
+
+function brief(section: Section, call: string): Section {
+  return { ...section, most: MOST_RELATED_ROWS, rest: `${call} lists them` };
+}
+
+function around(line: number): LineRange {
+  return { startLine: Math.max(1, line - LINES_AROUND), endLine: line + LINES_AROUND };
+}

@@ -1,0 +1,97 @@
+import { groupBy, unique } from "../../../base/collections.ts";
+import { count } from "../../../base/plural.ts";
+import { nameOf } from "../../../query/wording.ts";
+import {
+  faint,
+  forAgentOnly,
+  inTerminalOnly,
+  joined,
+  place,
+  type Report,
+  type Row,
+  row,
+  type Section,
+  type Text,
+} from "../../../report/model.ts";
+import { shortName } from "../../impact/wording.ts";
+import type { CallStep, CallsResult, CallTree } from "../calls.ts";
+import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections, placesOf } from "./rows.ts";
+import { stepSections, tallyOf } from "./steps.ts";
+
+type Use = Pick<CallStep, "node" | "sites"> & Partial<CallStep>;
+
+const MOST_OVERRIDES_LISTED = 4;
+const MOST_CALL_LINES = 4;
+
+export function callersReport({ targets, unresolved }: CallsResult): Report {
+  return [
+    ...targets.flatMap((tree) => [headingOf(tree.node, tally(tree.calls, "caller")), ...callerSections(tree)]),
+    ...caveatsOf(unresolved),
+  ];
+}
+
+export function calleesReport({ targets, unresolved }: CallsResult): Report {
+  return [
+    ...targets.flatMap((tree) => [
+      headingOf(tree.node, tally(tree.calls, "callee")),
+      ...calleeSections(tree),
+      listed("Declared inside it, with callees of their own", (tree.nested ?? []).map(nodeRow)),
+    ]),
+    ...caveatsOf(unresolved),
+  ];
+}
+
+export function callerSections({ calls, references = [] }: Omit<CallTree, "node">): Section[] {
+  return [...stepSections("Callers", calls, useRows), listed("Used without a call by", references.flatMap(useRows))];
+}
+
+/** A method with many overrides stands for them all. */
+export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">): Section[] {
+  const overriding = groupBy(calls, ({ parent, through }) => `${parent} ${through}`);
+  const overridesOf = (parent: string, id?: string): number => (id && overriding.get(`${parent} ${id}`)?.length) || 0;
+  const shown = calls.filter(({ parent, through }) => overridesOf(parent, through) <= MOST_OVERRIDES_LISTED);
+  const rowOf = ({ node, parent, depth, sites, through }: CallStep): Row => {
+    const overrides = overridesOf(parent, node.id);
+    const calledAt = forAgentOnly([
+      "called ",
+      depth > 1 && `by ${shortName(parent)} `,
+      "at ",
+      unique(sites.map(({ line }) => line)).join(","),
+    ]);
+    return {
+      ...row(nameOf(node), [linesOf({ sites }), calledAt], place(node)),
+      note:
+        overrides > MOST_OVERRIDES_LISTED
+          ? `or any of ${overrides} overrides, which \`show\` lists`
+          : dispatchNote(through),
+    };
+  };
+  return [...stepSections("Callees", shown, rowOf), ...outsideSections(external, linesOf)];
+}
+
+function useRows({ node, sites, parent = "", depth = 1, through }: Use): Row[] {
+  const user = [
+    node.kind === "file" ? faint("(top level)") : nameOf(node),
+    depth > 1 && forAgentOnly(` → ${shortName(parent)}`),
+  ];
+  return placesOf(sites).map((at) => ({ ...row(user, at), note: dispatchNote(through) }));
+}
+
+function linesOf({ sites }: Pick<CallStep, "sites">): Text {
+  const lines = sites.slice(0, MOST_CALL_LINES).map(({ line }) => line);
+  return inTerminalOnly(faint(`line ${lines.join(", ")}${sites.length > MOST_CALL_LINES ? ", …" : ""}`));
+}
+
+function tally(calls: readonly CallStep[], noun: string): Text {
+  const distinct = (steps: readonly CallStep[]): number => new Set(steps.map(({ node }) => node.id)).size;
+  const near = calls.filter(({ depth }) => depth === 1);
+  const direct = distinct(near.filter(({ through }) => !through));
+  const [dispatched, further] = [distinct(near) - direct, distinct(calls) - distinct(near)];
+  return tallyOf(
+    calls,
+    joined(
+      [count(direct, noun), dispatched > 0 && `${dispatched} more by dispatch`, further > 0 && `${further} further on`],
+      ", ",
+    ),
+  );
+}

@@ -1,0 +1,4 @@
+/** The words for what navigation finds, on the command line and for an agent. */
+export { calleesReport, callersReport } from "./calls.ts";
+export { cyclesReport, dependentsReport, depsReport, pathReport } from "./dependencies.ts";
+export { findReport, showReport } from "./symbols.ts";

@@ -1,0 +1,64 @@
+import { count } from "../../../base/plural.ts";
+import type { FindResult } from "../../../query/find.ts";
+import { nameOf } from "../../../query/wording.ts";
+import { damageCaveat } from "../../../report/caveats.ts";
+import { advice, faint, place, type Report, remark, row, type Section } from "../../../report/model.ts";
+import { numberedSource } from "../../../report/source.ts";
+import type { Relations } from "../relations.ts";
+import type { Shown, ShowResult } from "../show-operation.ts";
+import { caveatsOf, headingOf, listed, nodeRow } from "./rows.ts";
+
+const NO_MATCH = ["Nothing has such a name.", advice({ terminal: " `portolan context` searches the text too." })];
+const MORE_MATCHES = [
+  "There are more; ",
+  advice({ terminal: "--limit lists them.", agent: "raise budget or narrow with in." }),
+];
+
+export function findReport({ matches, hasMore, damagedFiles }: FindResult): Report {
+  return [
+    matches.length > 0 ? { rows: matches.map(nodeRow) } : remark(NO_MATCH),
+    { ...remark(hasMore && faint(MORE_MATCHES)), attached: true },
+    damageCaveat(damagedFiles),
+  ];
+}
+
+export function showReport({ nodes }: ShowResult): Report {
+  return nodes.flatMap((node) => {
+    const { path, source, startLine, endLine, callerCount, calleeCount } = node;
+    const hasCalls = node.kind !== "file" && callerCount + calleeCount > 0;
+    return [
+      headingOf(node, hasCalls && `${count(callerCount, "caller")}, ${count(calleeCount, "callee")}`),
+      { ...numberedSource(path, startLine, source?.text.split("\n") ?? []), total: endLine - startLine + 1 },
+      ...hierarchySections(node),
+      memberSection(node),
+      ...caveatsOf(node.unresolved),
+    ];
+  });
+}
+
+export function hierarchySections({
+  supertypes,
+  otherSupertypes,
+  subtypes,
+  overrides,
+  overriddenBy,
+}: Relations): Section[] {
+  const outside = otherSupertypes.map((name) => row("", name, faint("not in the index")));
+  return [
+    listed("Supertypes", [...supertypes.map(nodeRow), ...outside]),
+    listed("Subtypes", subtypes.map(nodeRow)),
+    listed("Overrides", overrides.map(nodeRow)),
+    listed("Overridden by", overriddenBy.map(nodeRow)),
+  ];
+}
+
+function memberSection(node: Shown): Section {
+  const rows = node.members.map((member) =>
+    row(
+      faint(member.kind),
+      nameOf(member).replace(`${nameOf(node)}.`, ""),
+      member.path === node.path ? faint(`line ${member.line}`) : place(member),
+    ),
+  );
+  return { title: "Members:", rows };
+}

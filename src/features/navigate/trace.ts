@@ -1,0 +1,57 @@
+/** Callers, callees, dependencies and chains as one question, whose targets decide which is meant. For an agent. */
+import type { Target } from "../../query/targets.ts";
+import { nameOf } from "../../query/wording.ts";
+import { type Report, remark, type Section } from "../../report/model.ts";
+import type { Session } from "../../session/operation.ts";
+import { calleesOf, callersOf } from "./calls.ts";
+import { dependenciesOf, dependentsOf } from "./dependencies.ts";
+import { pathBetween } from "./path.ts";
+import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
+import { calleesReport, callersReport } from "./report/calls.ts";
+import { dependentsReport, depsReport, pathReport } from "./report/dependencies.ts";
+
+export async function traceTo({ graph, quoter, signal }: Session, { nodes }: Target, depth: number): Promise<Report> {
+  const options = { depth, possible: true, signal };
+  if (nodes[0].kind === "file") {
+    const result = dependentsOf(graph, nodes, options);
+    return [...dependentsReport(result), extentOf(result.nodes, depth)];
+  }
+  const result = callersOf(graph, nodes, options);
+  const steps = result.targets.flatMap(({ calls }) => calls);
+  return [...(await withUsesQuoted(callersReport(result), quoter)), extentOf(steps, depth)];
+}
+
+export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: number): Report {
+  const options = { depth, possible: true, signal };
+  if (nodes[0].kind === "file") {
+    const result = dependenciesOf(graph, nodes, options);
+    return [...depsReport(result), extentOf(result.nodes, depth)];
+  }
+  const result = calleesOf(graph, nodes, options);
+  const steps = result.targets.flatMap(({ calls }) => calls);
+  return [...calleesReport(result), extentOf(steps, depth)];
+}
+
+export async function traceBetween({ graph, quoter, signal }: Session, start: Target, goal: Target): Promise<Report> {
+  const result = pathBetween(graph, start.nodes, goal.nodes, { possible: true, signal });
+  const code = [];
+  for (const {
+    sites: [site],
+  } of result.steps)
+    code.push(site && (await snippetAt(quoter, site)));
+  // Once a chain is found, the unresolved calls need only be counted.
+  const unresolved = result.steps.length > 0 ? { ...result.unresolved, sites: undefined } : result.unresolved;
+  return pathReport({ ...result, unresolved }, labelOf(start), labelOf(goal), code);
+}
+
+function labelOf({ nodes, folder }: Target): string {
+  return folder === undefined ? nameOf(nodes[0]) : `${folder}/`;
+}
+
+function extentOf(steps: readonly { readonly depth: number }[], depth: number): Section {
+  const mayGoOn = steps.some((step) => step.depth === depth);
+  return remark(
+    steps.length > 0 &&
+      (mayGoOn ? `Complete to depth ${depth}; a larger depth may find more.` : "Followed to the end."),
+  );
+}

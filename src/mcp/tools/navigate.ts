@@ -1,0 +1,45 @@
+import { PortolanError } from "../../base/errors.ts";
+import { ROOT } from "../../base/paths.ts";
+import { withCalleeCode } from "../../features/explain/callee-code.ts";
+import { readTarget } from "../../features/navigate/read.ts";
+import { scopeAt, searchByName, searchByText } from "../../features/navigate/search.ts";
+import { traceBetween, traceFrom, traceTo } from "../../features/navigate/trace.ts";
+import { type Report, remark, row } from "../../report/model.ts";
+import { reworded } from "../outgoing.ts";
+import { refuseOutside, targetOf, tool } from "./tool.ts";
+
+const NO_CALLEE_CODE = "No callee code: the selection is blank, or fills the budget; raise budget or select less.";
+
+export const findTool = tool("find", ({ name, text = "", in: path, budget }, session) => {
+  if (path !== undefined) refuseOutside(session, path);
+  const within = path === undefined ? ROOT : scopeAt(session, path);
+  return name === undefined ? searchByText(session, text, within, budget) : searchByName(session, name, within, budget);
+});
+
+/** A bad target does not cost the agent the good ones. */
+export const showTool = tool("show", async ({ targets, calleeCode, budget }, session) => {
+  const share = budget / targets.length;
+  const reports: Report[] = [];
+  const faults: string[] = [];
+  for (const text of targets) {
+    try {
+      const target = targetOf(session, text);
+      const wantsCallees = calleeCode && target.folder === undefined;
+      const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
+      reports.push(
+        explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share))],
+      );
+    } catch (error) {
+      if (!(error instanceof PortolanError)) throw error;
+      faults.push(reworded(error.message));
+    }
+  }
+  if (reports.length === 0) throw new PortolanError(faults.join("\n"));
+  return [{ rows: faults.flatMap((fault) => fault.split("\n")).map((line) => row(line)) }, ...reports.flat()];
+});
+
+export const traceTool = tool("trace", async ({ from, to, depth = 1 }, session) => {
+  const [start, goal] = [from, to].map((text) => (text === undefined ? undefined : targetOf(session, text)));
+  if (start) return goal ? traceBetween(session, start, goal) : traceFrom(session, start, depth);
+  return goal ? traceTo(session, goal, depth) : [];
+});
