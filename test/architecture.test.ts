@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { stronglyConnected } from "../src/graph/walks.ts";
 import { openRepository } from "../src/index.ts";
 
 /** The order of the table in the architecture page is the rule, so the page cannot go out of date. */
@@ -10,7 +11,7 @@ const LAYERS = [...readFileSync("docs/architecture.md", "utf8").matchAll(/^\| `(
 
 const cacheFolder = mkdtempSync(join(tmpdir(), "portolan-self-"));
 const repository = await openRepository("src", { cacheFolder });
-const graph = await repository.export({ layer: "files" });
+const graph = await repository.export();
 const { cycles } = await repository.cycles();
 await repository.close();
 rmSync(cacheFolder, { recursive: true });
@@ -21,7 +22,8 @@ const imports = () => graph.edges.filter(({ kind, from }) => kind === "imports" 
 test("every folder is a layer, and every import resolves", () => {
   const folders = graph.nodes.filter(({ path }) => path?.includes("/")).map(({ path }) => layerOf(path));
   expect([...new Set(folders)].sort()).toEqual(LAYERS.toSorted());
-  expect(new Set(graph.unresolved.map(({ name }) => name))).toEqual(new Set(["../../package.json"]));
+  const unresolved = graph.unresolved.filter(({ kind }) => kind === "imports");
+  expect(new Set(unresolved.map(({ name }) => name))).toEqual(new Set(["../../package.json"]));
 });
 
 test("a folder imports only from those before it, so no two form a cycle", () => {
@@ -46,4 +48,23 @@ test("files import each other in a cycle only where the subject is recursive: in
     new Set(files.map((path) => /^(link|syntax|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path))
       .size === 1;
   expect(cycles.filter((cycle) => !isRecursive(cycle)).map(({ files }) => files)).toEqual([]);
+});
+
+test("a front end leaves the graph, the search index and the files to the features", () => {
+  const isIndex = /#(Graph|Search|Quoter|Snapshot|Store)\b|#Session\.(graph|search|quoter|snapshot|store)$/;
+  const uses = graph.edges.filter(({ to }) => isIndex.test(to));
+  // What must not be found in a front end is found where it belongs, so a renamed type cannot empty the check.
+  const usedByFeatures = uses.filter(({ from }) => layerOf(from) === "features").map(({ to }) => isIndex.exec(to)[0]);
+  expect(new Set(usedByFeatures).size).toBe(10);
+  const byFrontEnds = uses.filter(({ from }) => ["cli", "http", "lsp", "mcp"].includes(layerOf(from)));
+  expect(byFrontEnds.map(({ from, to }) => `${from} -> ${to}`)).toEqual([]);
+});
+
+test("features form no cycle", () => {
+  const featureOf = (path) => /^features\/(\w+)\//.exec(path)?.[1];
+  const needs = new Map();
+  for (const [from, to] of imports().map(({ from, to }) => [featureOf(from), featureOf(to)]))
+    if (from && to) needs.set(from, [...(needs.get(from) ?? []), to]);
+  expect(needs.get("ask")).toContain("generate");
+  expect(stronglyConnected(needs).filter((group) => group.length > 1)).toEqual([]);
 });
