@@ -6,7 +6,14 @@ const EXTRA = ["test/extra/**/*.test.ts"];
 const ISOLATED = ["test/features/explorer/**/*.test.ts", "test/features/batches/batches.test.ts"];
 
 const project = (name, settings) => ({
-  test: { name, unstubEnvs: true, testTimeout: 120_000, hookTimeout: 300_000, ...settings },
+  test: {
+    name,
+    setupFiles: "test/support/setup.ts",
+    unstubEnvs: true,
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    ...settings,
+  },
 });
 
 export default defineConfig(({ mode }) => ({

@@ -1,5 +1,6 @@
 /** From one file's text to all that is stored about it. The same code runs in a worker or in the main thread. */
 
+import { reportFault } from "../base/faults.ts";
 import { extractorOf } from "../frameworks/table.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
@@ -75,7 +76,7 @@ async function collectFacts(source: ParserInput, language: Language, facts: Fact
     // A fault of ours in one odd file must not cost the user the whole index.
     facts.report({
       line: facts.current.position.line,
-      message: `only partly read, through a fault in Portolan: ${error}`,
+      message: `only partly read, ${reportFault(error)}`,
     });
   }
   return { root, diagnostics };

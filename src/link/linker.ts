@@ -4,6 +4,7 @@
  * Invariant: a matching name alone never makes an edge. What the rules cannot resolve is kept as an unbound reference.
  */
 
+import { reportFault } from "../base/faults.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import type { Diagnostic } from "../graph/model.ts";
@@ -55,7 +56,7 @@ export class Linker {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
       // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
       this.binder = new Binder(this.binder.corpus);
-      const diagnostics = [{ line: 1, message: `not linked, through a fault in Portolan: ${error}` }];
+      const diagnostics = [{ line: 1, message: `not linked, ${reportFault(error)}` }];
       return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
   }

@@ -6,6 +6,7 @@
 
 import { firstOfEach, groupBy, unique } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
+import { reportFault } from "../../base/faults.ts";
 import { compareText } from "../../base/order.ts";
 import type { BuildMap, BuildNode, BuildProblem } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -59,7 +60,7 @@ async function readPart(system: BuildSystem, context: MapContext): Promise<Build
     return await system.map(context);
   } catch (error) {
     if (error instanceof PortolanError || context.tools?.signal?.aborted) throw error;
-    const message = `the ${system.name} build was not read, through a fault in Portolan: ${error}`;
+    const message = `the ${system.name} build was not read, ${reportFault(error)}`;
     return { ...nothing, problems: [{ path, line: 1, category: "malformed_manifest", message }] };
   }
 }

@@ -3,7 +3,9 @@
  *
  * Invariant: every file is in exactly one group.
  */
+
 import { groupBy } from "../../base/collections.ts";
+import { reportFault } from "../../base/faults.ts";
 import { compareText } from "../../base/order.ts";
 import { baseName, folderOf, type RepoPath } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
@@ -67,6 +69,7 @@ function findCommunities(paths: readonly string[], imports: Scan["imports"], war
   try {
     return { algorithm: "louvain", groups: communitiesOf(paths, imports) };
   } catch (error) {
+    reportFault(error);
     warn(`communities could not be found (${error}), so code is batched in path order`);
     return { algorithm: "count-fallback", groups: runsOf(paths.toSorted(compareText), FALLBACK_RUN) };
   }

@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { batchesOf } from "../../../src/features/batches/batches.ts";
 import { categoryOf } from "../../../src/features/batches/scan.ts";
 import { communitiesOf } from "../../../src/graph/communities.ts";
+import { takeFaults } from "../../support/faults.ts";
 
 vi.mock("../../../src/graph/communities.ts", { spy: true });
 
@@ -79,6 +80,7 @@ test("when Louvain fails, code is cut into runs of 12", () => {
   const result = run(numbered("#.ts", 27));
   expect([result.algorithm, sizesIn(result)]).toEqual(["count-fallback", [12, 12, 3]]);
   expect(result.warnings).toEqual([expect.stringContaining("out of room")]);
+  expect(takeFaults()).toContain("out of room");
 });
 
 test("a changed file keeps its batch, and its unchanged mates become neighbours", () => {

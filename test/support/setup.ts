@@ -1,0 +1,13 @@
+/** Runs before each test file. A caught fault leaves no edges, so a test that expects none would otherwise pass. */
+import { afterAll, afterEach } from "vitest";
+import { FAULT_LOG, takeFaults } from "./faults.ts";
+
+process.env.PORTOLAN_FAULT_LOG = FAULT_LOG;
+
+function failOnFaults() {
+  const faults = takeFaults();
+  if (faults) throw new Error(`Portolan caught a fault of its own:\n${faults}`);
+}
+
+afterEach(failOnFaults);
+afterAll(failOnFaults);
