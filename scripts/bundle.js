@@ -4,7 +4,7 @@
  * Invariant: `dist/` stands alone, so installing the package fetches nothing else and runs no script.
  */
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
@@ -73,6 +73,8 @@ export async function bundle() {
   mkdirSync(join(DIST, "assets"), { recursive: true });
   for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
+  const stubs = stubFiles();
+  for (const file of stubs) cpSync(join(ROOT, file), join(DIST, "assets", relative("src", file)));
   writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
 
   const imports = new Map();
@@ -84,7 +86,7 @@ export async function bundle() {
   ];
   const shipped = [...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY];
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
-  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES]));
+  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubs]));
   chmodSync(EXECUTABLE, 0o755);
 }
 
@@ -121,6 +123,13 @@ async function bundleModules(input, groups, imports) {
   );
 }
 
+function stubFiles() {
+  return readdirSync(join(ROOT, "src"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => fromRoot(join(parentPath, name)))
+    .filter((file) => file.includes("/stubs/"));
+}
+
 function fromRoot(id) {
   return isAbsolute(id) ? relative(ROOT, id).replaceAll(sep, "/") : id;
 }
@@ -136,6 +145,7 @@ function indexerOf(imports) {
 /** An index is named after the stamp of the indexer that wrote it, so any other starts afresh. */
 function stampOf(files) {
   const hash = createHash("sha256");
-  for (const file of files.toSorted()) hash.update(readFileSync(join(ROOT, file)));
+  // A stub's name is its namespace, so names count too.
+  for (const file of files.toSorted()) hash.update(file).update(readFileSync(join(ROOT, file)));
   return hash.digest("hex").slice(0, 16);
 }

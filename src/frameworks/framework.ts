@@ -8,6 +8,8 @@ export interface Framework<Hooks = unknown> {
   readonly name: string;
   /** It also applies to the languages that share this one's rules, as JavaScript does TypeScript's. */
   readonly language: Language<ParserInput, Hooks>;
+  /** Its folder holds `stubs/`, as a language's does. */
+  readonly hasStubs?: true;
   /** What it adds to a file's facts. Loaded with the language's extractor, and no sooner. */
   loadHooks?(): Promise<Hooks>;
   /** Asked when the language's own rules find no file. */

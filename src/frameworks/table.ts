@@ -2,16 +2,37 @@ import { getOrMake } from "../base/collections.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
+import { angular } from "./angular/index.ts";
+import { anyhow } from "./anyhow/index.ts";
+import { aspnet } from "./aspnet/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import type { Framework } from "./framework.ts";
 import { lombok } from "./lombok/index.ts";
+import { phpunit } from "./phpunit/index.ts";
 import { pytest } from "./pytest/index.ts";
 import { rails } from "./rails/index.ts";
 import { react } from "./react/index.ts";
 import { rspec } from "./rspec/index.ts";
+import { spring } from "./spring/index.ts";
+import { svelte } from "./svelte/index.ts";
+import { vue } from "./vue/index.ts";
 
 /** Where two have an answer, the earlier one's counts. */
-export const FRAMEWORKS: readonly Framework[] = [factoryBot, lombok, pytest, rails, react, rspec];
+export const FRAMEWORKS: readonly Framework[] = [
+  angular,
+  anyhow,
+  aspnet,
+  factoryBot,
+  lombok,
+  phpunit,
+  pytest,
+  rails,
+  react,
+  rspec,
+  spring,
+  svelte,
+  vue,
+];
 
 export function frameworksOf({ rules }: Language): Framework[] {
   return FRAMEWORKS.filter(({ language }) => language.rules === rules);

@@ -2,12 +2,12 @@
 
 import type { RepoPath } from "../base/paths.ts";
 import { SnapshotProject } from "../builds/manifests/snapshot-project.ts";
-import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { Corpus } from "../link/workspace.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
-import { type FileState, type FileTable, LIBRARY_KEY_PREFIX } from "../store/file-table.ts";
+import type { FileState, FileTable } from "../store/file-table.ts";
 import { nodeKey } from "../store/schema.ts";
+import { stubsSeenBy } from "./stubs.ts";
 
 export function storedCorpus(
   { files: table }: { readonly files: Pick<FileTable, "partOf" | "publishersOf" | "publishesBeneath"> },
@@ -29,14 +29,11 @@ export function storedCorpus(
     },
     publishersOf: (key) => table.publishersOf(key),
     publishesBeneath: (key) => table.publishesBeneath(key),
-    libraryOutline(language, namespace) {
-      const outline = table.partOf(libraryKey(language, namespace), "outline");
-      if (!outline) throw new Error(`the ${language.name} library was not extracted`);
-      return outline;
-    },
+    stubsSeenBy: (user) =>
+      stubsSeenBy(user).map(({ path, key, language, namespace }) => {
+        const bytes = table.partOf(key, "outline");
+        if (!bytes) throw new Error(`${path} was not extracted`);
+        return { path: `<stub>/${path}` as RepoPath, language, namespace, bytes };
+      }),
   };
-}
-
-export function libraryKey(language: Language, namespace: string): string {
-  return `${LIBRARY_KEY_PREFIX}${language.name} ${namespace}`;
 }

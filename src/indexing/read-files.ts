@@ -1,19 +1,18 @@
 /** Reads changed files into the store, extracting only contents that it has not seen before. */
 import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
-import { libraryPartsSeenBy } from "../link/library.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
 import { decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
 import type { Content, FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
-import { libraryKey } from "./corpus.ts";
 import type { Differences } from "./differences.ts";
 import { type ExtractionJob, extractAll } from "./extract.ts";
 import { JobQueue } from "./job-queue.ts";
 import type { Pool, Step } from "./pool.ts";
 import type { Controls } from "./progress.ts";
+import { readStub, type Stub, stubsSeenBy } from "./stubs.ts";
 
 /** Starting a worker and warming its parser takes about as long as parsing this much. */
 const CHARACTERS_PER_WORKER = 400_000;
@@ -28,7 +27,7 @@ export async function readChangedFiles(
 ): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
   const seen = new Set<string>();
   const underWay = new Set<string>();
-  const isNew = ({ key }: ExtractionJob): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
+  const isNew = ({ key }: { key: string }): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
   const records: FileRecord[] = [];
   let extracted = 0;
 
@@ -42,7 +41,7 @@ export async function readChangedFiles(
       const language = job && dialectOf(entry.path)?.language;
       if (language && !languages.has(language)) {
         languages.add(language);
-        yield* libraryJobs(language).filter(isNew);
+        yield* stubsSeenBy(language).filter(isNew).map(stubJob);
       }
       if (!job || !isNew(job)) continue;
       extracted++;
@@ -99,10 +98,6 @@ function countLines(text: string): number {
   return lines;
 }
 
-function libraryJobs(user: Language): ExtractionJob[] {
-  return libraryPartsSeenBy(user).map(({ language, namespace, text }) => ({
-    key: libraryKey(language, namespace),
-    text,
-    dialect: { language: language.name, extension: language.extensions[0] ?? "" },
-  }));
+function stubJob(stub: Stub): ExtractionJob {
+  return { key: stub.key, text: readStub(stub), dialect: { language: stub.language.name, extension: stub.extension } };
 }

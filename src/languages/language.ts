@@ -20,6 +20,12 @@ export interface Language<Prepared extends ParserInput = ParserInput, Hooks = un
   loadExtractor(): Promise<Extractor<Prepared, Hooks>>;
   /** For reading unfinished code by its layout. Without this, the language is written as C is. */
   readonly notation?: Notation;
+  /**
+   * Its folder holds `stubs/`: declarations of the standard library, through which types flow. A file is named after
+   * the namespace that it is published in, or `global`. Calls to stubs are external, and the repository's own
+   * declarations win over them. A language also sees the stubs of those before it in its family.
+   */
+  readonly hasStubs?: true;
   /** Languages that can see each other's declarations share one. */
   readonly rules: LinkRules;
 }
@@ -40,12 +46,6 @@ export interface ParserInput {
 export interface LinkRules extends ModuleRules, ScopeRules, MemberRules, CallRules {
   /** Qualified names are unique within a family. */
   readonly family: string;
-  /**
-   * Declarations of the standard library, through which types flow: source text by the dotted namespace that it is
-   * published in. Calls to them are external, and the repository's own win over them. A language also sees the
-   * libraries of those before it in its family; a library is parsed as the first language that has it.
-   */
-  readonly library?: Readonly<Record<string, string>>;
 }
 
 /** From the modules that a file names to files. */

@@ -26,7 +26,7 @@ export class SourceFile {
   readonly root: Declaration;
   readonly unpackBody: UnpackedOutline["unpackBody"];
   readonly namespace: string | undefined;
-  /** Part of a language's standard library, so none of its declarations is a node. */
+  /** A stub of a standard library or framework, so none of its declarations is a node. */
   readonly isLibrary: boolean;
   readonly interfaceLookup: number;
 

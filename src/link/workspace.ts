@@ -22,8 +22,16 @@ export interface Corpus {
   /** Sorted. */
   publishersOf(key: string): readonly RepoPath[];
   publishesBeneath(key: string): boolean;
-  /** The packed outline of one part of a language's standard library. */
-  libraryOutline(language: Language, namespace: string): Uint8Array;
+  stubsSeenBy(language: Language): readonly StubOutline[];
+}
+
+/** The packed outline of a part of a standard library or framework. */
+export interface StubOutline {
+  /** No file of a repository has it. */
+  readonly path: RepoPath;
+  readonly language: Language;
+  readonly namespace: string;
+  readonly bytes: Uint8Array;
 }
 
 export class Workspace implements SourceProject {

@@ -2,7 +2,6 @@
 import { areLinked } from "../../builds/systems/cmake/programs.ts";
 import type { Language, LinkRules } from "../language.ts";
 import { resolveInclude } from "./includes.ts";
-import { LIBRARY } from "./library.ts";
 import { type PreparedSource, prepare } from "./prepare/index.ts";
 import { CONVERSIONS, PRIMITIVES } from "./primitives.ts";
 
@@ -22,12 +21,18 @@ const rules: LinkRules = {
   implicitCopies: true,
   primitives: PRIMITIVES,
   conversions: CONVERSIONS,
-  library: LIBRARY,
 };
 
 const loadExtractor = async () => (await import("./extract.ts")).extract;
 
-export const c: Language<PreparedSource> = { name: "c", extensions: [".h", ".c"], prepare, loadExtractor, rules };
+export const c: Language<PreparedSource> = {
+  name: "c",
+  extensions: [".h", ".c"],
+  prepare,
+  loadExtractor,
+  hasStubs: true,
+  rules,
+};
 
 export const cpp: Language<PreparedSource> = {
   name: "cpp",

@@ -1,7 +1,6 @@
 import type { Language } from "../language.ts";
+import { CONVERSIONS } from "./conversions.ts";
 import { withoutDirectives } from "./directives.ts";
-import { HOSTING_LIBRARY } from "./hosting.ts";
-import { CONVERSIONS, STANDARD_LIBRARY } from "./library.ts";
 import { globalUsings } from "./usings.ts";
 
 // The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
@@ -12,6 +11,7 @@ export const csharp: Language = {
   extensions: [".cs"],
   prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  hasStubs: true,
   rules: {
     family: "csharp",
     namespaceOf: () => "",
@@ -39,6 +39,5 @@ export const csharp: Language = {
     callingTypes: "own-constructor",
     topType: "System.Object",
     conversions: CONVERSIONS,
-    library: { ...STANDARD_LIBRARY, ...HOSTING_LIBRARY },
   },
 };

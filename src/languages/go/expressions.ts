@@ -1,8 +1,8 @@
 /** Lowers expressions. Untyped constants are unknown: they have no methods, and Go has no overloads to choose by them. */
 import { call, type Expression, first, generic, instance, item, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { elementOf, keyOf } from "./containers.ts";
 import { lowerFunctionLiteral } from "./functions.ts";
-import { elementOf, keyOf } from "./library.ts";
 import type { Walk } from "./walk.ts";
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);

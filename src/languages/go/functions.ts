@@ -3,7 +3,7 @@ import { type Expression, generic, self, type TypeParameter } from "../../syntax
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { sliceOf } from "./library.ts";
+import { sliceOf } from "./containers.ts";
 import { baseNameOf, bindTypeParameters, type FunctionType, lowerFunctionType, signatureOf } from "./types.ts";
 import type { Walk } from "./walk.ts";
 

@@ -1,6 +1,5 @@
 import { isExcludedByName } from "../../builds/systems/go/constraints.ts";
 import type { Language } from "../language.ts";
-import { LIBRARY } from "./library.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";
 
 export const go: Language = {
@@ -8,6 +7,7 @@ export const go: Language = {
   extensions: [".go"],
   prepare: (text) => ({ grammar: "go", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  hasStubs: true,
   rules: {
     family: "go",
     resolveModule: resolvePackage,
@@ -25,6 +25,5 @@ export const go: Language = {
     implicitInterfaces: true,
     overloads: "variants",
     callingTypes: "converts",
-    library: LIBRARY,
   },
 };

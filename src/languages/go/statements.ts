@@ -2,8 +2,8 @@
 import { type Expression, first, parameterOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { elementOf, keyOf } from "./containers.ts";
 import { lowerValues } from "./expressions.ts";
-import { elementOf, keyOf } from "./library.ts";
 import type { Walk } from "./walk.ts";
 
 export function visitStatement(walk: Walk, node: SyntaxNode): void {

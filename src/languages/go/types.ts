@@ -15,7 +15,7 @@ import {
   UNKNOWN,
 } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { channelOf, mapOf, sliceOf } from "./library.ts";
+import { channelOf, mapOf, sliceOf } from "./containers.ts";
 import type { Walk } from "./walk.ts";
 
 export interface FunctionType extends Pick<Signature, "parameters" | "type"> {

@@ -7,5 +7,6 @@ export const java: Language<ParserInput, JavaHooks> = {
   extensions: [".java"],
   prepare: (text) => ({ grammar: "java", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
+  hasStubs: true,
   rules: JAVA_RULES,
 };

@@ -1,6 +1,5 @@
 /** How names are found in Java. A type is known by its declared package, so no manifest or folder name matters. */
 import type { LinkRules } from "../language.ts";
-import { JAVA_LIBRARY } from "./library.ts";
 
 /** Each primitive type with its box, and the primitive types that it widens to. */
 const PRIMITIVES = [
@@ -34,5 +33,4 @@ export const JAVA_RULES: LinkRules = {
       [box, [name, ...wider]],
     ]),
   ),
-  library: JAVA_LIBRARY,
 };

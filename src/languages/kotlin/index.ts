@@ -7,5 +7,6 @@ export const kotlin: Language = {
   extensions: [".kt", ".kts"],
   prepare: (text) => ({ grammar: "kotlin", text: repair(text) }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
+  hasStubs: true,
   rules: KOTLIN_RULES,
 };

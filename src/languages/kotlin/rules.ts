@@ -2,7 +2,6 @@
 import { JAVA_RULES } from "../java/rules.ts";
 import type { LinkRules } from "../language.ts";
 import { getterName } from "./generated.ts";
-import { KOTLIN_LIBRARY } from "./library.ts";
 
 export const KOTLIN_RULES: LinkRules = {
   ...JAVA_RULES,
@@ -16,5 +15,4 @@ export const KOTLIN_RULES: LinkRules = {
     if (space === "function") return [{ name, space: "data" }];
     return space === "data" && /^\p{Ll}/u.test(name) ? [{ name: getterName(name), space: "function" }] : [];
   },
-  library: KOTLIN_LIBRARY,
 };

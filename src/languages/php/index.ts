@@ -1,12 +1,12 @@
 import type { Language } from "../language.ts";
 import { resolveModule } from "./includes.ts";
-import { LIBRARY } from "./library.ts";
 
 export const php: Language = {
   name: "php",
   extensions: [".php", ".phtml"],
   prepare: (text) => ({ grammar: "php", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
+  hasStubs: true,
   rules: {
     family: "php",
     resolveModule,
@@ -20,6 +20,5 @@ export const php: Language = {
     memberOrder: "depth",
     overloads: "variants",
     callingTypes: "any-constructor",
-    library: LIBRARY,
   },
 };

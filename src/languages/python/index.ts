@@ -1,5 +1,4 @@
 import type { Language, ParserInput } from "../language.ts";
-import { LIBRARY } from "./library.ts";
 import { withShortComments } from "./long-comments.ts";
 import { resolveModule, submodule } from "./modules.ts";
 import type { PythonHooks } from "./walk.ts";
@@ -10,6 +9,7 @@ export const python: Language<ParserInput, PythonHooks> = {
   prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   notation: { lineComment: "#", emptyBlock: ": pass" },
+  hasStubs: true,
   rules: {
     family: "python",
     resolveModule,
@@ -26,6 +26,5 @@ export const python: Language<ParserInput, PythonHooks> = {
     callingTypes: "own-constructor",
     topType: "builtins.object",
     conversions: { "builtins.int": ["builtins.float"] },
-    library: LIBRARY,
   },
 };

@@ -1,7 +1,12 @@
 import type { Language } from "../language.ts";
-import { LIBRARY, PRELUDE } from "./library.ts";
 import { rewriteMacros } from "./macro-rewrite.ts";
 import { ambientModule, resolveModule } from "./resolver.ts";
+
+/** Wider than the real prelude, which does no harm: code that compiles has imported the rest. */
+const PRELUDE =
+  "option result iter primitive vec string boxed clone default convert ops mem pin marker cmp derive macros"
+    .split(" ")
+    .map((name) => `std.${name}`);
 
 export const rust: Language = {
   name: "rust",
@@ -9,6 +14,7 @@ export const rust: Language = {
   prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),
   loadExtractor: async () => (await import("./items.ts")).extractRust,
   notation: { lineComment: "//", emptyBlock: " {}", hasLoneQuotes: true },
+  hasStubs: true,
   rules: {
     family: "rust",
     resolveModule,
@@ -22,6 +28,5 @@ export const rust: Language = {
     memberOrder: "depth",
     overloads: "variants",
     callingTypes: "own-constructor",
-    library: LIBRARY,
   },
 };

@@ -14,8 +14,8 @@ import {
 import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
+import { isBuiltInType } from "./globals.ts";
 import { docTypes } from "./jsdoc.ts";
-import { isBuiltInType } from "./library.ts";
 import { isFunction, keyOf, unwrapped, wrapsCode } from "./nodes.ts";
 import { type Declare, declareMember, declareNamed } from "./symbols.ts";
 import { isMappedType, visitIndexSignature, visitTypes } from "./types.ts";

@@ -1,6 +1,6 @@
 import type { Extractor, Language, LinkRules, ParserInput } from "../language.ts";
+import { GLOBAL_NAMESPACE } from "./globals.ts";
 import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
-import { GLOBAL_NAMESPACE, LIBRARY } from "./library.ts";
 import { resolveModule } from "./resolve.ts";
 import type { TypeScriptHooks } from "./walk.ts";
 
@@ -20,7 +20,6 @@ const rules: LinkRules = {
   overloads: "first-fit",
   callingTypes: "any-constructor",
   primitives: ["String", "Number", "Boolean"],
-  library: LIBRARY,
 };
 
 export const typescript: Language<ParserInput, TypeScriptHooks> = {
@@ -31,6 +30,7 @@ export const typescript: Language<ParserInput, TypeScriptHooks> = {
       ? { grammar: "tsx", text: withKnownJsx(withKnownTypes(text)) }
       : { grammar: "typescript", text: withKnownTypes(text) },
   loadExtractor: () => loadExtractor("typescript"),
+  hasStubs: true,
   rules,
 };
 

@@ -1,0 +1,1 @@
+export function inject<T>(token: new (...args: any[]) => T, options?: any): T;

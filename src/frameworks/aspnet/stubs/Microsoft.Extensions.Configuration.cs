@@ -1,0 +1,3 @@
+interface IConfiguration {}
+interface IConfigurationBuilder {}
+sealed class ConfigurationManager : IConfiguration, IConfigurationBuilder {}

@@ -1,0 +1,3 @@
+interface ILogger {}
+interface ILogger<T> : ILogger {}
+interface ILoggingBuilder {}

@@ -1,0 +1,2 @@
+package cmp
+func Or[T any](values ...T) T

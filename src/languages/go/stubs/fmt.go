@@ -1,0 +1,3 @@
+package fmt
+type Stringer interface { String() string }
+func Errorf(format string, values ...any) error

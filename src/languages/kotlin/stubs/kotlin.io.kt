@@ -1,0 +1,1 @@
+fun <T, R> T.use(f: (T) -> R): R

@@ -1,0 +1,1 @@
+trait Clone { fn clone(self) -> Self; }

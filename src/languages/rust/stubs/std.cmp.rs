@@ -1,0 +1,1 @@
+trait PartialEq {} trait Eq {} trait PartialOrd {} trait Ord {}

@@ -1,0 +1,1 @@
+trait Default { fn default() -> Self; }

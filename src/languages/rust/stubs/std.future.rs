@@ -1,0 +1,1 @@
+trait Future<T> { fn poll(self) -> std::task::Poll<T>; }

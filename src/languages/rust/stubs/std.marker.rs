@@ -1,0 +1,1 @@
+trait Copy {} trait Send {} trait Sync {} trait Sized {} trait Unpin {}

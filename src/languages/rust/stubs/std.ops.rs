@@ -1,0 +1,3 @@
+trait Deref {} trait Drop {}
+struct Range<T> { start: T, end: T }
+impl<T> Iterator<T> for Range<T> {}
