@@ -36,11 +36,19 @@ test("the linker and the syntax layer know no language by name", () => {
   expect(named).toEqual([]);
 });
 
+test("the linker is reached through its facade alone", () => {
+  const entries = imports().filter(({ from, to }) => layerOf(from) !== "link" && layerOf(to) === "link");
+  expect(entries.filter(({ to }) => to !== "link/index.ts").map(({ from, to }) => `${from} -> ${to}`)).toEqual([]);
+  expect(entries.map(({ from }) => layerOf(from))).toEqual(expect.arrayContaining(["features", "indexing"]));
+});
+
 test("analysis reads nothing from the disk itself", () => {
   const readers = imports().filter(({ to }) => /^external:(node:)?(fs|child_process)/.test(to));
   const layers = new Set(readers.map(({ from }) => layerOf(from)));
   expect(layers).toContain("scan");
-  expect(["graph", "languages", "link", "query", "retrieval"].filter((layer) => layers.has(layer))).toEqual([]);
+  expect(
+    ["graph", "languages", "frameworks", "link", "query", "retrieval"].filter((layer) => layers.has(layer)),
+  ).toEqual([]);
 });
 
 test("files import each other in a cycle only where the subject is recursive: in facts, an extractor, a reader or the linker", () => {

@@ -2,8 +2,7 @@
 import { appendTo } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
-import { Linker } from "../link/linker.ts";
-import { namespacesOfKey } from "../link/publications.ts";
+import { Linker, namespacesOfKey } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState, FileTable, Publication } from "../store/file-table.ts";
 import { storedCorpus } from "./corpus.ts";

@@ -3,7 +3,7 @@
 import type { RepoPath } from "../base/paths.ts";
 import { SnapshotProject } from "../builds/manifests/snapshot-project.ts";
 import { dialectOf } from "../languages/table.ts";
-import type { Corpus } from "../link/workspace.ts";
+import type { Corpus } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
 import { nodeKey } from "../store/schema.ts";

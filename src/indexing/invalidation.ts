@@ -1,9 +1,8 @@
 /** Works out which of the linker's look-ups a set of changes may answer differently. */
 import { unique } from "../base/collections.ts";
 import { foldersAbove, type RepoPath } from "../base/paths.ts";
-import type { Linker } from "../link/linker.ts";
-import { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "../link/lookups.ts";
-import { namespacesOfKey } from "../link/publications.ts";
+import type { Linker } from "../link/index.ts";
+import { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence, namespacesOfKey } from "../link/index.ts";
 import { targetOfLink } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
 

@@ -1,5 +1,5 @@
 /** Links files and stores what that gives, in several threads when there are many. */
-import type { Linker } from "../link/linker.ts";
+import type { Linker } from "../link/index.ts";
 import type { FileState } from "../store/file-table.ts";
 import { LinkWriter } from "../store/link-writer.ts";
 import type { Store } from "../store/store.ts";

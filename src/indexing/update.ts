@@ -1,6 +1,6 @@
 /** The pipeline for files that have changed: extract them, find who else is affected, and link. */
 import type { RepoPath } from "../base/paths.ts";
-import { Linker } from "../link/linker.ts";
+import { Linker } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState } from "../store/file-table.ts";
 import { LinkWriter } from "../store/link-writer.ts";

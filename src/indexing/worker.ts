@@ -1,7 +1,7 @@
 /** A worker thread. It answers each request in turn, and dies of any error. */
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
-import type { Linker } from "../link/linker.ts";
+import type { Linker } from "../link/index.ts";
 import { addRows, noRows } from "../store/link-rows.ts";
 import { extractAll } from "./extract.ts";
 import { readThrough } from "./file-channel.ts";

@@ -1,6 +1,6 @@
 /** What linking gave, as the values of rows, one after another. Any thread can make them. */
 import { EDGE_KINDS, OUTCOMES } from "../graph/model.ts";
-import type { LinkedFile } from "../link/linked.ts";
+import type { LinkedFile } from "../link/index.ts";
 import type { SqlValue } from "./database.ts";
 
 export const COLUMN_COUNTS = { symbols: 11, edges: 6, unboundReferences: 7, diagnostics: 4, lookups: 2 };

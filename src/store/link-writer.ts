@@ -1,5 +1,5 @@
 /** Writes what linking a file gave, and finds the files whose links rest on a look-up. */
-import type { LinkedFile } from "../link/linked.ts";
+import type { LinkedFile } from "../link/index.ts";
 import type { Database } from "./database.ts";
 import { addRows, COLUMN_COUNTS, type LinkRows, type LinkTable, noRows } from "./link-rows.ts";
 import { IS_ASTRAY, keyRange } from "./schema.ts";

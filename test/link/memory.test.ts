@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { storedCorpus } from "../../src/indexing/corpus.ts";
-import { Linker } from "../../src/link/linker.ts";
+import { Linker } from "../../src/link/index.ts";
 import { chart, snapshotOf } from "../support/chart.ts";
 
 test("a linker that has loaded too much lets it go, and links as before", async () => {

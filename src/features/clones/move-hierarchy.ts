@@ -1,12 +1,8 @@
 /** Checks that a method would keep its types in the parent, and would change nothing for the classes that gain it. */
-import { boundsOf, evaluateType, ownInstance } from "../../link/evaluate.ts";
-import { linearizationOf, upcast } from "../../link/linearization.ts";
-import { inheritedMember, nameOfType } from "../../link/members.ts";
-import { fileOf } from "../../link/source-file.ts";
-import type { Value } from "../../link/values.ts";
+import { fileOf, type Supertypes } from "../../link/index.ts";
 import { namesInType } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
-import { layersOf, type Move, type Moved } from "./move-plan.ts";
+import type { Move, Moved } from "./move-plan.ts";
 import type { CloneBlocker } from "./result.ts";
 import { bodyWords } from "./units.ts";
 
@@ -52,7 +48,7 @@ function* ownBlockers(move: Move, moved: Moved, inParent: readonly Declaration[]
 }
 
 function* clashes(move: Move, inParent: readonly Declaration[]): Generator<CloneBlocker> {
-  const { binder, parent, others } = move;
+  const { model, parent, others } = move;
   const [moved] = move.methods;
   if (!moved) return;
   const clash = (message: string): CloneBlocker => ({ kind: "clash", message });
@@ -60,7 +56,7 @@ function* clashes(move: Move, inParent: readonly Declaration[]): Generator<Clone
   const concrete = inParent.find(({ abstract }) => !abstract);
   if (concrete) yield clash(`${parent.name} already has a \`${name}\`, from ${concrete.parent?.name}`);
 
-  const layers = layersOf(binder, parent);
+  const layers = model.layersOf(parent);
   for (const other of concrete ? [] : others) {
     const own = namesakesIn(move, other, moved).find((namesake) => namesake.parent && !layers.has(namesake.parent));
     // Where the parent leaves the method abstract, a class that supplies it goes on overriding it.
@@ -76,26 +72,21 @@ function* clashes(move: Move, inParent: readonly Declaration[]): Generator<Clone
 }
 
 /** What the method would override or hide, or be overridden by. Overloads count unless their arity differs. */
-function namesakesIn({ binder }: Move, type: Declaration, { method, file }: Moved): Declaration[] {
-  const member = inheritedMember(binder, ownInstance(type), method.name, "value", fileOf(type));
-  const namesakes = member?.kind === "found" ? member.found.map(({ declaration }) => declaration) : [];
+function namesakesIn({ model }: Move, type: Declaration, { method, file }: Moved): Declaration[] {
+  const namesakes = model.membersNamed(type, method.name);
   if (file.rules.overloads !== "best-fit") return namesakes;
   return namesakes.filter(({ parameters }) => !parameters || parameters.length === method.parameters?.length);
 }
 
 /** Those whose members are not all known, which is so for the standard library too. */
-function outsideSuperclasses({ binder }: Move, type: Declaration): string[] {
+function outsideSuperclasses({ model }: Move, type: Declaration): string[] {
   const { topType } = fileOf(type).rules;
-  const layers = [...layersOf(binder, type)].filter((layer) => layer.kind === "class" && !fileOf(layer).isLibrary);
-  return layers.flatMap((layer) =>
-    (layer.supertypes ?? []).flatMap(({ relation, type: written }) => {
-      const superclass = evaluateType(binder, written, fileOf(layer));
-      const known = superclass.kind === "instance" ? superclass.declaration : undefined;
-      if (relation !== "inherits" || (known && (known.kind === "interface" || !fileOf(known).isLibrary))) return [];
-      const name = nameOfType(superclass) ?? "an unresolved class";
-      return name === topType || MARKER_CLASS.test(name) ? [] : [name];
-    }),
-  );
+  const layers = [...model.layersOf(type)].filter((layer) => layer.kind === "class" && !fileOf(layer).isLibrary);
+  return layers
+    .flatMap((layer) => model.directSupertypesOf(layer))
+    .filter(({ declaration }) => !declaration || (declaration.kind !== "interface" && fileOf(declaration).isLibrary))
+    .map(({ name = "an unresolved class" }) => name)
+    .filter((name) => name !== topType && !MARKER_CLASS.test(name));
 }
 
 /**
@@ -103,19 +94,20 @@ function outsideSuperclasses({ binder }: Move, type: Declaration): string[] {
  * rely only on what their types have in common: nothing is lost unless that is more than the parent knows.
  */
 function* lostTypes(move: Move, used: readonly Declaration[]): Generator<CloneBlocker> {
-  const { binder, parent, methods } = move;
-  const [self, file] = [ownInstance(parent), fileOf(parent)];
-  const selves = methods.map(({ owner }) => ownInstance(owner));
-  const lostSelf = methods.some(passesThis) ? sharedBeyond(move, selves, [self]) : undefined;
+  const { model, parent, methods } = move;
+  const { topType } = fileOf(parent).rules;
+  const selves = methods.map(({ owner }) => model.supertypesOf(owner));
+  const lostSelf = methods.some(passesThis) ? sharedBeyond(selves, model.supertypesOf(parent), topType) : undefined;
   if (lostSelf)
     yield { kind: "unavailable", message: `\`this\` may be needed as a ${lostSelf}, which ${parent.name} is not` };
 
-  const layers = layersOf(binder, parent);
+  const layers = model.layersOf(parent);
   if (!used.some((member) => member.parent && layers.has(member.parent) && mayBeGeneric(member))) return;
-  const views = selves.map((own) => upcast(binder, own, self, file)?.type);
   for (const [at, parameter] of parent.typeParameters?.entries() ?? []) {
-    const args = views.flatMap((view) => (view && "args" in view ? view.args.slice(at, at + 1) : []));
-    const lost = sharedBeyond(move, args, boundsOf(binder, { kind: "variable", parameter, file }));
+    const args = methods
+      .map(({ owner }) => model.supertypesOfArgument(owner, parent, at))
+      .filter((each) => each !== undefined);
+    const lost = sharedBeyond(args, model.supertypesOfBounds(parent, parameter), topType);
     if (lost)
       yield {
         kind: "unavailable",
@@ -124,17 +116,15 @@ function* lostTypes(move: Move, used: readonly Declaration[]): Generator<CloneBl
   }
 }
 
-/** The name of a supertype that all of `types` have and none of `known` has. */
-function sharedBeyond({ binder, parent }: Move, types: readonly Value[], known: readonly Value[]): string | undefined {
-  const file = fileOf(parent);
-  const supertypesOf = (type: Value): string[] => {
-    const isClass = type.kind === "instance" || type.kind === "foreign";
-    const all = isClass ? linearizationOf(binder, type, file).ancestors.map((ancestor) => ancestor.type) : [type];
-    return all.map((each) => nameOfType(each) ?? "narrower type");
-  };
-  const [first = [], ...rest] = types.map(supertypesOf);
-  const given = new Set([file.rules.topType, ...known.flatMap(supertypesOf)]);
-  return first.find((name) => !given.has(name) && rest.every((names) => names.includes(name)));
+/** The name of a supertype that all of `types` have, and that is not `known`. */
+function sharedBeyond(
+  [first = [], ...rest]: readonly Supertypes[],
+  known: Supertypes,
+  topType: string | undefined,
+): string | undefined {
+  const isShared = (name: string | undefined): boolean => rest.every((names) => names.includes(name));
+  const lost = first.filter((name) => isShared(name) && !known.includes(name) && !(name && name === topType));
+  return lost.length > 0 ? (lost[0] ?? "narrower type") : undefined;
 }
 
 /** Whether it has `this` other than before a member. */

@@ -5,21 +5,11 @@ import { compareText } from "../../base/order.ts";
 import { foldersAbove, type RepoPath } from "../../base/paths.ts";
 import { BUILD_SYSTEMS } from "../../builds/table.ts";
 import { isTypeKind } from "../../graph/model.ts";
-import { selectCall } from "../../link/calls.ts";
-import { evaluate, locate, selfOf } from "../../link/evaluate.ts";
-import { memberOf, nameOfType } from "../../link/members.ts";
-import { lookUpFrom } from "../../link/names.ts";
-import { definitionsOf } from "../../link/parts.ts";
-import { meaningsOf } from "../../link/read.ts";
-import { fileOf } from "../../link/source-file.ts";
-import { partsOfUnion, UNKNOWN, type Value } from "../../link/values.ts";
+import { fileOf, type Meaning } from "../../link/index.ts";
 import type { Expression, Member, Name } from "../../syntax/facts/expressions.ts";
-import type { Declaration, Use } from "../../syntax/facts/facts.ts";
-import { isInside, layersOf, type Move, type Moved, type MoveReport } from "./move-plan.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import { isInside, type Move, type Moved, type MoveReport } from "./move-plan.ts";
 import type { CloneBlocker } from "./result.ts";
-
-/** A declaration, or the qualified name of something outside the repository. */
-type Meaning = Declaration | string;
 
 type Finding = CloneBlocker | "import" | undefined;
 
@@ -36,7 +26,7 @@ export function checkNames(move: Move): MoveReport & { readonly reached: Readonl
       const named = namedIn(use);
       if (!named || isOverrideMark(named, moved)) continue;
       const { name } = named;
-      const meanings = meaningsIn(move, moved, use, named)?.filter((each) => !isOwn(each, moved));
+      const meanings = move.model.meaningsOfUse(use, named, moved.method)?.filter((each) => !isOwn(each, moved));
       if (!meanings) {
         blockers.set(name, { kind: "unresolved", message: `\`${name}\` is unresolved` });
         continue;
@@ -72,34 +62,6 @@ function namedIn(use: Expression): Name | Member | undefined {
   return (use.kind === "name" || use.kind === "member") && !isLocal ? use : undefined;
 }
 
-/** Nothing when it is unresolved. The linker takes a name that is declared nowhere to be external; this does not. */
-function meaningsIn(
-  { binder }: Move,
-  { file }: Moved,
-  use: Use["expression"],
-  named: Name | Member,
-): Meaning[] | undefined {
-  const located = locate(binder, named, file);
-  if (located?.kind === "path" && named.kind === "name" && !named.bound) {
-    if (!lookUpFrom(binder, named.scope, { name: named.name, space: named.space, from: file })) return undefined;
-  }
-  if (use.kind !== "call") return meaningsOfValue(located, meaningsOf);
-  const { outcome, targets, externalName } = selectCall(binder, use, file);
-  if (outcome === "unresolved") return undefined;
-  return targets.length > 0
-    ? [...targets]
-    : (meaningsOfValue(located, meaningsOf) ?? (externalName ? [externalName] : undefined));
-}
-
-function meaningsOfValue(value: Value | undefined, narrow: typeof meaningsOf = (all) => all): Meaning[] | undefined {
-  const meanings = partsOfUnion(value ?? UNKNOWN).flatMap((part): (Meaning | undefined)[] => {
-    if (part.kind === "found" || part.kind === "functions") return narrow(part.found).map((one) => one.declaration);
-    if (part.kind === "owner") return [part.declaration];
-    return [part.kind === "path" ? part.name : part.kind === "package" ? part.module.name : nameOfType(part)];
-  });
-  return meanings.every((meaning) => meaning !== undefined) ? meanings : undefined;
-}
-
 function isOverrideMark({ name }: Name | Member, { wording }: Moved): boolean {
   return name.toLowerCase() === "override" && wording.modifiers.includes("override");
 }
@@ -109,22 +71,17 @@ function isOwn(meaning: Meaning, { method }: Moved): boolean {
 }
 
 function inParent(move: Move, moved: Moved, named: Name | Member, meaning: Meaning): Finding {
-  const { binder, parent } = move;
-  const { name, space } = named;
+  const { model, parent } = move;
+  const { name } = named;
   const home = fileOf(parent);
   const blocker = (kind: CloneBlocker["kind"], fault: string): Finding => ({ kind, message: `\`${name}\` ${fault}` });
-  const inherited = (): Value | undefined => memberOf(binder, selfOf(binder, parent), name, space, home);
   const target = typeof meaning === "object" ? meaning : undefined;
   // A call of a type's name means a constructor.
   const spelled = target?.kind === "constructor" ? (target.parent ?? target) : meaning;
 
   if (spelled === moved.owner) return blocker("unavailable", "is one of the subclasses");
-  if (
-    target?.parent &&
-    layersOf(binder, moved.owner).has(target.parent) &&
-    !layersOf(binder, parent).has(target.parent)
-  )
-    return inherited()?.kind === "found"
+  if (target?.parent && model.layersOf(moved.owner).has(target.parent) && !model.layersOf(parent).has(target.parent))
+    return model.ownMember(parent, named).isDeclared
       ? blocker("different-meaning", `is declared again below ${parent.name}`)
       : blocker("subclass-member", `is a member of a subclass, not of ${parent.name}`);
   if (target && home !== moved.file && fileOf(target) === moved.file)
@@ -133,19 +90,14 @@ function inParent(move: Move, moved: Moved, named: Name | Member, meaning: Meani
     return blocker("access", `may not be visible from the package of ${parent.name}`);
 
   if (named.kind === "member") {
-    const receiver = evaluate(binder, named.of, moved.file);
-    const isOnThis = receiver.kind === "instance" && receiver.selfOf === moved.owner;
-    const isMissing = isOnThis && !target && !meaningsOfValue(inherited())?.includes(meaning);
+    const isMissing =
+      model.isOnSelf(named, moved.owner) && !target && !model.ownMember(parent, named).meanings.includes(meaning);
     return isMissing ? blocker("subclass-member", `is a member of a subclass, not of ${parent.name}`) : undefined;
   }
   // An import inside the method moves with it.
   if (named.bound && named.bound.kind !== "declared") return undefined;
-  const scope: Declaration = { ...moved.method, parent };
-  const there = lookUpFrom(binder, scope, { name, space, from: home });
-  const defined = (meaningsOfValue(there) ?? []).flatMap((other): readonly Meaning[] =>
-    typeof other === "object" ? [other, ...definitionsOf(binder, other, moved.file)] : [other],
-  );
-  if (defined.includes(meaning) || defined.includes(spelled)) return undefined;
+  const there = model.meaningsIfMoved(named, moved.method, parent);
+  if (there?.includes(meaning) || there?.includes(spelled)) return undefined;
   if (there) return blocker("different-meaning", `would mean something else in ${parent.name}`);
   const isImported = moved.file.root.aliases?.some((alias) => alias.name === name);
   if (!isImported && typeof spelled === "object" && (spelled.local || isTypeKind(spelled.parent?.kind ?? "")))
@@ -162,8 +114,8 @@ function mayBeHiddenInPackage(target: Declaration, { file }: Moved, parent: Decl
 }
 
 /** Files of one role under one manifest can import the same things. */
-function moduleOf({ binder, graph }: Move, path: RepoPath): string {
+function moduleOf({ project, graph }: Move, path: RepoPath): string {
   const isManifest = (file: RepoPath): boolean => BUILD_SYSTEMS.some((system) => system.isManifest(file));
-  const folder = foldersAbove(path).find((each) => binder.workspace.filesIn(each).some(isManifest));
+  const folder = foldersAbove(path).find((each) => project.filesIn(each).some(isManifest));
   return `${graph.file(path)?.role} ${folder}`;
 }

@@ -4,13 +4,13 @@
  * The graph keeps no unresolved mention of a field and no import that the parent lacks, so this asks the linker.
  * Invariant: what cannot be shown to be safe is a blocker.
  */
-import { firstOfEach, getOrMake, unique } from "../../base/collections.ts";
+
+import { firstOfEach, unique } from "../../base/collections.ts";
+import type { Project } from "../../builds/manifests/project.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SymbolNode } from "../../graph/model.ts";
-import { Binder } from "../../link/binder.ts";
-import { fileOf, type SourceFile } from "../../link/source-file.ts";
-import type { Corpus } from "../../link/workspace.ts";
-import type { Declaration, Use } from "../../syntax/facts/facts.ts";
+import { type Corpus, fileOf, SemanticModel } from "../../link/index.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Copies } from "./grouping.ts";
 import { hierarchyBlockers } from "./move-hierarchy.ts";
 import { checkNames } from "./move-names.ts";
@@ -19,19 +19,20 @@ import type { Fingerprints } from "./source.ts";
 import { type Unit, wordingOf } from "./units.ts";
 
 export class MoveChecker {
-  private readonly binder: Binder;
+  private readonly model: SemanticModel;
+  private readonly project: Project;
   private readonly graph: Graph;
   private readonly fingerprints: Fingerprints;
-  private readonly uses = new Map<SourceFile, readonly Use[]>();
 
   constructor(corpus: Corpus, graph: Graph, fingerprints: Fingerprints) {
-    this.binder = new Binder(corpus);
+    this.model = new SemanticModel(corpus);
+    this.project = corpus.project;
     this.graph = graph;
     this.fingerprints = fingerprints;
   }
 
   check(copies: Copies, classes: readonly SymbolNode[], parentNode: SymbolNode): MoveReport {
-    return this.binder.memo.inRound((): MoveReport => {
+    return this.model.inRound((): MoveReport => {
       const parent = this.declarationOf(parentNode);
       const methods = copies.map(({ unit }) => this.moved(unit));
       if (!parent || !methods.every((method) => method !== undefined)) {
@@ -39,28 +40,25 @@ export class MoveChecker {
         return { hooks: [], imports: [], blockers: [{ kind: "unresolved", message }] };
       }
       const others = this.otherSubclasses(parentNode, classes).flatMap((node) => this.declarationOf(node) ?? []);
-      const move: Move = { binder: this.binder, graph: this.graph, parent, methods, others };
+      const move: Move = { model: this.model, project: this.project, graph: this.graph, parent, methods, others };
       const { hooks, imports, blockers, reached } = checkNames(move);
       const all = [...blockers, ...hierarchyBlockers(move, reached)];
       return { hooks, imports, blockers: firstOfEach(all, ({ kind, message }) => `${kind} ${message}`) };
-    }).result;
+    });
   }
 
   private moved(unit: Unit): Moved | undefined {
-    const file = this.binder.workspace.sourceFile(unit.path);
-    const method = file?.outline.declarations[unit.index];
-    if (!file || method?.parent?.kind !== "class") return undefined;
-    const usesInFile = getOrMake(this.uses, file, () => {
-      const body = this.binder.corpus.body(file.path);
-      return body ? file.unpackBody(body).uses : [];
-    });
-    const uses = usesInFile.filter(({ from }) => isInside(from, method)).map(({ expression }) => expression);
+    const method = this.model.declarationsIn(unit.path)[unit.index];
+    if (method?.parent?.kind !== "class") return undefined;
+    const uses = this.model
+      .usesInFileOf(method)
+      .flatMap(({ from, expression }) => (isInside(from, method) ? expression : []));
     return { method, owner: method.parent, file: fileOf(method), uses, wording: wordingOf(this.fingerprints, unit) };
   }
 
   private declarationOf({ path, name, line }: SymbolNode): Declaration | undefined {
-    const declarations = this.binder.workspace.sourceFile(path)?.outline.declarations;
-    return declarations?.find((each) => each.kind === "class" && each.name === name && each.position.line === line);
+    const declarations = this.model.declarationsIn(path);
+    return declarations.find((each) => each.kind === "class" && each.name === name && each.position.line === line);
   }
 
   /** Those that would get the method although they have no copy of it. */

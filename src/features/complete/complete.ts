@@ -1,5 +1,5 @@
 /** Selects the context for a cursor in two steps: one that reads the index, and one that may wait on embeddings. */
-import type { CursorScope } from "../../link/surroundings.ts";
+import type { CursorScope } from "../../link/index.ts";
 import type { Cursor } from "./cursor.ts";
 import { type Offer, offersFor } from "./definitions.ts";
 import { poolFor, type SnippetOptions, textOf } from "./pool.ts";

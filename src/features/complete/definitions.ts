@@ -1,6 +1,6 @@
 /** The definitions that the code at the cursor may need, most needed first. */
 import { lastSegment } from "../../graph/ids.ts";
-import type { CursorScope, Entity, Imported } from "../../link/surroundings.ts";
+import type { CursorScope, Entity, Imported } from "../../link/index.ts";
 import type { Statement } from "../../syntax/text/statements.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { PortolanError } from "../../base/errors.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { storedCorpus } from "../../indexing/corpus.ts";
-import { cursorScopeOf } from "../../indexing/surroundings.ts";
+import { cursorScopeOf } from "../../indexing/cursor-scope.ts";
 import type { Completion } from "../../llm/answer.ts";
 import { pathsMeant } from "../../query/targets.ts";
 import { reasonToSkip, sizeLimitOf } from "../../scan/admission.ts";

@@ -8,7 +8,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { symbolId } from "../../graph/ids.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
-import type { CursorScope } from "../../link/surroundings.ts";
+import type { CursorScope } from "../../link/index.ts";
 import { Quoter } from "../../packing/quote.ts";
 import { maskFile } from "../../scan/secrets/mask.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";

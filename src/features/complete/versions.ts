@@ -2,7 +2,7 @@
 import { getOrMake, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { isCallableKind, type LineRange } from "../../graph/model.ts";
-import type { Declared, Entity } from "../../link/surroundings.ts";
+import type { Declared, Entity } from "../../link/index.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Query } from "./query.ts";
 import type { Definition } from "./result.ts";

@@ -1,8 +1,8 @@
 /** Links one unfinished file against the index, and stores nothing of it. */
 import type { RepoPath } from "../base/paths.ts";
 import type { Dialect } from "../languages/table.ts";
-import { type CursorScope, cursorScopeIn } from "../link/surroundings.ts";
-import type { Corpus } from "../link/workspace.ts";
+import type { Corpus } from "../link/index.ts";
+import { type CursorScope, cursorScopeIn } from "../link/index.ts";
 import { extract } from "./extract.ts";
 
 /** `text` stands in for the file, as `mended` gives it. */
