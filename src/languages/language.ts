@@ -68,8 +68,12 @@ interface ScopeRules {
   namespaceOf?(path: RepoPath, packageName: string | undefined): string;
   /** Code in `a.b` also sees the names in `a` and in the global namespace. */
   readonly nestedNamespaces?: boolean;
-  /** Names published by other files are visible only through a chain of imports, as with C headers. */
-  readonly needsIncludes?: boolean;
+  /** An import pastes a file's text, so code sees all that a chain of imports reaches, private or not, and no more. */
+  readonly textualIncludes?: boolean;
+  /** A wildcard written in a namespace serves all who look into that namespace, as `using namespace` does. */
+  readonly publishedWildcards?: boolean;
+  /** One function or type may be declared many times, in any files: as prototypes, and as a definition. */
+  readonly redeclarations?: boolean;
   /** Imports name no files, so a file imports those whose types it uses. */
   readonly importsByUse?: boolean;
   /** Whether code in one file can see what another publishes. */
@@ -114,6 +118,10 @@ interface MemberRules {
   readonly typeArity?: boolean;
   /** A type implements every interface whose methods it has. */
   readonly implicitInterfaces?: boolean;
+  /** Supertypes are embedded fields: a type may embed a pointer to itself, and inherits from an interface it embeds. */
+  readonly embedsSupertypes?: boolean;
+  /** An extension adds no members. It defines those that its type or namespace has declared, as `void A::f() {}` does. */
+  readonly outOfLineMembers?: boolean;
   /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
   readonly extensionMembers?: boolean;
   /** Extension functions are static members of classes, and apply wherever the namespace of the class is open. */
@@ -137,8 +145,12 @@ interface CallRules {
   readonly voidType?: string;
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
   readonly callingTypes: "own-constructor" | "any-constructor" | "converts";
-  /** Instances are made unasked: as copies, which need no constructor, and by constructors marked `converts`. */
+  /** A function that is named like a class is one more overload of its constructors. */
+  readonly functionsOverloadConstructors?: boolean;
+  /** An instance can be made from another of its type without any constructor. */
   readonly implicitCopies?: boolean;
+  /** An argument may become the type of its parameter through a constructor marked `converts`. */
+  readonly convertingConstructors?: boolean;
   /** The qualified name of the type that every value has. */
   readonly topType?: string;
   /** Qualified names of the types that have no null and no subtypes. */

@@ -106,9 +106,9 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
   }
 }
 
-/** Where functions overload, one that is named like a class is one more overload of its constructors. */
+/** The constructors of a class that is named like the functions found. */
 function rivalConstructors(binder: Binder, found: readonly Found[], file: SourceFile): readonly Callable[] {
-  if (!file.rules.extensionMembers || file.rules.staticExtensions) return [];
+  if (!file.rules.functionsOverloadConstructors) return [];
   const types = found.filter(({ declaration }) => declaration.kind === "class");
   return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
 }

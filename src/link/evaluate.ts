@@ -111,7 +111,7 @@ export function selfOf(binder: Binder, owner: Declaration): Value {
   if (!owner.type) return UNKNOWN;
   const target = evaluateType(binder, owner.type, fileOf(owner));
   // An out-of-line function may extend a namespace rather than a type.
-  if (target.kind === "foreign" && fileOf(owner).rules.needsIncludes) return staticSideOf(target);
+  if (target.kind === "foreign" && fileOf(owner).rules.outOfLineMembers) return staticSideOf(target);
   return target.kind === "instance" ? { ...target, selfOf: owner } : target;
 }
 

@@ -138,7 +138,7 @@ function conversionFit(binder: Binder, given: Value, wanted: Instance | Foreign,
 
 /** An argument may pass through one converting constructor, never two. */
 function constructionFit(binder: Binder, given: Value, wanted: Instance | Foreign, from: SourceFile): Fit {
-  if (wanted.kind !== "instance" || !from.rules.implicitCopies) return MISMATCH;
+  if (wanted.kind !== "instance" || !from.rules.convertingConstructors) return MISMATCH;
   const fits = constructorsOf(binder, { ...wanted, kind: "owner" }, from)
     .filter(({ shape }) => "converts" in shape && shape.converts)
     .map((converter) => fitOf(binder, given, parameterType(binder, converter, 0), from, MAX_DEPTH - 1));

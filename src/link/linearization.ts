@@ -169,7 +169,7 @@ function ownLayers(binder: Binder, { type, isStatic }: Ancestor, rank: number, f
 function extensionsOf(binder: Binder, type: Instance | Foreign, from: SourceFile): Declaration[] {
   const home = type.kind === "instance" ? fileOf(type.declaration) : from;
   // Out-of-line members repeat the prototypes in their class, and are reached through those.
-  if (home.rules.needsIncludes || (type.kind === "foreign" && home.rules.localExtensions)) return [];
+  if (home.rules.outOfLineMembers || (type.kind === "foreign" && home.rules.localExtensions)) return [];
   const name = type.kind === "instance" ? type.declaration.name : lastSegment(type.name);
   const extensions = allPublished(binder, extensionKey(home.rules, home.namespace, name), home);
   return extensions.filter(

@@ -18,7 +18,7 @@ export function findLoops(binder: Binder, file: SourceFile): Diagnostic[] {
 
 /** A template may extend itself with other arguments, and a module may lend its methods to itself. */
 function inheritsFromItself(binder: Binder, type: Declaration, file: SourceFile): boolean {
-  if (!type.supertypes || type.kind === "extension" || type.hidden || file.rules.implicitInterfaces) return false;
+  if (!type.supertypes || type.kind === "extension" || type.hidden || file.rules.embedsSupertypes) return false;
   return type.supertypes.some((supertype) => {
     const parent = evaluateType(binder, supertype.type, file);
     const isPlain = !supertype.static && parent.kind === "instance" && parent.args.length === 0;

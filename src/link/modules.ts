@@ -51,7 +51,7 @@ export function includersOf(binder: Binder, file: SourceFile): SourceFile[] {
 
 function includersIn(project: SourceProject, folder: RepoPath): ReadonlyMap<RepoPath, readonly RepoPath[]> {
   const includers = new Map<RepoPath, RepoPath[]>();
-  for (const path of project.filesIn(folder).filter((file) => dialectOf(file)?.language.rules.needsIncludes)) {
+  for (const path of project.filesIn(folder).filter((file) => dialectOf(file)?.language.rules.textualIncludes)) {
     for (const target of project.moduleTargetsOf(path).values()) {
       if (target.kind === "file") appendTo(includers, target.path, path);
     }

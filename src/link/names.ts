@@ -113,7 +113,7 @@ function lookUpInFile(binder: Binder, query: Query): Value | undefined {
   // Other files of the namespace may add overloads or prototypes, and the namespace holds this file's names too.
   const isShared =
     from.namespace !== undefined &&
-    (from.rules.needsIncludes || (from.rules.overloads === "best-fit" && own !== undefined && isCallable(own)));
+    (from.rules.redeclarations || (from.rules.overloads === "best-fit" && own !== undefined && isCallable(own)));
   return (
     (isShared ? undefined : own) ??
     lookUpAlias(binder, from.root, "inside", query) ??
@@ -152,7 +152,7 @@ function lookUpEverywhere(binder: Binder, query: Query): Value | undefined {
 
 /** A file that is only ever included may use what its includers see, as long as one of them sees it all. */
 function lookUpAsIncluders(binder: Binder, start: Declaration, { name, space, from }: Query): Value | undefined {
-  if (!from.rules.needsIncludes || from.isLibrary) return undefined;
+  if (!from.rules.textualIncludes || from.isLibrary) return undefined;
   for (let scope: Declaration | undefined = start; scope; scope = scope.parent) {
     for (const namespace of namespacesOf(scope, from)) {
       if (binder.workspace.publishersOf(nameKey(from.rules, qualify(namespace, name))).length === 0) continue;
@@ -173,7 +173,7 @@ function unboundName(binder: Binder, use: Name, from: SourceFile): Value {
     ({ name, reach, value }) => name === use.name && reach !== "outside" && rootOf(value) !== use,
   );
   const isOutOfSight =
-    from.rules.needsIncludes && binder.workspace.publishersOf(nameKey(from.rules, use.name)).length > 0;
+    from.rules.textualIncludes && binder.workspace.publishersOf(nameKey(from.rules, use.name)).length > 0;
   const { unboundNames } = from.rules;
   const isExternal = unboundNames === "external" || (unboundNames === "external-data" && use.space !== "function");
   return isExternal && !isImported && !isOutOfSight ? asPath(use.name) : UNKNOWN;

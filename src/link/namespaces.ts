@@ -21,7 +21,7 @@ export function lookUpInNamespace(
   space: Space,
   from: SourceFile,
 ): Value | undefined {
-  if (!from.rules.needsIncludes) return lookUpPublished(binder, namespace, name, space, from);
+  if (!from.rules.publishedWildcards) return lookUpPublished(binder, namespace, name, space, from);
   const namespaces = new Set([namespace]);
   for (const each of namespaces) {
     const value = lookUpPublished(binder, each, name, space, from);
@@ -79,7 +79,7 @@ export function sees(binder: Binder, from: SourceFile, path: RepoPath): boolean 
 function visiblePublishers(binder: Binder, key: string, from: SourceFile): SourceFile[] {
   const paths = binder.workspace.publishersOf(key);
   if (paths.length === 0) return [];
-  const included = from.rules.needsIncludes ? includedBy(binder, from) : undefined;
+  const included = from.rules.textualIncludes ? includedBy(binder, from) : undefined;
   return paths
     .filter((path) => (included ? included.has(path) : sees(binder, from, path)))
     .map((path) => binder.workspace.sourceFile(path))
@@ -95,7 +95,7 @@ function lookUpIn(
 ): Value | undefined {
   const declarations: Declaration[] = [];
   for (const file of files) {
-    const seesAll = file === from || file.isLibrary || from.rules.needsIncludes;
+    const seesAll = file === from || file.isLibrary || from.rules.textualIncludes;
     for (const entry of file.publications.get(key) ?? []) {
       if (isDeclaration(entry) && isInSpace(space, entry.kind) && (seesAll || !entry.fileLocal))
         declarations.push(entry);
@@ -112,7 +112,7 @@ function lookUpIn(
 /** Two modules of one repository may declare the same name; each then means its own. Overloads all stay. */
 function closest(declarations: readonly Declaration[], from: SourceFile): readonly Declaration[] {
   const active = preferring(declarations, ({ inactive }) => !inactive);
-  if (active.length < 2 || from.rules.needsIncludes) return active;
+  if (active.length < 2 || from.rules.textualIncludes) return active;
   const narrow = (rivals: readonly Declaration[]): readonly Declaration[] =>
     nearest(
       from.path,

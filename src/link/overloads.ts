@@ -121,7 +121,7 @@ function hasOverloads(callables: readonly Callable[]): boolean {
   return callables.some(({ shape, file, inferable }, index) =>
     callables.slice(index + 1).some((other) => {
       if (shape.kind === "signature" || other.shape.kind === "signature" || other.file !== file) return false;
-      if (!file.rules.needsIncludes)
+      if (!file.rules.redeclarations)
         return (
           file.rules.overloads === "best-fit" &&
           [shape, other.shape].every(({ hidden, inactive }) => !hidden && !inactive)

@@ -50,7 +50,7 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
         if (alias.reach === "inside") continue;
         appendTo(published, nameKey(rules, qualify(qualifiedName(declaration, namespace), alias.name)), alias);
       }
-      for (const { value, reach } of rules.needsIncludes ? (declaration.wildcards ?? []) : []) {
+      for (const { value, reach } of rules.publishedWildcards ? (declaration.wildcards ?? []) : []) {
         const key = nameKey(rules, qualify(qualifiedName(declaration, namespace), ANY));
         if (reach !== "inside") appendTo(published, key, { name: ANY, value, reach });
       }

@@ -87,10 +87,10 @@ function isWrittenMember({ kind, name, parent, standsFor }: Declaration): boolea
   return name === CALL_MEMBER || name === INDEX_MEMBER || (standsFor?.kind === kind && standsFor.name === name);
 }
 
-/** Some languages write classes and interfaces in one list. Embedding an interface in Go is still inheriting. */
+/** Some languages write classes and interfaces in one list. Embedding an interface is still inheriting. */
 function relationOf(from: Declaration, { relation, isGuess }: Supertype, target: Declaration): EdgeKind {
   if (from.kind === "interface" || (isGuess && target.kind === "class")) return "inherits";
-  return target.kind === "interface" && !fileOf(from).rules.implicitInterfaces ? "implements" : relation;
+  return target.kind === "interface" && !fileOf(from).rules.embedsSupertypes ? "implements" : relation;
 }
 
 function addImplicitInterfaces(binder: Binder, type: Declaration, edges: EdgeSet): void {

@@ -23,6 +23,7 @@ export const go: Language = {
     unboundMethods: true,
     memberOrder: "breadth",
     implicitInterfaces: true,
+    embedsSupertypes: true,
     overloads: "variants",
     callingTypes: "converts",
   },

@@ -10,6 +10,7 @@ export const KOTLIN_RULES: LinkRules = {
   arrayType: undefined,
   extensionMembers: true,
   separateStatics: true,
+  functionsOverloadConstructors: true,
   otherReadings(name, space) {
     // A call may go through a property that holds a function, and a property may be a getter written in Java.
     if (space === "function") return [{ name, space: "data" }];
