@@ -1,4 +1,4 @@
-/** What the language does implicitly, spelled against the declarations in `library.ts`. */
+/** What the language does implicitly, spelled against the declarations in `stubs/`. */
 import {
   type Expression,
   first,

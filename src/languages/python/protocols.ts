@@ -1,4 +1,4 @@
-/** What Python does implicitly, spelled as calls of the special methods that `library.ts` declares. */
+/** What Python does implicitly, spelled as calls of the special methods that `stubs/` declares. */
 import {
   type Expression,
   first,

@@ -1,4 +1,4 @@
-/** What the language does implicitly, spelled with the types that `library.ts` declares. */
+/** What the language does implicitly, spelled with the types that `stubs/` declares. */
 import {
   type Expression,
   first,
