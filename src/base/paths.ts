@@ -14,11 +14,21 @@ const PLAIN_NAME = /^[^./][^/]*$/;
 /** Gives nothing when the result would lie outside the repository, or a part is absolute. */
 export function joinPath(folder: RepoPath, ...parts: readonly string[]): RepoPath | undefined {
   const [name = ""] = parts;
-  if (parts.length === 1 && PLAIN_NAME.test(name)) return (folder === ROOT ? name : `${folder}/${name}`) as RepoPath;
+  if (parts.length === 1 && PLAIN_NAME.test(name)) return pathIn(folder, name);
   if (parts.some((part) => part.startsWith("/"))) return undefined;
   const joined = posix.join(folder, ...parts).replace(/\/$/, "");
   if (joined === ".." || joined.startsWith("../")) return undefined;
   return (joined === "." ? "" : joined) as RepoPath;
+}
+
+/** For a name that the code itself gives, and that so cannot lead out of the folder. */
+export function pathIn(folder: RepoPath, name: string): RepoPath {
+  return (folder === ROOT ? name : `${folder}/${name}`) as RepoPath;
+}
+
+/** The way from a folder to any path, with `..` where it needs that. Empty for the folder itself. */
+export function pathFrom(folder: string, path: string): string {
+  return posix.relative(`/${folder}`, `/${path}`);
 }
 
 export function folderOf(path: RepoPath): RepoPath {

@@ -4,9 +4,8 @@
  * Invariants: a word from a repository stays one word, and is never expanded. A line leaves the shell in the folder
  * where it was, and fails if any part of it does.
  */
-import { posix } from "node:path";
 import { groupBy, unique } from "../base/collections.ts";
-import { type RepoPath, ROOT } from "../base/paths.ts";
+import { pathFrom, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Command, TestSelector } from "./build-map.ts";
 
 export type Shell = "posix" | "powershell";
@@ -27,7 +26,7 @@ export function formatCommand(
   { workingFolder = ROOT, shell = USUAL_SHELL }: Prompt = {},
 ): string {
   const line = [...before, words].map((step) => formatWords(step, shell)).join(" && ");
-  return inFolder(posix.relative(`/${workingFolder}`, `/${folder}`), line, shell);
+  return inFolder(pathFrom(workingFolder, folder), line, shell);
 }
 
 /** Runs a line in a shell of its own, in a folder that is absolute or relative to the user's. */

@@ -5,7 +5,7 @@ export const FILE_ROLES = ["source", "test", "generated", "vendored", "doc", "co
 export type FileRole = (typeof FILE_ROLES)[number];
 
 export const TYPE_KINDS = ["class", "interface", "enum", "type"] as const;
-export const CALLABLE_KINDS = ["function", "method", "constructor", "macro"] as const;
+const CALLABLE_KINDS = ["function", "method", "constructor", "macro"] as const;
 export const SYMBOL_KINDS = ["module", ...TYPE_KINDS, ...CALLABLE_KINDS, "field", "variable"] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 

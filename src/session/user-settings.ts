@@ -132,7 +132,7 @@ function failureTo(verb: string, cause: unknown): PortolanError {
 
 async function parseSettings(text: string): Promise<ReadonlyMap<string, unknown>> {
   if (text.trim() === "") return new Map();
-  const { parseJson } = await import("../builds/manifests/manifest.ts");
+  const { parseJson } = await import("../builds/manifests/json.ts");
   const { data = {}, diagnostics } = parseJson(text);
   for (const { line, message } of diagnostics) throw new PortolanError(`${settingsFile()}:${line}: ${message}`);
   if (typeof data !== "object" || data === null || Array.isArray(data))

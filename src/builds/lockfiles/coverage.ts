@@ -5,7 +5,7 @@
  * whose data it is.
  */
 import { getOrMake, groupBy, unique } from "../../base/collections.ts";
-import { baseName, extensionOf, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../base/paths.ts";
+import { baseName, extensionOf, folderOf, foldersAbove, pathIn, type RepoPath, ROOT } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { isCode } from "../../scan/file-kinds.ts";
@@ -49,7 +49,7 @@ export function ownPaths(snapshot: Snapshot, project: Project, graph: Graph, inv
 function remarksOn(omitted: readonly RepoPath[], { selection }: Snapshot, project: Project): Remark[] {
   const settingsOf = (path: RepoPath): RepoPath | undefined => {
     if (!selection || (selection.includes(path) && !selection.excludes(path))) return undefined;
-    const around = foldersAbove(path).flatMap((folder) => joinPath(folder, SETTINGS_FILE) ?? []);
+    const around = foldersAbove(path).map((folder) => pathIn(folder, SETTINGS_FILE));
     return around.find((file) => project.hasFile(file)) ?? around.at(-1);
   };
   return [...groupBy(omitted, settingsOf)].flatMap(([settings, paths]) => {
@@ -83,8 +83,8 @@ function skipRule(project: Project, graph: Graph): (folder: RepoPath) => string 
     for (const each of data < 0 ? way : way.slice(0, data)) aboveTests.add(each);
   }
   const has = (folder: RepoPath, name: string): boolean => {
-    const path = joinPath(folder, name);
-    return path !== undefined && (project.hasFile(path) || project.hasFolder(path));
+    const path = pathIn(folder, name);
+    return project.hasFile(path) || project.hasFolder(path);
   };
 
   const isInstalled = (folder: RepoPath): boolean =>

@@ -4,8 +4,8 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Diagnostic } from "../../graph/model.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { Field } from "../manifests/field.ts";
-import { jsonLines } from "../manifests/lines.ts";
-import { type Manifest, parseJson } from "../manifests/manifest.ts";
+import { readJsonWithLines } from "../manifests/json.ts";
+import type { Manifest } from "../manifests/manifest.ts";
 import type { Project } from "../manifests/project.ts";
 import { readToml } from "../manifests/toml.ts";
 import type { Survey } from "./draft.ts";
@@ -50,8 +50,8 @@ export function openText(project: Project, path: RepoPath): string {
 }
 
 export function openJson(project: Project, path: RepoPath): Field {
-  const text = openText(project, path);
-  return Field.of(path, dataOf(parseJson(text)), jsonLines(text));
+  openText(project, path);
+  return unlessBroken(readJsonWithLines(project, path)).top;
 }
 
 /** The `[[package]]` tables, or those of another name. Each has the line of its name, which saves parsing the whole file again for lines. */
@@ -64,7 +64,7 @@ export function openTomlPackages(project: Project, path: RepoPath, table = "pack
       line: lineAt(index + header.length),
     }),
   );
-  const lock = Field.of(path, dataOf(readToml(project, path)), lines);
+  const lock = Field.of(path, unlessBroken(readToml(project, path)).data, lines);
   if (![table, "metadata", "version", "lock-version"].some((key) => lock.at(key).exists)) throw notALockfile();
   const packages = lock.at(table).items();
   const nameless = packages.find((entry) => !entry.at("name").text);
@@ -76,7 +76,8 @@ export function notALockfile(): UnreadableError {
   return new UnreadableError("it is empty, or not in a known lockfile format");
 }
 
-function dataOf({ data, diagnostics: [fault] }: Manifest): unknown {
+function unlessBroken<Read extends Manifest>(manifest: Read): Read {
+  const [fault] = manifest.diagnostics;
   if (fault) throw new UnreadableError(fault.message, fault.line);
-  return data;
+  return manifest;
 }

@@ -2,7 +2,7 @@
 import compare from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
 import { groupBy } from "../../base/collections.ts";
-import { joinPath, type RepoPath } from "../../base/paths.ts";
+import { pathIn, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../manifests/project.ts";
 import type { GoManifest } from "../systems/go/manifest.ts";
 import { type Draft, outdated } from "./draft.ts";
@@ -49,7 +49,7 @@ export function addSummed(project: Project, draft: Draft, { requirements, replac
 }
 
 function recordedIn(project: Project, folder: RepoPath, file: string, form: RegExp): Map<string, Recorded[]> {
-  const path = joinPath(folder, file) ?? folder;
+  const path = pathIn(folder, file);
   const recorded = (project.text(path) ?? "").split("\n").flatMap((source, index) => {
     const [, name, version] = form.exec(source.trim()) ?? [];
     return name && version ? { name, version, evidence: { path, line: index + 1 } } : [];

@@ -3,8 +3,8 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Project } from "../manifests/project.ts";
 import { malformed } from "../map/parts.ts";
 import { type Directive, parseDirectives } from "../systems/go/directives.ts";
-import { type GoManifest, goManifest, manifestAbove } from "../systems/go/manifest.ts";
-import { mainModules } from "../systems/go/modules.ts";
+import { type GoManifest, goManifest } from "../systems/go/manifest.ts";
+import { mainModules, workspaceOf } from "../systems/go/modules.ts";
 import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey } from "./draft.ts";
 import { attempt, noteMalformed, openText } from "./formats.ts";
 import { addSummed, doubtDisagreements } from "./go-sums.ts";
@@ -26,8 +26,7 @@ function readModule(survey: Survey, path: RepoPath): void {
   const module = goManifest(project, path);
   if (module.modulePath === undefined && module.requirements.size === 0) return;
   const { folder } = module;
-  const enclosing = manifestAbove(project, path, "go.work");
-  const workspace = enclosing?.members.includes(folder) ? enclosing : undefined;
+  const workspace = workspaceOf(project, module);
   const built = new Set(mainModules(project, module).map(({ modulePath }) => modulePath));
 
   const draft = new Draft("Go", folder);

@@ -1,6 +1,6 @@
 /** Gradle's lockfiles; for a project without one, what its scripts declare; and the rest of each version catalog. */
 import { appendTo, groupBy } from "../../base/collections.ts";
-import { folderOf, isWithin, joinPath, type RepoPath } from "../../base/paths.ts";
+import { folderOf, isWithin, pathIn, type RepoPath } from "../../base/paths.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { readTomlWithLines } from "../manifests/toml.ts";
 import { malformed } from "../map/parts.ts";
@@ -64,7 +64,7 @@ function allBuilds(survey: Survey, manifests: readonly RepoPath[]): Build[] {
 
 /** The plugins that a `buildscript` block names by a literal, unless they are locked. */
 function readClasspath(survey: Survey, path: RepoPath): void {
-  if (survey.project.hasFile(joinPath(folderOf(path), "buildscript-gradle.lockfile") ?? path)) return;
+  if (survey.project.hasFile(pathIn(folderOf(path), "buildscript-gradle.lockfile"))) return;
   const text = survey.project.text(path) ?? "";
   const [draft, lineAt] = [new Draft("Maven", folderOf(path)), lineFinder(text)];
   for (const { 1: name = "", 2: version = "", index } of text.matchAll(CLASSPATH)) {

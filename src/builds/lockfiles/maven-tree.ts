@@ -1,9 +1,9 @@
 /** Reads what `mvn dependency:tree -DoutputFile=dependency-tree.txt` writes beside each POM. */
 import { folderOf, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../manifests/project.ts";
+import { scopeOfMaven } from "../systems/maven/dependencies.ts";
 import { Draft } from "./draft.ts";
 import { openText, UnreadableError } from "./formats.ts";
-import type { Scope } from "./resolution.ts";
 
 export const TREE_FILE = "dependency-tree.txt";
 
@@ -25,15 +25,11 @@ export function readTree(project: Project, path: RepoPath, modules: ReadonlySet<
     const [, branches = "", name, version, written] = NODE.exec(source) ?? [];
     const depth = branches.length / INDENT;
     if (name === undefined || depth > open.length) throw new UnreadableError("expected a dependency", evidence.line);
-    const [key, scope, dependsOn] = [String(index), scopeOf(written), []];
+    const [key, scope, dependsOn] = [String(index), scopeOfMaven(written), []];
     draft.packages.set(key, { name, version: modules.has(name) ? undefined : version, evidence, dependsOn, scope });
     if (depth === 0) draft.needs.push({ folder: draft.folder, to: key, name, scope, evidence });
     else open[depth - 1]?.push(key);
     open.splice(depth, Infinity, dependsOn);
   }
   return draft;
-}
-
-function scopeOf(written: string | undefined): Scope {
-  return written === "test" ? "test" : written === "provided" ? "build" : "runtime";
 }

@@ -1,6 +1,6 @@
 /** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a saved tree has them. */
 import { firstOfEach, groupBy } from "../../base/collections.ts";
-import { folderOf, joinPath, type RepoPath } from "../../base/paths.ts";
+import { folderOf, pathIn, type RepoPath } from "../../base/paths.ts";
 import { type Element, select } from "../manifests/xml.ts";
 import { type Dependency, dependencyReader } from "../systems/maven/dependencies.ts";
 import { sortOut, topReactors } from "../systems/maven/map.ts";
@@ -54,13 +54,12 @@ async function readReactor(survey: Survey, reactor: Reactor, built: Built): Prom
   const [managed, tools]: [Pin[], Pin[]] = [[], []];
   for (const { model } of reactor.members.values()) {
     const dependencies = dependenciesOf(model);
-    const path = joinPath(model.folder, TREE_FILE);
-    const tree =
-      path !== undefined && project.hasFile(path)
-        ? await attempt(survey, path, () =>
-            declaredIn(readTree(project, path, new Set(built.keys())), dependencies, managedBy(model)),
-          )
-        : undefined;
+    const path = pathIn(model.folder, TREE_FILE);
+    const tree = project.hasFile(path)
+      ? await attempt(survey, path, () =>
+          declaredIn(readTree(project, path, new Set(built.keys())), dependencies, managedBy(model)),
+        )
+      : undefined;
     if (tree) resolutions.push(tree);
     // Any profile may be the one that a release is built with.
     const variants = inactiveProfiles(model.layers).map((profile) => model.withProfile(profile));

@@ -7,12 +7,27 @@
 
 import { folderOf, type RepoPath } from "../../base/paths.ts";
 import type { Evidence } from "../../graph/model.ts";
-import type { KeyLine } from "./lines.ts";
-import { entriesAt, valueAt } from "./manifest.ts";
+import { entriesAt, type Manifest, valueAt } from "./manifest.ts";
+
+/** The way from the top of a document to a value: names in tables, and positions in lists. */
+export type Keys = readonly (string | number)[];
+
+export interface KeyLine {
+  readonly keys: Keys;
+  readonly line: number;
+}
+
+export interface ManifestWithLines extends Manifest {
+  readonly top: Field;
+}
 
 interface Place {
   readonly line: number;
   readonly inner: Map<string | number, Place>;
+}
+
+export function withLines(path: RepoPath, manifest: Manifest, lines: readonly KeyLine[]): ManifestWithLines {
+  return { ...manifest, top: Field.of(path, manifest.data, lines) };
 }
 
 export class Field {

@@ -1,10 +1,5 @@
-/** Reads JSON manifests, and looks into the data of any format. A broken file gives a diagnostic, never an exception. */
-import * as jsonc from "jsonc-parser";
-import type { RepoPath } from "../../base/paths.ts";
+/** The data of a manifest in any format, and ways to look into it. */
 import type { Diagnostic } from "../../graph/model.ts";
-import { TOO_DEEP, whereTooDeep } from "../../scan/data-limits.ts";
-import { lineFinder } from "../../scan/text.ts";
-import type { Project } from "./project.ts";
 
 export interface Manifest {
   /** Undefined when the file is missing or nothing could be read. */
@@ -13,27 +8,6 @@ export interface Manifest {
 }
 
 export const MISSING: Manifest = { data: undefined, diagnostics: [] };
-
-export function readJson(project: Project, path: RepoPath): Manifest {
-  const text = project.text(path);
-  return text === undefined ? MISSING : parseJson(text);
-}
-
-/** Accepts comments and trailing commas, and keeps what stands around an error. */
-export function parseJson(text: string): Manifest {
-  const tooDeep = whereTooDeep(text);
-  if (tooDeep !== undefined) return unreadable(lineFinder(text)(tooDeep), TOO_DEEP);
-  const errors: jsonc.ParseError[] = [];
-  const data: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const diagnostics = errors.slice(0, 1).map(({ error, offset }) => ({
-    line: lineFinder(text)(offset),
-    message: `invalid JSON: ${jsonc
-      .printParseErrorCode(error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase()}`,
-  }));
-  return { data, diagnostics };
-}
 
 /** Follows keys through nested tables. Manifests are untrusted, so any step may be missing or of another type. */
 export function valueAt(data: unknown, ...keys: readonly string[]): unknown {

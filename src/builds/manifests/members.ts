@@ -1,7 +1,6 @@
 /** What workspaces have in common: which folders are members, and which files are whose. */
-import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
-import { folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, joinPath, pathFrom, pathIn, type RepoPath } from "../../base/paths.ts";
 import type { BuildProblem } from "../../graph/build-map.ts";
 import type { FileNode, FileRole } from "../../graph/model.ts";
 import { roleOf } from "../../scan/roles.ts";
@@ -36,7 +35,7 @@ export function listMembers(project: Project, { root, patterns, excluded = [], m
     return isSound ? [] : missingFolder(evidence, text, folder, manifest);
   });
   const folders = candidates.filter((folder) => {
-    const relative = posix.relative(`/${root}`, `/${folder}`);
+    const relative = pathFrom(root, folder);
     return !relative.split("/").includes("node_modules") && matches(relative);
   });
   return { folders, problems };
@@ -45,7 +44,7 @@ export function listMembers(project: Project, { root, patterns, excluded = [], m
 /** A manifest among tests is taken for their data, unless a workspace lists it. */
 export function isFixture(manifest: RepoPath): boolean {
   const folder = folderOf(manifest);
-  return roleOf(joinPath(folder, "manifest") ?? manifest, "") === "test" || /(^|\/)_*fixtures?_*(\/|$)/.test(folder);
+  return roleOf(pathIn(folder, "manifest"), "") === "test" || /(^|\/)_*fixtures?_*(\/|$)/.test(folder);
 }
 
 /** Gives each file to the nearest of these folders around it. */

@@ -8,8 +8,7 @@ import { parse, TomlError } from "smol-toml";
 import type { RepoPath } from "../../base/paths.ts";
 import { MAX_DATA_DEPTH, TOO_DEEP } from "../../scan/data-limits.ts";
 import { Scanner } from "../../syntax/text/scanner.ts";
-import { Field } from "./field.ts";
-import type { KeyLine, Keys } from "./lines.ts";
+import { type KeyLine, type Keys, type ManifestWithLines, withLines } from "./field.ts";
 import { type Manifest, MISSING, unreadable } from "./manifest.ts";
 import type { Project } from "./project.ts";
 
@@ -34,11 +33,9 @@ export function readToml(project: Project, path: RepoPath): Manifest {
   }
 }
 
-/** With `top`, from which each value knows its line. */
-export function readTomlWithLines(project: Project, path: RepoPath): Manifest & { readonly top: Field } {
+export function readTomlWithLines(project: Project, path: RepoPath): ManifestWithLines {
   const manifest = readToml(project, path);
-  const lines = manifest.data === undefined ? [] : linesOf(project.text(path) ?? "");
-  return { ...manifest, top: Field.of(path, manifest.data, lines) };
+  return withLines(path, manifest, manifest.data === undefined ? [] : linesOf(project.text(path) ?? ""));
 }
 
 function linesOf(text: string): KeyLine[] {

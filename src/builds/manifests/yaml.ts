@@ -1,10 +1,23 @@
 /** Reads YAML that people write. A broken file gives a diagnostic, never an exception. */
-import { type Document, Lexer, Parser, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isSeq, Lexer, Parser, parseDocument } from "yaml";
+import type { RepoPath } from "../../base/paths.ts";
 import { MAX_DATA_DEPTH, TOO_DEEP } from "../../scan/data-limits.ts";
 import { lineFinder } from "../../scan/text.ts";
+import { type KeyLine, type Keys, type ManifestWithLines, withLines } from "./field.ts";
 import { type Manifest, unreadable } from "./manifest.ts";
+import type { Project } from "./project.ts";
 
-export function parseYaml(text: string): Manifest & { readonly document?: Document } {
+export function readYaml(project: Project, path: RepoPath): Manifest {
+  return parseYaml(project.text(path) ?? "");
+}
+
+export function readYamlWithLines(project: Project, path: RepoPath): ManifestWithLines {
+  const text = project.text(path) ?? "";
+  const { document, ...manifest } = parseYaml(text);
+  return withLines(path, manifest, linesOf(text, document));
+}
+
+function parseYaml(text: string): Manifest & { readonly document?: Document } {
   const tooDeep = whereTooDeep(text);
   if (tooDeep !== undefined) return unreadable(lineFinder(text)(tooDeep), TOO_DEEP);
   // The check for repeated keys compares each with all the others.
@@ -20,6 +33,22 @@ export function parseYaml(text: string): Manifest & { readonly document?: Docume
     if (!(error instanceof ReferenceError)) throw error;
     return unreadable(1, `invalid YAML: ${error.message}`);
   }
+}
+
+function linesOf(text: string, document: Document | undefined): KeyLine[] {
+  const lineAt = lineFinder(text);
+  const at = (node: unknown, keys: Keys): KeyLine[] =>
+    isNode(node) && node.range ? [{ keys, line: lineAt(node.range[0]) }] : [];
+  const within = (node: unknown, keys: Keys): KeyLine[] => {
+    if (isSeq(node)) {
+      return node.items.flatMap((item, index) => [...at(item, [...keys, index]), ...within(item, [...keys, index])]);
+    }
+    return (isMap(node) ? node.items : []).flatMap(({ key, value }) => {
+      const inner = [...keys, String(key)];
+      return [...at(key, inner), ...within(value, inner)];
+    });
+  };
+  return within(document?.contents, []);
 }
 
 function whereTooDeep(text: string): number | undefined {

@@ -5,17 +5,29 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { BuildEdge, BuildProblem, PackageUse } from "../../graph/build-map.ts";
 import type { Diagnostic, Evidence } from "../../graph/model.ts";
 
+/** What a project's manifest asks for, sorted into nodes of the build and outside packages. */
+export interface Needs {
+  readonly edges: BuildEdge[];
+  readonly testEdges: BuildEdge[];
+  readonly packages: PackageUse[];
+  readonly problems: BuildProblem[];
+}
+
 const SCOPES: readonly PackageUse["scope"][] = ["runtime", "build", "test"];
+
+export function noNeeds(): Needs {
+  return { edges: [], testEdges: [], packages: [], problems: [] };
+}
 
 /** The first edge to each node, by target. */
 export function distinctEdges(edges: readonly BuildEdge[]): BuildEdge[] {
   return firstOfEach(edges, ({ to }) => to);
 }
 
-/** Each package once, by name, in the widest scope that it is declared for. */
-export function distinctPackages(uses: readonly PackageUse[]): PackageUse[] {
+/** Each package once, by name unless told otherwise, in the widest scope that it is declared for. */
+export function distinctPackages(uses: readonly PackageUse[], keyOf = ({ name }: PackageUse) => name): PackageUse[] {
   const widestFirst = [...uses].sort((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
-  return firstOfEach(widestFirst, ({ name }) => name);
+  return firstOfEach(widestFirst, keyOf);
 }
 
 export function malformed(path: RepoPath, diagnostics: readonly Diagnostic[]): BuildProblem[] {

@@ -1,7 +1,6 @@
 /** Leads each declared dependency to its entry in a lockfile, and doubts those on which the two disagree. */
-import { posix } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
-import { folderOf, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, pathFrom, type RepoPath } from "../../../base/paths.ts";
 import type { Field } from "../../manifests/field.ts";
 import type { Project } from "../../manifests/project.ts";
 import { Draft, fetchedFrom, outdated } from "../draft.ts";
@@ -26,7 +25,7 @@ export function joined(
     // The lockfile's own remarks cover what does not come from npm.
     if (field === "imports" && !range.startsWith("npm:") && lock.unread?.[0]) continue;
     const need = needOf(declaration);
-    const importer = posix.relative(`/${draft.folder}`, `/${folder}`);
+    const importer = pathFrom(draft.folder, folder);
     const key = lock.resolve(importer, name, range);
     const installed = key === undefined ? undefined : lock.packages.get(key);
     const overriding = overrides.get(name) ?? [];

@@ -1,14 +1,15 @@
 /** What `package.json` and `deno.json` declare. */
-import { joinPath, type RepoPath } from "../../../base/paths.ts";
-import { Field } from "../../manifests/field.ts";
-import { jsonLines, yamlLines } from "../../manifests/lines.ts";
-import { readJson, stringAt } from "../../manifests/manifest.ts";
+import { joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
+import type { Field } from "../../manifests/field.ts";
+import { readJson, readJsonWithLines } from "../../manifests/json.ts";
+import { stringAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
-import { parseYaml } from "../../manifests/yaml.ts";
+import { readYamlWithLines } from "../../manifests/yaml.ts";
+import { rangeInCatalog } from "../../systems/npm/dependencies.ts";
 import { LINKED_FOLDER, localPackage, PNPM_WORKSPACE } from "../../systems/npm/workspaces.ts";
 import type { Need } from "../resolution.ts";
 import { isFolderSource } from "./lock.ts";
-import { admits, rangeInCatalog } from "./ranges.ts";
+import { admits } from "./ranges.ts";
 
 export interface Declaration extends Omit<Need, "to"> {
   readonly range: string;
@@ -25,18 +26,14 @@ const FIELDS = [
 ] as const;
 
 export function openManifest(project: Project, path: RepoPath): Field {
-  return Field.of(path, readJson(project, path).data, jsonLines(project.text(path) ?? ""));
+  return readJsonWithLines(project, path).top;
 }
 
 /** The files of an install's top folder that hold catalogs and overrides. */
 export function settingsIn(project: Project, folder: RepoPath): Field[] {
   return ["package.json", PNPM_WORKSPACE, ".yarnrc.yml"].flatMap((name) => {
-    const path = joinPath(folder, name);
-    const text = path && project.text(path);
-    if (!path || !text) return [];
-    return name === "package.json"
-      ? openManifest(project, path)
-      : Field.of(path, parseYaml(text).data, yamlLines(text));
+    const [path, read] = [pathIn(folder, name), name === "package.json" ? readJsonWithLines : readYamlWithLines];
+    return project.text(path) ? read(project, path).top : [];
   });
 }
 
@@ -46,7 +43,7 @@ export function declarationsIn(folder: RepoPath, manifest: Field, settings: read
       .at(field)
       .entries()
       .map(([name, { text = "", evidence }]) => {
-        return { folder, name, range: rangeInCatalog(settings, name, text), scope, evidence, field };
+        return { folder, name, range: rangeInCatalog(settings, name, text) ?? text, scope, evidence, field };
       }),
   );
 }

@@ -3,6 +3,7 @@ import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import type { Evidence } from "../../../graph/model.ts";
 import type { Field } from "../../manifests/field.ts";
+import { rangeInCatalog } from "../../systems/npm/dependencies.ts";
 import type { Installed } from "../resolution.ts";
 import { isGitSource, withoutAlias } from "./lock.ts";
 
@@ -33,17 +34,6 @@ export function isAskedFor({ name, version }: Installed, alias: string, written:
   return validRange(range, LENIENT) === null || (name === asked && admits(range, version));
 }
 
-/** `settings` are the top `package.json` and the package manager's own file. */
-export function rangeInCatalog(settings: readonly Field[], name: string, written: string): string {
-  if (!written.startsWith("catalog:")) return written;
-  const catalog = written.slice("catalog:".length) || "default";
-  const entries = [...settings, ...settings.map((each) => each.at("workspaces"))].flatMap((each) => [
-    each.at("catalogs", catalog, name),
-    ...(catalog === "default" ? [each.at("catalog", name)] : []),
-  ]);
-  return entries.find(({ exists }) => exists)?.text ?? written;
-}
-
 export function overridesIn(settings: readonly Field[]): Override[] {
   const within = (table: Field, parent?: string): Override[] =>
     table.entries().flatMap(([key, value]) => {
@@ -51,7 +41,12 @@ export function overridesIn(settings: readonly Field[]): Override[] {
       const selector = key === "." ? (parent ?? "") : key;
       const [, name = selector] = LAST_NAME.exec(selector.split(PARENT_MARK).at(-1) ?? "") ?? [];
       const isGlobal = parent === undefined && [name, `**/${name}`].includes(key);
-      return { name, range: rangeInCatalog(settings, name, value.text), isGlobal, evidence: value.evidence };
+      return {
+        name,
+        range: rangeInCatalog(settings, name, value.text) ?? value.text,
+        isGlobal,
+        evidence: value.evidence,
+      };
     });
   const tables = settings.flatMap((each) => [
     each.at("overrides"),

@@ -2,7 +2,7 @@
 import { groupBy } from "../../../base/collections.ts";
 import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
 import type { Field } from "../../manifests/field.ts";
-import { readJson } from "../../manifests/manifest.ts";
+import { readJson } from "../../manifests/json.ts";
 import type { Project } from "../../manifests/project.ts";
 import { malformed } from "../../map/parts.ts";
 import { findInstalls, type Install } from "../../systems/npm/installs.ts";

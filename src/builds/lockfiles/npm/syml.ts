@@ -2,8 +2,7 @@
 import { parseSyml } from "@yarnpkg/parsers";
 import type { RepoPath } from "../../../base/paths.ts";
 import { lineFinder } from "../../../scan/text.ts";
-import { Field } from "../../manifests/field.ts";
-import type { KeyLine } from "../../manifests/lines.ts";
+import { Field, type KeyLine } from "../../manifests/field.ts";
 import { valueAt } from "../../manifests/manifest.ts";
 import { UnreadableError } from "../formats.ts";
 

@@ -1,9 +1,7 @@
 /** Reads the `pip` section of conda's environment files. OSV has no records of conda's own packages. */
 import { folderOf, type RepoPath } from "../../../base/paths.ts";
 import { count } from "../../../base/plural.ts";
-import { Field } from "../../manifests/field.ts";
-import { yamlLines } from "../../manifests/lines.ts";
-import { parseYaml } from "../../manifests/yaml.ts";
+import { readYamlWithLines } from "../../manifests/yaml.ts";
 import { malformed } from "../../map/parts.ts";
 import { noteTransitiveGap, type Survey } from "../draft.ts";
 import { CONDA_FILES } from "../files.ts";
@@ -23,10 +21,10 @@ export function surveyConda(survey: Survey): void {
 }
 
 function readEnvironment(survey: Survey, path: RepoPath, text: string): void {
-  const { data, diagnostics } = parseYaml(text);
+  const { top, diagnostics } = readYamlWithLines(survey.project, path);
   // A template of another tool may have the same keys.
   if (CONDA_FILES.test(path) || /^dependencies *:/m.test(text)) noteMalformed(survey, malformed(path, diagnostics));
-  const dependencies = Field.of(path, data, yamlLines(text)).at("dependencies").items();
+  const dependencies = top.at("dependencies").items();
   const fromConda = dependencies.filter((item) => item.text !== undefined && !RUNTIME.test(item.text));
   if (fromConda[0]) {
     const reason = `it names ${count(fromConda.length, "conda package")}, which cannot be looked up`;

@@ -1,10 +1,10 @@
 /** What the manifests of one Python project ask for. */
-import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import { pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Field } from "../../manifests/field.ts";
 import { readTomlWithLines } from "../../manifests/toml.ts";
 import { malformed } from "../../map/parts.ts";
 import { type Declarations, readDeclarations } from "../../systems/python/declarations.ts";
-import { openManifests } from "../../systems/python/manifests.ts";
+import { nameFieldOf, openManifests } from "../../systems/python/manifests.ts";
 import { normalName, parseRequirement, type Requirement } from "../../systems/python/requirement.ts";
 import type { Survey } from "../draft.ts";
 import { noteMalformed } from "../formats.ts";
@@ -26,7 +26,7 @@ const PIPFILE_SETTINGS = ["source", "requires", "scripts", "pipenv"];
 
 export async function describe(survey: Survey, folder: RepoPath): Promise<Described> {
   const manifests = await openManifests(survey.project, folder);
-  const { pyproject, setupCfg, setupScript, problems } = manifests;
+  const { pyproject, problems } = manifests;
   noteMalformed(survey, problems);
   const declared = readDeclarations(manifests);
   const tool = pyproject.at("tool");
@@ -34,8 +34,7 @@ export async function describe(survey: Survey, folder: RepoPath): Promise<Descri
   const isBackend = ({ scope, evidence }: Requirement): boolean =>
     scope === "build" && backend.some((item) => item.evidence.line === evidence.line);
   const python = pyproject.at("project", "requires-python").text ?? tool.at("poetry", "dependencies", "python").text;
-  const tables = [pyproject.at("project"), tool.at("poetry"), setupCfg.at("metadata"), setupScript];
-  const [name] = tables.flatMap((table) => table.at("name").texts());
+  const name = nameFieldOf(manifests)?.texts()[0];
   const listed = (list: Field): Requirement[] =>
     list
       .items()
@@ -71,7 +70,7 @@ export async function describe(survey: Survey, folder: RepoPath): Promise<Descri
 
 /** Every table but those of settings is a category of packages. */
 function readPipfile(survey: Survey, folder: RepoPath): Requirement[] {
-  const path = joinPath(folder, "Pipfile") ?? folder;
+  const path = pathIn(folder, "Pipfile");
   const { top, diagnostics } = readTomlWithLines(survey.project, path);
   noteMalformed(survey, malformed(path, diagnostics));
   return top

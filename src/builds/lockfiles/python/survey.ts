@@ -1,6 +1,6 @@
 /** Joins what Python projects declare to their lockfiles, or else to the pins of their requirements files. */
 import { appendTo, groupBy, unique } from "../../../base/collections.ts";
-import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, pathIn, type RepoPath } from "../../../base/paths.ts";
 import { relativePath } from "../../map/parts.ts";
 import { homeOf } from "../../systems/python/projects.ts";
 import { type Requirement, scopeNamedBy } from "../../systems/python/requirement.ts";
@@ -77,7 +77,7 @@ function join({ described, names, locks }: Projects, folder: RepoPath, lock: Pyt
 
 function addPins(survey: Survey, projects: Projects, home: RepoPath, lists: readonly RepoPath[]): void {
   const [project, locks = []] = [projects.described.get(home), projects.locks.get(home)];
-  const hasPipenvLock = project?.pipfile[0] && survey.project.hasFile(joinPath(home, "Pipfile.lock") ?? home);
+  const hasPipenvLock = project?.pipfile[0] && survey.project.hasFile(pathIn(home, "Pipfile.lock"));
   const isLocked = locks.length > (hasPipenvLock ? 1 : 0);
   const files = lists.map((path) => ({
     written: baseName(path),
@@ -112,7 +112,7 @@ function addPins(survey: Survey, projects: Projects, home: RepoPath, lists: read
 
 /** Most such scripts only read a list that is checked anyway. */
 function noteComputed(survey: Survey, home: RepoPath, lists: readonly RepoPath[], isLocked: boolean): void {
-  const path = joinPath(home, "setup.py") ?? home;
+  const path = pathIn(home, "setup.py");
   const script = survey.project.text(path) ?? "";
   const isListed = isLocked || lists.some((list) => script.includes(baseName(list)));
   (isListed ? survey.gaps : survey.unread).push({

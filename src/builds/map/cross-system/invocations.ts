@@ -1,12 +1,11 @@
 /** The commands that building a node runs, as far as its manifests spell them out. */
 
-import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import { joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { BuildNode, Invocation } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { lineFinder } from "../../../scan/text.ts";
-import { Field } from "../../manifests/field.ts";
-import { jsonLines } from "../../manifests/lines.ts";
-import { readJson } from "../../manifests/manifest.ts";
+import type { Field } from "../../manifests/field.ts";
+import { readJsonWithLines } from "../../manifests/json.ts";
 import type { Project } from "../../manifests/project.ts";
 import { tokensOf } from "../../manifests/shell-words.ts";
 import { readTomlWithLines } from "../../manifests/toml.ts";
@@ -29,8 +28,8 @@ export function invocationsOf(node: BuildNode, system: string | undefined, proje
 
 /** The scripts that build or install a package, and the scripts that those run. */
 function packageScripts(project: Project, folder: RepoPath): Invocation[] {
-  const path = joinPath(folder, "package.json") ?? folder;
-  const manifest = Field.of(path, readJson(project, path).data, jsonLines(project.text(path) ?? ""));
+  const path = pathIn(folder, "package.json");
+  const manifest = readJsonWithLines(project, path).top;
   const scripts = new Map(manifest.at("scripts").entries());
   const reached = new Set([...scripts.keys()].filter((name) => BUILD_SCRIPT.test(name)));
   const invocations: Invocation[] = [];
@@ -69,7 +68,7 @@ function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocati
 
 /** Backends that hand a Python package's native code to another build system. */
 function buildBackend(project: Project, folder: RepoPath): Invocation[] {
-  const path = joinPath(folder, "pyproject.toml") ?? folder;
+  const path = pathIn(folder, "pyproject.toml");
   const manifest = readTomlWithLines(project, path).top;
   const [backend, tool] = [manifest.at("build-system", "build-backend"), manifest.at("tool")];
   const cargo = ({ text = "Cargo.toml" }: Field): string[] => ["cargo", "build", "--manifest-path", text];
@@ -88,7 +87,7 @@ function buildBackend(project: Project, folder: RepoPath): Invocation[] {
 
 /** The `cmake` crate, called with a literal folder. */
 function buildScript(project: Project, folder: RepoPath): Invocation[] {
-  const path = joinPath(folder, "build.rs") ?? folder;
+  const path = pathIn(folder, "build.rs");
   const text = project.text(path) ?? "";
   if (!text.includes("cmake::")) return [];
   const lineAt = lineFinder(text);

@@ -1,13 +1,13 @@
 /** Maps Cargo workspaces from their manifests, as `cargo metadata` would describe them. */
 
 import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
-import type { BuildEdge, BuildMap, BuildProblem, BuildRoot, PackageUse } from "../../../graph/build-map.ts";
+import type { BuildMap, BuildProblem, BuildRoot } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
 import { filesByOwner, isFixture } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
-import { distinctPackages, missingFolder, relativePath } from "../../map/parts.ts";
+import { distinctPackages, missingFolder, type Needs, noNeeds, relativePath } from "../../map/parts.ts";
 import { cratesOf } from "./crates.ts";
-import { type Needs, nodesOf, providedIds } from "./nodes.ts";
+import { nodesOf, providedIds } from "./nodes.ts";
 import { MANIFEST_NAME } from "./package.ts";
 import { findWorkspaces, type Member, type Workspace } from "./workspaces.ts";
 
@@ -60,16 +60,14 @@ function isPublished({ manifest }: Member): boolean {
 }
 
 function needsOf(member: Member, byFolder: ReadonlyMap<RepoPath, Member>): Needs {
-  const edges: BuildEdge[] = [];
-  const testEdges: BuildEdge[] = [];
-  const packages: PackageUse[] = [];
+  const { edges, testEdges, packages, problems } = noNeeds();
   for (const { packageName: name, folder, version, scope, keys } of member.dependencies) {
     const { evidence } = member.manifest.at(...keys);
     const local = folder === undefined ? undefined : byFolder.get(folder);
     if (local) (scope === "test" ? testEdges : edges).push(...providedIds(local).map((to) => ({ to, evidence })));
     else packages.push({ manager: "cargo", name, version, scope, evidence });
   }
-  return { edges, testEdges, packages: distinctPackages(packages) };
+  return { edges, testEdges, packages: distinctPackages(packages), problems };
 }
 
 function missingDependencies(project: Project, { dependencies, manifest }: Member): BuildProblem[] {

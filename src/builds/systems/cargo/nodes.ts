@@ -2,29 +2,15 @@
 
 import { unique } from "../../../base/collections.ts";
 import { joinPath } from "../../../base/paths.ts";
-import {
-  type BuildEdge,
-  type BuildNode,
-  buildNodeId,
-  type Command,
-  type Component,
-  type PackageUse,
-  type Test,
-} from "../../../graph/build-map.ts";
+import { type BuildNode, buildNodeId, type Command, type Component, type Test } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
-import { distinctEdges } from "../../map/parts.ts";
+import { distinctEdges, type Needs } from "../../map/parts.ts";
 import { gatesIn } from "./conditions.ts";
 import type { Crate } from "./crates.ts";
 import type { Target } from "./targets.ts";
 import { requiredOptions, testRunsOf } from "./test-runs.ts";
 import type { Member } from "./workspaces.ts";
-
-export interface Needs {
-  readonly edges: readonly BuildEdge[];
-  readonly testEdges: readonly BuildEdge[];
-  readonly packages: readonly PackageUse[];
-}
 
 export function nodesOf(project: Project, member: Member, crates: readonly Crate[], needs: Needs): BuildNode[] {
   const products = crates.filter(isProduct);

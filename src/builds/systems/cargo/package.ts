@@ -1,6 +1,6 @@
 /** Reads a Cargo package: its targets and its dependencies, with what it inherits from its workspace. */
 
-import { foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { foldersAbove, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { PackageUse } from "../../../graph/build-map.ts";
 import { entriesAt, stringAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
@@ -73,8 +73,7 @@ function readPackage(project: Project, folder: RepoPath): CargoPackage | undefin
 }
 
 function readManifest(project: Project, folder: RepoPath): FolderManifest {
-  const path = joinPath(folder, MANIFEST_NAME);
-  return { folder, data: path && readToml(project, path).data };
+  return { folder, data: readToml(project, pathIn(folder, MANIFEST_NAME)).data };
 }
 
 /** A package outside any workspace is its own. */

@@ -1,6 +1,7 @@
 /** Groups the Cargo packages of a repository into workspaces. A package outside any is one by itself. */
 
-import { folderOf, isWithin, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { getOrMake } from "../../../base/collections.ts";
+import { folderOf, isWithin, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Field } from "../../manifests/field.ts";
 import { listMembers } from "../../manifests/members.ts";
@@ -29,15 +30,12 @@ export interface Workspaces {
 export function findWorkspaces(project: Project, manifests: readonly RepoPath[]): Workspaces {
   const problems: BuildProblem[] = [];
   const opened = new Map<RepoPath, Field>();
-  const open = (folder: RepoPath): Field => {
-    const known = opened.get(folder);
-    if (known) return known;
-    const path = joinPath(folder, MANIFEST_NAME) ?? folder;
-    const { top: manifest, diagnostics } = readTomlWithLines(project, path);
-    problems.push(...malformed(path, diagnostics));
-    opened.set(folder, manifest);
-    return manifest;
-  };
+  const open = (folder: RepoPath): Field =>
+    getOrMake(opened, folder, () => {
+      const { top, diagnostics } = readTomlWithLines(project, pathIn(folder, MANIFEST_NAME));
+      problems.push(...malformed(top.evidence.path, diagnostics));
+      return top;
+    });
 
   const tops = manifests.map((path) => open(folderOf(path)));
   const declared = tops.filter((manifest) => manifest.at("workspace").exists);

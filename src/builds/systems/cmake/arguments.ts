@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { appendTo } from "../../../base/collections.ts";
 import type { Evidence } from "../../../graph/model.ts";
+import { scriptPath } from "../native/script-paths.ts";
 import { isTrue } from "./conditions.ts";
 import type { Context } from "./context.ts";
 import { evaluateForIncludes, evaluateGeneratorExpressions, UNKNOWN_VALUE } from "./generator-expressions.ts";
-import { scriptPath } from "./model.ts";
 
 /** A command that a default configuration runs. */
 export interface Call {
@@ -57,7 +57,7 @@ export function settle(values: readonly string[]): string[] {
 }
 
 export function sourcePath({ context }: Call, written: string): string {
-  return posix.resolve(scriptPath(context.directory.folder), written);
+  return scriptPath(context.directory.folder, written);
 }
 
 export function binaryPath({ context }: Call, written: string): string {

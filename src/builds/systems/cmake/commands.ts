@@ -1,5 +1,6 @@
 /** The commands of a CMake build. CTest builds nothing, so each run of tests starts with the build. */
 import { posix } from "node:path";
+import type { RepoPath } from "../../../base/paths.ts";
 import type { TestSelector } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import type { NativeSystem, NativeTarget, NativeTest, Site } from "../native/model.ts";
@@ -41,7 +42,10 @@ function afterBuilding(site: Site, words: readonly string[], { executable, needs
   };
 }
 
+export function buildFiles(project: Project): RepoPath[] {
+  return [...project.filesNamed(LISTS_FILE), ...project.filesWithExtension(".cmake")];
+}
+
 function mentions(project: Project, word: string): boolean {
-  const files = [...project.filesNamed(LISTS_FILE), ...project.filesWithExtension(".cmake")];
-  return files.some((path) => project.text(path)?.includes(word));
+  return buildFiles(project).some((path) => project.text(path)?.includes(word));
 }

@@ -1,7 +1,8 @@
 /** Reads the include folders of each file in a compilation database, `compile_commands.json`. */
 import { posix } from "node:path";
 import { folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
-import { listAt, readJson, stringAt, stringsAt } from "../../manifests/manifest.ts";
+import { readJson } from "../../manifests/json.ts";
+import { listAt, stringAt, stringsAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 
 export interface CompileCommand {

@@ -1,7 +1,8 @@
 /** Lists the tests of a configured tree. */
 import { posix } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
-import { listAt, parseJson, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
+import { parseJson } from "../../manifests/json.ts";
+import { listAt, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
 import { outputFile } from "../../map/tool.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import { backtraceOf, type Frame } from "./file-api.ts";

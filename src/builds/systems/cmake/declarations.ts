@@ -5,11 +5,12 @@ import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { malformed, missingFolder } from "../../map/parts.ts";
 import type { Site } from "../native/model.ts";
+import { repoPath } from "../native/script-paths.ts";
 import type { Call } from "./arguments.ts";
 import type { Handler } from "./context.ts";
 import { DECLARING_COMMANDS } from "./declaring-commands.ts";
 import { configure, LISTS_FILE, readScript } from "./evaluate.ts";
-import { BUILD_ROOT, repoPath } from "./model.ts";
+import { BUILD_ROOT } from "./model.ts";
 import { PACKAGE_COMMANDS } from "./package-commands.ts";
 import { expandArguments } from "./variables.ts";
 

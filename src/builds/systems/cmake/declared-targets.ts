@@ -1,14 +1,15 @@
 /** Resolves the names in a project's declarations to targets, files and packages. */
 import { posix } from "node:path";
 import { unique } from "../../../base/collections.ts";
-import { baseName, extensionOf, type RepoPath, ROOT } from "../../../base/paths.ts";
+import { baseName, extensionOf, pathFrom, type RepoPath, ROOT } from "../../../base/paths.ts";
 import type { BuildProblem, Component, Invocation, PackageUse } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { NativeTarget, Need, Site } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
+import { repoPath, SOURCE_ROOT, withoutSourceRoot } from "../native/script-paths.ts";
 import { binaryPath, type Call, settle, sourcePath, TARGET_MARK } from "./arguments.ts";
 import type { Declarations, DeclaredTarget, Mention, Rule } from "./declarations.ts";
-import { binaryRoot, repoPath, SOURCE_ROOT } from "./model.ts";
+import { binaryFolder } from "./model.ts";
 import { packagesLinkedAs } from "./package-commands.ts";
 
 const COMPILED = new Map<DeclaredTarget["kind"], { type: Component["type"]; folder?: string; suffix?: string }>([
@@ -79,13 +80,17 @@ export function pathsIn(word: string): string[] {
   return word.split(/[;=]|(?<!^[A-Za-z]):/);
 }
 
+export function isJar(path: string): boolean {
+  return path.endsWith(".jar");
+}
+
 export function fileAt({ project }: Site, absolute: string): RepoPath | undefined {
   const path = repoPath(ROOT, absolute);
   return path && project.hasFile(path) ? path : undefined;
 }
 
 export function inBuildFolder({ folder }: Site, absolute: string): string | undefined {
-  const root = `${binaryRoot(folder)}/`;
+  const root = `${binaryFolder(folder)}/`;
   return absolute.startsWith(root) ? absolute.slice(root.length) : undefined;
 }
 
@@ -111,18 +116,17 @@ function customTarget(site: Site, declarations: Declarations, target: DeclaredTa
   const named = rules.flatMap(({ call, commands, inputs }) =>
     [...inputs, ...commands.flat().flatMap(pathsIn)].map((word) => ({ call, path: sourcePath(call, word) })),
   );
-  const isJar = ({ path }: { path: string }): boolean => path.endsWith(".jar");
   const isBuilt = ({ call, path }: { call: Call; path: string }): boolean =>
     inBuildFolder(site, path) !== undefined || ruleFor(declarations, call, baseName(path)) !== undefined;
   const commands = rules.toReversed().flatMap((rule) => rule.commands);
   return {
     ...identityOf(target),
     type: product?.type ?? (commands.length > 0 ? "runner" : "aggregator"),
-    sources: named.flatMap((each) => (isJar(each) ? [] : (fileAt(site, each.path) ?? []))),
+    sources: named.flatMap((each) => (isJar(each.path) ? [] : (fileAt(site, each.path) ?? []))),
     artifact: product && inBuildFolder(site, product.output),
     needs: orderedAfter(declarations, target, rules),
     packages: named
-      .filter((each) => isJar(each) && !isBuilt(each))
+      .filter((each) => isJar(each.path) && !isBuilt(each))
       .map(({ call, path }) => jarAt(path, call.evidence[0])),
     arguments: commands.flatMap((words, index) => [
       ...(index ? ["&&"] : []),
@@ -135,7 +139,7 @@ function customTarget(site: Site, declarations: Declarations, target: DeclaredTa
 /** By default a command runs in the build tree, for which a folder with no files stands in. */
 function invocationsOf({ call, commands, workingFolder = "." }: Rule): Invocation[] {
   const folder = repoPath(ROOT, binaryPath(call, workingFolder)) ?? ("<build>" as RepoPath);
-  const toRoot = posix.relative(`/${folder}`, "/") || ".";
+  const toRoot = pathFrom(folder, ROOT) || ".";
   return commands.map((words) => ({
     folder,
     words: words.map((word) => word.replaceAll(SOURCE_ROOT, toRoot)),
@@ -197,9 +201,6 @@ function jarAt(path: string, evidence: Evidence): PackageUse {
 
 /** With paths from the root of the repository. */
 function shown({ folder, buildFolder }: Site, word: string): string {
-  return word
-    .replaceAll(binaryRoot(folder), () => posix.join(folder, buildFolder))
-    .replaceAll(`${SOURCE_ROOT}/`, "")
-    .replaceAll(SOURCE_ROOT, ".")
-    .replaceAll(TARGET_MARK, "");
+  const built = word.replaceAll(binaryFolder(folder), () => posix.join(folder, buildFolder));
+  return withoutSourceRoot(built).replaceAll(TARGET_MARK, "");
 }

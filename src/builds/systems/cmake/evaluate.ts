@@ -7,9 +7,10 @@
 import { unique } from "../../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
+import { repoPath, scriptPath } from "../native/script-paths.ts";
 import { evaluateCondition } from "./conditions.ts";
 import type { Configuration, Context } from "./context.ts";
-import { BUILD_ROOT, binaryRoot, type CMakeModel, noRequirements, repoPath, scriptPath, type Target } from "./model.ts";
+import { binaryFolder, type CMakeModel, noRequirements, type Target } from "./model.ts";
 import { type Command, parseScript, type Script } from "./syntax.ts";
 import { TARGET_COMMANDS } from "./target-commands.ts";
 import { VARIABLE_COMMANDS } from "./variable-commands.ts";
@@ -62,7 +63,7 @@ export function configure(
   const configuration = { ...shared, targets, procedures: new Map(), stack: [], workLeft: MAX_WORK };
   const variables = new Variables(undefined, new Map([...PLATFORM, ...cache]));
   variables.set("CMAKE_SOURCE_DIR", scriptPath(folder));
-  variables.set("CMAKE_BINARY_DIR", binaryRoot(folder));
+  variables.set("CMAKE_BINARY_DIR", binaryFolder(folder));
   const directory = { folder, requirements: noRequirements(), targets: [] };
   const start = { configuration, directory, file: folder, callers: [], variables };
   addDirectory({ ...start, parentScope: undefined, optional: false }, folder);
@@ -79,7 +80,7 @@ function addDirectory(outer: Context, folder: RepoPath | undefined): void {
   visited.add(folder);
   const variables = new Variables(outer.variables);
   variables.set("CMAKE_CURRENT_SOURCE_DIR", scriptPath(folder));
-  variables.set("CMAKE_CURRENT_BINARY_DIR", scriptPath(folder, BUILD_ROOT));
+  variables.set("CMAKE_CURRENT_BINARY_DIR", binaryFolder(folder));
   const directory = { folder, requirements: structuredClone(outer.directory.requirements), targets: [] };
   runFile({ ...outer, directory, callers: [], variables, parentScope: outer.variables }, joinPath(folder, LISTS_FILE));
 }

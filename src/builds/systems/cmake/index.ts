@@ -1,7 +1,7 @@
 /** CMake, and the compilation databases that it and other build tools write. */
 import { baseName, extensionOf } from "../../../base/paths.ts";
 import type { BuildSystem } from "../../build-system.ts";
-import { readJson } from "../../manifests/manifest.ts";
+import { readJson } from "../../manifests/json.ts";
 import { DATABASE_FILE } from "./compile-commands.ts";
 import { LISTS_FILE, readScript } from "./evaluate.ts";
 

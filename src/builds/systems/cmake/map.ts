@@ -9,7 +9,7 @@ import { type Limits, runTool, ToolFailure } from "../../map/tool.ts";
 import type { BuildTree } from "../native/build-tree.ts";
 import { mapNative } from "../native/map.ts";
 import type { NativeBuild, NativeSystem, Site, ToolError } from "../native/model.ts";
-import { commandsOf } from "./commands.ts";
+import { buildFiles, commandsOf } from "./commands.ts";
 import { joinTargets } from "./configured-targets.ts";
 import { listTests } from "./ctest.ts";
 import { readDeclarations } from "./declarations.ts";
@@ -29,7 +29,7 @@ const CMAKE: NativeSystem = {
   lastWritten: "CMakeFiles/cmake.check_cache",
   projectLine: (project, manifest) =>
     project.cached(readScript, manifest).commands.find(({ name }) => name === "project")?.line,
-  buildFiles: (project) => [...project.filesNamed(LISTS_FILE), ...project.filesWithExtension(".cmake")],
+  buildFiles,
   readLiterally,
   configure,
   firstError,

@@ -1,6 +1,6 @@
 /** What the CMake files of a repository declare, as far as that can be read without running them. */
 import { posix } from "node:path";
-import { joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
+import type { RepoPath } from "../../../base/paths.ts";
 import type { Evidence } from "../../../graph/model.ts";
 
 export interface CMakeModel {
@@ -32,25 +32,14 @@ export interface Requirements {
   hasGaps: boolean;
 }
 
-/** Scripts see the repository and the build folder at these paths, wherever they really are. */
-export const SOURCE_ROOT = "/<source>";
+/** Scripts see the build folder at this path, wherever it really is. */
 export const BUILD_ROOT = "/<build>";
 
 export function noRequirements(): Requirements {
   return { includeFolders: [], links: [], linkedTargets: [], hasGaps: false };
 }
 
-export function scriptPath(path: RepoPath, root = SOURCE_ROOT): string {
-  return path === ROOT ? root : `${root}/${path}`;
-}
-
-/** The build folder of the top-level project in a folder. */
-export function binaryRoot(folder: RepoPath): string {
-  return scriptPath(folder, BUILD_ROOT);
-}
-
-/** Gives nothing for a path outside the repository. */
-export function repoPath(folder: RepoPath, written: string): RepoPath | undefined {
-  const absolute = posix.resolve(scriptPath(folder), written);
-  return joinPath(ROOT, posix.relative(SOURCE_ROOT, absolute));
+/** Where what a folder declares is built. */
+export function binaryFolder(folder: RepoPath): string {
+  return posix.join(BUILD_ROOT, folder);
 }

@@ -1,9 +1,10 @@
 /** The commands that declare targets and say how they are compiled. */
 import { baseName, type RepoPath } from "../../../base/paths.ts";
+import { repoPath } from "../native/script-paths.ts";
 import { isTrue } from "./conditions.ts";
 import type { Context, Handler } from "./context.ts";
 import { evaluateGeneratorExpressions, UNKNOWN_VALUE } from "./generator-expressions.ts";
-import { noRequirements, type Requirements, repoPath, type Target } from "./model.ts";
+import { noRequirements, type Requirements, type Target } from "./model.ts";
 import type { Command } from "./syntax.ts";
 import type { Expanded } from "./variables.ts";
 

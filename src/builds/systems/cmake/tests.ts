@@ -7,7 +7,7 @@ import { binaryPath, sourcePath, TARGET_MARK } from "./arguments.ts";
 import { byName, byProgram } from "./commands.ts";
 import type { ListedTest } from "./ctest.ts";
 import type { Declarations } from "./declarations.ts";
-import { fileAt, inBuildFolder, pathsIn, targetNamed } from "./declared-targets.ts";
+import { fileAt, inBuildFolder, isJar, pathsIn, targetNamed } from "./declared-targets.ts";
 import { evidenceOf } from "./file-api.ts";
 
 /** Stands in for the cases of a program that has not been built yet. */
@@ -88,8 +88,4 @@ function linksOf(
   const keys = unique(named.flat());
   const executable = keys.find((key) => targets.some((target) => target.key === key && target.type === "executable"));
   return { executable, needs: keys.filter((key) => key !== executable) };
-}
-
-function isJar(path: string): boolean {
-  return path.endsWith(".jar");
 }

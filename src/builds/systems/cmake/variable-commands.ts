@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { unique } from "../../../base/collections.ts";
 import { extensionOf, isWithin, type RepoPath, ROOT } from "../../../base/paths.ts";
+import { repoPath, scriptPath } from "../native/script-paths.ts";
 import type { Context, Handler } from "./context.ts";
-import { BUILD_ROOT, repoPath, scriptPath } from "./model.ts";
+import { binaryFolder } from "./model.ts";
 
 export const VARIABLE_COMMANDS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
   ["set", (context, { values }) => set(context, values)],
@@ -42,11 +43,11 @@ function startProject(context: Context, name: string): void {
   const source = scriptPath(directory.folder);
   variables.set("PROJECT_NAME", name);
   variables.set("PROJECT_SOURCE_DIR", source);
-  variables.set("PROJECT_BINARY_DIR", scriptPath(directory.folder, BUILD_ROOT));
+  variables.set("PROJECT_BINARY_DIR", binaryFolder(directory.folder));
   variables.set("PROJECT_IS_TOP_LEVEL", source === variables.get("CMAKE_SOURCE_DIR") ? "ON" : "OFF");
   setDefault(context, "CMAKE_PROJECT_NAME", name);
   setDefault(context, `${name}_SOURCE_DIR`, source);
-  setDefault(context, `${name}_BINARY_DIR`, scriptPath(directory.folder, BUILD_ROOT));
+  setDefault(context, `${name}_BINARY_DIR`, binaryFolder(directory.folder));
 }
 
 function changeList({ variables }: Context, [operation, name = "", ...rest]: readonly string[]): void {
@@ -85,8 +86,7 @@ function getFilenameComponent(
   if (part === "DIRECTORY" || part === "PATH") variables.set(name, posix.dirname(path));
   if (part === "NAME") variables.set(name, posix.basename(path));
   if (part === "NAME_WE") variables.set(name, posix.basename(path).split(".")[0]);
-  if (part === "ABSOLUTE" || part === "REALPATH")
-    variables.set(name, posix.resolve(scriptPath(directory.folder), path));
+  if (part === "ABSOLUTE" || part === "REALPATH") variables.set(name, scriptPath(directory.folder, path));
 }
 
 function glob(context: Context, [operation, name = "", ...rest]: readonly string[]): void {
@@ -96,7 +96,7 @@ function glob(context: Context, [operation, name = "", ...rest]: readonly string
   const base = relative < 0 ? undefined : rest[relative + 1];
   const patterns = rest.filter((pattern) => pattern !== base).flatMap((pattern) => repoPath(folder, pattern) || []);
   const paths = patterns.flatMap((pattern) => filesMatching(context, pattern, operation)).map((p) => scriptPath(p));
-  const from = base === undefined ? undefined : posix.resolve(scriptPath(folder), base);
+  const from = base === undefined ? undefined : scriptPath(folder, base);
   context.variables.set(name, paths.map((path) => (from ? posix.relative(from, path) : path)).join(";"));
 }
 

@@ -1,3 +1,4 @@
+/** Reads one MSBuild file as it is written: conditions are not evaluated, and properties are not expanded. */
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";

@@ -1,3 +1,4 @@
+/** Reads the top of a Go file, up to its last import. Like the `go` command, it needs no more of the file to be valid. */
 import { Scanner } from "../../../syntax/text/scanner.ts";
 import { tagsNeeded } from "./constraints.ts";
 import { unquote } from "./directives.ts";

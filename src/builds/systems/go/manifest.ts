@@ -1,6 +1,6 @@
 /** Reads a `go.mod` or `go.work` file. */
 
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
 import { parseDirectives } from "./directives.ts";
@@ -43,8 +43,8 @@ export function goManifest(project: Project, path: RepoPath): GoManifest {
 }
 
 export function manifestIn(project: Project, folder: RepoPath, name: ManifestName): GoManifest | undefined {
-  const path = joinPath(folder, name);
-  return path !== undefined && project.hasFile(path) ? goManifest(project, path) : undefined;
+  const path = pathIn(folder, name);
+  return project.hasFile(path) ? goManifest(project, path) : undefined;
 }
 
 /** The nearest manifest in the folders that hold a file. */

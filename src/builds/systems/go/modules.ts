@@ -24,7 +24,7 @@ export function mainModules(project: Project, own: GoManifest): GoManifest[] {
   return [...members.flatMap((folder) => manifestIn(project, folder, "go.mod") ?? []), own];
 }
 
-function workspaceOf(project: Project, own: GoManifest): GoManifest | undefined {
+export function workspaceOf(project: Project, own: GoManifest): GoManifest | undefined {
   const enclosing = manifestAbove(project, own.path, "go.work");
   return enclosing?.members.includes(own.folder) ? enclosing : undefined;
 }

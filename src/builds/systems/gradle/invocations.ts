@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../../base/collections.ts";
 import type { Invocation } from "../../../graph/build-map.ts";
-import { relativePath } from "../jvm/files.ts";
+import { pathArgument } from "../jvm/files.ts";
 import type { GradleProject } from "./project.ts";
 import { flatten, isFile, textOf } from "./values.ts";
 
@@ -19,7 +19,7 @@ export function invocationsOf(project: GradleProject): Invocation[] {
     if (!evidence || folder === undefined) return [];
     const words = flatten(line.map(({ value }) => value)).map((word) => {
       const file = isFile(word) ? project.fileAt(word) : undefined;
-      return file === undefined ? textOf(word) : relativePath(folder, file);
+      return file === undefined ? textOf(word) : pathArgument(folder, file);
     });
     return words.every((word) => word !== undefined) ? { folder, words, evidence } : [];
   });

@@ -1,3 +1,4 @@
+/** Splits a Groovy or Kotlin script into tokens. Brackets become groups, so a misread construct harms only its own. */
 import { Scanner, ScriptError } from "../../../syntax/text/scanner.ts";
 
 export type Dialect = "groovy" | "kotlin";

@@ -1,7 +1,6 @@
-import { posix } from "node:path";
 import { appendTo, unique } from "../../../base/collections.ts";
 import { compareText } from "../../../base/order.ts";
-import { foldersAbove, isWithin, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { foldersAbove, isWithin, joinPath, pathFrom, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
@@ -28,11 +27,10 @@ export function isFixture({ manifests, graph }: MapContext, manifest: RepoPath):
 
 /** The wrapper script, where the build has one, since it pins the version of the tool. */
 export function launcher(project: Project, folder: RepoPath, program: string): string {
-  const wrapper = joinPath(folder, `${program}w`);
-  return wrapper !== undefined && project.hasFile(wrapper) ? `./${program}w` : program;
+  return project.hasFile(pathIn(folder, `${program}w`)) ? `./${program}w` : program;
 }
 
 /** How a command that runs in `folder` names `path`. */
-export function relativePath(folder: RepoPath, path: RepoPath): string {
-  return posix.relative(`/${folder}`, `/${path}`) || ".";
+export function pathArgument(folder: RepoPath, path: RepoPath): string {
+  return pathFrom(folder, path) || ".";
 }

@@ -1,6 +1,6 @@
 /** Turns a Maven module or a Gradle project, once its manifests are read, into nodes of the build map. */
 
-import { firstOfEach, groupBy, unique } from "../../../base/collections.ts";
+import { groupBy, unique } from "../../../base/collections.ts";
 import { extensionOf, type RepoPath } from "../../../base/paths.ts";
 import {
   type BuildEdge,
@@ -12,6 +12,7 @@ import {
   type TestSelector,
 } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
+import { distinctEdges, distinctPackages } from "../../map/parts.ts";
 import type { TestClass } from "./test-classes.ts";
 
 export interface Identity {
@@ -43,7 +44,6 @@ const LANGUAGES = new Map([
   [".groovy", "groovy"],
   [".scala", "scala"],
 ]);
-const SCOPES = ["runtime", "build", "test"];
 
 export function idOf({ kind, system, folder, name }: Identity): string {
   return buildNodeId(kind, system, folder, name);
@@ -72,7 +72,7 @@ export function componentNodes(identity: Identity, { modules, packages, tests, .
     evidence: [identity.evidence],
     language: mainLanguage(contents.sources) ?? mainLanguage(tests.map(({ evidence }) => evidence.path)) ?? "UNKNOWN",
     dependsOn: edgesFrom(id, forProduct),
-    packages: inWidestScope(packages),
+    packages: distinctPackages(packages, ({ name, version }) => `${name} ${version ?? ""}`),
   };
   const namesakes = groupBy(tests, ({ name }) => name);
   return [
@@ -98,13 +98,7 @@ export function componentNodes(identity: Identity, { modules, packages, tests, .
 }
 
 function edgesFrom(from: string, edges: readonly BuildEdge[]): BuildEdge[] {
-  return firstOfEach(edges, ({ to }) => to).flatMap(({ to, evidence }) => (to === from ? [] : { to, evidence }));
-}
-
-/** Each version of a package once. */
-function inWidestScope(packages: readonly PackageUse[]): PackageUse[] {
-  const widestFirst = packages.toSorted((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
-  return firstOfEach(widestFirst, ({ name, version }) => `${name} ${version ?? ""}`);
+  return distinctEdges(edges).flatMap(({ to, evidence }) => (to === from ? [] : { to, evidence }));
 }
 
 function mainLanguage(paths: readonly RepoPath[]): string | undefined {

@@ -1,5 +1,7 @@
 /** A module's dependencies with the versions and scopes that Maven would give them. */
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
+
+import type { PackageUse } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { type Element, select, textAt } from "../../manifests/xml.ts";
 import type { Model } from "./model.ts";
@@ -57,6 +59,10 @@ export function dependencyReader(reactor: Reactor): (model: Model) => Dependency
         evidence,
       };
     });
+}
+
+export function scopeOfMaven(written: string | undefined): PackageUse["scope"] {
+  return written === "test" ? "test" : written === "provided" ? "build" : "runtime";
 }
 
 /** By Maven's management key. A nearer POM overrides a farther one, and in one list the last entry counts. */

@@ -6,11 +6,11 @@ import { folderOf, isWithin, type RepoPath } from "../../../base/paths.ts";
 import type { BuildMap, BuildNode, BuildProblem, BuildRoot, Command, PackageUse } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
-import { type FileFinder, fileFinder, isFixture, launcher, relativePath } from "../jvm/files.ts";
+import { type FileFinder, fileFinder, isFixture, launcher, pathArgument } from "../jvm/files.ts";
 import { describeGaps, type Gap } from "../jvm/gaps.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, type ModuleUse } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
-import { type Dependency, dependencyReader } from "./dependencies.ts";
+import { type Dependency, dependencyReader, scopeOfMaven } from "./dependencies.ts";
 import { invocationsOf } from "./invocations.ts";
 import { artifactOf, sourceFolders, testFolders } from "./layout.ts";
 import type { Model } from "./model.ts";
@@ -112,14 +112,14 @@ function mapReactor(
 
 /** By its folder, unless Maven would read that as a list, as coordinates or as a module to leave out. */
 function moduleArgument(top: RepoPath, { folder, artifactId }: Model): string {
-  const path = relativePath(top, folder);
+  const path = pathArgument(top, folder);
   return /^[-+!?]|[,:]/.test(path) ? `:${artifactId}` : path;
 }
 
 export function sortOut(dependencies: readonly Dependency[], built: ReadonlyMap<string, readonly Member[]>): Needs {
   const needs: Needs = { modules: [], packages: [], gaps: [] };
   for (const { coordinates, version, scope: written, evidence } of dependencies) {
-    const scope = written === "test" ? "test" : written === "provided" ? "build" : "runtime";
+    const scope = scopeOfMaven(written);
     const module = built.get(coordinates ?? "")?.find(({ model }) => accepts(version, model.version));
     if (coordinates === undefined) needs.gaps.push(gap("dependencies with unknown names are left out", evidence));
     else if (module) needs.modules.push({ to: idOf(identityOf(module.model)), scope, evidence });

@@ -4,7 +4,7 @@
 import { folderOf, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { type Element, select, textAt } from "../../manifests/xml.ts";
-import { relativePath } from "../jvm/files.ts";
+import { pathArgument } from "../jvm/files.ts";
 
 /** A POM's active profiles, the last first, and then the POM itself: the order in which their values count. */
 export type Layers = readonly Element[];
@@ -92,7 +92,7 @@ export class Model {
     const word = this.expand(written);
     if (written === undefined || !word?.includes(ROOT_MARK)) return word;
     const path = word.startsWith(ROOT_MARK) ? this.pathOf(written) : undefined;
-    return path === undefined ? undefined : relativePath(folder, path);
+    return path === undefined ? undefined : pathArgument(folder, path);
   }
 
   /** The declarations of a plugin, the strongest first. Managed ones only configure it. */

@@ -1,5 +1,5 @@
 /** Decides which profiles a plain `mvn` activates on Linux with a current JDK. */
-import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
 import { type Element, select, textAt } from "../../manifests/xml.ts";
 
@@ -19,8 +19,7 @@ const LINUX = new Map([
 ]);
 
 export function readOptions(project: Project, folder: RepoPath): Options {
-  const path = joinPath(folder, ".mvn/maven.config");
-  const text = ((path && project.text(path)) ?? "").replace(/^#.*/gm, "");
+  const text = (project.text(pathIn(folder, ".mvn/maven.config")) ?? "").replace(/^#.*/gm, "");
   const definitions = [...text.matchAll(/(?<!\S)(?:-D|--define[\s=])\s*([^\s=]+)(?:=(\S*))?/g)];
   const profiles = [...text.matchAll(/(?<!\S)(?:-P|--activate-profiles[\s=])\s*(\S+)/g)];
   return {

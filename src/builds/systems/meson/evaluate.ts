@@ -4,12 +4,13 @@
  * What needs a compiler or a program is unknown. All branches of an unknown condition are read, and what they declare
  * is doubtful: it counts only once Meson has confirmed it.
  */
-import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import { malformed, missingFolder } from "../../map/parts.ts";
 import type { Site } from "../native/model.ts";
+import { repoPath } from "../native/script-paths.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { callMethod } from "./methods.ts";
-import { absolutePath, type Context, repoPath, type Setup, type State } from "./state.ts";
+import type { Context, Setup, State } from "./state.ts";
 import { type Block, type Branch, type CallExpression, type Expression, readScript, type Statement } from "./syntax.ts";
 import { TARGET_FUNCTIONS } from "./target-functions.ts";
 import { type Call, interpolate, isDictionary, isList, MAX_LENGTH, operate, thingsIn, type Value } from "./values.ts";
@@ -38,12 +39,12 @@ export function evaluateProject(site: Site, setup?: Setup): State {
     workLeft: MAX_WORK,
   };
   for (const name of [...OPTION_FILES, BUILD_FILE]) {
-    const file = joinPath(site.folder, name);
-    if (file && site.project.hasFile(file)) runFile({ state, isDoubtful: false }, file);
+    const file = pathIn(site.folder, name);
+    if (site.project.hasFile(file)) runFile({ state, isDoubtful: false }, file);
   }
   if (state.workLeft < 0) {
     const message = `evaluation was stopped after ${MAX_WORK} steps`;
-    state.problems.push(...malformed(joinPath(site.folder, BUILD_FILE) ?? site.folder, [{ line: 1, message }]));
+    state.problems.push(...malformed(pathIn(site.folder, BUILD_FILE), [{ line: 1, message }]));
   }
   return state;
 }
@@ -197,7 +198,7 @@ function enterFolder(context: Context, { at, args: [written], keywords }: Call):
   const { state, isDoubtful } = context;
   if (typeof written !== "string") return;
   if (thingsIn(keywords.get("if_found"), "dependency").some(({ isFound }) => !isFound)) return;
-  const folder = repoPath(absolutePath(context.folder, written));
+  const folder = repoPath(context.folder, written);
   const file = folder === undefined ? undefined : joinPath(folder, BUILD_FILE);
   if (file && state.site.project.hasFile(file)) runFile(context, file);
   else if (!isDoubtful) state.problems.push(missingFolder(at, written, folder, BUILD_FILE));

@@ -3,7 +3,10 @@
  *
  * Without a configured tree to say otherwise, every package that is looked for is taken to be there.
  */
-import { absolutePath, type Builtin, type Context, repoPath, type State } from "./state.ts";
+
+import { ROOT } from "../../../base/paths.ts";
+import { repoPath, scriptPath } from "../native/script-paths.ts";
+import type { Builtin, Context, State } from "./state.ts";
 import {
   type Call,
   type Dependency,
@@ -48,7 +51,7 @@ export function optionOf({ setup, options }: State, name: string): Value {
 
 /** A string names a file in the folder of the script that uses it. Other values stay as they are. */
 export function fileNamed({ folder }: Context, value: Value): Value {
-  return typeof value === "string" ? { kind: "file", path: absolutePath(folder, value) } : value;
+  return typeof value === "string" ? { kind: "file", path: scriptPath(folder, value) } : value;
 }
 
 export function findPackage({ state }: Context, { at, args, keywords }: Call, manager: string): Value {
@@ -105,7 +108,7 @@ function findProgram(context: Context, { args, keywords }: Call): Value {
     names.map((name) => fileNamed(context, name)),
     "file",
   ).find(({ path }) => {
-    const file = repoPath(path);
+    const file = repoPath(ROOT, path);
     return file && context.state.site.project.hasFile(file);
   });
   const isRequired = !keywords.has("required") || keywords.get("required") === true;

@@ -6,7 +6,7 @@
  */
 import { isAbsolute, posix } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
-import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { lineFinder } from "../../../scan/text.ts";
 import { listAt, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
@@ -114,8 +114,7 @@ function undeclaredTest(
   const command = stringsAt(data, "cmd");
   const needed = stringsAt(data, "depends").flatMap((id) => targets.get(id) ?? []);
   const program = needed.find(({ artifact }) => artifact === tree.inTree(command[0] ?? ""));
-  const file = program?.evidence[0]?.path ?? joinPath(site.folder, "meson.build");
-  if (!file) return undefined;
+  const file = program?.evidence[0]?.path ?? pathIn(site.folder, "meson.build");
   return {
     name,
     folder: folderOf(file),

@@ -2,7 +2,8 @@
 
 import type { BuildMap } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
-import { parseJson, stringAt } from "../../manifests/manifest.ts";
+import { parseJson } from "../../manifests/json.ts";
+import { stringAt } from "../../manifests/manifest.ts";
 import { runTool } from "../../map/tool.ts";
 import { mapNative } from "../native/map.ts";
 import type { NativeBuild, NativeSystem, Site } from "../native/model.ts";

@@ -1,7 +1,9 @@
 /** The methods of Meson's values. One that is not here gives an unknown value. */
 import { posix } from "node:path";
+import { ROOT } from "../../../base/paths.ts";
+import { repoPath, scriptPath } from "../native/script-paths.ts";
 import { fileNamed, findPackage } from "./functions.ts";
-import { absolutePath, type Context, repoPath } from "./state.ts";
+import type { Context } from "./state.ts";
 import { TARGET_FUNCTIONS } from "./target-functions.ts";
 import {
   type Call,
@@ -117,8 +119,8 @@ function ofThing(context: Context, self: Thing, name: string, call: Call): Value
 }
 
 function ofMeson({ state, folder }: Context, name: string): Value {
-  if (name === "current_source_dir") return absolutePath(folder);
-  if (name.endsWith("source_root")) return absolutePath(state.site.folder);
+  if (name === "current_source_dir") return scriptPath(folder);
+  if (name.endsWith("source_root")) return scriptPath(state.site.folder);
   return name.startsWith("project_") ? state.project.get(name.slice("project_".length)) : undefined;
 }
 
@@ -135,7 +137,7 @@ function ofFileSystem(context: Context, name: string, argument: Value): Value {
   if (!file) return undefined;
   if (name === "name") return posix.basename(file.path);
   if (name === "stem") return posix.parse(file.path).name;
-  const path = repoPath(file.path);
+  const path = repoPath(ROOT, file.path);
   const { project } = context.state.site;
   if (path === undefined || !["exists", "is_file", "is_dir"].includes(name)) return undefined;
   return (name !== "is_dir" && project.hasFile(path)) || (name !== "is_file" && project.hasFolder(path));

@@ -1,9 +1,8 @@
 /** The state in which a Meson script is evaluated, and what it has declared so far. */
-import { posix } from "node:path";
-import { joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
+import type { RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { NativeTarget, NativeTest, Site } from "../native/model.ts";
-import { type Call, SOURCE_ROOT, type Value } from "./values.ts";
+import type { Call, Value } from "./values.ts";
 
 export interface State {
   readonly site: Site;
@@ -37,13 +36,3 @@ export interface Context {
 }
 
 export type Builtin = (context: Context, call: Call) => Value;
-
-/** As scripts see it. */
-export function absolutePath(folder: RepoPath, written = "."): string {
-  return posix.resolve(SOURCE_ROOT, folder, written);
-}
-
-/** Gives nothing for a path outside the repository. */
-export function repoPath(absolute: string): RepoPath | undefined {
-  return joinPath(ROOT, posix.relative(SOURCE_ROOT, absolute));
-}

@@ -6,10 +6,11 @@ import type { PackageUse } from "../../../graph/build-map.ts";
 import { relativePath } from "../../map/parts.ts";
 import type { NativeTarget, Need } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
+import { repoPath, scriptPath, withoutSourceRoot } from "../native/script-paths.ts";
 import { selectorOf } from "./commands.ts";
 import { fileNamed, optionOf } from "./functions.ts";
-import { absolutePath, type Builtin, type Context, repoPath } from "./state.ts";
-import { type Call, flatten, isThing, SOURCE_ROOT, stringsIn, type Thing, thingsIn, type Value } from "./values.ts";
+import type { Builtin, Context } from "./state.ts";
+import { type Call, flatten, isThing, stringsIn, type Thing, thingsIn, type Value } from "./values.ts";
 
 type Type = NativeTarget["type"];
 
@@ -141,12 +142,12 @@ function needsIn({ at, lines }: Call, value: Value, keyword = ""): Need[] {
 
 function filesAmong({ state }: Context, value: Value): RepoPath[] {
   return thingsIn(value, "file")
-    .flatMap(({ path }) => repoPath(path) ?? [])
+    .flatMap(({ path }) => repoPath(ROOT, path) ?? [])
     .filter((path) => state.site.project.hasFile(path));
 }
 
 function reportMissing({ state, isDoubtful }: Context, { at, args: [name] }: Call, sources: Value): void {
-  for (const path of thingsIn(sources, "file").flatMap((file) => repoPath(file.path) ?? [])) {
+  for (const path of thingsIn(sources, "file").flatMap((file) => repoPath(ROOT, file.path) ?? [])) {
     if (!isDoubtful && !state.site.project.hasFile(path)) state.problems.push(missingSource(at, `${name}`, path));
   }
 }
@@ -158,10 +159,7 @@ function wordsOf({ state }: Context, command: readonly Value[]): string[] {
     if (value.kind === "program") return value.words.flatMap(wordOf);
     return [value.kind === "file" ? value.path : value.kind === "target" ? value.name : "UNKNOWN"];
   };
-  return command.flatMap(wordOf).map((word) =>
-    word
-      .replaceAll("@SOURCE_ROOT@", () => absolutePath(state.site.folder))
-      .replaceAll(`${SOURCE_ROOT}/`, "")
-      .replaceAll(SOURCE_ROOT, "."),
-  );
+  return command
+    .flatMap(wordOf)
+    .map((word) => withoutSourceRoot(word.replaceAll("@SOURCE_ROOT@", () => scriptPath(state.site.folder))));
 }

@@ -35,8 +35,6 @@ export interface Call {
   readonly lines: ReadonlyMap<string, number>;
 }
 
-/** Scripts see the repository at this path, wherever it really is. */
-export const SOURCE_ROOT = "/<source>";
 /** A longer string or list is taken as unknown, so that a script that doubles one in a loop stays harmless. */
 export const MAX_LENGTH = 100_000;
 

@@ -18,7 +18,8 @@ import { basename, join } from "node:path";
 import { unique } from "../../../base/collections.ts";
 import type { RepoPath } from "../../../base/paths.ts";
 import { hashOf } from "../../../scan/text.ts";
-import { entriesAt, parseJson, stringAt } from "../../manifests/manifest.ts";
+import { parseJson } from "../../manifests/json.ts";
+import { entriesAt, stringAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 
 export interface KeptTree {

@@ -1,18 +1,11 @@
 /** Sorts what a `package.json` asks for into packages of the repository and outside ones. */
 
 import { joinPath, type RepoPath } from "../../../base/paths.ts";
-import type { BuildEdge, BuildProblem, PackageUse } from "../../../graph/build-map.ts";
+import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Field } from "../../manifests/field.ts";
 import type { Project } from "../../manifests/project.ts";
-import { missingFolder } from "../../map/parts.ts";
+import { missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
 import { LINKED_FOLDER, localPackage } from "./workspaces.ts";
-
-export interface Needs {
-  readonly edges: BuildEdge[];
-  readonly testEdges: BuildEdge[];
-  readonly packages: PackageUse[];
-  readonly problems: BuildProblem[];
-}
 
 const FIELDS = [
   ["dependencies", "runtime"],
@@ -23,7 +16,7 @@ const FIELDS = [
 
 /** `ids` are those of the mapped packages, by folder. */
 export function needsOf(project: Project, manifest: Field, pnpm: Field, ids: ReadonlyMap<RepoPath, string>): Needs {
-  const needs: Needs = { edges: [], testEdges: [], packages: [], problems: [] };
+  const needs = noNeeds();
   for (const [field, scope] of FIELDS) {
     for (const [name, entry] of manifest.at(field).entries()) {
       const { evidence, text = "" } = entry;
@@ -34,7 +27,13 @@ export function needsOf(project: Project, manifest: Field, pnpm: Field, ids: Rea
       else if (to && local.folder !== manifest.folder)
         (scope === "test" ? needs.testEdges : needs.edges).push({ to, evidence });
       else if (!local)
-        needs.packages.push({ manager: "npm", name, version: catalogued(pnpm, name, text), scope, evidence });
+        needs.packages.push({
+          manager: "npm",
+          name,
+          version: rangeInCatalog([pnpm], name, text) || undefined,
+          scope,
+          evidence,
+        });
     }
   }
   return needs;
@@ -57,9 +56,16 @@ function missingLink(project: Project, name: string, { text = "", evidence, fold
   };
 }
 
-/** pnpm lets a workspace keep its versions in catalogs. */
-function catalogued(pnpm: Field, name: string, version: string): string | undefined {
-  if (!version.startsWith("catalog:")) return version || undefined;
-  const catalog = version.slice("catalog:".length) || "default";
-  return pnpm.at("catalogs", catalog, name).text ?? (catalog === "default" ? pnpm.at("catalog", name).text : undefined);
+/**
+ * The range itself, or the one that `catalog:` stands for, if it is found. `settings` are the files at the top of a
+ * workspace that may hold catalogs.
+ */
+export function rangeInCatalog(settings: readonly Field[], name: string, written: string): string | undefined {
+  if (!written.startsWith("catalog:")) return written;
+  const catalog = written.slice("catalog:".length) || "default";
+  const entries = [...settings, ...settings.map((each) => each.at("workspaces"))].flatMap((each) => [
+    each.at("catalogs", catalog, name),
+    ...(catalog === "default" ? [each.at("catalog", name)] : []),
+  ]);
+  return entries.find(({ exists }) => exists)?.text;
 }

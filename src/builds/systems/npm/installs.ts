@@ -1,15 +1,15 @@
 /** Finds the folders where a package manager is run, and the packages that each one installs. */
 
 import { unique } from "../../../base/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
-import { Field } from "../../manifests/field.ts";
-import { jsonLines, yamlLines } from "../../manifests/lines.ts";
-import { readJson } from "../../manifests/manifest.ts";
+import type { Field } from "../../manifests/field.ts";
+import { readJsonWithLines } from "../../manifests/json.ts";
 import { listMembers } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
+import { readYamlWithLines } from "../../manifests/yaml.ts";
 import { malformed } from "../../map/parts.ts";
-import { isInstalled, PNPM_WORKSPACE, readPnpmWorkspace } from "./workspaces.ts";
+import { isInstalled, PNPM_WORKSPACE } from "./workspaces.ts";
 
 export type Manager = "npm" | "pnpm" | "yarn" | "bun";
 
@@ -45,11 +45,10 @@ export function findInstalls(project: Project, manifests: readonly RepoPath[]): 
   const installs: Install[] = [];
   const problems: BuildProblem[] = [];
   const open = (folder: RepoPath, name: string): Field => {
-    const path = joinPath(folder, name) ?? folder;
-    const [read, linesOf] = name === PNPM_WORKSPACE ? [readPnpmWorkspace, yamlLines] : [readJson, jsonLines];
-    const { data, diagnostics } = read(project, path);
+    const path = pathIn(folder, name);
+    const { top, diagnostics } = (name === PNPM_WORKSPACE ? readYamlWithLines : readJsonWithLines)(project, path);
     problems.push(...malformed(path, diagnostics));
-    return Field.of(path, data, linesOf(project.text(path) ?? ""));
+    return top;
   };
 
   const tops = manifests.filter(
@@ -91,5 +90,5 @@ function managerOf(project: Project, top: Field): Manager {
 }
 
 function lockedBy(project: Project, folder: RepoPath): Manager | undefined {
-  return LOCK_FILES.find(([name]) => project.hasFile(joinPath(folder, name) ?? folder))?.[1];
+  return LOCK_FILES.find(([name]) => project.hasFile(pathIn(folder, name)))?.[1];
 }

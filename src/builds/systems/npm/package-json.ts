@@ -1,7 +1,8 @@
 /** Reads `package.json`. */
 import * as resolver from "resolve.exports";
-import { folderOf, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
-import { entriesAt, readJson, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
+import { folderOf, pathIn, type RepoPath, ROOT } from "../../../base/paths.ts";
+import { readJson } from "../../manifests/json.ts";
+import { entriesAt, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 
 export interface Package {
@@ -53,8 +54,8 @@ export function mappedTargets(manifest: Package, entry: string, conditions: read
 }
 
 function readPackage(project: Project, folder: RepoPath): Package | undefined {
-  const path = joinPath(folder, "package.json");
-  if (!path || !project.hasFile(path)) return undefined;
+  const path = pathIn(folder, "package.json");
+  if (!project.hasFile(path)) return undefined;
   const { data } = readJson(project, path);
   const dependencies = DEPENDENCY_FIELDS.flatMap((field) => entriesAt(data, field));
   return {

@@ -1,7 +1,8 @@
 /** Reads `tsconfig.json` and `jsconfig.json`, and finds the one that governs a file. */
 import { baseName, folderOf, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
 import { globMatcher } from "../../manifests/globs.ts";
-import { entriesAt, listAt, readJson, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
+import { readJson } from "../../manifests/json.ts";
+import { entriesAt, listAt, stringAt, stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { mappedTargets, parseSpecifier } from "./package-json.ts";
 import { localPackage } from "./workspaces.ts";

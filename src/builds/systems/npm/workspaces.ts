@@ -1,11 +1,20 @@
 /** Finds the packages that a package manager would link from the repository rather than download. */
-import { posix } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
-import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../../base/paths.ts";
+import {
+  folderOf,
+  foldersAbove,
+  isWithin,
+  joinPath,
+  nearest,
+  pathFrom,
+  pathIn,
+  type RepoPath,
+} from "../../../base/paths.ts";
 import { folderMatcher } from "../../manifests/globs.ts";
-import { type Manifest, readJson, stringsAt } from "../../manifests/manifest.ts";
+import { readJson } from "../../manifests/json.ts";
+import { stringsAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
-import { parseYaml } from "../../manifests/yaml.ts";
+import { readYaml } from "../../manifests/yaml.ts";
 import { type Package, packageIn, packagesAround } from "./package-json.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
@@ -34,12 +43,8 @@ export function localPackage(project: Project, folder: RepoPath, name: string): 
   const members = namesakes.filter((candidate) => sharesWorkspace(project, folder, candidate));
   // The protocol itself says that the package is here, whichever tool lists the members.
   const candidates = members.length === 0 && version.startsWith("workspace:") ? namesakes : members;
-  const [found, rival] = nearest(joinPath(folder, "package.json") ?? ROOT, candidates, (member) => member.folder);
+  const [found, rival] = nearest(pathIn(folder, "package.json"), candidates, (member) => member.folder);
   return rival ? undefined : (found ?? (dependent ? undefined : around.find((outer) => outer.name === name)));
-}
-
-export function readPnpmWorkspace(project: Project, path: RepoPath): Manifest {
-  return parseYaml(project.text(path) ?? "");
 }
 
 function packagesByName(project: Project): ReadonlyMap<string | undefined, readonly Package[]> {
@@ -54,20 +59,19 @@ export function isInstalled(path: string): boolean {
 
 function sharesWorkspace(project: Project, folder: RepoPath, member: Package): boolean {
   return foldersAbove(member.folder).some(
-    (root) =>
-      isWithin(folder, root) && project.cached(readMembership, root)(posix.relative(`/${root}`, `/${member.folder}`)),
+    (root) => isWithin(folder, root) && project.cached(readMembership, root)(pathFrom(root, member.folder)),
   );
 }
 
 /** Tests whether a folder, given relative to `root`, is a member of a workspace there. */
 function readMembership(project: Project, root: RepoPath): (folder: string) => boolean {
   const listed = (name: string, read: typeof readJson): string[] => {
-    const path = joinPath(root, name);
-    return path && project.hasFile(path) ? stringsAt(read(project, path).data, "packages") : [];
+    const path = pathIn(root, name);
+    return project.hasFile(path) ? stringsAt(read(project, path).data, "packages") : [];
   };
   return folderMatcher([
     ...(packageIn(project, root)?.workspaces ?? []),
-    ...listed(PNPM_WORKSPACE, readPnpmWorkspace),
+    ...listed(PNPM_WORKSPACE, readYaml),
     ...listed("lerna.json", readJson),
   ]);
 }

@@ -2,7 +2,7 @@
 
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
-import type { KeyLine } from "../../manifests/lines.ts";
+import type { KeyLine } from "../../manifests/field.ts";
 import type { Manifest } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 

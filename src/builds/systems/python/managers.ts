@@ -1,6 +1,6 @@
 /** The commands of the tool that manages a Python project. */
 
-import { joinPath } from "../../../base/paths.ts";
+import { pathIn } from "../../../base/paths.ts";
 import type { BuildRoot, Command } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import { relativePath } from "../../map/parts.ts";
@@ -13,9 +13,7 @@ const SYNC = { uv: "sync", poetry: "install", pdm: "install" } as const;
 /** A lock file settles it; settings alone may be there for those who like another tool. */
 export function managerOf(project: Project, { folder, pyproject }: PythonProject): Manager {
   const tool = pyproject.at("tool");
-  const locked = (["uv", "poetry", "pdm"] as const).find((name) =>
-    project.hasFile(joinPath(folder, `${name}.lock`) ?? folder),
-  );
+  const locked = (["uv", "poetry", "pdm"] as const).find((name) => project.hasFile(pathIn(folder, `${name}.lock`)));
   if (locked) return locked;
   if (tool.at("poetry").exists) return "poetry";
   return ["workspace", "sources", "dev-dependencies"].some((key) => tool.at("uv", key).exists) ? "uv" : "pip";

@@ -1,6 +1,6 @@
 /** Opens the files in which one folder describes its Python project. */
 
-import { joinPath, type RepoPath } from "../../../base/paths.ts";
+import { pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import { Field } from "../../manifests/field.ts";
 import type { Project } from "../../manifests/project.ts";
@@ -19,8 +19,14 @@ export interface Manifests {
   readonly problems: readonly BuildProblem[];
 }
 
+/** The first of the places that may name the distribution which does. */
+export function nameFieldOf({ pyproject, setupCfg, setupScript }: Manifests): Field | undefined {
+  const tables = [pyproject.at("project"), pyproject.at("tool", "poetry"), setupCfg.at("metadata"), setupScript];
+  return tables.map((table) => table.at("name")).find((field) => field.texts().length > 0);
+}
+
 export async function openManifests(project: Project, folder: RepoPath): Promise<Manifests> {
-  const pathOf = (name: string): RepoPath => joinPath(folder, name) ?? folder;
+  const pathOf = (name: string): RepoPath => pathIn(folder, name);
   const [tomlPath, cfgPath, scriptPath] = [pathOf("pyproject.toml"), pathOf("setup.cfg"), pathOf("setup.py")];
   const toml = readTomlWithLines(project, tomlPath);
   const cfg = readIni(project, cfgPath);

@@ -4,20 +4,17 @@ import { groupBy } from "../../../base/collections.ts";
 import { baseName, folderOf, isWithin, joinPath, nearest, type RepoPath } from "../../../base/paths.ts";
 import {
   type Aggregator,
-  type BuildEdge,
   type BuildMap,
-  type BuildProblem,
   type BuildRoot,
   buildNodeId,
   type Component,
-  type PackageUse,
 } from "../../../graph/build-map.ts";
 import type { FileNode } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
 import { roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
 import { fileTests, type TestFile } from "../../map/file-tests.ts";
-import { distinctEdges, distinctPackages, missingFolder, relativePath } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, missingFolder, type Needs, noNeeds, relativePath } from "../../map/parts.ts";
 import { buildCommand, commandsOf, isPackaged, type Manager, managerOf } from "./managers.ts";
 import { findProjects, type PythonProject } from "./projects.ts";
 import { normalName, type Requirement } from "./requirement.ts";
@@ -32,13 +29,6 @@ interface Unit extends PythonProject {
   readonly isMember: boolean;
   readonly sources: readonly RepoPath[];
   readonly suite: Suite;
-}
-
-interface Needs {
-  readonly edges: BuildEdge[];
-  readonly testEdges: BuildEdge[];
-  readonly packages: PackageUse[];
-  readonly problems: BuildProblem[];
 }
 
 /** Run by tools, and no part of what is installed. */
@@ -106,7 +96,7 @@ function needsOf(
   units: readonly Unit[],
   byName: ReadonlyMap<string | undefined, readonly Unit[]>,
 ): Needs {
-  const needs: Needs = { edges: [], testEdges: [], packages: [], problems: [] };
+  const needs = noNeeds();
   for (const requirement of unit.requirements) {
     const { name, version, location, scope, evidence } = requirement;
     const folder = location && joinPath(location.base, location.written);

@@ -9,7 +9,7 @@ import { filesByOwner, isFixture, listMembers, roleWithin } from "../../manifest
 import type { Project } from "../../manifests/project.ts";
 import { relativePath } from "../../map/parts.ts";
 import { readDeclarations } from "./declarations.ts";
-import { type Manifests, openManifests } from "./manifests.ts";
+import { type Manifests, nameFieldOf, openManifests } from "./manifests.ts";
 import { type Requirement, scopeNamedBy } from "./requirement.ts";
 import { isCompiled, isRequirementsFile, readRequirementFiles } from "./requirement-files.ts";
 
@@ -80,10 +80,7 @@ function isApplication(found: PythonProject, all: readonly PythonProject[]): boo
 
 function readProject(project: Project, manifests: Manifests, lists: readonly RepoPath[]): PythonProject {
   const { folder, pyproject, setupCfg, setupScript } = manifests;
-  const names = [pyproject.at("project"), pyproject.at("tool", "poetry"), setupCfg.at("metadata"), setupScript].map(
-    (table) => table.at("name"),
-  );
-  const name = names.find((field) => field.texts().length > 0);
+  const name = nameFieldOf(manifests);
   const declared = readDeclarations(manifests);
   const statesItsNeeds = [...declared.requirements, ...declared.files].some(({ scope }) => scope === "runtime");
   const inclusions = lists

@@ -1,5 +1,5 @@
 /** The folders that the Python projects of a repository put on the import path. */
-import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
 import { LAYOUT_READERS, type PackageFolder } from "./layouts.ts";
 
@@ -24,14 +24,10 @@ export function allSourceRoots(project: Project): readonly SourceRoot[] {
 }
 
 function readSourceRoots(project: Project, home: RepoPath): readonly SourceRoot[] {
-  const has = (name: string): RepoPath | undefined => {
-    const path = joinPath(home, name);
-    return path && project.hasFile(path) ? path : undefined;
-  };
+  const has = (name: string): boolean => project.hasFile(pathIn(home, name));
   const layouts = [...LAYOUT_READERS].flatMap(([name, read]) => {
-    const manifest = has(name);
     // Within a package, `setup.py` is a module like any other.
-    return manifest && !(name === "setup.py" && home && has("__init__.py")) ? [read(project, manifest)] : [];
+    return has(name) && !(name === "setup.py" && home && has("__init__.py")) ? [read(project, pathIn(home, name))] : [];
   });
   if (layouts.length === 0) return [];
   return [...layouts.flat(), ...DEFAULT_LAYOUT].flatMap(({ folder: written, prefix }) => {

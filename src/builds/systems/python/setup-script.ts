@@ -2,8 +2,7 @@
 import type { RepoPath } from "../../../base/paths.ts";
 import type { SyntaxNode } from "../../../syntax/parse/node.ts";
 import { parse } from "../../../syntax/parse/parser.ts";
-import { Field } from "../../manifests/field.ts";
-import type { KeyLine, Keys } from "../../manifests/lines.ts";
+import { Field, type KeyLine, type Keys } from "../../manifests/field.ts";
 import type { Project } from "../../manifests/project.ts";
 
 /** Stands for a value that only running the script would tell. */

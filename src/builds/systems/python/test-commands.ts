@@ -1,7 +1,7 @@
 /** How pytest, unittest and Django are told to run one file. */
 
 import { unique } from "../../../base/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Command, TestSelector } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import { asArgument } from "../../map/file-tests.ts";
@@ -41,7 +41,7 @@ export function byDjango(python: Python, path: RepoPath): TestSelector {
 /** Discovery looks only in packages and only for `test*.py`, and before Python 3.12 it passes when it finds nothing. */
 export function allByUnittest(project: Project, python: Python, paths: readonly RepoPath[]): Command {
   const { folder } = python();
-  const isPackage = (each: RepoPath): boolean => project.hasFile(joinPath(each, "__init__.py") ?? each);
+  const isPackage = (each: RepoPath): boolean => project.hasFile(pathIn(each, "__init__.py"));
   const isFound = (path: RepoPath): boolean =>
     foldersAbove(path).every((above) => above.length <= folder.length || isPackage(above));
   const [home = folder, ...others] = unique(paths.map(folderOf));

@@ -1,7 +1,7 @@
 /** Finds a Python project's test files, and what runs each. */
 
 import { preferring } from "../../../base/collections.ts";
-import { baseName, foldersAbove, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, foldersAbove, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Command } from "../../../graph/build-map.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { FileNode } from "../../../graph/model.ts";
@@ -93,8 +93,8 @@ export function suiteOf(
 function pytestSettings(project: Project, home: RepoPath): PytestSettings | undefined {
   for (const folder of [home, ...foldersAbove(home)]) {
     for (const [name, ...keys] of SETTINGS) {
-      const path = joinPath(folder, name);
-      if (!path || !project.hasFile(path)) continue;
+      const path = pathIn(folder, name);
+      if (!project.hasFile(path)) continue;
       const table = valueAt((name.endsWith(".toml") ? readToml : readIni)(project, path).data, ...keys);
       if (table !== undefined) return { folder, table };
     }
