@@ -5,100 +5,41 @@
 import type { EdgeKind } from "./model.ts";
 
 export interface EdgeTraits {
-  readonly layer: "files" | "symbols";
   /**
-   * How the source's code depends on the target: by running it, or by naming it in some other way. An import uses
-   * nothing by itself, and an override does not name the method that it replaces.
+   * How the source depends on the target: by loading its file, by running it, or by naming it in some other way. An
+   * override does not name the method that it replaces.
    */
-  readonly use: "call" | "mention" | "none";
+  readonly use: "import" | "call" | "mention" | "none";
   /** The part that the target plays in the shape of a type. */
   readonly structure: "supertype" | "member" | "none";
   /** Fits "A ... B". */
   readonly verb: "imports" | "calls" | "extends" | "overrides" | "uses";
   /** Where several kinds join the same two nodes, the one with the lowest rank is named first. */
   readonly rank: number;
-  readonly description: string;
+  /** Explains the kind to a user. */
+  readonly hint: string;
 }
 
 /** In the order in which the kinds are listed for a reader. */
-export const EDGE_TRAITS: Readonly<Record<EdgeKind, EdgeTraits>> = {
-  imports: {
-    layer: "files",
-    use: "none",
-    structure: "none",
-    verb: "imports",
-    rank: 9,
-    description: "a file names a module",
-  },
-  calls: {
-    layer: "symbols",
-    use: "call",
-    structure: "none",
-    verb: "calls",
-    rank: 4,
-    description: "code calls a function",
-  },
-  inherits: {
-    layer: "symbols",
-    use: "mention",
-    structure: "supertype",
-    verb: "extends",
-    rank: 1,
-    description: "a type extends another",
-  },
-  implements: {
-    layer: "symbols",
-    use: "mention",
-    structure: "supertype",
-    verb: "extends",
-    rank: 2,
-    description: "a type has an interface",
-  },
-  field: {
-    layer: "symbols",
-    use: "mention",
-    structure: "member",
-    verb: "uses",
-    rank: 5,
-    description: "the type of a field",
-  },
-  parameter: {
-    layer: "symbols",
-    use: "mention",
-    structure: "member",
-    verb: "uses",
-    rank: 7,
-    description: "the type of a parameter",
-  },
-  returns: {
-    layer: "symbols",
-    use: "mention",
-    structure: "member",
-    verb: "uses",
-    rank: 6,
-    description: "the type of a result",
-  },
-  overrides: {
-    layer: "symbols",
-    use: "none",
-    structure: "none",
-    verb: "overrides",
-    rank: 3,
-    description: "a method replaces another",
-  },
-  references: {
-    layer: "symbols",
-    use: "mention",
-    structure: "none",
-    verb: "uses",
-    rank: 8,
-    description: "any other use",
-  },
-};
+export const EDGE_TRAITS = {
+  imports: { use: "import", structure: "none", verb: "imports", rank: 9, hint: "a file names a module" },
+  calls: { use: "call", structure: "none", verb: "calls", rank: 4, hint: "code calls a function" },
+  inherits: { use: "mention", structure: "supertype", verb: "extends", rank: 1, hint: "a type extends another" },
+  implements: { use: "mention", structure: "supertype", verb: "extends", rank: 2, hint: "a type has an interface" },
+  field: { use: "mention", structure: "member", verb: "uses", rank: 5, hint: "the type of a field" },
+  parameter: { use: "mention", structure: "member", verb: "uses", rank: 7, hint: "the type of a parameter" },
+  returns: { use: "mention", structure: "member", verb: "uses", rank: 6, hint: "the type of a result" },
+  overrides: { use: "none", structure: "none", verb: "overrides", rank: 3, hint: "a method replaces another" },
+  references: { use: "mention", structure: "none", verb: "uses", rank: 8, hint: "any other use" },
+} as const satisfies Record<EdgeKind, EdgeTraits>;
+
+export type StructuralEdgeKind = {
+  [Kind in EdgeKind]: (typeof EDGE_TRAITS)[Kind]["structure"] extends "none" ? never : Kind;
+}[EdgeKind];
 
 export const CALL_EDGES = edgeKindsWhere(({ use }) => use === "call");
 export const MENTION_EDGES = edgeKindsWhere(({ use }) => use === "mention");
-export const USE_EDGES = edgeKindsWhere(({ use }) => use !== "none");
+export const USE_EDGES = edgeKindsWhere(({ use }) => use === "call" || use === "mention");
 export const SUPERTYPE_EDGES = edgeKindsWhere(({ structure }) => structure === "supertype");
 export const STRUCTURAL_EDGES = edgeKindsWhere(({ structure }) => structure !== "none");
 

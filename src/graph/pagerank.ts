@@ -1,4 +1,6 @@
 /** PageRank as Chuchu computes it: the rank of a node without out-edges is not handed on, and each round is rescaled. */
+
+import { sumOf } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 
 const DAMPING = 0.85;
@@ -21,7 +23,7 @@ export function pageRank<Node extends string>(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const previous = ranks;
     ranks = nextRanks(previous, edges);
-    if (sumOf(ranks, (rank, at) => Math.abs(rank - (previous[at] ?? 0))) < TOLERANCE) break;
+    if (sumOf(ranks.entries(), ([at, rank]) => Math.abs(rank - (previous[at] ?? 0))) < TOLERANCE) break;
   }
   return new Map(sorted.map((node, at) => [node, ranks[at] ?? 0]));
 }
@@ -34,8 +36,4 @@ function nextRanks(ranks: readonly number[], edges: readonly (readonly number[])
   }
   const total = sumOf(next, (rank) => rank);
   return next.map((rank) => rank / total);
-}
-
-function sumOf(values: readonly number[], term: (value: number, at: number) => number): number {
-  return values.reduce((sum, value, at) => sum + term(value, at), 0);
 }

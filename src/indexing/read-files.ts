@@ -4,7 +4,7 @@ import { dialectOf } from "../languages/table.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
-import { decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
+import { countLineBreaks, decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
 import type { Content, FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import type { Differences } from "./differences.ts";
@@ -93,9 +93,7 @@ function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { recor
 }
 
 function countLines(text: string): number {
-  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
-  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) lines++;
-  return lines;
+  return countLineBreaks(text) + (text === "" || text.endsWith("\n") ? 0 : 1);
 }
 
 function stubJob(stub: Stub): ExtractionJob {

@@ -46,15 +46,16 @@ export function fileHeading({ path, reasons }: Pick<ContextFile, "path" | "reaso
 export function quotation(file: Pick<ContextFile, "path" | "language">, excerpts: readonly Excerpt[]): string {
   const [first] = excerpts;
   if (!first) return "";
-  const body = excerpts
-    .map(({ text, startLine }, at) => (at === 0 ? text : `⋮ (line ${startLine})\n${text}`))
-    .join("\n");
   const lines = `${excerpts.length === 1 && first.startLine === first.endLine ? "line" : "lines"} ${excerpts.map(span).join(", ")}`;
   const name = first.node.slice(file.path.length + 1);
   const label = name ? `${code(name)}${EXTENT_NOTES[first.extent]}, ${lines}` : capitalised(lines);
   const reasons = [...new Set(excerpts.flatMap(({ reasons }) => reasons))];
   const language = file.language ?? /^\.(\w+)$/.exec(extensionOf(file.path))?.[1] ?? "";
-  return `${label}${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}\n${fenced(body, language)}`;
+  return `${label}${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}\n${fenced(textWithGaps(excerpts), language)}`;
+}
+
+export function textWithGaps(excerpts: readonly Excerpt[]): string {
+  return excerpts.map(({ text, startLine }, at) => (at === 0 ? text : `⋮ (line ${startLine})\n${text}`)).join("\n");
 }
 
 /** A code span, on one line. */
@@ -89,7 +90,7 @@ function noteOnCuts({ omitted, files, budget, confidence }: Answer, most: number
   return `Cut to ${count(budget, "token")}, without ${matches}${examples}. Raise \`--budget\`, or use \`portolan show NAME\`.`;
 }
 
-function span({ startLine, endLine }: LineRange): string {
+export function span({ startLine, endLine }: LineRange): string {
   return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
 }
 

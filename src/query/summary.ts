@@ -1,7 +1,14 @@
 /** How answers name a node, and how they own up to what they may be missing. */
 import { unique } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
-import { type Evidence, type GraphNode, isTypeKind, type SymbolKind, type UnboundReference } from "../graph/model.ts";
+import {
+  type Evidence,
+  type GraphNode,
+  isTypeKind,
+  type SymbolKind,
+  type SymbolNode,
+  type UnboundReference,
+} from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
 
@@ -39,6 +46,11 @@ export function summarise({ id, kind, name, path, line }: GraphNode): NodeSummar
 
 export function nodesOf(graph: Graph, ids: readonly string[]): GraphNode[] {
   return ids.flatMap((id) => graph.node(id) ?? []);
+}
+
+/** Leaves out files, and ids that the graph does not have. */
+export function symbolNodesOf(graph: Graph, ids: readonly string[]): SymbolNode[] {
+  return nodesOf(graph, ids).filter((node) => node.kind !== "file");
 }
 
 export function tallyUnresolved(

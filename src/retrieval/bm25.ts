@@ -9,23 +9,17 @@ export interface WeightedTerm {
   readonly weight: number;
 }
 
-export interface Corpus {
-  /** The files whose mean length is taken as usual. */
-  readonly paths: readonly RepoPath[];
-  lengthOf(path: RepoPath): number;
-  /** BM25's `b`. */
-  readonly lengthPenalty: number;
-}
-
 /** BM25's `k1`. */
 const SATURATION = 1.2;
 
-/** The score of every file that has one of the terms. */
+/** The score of every file that has one of the terms. The mean length of `usual` is the standard for the others. */
 export function bm25(
   terms: readonly WeightedTerm[],
-  { paths, lengthOf, lengthPenalty }: Corpus,
+  usual: readonly RepoPath[],
+  lengthOf: (path: RepoPath) => number,
+  lengthPenalty: number,
 ): Map<RepoPath, number> {
-  const usualLength = sumOf(paths, lengthOf) / paths.length || 1;
+  const usualLength = sumOf(usual, lengthOf) / usual.length || 1;
   const scores = new Map<RepoPath, number>();
   for (const { postings, weight } of terms) {
     for (const [path, count] of postings)
@@ -39,7 +33,7 @@ export function idf(documentFrequency: number, total: number): number {
   return Math.log(1 + (total - documentFrequency + 0.5) / (documentFrequency + 0.5));
 }
 
-/** Term frequency: repeats count for less and less, and for less in a text that is longer than most. */
+/** Repeats count for less and less, and for less in a text that is longer than most. `lengthPenalty` is BM25's `b`. */
 export function saturated(count: number, relativeLength: number, lengthPenalty: number): number {
   return (count * (SATURATION + 1)) / (count + SATURATION * (1 - lengthPenalty + lengthPenalty * relativeLength));
 }

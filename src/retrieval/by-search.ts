@@ -4,17 +4,17 @@
  * Invariant: the work grows with the question and the shortlist, and only a little with the repository.
  */
 
-import { sumOf } from "../base/collections.ts";
+import { getOrMake, sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Findings, FoundFile, Limits, Offer } from "../packing/packing.ts";
 import type { Quoter } from "../packing/quote.ts";
 import type { Excerpt } from "../packing/result.ts";
 import { confidenceIn, unknownWordsIn } from "./confidence.ts";
-import { cutsOf } from "./cuts.ts";
+import { quotedCutsOf } from "./cuts.ts";
 import { byScore, fileRanker, type RankedFile, type ReadFile } from "./file-ranking.ts";
 import { PassageMatcher } from "./passage-matches.ts";
 import { type RankedPassage, rankPassages } from "./passage-ranking.ts";
-import { nodeOf, rangesOf } from "./passages.ts";
+import { nodeOf } from "./passages.ts";
 import { lookUp, type Query } from "./query.ts";
 import { Reader } from "./reading.ts";
 import { fileReasons, passageReasons } from "./reasons.ts";
@@ -82,26 +82,14 @@ function rank(question: string, filesToRead: number, sources: IndexView): Rankin
     tested: testSupport(query, candidates),
   });
   const files = new Map(readFiles.map((file) => [file.path, rankFile(file)]));
-  const fileAt = (path: RepoPath): RankedFile => {
-    const file = files.get(path) ?? rankFile(read(path));
-    files.set(path, file);
-    return file;
-  };
+  const fileAt = (path: RepoPath): RankedFile => getOrMake(files, path, () => rankFile(read(path)));
   const passages = rankPassages(query, [...files.values()], sources.graph, fileAt);
   return { query, files: [...files.values()].sort(byScore), passages };
 }
 
-async function versionsOf(ranked: RankedPassage, quoter: Quoter): Promise<Excerpt[][]> {
+function versionsOf(ranked: RankedPassage, quoter: Quoter): Promise<Excerpt[][]> {
   const { passage, file, pointedAt } = ranked;
   const heat = (line: number): number =>
     (pointedAt.includes(line) ? 1000 : 0) + sumOf(new Set(file.reading.termsByLine.get(line)), ({ idf }) => idf);
-  const [node, reasons] = [nodeOf(passage), passageReasons(ranked)];
-  const versions: Excerpt[][] = [];
-  for (const { extent, lines } of cutsOf(passage, heat)) {
-    const version: Excerpt[] = [];
-    for (const range of rangesOf(lines))
-      version.push({ node, extent, reasons, ...(await quoter.quote(file.path, range)) });
-    versions.push(version);
-  }
-  return versions;
+  return quotedCutsOf(passage, heat, passageReasons(ranked), quoter);
 }

@@ -3,6 +3,7 @@ import { unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import { isCallableKind, type SymbolNode } from "../graph/model.ts";
+import { symbolNodesOf } from "../query/summary.ts";
 
 export interface CallLink {
   /** What `symbol` is to `origin`. An `implementation` overrides `origin`, or a method that it calls. */
@@ -22,11 +23,9 @@ const MOST_IMPLEMENTATIONS = 3;
 /** Only code in the `wanted` files counts, so a function's tests do not make it a common helper. */
 export function callLinksOf(origin: SymbolNode, graph: Graph, wanted: ReadonlySet<RepoPath>): CallLink[] {
   const functions = (ids: readonly string[]): SymbolNode[] =>
-    unique(ids).flatMap((id) => {
-      const node = graph.node(id);
-      const isOther = node && node.kind !== "file" && node.id !== origin.id;
-      return isOther && isCallableKind(node.kind) && wanted.has(node.path) ? node : [];
-    });
+    symbolNodesOf(graph, unique(ids)).filter(
+      ({ id, kind, path }) => id !== origin.id && isCallableKind(kind) && wanted.has(path),
+    );
   const sourcesOf = ({ id }: SymbolNode, kind: "calls" | "overrides"): SymbolNode[] =>
     functions(graph.edgesTo(id, [kind]).map(({ from }) => from));
   const linksTo = (symbols: readonly SymbolNode[], relation: CallLink["relation"], most: number): CallLink[] =>

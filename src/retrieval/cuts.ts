@@ -1,13 +1,17 @@
 /** The ways to quote a passage, from all of it down to its signature. */
 import { isCallableKind } from "../graph/model.ts";
-import type { Extent } from "../packing/result.ts";
-import { lengthOf, linesIn, type Passage } from "./passages.ts";
+import type { Quoter } from "../packing/quote.ts";
+import type { Excerpt, Extent } from "../packing/result.ts";
+import { lengthOf, linesIn, nodeOf, type Passage, rangesOf } from "./passages.ts";
 
 export interface Cut {
   readonly extent: Extent;
   /** Ascending. */
   readonly lines: readonly number[];
 }
+
+/** How well a line matches the question. */
+type Heat = (line: number) => number;
 
 const LONGEST_KEPT_DOC = 10;
 const DOC_SUMMARY_LINES = 4;
@@ -16,8 +20,8 @@ const WINDOWS = [100, 45, 20];
 /** A shorter gap saves less than its marker costs the reader. */
 const SHORTEST_GAP = 4;
 
-/** Longest first. `heat` says how well a line matches the question. */
-export function cutsOf(passage: Passage, heat: (line: number) => number): Cut[] {
+/** Longest first. */
+export function cutsOf(passage: Passage, heat: Heat): Cut[] {
   const { owner, lines, isDefinition } = passage;
   const isComplete = isDefinition && owner !== undefined && lines.length === lengthOf(owner);
   const cuts: Cut[] = [{ extent: isComplete ? "whole" : "part", lines }];
@@ -40,8 +44,25 @@ export function cutsOf(passage: Passage, heat: (line: number) => number): Cut[] 
   return cuts;
 }
 
+/** The excerpts of each cut. */
+export async function quotedCutsOf(
+  passage: Passage,
+  heat: Heat,
+  reasons: readonly string[],
+  quoter: Quoter,
+): Promise<Excerpt[][]> {
+  const versions: Excerpt[][] = [];
+  for (const { extent, lines } of cutsOf(passage, heat)) {
+    const version: Excerpt[] = [];
+    for (const range of rangesOf(lines))
+      version.push({ node: nodeOf(passage), extent, reasons, ...(await quoter.quote(passage.path, range)) });
+    versions.push(version);
+  }
+  return versions;
+}
+
 /** Of equally good windows that follow each other, the middle one has the matches in its centre. */
-function hottestWindow(lines: readonly number[], size: number, heat: (line: number) => number): readonly number[] {
+function hottestWindow(lines: readonly number[], size: number, heat: Heat): readonly number[] {
   const heats = lines.map((line) => Math.round(heat(line) * 100));
   let best = { total: -1, first: 0, last: 0 };
   let total = 0;

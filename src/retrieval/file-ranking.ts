@@ -48,16 +48,13 @@ export interface RankingInputs {
 }
 
 /** Returns a function that also ranks a file which is read later, by the same standard. */
-export function fileRanker(
-  shortlist: readonly ReadFile[],
-  surroundings: RankingInputs,
-): (file: ReadFile) => RankedFile {
-  const { query } = surroundings;
-  const measures = new Map(shortlist.map((file) => [file, measure(file, surroundings)]));
+export function fileRanker(shortlist: readonly ReadFile[], inputs: RankingInputs): (file: ReadFile) => RankedFile {
+  const { query } = inputs;
+  const measures = new Map(shortlist.map((file) => [file, measure(file, inputs)]));
   const measured = [...measures].map(([{ path }, signals]) => ({ path, measured: signals }));
   const weigh = weigher(WEIGHTS, standardOf(query, measured));
   return (file) => {
-    const { signals, score } = weigh(measures.get(file) ?? measure(file, surroundings));
+    const { signals, score } = weigh(measures.get(file) ?? measure(file, inputs));
     return { ...file, signals, score: score * roleFactor(query, file.path) };
   };
 }

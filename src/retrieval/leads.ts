@@ -3,10 +3,8 @@ import { getOrMake, unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Evidence } from "../graph/model.ts";
 import type { Findings, FoundFile, Offer } from "../packing/packing.ts";
-import type { Quoter } from "../packing/quote.ts";
-import type { Excerpt } from "../packing/result.ts";
-import { cutsOf } from "./cuts.ts";
-import { nodeOf, type Passage, passagesOf, rangesOf } from "./passages.ts";
+import { quotedCutsOf } from "./cuts.ts";
+import { nodeOf, type Passage, passagesOf } from "./passages.ts";
 import type { IndexView } from "./request.ts";
 
 export interface Lead extends Evidence, Pick<Offer, "share"> {
@@ -26,20 +24,11 @@ export async function findingsAt(leads: readonly Lead[], { graph, quoter }: Inde
     if (!passage || offers.has(passage)) continue;
     const { role = "source", language } = graph.file(path) ?? {};
     const file = getOrMake(files, path, () => ({ path, role, language, score: 0, signals: {}, reasons: [reason] }));
-    const versions = () => versionsOf(passage, lead, quoter);
+    const versions = () => quotedCutsOf(passage, (each) => Number(each === line), [reason], quoter);
     offers.set(passage, { file, node: nodeOf(passage), share, isNotable: true, versions });
   }
   const confidence = offers.size > 0 ? "high" : "low";
   return { confidence, unknownWords: [], files: [...files.values()], offers: [...offers.values()] };
-}
-
-async function versionsOf(passage: Passage, { line, reason }: Lead, quoter: Quoter): Promise<Excerpt[][]> {
-  const versions: Excerpt[][] = [];
-  for (const { extent, lines } of cutsOf(passage, (each) => Number(each === line))) {
-    const quotes = await Promise.all(rangesOf(lines).map((range) => quoter.quote(passage.path, range)));
-    versions.push(quotes.map((quote) => ({ node: nodeOf(passage), extent, reasons: [reason], ...quote })));
-  }
-  return versions;
 }
 
 /** The first has the first claim on the budget. */

@@ -1,5 +1,5 @@
 /** Reads a file against a question: which terms stand on which lines, and so in which passages. */
-import { appendTo, increase } from "../base/collections.ts";
+import { appendTo, getOrMake, increase } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import { tokensOf } from "../syntax/text/words.ts";
@@ -54,9 +54,7 @@ export class Reader {
   }
 
   read(path: RepoPath): FileMatches {
-    const reading = this.#readings.get(path) ?? this.#readAfresh(path);
-    this.#readings.set(path, reading);
-    return reading;
+    return getOrMake(this.#readings, path, () => this.#readAfresh(path));
   }
 
   termsIn(text: string): readonly QueryTerm[] {

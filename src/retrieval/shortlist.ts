@@ -1,5 +1,5 @@
 /** Picks the files worth reading, from the search index and their paths alone. */
-import { appendTo, increase, sumOf } from "../base/collections.ts";
+import { appendTo, getOrMake, increase, sumOf } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SearchField } from "../graph/search.ts";
@@ -96,7 +96,7 @@ function scoresIn(
     postings: field === "text" ? term.postings : term.declarers,
     weight: term.idf * emphasisOf(term),
   }));
-  return bm25(weighted, { paths: [...wanted], lengthOf, lengthPenalty: LENGTH_PENALTY });
+  return bm25(weighted, [...wanted], lengthOf, LENGTH_PENALTY);
 }
 
 function matchPaths({ files, termsByStem }: Query): {
@@ -104,15 +104,12 @@ function matchPaths({ files, termsByStem }: Query): {
   idfs: Map<QueryTerm, number>;
 } {
   const termsBySegment = new Map<string, readonly QueryTerm[]>();
-  const termsIn = (segment: string): readonly QueryTerm[] => {
-    const found =
-      termsBySegment.get(segment) ??
+  const termsIn = (segment: string): readonly QueryTerm[] =>
+    getOrMake(termsBySegment, segment, () =>
       tokensOf(segment.replaceAll("-", "_"))
         .flatMap((token) => stemmed(token).terms)
-        .flatMap((stem) => termsByStem.get(stem) ?? []);
-    termsBySegment.set(segment, found);
-    return found;
-  };
+        .flatMap((stem) => termsByStem.get(stem) ?? []),
+    );
   const termsByPath = new Map<RepoPath, QueryTerm[]>();
   const counts = new Map<QueryTerm, number>();
   for (const path of files.keys()) {

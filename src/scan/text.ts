@@ -30,3 +30,9 @@ export function lineFinder(text: string): (offset: number) => number {
     return low;
   };
 }
+
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}

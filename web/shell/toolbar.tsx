@@ -53,7 +53,7 @@ export function Toolbar() {
 
 function hintOf(kind: LinkKind): string {
   if (kind === "build") return "a target needs another";
-  return `${EDGE_TRAITS[kind].description}${kind === "references" ? ", and overrides" : ""}`;
+  return `${EDGE_TRAITS[kind].hint}${kind === "references" ? ", and overrides" : ""}`;
 }
 
 function EdgeFilter() {
@@ -61,7 +61,7 @@ function EdgeFilter() {
   const isInView = (kind: LinkKind): boolean =>
     view.value === "build"
       ? kind === "build"
-      : kind !== "build" && (EDGE_TRAITS[kind].layer === "symbols" || view.value === "files");
+      : kind !== "build" && (EDGE_TRAITS[kind].use !== "import" || view.value === "files");
   const kinds = LINK_KINDS.filter(isInView);
   const shown = kinds.filter((kind) => !hidden.includes(kind));
   const flip = (kind: LinkKind): void =>

@@ -6,6 +6,7 @@ import { qualifiedNameOf } from "../../graph/ids.ts";
 import { isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { code } from "../../packing/markdown.ts";
 import type { Findings, Limits } from "../../packing/packing.ts";
+import { symbolNodesOf } from "../../query/summary.ts";
 import { findBySearch } from "../../retrieval/by-search.ts";
 import { findingsAt, type Lead, merged } from "../../retrieval/leads.ts";
 import { readQuestion } from "../../retrieval/question.ts";
@@ -52,7 +53,7 @@ export async function findForTurn(
   const words = topicWordsOf(question);
   const named = symbolsNamedIn(question, graph);
   const earlier = isFollowUp(question) ? turns : [];
-  const carried = symbolsWith(earlier.at(-1)?.nodes ?? [], graph);
+  const carried = symbolNodesOf(graph, earlier.at(-1)?.nodes ?? []);
   const about = (symbols: readonly SymbolNode[], reason: string): Promise<Findings> =>
     findingsAt(
       symbols.flatMap((symbol) => leadsFrom(symbol, reason, title, graph)),
@@ -116,13 +117,6 @@ function symbolsNamedIn(question: string, graph: Graph): SymbolNode[] {
   return symbols.filter(({ id }) => !symbols.some(({ parent }) => parent === id)).slice(0, MOST_NAMESAKES);
 }
 
-function symbolsWith(ids: readonly string[], graph: Graph): SymbolNode[] {
-  return ids.flatMap((id) => {
-    const node = graph.node(id);
-    return node && node.kind !== "file" ? node : [];
-  });
-}
-
 /** The symbol, then the neighbours that are asked for. Its reason counts them, since the budget may not hold them all. */
 function leadsFrom(subject: SymbolNode, reason: string, title: string, graph: Graph): Lead[] {
   const own = { path: subject.path, line: subject.line, reason, share: SHARE.subject };
@@ -149,7 +143,7 @@ function calleesOf(subject: SymbolNode, graph: Graph): Lead[] {
   const parts = codeOf(graph, subject).map(({ id }) => id);
   return directCallees(graph, parts).flatMap(({ id, through }) => {
     const reason = `${through ? "may be called" : "called"} by ${code(qualifiedNameOf(subject))}`;
-    return symbolsWith([id], graph).map(({ path, line }) => ({ path, line, reason, share: SHARE.neighbour }));
+    return symbolNodesOf(graph, [id]).map(({ path, line }) => ({ path, line, reason, share: SHARE.neighbour }));
   });
 }
 

@@ -1,5 +1,6 @@
 /** The prompt of `ask`: numbered pieces of the repository, the conversation so far, and the question. */
 import { groupBy } from "../../base/collections.ts";
+import { textWithGaps } from "../../packing/markdown.ts";
 import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { type Piece, quotationOf } from "../../packing/quotation.ts";
 import type { ContextFile, Excerpt } from "../../packing/result.ts";
@@ -55,9 +56,7 @@ function pieceOf(file: ContextFile, excerpts: readonly Excerpt[]): Omit<Piece, "
   const { path, language, score } = file;
   const { node, startLine, extent } = first;
   const { endLine } = excerpts.at(-1) ?? first;
-  const text = excerpts
-    .map((each) => (each === first ? each.text : `⋮ (line ${each.startLine})\n${each.text}`))
-    .join("\n");
+  const text = textWithGaps(excerpts);
   const reasons = new Set(excerpts.flatMap((each) => each.reasons));
   const reason = (reasons.size > 0 ? [...reasons] : file.reasons).join("; ");
   return { node, path, startLine, endLine, language, extent, score, tokens: countTokens(text), reason, text };

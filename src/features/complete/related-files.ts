@@ -1,7 +1,7 @@
 /** Chooses the few files that are worth reading for a cursor, from the stored search terms. */
 
 import { compareText } from "../../base/order.ts";
-import { baseName, type RepoPath } from "../../base/paths.ts";
+import { baseName } from "../../base/paths.ts";
 import type { FileNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
 import { bm25, idf } from "../../retrieval/bm25.ts";
@@ -34,8 +34,7 @@ export function relatedFiles(
     const postings = search.occurrences("text", term);
     return { postings, weight: nearness * idf(postings.size, lengths.size) };
   });
-  const lengthOf = (path: RepoPath): number => lengths.get(path) ?? 0;
-  const scores = bm25(terms, { paths: [...lengths.keys()], lengthOf, lengthPenalty: LENGTH_PENALTY });
+  const scores = bm25(terms, [...lengths.keys()], (path) => lengths.get(path) ?? 0, LENGTH_PENALTY);
   scores.delete(cursor.path);
 
   const { family } = cursor.dialect.language.rules;

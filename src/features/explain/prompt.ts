@@ -6,6 +6,7 @@
 import { onOneLine } from "../../base/controls.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
+import { span } from "../../packing/markdown.ts";
 import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { Candidate } from "./candidates.ts";
@@ -48,7 +49,7 @@ export function headOf(graph: Graph, { selection, unresolvedCalls, advisories }:
 
 export function blockOf(graph: Graph, { number, fqn, file, excerpts, fragment, reason }: CalleeRecord): string {
   const places = excerpts.map((excerpt, at) =>
-    excerpt.file === excerpts[at - 1]?.file ? linesOf(excerpt) : placeOf(excerpt),
+    excerpt.file === excerpts[at - 1]?.file ? span(excerpt) : placeOf(excerpt),
   );
   return `${onOneLine(`[${number}] ${fqn} (${places.join(", ")}; ${reason.text})`)}\n${quoted(graph, file, fragment)}\n\n`;
 }
@@ -87,11 +88,7 @@ export function tokensOf(text: string, profile: ExplainProfile): number {
 }
 
 function placeOf(code: QuotedCode): string {
-  return `${code.file}:${linesOf(code)}`;
-}
-
-function linesOf({ startLine, endLine }: QuotedCode): string {
-  return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
+  return `${code.file}:${span(code)}`;
 }
 
 function quoted(graph: Graph, file: string, text: string): string {

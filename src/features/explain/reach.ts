@@ -6,7 +6,7 @@
  */
 import { appendTo } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
-import { STRUCTURAL_EDGES } from "../../graph/edge-kinds.ts";
+import { STRUCTURAL_EDGES, type StructuralEdgeKind } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import type { Edge } from "../../graph/model.ts";
@@ -28,7 +28,7 @@ const STRUCTURE = {
   field: { type: "field", weight: 0.6 },
   parameter: { type: "parameter", weight: 0.4 },
   returns: { type: "return", weight: 0.4 },
-} as const;
+} as const satisfies Record<StructuralEdgeKind, unknown>;
 
 /** Up to this many neighbours, it is cheaper to read what they use than what uses the goals. */
 const FEW_NEIGHBOURS = 200;
@@ -81,6 +81,6 @@ function extend(graph: Graph, routes: Map<string, StructuralPath>, edges: readon
   return [...options.keys()];
 }
 
-function structureOf(kind: Edge["kind"]): (typeof STRUCTURE)[keyof typeof STRUCTURE] {
-  return STRUCTURE[kind as keyof typeof STRUCTURE];
+function structureOf(kind: Edge["kind"]): (typeof STRUCTURE)[StructuralEdgeKind] {
+  return STRUCTURE[kind as StructuralEdgeKind];
 }

@@ -4,6 +4,7 @@ import { PortolanError } from "../../base/errors.ts";
 import { isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import type { Reply } from "../../llm/answer.ts";
 import type { Embedder } from "../../llm/model.ts";
+import { symbolNodesOf } from "../../query/summary.ts";
 import type { Buffers } from "../../scan/buffers.ts";
 import { maskFile } from "../../scan/secrets/mask.ts";
 import { budgetInput, nameInput, targetIn } from "../../session/inputs.ts";
@@ -18,7 +19,6 @@ import { relatedSymbolsOf } from "./surroundings.ts";
 import { nearestTo } from "./walk/nearest.ts";
 import type { Match } from "./walk/relevance.ts";
 import { walkWith } from "./walk/start.ts";
-import { symbolsOf } from "./walk/step-prompts.ts";
 import type { Walk } from "./walk/trail.ts";
 
 export interface GenerateInput extends ModelInput {
@@ -71,7 +71,7 @@ export const generateFlow: Flow<GenerateInput, GenerateResult> = {
     const prompted = await host.withSession((session) => {
       const [owner, ...ties] = relatedSymbolsOf(target.id, session.graph);
       const reason = `similar to the signature, by ${embedder ? "embeddings" : "its words"}`;
-      const others = symbolsOf(similar, session).map((symbol) => ({ symbol, reason }));
+      const others = symbolNodesOf(session.graph, similar).map((symbol) => ({ symbol, reason }));
       const wanted = [...(owner ? [owner] : []), ...wantedFrom(walk, session), ...ties, ...others];
       return generationPrompt({ goal, budget }, wanted, session);
     }, buffers);
@@ -125,9 +125,9 @@ function functionNamed(session: Session, name: string): SymbolNode {
   const announced = session.graph
     .edgesFrom(node.id, ["references"])
     .filter(({ evidence }) => evidence[0]?.line === node.line);
-  const [definition] = symbolsOf(
+  const [definition] = symbolNodesOf(
+    session.graph,
     announced.map(({ to }) => to),
-    session,
   ).filter((it) => it.name === node.name && it.kind === node.kind);
   return definition ?? node;
 }
@@ -135,7 +135,7 @@ function functionNamed(session: Session, name: string): SymbolNode {
 async function byMeaning(shortlist: readonly Match[], { goal, buffers }: Subject, embedder: Embedder, host: Host) {
   const texts = await host.withSession(async (session) => {
     const quoted = new Map<string, string>();
-    for (const symbol of symbolsOf(idsOf(shortlist.slice(0, EMBEDDED.functions)), session))
+    for (const symbol of symbolNodesOf(session.graph, idsOf(shortlist.slice(0, EMBEDDED.functions))))
       quoted.set(symbol.id, await shortened((await session.quoter.quote(symbol.path, symbol)).text, EMBEDDED.tokens));
     return quoted;
   }, buffers);

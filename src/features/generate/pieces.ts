@@ -5,11 +5,11 @@ import { Packer } from "../../packing/packer.ts";
 import type { Piece } from "../../packing/quotation.ts";
 import type { Extent } from "../../packing/result.ts";
 import { countTokens, countTokensUpTo } from "../../packing/tokens.ts";
+import { symbolNodesOf } from "../../query/summary.ts";
 import { cutsOf } from "../../retrieval/cuts.ts";
 import { linesIn, rangesOf } from "../../retrieval/passages.ts";
 import type { IndexView } from "../../retrieval/request.ts";
 import { encloses } from "./surroundings.ts";
-import { symbolsOf } from "./walk/step-prompts.ts";
 import type { Walk } from "./walk/trail.ts";
 
 export interface Wanted {
@@ -33,7 +33,7 @@ const LONGEST_MEMBER = 4;
 const OUTLINE_LENGTHS = [Infinity, 60, 45, 30, 20, 12, 6];
 
 export function wantedFrom({ related, trail }: Walk, sources: IndexView): Wanted[] {
-  return symbolsOf(related, sources).map((symbol) => ({
+  return symbolNodesOf(sources.graph, related).map((symbol) => ({
     symbol,
     reason: trail.find(({ fn }) => fn === symbol.id)?.reason ?? "",
   }));

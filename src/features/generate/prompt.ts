@@ -8,10 +8,11 @@ import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
 import { QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { type Piece, quotationOf } from "../../packing/quotation.ts";
 import { countTokens } from "../../packing/tokens.ts";
+import { symbolNodesOf } from "../../query/summary.ts";
 import type { IndexView } from "../../retrieval/request.ts";
 import { type Goal, statementOf } from "./goal.ts";
 import { piecesFor, type Wanted } from "./pieces.ts";
-import { type Errand, symbolsOf } from "./walk/step-prompts.ts";
+import type { Errand } from "./walk/step-prompts.ts";
 
 export interface GenerationPrompt {
   readonly prompt: string;
@@ -30,7 +31,7 @@ export async function generationPrompt(
   wanted: readonly Wanted[],
   sources: IndexView,
 ): Promise<GenerationPrompt> {
-  const [target] = symbolsOf(goal.target ? [goal.target.id] : [], sources);
+  const [target] = symbolNodesOf(sources.graph, goal.target ? [goal.target.id] : []);
   const room = await roomBeside({ goal, budget });
   const all = await piecesFor(wanted, room, sources, target);
   return fullestWithin(budget, all.length, async (kept) => {

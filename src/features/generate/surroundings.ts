@@ -1,6 +1,7 @@
 /** What a function's signature and place tie it to, whatever its body is. No walk is needed to find these. */
 import type { Graph } from "../../graph/graph.ts";
 import { type EdgeKind, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
+import { symbolNodesOf } from "../../query/summary.ts";
 import { lengthOf } from "../../retrieval/passages.ts";
 
 export interface Tie {
@@ -16,10 +17,7 @@ export function relatedSymbolsOf(id: string, graph: Graph): Tie[] {
   const target = graph.node(id);
   if (!target || target.kind === "file") return [];
   const ties = (ids: readonly string[], role: Tie["role"], reason: string): Tie[] =>
-    ids.flatMap((each) => {
-      const symbol = graph.node(each);
-      return symbol && symbol.kind !== "file" ? { symbol, role, reason } : [];
-    });
+    symbolNodesOf(graph, ids).map((symbol) => ({ symbol, role, reason }));
   const targetsOf = (from: string, ...kinds: EdgeKind[]): string[] => graph.edgesFrom(from, kinds).map(({ to }) => to);
   const types = (ids: readonly string[], reason: string): Tie[] =>
     ties(ids, "type", reason).filter(({ symbol }) => isTypeKind(symbol.kind));

@@ -1,7 +1,7 @@
 /** The whole graph as plain data, with what lies outside the repository as nodes without a path. */
 import { appendTo } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
-import { type EdgeTraits, edgeKindsWhere } from "../../graph/edge-kinds.ts";
+import { edgeKindsWhere } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { EdgeKind, Evidence, FileRole, GraphNode, SymbolKind, UnboundReference } from "../../graph/model.ts";
 import { withContents } from "../../query/summary.ts";
@@ -35,10 +35,10 @@ export interface ExportedEdge {
 }
 
 /** The symbol layer keeps the files too, since they contain symbols and their top-level code makes calls. */
-export type Layer = EdgeTraits["layer"];
+export type Layer = "files" | "symbols";
 
 export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
-  const kinds = edgeKindsWhere((traits) => !layer || traits.layer === layer);
+  const kinds = edgeKindsWhere(({ use }) => !layer || (use === "import") === (layer === "files"));
   const files = graph.files();
   const inside = files.flatMap((file) => (layer === "files" ? [file] : withContents(graph, file)));
   const outside = new Map<string, ExportedNode>();

@@ -1,4 +1,5 @@
 /** Cuts code into tokens without a grammar, so that a file which stops halfway is read like any other. */
+import { countLineBreaks } from "../../scan/text.ts";
 
 /** The little that must be known of a language to read its layout. */
 export interface Notation {
@@ -49,7 +50,7 @@ export function tokenLinesOf(text: string, notation: Notation): TokenLine[] {
       }
       current.tokens.push(token);
     }
-    for (let at = token.indexOf("\n"); at >= 0; at = token.indexOf("\n", at + 1)) line++;
+    line += countLineBreaks(token);
     if (current && isCode) current.endLine = line;
   }
   return lines;

@@ -5,6 +5,7 @@ import { compareText } from "../../../base/order.ts";
 import { extensionOf, type RepoPath } from "../../../base/paths.ts";
 import { type BuildEdge, type BuildNode, buildNodeId, type Test } from "../../../graph/build-map.ts";
 import type { Graph } from "../../../graph/graph.ts";
+import { twinNumberer } from "../../../graph/ids.ts";
 import { distinctEdges, distinctPackages } from "../../map/parts.ts";
 import type { NativeBuild, NativeSystem, NativeTarget, NativeTest, Need, Site } from "./model.ts";
 
@@ -67,9 +68,8 @@ export function nodesOf(system: NativeSystem, site: Site, build: NativeBuild, gr
 
 /** Namesakes in one folder are legal in Meson, as for a library and its program. They take `~2` in source order. */
 function idsOf<T>(items: readonly T[], idOf: (item: T) => string): [T, string][] {
-  return [...groupBy(items, idOf)].flatMap(([id, group]) =>
-    group.map((item, index): [T, string] => [item, index ? `${id}~${index + 1}` : id]),
-  );
+  const numbered = twinNumberer();
+  return items.map((item) => [item, numbered(idOf(item))]);
 }
 
 function edgesOf(needs: readonly Need[], { ids }: Targets): BuildEdge[] {

@@ -3,7 +3,7 @@
  *
  * It keeps nothing of a session, so one serves a whole walk.
  */
-import { getOrMake, increase, sumOf, unique } from "../../../base/collections.ts";
+import { increase, sumOf, unique } from "../../../base/collections.ts";
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { qualifiedNameOf } from "../../../graph/ids.ts";
@@ -15,7 +15,8 @@ import { findBySearch } from "../../../retrieval/by-search.ts";
 import { lookUp, type Query, type QueryTerm } from "../../../retrieval/query.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { candidatesFor } from "../../../retrieval/shortlist.ts";
-import { termsOf, tokensOf } from "../../../syntax/text/words.ts";
+import { stemmed } from "../../../retrieval/stems.ts";
+import { tokensOf } from "../../../syntax/text/words.ts";
 import type { Goal } from "../goal.ts";
 import { relatedSymbolsOf } from "../surroundings.ts";
 
@@ -39,7 +40,6 @@ export class Relevance {
   readonly shortlist: readonly Match[];
   readonly #goal: Goal;
   readonly #query: Query;
-  readonly #stems = new Map<string, readonly string[]>();
   /** The target and the functions around it. */
   readonly #barred: ReadonlySet<string>;
   /** For a question, how much `context` makes of each passage that it would quote. */
@@ -118,7 +118,7 @@ export class Relevance {
 
   #termsAmong(tokens: readonly string[]): Map<QueryTerm, number> {
     const counts = new Map<QueryTerm, number>();
-    for (const stem of tokens.flatMap((token) => getOrMake(this.#stems, token, () => termsOf(token)))) {
+    for (const stem of tokens.flatMap((token) => stemmed(token).terms)) {
       const term = this.#query.termsByStem.get(stem);
       if (term) increase(counts, term);
     }

@@ -9,6 +9,7 @@ import type { SymbolNode } from "../../../graph/model.ts";
 import { fullestWithin } from "../../../packing/fitting.ts";
 import { fenced, QUOTED_IS_DATA } from "../../../packing/prompt.ts";
 import { countTokens } from "../../../packing/tokens.ts";
+import { symbolNodesOf } from "../../../query/summary.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { type Goal, shortened, statementOf } from "../goal.ts";
 import { fileTree } from "./file-tree.ts";
@@ -49,7 +50,7 @@ export async function selectPrompt(
   trail: readonly string[],
   sources: IndexView,
 ) {
-  const symbols = symbolsOf(options.slice(0, MOST_OPTIONS), sources);
+  const symbols = symbolNodesOf(sources.graph, options.slice(0, MOST_OPTIONS));
   const notes = await signaturesOf(symbols, sources);
   const visited = await shortened(trail.join("\n"), Math.floor(errand.budget * SHARES.goal));
   return promptOf(errand, symbols.length, (kept) => [
@@ -76,7 +77,7 @@ export async function expandPrompt(
 }
 
 export async function pickPrompt(errand: Errand, trail: readonly string[], sources: IndexView) {
-  const symbols = symbolsOf(trail, sources);
+  const symbols = symbolNodesOf(sources.graph, trail);
   const each = Math.floor((errand.budget * SHARES.background) / symbols.length);
   const notes = new Map<string, string>();
   for (const symbol of symbols) {
@@ -118,11 +119,4 @@ async function signaturesOf(symbols: readonly SymbolNode[], { quoter }: IndexVie
     notes.set(id, `  |  ${text.replace(/\s+/g, " ").trim().slice(0, LONGEST_SIGNATURE)}`);
   }
   return notes;
-}
-
-/** A function may have gone since an earlier step met it. */
-export function symbolsOf(ids: readonly string[], { graph }: Pick<IndexView, "graph">): SymbolNode[] {
-  return ids
-    .map((id) => graph.node(id))
-    .filter((node): node is SymbolNode => node !== undefined && node.kind !== "file");
 }

@@ -11,19 +11,12 @@ import type { RepoPath } from "../../../base/paths.ts";
 import { qualifiedNameOf } from "../../../graph/ids.ts";
 import type { SymbolNode } from "../../../graph/model.ts";
 import type { Model } from "../../../llm/model.ts";
+import { symbolNodesOf } from "../../../query/summary.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { Guide } from "./guide.ts";
 import { leadsFrom } from "./leads.ts";
 import type { Match, Relevance } from "./relevance.ts";
-import {
-  type Errand,
-  entriesPrompt,
-  expandPrompt,
-  filesPrompt,
-  pickPrompt,
-  selectPrompt,
-  symbolsOf,
-} from "./step-prompts.ts";
+import { type Errand, entriesPrompt, expandPrompt, filesPrompt, pickPrompt, selectPrompt } from "./step-prompts.ts";
 import type { Lead, Visit, Walk } from "./trail.ts";
 
 export interface Expedition extends Errand {
@@ -118,7 +111,7 @@ async function chooseEntries(expedition: Expedition, guide: Guide, files: readon
 async function expand(expedition: Expedition, guide: Guide, id: string): Promise<(Match & Pick<Lead, "kind">)[]> {
   const { read, relevance, model } = expedition;
   const { known, namesakes, prompt } = await read(async (sources) => {
-    const [symbol] = symbolsOf([id], sources);
+    const [symbol] = symbolNodesOf(sources.graph, [id]);
     if (!symbol) return { known: [], namesakes: [], prompt: undefined };
     const leads = leadsFrom(symbol, relevance, sources);
     const options = leads.namesakes.map((match) => match.symbol);

@@ -5,8 +5,9 @@
  * indexed. When they do not, as when each opens the same block, only the likeliest is.
  */
 import type { LineRange } from "../../../graph/model.ts";
+import { countLineBreaks } from "../../../scan/text.ts";
 import { evaluate, isDefined, not, type Truth } from "./conditions.ts";
-import { countLineBreaks, type Token, tokenizeDirective } from "./tokens.ts";
+import { type Token, tokenizeDirective } from "./tokens.ts";
 import { looksLikeMacro } from "./words.ts";
 
 export interface Include {

@@ -30,12 +30,6 @@ export function tokenizeDirective(directive: Token): Token[] {
   return scan(directive.text.slice(1), directive.line, false).filter((token) => token.kind !== "comment");
 }
 
-export function countLineBreaks(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
-
 function scan(text: string, firstLine: number, findDirectives: boolean): Token[] {
   const tokens: Token[] = [];
   const scanner = new Scanner(text, firstLine);
