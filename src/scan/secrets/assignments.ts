@@ -3,7 +3,7 @@ import type { Mention } from "./mention.ts";
 import { doubted, type SecretName } from "./names.ts";
 import { type Literal, literalAt } from "./quotes.ts";
 import type { ScannedText } from "./source.ts";
-import { endOfMatch, matchAt, type Span } from "./spans.ts";
+import { endOfMatch, matchAt, type Span, spanAt } from "./spans.ts";
 import { secretIn } from "./values.ts";
 
 /** What may close around a name: `["name"]`, `getenv("NAME")`, `name[32]`, `name?`. */
@@ -14,23 +14,25 @@ const ASSIGNS = new RegExp(
   "y",
 );
 const COMPARES = /[ \t]*[=!]==?|\.[eE]quals\w*\(/y;
-const DEFAULTS = String.raw`\s*(?:\|\||\?\?|\?:|or\s|\.(?:unwrap_or|orElse|getOrElse)\(|\|\s*default[( ]|\|\s*default:)`;
+const DEFAULTS = String.raw`\s*(?:\|\||\?\?|\?:|or\s|\.(?:unwrap_or|orElse|getOrElse)\w*\((?:\|\w*\|)?|\|\s*default[( ]|\|\s*default:)`;
 const FALLS_BACK = new RegExp(DEFAULTS, "y");
 /** A function whose first argument names a setting, and whose second gives its value or default. */
 const SETTER =
-  /(?:\b(?:get|set|put|add|append|insert|fill|String|StringVar)|(?:env|prop|header|param|config|option|setting|define|fetch|default|argument|value|item|attribute|string)\w*)(?:\.\w+)?\(\s*:?\\?["'`]?$/i;
-const NEXT_ARGUMENT = /\s*,\s*(?:[^()\n]{0,80}?\b(?:default|fallback)\w*\s*[=:])?|\)\s*\{/y;
+  /\bset :$|\bMap\.of\((?:[^,()]+,[^,()]+,)*\s*"$|(?:\b(?:get|set|put|add|append|insert|fill|let|String|StringVar)|(?:env|prop|header|param|config|option|setting|define|fetch|default|argument|value|item|attribute|string)\w*)(?:\.\w+)?\(\s*:?\\?["'`]?$/i;
+const NEXT_ARGUMENT = /\s*,\s*(?:[^()\n]{0,80}?\b(?:default|fallback)\w*\s*[=:])?|\)\s*\{| (?:envD|env-d|d)efault:/y;
 /** What may stand between the operator and the literal: a conversion, or the reading of a setting with a default. */
 const LEAD_IN = new RegExp(
   String.raw`\s*(?:\\\n\s*)?(?:(?:new )?(?:\[\]byte|bytes|str|String|Some|Ok|(?:std::)?string|Secret(?:Str|Bytes|String)?|SecretKeySpec|Buffer\.from|` +
     String.raw`String::from|[\w.]*(?:[eE]ncode|GetBytes|Ptr|String|fromString|Secret::new|ConvertTo-SecureString))[( ]\s*|` +
     String.raw`(?:[\w.:]{0,30}(?:env|ENV|Env|config|Property|fetch)[\w.]{0,20}\(\s*["'][\w.:-]+["']\s*(?:,\s*(?:default\s*[=:]\s*)?|\)\s*\{\s*))|` +
-    String.raw`Field\((?:default=)?|[\w.:$]{1,60}(?:[([]["'][\w.:-]+["'][)\]])?${DEFAULTS}\s*|(\(\s*))?`,
+    String.raw`Field\((?:default=)?|\{(?=["'][^"'\n]*["']\})|[\w.]{1,60} if [\w. ]{1,60} else |[\w.:$]{1,60}(?:[([]["'][\w.:-]+["'][)\]])?${DEFAULTS}\s*|(\(\s*))?`,
   "y",
 );
 const JOINED = /[ \t]*(?:\\\n\s*)?|\s*[+.]\s*/y;
 const JOINED_IN_BRACKETS = /\s*(?:[+.]\s*)?/y;
 const JOINED_TO_CODE = /\s*(?:\+|\. |\.format\(|% )/y;
+/** `"…".equals(password)` */
+const COMPARED_FIRST = /"([^"]+)"\.[eE]quals\w*\($/;
 const NUMBER = /\d{4,}(?=[ \t]*(?:[,;})\n]|$))/y;
 const LIST_ITEM = /\s*[[,]\s*/y;
 const MOST_PARTS = 200;
@@ -51,11 +53,16 @@ export function assignedLiterals(mention: Mention, source: ScannedText): Span[] 
     offset === undefined ? [] : secretLiteralsAt(offset, as, source, enclosing);
 
   if (isQuoted || before.endsWith(":")) {
-    const next = SETTER.test(before) ? endOfMatch(NEXT_ARGUMENT, text, afterName) : undefined;
+    const next =
+      SETTER.test(before) || before.endsWith('env:"') ? endOfMatch(NEXT_ARGUMENT, text, afterName) : undefined;
     if (next !== undefined) return valueAt(next);
     if (written.startsWith("--") && text[afterName] === ",") return valueAt(afterName + 1);
   }
-  if (!isQuoted && text[afterName] === "(") return valueAt(afterName + 1, takesSecret(mention) ? name : doubted(name));
+  const { index = 0, 1: first } = COMPARED_FIRST.exec(before) ?? {};
+  if (first && name.kind === "password")
+    return secretIn(spanAt(mention.start - before.length + index + 1, first), name, source);
+  if (!isQuoted && /[({]/.test(text[afterName] ?? ""))
+    return valueAt(afterName + 1, takesSecret(mention) ? name : doubted(name));
   const closed = endOfMatch(CLOSING, text, afterName) ?? afterName;
   const assigned = endOfMatch(ASSIGNS, text, closed) ?? endOfMatch(FALLS_BACK, text, afterName);
   if (assigned !== undefined) return valueAt(assigned);

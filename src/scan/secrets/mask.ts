@@ -29,12 +29,12 @@ export async function maskFile(text: string, path: RepoPath): Promise<string> {
 
 /** For what a person wrote, which may have settings or code pasted into it. */
 export async function maskProse(text: string): Promise<string> {
-  return maskText({ text, syntax: "prose", mayHoldLabels: false });
+  return maskText({ text, syntax: "prose", mayHoldLabels: false, hasVariables: true });
 }
 
 /** For text of any origin. It masks only what would be a secret in every kind of file, so quoted code stays as it is. */
 export async function maskAnyText(text: string): Promise<string> {
-  return maskText({ text, syntax: "fragment", mayHoldLabels: true });
+  return maskText({ text, syntax: "fragment", mayHoldLabels: true, hasVariables: true });
 }
 
 async function maskText(source: ScannedText): Promise<string> {

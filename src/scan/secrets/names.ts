@@ -24,8 +24,8 @@ const OTHER_ENDINGS =
   text message msg error description desc length len size policy regex re pattern format type kind class header param
   env var ref arn algorithm alg encoder provider prefix suffix alias icon version expiry expires ttl timeout lifetime
   stdin chars characters alphabet template view route selector method mode scope user username email host`);
-/** These start the name of a constant that names a setting, or of a question: `KEY_PASSWORD`, `hasSecret`. */
-const OTHER_STARTS = wordSet(`key param field env header pref extra attr column col prop property opt option arg flag
+/** These start the name of a constant that names a setting, or of a question: `PARAM_PASSWORD`, `hasSecret`. */
+const OTHER_STARTS = wordSet(`param field env header pref extra attr column col prop property opt option arg flag
   label msg err error is has no ask show hide forgot use prompt require allow enable`);
 
 const SECRET_KEYS = wordSet(`api secret private access signing sign encryption encrypt decryption crypto cipher
@@ -44,7 +44,8 @@ const NAMED_SECRETS = wordSet("existing pull tls");
 
 export function secretNameOf(name: string): SecretName | undefined {
   const words = wordsOf(name);
-  if (OTHER_ENDINGS.has(words.at(-1) ?? "")) return undefined;
+  // Vault's `secret_id` is a password.
+  if (OTHER_ENDINGS.has(words.at(-1) ?? "") && words.slice(-2).join() !== "secret,id") return undefined;
   const last = words.findLastIndex((word) => !NEUTRAL_ENDINGS.has(word));
   const kind = kindAt(words, last);
   if (kind === undefined) {
@@ -52,8 +53,7 @@ export function secretNameOf(name: string): SecretName | undefined {
     return isMentioned ? { words, kind: "doubtful" } : undefined;
   }
   const [first = ""] = wordsOf(name.slice(name.lastIndexOf(".") + 1));
-  const isOfKey = first === "key" && !/^KEY_/.test(name);
-  return { words, kind: OTHER_STARTS.has(first) && first !== words[last] && !isOfKey ? "doubtful" : kind };
+  return { words, kind: OTHER_STARTS.has(first) ? "doubtful" : kind };
 }
 
 export function doubted(name: SecretName): SecretName {

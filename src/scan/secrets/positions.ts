@@ -29,6 +29,8 @@ const PLACES: readonly (readonly [SecretName, string])[] = [
   [PASSWORD, String.raw`\b(?:redis-cli${SAME_COMMAND}-a|sqlcmd${SAME_COMMAND}-P) ["']?(${ARGUMENT})`],
   [PASSWORD, String.raw`\bcurl${SAME_COMMAND}(?:-u|--user) ["']?[^\s:]{1,100}:(${WORD})`],
   [PASSWORD, String.raw`(?:\bauth ?= ?|[bB]asic_?[aA]uth\w{0,20}|Credentials?)\(${STRING}, *["']([^"'\n]{1,200})`],
+  [PASSWORD, String.raw`\becho ["']?\w+:(${WORD})(?=["']? *\| *(?:sudo )?chpasswd)`],
+  [PASSWORD, String.raw`\bjwt\.(?:sign|verify|encode|decode)\((?:\{[^{}]{0,300}\}|\w+), *["']([^"'\n]{1,200})`],
   [PASSWORD, String.raw`\bgetConnection\((?:${STRING}|\w+),\s*${STRING},\s*"([^"\n]{1,200})`],
 ];
 const PATTERNS = PLACES.map(([name, pattern]) => ({ name, pattern: new RegExp(pattern, "g") }));

@@ -13,6 +13,8 @@ export interface ScannedText {
   readonly syntax: Syntax;
   /** In a translation, `password: "Passwort"` gives the caption of a field. */
   readonly mayHoldLabels: boolean;
+  /** Whether `$name` in a string may stand for a variable. */
+  readonly hasVariables: boolean;
 }
 
 const SHELL =
@@ -25,6 +27,7 @@ const QUOTING = new Set(
   ),
 );
 const QUOTING_NAME = /^(?:Gem|Rake|Vagrant|Jenkins|Pod|Fast|Tilt)file$|^(?:BUILD|WORKSPACE|CMakeLists\.txt)$/;
+const WITHOUT_VARIABLES = /\.(?:py|java|go|cs|rs|rb|[cm]?[jt]sx?|c|cpp|h|json|toml|xml|config|properties|ini)$/;
 const TEMPLATE_ENDING =
   /\.(?:example|sample|dist|template|tmpl|tpl|j2|jinja2?|in|bak|orig|default)$|(?<=\.ya?ml)\.erb$/;
 const TRANSLATION =
@@ -32,7 +35,7 @@ const TRANSLATION =
 
 export function sourceOfFile(text: string, path: RepoPath): ScannedText {
   const syntax = syntaxOf(path.replace(TEMPLATE_ENDING, "") as RepoPath, text);
-  return { text, syntax, mayHoldLabels: TRANSLATION.test(path) };
+  return { text, syntax, mayHoldLabels: TRANSLATION.test(path), hasVariables: !WITHOUT_VARIABLES.test(path) };
 }
 
 export function allowsUnquoted({ syntax }: ScannedText): boolean {

@@ -10,6 +10,8 @@ import { blockAfter, scalarAt } from "./yaml.ts";
 const LINE_START = /^[\s#;>/*-]*(?:["']?|(?:\w+[ :/\\]){1,3}|[\w.-]+\[\w*\]\.?)$/;
 /** What stands before a key in YAML's `{a: 1, b: 2}`. */
 const IN_FLOW = /[{,]\s*["']?$/;
+/** The value of a flag, in a list of arguments in YAML. */
+const NEXT_ITEM = /\n *- +(\S+)/y;
 const SEPARATOR = /["']?[ \t]*(?::=|\?=|=|:)[ \t]*/y;
 /** `ENV NAME value` in a Dockerfile, and the like. */
 const DECLARED = /^\s*(?:ENV|setenv|SetEnv|set(?: -\w+)*)\s+$/;
@@ -23,7 +25,7 @@ const CONNECTION_VALUE = new RegExp(String.raw`\{[^}\n]{0,200}\}(?=;)|[^;\n"'\`\
 const HEADER_VALUE = /[^"'\n\\]+/y;
 /** A call, an index or a member, as a script inside a settings file has them. */
 const EXPRESSION =
-  /^(?:await |new )?[\w.:$>-]+[([].*[)\]][;,]?$|^(?:var|local|data|process|self|this|config|settings|args|env)\.\w/;
+  /^(?:await |new )?(?![A-Z]\w*\d)[\w.:$>-]+[([].*[)\]][;,]?$|^(?:var|local|data|process|self|this|config|settings|args|env)\.\w/;
 
 export function unquotedValues(mention: Mention, source: ScannedText): Span[] {
   const { text, syntax } = source;
@@ -31,6 +33,9 @@ export function unquotedValues(mention: Mention, source: ScannedText): Span[] {
   if (/\$\{$/.test(before)) return defaultOfVariable(mention, source);
   if (before.endsWith("$")) return [];
   if (written.startsWith("--") && text[end] === " ") return argumentOfFlag(mention, source);
+  const nextItem = written.startsWith("--") && /- $/.test(before) ? matchAt(NEXT_ITEM, text, end)?.[1] : undefined;
+  if (nextItem)
+    return secretIn(unquoted(spanAt(NEXT_ITEM.lastIndex - nextItem.length, nextItem), text), mention.name, source);
   const isKey = LINE_START.test(before) && !/^--|^-D/.test(written) && (!quote || text[end] === quote);
   const isSettings = syntax === "settings";
   // A word before the name, as in `-e NAME=value`, makes the line a command.

@@ -11,9 +11,11 @@ const SHORTEST_RANDOM = 8;
 const WITH_DEFAULT =
   /^(\$\{(?!(?:env|ssm|self|opt|cf|sys|vault|localEnv|input|param|var):)[\w.]+(?::[-=]?|-))(?!\?)(.+)\}$/;
 const INTERPOLATION =
-  /\{\{[^{}]*\}\}|\{%[^{}]*%\}|[$#%]\{[^{}]*\}|\{(?:\d?|[A-Za-z_][\w.[\]()'"]*(?<![A-Za-z]\d\d))(?:[!:][^{}]*)?\}|<%[^<>]*%>|<\?[^<>]*\?>|%\(\w+\)s|\\\(\w+\)|%[svq]\b|\$[A-Za-z_]+\b(?!\S{0,40}\d)|\$[A-Z_][A-Z\d_]*\b/g;
+  /\{\{[^{}]*\}\}|\{%[^{}]*%\}|[$#%]\{[^{}]*\}|\{(?:\d?|[A-Za-z_][\w.[\]()'"]*(?<![A-Za-z]\d\d))(?:[!:][^{}]*)?\}|<%[^<>]*%>|<\?[^<>]*\?>|%\(\w+\)s|\\\(\w+\)|%[svq]\b|(?<!\$)\$[A-Z_][A-Z\d_]*\b/g;
+/** Only some languages fill this in, and a password may be spelt with `$` for `s`. */
+const LOWER_CASE_VARIABLE = /(?<![A-Za-z\d$])\$[A-Za-z_]+\b(?!\S{0,40}\d)/g;
 const PLACEHOLDER =
-  /^(?:\$\$?[({].*|\$\$[A-Z_]+|\{[{%].*|<[%?].*|\$\d|\$env:\w+|[:@?][A-Za-z_]*|--[a-z-]+|([%@!#]|__)[\w.-]+\1|<[^<>]+>|\[[A-Za-z_ -]+\]|\([a-z ]+\)|\w{0,8}[-_]?(?:[*•…]+|x{3,}|X{3,}|Y{3,}|\.{3})[-x*=]*|[a-z\d]{2,8}[_:]|[^\p{L}\p{N}]+)$/u;
+  /^(?:\$\$?[({].*|\$\$[A-Z_]+|\{[{%].*|<[%?].*|\$\d|\$env:\w+|[:@?][A-Za-z_]*|--[a-z-]+|([%@!#]|__)[\w.-]+\1|<[^<>]+>|\[[A-Za-z_ -]+\]|\([a-z ]+\)|\w{0,8}[-_]?(?:[*•…]+|x{3,}|X{3,}|Y{3,}|\.{3})[-x*=]*|[a-z]{2,8}\d{0,2}[_:]|[^\p{L}\p{N}]+)$/u;
 const INSTRUCTION = /^(?:(?:your|enter|insert|put|replace)[-_ ][a-z_ -]+|(?:change|replace)[-_ ]?(?:me|this))$/i;
 const KEYWORD =
   /^(?:true|false|null|nil|none|undefined|yes|off|n\/a|todo|unset|empty|auto|inherit|read|write|include|omit|same-origin|str|string|text|bytes|int|number|bool|boolean|object|function|any|hidden|hashed|encrypted|optional|redacted|masked|placeholder|enabled|disabled|(?:required|nullable|sometimes|bail)(?:\|.*)?)$/i;
@@ -54,10 +56,10 @@ function isNoise(text: string): boolean {
   return text.length >= 32 && /\d/.test(text) && !/[a-z]{6}/.test(text) && new Set(text.match(/[^\w\s]/g)).size >= 10;
 }
 
-function isSecret(text: string, name: SecretName, { syntax, mayHoldLabels }: ScannedText): boolean {
+function isSecret(text: string, name: SecretName, { syntax, mayHoldLabels, hasVariables }: ScannedText): boolean {
   if (text.length < (name.kind === "password" ? SHORTEST_PASSWORD : SHORTEST_CREDENTIAL)) return false;
   if ([PLACEHOLDER, INSTRUCTION, KEYWORD, VERSION, LOCATION].some((pattern) => pattern.test(text))) return false;
-  const literal = text.replace(INTERPOLATION, "");
+  const literal = text.replace(INTERPOLATION, "").replace(LOWER_CASE_VARIABLE, hasVariables ? "" : "$&");
   if (literal !== text) return looksRandom(literal.replace(/^(?:Bearer|Basic|Token) /i, ""));
   if (refersToSecret(text)) return false;
   // In code a constant often spells a field's name. In settings, `password: password` is just a weak password.
