@@ -8,8 +8,8 @@ import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, 
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
-import { licenceNotices } from "./notices.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
+import { billOfMaterials, licenceNotices, packagesOf } from "./third-party.js";
 import { VOCABULARY, writeTokenRanks } from "./token-ranks.js";
 
 const SERVERS = ["http", "mcp", "lsp"];
@@ -84,9 +84,10 @@ export async function bundle() {
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
     ...(await bundleWeb()),
   ];
-  const shipped = [...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY];
+  const shipped = packagesOf([...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY]);
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
   writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubs]));
+  writeFileSync(join(DIST, "sbom.cdx.json"), billOfMaterials(shipped));
   chmodSync(EXECUTABLE, 0o755);
 }
 

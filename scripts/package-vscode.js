@@ -11,8 +11,8 @@ import { build } from "esbuild";
 import { XMLBuilder } from "fast-xml-parser";
 import { getMimeType } from "hono/utils/mime";
 import { ZipFile } from "yazl";
-import { licenceNotices } from "./notices.js";
 import { CALLER_FOLDER, DIST, ROOT } from "./paths.js";
+import { licenceNotices, packagesOf } from "./third-party.js";
 
 const SOURCE = "editors/vscode";
 const read = (path) => readFileSync(join(ROOT, path));
@@ -27,7 +27,7 @@ const contents = [
   ["package.json", JSON.stringify(manifest, undefined, 2)],
   ["README.md", read(`${SOURCE}/README.md`)],
   ["LICENSE.txt", read("LICENSE")],
-  ["THIRD-PARTY-NOTICES.txt", licenceNotices(extension.inputs)],
+  ["THIRD-PARTY-NOTICES.txt", licenceNotices(packagesOf(extension.inputs))],
   [manifest.main.replace("./", ""), extension.code],
   ["webview.js", webview.code],
   ...builtFiles().map((path) => [path, read(path)]),

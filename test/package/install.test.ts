@@ -99,6 +99,16 @@ describe("the packed tarball", () => {
     }
   });
 
+  test("lists them in a bill of materials, at the versions of the lockfile", () => {
+    const { components } = JSON.parse(readFileSync(join(installed, "dist/sbom.cdx.json"), "utf8"));
+    const { packages } = JSON.parse(readFileSync(join(CHECKOUT, "package-lock.json"), "utf8"));
+    const urlOf = (name) => `pkg:npm/${name.replace("@", "%40")}@${packages[`node_modules/${name}`].version}`;
+    const urls = components.map(({ purl }) => purl);
+    for (const name of ["commander", "preact", "tree-sitter-rust", "@photostructure/sqlite"])
+      expect(urls).toContain(urlOf(name));
+    expect(urls).not.toContain(urlOf("vitest"));
+  });
+
   test("is a library whose types need no other package", async () => {
     const compilerOptions = { strict: true, module: "nodenext", target: "es2022", types: [], skipLibCheck: false };
     write(project, {
