@@ -16,12 +16,17 @@ export type InputOf<Entry> = Entry extends Runnable<infer Input, unknown> ? Inpu
 export type ResultOf<Entry> = Entry extends Runnable<infer _, infer Result> ? Result : never;
 
 interface Call extends CallControls {
+  /** Shared with the thread, which receives no message while it is busy. */
+  readonly cancelled: Int32Array;
   resolve(result: unknown): void;
   reject(reason: unknown): void;
 }
 
-/** A thread that is still busy this long after being asked to close is stopped. The index survives that. */
-const CLOSING_MS = 1000;
+/**
+ * A thread that is still busy this long after being asked to close is stopped. The index survives that, but it is a last
+ * resort: on Node 20, stopping a thread inside the SQLite driver aborts the process.
+ */
+const CLOSING_MS = 10_000;
 
 /** The thread starts with the first call, and again with the next if it dies. */
 export class Service<Table extends OperationTable> {
@@ -64,6 +69,7 @@ export class Service<Table extends OperationTable> {
     this.#isClosed = true;
     const thread = this.#thread;
     if (!thread) return;
+    for (const { cancelled } of this.#calls.values()) Atomics.store(cancelled, 0, 1);
     this.#abandon(thread, new PortolanError("the server is closing"));
     thread.postMessage({ kind: "close" } satisfies ToThread);
     await once(thread, "exit", { signal: AbortSignal.timeout(CLOSING_MS) }).catch(() => thread.terminate());
@@ -83,7 +89,7 @@ export class Service<Table extends OperationTable> {
     signal?.addEventListener("abort", cancel);
     try {
       return await new Promise((resolve, reject) => {
-        this.#calls.set(id, { ...controls, resolve, reject });
+        this.#calls.set(id, { ...controls, cancelled, resolve, reject });
         thread.postMessage({ kind: "call", id, name, input, buffers, cancelled } satisfies ToThread);
       });
     } finally {
