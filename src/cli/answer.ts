@@ -1,13 +1,14 @@
 /** What the commands that call a model share: their options, streamed printing, and Ctrl-C. */
 import type { Command } from "commander";
 import { PortolanError } from "../base/errors.ts";
-import { count } from "../base/plural.ts";
 import type { Answer, Reply } from "../llm/answer.ts";
+import type { Report } from "../report/model.ts";
+import type { PromptReport } from "../report/prompt.ts";
 import type { ModelInput } from "../session/model.ts";
 import type { Flow } from "../session/operation.ts";
 import { AnswerPrinter } from "./answer-printer.ts";
 import { type CommonOptions, foldersOf, inTerminal, type Terminal } from "./invoke.ts";
-import { fail, note, warn } from "./output.ts";
+import { colors, fail, note, warn } from "./output.ts";
 
 export interface Prompted {
   readonly prompt: string;
@@ -16,9 +17,9 @@ export interface Prompted {
 
 export interface AnswerView<Result> {
   /** What was selected, shown when no model is set. */
-  context(result: Result): string;
+  context(result: Result): PromptReport | Report | string;
   /** Shown after the answer. It is all that is shown, if the flow did not stream one. */
-  rest?(result: Result): string;
+  rest?(result: Result): Report | string;
 }
 
 const HOW_TO_SET_A_MODEL =
@@ -28,11 +29,6 @@ export function addModelOptions(command: Command): Command {
   return command
     .option("--model <provider/name>", "from anthropic, openai, ollama or compatible (default: the model setting)")
     .option("--prompt-only", "print the prompt, and call no model");
-}
-
-/** As in "267 tokens of 4,000". */
-export function shareOfBudget(tokens: number, budget: number): string {
-  return `${count(tokens, "token")} of ${budget.toLocaleString("en-US")}`;
 }
 
 /** As `invoke`, for a flow that may call a model. A partial answer is kept, and makes the exit status 2. */
@@ -58,8 +54,12 @@ export async function answerIn<Input extends ModelInput, Result extends Prompted
   const streaming = json ? {} : printer.controls;
   const result = await terminal.run(flow, input, { ...streaming, signal }).finally(() => printer.end());
   const { answer } = result;
-  const format = input.promptOnly ? ({ prompt }: Result) => prompt : answer ? view.rest : view.context;
-  if (json || format?.(result)) terminal.show(result, (shown) => format?.(shown) ?? "");
+  const { renderPrompt } = await import("../report/budget.ts");
+  const format = (shown: Result): Report | string => {
+    const text = input.promptOnly ? shown.prompt : answer ? (view.rest?.(shown) ?? "") : view.context(shown);
+    return typeof text === "object" && "account" in text ? renderPrompt(text, colors) : text;
+  };
+  if (json || !answer || view.rest?.(result).length) terminal.show(result, format);
   if (answer) reportFaults(answer);
   else if (!input.promptOnly) note(`No model is set. For an answer, run ${HOW_TO_SET_A_MODEL}.`);
   return result;

@@ -2,28 +2,19 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { PortolanError } from "../base/errors.ts";
-import { count } from "../base/plural.ts";
 import type { Turn } from "../features/ask/conversation.ts";
 import { type AskInput, type AskResult, askFlow } from "../features/ask/operation.ts";
-import { quotationOf } from "../packing/quotation.ts";
-import { type AnswerView, answerIn, invokeWithModel, shareOfBudget, untilInterrupted } from "./answer.ts";
-import { selectionWithin } from "./budget.ts";
+import { describePrompt, promptReport, trailReport } from "../features/ask/report.ts";
+import { type AnswerView, answerIn, invokeWithModel, untilInterrupted } from "./answer.ts";
 import { type CommonOptions, inTerminal } from "./invoke.ts";
 import { fail, note } from "./output.ts";
-import { trailOf } from "./trail.ts";
 
 export type AskOptions = Omit<AskInput, "question" | "turns">;
 
-const VIEW: AnswerView<AskResult> = {
-  context: ({ context, pieces, walk, budget }) =>
-    walk && pieces.length > 0
-      ? selectionWithin(budget, [pieces.map(quotationOf).join("\n\n")], trailOf(walk))
-      : context.markdown,
-  rest: ({ walk }) => (walk ? trailOf(walk).join("\n") : ""),
-};
+const VIEW: AnswerView<AskResult> = { context: promptReport, rest: trailReport };
 
 export async function askOnce(command: Command, input: AskInput): Promise<void> {
-  describePrompt(command, await invokeWithModel(command, askFlow, input, VIEW));
+  notePrompt(command, await invokeWithModel(command, askFlow, input, VIEW));
 }
 
 export function chat(command: Command, options: AskOptions): Promise<void> {
@@ -38,7 +29,7 @@ export function chat(command: Command, options: AskOptions): Promise<void> {
         const result = await untilInterrupted((signal) =>
           answerIn({ command, terminal, signal }, askFlow, { ...options, question, turns }, VIEW),
         );
-        describePrompt(command, result);
+        notePrompt(command, result);
         turns.push(result.turn);
         if (!process.stdin.isTTY && result.answer?.partial) return;
       } catch (error) {
@@ -81,9 +72,6 @@ async function* questions(): AsyncGenerator<string> {
   }
 }
 
-function describePrompt(command: Command, { pieces, tokens, budget, turnsKept }: AskResult): void {
-  if (!command.optsWithGlobals<CommonOptions>().verbose) return;
-  for (const { number, node, tokens, reason } of pieces)
-    note(`[${number}] ${node}  ${count(tokens, "token")}  ${reason}`);
-  note(`prompt: ${shareOfBudget(tokens, budget)}, with ${count(turnsKept, "earlier turn")}`);
+function notePrompt(command: Command, result: AskResult): void {
+  if (command.optsWithGlobals<CommonOptions>().verbose) for (const line of describePrompt(result)) note(line);
 }

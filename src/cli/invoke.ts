@@ -1,6 +1,6 @@
 /** What every command does: open the repository, run one operation, and print its result. */
 import type { Command } from "commander";
-import { describeIndex } from "../features/status/index-summary.ts";
+import { describeIndex, describeWarnings } from "../features/status/index-summary.ts";
 import { inFolder } from "../graph/commands.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Progress } from "../indexing/progress.ts";
@@ -19,8 +19,6 @@ export interface CommonOptions {
 
 /** How a result is shown without `--json`: as a report, or as text that is ready to print. */
 export type Format<Result> = (result: Result) => Report | string;
-
-const MAX_WARNINGS = 5;
 
 /** An open repository, for a command that prints as it goes or runs several operations. */
 export interface Terminal {
@@ -123,7 +121,5 @@ function flagFor(field: string, { options, parent }: Command): string | undefine
 }
 
 function onWarnings(warnings: readonly (Diagnostic & Evidence)[]): void {
-  for (const { path, line, message } of warnings.slice(0, MAX_WARNINGS)) warn(`${path}:${line}: ${message}`);
-  if (warnings.length > MAX_WARNINGS)
-    warn(`${warnings.length - MAX_WARNINGS} more like these; \`portolan status\` lists them`);
+  for (const message of describeWarnings(warnings)) warn(message);
 }

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** The operation checks the range. */
 export function wholeNumber(text: string): number {
@@ -12,4 +12,12 @@ export const POSSIBLE_HELP = "list what is unresolved and may belong in the answ
 /** For an option that may be repeated, or given several values with commas between them. */
 export function commaSeparated(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...text.split(",").map((value) => value.trim())];
+}
+
+export function addFormatOption(command: Command): Command {
+  const option = new Option("--format <format>", "sarif is for code scanning").choices(["text", "sarif"]);
+  return command.addOption(option).hook("preAction", () => {
+    const { json, format } = command.optsWithGlobals<{ json?: boolean; format?: string }>();
+    if (json && format) command.error("error: give either --json or --format", { exitCode: 2 });
+  });
 }

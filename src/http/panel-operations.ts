@@ -4,16 +4,24 @@
  * Invariant: the page never chooses a model, a URL or a database, and only `explain`, `ask` and `vulns` use the network.
  */
 import * as z from "zod";
+import { unique } from "../base/collections.ts";
 import { askFlow } from "../features/ask/operation.ts";
+import { buildMapOf } from "../features/build/build-map.ts";
+import { caveatsOf } from "../features/build/summary.ts";
 import { cloneComparisonOperation, clonesOperation } from "../features/clones/operations.ts";
 import { explainFlow } from "../features/explain/operation.ts";
+import { VIEWS, type View } from "../features/explorer/model.ts";
 import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
+import { impactReport } from "../features/impact/report.ts";
 import type { ImpactResult } from "../features/impact/result.ts";
+import { describeWarnings } from "../features/status/index-summary.ts";
 import { cachedFindings, vulnsFlow } from "../features/vulns/operation.ts";
 import type { VulnsResult } from "../features/vulns/result.ts";
 import { chained, inFolder } from "../graph/commands.ts";
+import { warningCaveats } from "../report/caveats.ts";
+import { type Caveat, caveatsIn } from "../report/text.ts";
 import type { ModelInput } from "../session/model.ts";
-import type { Flow, Operation } from "../session/operation.ts";
+import { type Flow, type Operation, warningsOf } from "../session/operation.ts";
 
 export interface KnownAdvisories {
   /** Absent until the first look-up. */
@@ -25,6 +33,8 @@ export interface KnownAdvisories {
 export interface ScriptedImpact extends ImpactResult {
   /** The commands, to be pasted into this machine's shell in any folder. */
   readonly script: string;
+  /** Its report cannot be made in a browser, since it words commands for this machine's shell. */
+  readonly caveats: readonly Caveat[];
 }
 
 const knownAdvisoriesOperation: Operation<Record<string, never>, KnownAdvisories> = {
@@ -42,7 +52,17 @@ const scriptedImpactOperation: Operation<ImpactInput, ScriptedImpact> = {
   async run(input, session) {
     const result = await impactOperation.run(input, session);
     const script = chained(result.commandLines).join("\n");
-    return { ...result, script: script && inFolder(session.root, script) };
+    return { ...result, script: script && inFolder(session.root, script), caveats: caveatsIn(impactReport(result)) };
+  },
+};
+
+const warningsOperation: Operation<{ readonly view: View }, Caveat[]> = {
+  name: "warnings",
+  description: "What the command line warns of with any answer, and in the build view with any answer about the build",
+  input: z.strictObject({ view: z.enum(VIEWS) }),
+  async run({ view }, session) {
+    const { problems = [], partial = [] } = view === "build" ? caveatsOf(await buildMapOf(session)) : {};
+    return caveatsIn(warningCaveats(unique([...describeWarnings(warningsOf(session)), ...problems, ...partial])));
   },
 };
 
@@ -58,6 +78,7 @@ export const PANEL_OPERATIONS = {
   showClone: cloneComparisonOperation,
   knownAdvisories: knownAdvisoriesOperation,
   vulns: narrowed(vulnsFlow, []),
+  warnings: warningsOperation,
   impact: scriptedImpactOperation,
 };
 

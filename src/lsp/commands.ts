@@ -16,10 +16,12 @@ import {
 import * as z from "zod";
 import { baseName } from "../base/paths.ts";
 import { count } from "../base/plural.ts";
+import { pageReport } from "../features/explain/report.ts";
+import { describeDoubts, describeFindings } from "../features/vulns/wording.ts";
 import type { Explorer } from "../http/explorer.ts";
+import { renderMarkdown } from "../report/markdown.ts";
 import { positionInput } from "../session/places.ts";
 import type { Editor } from "./editor.ts";
-import { explanationPage } from "./explanation-page.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const COMMANDS = {
@@ -106,7 +108,7 @@ export class Commands {
     );
     writeFileSync(
       file,
-      explanationPage(target, result, (path) => this.#workspace.uriOf(path)),
+      renderMarkdown(pageReport(target, result), (path) => this.#workspace.uriOf(path)),
     );
     const uri = pathToFileURL(file).href;
     await this.#editor.show({ uri }, `The explanation is in ${file}`);
@@ -145,16 +147,12 @@ export class Commands {
   }
 
   async #checkAdvisories(token: CancellationToken): Promise<string> {
-    const { findings, unknown, gaps, checked } = await this.#editor.withProgress("Looking up advisories", (progress) =>
+    const result = await this.#editor.withProgress("Looking up advisories", (progress) =>
       this.#workspace.ask("vulns", {}, [token, progress.token], { onNotice: (text) => progress.report(text) }),
     );
     this.#onAdvisories();
-    const doubts = [
-      ...(unknown.length > 0 ? [`${unknown.length} could not be checked`] : []),
-      ...(gaps.length > 0 ? [`${count(gaps.length, "place")} not covered`] : []),
-    ];
-    const rest = doubts.length > 0 ? `; ${doubts.join(", ")}, and \`portolan vulns\` says why` : "";
-    const summary = `${count(findings.length, "advisory", "advisories")} in ${count(checked, "package")}${rest}`;
+    const doubts = describeDoubts(result);
+    const summary = describeFindings(result) + (doubts && `; ${doubts}, and \`portolan vulns\` says why`);
     this.#editor.tell(summary);
     return summary;
   }

@@ -4,9 +4,10 @@ import type { Colors } from "picocolors/types.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { withoutControls } from "../base/controls.ts";
 import { count } from "../base/plural.ts";
-import { type Section as Block, layOut } from "./layout.ts";
+import { type Block, layOut } from "./layout.ts";
 import { faint, type Report, type Row, row, type Section, type Text } from "./model.ts";
-import { draw, paint } from "./terminal.ts";
+import type { PromptReport } from "./prompt.ts";
+import { draw, paint, renderTerminal } from "./terminal.ts";
 import { cutOf, isPlace, plain, sectionsFor } from "./text.ts";
 
 /** As few tokens as will do: no blank lines and no padding. */
@@ -35,6 +36,23 @@ export function renderTerminalWithin(report: Report, colors: Colors, budget: num
       return paint(faint(`… ${what}; ${plain(rest, "terminal") || "a larger --budget shows them"}`), colors);
     });
   });
+  return layOutForTerminal(blocks, colors, budget);
+}
+
+/** With its reasons the code may take more than the prompt does, and then the last of it gives way to the account. */
+export function renderPrompt({ code, account, budget }: PromptReport, colors: Colors): string {
+  const linesOf = (report: Report): string[] => renderTerminal(report, colors).split("\n");
+  const noteOn = (rows: readonly string[], how: string) => (shown: number) =>
+    `… ${count(rows.length - shown, "more line")} cut; ${how}`;
+  const [quoted, reasons] = [code.length > 0 ? [...linesOf(code), ""] : [], linesOf(account)];
+  const blocks = [
+    { rows: quoted, note: noteOn(quoted, "--prompt-only prints all the code") },
+    { rows: reasons, note: noteOn(reasons, "--json has them") },
+  ];
+  return layOutForTerminal(blocks, colors, budget);
+}
+
+function layOutForTerminal(blocks: readonly Block[], colors: Colors, budget: number): string {
   // The last line break takes a token too.
   return layOut(blocks, budget - 1, colors.isColorSupported ? stripVTControlCharacters : undefined);
 }

@@ -9,6 +9,8 @@
  *     ]
  */
 
+import { groupBy, unique } from "../base/collections.ts";
+
 export type Report = readonly Section[];
 
 /** Who reads a report. A page is the explorer or an editor. */
@@ -87,14 +89,27 @@ export interface Prose {
   readonly sources?: Readonly<Record<number, Place>>;
 }
 
+interface Site {
+  readonly path: string;
+  readonly line: number;
+}
+
 export const strong = (text: Text): Toned => ({ tone: "strong", text });
 export const faint = (text: Text): Toned => ({ tone: "faint", text });
 export const good = (text: Text): Toned => ({ tone: "good", text });
 export const warning = (text: Text): Toned => ({ tone: "warning", text });
 export const bad = (text: Text): Toned => ({ tone: "bad", text });
 
-export function place({ path, line }: { readonly path: string; readonly line: number }, endLine?: number): Place {
+export function place({ path, line }: Site, endLine?: number): Place {
   return { path, lines: [line], ...(endLine !== undefined && { endLine }) };
+}
+
+/** One for each file. */
+export function placesOf(sites: readonly Site[]): Place[] {
+  return [...groupBy(sites, ({ path }) => path)].map(([path, own]) => ({
+    path,
+    lines: unique(own.map(({ line }) => line)),
+  }));
 }
 
 /** Words that stand in for the columns and indentation that an agent does not get. */

@@ -43,7 +43,7 @@ export function draw(section: Section, at: number, shown: number, colors: Colors
   const title = [...(at === 0 || attached ? [] : [""]), ...(heading ? [heading] : [])];
   const rows = all.slice(0, shown);
   if (role !== "code") return { title, rows: table(rows, at === 0 && !heading ? "" : INDENT, colors) };
-  if (startLine === undefined) return { title, rows: rows.map(({ cells }) => [paint(cells, colors)]) };
+  if (startLine === undefined) return { title, rows: rows.map(({ cells }) => [paint(cells, colors).trimEnd()]) };
   const digits = String(startLine + total - 1).length;
   const numberOf = (index: number): Text => faint(String(startLine + index).padStart(digits));
   return { title, rows: rows.map(({ cells }, index) => [paint([numberOf(index), "  ", cells], colors).trimEnd()]) };

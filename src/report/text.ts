@@ -19,6 +19,11 @@ export interface Style {
   prose?(prose: Prose): string;
 }
 
+export interface Caveat {
+  readonly text: string;
+  readonly isMinor: boolean;
+}
+
 /** How many of a place's lines are listed. */
 const MOST_LINES = 6;
 const MOST_LINES_FOR_AGENT = 20;
@@ -57,11 +62,14 @@ export function sectionsFor(audience: Audience, report: Report): Section[] {
   );
 }
 
-/** For a page that lays out the rest of an answer itself. */
-export function caveatsIn(report: Report): string[] {
-  return sectionsFor("page", report).flatMap(({ role, title, rows }) =>
-    role === "caveat" && !rows ? plain(title) : [],
-  );
+/** For a page that lays out the rest of an answer itself. A faint caveat is minor. */
+export function caveatsIn(report: Report): Caveat[] {
+  return sectionsFor("page", report)
+    .filter(({ role, rows }) => role === "caveat" && !rows)
+    .map(({ title }) => ({
+      text: plain(title),
+      isMinor: typeof title === "object" && "tone" in title && title.tone === "faint",
+    }));
 }
 
 /** How many rows a section shows when there is room. A note on one or two more would take as much room as they do. */

@@ -109,10 +109,10 @@ test("impact takes the uncommitted edits by default, and gives the command for t
   expect(await tool("impact")).toMatch(/^Nothing has changed since HEAD/);
   write(boat.root, { "knot/knot.go": "package knot\nfunc Tie() int { return 2 }\nfunc Moor() int { return Tie() }\n" });
   const text = await tool("impact");
-  expect(text).toContain("knot/knot.go:2 function Tie (changed)\nRun 1 of 2 tests.\n$ go test ./knot\n");
+  expect(text).toContain("knot/knot.go:2 changed function Tie\nRun 1 of 2 tests.\n$ go test ./knot\n");
   expect(text).toContain("knot/knot.go:3 Moor calls Tie");
   expect(await tool("overview", { build: "*" })).toContain("test `go test ./...`");
-  expect(await tool("overview", { build: "knot" })).toContain("Sources (1):\nknot/knot.go");
+  expect(await tool("overview", { build: "knot" })).toContain("1 source file:\nknot/knot.go");
 });
 
 test("advisories come from the last look-up, and only a call that asks goes to the service", async () => {
@@ -130,9 +130,9 @@ test("advisories come from the last look-up, and only a call that asks goes to t
   const text = await tool("vulns");
   expect(service.requests).toHaveLength(asked);
   expect(text).toMatch(
-    /# rope 1.0.0: upgrade to 2.0.0\npackage.json:1 .*used at a.js:1\nunknown SEA-1: A flaw in rope/,
+    /# rope 1.0.0: upgrade to 2.0.0\npackage.json:1 .*used at a.js:1\nunrated SEA-1 fixed in 2.0.0: A flaw in rope/,
   );
-  expect(text).toContain("Not checked, so not known to be clean (1):\npackage.json:1 loose");
+  expect(text).toContain("Unknown, so not to be taken for clean (1):\npackage.json:1 loose");
 });
 
 test("every tool keeps to its budget, owns up to cuts, and speaks of tools rather than commands", async () => {

@@ -3,7 +3,7 @@ import "./assistant.css";
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { ExplainMode } from "../../src/features/explain/request.ts";
-import { Callout } from "../features/parts.tsx";
+import { Callout, Caveats } from "../features/parts.tsx";
 import { Button, Empty, Icon, Loading, Prose } from "../shell/controls.tsx";
 import { about } from "../state/about.ts";
 import { isEmbedded } from "../state/host.ts";
@@ -138,11 +138,7 @@ function Standing() {
           </p>
         </Callout>
       )}
-      {briefing?.warnings.map((warning) => (
-        <Callout key={warning} tone="caution" icon="warning">
-          {warning}
-        </Callout>
-      ))}
+      <Caveats of={briefing?.warnings} />
     </>
   );
 }

@@ -1,12 +1,13 @@
 /** What went into a prompt and what did not, in one form for an explanation and for a question. */
 
 import { unique } from "../../src/base/collections.ts";
-import { count } from "../../src/base/plural.ts";
 import type { Turn } from "../../src/features/ask/conversation.ts";
 import type { AskResult } from "../../src/features/ask/operation.ts";
-import type { DroppedCallee, Explanation, PathEdge } from "../../src/features/explain/result.ts";
+import { caveatsOf, describeDrop } from "../../src/features/explain/report.ts";
+import type { Explanation, PathEdge } from "../../src/features/explain/result.ts";
 import { readingsOf } from "../../src/graph/ids.ts";
 import type { CitableSource } from "../../src/packing/prompt.ts";
+import { type Caveat, caveatsIn } from "../../src/report/text.ts";
 import { nameOf } from "../features/names.ts";
 import type { MarkLayer } from "../state/marks.ts";
 
@@ -22,7 +23,7 @@ export interface Briefing {
   readonly files: readonly string[];
   /** The classes or files that hold the pieces, and those that the paths pass through. */
   readonly units: readonly string[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Caveat[];
   /** What a follow-up takes it to be about. */
   readonly subjects: Turn["nodes"];
 }
@@ -37,20 +38,15 @@ export interface Piece extends CitableSource {
 }
 
 const NO_ROOM = "no room in the budget";
-const MAX_NAMES = 5;
 
 export function briefingOfExplanation(explanation: Explanation): Briefing {
-  const { prompt, tokens, budget, callees, unresolved, advisories, selection } = explanation;
+  const { prompt, tokens, budget, callees, selection } = explanation;
   const pieces = callees.map(({ file, mode, shortened, reason, ...callee }): Piece => {
     const text = shortened ? `${reason.text}; no room for its body` : reason.text;
     return { ...callee, path: file, mode: mode === "FULL_BODY" ? "body" : "signature", reason: text };
   });
-  const names = unresolved.names.slice(0, MAX_NAMES).join(", ") + (unresolved.names.length > MAX_NAMES ? ", …" : "");
-  const warnings = [
-    ...advisories.map((each) => `This code uses ${each.package} ${each.version}, which has the advisory ${each.id}.`),
-    ...(unresolved.count > 0 ? [`Left out: ${count(unresolved.count, "unresolved call")} (${names}).`] : []),
-  ];
-  const dropped = explanation.dropped.map((callee) => ({ node: callee.node, why: whyDropped(callee) }));
+  const warnings = caveatsIn(caveatsOf(explanation));
+  const dropped = explanation.dropped.map((callee) => ({ node: callee.node, why: describeDrop(callee, explanation) }));
   const edges = callees.flatMap(({ reason }) => reason.path);
   const stops = edges.flatMap(({ from, to }) => [from, to]);
   const units = unique([...explanation.enclosing, ...stops, ...callees.map(({ declaringClass }) => declaringClass)]);
@@ -90,7 +86,10 @@ export function briefingOfQuestion({ prompt, tokens, budget, pieces, context, co
     edges: [],
     files,
     units: files,
-    warnings: confidence === "low" ? ["No code matches well. Try the words that the code would use."] : [],
+    warnings:
+      confidence === "low"
+        ? [{ text: "No code matches well. Try the words that the code would use.", isMinor: false }]
+        : [],
     subjects: turn.nodes,
   };
 }
@@ -126,21 +125,4 @@ export function marksOf({ selection, pieces, edges }: Briefing): MarkLayer {
         : []),
     ],
   };
-}
-
-function whyDropped({ why, inFavourOf }: DroppedCallee): string {
-  switch (why) {
-    case "unreachable":
-      return "more than two edges away";
-    case "duplicate":
-      return inFavourOf ? `${nameOf(inFavourOf)} took its place` : "part of the selection";
-    case "collapsed":
-      return `collapsed into ${nameOf(inFavourOf ?? "")}`;
-    case "degenerate":
-      return "its body is empty";
-    case "budget":
-      return NO_ROOM;
-    case "cap":
-      return "this mode shows no more";
-  }
 }

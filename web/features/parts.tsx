@@ -1,11 +1,10 @@
 /** Small parts that the features' tabs share. */
 
-import type { Evidence } from "../../src/graph/model.ts";
-import { describeDamage } from "../../src/query/damage.ts";
+import type { Caveat } from "../../src/report/text.ts";
 import "./features.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Icon } from "../shell/controls.tsx";
+import { Button, Icon, Prose } from "../shell/controls.tsx";
 import type { IconName } from "../shell/icons.ts";
 import { notice } from "../state/actions.ts";
 import type { Tone } from "../state/marks.ts";
@@ -18,12 +17,18 @@ interface CalloutProps {
   readonly children: ComponentChildren;
 }
 
-export function DamageCallout({ files }: { readonly files: readonly Evidence[] | undefined }) {
-  if (!files) return null;
+/** The caveats of a feature's report, so that the page gives the same as the command line. */
+export function Caveats({ of = [] }: { readonly of: readonly Caveat[] | undefined }) {
   return (
-    <Callout tone="caution" icon="warning">
-      {describeDamage(files)}
-    </Callout>
+    <>
+      {of.map(({ text, isMinor }) => (
+        <Callout key={text} {...(!isMinor && { tone: "caution", icon: "warning" })}>
+          <p>
+            <Prose text={text} />
+          </p>
+        </Callout>
+      ))}
+    </>
   );
 }
 

@@ -1,12 +1,13 @@
 /** The advisories of the last look-up, what it could not check, and the button that makes another. */
 import { groupBy } from "../../src/base/collections.ts";
-import { count } from "../../src/base/plural.ts";
+import { vulnsReport } from "../../src/features/vulns/report.ts";
 import type { Finding, Unknown, VulnsResult } from "../../src/features/vulns/result.ts";
-import { withoutFindings } from "../../src/features/vulns/verdict.ts";
+import { describeCheck, describeFindings, ratingOf } from "../../src/features/vulns/wording.ts";
+import { caveatsIn, plain } from "../../src/report/text.ts";
 import { visitLine } from "../features/detour.tsx";
 import { shortPlace } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Callout, Pill } from "../features/parts.tsx";
+import { Caveats, Pill } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
 import { Button, Empty, Failure, Icon, Loading, Prose, Switch } from "../shell/controls.tsx";
 import { advisories, findings, GRADES, hidesBorders, lookingUp, lookUp, lookUpError, usersOf } from "./advisories.ts";
@@ -72,26 +73,20 @@ export function CardAdvisories() {
 }
 
 function Summary(result: VulnsResult) {
-  const { findings, upgrades, unknown, checked, source } = result;
-  const when = source.lookedUpAt && new Date(source.lookedUpAt).toLocaleDateString("en", { dateStyle: "medium" });
+  const { findings } = result;
   return (
     <header class="heading">
       <h2>
         <Icon name="shield" />
-        {findings.length > 0
-          ? `${count(findings.length, "advisory", "advisories")} in ${count(upgrades.length, "package")}`
-          : withoutFindings(result)}
+        {describeFindings(result)}
       </h2>
-      <p class="place">
-        Checked {count(checked, "package")} against {source.location}
-        {when && ` on ${when}`}.
-      </p>
+      <p class="place">{plain(describeCheck(result))}.</p>
       {findings.length > 0 && (
         <>
           <p class="chips">
             {[...groupBy(findings, ({ severity }) => severity)].map(([severity, { length }]) => (
               <Pill key={severity} tone={GRADES[severity].tone}>
-                {length} {GRADES[severity].label}
+                {length} {ratingOf(severity)}
               </Pill>
             ))}
           </p>
@@ -104,11 +99,7 @@ function Summary(result: VulnsResult) {
           </div>
         </>
       )}
-      {unknown.length > 0 && (
-        <Callout tone="caution" icon="warning">
-          {count(unknown.length, "entry", "entries")} could not be checked, and may have advisories.
-        </Callout>
-      )}
+      <Caveats of={caveatsIn(vulnsReport(result))} />
     </header>
   );
 }

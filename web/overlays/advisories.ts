@@ -6,6 +6,7 @@
 import { computed, signal } from "@preact/signals";
 import { firstOfEach, unique } from "../../src/base/collections.ts";
 import type { Finding, Severity } from "../../src/features/vulns/result.ts";
+import { ratingOf } from "../../src/features/vulns/wording.ts";
 import { tabInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { flagField } from "../state/address.ts";
@@ -17,13 +18,13 @@ import { overlayLayer } from "./layer.ts";
 
 export const ADVISORIES_TAB = "advisories";
 
-export const GRADES: Readonly<Record<Severity, { label: string; tone: Tone; border: number }>> = {
-  critical: { label: "critical", tone: "danger", border: 4 },
-  high: { label: "high", tone: "warning", border: 3 },
-  medium: { label: "medium", tone: "caution", border: 2 },
-  low: { label: "low", tone: "muted", border: 1.5 },
-  none: { label: "none", tone: "muted", border: 1 },
-  unknown: { label: "unrated", tone: "muted", border: 2 },
+export const GRADES: Readonly<Record<Severity, { tone: Tone; border: number }>> = {
+  critical: { tone: "danger", border: 4 },
+  high: { tone: "warning", border: 3 },
+  medium: { tone: "caution", border: 2 },
+  low: { tone: "muted", border: 1.5 },
+  none: { tone: "muted", border: 1 },
+  unknown: { tone: "muted", border: 2 },
 };
 
 export const hidesBorders = flagField("no-borders");
@@ -42,7 +43,8 @@ export const advisoryLayer = overlayLayer((): MarkLayer | undefined => {
   const marked = findings.value.filter((finding) => usersOf(finding).length > 0);
   return {
     marks: marked.flatMap((finding) => {
-      const { label, tone, border } = GRADES[finding.severity];
+      const { tone, border } = GRADES[finding.severity];
+      const label = ratingOf(finding.severity);
       const description = `${label} advisory ${finding.id} in ${finding.package}`;
       // One badge to a card, so that its "+n" counts advisories rather than their uses.
       const users = usersOf(finding);
@@ -54,7 +56,7 @@ export const advisoryLayer = overlayLayer((): MarkLayer | undefined => {
     legend: unique(marked.map(({ severity }) => severity)).map((severity) => ({
       tone: GRADES[severity].tone,
       icon: "shield",
-      label: `${GRADES[severity].label} advisory`,
+      label: `${ratingOf(severity)} advisory`,
     })),
   };
 });

@@ -1,16 +1,16 @@
 /** The groups of clones, and one group with its suggested refactoring. */
 import { unique } from "../../src/base/collections.ts";
 import { count } from "../../src/base/plural.ts";
+import { clonesReport, describeShare, notesOf, TYPE_NAMES } from "../../src/features/clones/report.ts";
 import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/features/clones/result.ts";
+import { caveatsIn, plain } from "../../src/report/text.ts";
 import { fileName } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Callout, DamageCallout } from "../features/parts.tsx";
+import { Callout, Caveats } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
 import { Button, Empty, Failure, Icon, Loading, Prose } from "../shell/controls.tsx";
-import { chooseGroup, chosenGroup, clones, comparison, leaveGroup, TYPE_NAMES } from "./clones.ts";
+import { chooseGroup, chosenGroup, clones, comparison, leaveGroup } from "./clones.ts";
 import { SideBySide } from "./side-by-side.tsx";
-
-const MAX_VALUES = 3;
 
 const VERDICTS: Readonly<Record<CloneVerdict, string>> = {
   "pull-up": "Pull up",
@@ -29,8 +29,8 @@ export function ClonesTab() {
     <GroupList {...result} />
   ) : (
     <Empty icon="copy" title="No clones">
-      <p>{scopeOf(result)}</p>
-      <DamageCallout files={result.damagedFiles} />
+      <p>{count(result.compared, "function")} compared.</p>
+      <Caveats of={caveatsIn(clonesReport(result))} />
     </Empty>
   );
 }
@@ -46,9 +46,9 @@ function GroupList(result: ClonesResult) {
           <Icon name="copy" /> {count(total.groups, "group")} of clones
         </h2>
         <p class="muted">
-          {count(total.duplicatedLines, "duplicated line")}. {scopeOf(result)}
+          {count(total.duplicatedLines, "duplicated line")}; {count(result.compared, "function")} compared.
         </p>
-        <DamageCallout files={result.damagedFiles} />
+        <Caveats of={caveatsIn(clonesReport(result))} />
       </header>
       <Section title={here.title} items={here.items}>
         {(group) => <GroupRow group={group} />}
@@ -98,12 +98,9 @@ function GroupView() {
   );
 }
 
-function Suggestion({ verdict, summary, imports, blockers, parameters }: CloneSuggestion) {
-  const notes = [
-    ...blockers.map(({ message }) => `In the way: ${message}`),
-    ...(imports.length > 0 ? [`The parent has to import ${ticked(imports, ", ")}.`] : []),
-    ...parameters.map(({ line, values }) => `Line ${line} varies: ${variantsOf(values)}`),
-  ];
+function Suggestion(suggestion: CloneSuggestion) {
+  const { verdict, summary, blockers } = suggestion;
+  const notes = notesOf(suggestion).map((note) => plain(note));
   return (
     <Callout tone={blockers.length > 0 ? "caution" : "success"} icon={blockers.length > 0 ? "info" : "check"}>
       <p>
@@ -122,21 +119,6 @@ function Suggestion({ verdict, summary, imports, blockers, parameters }: CloneSu
   );
 }
 
-function variantsOf(values: readonly string[]): string {
-  const shown = values.filter((value) => value !== "…").slice(0, MAX_VALUES);
-  if (shown.length === 0) return "a long literal";
-  return ticked(shown, " / ") + (values.length > shown.length ? ` and ${values.length - shown.length} more` : "");
-}
-
-function ticked(names: readonly string[], separator: string): string {
-  return names.map((name) => `\`${name}\``).join(separator);
-}
-
-function kindOf({ members, type, similarity }: CloneGroup): string {
-  return `${members.length} ${TYPE_NAMES[type]}${type === 3 ? `, ${Math.floor(similarity * 100)}% alike` : ""}`;
-}
-
-function scopeOf({ compared, leftOut }: ClonesResult): string {
-  const hint = leftOut.tests > 0 ? ` The Tests switch brings in ${count(leftOut.tests, "test file")}.` : "";
-  return `Compared ${count(compared, "function")}.${hint}`;
+function kindOf(group: CloneGroup): string {
+  return `${group.members.length} ${TYPE_NAMES[group.type]}${describeShare(group)}`;
 }

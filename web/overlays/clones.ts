@@ -1,6 +1,7 @@
 /** Which clones are shown, and how they are marked on the map. */
 import { batch } from "@preact/signals";
-import type { CloneGroup, CloneType } from "../../src/features/clones/result.ts";
+import { TYPE_NAMES } from "../../src/features/clones/report.ts";
+import type { CloneGroup } from "../../src/features/clones/result.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
@@ -15,12 +16,6 @@ export const CLONES_TAB = "clones";
 /** Each group's suggestion is worked out as it is listed, which takes time. */
 const MAX_GROUPS = 200;
 const MAX_CARDS = 24;
-
-export const TYPE_NAMES: Readonly<Record<CloneType, string>> = {
-  1: "exact copies",
-  2: "renamed copies",
-  3: "near copies",
-};
 
 export const chosenGroup = textField("clone");
 

@@ -1,32 +1,25 @@
 /** One advisory: a row that opens into its details. All its text comes from outside, and stays text. */
 import { useState } from "preact/hooks";
-import { groupBy, unique } from "../../src/base/collections.ts";
-import type { Finding, Use } from "../../src/features/vulns/result.ts";
+import { unique } from "../../src/base/collections.ts";
+import type { Finding } from "../../src/features/vulns/result.ts";
+import { describeFix, rankedUses, ratingOf, USES } from "../../src/features/vulns/wording.ts";
 import { visitLine } from "../features/detour.tsx";
 import { shortPlace } from "../features/names.ts";
 import { Pill } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
-import { Button, Icon } from "../shell/controls.tsx";
+import { Button, capitalised, Icon } from "../shell/controls.tsx";
 import { reveal } from "../state/actions.ts";
 import { GRADES } from "./advisories.ts";
 
 const MAX_REVEALED = 12;
 
-const USES: Readonly<Record<Finding["use"], string>> = {
-  called: "The code calls an affected function.",
-  used: "The code uses this package.",
-  "not-imported": "The code does not import this package, though a dependency or a tool may run it.",
-  unknown: "No import matches this package's usual names, so its use is unknown.",
-};
-
 export function FindingRow({ finding }: { readonly finding: Finding }) {
   const [isOpen, setIsOpen] = useState(false);
-  const { label, tone } = GRADES[finding.severity];
   return (
     <div class="finding">
       <button type="button" class="entry" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
         <span class="entry-title">
-          <Pill tone={tone}>{finding.informational ?? label}</Pill>
+          <Pill tone={GRADES[finding.severity].tone}>{finding.informational ?? ratingOf(finding.severity)}</Pill>
           <span class="name" title={finding.package}>
             {finding.package}
           </span>
@@ -41,14 +34,6 @@ export function FindingRow({ finding }: { readonly finding: Finding }) {
 
 function FindingDetails({ id, aliases, score, fixed, url, use, usedAt, declaredAt, chains }: Finding) {
   const files = unique(usedAt.map(({ path }) => path));
-  const rankOf = ({ affected, kind }: Use): number =>
-    affected ? Number(affected !== "yes") : kind === "imports" ? 4 : kind === "references" ? 3 : 2;
-  const lines = [
-    ...groupBy(
-      usedAt.toSorted((left, right) => rankOf(left) - rankOf(right)),
-      ({ path, line }) => `${path}:${line}`,
-    ).values(),
-  ].flatMap((uses) => uses.slice(0, 1));
   const [chain] = chains;
   return (
     <div class="finding-details">
@@ -60,7 +45,7 @@ function FindingDetails({ id, aliases, score, fixed, url, use, usedAt, declaredA
         ))}
       </p>
       <p>
-        <strong>{fixed ? `Fixed in ${fixed}.` : "No fixed version is known."}</strong> {USES[use]}
+        <strong>{describeFix({ fixed })}.</strong> {capitalised(USES[use])}.
       </p>
       {chain && chain.packages.length > 1 && <p class="muted">Through {chain.packages.join(" → ")}</p>}
       <div class="actions">
@@ -84,7 +69,7 @@ function FindingDetails({ id, aliases, score, fixed, url, use, usedAt, declaredA
           </button>
         )}
       </Section>
-      <Section title="Used at" items={lines} limit={5}>
+      <Section title="Used at" items={rankedUses(usedAt)} limit={5}>
         {(each) => (
           <button
             type="button"

@@ -1,13 +1,13 @@
 /** What a node or the uncommitted changes reach: code, components to rebuild and tests to run. */
 
 import { count } from "../../src/base/plural.ts";
-import type { AffectedSymbol, Change, ImpactResult } from "../../src/features/impact/result.ts";
+import type { AffectedSymbol, Change } from "../../src/features/impact/result.ts";
 import { describeChain, describeStatus, REACHES, VERBS } from "../../src/features/impact/wording.ts";
 import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
 import { visit, visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Callout, CopyButton, DamageCallout, Pill } from "../features/parts.tsx";
+import { Caveats, CopyButton, Pill } from "../features/parts.tsx";
 import { EntryRow, Section } from "../panel/lists.tsx";
 import { Button, capitalised, Empty, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { impact, impactTarget, isolateNearest, REACH_TONES, showImpact } from "./impact.ts";
@@ -31,7 +31,7 @@ export function ImpactTab() {
         title={result.cosmetic.length > 0 ? "Only comments and layout have changed" : "No uncommitted changes"}
       >
         <p>What you edit shows up here as you save it. {OTHER_WAY}</p>
-        <Gaps {...result} />
+        <Caveats of={result.caveats} />
       </Empty>
     );
   }
@@ -60,8 +60,8 @@ function breakable(name: string) {
   return name.split(/(?<=\.)/).flatMap((part, index) => [part, <wbr key={index} />]);
 }
 
-function Totals(result: ImpactResult) {
-  const { symbols, files, tests, suiteSize, unresolved } = result;
+function Totals(result: ScriptedImpact) {
+  const { symbols, files, tests, suiteSize, caveats } = result;
   const reach =
     symbols.length > 0 ? `${count(symbols.length, "symbol")} in ${count(files.length, "file")}` : "no other code";
   return (
@@ -76,30 +76,12 @@ function Totals(result: ImpactResult) {
           </Button>
         </div>
       )}
-      {unresolved.count > 0 && (
-        <Callout tone="caution" icon="warning">
-          {count(unresolved.count, "unresolved call")} may reach it too.
-        </Callout>
-      )}
-      <DamageCallout files={unresolved.damagedFiles} />
-      <Gaps {...result} />
+      <Caveats of={caveats} />
     </>
   );
 }
 
-function Gaps({ partial = [] }: ImpactResult) {
-  return (
-    <>
-      {partial.map((gap) => (
-        <Callout key={gap} tone="caution" icon="warning">
-          {capitalised(gap)}.
-        </Callout>
-      ))}
-    </>
-  );
-}
-
-function Reach({ since, changes, symbols, components, tests, commandLines, withoutCommand, script }: ScriptedImpact) {
+function Reach({ since, changes, symbols, components, tests, commandLines, script }: ScriptedImpact) {
   const here = onSelectedCard(symbols, ({ node }) => [node.id]);
   return (
     <>
@@ -131,9 +113,6 @@ function Reach({ since, changes, symbols, components, tests, commandLines, witho
             text={script}
           >{`Copy the ${commandLines.length > 1 ? "commands that run" : "command that runs"} them`}</CopyButton>
         </div>
-      )}
-      {withoutCommand.length > 0 && (
-        <Callout tone="warning">No command is known for {count(withoutCommand.length, "selected test")}.</Callout>
       )}
       <Section title="To rebuild" items={components}>
         {({ node: { id, kind, name }, stage }) => (

@@ -3,7 +3,9 @@
 import type { Details } from "../../src/features/explorer/details.ts";
 import { isBuildKind, ROOT_ID } from "../../src/features/explorer/model.ts";
 import { isCallableKind } from "../../src/graph/model.ts";
-import { DamageCallout } from "../features/parts.tsx";
+import { damageCaveat } from "../../src/report/caveats.ts";
+import { caveatsIn } from "../../src/report/text.ts";
+import { Caveats } from "../features/parts.tsx";
 import { Button, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";
 import { Excerpt } from "../source/excerpt.tsx";
@@ -51,7 +53,8 @@ function CardDetails({ id }: { readonly id: string }) {
             </span>
           ))}
         </p>
-        <DamageCallout files={details.damagedFiles} />
+        <Caveats of={caveatsIn([damageCaveat(details.damagedFiles)])} />
+        {(isRoot || isBuildKind(kind)) && <Warnings />}
         {isRoot ? <Guide /> : <Actions details={details} />}
       </header>
       {EXTENSIONS.map(({ CardSection }) => CardSection && <CardSection key={CardSection} details={details} />)}
@@ -65,6 +68,10 @@ function CardDetails({ id }: { readonly id: string }) {
       </Section>
     </>
   );
+}
+
+function Warnings() {
+  return <Caveats of={useCall("warnings", { view: view.value }).result} />;
 }
 
 function Guide() {

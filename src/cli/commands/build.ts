@@ -5,13 +5,14 @@ import { LIST_KINDS, LIST_ORDERS, SEVERITIES } from "../../features/build/reques
 import type { RigInput } from "../../features/build/rig-operation.ts";
 import type { Caveats } from "../../features/build/summary.ts";
 import { COMPONENT_TYPES } from "../../graph/build-map.ts";
+import type { Report } from "../../report/model.ts";
 import type { Operation } from "../../session/operation.ts";
-import { invoke, type Locator, locatorOf } from "../invoke.ts";
+import { type Format, invoke, type Locator, locatorOf } from "../invoke.ts";
 import { wholeNumber } from "../options.ts";
 import { warn } from "../output.ts";
 
 type Questions = typeof import("../../features/build/operations.ts");
-type Texts = typeof import("../build-text.ts");
+type Reports = typeof import("../../features/build/report.ts");
 
 const NODE_HELP = "a name, an id, a folder, a source file or a built file";
 const TRANSITIVE_HELP = "follow the edges all the way";
@@ -23,7 +24,7 @@ export function addBuildCommands(program: Command): void {
     .action(async (_options, command: Command) => {
       const [word] = command.args;
       if (word !== undefined) command.error(`error: unknown command '${word}'; \`portolan build --help\` lists them`);
-      await ask(command, {}, (questions, texts) => [questions.summaryOperation, texts.formatSummary]);
+      await ask(command, {}, (questions, reports) => [questions.summaryOperation, reports.summaryReport]);
     });
   addNodeCommands(build);
   addStructureCommands(build);
@@ -57,14 +58,14 @@ function addNodeCommands(build: Command): void {
     .option("--untested", "components that no test covers")
     .addOption(new Option("--sort <key>", "by name, or the highest count first (default: name)").choices(LIST_ORDERS))
     .action((folder: string | undefined, options: BuildListInput, command: Command) =>
-      ask(command, { ...options, folder }, (questions, texts) => [questions.listOperation, texts.formatList]),
+      ask(command, { ...options, folder }, (questions, reports) => [questions.listOperation, reports.listReport]),
     );
   build
     .command("show")
     .description("All that is known of one node or outside package")
     .argument("<node>", NODE_HELP)
     .action((node: string, _options, command: Command) =>
-      ask(command, { node }, (questions, texts) => [questions.showOperation, texts.formatShown]),
+      ask(command, { node }, (questions, reports) => [questions.showOperation, reports.shownReport]),
     );
   build
     .command("deps")
@@ -72,7 +73,7 @@ function addNodeCommands(build: Command): void {
     .argument("<node>", NODE_HELP)
     .option("--transitive", TRANSITIVE_HELP)
     .action((node: string, options: { transitive?: boolean }, command: Command) =>
-      ask(command, { node, ...options }, (questions, texts) => [questions.depsOperation, texts.formatDependencies]),
+      ask(command, { node, ...options }, (questions, reports) => [questions.depsOperation, reports.dependenciesReport]),
     );
   build
     .command("dependents")
@@ -80,7 +81,10 @@ function addNodeCommands(build: Command): void {
     .argument("<node>", NODE_HELP)
     .option("--transitive", TRANSITIVE_HELP)
     .action((node: string, options: { transitive?: boolean }, command: Command) =>
-      ask(command, { node, ...options }, (questions, texts) => [questions.dependentsOperation, texts.formatDependents]),
+      ask(command, { node, ...options }, (questions, reports) => [
+        questions.dependentsOperation,
+        reports.dependentsReport,
+      ]),
     );
 }
 
@@ -91,32 +95,32 @@ function addStructureCommands(build: Command): void {
       .description(description)
       .action((_options, command: Command) => ask(command, {}, pick));
   };
-  addPlain("roots", "Components that no other needs", (questions, texts) => [
+  addPlain("roots", "Components that no other needs", (questions, reports) => [
     questions.rootsOperation,
-    texts.formatList,
+    reports.listReport,
   ]);
-  addPlain("leaves", "Components that need no other", (questions, texts) => [
+  addPlain("leaves", "Components that need no other", (questions, reports) => [
     questions.leavesOperation,
-    texts.formatList,
+    reports.listReport,
   ]);
   build
     .command("order")
     .description("The build order, in stages that can run in parallel")
     .argument("[node]", "only what this node needs")
     .action((node: string | undefined, _options, command: Command) =>
-      ask(command, { node }, (questions, texts) => [questions.orderOperation, texts.formatOrder]),
+      ask(command, { node }, (questions, reports) => [questions.orderOperation, reports.orderReport]),
     );
-  addPlain("chain", "The longest chain of dependencies", (questions, texts) => [
+  addPlain("chain", "The longest chain of dependencies", (questions, reports) => [
     questions.chainOperation,
-    texts.formatChain,
+    reports.chainReport,
   ]);
-  addPlain("cross-language", "Dependencies between components in different languages", (questions, texts) => [
+  addPlain("cross-language", "Dependencies between components in different languages", (questions, reports) => [
     questions.crossLanguageOperation,
-    texts.formatCrossLanguage,
+    reports.crossLanguageReport,
   ]);
-  addPlain("complexity", "A score of how complex the build is", (questions, texts) => [
+  addPlain("complexity", "A score of how complex the build is", (questions, reports) => [
     questions.complexityOperation,
-    texts.formatComplexity,
+    reports.complexityReport,
   ]);
 }
 
@@ -126,8 +130,8 @@ function addCheckCommands(build: Command): void {
     .description("What is wrong with the build")
     .addOption(new Option("--fail-on <severity>", "exit with status 1 on a finding this severe").choices(SEVERITIES))
     .action(async (options: BuildValidateInput, command: Command) => {
-      const [{ validateOperation }, { formatValidation }] = await load();
-      const { passed } = await invokeWithTools(command, validateOperation, options, formatValidation);
+      const [{ validateOperation }, { validationReport }] = await load();
+      const { passed } = await invokeWithTools(command, validateOperation, options, validationReport);
       if (!passed) process.exitCode = 1;
     });
   build
@@ -138,11 +142,11 @@ function addCheckCommands(build: Command): void {
       const { configure, buildDir } = command.optsWithGlobals<ToolInput>();
       if (configure || buildDir !== undefined)
         command.error("error: `build diff` compares the build files as written, without --configure or --build-dir");
-      const [{ diffOperation }, { formatDiff }] = await Promise.all([
+      const [{ diffOperation }, { diffReport }] = await Promise.all([
         import("../../features/build/diff-operation.ts"),
-        import("../build-text.ts"),
+        import("../../features/build/report.ts"),
       ]);
-      warnOf(await invoke(command, diffOperation, { revision }, formatDiff));
+      warnOf(await invoke(command, diffOperation, { revision }, diffReport));
     });
 }
 
@@ -156,8 +160,8 @@ function addToolOptions(command: Command): Command {
 /** Picks an operation and the way to show its result, once both have been loaded. */
 type Picker<Input, Result> = (
   questions: Questions,
-  texts: Texts,
-) => readonly [Operation<Input, Result>, (result: NoInfer<Result>, locate: Locator) => string];
+  reports: Reports,
+) => readonly [Operation<Input, Result>, (result: NoInfer<Result>, locate: Locator) => Report];
 
 async function ask<Input, Result extends Caveats>(
   command: Command,
@@ -168,15 +172,15 @@ async function ask<Input, Result extends Caveats>(
   warnOf(await invokeWithTools(command, operation, input, (result) => format(result, locatorOf(command))));
 }
 
-function load(): Promise<[Questions, Texts]> {
-  return Promise.all([import("../../features/build/operations.ts"), import("../build-text.ts")]);
+function load(): Promise<[Questions, Reports]> {
+  return Promise.all([import("../../features/build/operations.ts"), import("../../features/build/report.ts")]);
 }
 
 async function invokeWithTools<Input, Result>(
   command: Command,
   operation: Operation<Input, Result>,
   input: Input,
-  format: (result: Result) => string,
+  format: Format<Result>,
 ): Promise<Result> {
   const { configure, buildDir, timeLimit } = command.optsWithGlobals<ToolInput>();
   const { withTools } = await import("../../features/build/build-map.ts");

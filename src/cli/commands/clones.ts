@@ -1,13 +1,10 @@
 import { type Command, Option } from "commander";
 import type { ExplainCloneInput } from "../../features/clones/explain-operation.ts";
 import type { ClonesInput } from "../../features/clones/operations.ts";
-import type { ClonesResult } from "../../features/clones/result.ts";
 import { addModelOptions, invokeWithModel } from "../answer.ts";
-import { clonesAsSarif, formatClones, formatComparison, formatGroup } from "../clones-text.ts";
 import { type CommonOptions, invoke } from "../invoke.ts";
-import { wholeNumber } from "../options.ts";
+import { addFormatOption, wholeNumber } from "../options.ts";
 import { note, warn } from "../output.ts";
-import { addFormatOption } from "../sarif.ts";
 
 interface Options extends ClonesInput {
   readonly format?: "text" | "sarif";
@@ -15,6 +12,7 @@ interface Options extends ClonesInput {
 }
 
 const DEFAULT_LIMIT = 10;
+const PIPED_WIDTH = 180;
 const LOOSEST_TYPES = { "type-1": 1, "type-2": 2, "type-3": 3, any: 3 };
 /** The parser takes them after a subcommand too, where a check that does nothing would seem to pass. */
 const FOR_THE_LIST = new Set(["since", "fail-on", "format"]);
@@ -49,8 +47,10 @@ export function addClonesCommand(program: Command): void {
     .argument("<id>", ID_HELP)
     .option("--against <member>", "the name or path:line of the member for the left side (default: the first)")
     .action(async (id: string, { against }: { against?: string }, command: Command) => {
-      const { cloneComparisonOperation } = await import("../../features/clones/operations.ts");
-      await invoke(command, cloneComparisonOperation, { id, against, limit: clones.opts().limit }, formatComparison);
+      const [{ cloneComparisonOperation }, { comparisonReport }] = await load();
+      await invoke(command, cloneComparisonOperation, { id, against, limit: clones.opts().limit }, (result) =>
+        comparisonReport(result, process.stdout.columns || PIPED_WIDTH),
+      );
     });
 
   const explain = clones
@@ -59,25 +59,32 @@ export function addClonesCommand(program: Command): void {
     .argument("<id>", ID_HELP)
     .option("--budget <tokens>", "the most tokens in the prompt (default: the budget setting)", wholeNumber);
   addModelOptions(explain).action(async (id: string, options: Omit<ExplainCloneInput, "id">, command: Command) => {
-    const { explainCloneFlow } = await import("../../features/clones/explain-operation.ts");
+    const [{ explainCloneFlow }, { groupReport }] = await Promise.all([
+      import("../../features/clones/explain-operation.ts"),
+      import("../../features/clones/report.ts"),
+    ]);
     await invokeWithModel(
       command,
       explainCloneFlow,
       { id, ...options },
-      { context: ({ group }) => formatGroup(group) },
+      { context: ({ group }) => groupReport(group) },
     );
   });
 }
 
 async function listClones(paths: string[], { format, failOn, ...input }: Options, command: Command): Promise<void> {
-  const { clonesOperation } = await import("../../features/clones/operations.ts");
+  const [{ clonesOperation }, { clonesReport }] = await load();
   const isText = format !== "sarif" && !command.optsWithGlobals<CommonOptions>().json;
   const limit = input.limit ?? (isText ? DEFAULT_LIMIT : undefined);
-  const show = (result: ClonesResult): string => (isText ? formatClones(result) : clonesAsSarif(result));
+  const show = format === "sarif" ? (await import("../../features/clones/sarif.ts")).clonesAsSarif : clonesReport;
   const { total, partial = [] } = await invoke(command, clonesOperation, { ...input, paths, limit }, show);
   for (const message of partial) warn(message);
   const { closestType } = total;
   if (!failOn || closestType === null || closestType > LOOSEST_TYPES[failOn]) return;
   note(`--fail-on ${failOn}: there are type-${closestType} clones.`);
   process.exitCode = 1;
+}
+
+function load() {
+  return Promise.all([import("../../features/clones/operations.ts"), import("../../features/clones/report.ts")]);
 }

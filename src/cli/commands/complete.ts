@@ -1,18 +1,15 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { RepoPath } from "../../base/paths.ts";
-import { count } from "../../base/plural.ts";
 import type { CompleteInput, CompleteResult } from "../../features/complete/operation.ts";
 import { ANSWER_TOKENS, DEFAULT_BUDGET, DEFAULT_TOP, STAGES } from "../../features/complete/request.ts";
-import { addModelOptions, invokeWithModel, shareOfBudget } from "../answer.ts";
-import { selectionWithin } from "../budget.ts";
+import { addModelOptions, invokeWithModel } from "../answer.ts";
 import type { CommonOptions } from "../invoke.ts";
 import { commaSeparated, wholeNumber } from "../options.ts";
-import { colors, fail, note } from "../output.ts";
+import { fail, note } from "../output.ts";
 import { readStandardInput } from "../standard-input.ts";
 
 type Place = Pick<CompleteInput, "file" | "line" | "column">;
 type Options = Omit<CompleteInput, keyof Place | "text"> & { readonly stdin?: boolean };
-type Piece = CompleteResult["snippets" | "definitions"][number];
 
 export function addCompleteCommand(program: Command): void {
   const complete = program
@@ -28,13 +25,14 @@ export function addCompleteCommand(program: Command): void {
     )
     .option("--without <stages>", `switch off any of ${STAGES.join(",")}`, commaSeparated);
   addModelOptions(complete).action(async (place: Place, { stdin, ...options }: Options, command: Command) => {
-    const [{ completeFlow }, text] = await Promise.all([
+    const [{ completeFlow }, { promptReport, describeStages }, text] = await Promise.all([
       import("../../features/complete/operation.ts"),
+      import("../../features/complete/report.ts"),
       stdin ? readUnsavedText(place.file) : undefined,
     ]);
-    const view = { context: formatContext, rest: ({ completion = "" }: CompleteResult) => completion };
+    const view = { context: promptReport, rest: ({ completion = "" }: CompleteResult) => completion };
     const result = await invokeWithModel(command, completeFlow, { ...options, ...place, text }, view);
-    if (command.optsWithGlobals<CommonOptions>().verbose) describeStages(result);
+    if (command.optsWithGlobals<CommonOptions>().verbose) for (const line of describeStages(result)) note(line);
     const { answer, completion } = result;
     if (!answer || answer.partial || completion !== "") return;
     if (answer.text.trim() === "") fail(`${answer.model}: the reply is empty`);
@@ -55,42 +53,4 @@ async function readUnsavedText(file: string): Promise<string> {
   ]);
   const limit = sizeLimitOf(file as RepoPath);
   return readStandardInput(limit, `the unsaved text of ${file} is ${largerThan(limit)}`);
-}
-
-function formatContext({
-  snippets,
-  definitions,
-  definitionsLeftOut,
-  code,
-  cursor,
-  tokens,
-  budget,
-}: CompleteResult): string {
-  const shown = snippets.filter(({ inPrompt }) => inPrompt);
-  const leftOut = [
-    ...(shown.length < snippets.length ? [count(snippets.length - shown.length, "snippet")] : []),
-    ...(definitionsLeftOut > 0 ? [count(definitionsLeftOut, "definition")] : []),
-  ];
-  const held = `${count(shown.length, "snippet")}, ${count(definitions.length, "definition")}`;
-  const summary = [
-    `The prompt takes ${shareOfBudget(tokens, budget)}: ${held}, and ${cursor.path}:${code.startLine}-${code.endLine}.`,
-    ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(" and ")}; a larger --budget shows more.`] : []),
-  ];
-  return selectionWithin(budget, [...definitions, ...shown].flatMap(linesOf), [colors.dim(summary.join(" "))]);
-}
-
-function linesOf({ node, path, startLine, endLine, reason, text }: Piece): string[] {
-  const name = node === path ? "" : `  ${node.slice(node.indexOf("#", path.length) + 1)}`;
-  const heading = `${colors.bold(`${path}:${startLine}-${endLine}`)}${name}  ${colors.dim(`(${reason})`)}`;
-  return [heading, ...text.split("\n").map((line) => `  ${line}`.trimEnd()), ""];
-}
-
-function describeStages({ stages, similarity, snippets }: CompleteResult): void {
-  note(`candidates: ${stages.map(({ stage, size }) => `${stage} ${size}`).join(", ")} (similarity: ${similarity})`);
-  for (const { score, path, line, textSim, alignment, cosine, structure } of snippets) {
-    const measures = Object.entries({ text: textSim, alignment, cosine, structure }).flatMap(([name, value]) =>
-      value === null ? [] : `${name} ${value.toFixed(3)}`,
-    );
-    note(`${score.toFixed(3)}  ${path}:${line}  (${measures.join(", ")})`);
-  }
 }

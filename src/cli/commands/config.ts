@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { faint, remark, row } from "../../report/model.ts";
+import { renderTerminal } from "../../report/terminal.ts";
 import type { CommonOptions } from "../invoke.ts";
-import { table } from "../listing.ts";
 import { colors, print } from "../output.ts";
 
 const loadSettings = () => import("../../session/user-settings.ts");
@@ -27,15 +28,13 @@ export function addConfigCommand(program: Command): void {
     .action(async () => {
       const { readUserSettings, SETTINGS, settingNamed, settingsFile } = await loadSettings();
       const settings = await readUserSettings();
-      const rows = Object.entries(SETTINGS).map(([name, { description }]) => [
-        name,
-        String(settings[settingNamed(name)] ?? "-"),
-        colors.dim(description),
-      ]);
+      const rows = Object.entries(SETTINGS).map(([name, { description }]) =>
+        row(name, String(settings[settingNamed(name)] ?? "-"), faint(description)),
+      );
       print(
         wantsJson()
           ? JSON.stringify(settings)
-          : [...table(rows, ""), "", colors.dim(`Kept in ${settingsFile()}`)].join("\n"),
+          : renderTerminal([{ rows }, remark(faint(`Kept in ${settingsFile()}`))], colors),
       );
     });
   config.command("get <name>").description("One setting's value").action(showOne);

@@ -3,9 +3,8 @@ import { type Command, Option } from "commander";
 import type { VulnsInput } from "../../features/vulns/operation.ts";
 import { THRESHOLDS } from "../../features/vulns/severity.ts";
 import { invoke } from "../invoke.ts";
-import { commaSeparated, wholeNumber } from "../options.ts";
+import { addFormatOption, commaSeparated, wholeNumber } from "../options.ts";
 import { note, warn } from "../output.ts";
-import { addFormatOption } from "../sarif.ts";
 
 interface Options extends VulnsInput {
   readonly format?: "text" | "sarif";
@@ -32,17 +31,16 @@ export function addVulnsCommand(program: Command): void {
     );
   addFormatOption(vulns).action(async ({ format, limit = DEFAULT_LIMIT, db, ...input }: Options, command: Command) => {
     if (limit === 0) command.error("error: --limit must be at least 1", { exitCode: 2 });
-    const [{ vulnsFlow }, { formatVulns }, { vulnsAsSarif }] = await Promise.all([
+    const [{ vulnsFlow }, { vulnsReport }, { vulnsAsSarif }, { sourceWarnings }] = await Promise.all([
       import("../../features/vulns/operation.ts"),
-      import("../vulns-text.ts"),
-      import("../vulns-sarif.ts"),
+      import("../../features/vulns/report.ts"),
+      import("../../features/vulns/sarif.ts"),
+      import("../../features/vulns/wording.ts"),
     ]);
     const { source, passed } = await invoke(command, vulnsFlow, { ...input, db: db && resolve(db) }, (result) =>
-      format === "sarif" ? vulnsAsSarif(result) : formatVulns(result, limit),
+      format === "sarif" ? vulnsAsSarif(result) : vulnsReport(result, limit),
     );
-    const { count = 0, first = [] } = source.skipped ?? {};
-    for (const skipped of first) warn(`skipped ${skipped}`);
-    if (count > first.length) warn(`skipped ${count - first.length} more in the database`);
+    for (const message of sourceWarnings(source)) warn(message);
     if (passed !== false) return;
     const severe = input.failOn === "any" ? "advisories" : "advisories of this severity or worse, unrated ones";
     note(`--fail-on ${input.failOn}: there are ${severe}, or packages that could not be checked.`);

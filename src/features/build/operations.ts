@@ -1,17 +1,18 @@
 /** Questions about the build map. Every answer says so when the map is partial or part of it could not be read. */
 import * as z from "zod";
+import { unique } from "../../base/collections.ts";
 import { ROOT } from "../../base/paths.ts";
-import { COMPONENT_TYPES } from "../../graph/build-map.ts";
+import { type BuildProblem, COMPONENT_TYPES } from "../../graph/build-map.ts";
 import { resolveFolder } from "../../query/targets.ts";
 import { nameInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { buildMapOf } from "./build-map.ts";
-import { BuildGraph, type ExternalPackage } from "./graph.ts";
+import { BuildGraph, type BuildNodeSummary, type ExternalPackage, packagesOf, summariseNode } from "./graph.ts";
 import { leafComponents, listNodes, rootComponents } from "./list.ts";
 import { type BuildNodeDetails, dependenciesOf, dependentsOf, detailsOf } from "./relations.ts";
 import { LIST_KINDS, LIST_ORDERS, type ListFilter, SEVERITIES, type Severity } from "./request.ts";
 import { buildOrder, complexityOf, crossLanguageEdges, longestChain } from "./structure.ts";
-import { type Caveats, caveatsOf, summariseBuild } from "./summary.ts";
+import { type BuildSummary, type Caveats, caveatsOf, summariseBuild } from "./summary.ts";
 import { resolveNode, resolveNodeOrPackage } from "./targets.ts";
 import { type Finding, validate } from "./validate.ts";
 
@@ -43,8 +44,26 @@ export interface BuildValidation {
 
 export type ShownNodeOrPackage = BuildNodeDetails | { readonly package: ExternalPackage };
 
+/** What an agent is told of the whole build, or of one node or package. */
+export interface BuildBriefing {
+  readonly subject: WholeBuild | ShownNodeOrPackage;
+  /** The systems whose map is partial. It leaves out how to complete them, since only a person may have a tool run. */
+  readonly partialSystems: readonly string[];
+  readonly problems: readonly BuildProblem[];
+}
+
+export interface WholeBuild {
+  readonly summary: BuildSummary;
+  /** For each of its components, the names of what it needs. */
+  readonly needs: readonly (readonly string[])[];
+  /** Runners and aggregators. */
+  readonly otherTargets: readonly BuildNodeSummary[];
+  readonly packages: readonly ExternalPackage[];
+}
+
 const noInput: z.ZodType<object> = z.strictObject({});
 const nodeInput: z.ZodType<BuildNodeInput> = z.strictObject({ node: nameInput });
+const optionalNodeInput: z.ZodType<Partial<BuildNodeInput>> = z.strictObject({ node: nameInput.optional() });
 const walkInput: z.ZodType<BuildWalkInput> = z.strictObject({ node: nameInput, transitive: z.boolean().optional() });
 const listInput: z.ZodType<BuildListInput> = z.strictObject({
   kind: z.enum(LIST_KINDS).optional(),
@@ -78,11 +97,23 @@ export const showOperation = question(
   "show",
   "All that is known of one build node or outside package",
   nodeInput,
-  (graph, { node }, session): ShownNodeOrPackage => {
-    const target = resolveNodeOrPackage(graph, node, session);
-    return "kind" in target ? detailsOf(graph, target) : { package: target };
-  },
+  (graph, { node }, session) => shown(graph, node, session),
 );
+
+export const briefingOperation: Operation<Partial<BuildNodeInput>, BuildBriefing> = {
+  name: "build briefing",
+  description: "The whole build, or one node or outside package, for an agent",
+  input: optionalNodeInput,
+  async run({ node }, session) {
+    const map = await buildMapOf(session);
+    const graph = new BuildGraph(map, session.workingFolder);
+    return {
+      subject: node === undefined ? wholeBuild(graph) : shown(graph, node, session),
+      partialSystems: unique(map.roots.filter(({ partial }) => partial).map(({ system }) => system)),
+      problems: map.problems,
+    };
+  },
+};
 
 export const depsOperation = question(
   "deps",
@@ -107,9 +138,8 @@ export const leavesOperation = question("leaves", "Components that need no other
 export const orderOperation = question(
   "order",
   "The build order, in stages that can run in parallel",
-  z.strictObject({ node: nameInput.optional() }),
-  (graph, { node }: Partial<BuildNodeInput>, session) =>
-    buildOrder(graph, node === undefined ? undefined : resolveNode(graph, node, session)),
+  optionalNodeInput,
+  (graph, { node }, session) => buildOrder(graph, node === undefined ? undefined : resolveNode(graph, node, session)),
 );
 
 export const chainOperation = question("chain", "The longest chain of dependencies", noInput, longestChain);
@@ -134,6 +164,21 @@ export const validateOperation: Operation<BuildValidateInput, BuildValidation> =
     return { passed: !findings.some(({ severity }) => failing.includes(severity)), findings };
   },
 };
+
+function shown(graph: BuildGraph, name: string, session: Session): ShownNodeOrPackage {
+  const target = resolveNodeOrPackage(graph, name, session);
+  return "kind" in target ? detailsOf(graph, target) : { package: target };
+}
+
+function wholeBuild(graph: BuildGraph): WholeBuild {
+  const summary = summariseBuild(graph);
+  return {
+    summary,
+    needs: summary.components.map(({ id }) => graph.dependencies(id).map(({ to }) => to.name)),
+    otherTargets: graph.nodes.filter(({ kind }) => kind === "runner" || kind === "aggregator").map(summariseNode),
+    packages: packagesOf(graph.nodes),
+  };
+}
 
 function question<Input, Answer>(
   name: string,

@@ -1,12 +1,11 @@
 /** A selection with the code that it calls, for an agent: what `explain` chooses, with line numbers and no prompt. */
 import { unique } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
-import { describeUnresolved } from "../../query/wording.ts";
-import { damageCaveat } from "../../report/caveats.ts";
-import { caveat, heading, place, type Report, row } from "../../report/model.ts";
+import { heading, place, type Report, row } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
 import type { Session } from "../../session/operation.ts";
 import { explanationIn } from "./operation.ts";
+import { caveatsOf } from "./report.ts";
 
 /** The rest goes to line numbers, which a prompt does not have. */
 const SHARE_FOR_CODE = 0.8;
@@ -18,7 +17,7 @@ export async function withCalleeCode(session: Session, target: string, budget: n
     if (!(error instanceof PortolanError)) throw error;
   });
   if (!explanation) return undefined;
-  const { selection, callees, dropped, unresolved, advisories } = explanation;
+  const { selection, callees, dropped } = explanation;
   const unquoted = dropped.filter(({ why }) => why !== "duplicate");
   return [
     ...selection.flatMap(({ file, startLine, text }) => [
@@ -38,13 +37,6 @@ export async function withCalleeCode(session: Session, target: string, budget: n
       title: "Also called, and not quoted:",
       rows: unquoted.map(({ file, line, fqn }) => row(place({ path: file, line }), fqn)),
     },
-    caveat(unresolved.count > 0 && `${describeUnresolved(unresolved)}.`),
-    damageCaveat(unresolved.damagedFiles),
-    {
-      title: "Known advisories in packages that this uses:",
-      rows: advisories.map(({ id, severity, package: name, version }) =>
-        row(`${severity} ${id} in ${name} ${version}`),
-      ),
-    },
+    ...caveatsOf(explanation),
   ];
 }

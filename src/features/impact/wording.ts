@@ -31,11 +31,6 @@ export function describeStatus({ status, note }: Change): string {
   return note ? `${status}: ${note}` : status;
 }
 
-/** An all-clear holds only for the files that are there to see. */
-export function scopeOf(partial: readonly string[] = []): string {
-  return partial.length > 0 ? " in this part of the work tree" : "";
-}
-
 /** From a test to the change, such as `→ checkOut → (2 more) → total → round`. */
 export function describeChain(chain: readonly Step[]): string {
   const names = chain.map(({ to }) => shortName(to));

@@ -5,6 +5,7 @@ import type { Session } from "../../session/operation.ts";
 import { Places, type Problem } from "../../session/places.ts";
 import { cachedFindings } from "./operation.ts";
 import type { Finding, Unknown } from "./result.ts";
+import { describeFix, ratingOf } from "./wording.ts";
 
 export async function advisoryProblems(paths: readonly string[], session: Session): Promise<Problem[]> {
   const known = await cachedFindings(session);
@@ -40,17 +41,16 @@ function sitesOf({ declaredAt, usedAt }: Finding): (Evidence & { readonly affect
 }
 
 function asAdvisory(site: Evidence & { readonly affected?: string }, finding: Finding, places: Places): Problem {
-  const { id, package: name, version, severity, summary, fixed, url, chains } = finding;
+  const { id, package: name, version, severity, summary, url, chains } = finding;
   const [{ packages = [] } = {}] = chains;
   const route = packages.length > 1 ? `, through ${packages[0]},` : "";
   const call = site.affected ? `This ${site.affected === "yes" ? "calls" : "may call"} an affected function. ` : "";
-  const remedy = fixed === null ? "No fix is known" : `Fixed in ${fixed}`;
   return {
     path: site.path,
     range: places.wholeLine(site),
     level: severity === "critical" || severity === "high" ? "error" : "warning",
     code: id,
-    message: `${call}${name} ${version}${route} has an advisory (${severity}): ${summary.replace(/\.$/, "")}. ${remedy}.`,
+    message: `${call}${name} ${version}${route} has an advisory (${ratingOf(severity)}): ${summary.replace(/\.$/, "")}. ${describeFix(finding)}.`,
     url,
     related: [],
   };

@@ -1,8 +1,6 @@
-import { withoutControls } from "../../base/controls.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { pathsMeant, type Target, UnknownTargetError } from "../../query/targets.ts";
 import { renderForAgent } from "../../report/budget.ts";
-import { layOut, type Section } from "../../report/layout.ts";
 import type { Report } from "../../report/model.ts";
 import { targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
@@ -25,29 +23,6 @@ export function tool<Name extends ToolName>(
       return renderForAgent(await answer({ ...request, budget }, session), budget);
     },
   };
-}
-
-export function sectionsTool<Name extends ToolName>(
-  name: Name,
-  answer: (input: Budgeted<Name>, session: Session) => Promise<readonly Section[]>,
-): Operation<Arguments<Name>, string> {
-  const { description, input } = CATALOGUE[name];
-  return {
-    name,
-    description,
-    input: input as unknown as Operation<Arguments<Name>, string>["input"],
-    async run(request, session) {
-      const budget = request.budget ?? session.settings.budget;
-      return textOf(await answer({ ...request, budget }, session), budget);
-    },
-  };
-}
-
-export function textOf(sections: readonly Section[], budget: number): string {
-  const text = layOut(sections, budget);
-  const shown = withoutControls(text);
-  // What is put in the place of a control character may take more tokens than it did.
-  return shown === text ? text : layOut([{ rows: shown.split("\n") }], budget);
 }
 
 /** A target that is not found comes with what to try instead. */

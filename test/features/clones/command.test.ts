@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { formatSarif } from "../../../src/cli/sarif.ts";
 import { clonesOperation } from "../../../src/features/clones/operations.ts";
+import { formatSarif } from "../../../src/report/sarif.ts";
 import { Runner } from "../../../src/service/runner.ts";
 import { folder, repository, write } from "../../scan/folder.ts";
 import { modelServer, runAsync, useModel } from "../../support/model-server.ts";

@@ -34,7 +34,7 @@ test("with no model, the selected context is printed with its reasons", () => {
   const shop = project(canteen());
   const { status, stdout, stderr } = shop.run("explain", "redeem");
   expect(status).toBe(0);
-  expect(stdout).toContain(" 55          order.reduceBy(voucher.spend());");
+  expect(stdout).toContain("\n55          order.reduceBy(voucher.spend());");
   expect(stdout).toContain("parent of OrderRepository, VoucherRepository  (distance 1, score 0.6, signature,");
   expect(stdout).toMatch(/Left out:\n {2}VoucherRepository.save\(Voucher\) +collapsed: shown as \[2\]/);
   expect(stdout).toContain("4 callees shown, 1 left out, 0 calls unresolved.");

@@ -51,7 +51,7 @@ testInBrowser("with no model, selected lines get a table, marks and a prompt, wh
     `${tokens}`,
   ]);
   expect(await row.textContent()).toContain(reason.text.replaceAll("`", ""));
-  expect(await region(page, "Dropped").textContent()).toContain("collapsed into");
+  expect(await region(page, "Dropped").textContent()).toContain("collapsed: shown as [2]");
   await marksOn(card("OrderService.java")).toContain("the code to explain");
   await marksOn(card("Repository.java")).toContain(`[${number}] Repository`);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { vulnsAsSarif } from "../../../src/cli/vulns-sarif.ts";
+import { vulnsAsSarif } from "../../../src/features/vulns/sarif.ts";
 import { write } from "../../scan/folder.ts";
 import { runAsync } from "../../support/model-server.ts";
 import { advisory, CRITICAL, osvDatabase, osvServer } from "../../support/osv-server.ts";

@@ -7,6 +7,7 @@ import {
   inTerminalOnly,
   joined,
   place,
+  placesOf,
   type Report,
   type Row,
   row,
@@ -15,7 +16,7 @@ import {
 } from "../../../report/model.ts";
 import { shortName } from "../../impact/wording.ts";
 import type { CallStep, CallsResult, CallTree } from "../calls.ts";
-import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections, placesOf } from "./rows.ts";
+import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections } from "./rows.ts";
 import { stepSections, tallyOf } from "./steps.ts";
 
 type Use = Pick<CallStep, "node" | "sites"> & Partial<CallStep>;

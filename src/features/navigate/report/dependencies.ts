@@ -7,6 +7,7 @@ import {
   inTerminalOnly,
   joined,
   place,
+  placesOf,
   type Report,
   type Row,
   remark,
@@ -17,7 +18,7 @@ import {
 import type { CyclesResult, ImportCycle } from "../cycles.ts";
 import type { DependenciesResult, Dependency } from "../dependencies.ts";
 import type { PathResult } from "../path.ts";
-import { caveatsOf, dispatchNote, headingOf, outsideSections, placesOf, tallied } from "./rows.ts";
+import { caveatsOf, dispatchNote, headingOf, outsideSections, tallied } from "./rows.ts";
 import { stepSections, tallyOf } from "./steps.ts";
 
 const UNSEEN_CALLS = [

@@ -1,6 +1,5 @@
 /** The parts that the reports of navigation share. */
-import { groupBy, unique } from "../../../base/collections.ts";
-import type { Evidence } from "../../../graph/model.ts";
+import { unique } from "../../../base/collections.ts";
 import type { NodeSummary, Unresolved } from "../../../query/summary.ts";
 import { nameOf } from "../../../query/wording.ts";
 import { damageCaveat, unresolvedCaveat } from "../../../report/caveats.ts";
@@ -9,7 +8,6 @@ import {
   forAgentOnly,
   heading,
   inTerminalOnly,
-  type Place,
   place,
   type Row,
   row,
@@ -44,14 +42,6 @@ export function nodeRow(node: NodeSummary): Row {
   return node.kind === "file"
     ? row(inTerminalOnly(faint("file")), node.path)
     : row(faint(node.kind), nameOf(node), place(node));
-}
-
-/** One for each file. */
-export function placesOf(sites: readonly Evidence[]): Place[] {
-  return [...groupBy(sites, ({ path }) => path)].map(([path, own]) => ({
-    path,
-    lines: unique(own.map(({ line }) => line)),
-  }));
 }
 
 /** For a call that may run some code only by dispatch, given the id of the method that it names. */

@@ -1,13 +1,8 @@
 /** Lays out a walk: as a tree in a terminal, and by depth for an agent, so that a budget cuts the farthest steps first. */
 import { groupBy } from "../../../base/collections.ts";
 import { inTerminalOnly, type Row, type Section, type Text } from "../../../report/model.ts";
+import { inTreeOrder, type Step } from "../../../report/tree.ts";
 import { listed } from "./rows.ts";
-
-interface Step {
-  readonly node: { readonly id: string };
-  readonly parent: string;
-  readonly depth: number;
-}
 
 /** The steps must come nearest first. */
 export function stepSections<Each extends Step>(
@@ -38,21 +33,4 @@ export function stepSections<Each extends Step>(
 /** An agent reads the numbers in the titles of the levels, unless there are none. */
 export function tallyOf(steps: readonly Step[], tally: Text): Text {
   return steps.length > 0 ? inTerminalOnly(tally) : tally;
-}
-
-/** Each step after the one that it was reached from. A node's own steps are given only the first time. */
-export function inTreeOrder<Each extends Step>(steps: readonly Each[]): Each[] {
-  const children = groupBy(
-    steps.filter(({ depth }) => depth > 1),
-    ({ parent, depth }) => `${depth} ${parent}`,
-  );
-  const pending = steps.filter(({ depth }) => depth === 1).reverse();
-  const ordered = [];
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    const key = `${step.depth + 1} ${step.node.id}`;
-    ordered.push(step);
-    for (const child of (children.get(key) ?? []).reverse()) pending.push(child);
-    children.delete(key);
-  }
-  return ordered;
 }

@@ -1,6 +1,5 @@
 /** Findings as SARIF 2.1.0, in the subset that GitHub code scanning reads. Text in a finding stays text. */
 import { createHash } from "node:crypto";
-import { type Command, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { firstOfEach } from "../base/collections.ts";
 
@@ -47,14 +46,6 @@ const MAX_RESULTS = 25_000;
 /** GitHub shows no more of either. */
 const MAX_RELATED_PLACES = 100;
 const MAX_DESCRIPTION_LENGTH = 1024;
-
-export function addFormatOption(command: Command): Command {
-  const option = new Option("--format <format>", "sarif is for code scanning").choices(["text", "sarif"]);
-  return command.addOption(option).hook("preAction", () => {
-    const { json, format } = command.optsWithGlobals<{ json?: boolean; format?: string }>();
-    if (json && format) command.error("error: give either --json or --format", { exitCode: 2 });
-  });
-}
 
 /** `analysis` keeps the uploads of two commands apart. The findings that matter most come first. */
 export function formatSarif(analysis: string, all: readonly SarifFinding[], outcome: SarifRun = {}): string {

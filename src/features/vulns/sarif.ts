@@ -1,7 +1,7 @@
 /** Findings for code scanning: each at the manifest line that brings the package in, with its uses as related places. */
-import { groupBy, unique } from "../base/collections.ts";
-import type { Finding, Severity, Unknown, VulnsResult } from "../features/vulns/result.ts";
-import { formatSarif, type SarifFinding, type SarifRule } from "./sarif.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { formatSarif, type SarifFinding, type SarifRule } from "../../report/sarif.ts";
+import type { Finding, Severity, Unknown, VulnsResult } from "./result.ts";
 
 const LEVELS: Readonly<Record<Severity, SarifFinding["level"]>> = {
   critical: "error",
