@@ -1,10 +1,13 @@
 /** Portolan checks its own layers. */
+
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stronglyConnected } from "../src/graph/walks.ts";
 import { openRepository } from "../src/index.ts";
+import { LANGUAGES } from "../src/languages/table.ts";
+import { parse } from "../src/syntax/parse/parser.ts";
 
 /** The order of the table in the architecture page is the rule, so the page cannot go out of date. */
 const LAYERS = [...readFileSync("docs/architecture.md", "utf8").matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name);
@@ -31,8 +34,10 @@ test("a folder imports only from those before it, so no two form a cycle", () =>
   expect(upward.map(({ from, to }) => `${from} -> ${to}`)).toEqual([]);
 });
 
-test("the linker and the syntax layer know no language by name", () => {
-  const named = imports().filter(({ from, to }) => /^(link|syntax)\//.test(from) && /^languages\/.*\//.test(to));
+test("only frameworks import from the folder of a language", () => {
+  const named = imports().filter(
+    ({ from, to }) => !/^(languages|frameworks)\//.test(from) && /^languages\/.*\//.test(to),
+  );
   expect(named).toEqual([]);
 });
 
@@ -75,4 +80,21 @@ test("features form no cycle", () => {
     if (from && to) needs.set(from, [...(needs.get(from) ?? []), to]);
   expect(needs.get("ask")).toContain("generate");
   expect(stronglyConnected(needs).filter((group) => group.length > 1)).toEqual([]);
+});
+
+test("outside the languages' folders, no string names a language", async () => {
+  const names = new Set(LANGUAGES.map(({ name }) => name));
+  const stringsIn = (node) => (node.type === "string_fragment" ? [node] : node.children.flatMap(stringsIn));
+  const namingIn = async (path) => {
+    const text = readFileSync(join("src", path), "utf8");
+    if (![...names].some((name) => text.includes(`"${name}"`))) return [];
+    const strings = stringsIn((await parse("typescript", text)).root);
+    return strings.filter(({ text }) => names.has(text)).map(({ line, text }) => `${path}:${line} ${text}`);
+  };
+  expect(await namingIn("languages/go/index.ts")).not.toEqual([]);
+  const neutral = graph.nodes.filter(({ id }) => /^(features|query|retrieval|syntax|link)\/[^#]*\.ts$/.test(id));
+  expect(neutral.length).toBeGreaterThan(100);
+  const found = [];
+  for (const { path } of neutral) found.push(...(await namingIn(path)));
+  expect(found).toEqual([]);
 });

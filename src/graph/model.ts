@@ -23,6 +23,16 @@ export const EDGE_KINDS = [
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
+/**
+ * Who may use a declaration. `private` is the code of its own type, or of its own file where it has no type;
+ * `protected` adds subtypes; `package` is its namespace; `internal` is its module, crate or assembly.
+ */
+export type Visibility = "public" | "protected" | "internal" | "package" | "private";
+
+/** `none` is abstract or only declared; `empty` has nothing but comments. */
+export const BODY_KINDS = ["none", "empty", "code"] as const;
+export type BodyKind = (typeof BODY_KINDS)[number];
+
 export const OUTCOMES = ["unresolved", "external", "presumed"] as const;
 
 export interface LineRange {
@@ -69,6 +79,20 @@ export interface SymbolNode extends LineRange {
   /** From the end of the doc comment to the start of the body. */
   readonly signature: LineRange;
   readonly doc?: LineRange;
+  /** Where the brace that opens the body stands on the signature's last line, from 0, as the parser saw that line. */
+  readonly bodyColumn?: number;
+  readonly bodyKind: BodyKind;
+  /** How many parameters it has, without the receiver. */
+  readonly arity: number;
+  readonly visibility: Visibility;
+  /** A test runner calls it. */
+  readonly isTest: boolean;
+  /** Its source says that it overrides a method, which may lie outside the repository. */
+  readonly isOverride: boolean;
+  /** A method that is read like a field. */
+  readonly isAccessor: boolean;
+  /** See `Declaration.fixture`. */
+  readonly fixture?: string;
 }
 
 export type GraphNode = FileNode | SymbolNode;

@@ -47,7 +47,7 @@ export async function extract({ key, text, dialect, isDamaged }: ExtractionJob):
   }
   const written = isDamaged ? withStandIns(text) : text;
   const source = language.prepare(written, dialect.extension);
-  const builder = isDamaged ? new DamagedFingerprinter() : new Fingerprinter();
+  const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
   const { root, diagnostics } = await collectFacts(source, language, builder);
   const facts = builder.finish();
   const fingerprints = builder.fingerprints(facts.outline, written, source.text);

@@ -5,8 +5,10 @@ import type { Project } from "../builds/manifests/project.ts";
 import type { Expression, ModuleRequest, Space } from "../syntax/facts/expressions.ts";
 import type { Alias } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import type { Syntax } from "../syntax/facts/syntax.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import type { Notation } from "../syntax/text/token-lines.ts";
+import type { Conventions } from "./conventions.ts";
 
 /** `Hooks` are the places in the extractor where a framework has a say. */
 export interface Language<Prepared extends ParserInput = ParserInput, Hooks = unknown> {
@@ -18,14 +20,16 @@ export interface Language<Prepared extends ParserInput = ParserInput, Hooks = un
   prepare(text: string, extension: string): Prepared;
   /** It is most of a language's code, and a repository needs that of few languages. */
   loadExtractor(): Promise<Extractor<Prepared, Hooks>>;
-  /** For reading unfinished code by its layout. Without this, the language is written as C is. */
-  readonly notation?: Notation;
   /**
    * Its folder holds `stubs/`: declarations of the standard library, through which types flow. A file is named after
    * the namespace that it is published in, or `global`. Calls to stubs are external, and the repository's own
    * declarations win over them. A language also sees the stubs of those before it in its family.
    */
   readonly hasStubs?: true;
+  readonly syntax: Syntax;
+  readonly conventions: Conventions;
+  /** For reading unfinished code by its layout. */
+  readonly notation: Notation;
   /** Languages that can see each other's declarations share one. */
   readonly rules: LinkRules;
 }

@@ -1,5 +1,6 @@
 import { baseName, extensionOf, type RepoPath } from "../base/paths.ts";
 import { c, cpp } from "./c/index.ts";
+import type { Conventions } from "./conventions.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
@@ -44,4 +45,11 @@ const DIALECTS = new Map(
 
 export function dialectOf(path: RepoPath): Dialect | undefined {
   return DIALECTS.get(baseName(path)) ?? DIALECTS.get(extensionOf(path));
+}
+
+const CONVENTIONS = new Map(LANGUAGES.map(({ name, conventions }) => [name, conventions]));
+
+/** Nothing for a file that is only text. */
+export function conventionsOf(language: string | undefined): Conventions | undefined {
+  return CONVENTIONS.get(language ?? "");
 }

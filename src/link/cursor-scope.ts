@@ -32,9 +32,9 @@ export interface Declared {
   readonly kind: Declaration["kind"];
   readonly name: string;
   readonly path: RepoPath;
+  /** For a generated member, such as a getter that an annotation makes, that of the field. */
   readonly position: Position;
-  /** Such as a getter that an annotation makes. Its position is that of the field. */
-  readonly isGenerated: boolean;
+  readonly isPrivate: boolean;
 }
 
 export interface Entity extends Declared {
@@ -206,6 +206,6 @@ function declared(declaration: Declaration): Declared {
     name,
     path: fileOf(standsFor).path,
     position: standsFor.position,
-    isGenerated: standsFor !== declaration,
+    isPrivate: declaration.visibility === "private",
   };
 }

@@ -1,6 +1,6 @@
 /** What linking one file gives. Nodes go by the keys that the corpus gives them. */
 import type { Diagnostic, EdgeKind, SymbolKind, UnboundReference } from "../graph/model.ts";
-import type { Position } from "../syntax/facts/facts.ts";
+import type { Declaration, Position } from "../syntax/facts/facts.ts";
 
 export interface LinkedFile {
   readonly symbols: readonly LinkedSymbol[];
@@ -19,6 +19,7 @@ export interface LinkedSymbol {
   readonly name: string;
   readonly qualifiedName: string;
   readonly position: Position;
+  readonly declaration: Declaration;
 }
 
 export interface LinkedEdge {

@@ -23,7 +23,7 @@ export function symbolsOf(binder: Binder, file: SourceFile): LinkedSymbol[] {
     if (!isNode) continue;
     const [key, parentKey] = [keyOf(binder, declaration), keyOf(binder, nearestNode(binder, parent))];
     if (key === undefined || parentKey === undefined) continue;
-    symbols.push({ key, parent: parentKey, kind: kind as SymbolKind, name, qualifiedName, position });
+    symbols.push({ key, parent: parentKey, kind: kind as SymbolKind, name, qualifiedName, position, declaration });
   }
   return symbols;
 }

@@ -1,9 +1,11 @@
 /** What linking gave, as the values of rows, one after another. Any thread can make them. */
+
 import { EDGE_KINDS, OUTCOMES } from "../graph/model.ts";
 import type { LinkedFile } from "../link/index.ts";
 import type { SqlValue } from "./database.ts";
+import { packTraits } from "./symbol-traits.ts";
 
-export const COLUMN_COUNTS = { symbols: 11, edges: 6, unboundReferences: 7, diagnostics: 4, lookups: 2 };
+export const COLUMN_COUNTS = { symbols: 14, edges: 6, unboundReferences: 7, diagnostics: 4, lookups: 2 };
 
 export type LinkTable = keyof typeof COLUMN_COUNTS;
 export type LinkRows = Record<LinkTable, SqlValue[]>;
@@ -17,9 +19,10 @@ export function addRows(
   fileId: number,
   linked: LinkedFile,
 ): void {
-  for (const { key, parent, kind, name, qualifiedName, position: at } of linked.symbols) {
+  for (const { key, parent, kind, name, qualifiedName, position: at, declaration } of linked.symbols) {
     symbols.push(key, parent, kind, name, qualifiedName, at.line, at.startLine, at.signatureEndLine, at.endLine);
-    symbols.push(at.docStartLine ?? null, at.docEndLine ?? null);
+    symbols.push(at.docStartLine ?? null, at.docEndLine ?? null, at.bodyColumn ?? null);
+    symbols.push(packTraits(declaration), declaration.fixture ?? null);
   }
   for (const { from, kind, to, lines, callsUp } of linked.edges) {
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));

@@ -28,10 +28,11 @@ export const TABLES = `
   CREATE TABLE lookups (file INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
   CREATE TABLE diagnostics (file INTEGER NOT NULL, isManifest INTEGER NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
 
+  -- See symbol-traits.ts for the traits.
   CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, parent INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, qualifiedName TEXT NOT NULL,
     line INTEGER NOT NULL, startLine INTEGER NOT NULL, signatureEndLine INTEGER NOT NULL, endLine INTEGER NOT NULL,
-    docStartLine INTEGER, docEndLine INTEGER
+    docStartLine INTEGER, docEndLine INTEGER, bodyColumn INTEGER, traits INTEGER NOT NULL, fixture TEXT
   );
   -- An edge's kind is its place in EDGE_KINDS. Lines are joined by commas.
   CREATE TABLE edges (

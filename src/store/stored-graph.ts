@@ -25,6 +25,7 @@ import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./coupl
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
 import { fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
+import { unpackTraits } from "./symbol-traits.ts";
 
 interface FileRow {
   readonly id: number;
@@ -47,6 +48,9 @@ interface SymbolRow {
   readonly endLine: number;
   readonly docStartLine: number | null;
   readonly docEndLine: number | null;
+  readonly bodyColumn: number | null;
+  readonly traits: number;
+  readonly fixture: string | null;
 }
 
 interface LinkRow {
@@ -287,8 +291,9 @@ export class StoredGraph implements Graph {
   private symbolsWhere(condition: string, ...params: SqlValue[]): SymbolNode[] {
     return this.db.all<SymbolRow>(`SELECT * FROM symbols WHERE ${condition}`, ...params).flatMap((row) => {
       const { key, kind, name, line, startLine, endLine, docStartLine, docEndLine } = row;
-      const path = this.nodeAt(nodeKey(fileIdOf(key), 0))?.path;
-      if (path === undefined) return [];
+      const file = this.nodeAt(nodeKey(fileIdOf(key), 0));
+      if (file?.kind !== "file") return [];
+      const { path } = file;
       const symbol = {
         kind,
         id: symbolId(path, row.qualifiedName),
@@ -300,6 +305,9 @@ export class StoredGraph implements Graph {
         parent: path as string,
         signature: { startLine, endLine: row.signatureEndLine },
         doc: docStartLine && docEndLine ? { startLine: docStartLine, endLine: docEndLine } : undefined,
+        bodyColumn: row.bodyColumn ?? undefined,
+        fixture: row.fixture ?? undefined,
+        ...unpackTraits(row.traits, file.role),
       };
       this.remember(key, symbol);
       symbol.parent = this.nodeAt(row.parent)?.id ?? path;

@@ -1,28 +1,12 @@
 import { expect, test } from "vitest";
-import { extractorOf } from "../../src/frameworks/table.ts";
 import { dialectOf } from "../../src/languages/table.ts";
-import { packFacts, unpackOutline } from "../../src/syntax/facts/codec/index.ts";
+import { packFacts } from "../../src/syntax/facts/codec/index.ts";
 import { KINDS } from "../../src/syntax/facts/codec/kinds.ts";
 import { item, UNKNOWN } from "../../src/syntax/facts/expressions.ts";
-import { FactsBuilder } from "../../src/syntax/facts/facts-builder.ts";
-import { parse } from "../../src/syntax/parse/parser.ts";
 import { SOURCES } from "../faults/samples.ts";
+import { factsOf, throughBytes } from "../support/facts.ts";
 
 const NARROWING = ["a.py", "def f(x):\n    if not isinstance(x, A): x.run()"];
-
-async function factsOf(path, text) {
-  const { language, extension } = dialectOf(path);
-  const [source, builder] = [language.prepare(text, extension), new FactsBuilder()];
-  const extract = await extractorOf(language);
-  extract((await parse(source.grammar, source.text)).root, builder, source);
-  return builder.finish();
-}
-
-function throughBytes(facts) {
-  const packed = packFacts(facts);
-  const { outline, unpackBody } = unpackOutline(packed.outline);
-  return { outline, body: unpackBody(packed.body) };
-}
 
 /** Every value by the way to it. An expression or declaration that is met again is named by the first way. */
 function spelledOut(facts) {

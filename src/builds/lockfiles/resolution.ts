@@ -12,6 +12,16 @@ import type { Evidence } from "../../graph/model.ts";
 export const ECOSYSTEMS = ["npm", "Maven", "PyPI", "Go", "crates.io", "RubyGems"] as const;
 export type Ecosystem = (typeof ECOSYSTEMS)[number];
 
+/** The build systems that install from each. */
+export const INSTALLERS: Readonly<Record<Ecosystem, readonly string[]>> = {
+  npm: ["npm", "pnpm", "yarn", "bun"],
+  Maven: ["maven", "gradle"],
+  PyPI: ["pip", "poetry", "uv", "pdm"],
+  Go: ["go"],
+  "crates.io": ["cargo"],
+  RubyGems: [],
+};
+
 export type Scope = PackageUse["scope"];
 
 /** What one install gives: a lockfile, or the manifests that stand in for one. */

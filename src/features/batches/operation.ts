@@ -14,7 +14,6 @@ import type { Operation, Session } from "../../session/operation.ts";
 import { unpackOutline } from "../../syntax/facts/codec/index.ts";
 import { type BatchesResult, batchesOf } from "./batches.ts";
 import type { Scan, ScanResult } from "./document.ts";
-import { exportsIn } from "./exports.ts";
 import { scanOf } from "./scan.ts";
 import { checkedScan, normalPath } from "./scan-result.ts";
 
@@ -87,9 +86,9 @@ function exportsReader({ graph, store }: Session): (path: string) => string[] {
   const states = store.files.states();
   return (written) => {
     const path = (graph.file(written) ?? graph.file(normalPath(written)))?.path;
-    const family = path && dialectOf(path)?.language.rules.family;
+    const conventions = path && dialectOf(path)?.language.conventions;
     const bytes = path && store.files.partOf(states.get(path)?.content ?? null, "outline");
-    return path && family && bytes ? exportsIn(unpackOutline(bytes).outline, path, family) : [];
+    return path && conventions && bytes ? unique(conventions.exportsOf(unpackOutline(bytes).outline, path)) : [];
   };
 }
 

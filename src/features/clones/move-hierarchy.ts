@@ -6,13 +6,6 @@ import type { Move, Moved } from "./move-plan.ts";
 import type { CloneBlocker } from "./result.ts";
 import { bodyWords } from "./units.ts";
 
-const ACCESS_MODIFIERS = ["public", "protected", "internal", "private"];
-/** Where a method without a modifier is not public. In C++, a label further up decides. */
-const DEFAULT_ACCESS = new Map([
-  ["csharp", "private"],
-  ["java", "package"],
-  ["cpp", "unknown"],
-]);
 /** Superclasses from outside that give no methods. */
 const MARKER_CLASS = /^(abc\.ABC|typing\.(Generic|Protocol)|(builtins\.)?object)$/;
 
@@ -36,14 +29,12 @@ function* ownBlockers(move: Move, moved: Moved, inParent: readonly Declaration[]
   }
   if (owner.local && owner.parent !== parent.parent)
     yield { kind: "unavailable", message: `${owner.name} is a local class, and may use the variables around it` };
-  if (wording.modifiers.includes("override") && inParent.length === 0)
+  if (method.overrides && inParent.length === 0)
     yield { kind: "signature", message: `it is marked as an override, but would be none in ${parent.name}` };
 
-  const written = wording.modifiers.find((modifier) => ACCESS_MODIFIERS.includes(modifier));
-  const access = method.name.startsWith("#") ? "private" : (written ?? DEFAULT_ACCESS.get(file.language.name));
-  if (access === "private") yield { kind: "access", message: "it is private, and would have to be protected" };
-  if (access === "unknown") yield { kind: "access", message: "the subclasses must be allowed to call it" };
-  if (access === "package" && file.namespace !== fileOf(parent).namespace)
+  if (method.visibility === "private")
+    yield { kind: "access", message: "it is private, and would have to be protected" };
+  if (method.visibility === "package" && file.namespace !== fileOf(parent).namespace)
     yield { kind: "access", message: `it would be hidden in the package of ${parent.name}` };
 }
 

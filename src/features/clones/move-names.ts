@@ -62,8 +62,8 @@ function namedIn(use: Expression): Name | Member | undefined {
   return (use.kind === "name" || use.kind === "member") && !isLocal ? use : undefined;
 }
 
-function isOverrideMark({ name }: Name | Member, { wording }: Moved): boolean {
-  return name.toLowerCase() === "override" && wording.modifiers.includes("override");
+function isOverrideMark({ name }: Name | Member, { method }: Moved): boolean {
+  return name.toLowerCase() === "override" && method.overrides === true;
 }
 
 function isOwn(meaning: Meaning, { method }: Moved): boolean {
@@ -86,7 +86,7 @@ function inParent(move: Move, moved: Moved, named: Name | Member, meaning: Meani
       : blocker("subclass-member", `is a member of a subclass, not of ${parent.name}`);
   if (target && home !== moved.file && fileOf(target) === moved.file)
     return blocker("unavailable", "is declared in the file of a subclass");
-  if (target && mayBeHiddenInPackage(target, moved, parent))
+  if (target && isHiddenInPackage(move, moved, target))
     return blocker("access", `may not be visible from the package of ${parent.name}`);
 
   if (named.kind === "member") {
@@ -107,10 +107,14 @@ function inParent(move: Move, moved: Moved, named: Name | Member, meaning: Meani
   return blocker("unavailable", `may be out of reach of the module that holds ${parent.name}`);
 }
 
-/** Facts do not say what is public. */
-function mayBeHiddenInPackage(target: Declaration, { file }: Moved, parent: Declaration): boolean {
+/** A protected member that the parent does not inherit was reached through the package too. */
+function isHiddenInPackage({ model, parent }: Move, { file }: Moved, target: Declaration): boolean {
   const { namespace } = fileOf(target);
-  return file.language.name === "java" && namespace === file.namespace && namespace !== fileOf(parent).namespace;
+  if (namespace !== file.namespace || namespace === fileOf(parent).namespace) return false;
+  const isHidden = ({ visibility, parent: owner }: Declaration): boolean =>
+    visibility === "package" ||
+    (owner !== undefined && (visibility === "protected" ? !model.layersOf(parent).has(owner) : isHidden(owner)));
+  return isHidden(target);
 }
 
 /** Files of one role under one manifest can import the same things. */

@@ -3,9 +3,11 @@
  *
  * Invariant: `pull-up` is given only when nothing is in doubt.
  */
+
 import { groupBy, unique } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SymbolNode } from "../../graph/model.ts";
+import { conventionsOf } from "../../languages/table.ts";
 import type { Differences } from "./differences.ts";
 import type { Copies } from "./grouping.ts";
 import type { MoveChecker } from "./move.ts";
@@ -19,9 +21,6 @@ export interface CloneSource {
   /** Loads the linker, which only methods of sibling classes need. */
   moveChecker(): Promise<MoveChecker>;
 }
-
-/** Their structs are nodes of the kind `class`, but have no superclass to move a method to. */
-const WITHOUT_INHERITANCE = new Set(["c", "go", "rust"]);
 
 export async function suggestionFor(
   source: CloneSource,
@@ -43,7 +42,7 @@ export async function suggestionFor(
     : "Move the lines that they share into one function.";
 
   const classes = unique(functions.map(({ parent }) => parent)).map((id) => symbolAt(graph, id));
-  if (classes.length < 2 || WITHOUT_INHERITANCE.has(copies[0].unit.language) || !classes.every(isClass))
+  if (classes.length < 2 || !conventionsOf(copies[0].unit.language)?.hasInheritance || !classes.every(isClass))
     return helper(shareOne);
 
   const superclasses = classes.map(({ id }) => superclassOf(graph, id));

@@ -2,7 +2,7 @@
 import { PortolanError } from "../../base/errors.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { type Dialect, dialectOf } from "../../languages/table.ts";
-import { BRACE_NOTATION, type Notation } from "../../syntax/text/token-lines.ts";
+import type { Notation } from "../../syntax/text/token-lines.ts";
 
 export interface Cursor {
   readonly path: RepoPath;
@@ -34,7 +34,7 @@ export function cursorIn(path: RepoPath, saved: readonly string[], line: number,
   return {
     path,
     dialect,
-    notation: dialect.language.notation ?? BRACE_NOTATION,
+    notation: dialect.language.notation,
     line,
     column: offset + 1,
     lines,

@@ -1,5 +1,5 @@
 /** The ways to show more or less of one definition. */
-import { getOrMake, unique } from "../../base/collections.ts";
+import { unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { isCallableKind, type LineRange } from "../../graph/model.ts";
 import type { Declared, Entity } from "../../link/index.ts";
@@ -94,14 +94,12 @@ function membersWorthShowing(
   entity: Entity,
   { kind }: Purpose,
   { inFile, begun }: Names,
-  { cursor, shown, quoter }: Setting,
+  { cursor, shown }: Setting,
 ): Declared[] {
-  const texts = new Map<string, readonly string[]>();
-  const isUsable = ({ name, path, position: { line }, isGenerated }: Declared): boolean => {
-    if (path === cursor.path) return line < shown.startLine || line > shown.endLine;
-    const written = getOrMake(texts, path, () => quoter.unmaskedText(path).split("\n"))[line - 1] ?? "";
-    return isGenerated || !/\bprivate\b/.test(written.slice(0, Math.max(0, written.lastIndexOf(name))));
-  };
+  // A type's own code may lie in several files, as that of a C++ class or a partial one does.
+  const isOwnType = entity.kind !== "file" && entity.members.some(({ path }) => path === cursor.path);
+  const isUsable = ({ path, position: { line }, isPrivate }: Declared): boolean =>
+    path === cursor.path ? line < shown.startLine || line > shown.endLine : isOwnType || !isPrivate;
   const rankOf = ({ name }: Declared): number => {
     if (kind === "receiver" && isBegun(name, begun)) return 0;
     return inFile.has(name) ? 1 : /^[_#](?!_init|_construct)/.test(name) ? 3 : 2;

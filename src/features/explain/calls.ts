@@ -6,7 +6,7 @@ import type { Edge, Evidence, GraphNode, SymbolNode } from "../../graph/model.ts
 import { compareEvidence } from "../../graph/order.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { nodesOf, tallyUnresolved, type Unresolved } from "../../query/summary.ts";
-import { columnOf } from "./anatomy.ts";
+import { columnOf } from "../../syntax/text/words.ts";
 import { holdsLine, type Reader, type SelectedCode } from "./selection.ts";
 
 export interface Call {

@@ -43,7 +43,7 @@ export async function collapseClones(
   const collapses: Collapse[] = [];
   for (const [parent, group] of await byParent(reader, unexposed)) {
     const inParent = candidates.filter(({ declaring }) => declaring.id === parent.id);
-    for (const namesakes of groupBy(group, ({ node, snippet }) => `${snippet.arity} ${node.name}`).values()) {
+    for (const namesakes of groupBy(group, ({ node }) => `${node.arity} ${node.name}`).values()) {
       for (const collapse of clonesAmong(reader.fingerprints, parent, namesakes)) {
         const before = [...inParent, collapse.delegate, ...collapse.replaced];
         const after = await applied(reader, before, [collapse], "header");
@@ -186,8 +186,8 @@ async function definitionsOf(reader: Reader, methods: readonly SymbolNode[]): Pr
 async function classOf(reader: Reader, parent: SymbolNode, fallback: Fallback): Promise<Snippet> {
   const { SIGNATURE_ONLY } = (await snippetOf(reader, parent)).forms;
   return fallback === "header"
-    ? { body: "none", arity: 0, forms: { SIGNATURE_ONLY, FULL_BODY: SIGNATURE_ONLY } }
-    : { body: "code", arity: 0, forms: { SIGNATURE_ONLY, FULL_BODY: await quoteWhole(reader, [parent]) } };
+    ? { body: "none", forms: { SIGNATURE_ONLY, FULL_BODY: SIGNATURE_ONLY } }
+    : { body: "code", forms: { SIGNATURE_ONLY, FULL_BODY: await quoteWhole(reader, [parent]) } };
 }
 
 function joined(snippets: readonly Snippet[]): Snippet {
@@ -200,7 +200,6 @@ function joined(snippets: readonly Snippet[]): Snippet {
     );
   return {
     body: snippets.some(({ body }) => body === "code") ? "code" : "none",
-    arity: 0,
     forms: {
       SIGNATURE_ONLY: distinct(snippets.flatMap(({ forms }) => forms.SIGNATURE_ONLY)),
       FULL_BODY: distinct(snippets.flatMap(({ forms }) => forms.FULL_BODY)),

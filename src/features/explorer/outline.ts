@@ -1,8 +1,10 @@
 /** The tree of groups over an atlas's units: folders, with those that only lead to another folder merged into it. */
+
 import { getOrMake } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { baseName, folderOf, type RepoPath, ROOT } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
+import { SOURCE_FOLDERS } from "../../builds/systems/jvm/files.ts";
 import type { Atlas, Unit } from "./atlas.ts";
 import { type CardKind, folderId, ROOT_ID, type View } from "./model.ts";
 
@@ -40,7 +42,7 @@ const UNIT_NOUNS: Readonly<Record<View, string>> = { build: "target", files: "fi
 const LION_SHARE = 0.88;
 const MAX_STRAYS = 2;
 /** Folders that a convention asks for, which tell nothing apart. */
-const CONVENTIONAL = new Set(["src", "main", "java", "kotlin", "lib"]);
+const CONVENTIONAL = new Set(["src", "main", "lib", ...SOURCE_FOLDERS]);
 
 export function outlineOf(atlas: Atlas): Outline {
   const mergedInto = new Map<string, string>();

@@ -1,7 +1,7 @@
 /** Makes of a model's reply a function that can be pasted over the old one: out of its fence, and indented as the file is. */
 
 import { fencedBlocksIn } from "../../packing/prompt.ts";
-import { columnOf } from "../explain/anatomy.ts";
+import { columnOf } from "../../syntax/text/words.ts";
 import { marginOf, reindented, shallowest, unitOf, widthOf } from "./indentation.ts";
 import { linesInLiterals } from "./literals.ts";
 import type { Stub } from "./stub.ts";

@@ -9,10 +9,10 @@ import { extractorOf } from "../../frameworks/table.ts";
 import type { SymbolNode } from "../../graph/model.ts";
 import { dialectOf } from "../../languages/table.ts";
 import type { IndexView } from "../../retrieval/request.ts";
-import type { Declaration } from "../../syntax/facts/facts.ts";
-import { type DeclarationSpec, FactsBuilder } from "../../syntax/facts/facts-builder.ts";
+import { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
 import { parse } from "../../syntax/parse/parser.ts";
+import type { Extent } from "../../syntax/parse/position.ts";
 
 /** What marks off a body: braces, a brace that the heading opens, indentation alone, the word `end`, or nothing after an `=`. */
 export type BodyForm = "braces" | "block" | "indented" | "end" | "expression";
@@ -45,22 +45,22 @@ export async function stubOf(
 ): Promise<Stub> {
   const text = quoter.unmaskedText(target.path);
   const twins = graph.symbolsIn(target.path).filter(({ name, line }) => name === target.name && line === target.line);
-  const { parsed, specs } = await declarationsLike(target, text);
-  const spec = specs[twins.findIndex(({ id }) => id === target.id)];
-  const gap = spec && gapIn(spec, parsed);
-  if (!spec || !gap) throw new PortolanError(`the body of ${target.id} cannot be told from its signature`);
+  const { parsed, extents } = await declarationsLike(target, text);
+  const extent = extents[twins.findIndex(({ id }) => id === target.id)];
+  const gap = extent && gapIn(extent, parsed);
+  if (!extent || !gap) throw new PortolanError(`the body of ${target.id} cannot be told from its signature`);
 
   const [start, end] = [offsetIn(text, parsed, gap.start, "before"), offsetIn(text, parsed, gap.end, "after")];
   const breaks = text.slice(start, end).replace(/[^\n]/g, "");
   const fileText = gap.filler ? text.slice(0, start) + gap.filler.join(breaks) + text.slice(end) : text;
   const headingLines = text.slice(0, start).split("\n");
   const heading = headingLines.slice(target.startLine - 1).join("\n");
-  return { fileText, heading, form: gap.form, ...neighboursOf(target, spec, text, parsed) };
+  return { fileText, heading, form: gap.form, ...neighboursOf(target, extent, text, parsed) };
 }
 
 function neighboursOf(
   target: SymbolNode,
-  { node, body }: DeclarationSpec,
+  { node, body }: Extent,
   text: string,
   parsed: string,
 ): Pick<Stub, "lead" | "tail"> {
@@ -75,29 +75,21 @@ function neighboursOf(
   };
 }
 
-class SpecRecorder extends FactsBuilder {
-  readonly specs = new Map<Declaration, DeclarationSpec>();
-
-  override declare(spec: DeclarationSpec): Declaration {
-    const declaration = super.declare(spec);
-    this.specs.set(declaration, spec);
-    return declaration;
-  }
-}
-
-/** The graph knows lines alone, and a body can start in the middle of one, so the file's extractor is run again. */
+/** Taking out a body needs its syntax, which the index does not keep, so the file's extractor is run again. */
 async function declarationsLike({ path, name, line }: SymbolNode, text: string) {
   const dialect = dialectOf(path);
   const source = dialect?.language.prepare(text, dialect.extension);
   const root = source && (await parse(source.grammar, source.text)).root;
-  const recorder = new SpecRecorder();
-  const extract = dialect && (await extractorOf(dialect.language));
-  if (root) extract?.(root, recorder, source);
-  const like = [...recorder.specs].filter(([it]) => it.name === name && it.position.line === line && !it.hidden);
-  return { parsed: source?.text ?? text, specs: like.map(([, spec]) => spec) };
+  if (!dialect || !root) return { parsed: text, extents: [] };
+  const facts = new FactsBuilder(dialect.language.syntax);
+  (await extractorOf(dialect.language))(root, facts, source);
+  const like = facts
+    .finish()
+    .outline.declarations.filter((it) => it.name === name && it.position.line === line && !it.hidden);
+  return { parsed: source.text, extents: like.map((it) => facts.extentOf(it)) };
 }
 
-function gapIn({ node, body, doc }: DeclarationSpec, parsed: string): Gap | undefined {
+function gapIn({ node, body, doc }: Extent, parsed: string): Gap | undefined {
   const holder = body?.parent ?? node;
   const last = holder.parts.at(-1);
   if (last?.type === "end") return { start: endBefore(body ?? last), end: last.start, form: "end", filler: [";", ""] };

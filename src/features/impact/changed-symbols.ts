@@ -4,7 +4,6 @@ import type { RepoPath } from "../../base/paths.ts";
 import { type GraphNode, isCallableKind, isTypeKind, type LineRange } from "../../graph/model.ts";
 import { summarise, withContents } from "../../query/summary.ts";
 import { type CodeLine, codeLinesOf } from "./code-lines.ts";
-import { runsTopLevel } from "./conventions.ts";
 import type { Change, Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
 
@@ -41,7 +40,7 @@ export async function changesIn(
 
     const onlyImports = status === "changed" && lines && !differingRange(statements(oldLines), statements(newLines));
     seeds.set(id, node.kind === "file" && onlyImports ? "possible" : "direct");
-    if (node.kind === "file" && !onlyImports && !runsTopLevel(after.languageOf(node))) {
+    if (node.kind === "file" && !onlyImports && !after.conventionsOf(node)?.runsTopLevel) {
       // Such lines are attributes, conditions and the heads of blocks, which bear on the declarations around them.
       for (const symbol of after.graph.symbolsIn(path)) if (!seeds.has(symbol.id)) seeds.set(symbol.id, "indirect");
     }

@@ -29,11 +29,11 @@ export async function codeLinesOf(path: RepoPath, written: readonly string[]): P
   const root = source && (await parse(source.grammar, source.text)).root;
   if (!dialect || !source || !root) return undefined;
   const { comments, literalLines, importLines } = survey(root, written.length);
-  const inert = inertAmong(comments, root, dialect.language.name);
+  const { conventions } = dialect.language;
+  const inert = inertAmong(comments, root, conventions);
   const dropped = new Set(inert);
   for (const { line, endLine } of comments.filter((comment) => !dropped.has(comment))) {
-    // In Go, a blank line parts a comment from the import or declaration that it bears on.
-    const isParted = dialect.language.name === "go" && BLANK.test(written[endLine] ?? "");
+    const isParted = conventions.blankLineDetachesComment && BLANK.test(written[endLine] ?? "");
     addRange(literalLines, line, isParted ? endLine + 1 : endLine - 1);
   }
   const prepared = source.text.split("\n");

@@ -4,6 +4,8 @@ import { derived } from "../../base/derived.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
+import type { Conventions } from "../../languages/conventions.ts";
+import { conventionsOf } from "../../languages/table.ts";
 import { reasonToSkip } from "../../scan/admission.ts";
 import { type Snapshot, targetOfLink } from "../../scan/snapshot.ts";
 import { decodeText } from "../../scan/text.ts";
@@ -60,11 +62,8 @@ export class CodeView {
     return this.lines(path)[line - 1] ?? "";
   }
 
-  /** With its decorators or annotations. */
-  signatureOf({ path, signature }: SymbolNode): string {
-    return this.lines(path)
-      .slice(signature.startLine - 1, signature.endLine)
-      .join("\n");
+  conventionsOf(place: Pick<GraphNode, "path">): Conventions | undefined {
+    return conventionsOf(this.languageOf(place));
   }
 
   languageOf({ path }: Pick<GraphNode, "path">): string {

@@ -32,7 +32,8 @@ export function suiteOf(source: CodeView, build: BuildGraph): SuiteMember[] {
   }
   const mapped = new Set([...runners.keys()].map((path) => source.languageOf({ path })));
   for (const file of graph.files().filter(({ language }) => language && !mapped.has(language))) {
-    if (holdsTests(source, file) && (TEST_NAME.test(file.name) || file.language === "rust")) runners.set(file.path, []);
+    if (holdsTests(source, file) && (TEST_NAME.test(file.name) || source.conventionsOf(file)?.hasInlineTests))
+      runners.set(file.path, []);
   }
   const withFiles = [...runners].map(([path, runBy]) => ({ name: path, path, runBy }));
   return [...withFiles, ...withoutFiles].sort((left, right) => compareText(left.name, right.name));
@@ -41,7 +42,7 @@ export function suiteOf(source: CodeView, build: BuildGraph): SuiteMember[] {
 /** All that runs when the tests of a file do. */
 export function testCodeIn(source: CodeView, path: RepoPath): GraphNode[] {
   const file = source.graph.file(path);
-  return file?.role === "test" || file?.language !== "rust"
+  return file?.role === "test" || !source.conventionsOf({ path })?.hasInlineTests
     ? [file ?? []].flat().flatMap((each) => withContents(source.graph, each))
     : inlineTestsIn(source, path);
 }

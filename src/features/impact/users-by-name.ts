@@ -1,14 +1,16 @@
 /** Uses that only a name points to. Invariant: none of them is `direct`. */
+
 import { appendTo, getOrMake } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
 import { compareText } from "../../base/order.ts";
-import { baseName, extensionOf, folderOf, isWithin, type RepoPath } from "../../base/paths.ts";
+import { baseName, folderOf, isWithin, type RepoPath } from "../../base/paths.ts";
 import { type Evidence, type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
 import { dialectOf } from "../../languages/table.ts";
 import { unresolvedCallsTo } from "../../query/summary.ts";
+import { UNASKED } from "../../syntax/facts/facts.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
-import { fixtureNameOf, isReadUnseen } from "./conventions.ts";
+import { isReadUnseen } from "./conventions.ts";
 import type { CodeView } from "./source.ts";
 import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
 
@@ -76,9 +78,9 @@ export class UsersByName {
       source.graph
         .unboundReferencesIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
-    const module = name === "__init__.py" ? baseName(folderOf(path)) : name.slice(0, -extensionOf(name).length);
+    const module = role === "test" ? source.conventionsOf({ path })?.moduleNameOf?.(path) : undefined;
     const readers = !language && role !== "doc" ? this.quotesOf(name) : [];
-    const importers = language === "python" && role === "test" ? this.mentions(module).filter(isLooseImport) : [];
+    const importers = module ? this.mentions(module).filter(isLooseImport) : [];
     return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
   }
 
@@ -96,8 +98,9 @@ export class UsersByName {
 
   private ofFixture(symbol: SymbolNode): Usage[] {
     const { source } = this;
-    const name = fixtureNameOf(source, symbol);
-    if (typeof name === "boolean") return name ? [use(symbol.path, "requests", symbol.id, symbol, "indirect")] : [];
+    const name = symbol.fixture;
+    if (name === undefined) return [];
+    if (name === UNASKED) return [use(symbol.path, "requests", symbol.id, symbol, "indirect")];
     const isInScope = ({ path }: Evidence): boolean =>
       baseName(symbol.path) !== "conftest.py" || isWithin(path, folderOf(symbol.path));
     const isRequest = (site: Evidence): boolean =>

@@ -17,16 +17,7 @@ import {
 import type { Search } from "../../graph/search.ts";
 import { nodesOf } from "../../query/summary.ts";
 import { tokensOf } from "../../syntax/text/words.ts";
-import {
-  ancestorsOf,
-  isCalledFromOutside,
-  isDuckTyped,
-  isInert,
-  mayCreate,
-  runsOnLoad,
-  runsTopLevel,
-  silentLoadersOf,
-} from "./conventions.ts";
+import { ancestorsOf, isCalledFromOutside, isDuckTyped, isInert, mayCreate, silentLoadersOf } from "./conventions.ts";
 import type { Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
 import {
@@ -67,11 +58,11 @@ export class Users {
   }
 
   private ofFile(file: FileNode): Usage[] {
-    const { id, path, language } = file;
-    const strength = !language || runsTopLevel(language) ? "indirect" : "possible";
+    const { id, language } = file;
+    const strength = !language || this.source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
     return [
       ...this.source.graph.edgesTo(id, ["imports"]).flatMap((edge) => this.along(edge, strength)),
-      ...silentLoadersOf(this.source, path).map((from) => use(from, "imports", id, file, strength)),
+      ...silentLoadersOf(this.source, file).map((from) => use(from, "imports", id, file, strength)),
       ...this.byName.ofFile(file),
     ];
   }
@@ -100,7 +91,7 @@ export class Users {
     if (!owner || isInert(source, symbol)) return [];
     if (isCallableKind(owner.kind)) return [use(owner.id, "contains", symbol.id, symbol, "direct")];
     if (owner.kind === "file" || owner.kind === "module") {
-      return runsOnLoad(source, symbol, isUnused) ? runBy(symbol.path) : [];
+      return source.conventionsOf(symbol)?.runsOnLoad(symbol, isUnused) ? runBy(symbol.path) : [];
     }
     const isHook = symbol.kind === "method" && isCalledFromOutside(source, symbol);
     if (isUnused || isHook) return runBy(instanceOf(owner.id));
@@ -161,7 +152,7 @@ export class Users {
       const found = owners.map(({ id }) => use(id, kind, edge.to, site, strength));
       const isInitialiser = (kind === "calls" || kind === "imports") && !owners.some((owner) => isInBody(owner, site));
       if (!isInitialiser) return found;
-      if (runsTopLevel(source.languageOf(site))) return [...found, use(site.path, kind, edge.to, site, strength)];
+      if (source.conventionsOf(site)?.runsTopLevel) return [...found, use(site.path, kind, edge.to, site, strength)];
       return isTypeKind(user.kind) ? [...found, use(user.id, kind, edge.to, site, "indirect")] : found;
     });
     return firstOfEachUser(uses);

@@ -1,20 +1,11 @@
 /** Which components of the build map ship a package: those that need it to run, and all that are built on them. */
 
 import { appendTo } from "../../base/collections.ts";
-import type { Ecosystem } from "../../builds/lockfiles/resolution.ts";
+import { INSTALLERS } from "../../builds/lockfiles/resolution.ts";
 import type { BuildMap, Component } from "../../graph/build-map.ts";
 import { walk } from "../../graph/walks.ts";
 import type { Finding, Use } from "./result.ts";
 import type { Subject } from "./uses.ts";
-
-const SYSTEMS: Readonly<Record<Ecosystem, readonly string[]>> = {
-  npm: ["npm", "pnpm", "yarn", "bun"],
-  Maven: ["maven", "gradle"],
-  PyPI: ["pip", "poetry", "uv", "pdm"],
-  Go: ["go"],
-  "crates.io": ["cargo"],
-  RubyGems: [],
-};
 
 export function shippersIn({ nodes }: BuildMap): (subject: Subject, uses: readonly Use[]) => Finding["components"] {
   const components = nodes.filter((node) => node.kind === "component");
@@ -29,7 +20,7 @@ export function shippersIn({ nodes }: BuildMap): (subject: Subject, uses: readon
     // A Go package holds only what it imports, whatever its module requires.
     const users = new Set(uses.map(({ path }) => path));
     const ships = ({ system, folder, sources }: Component): boolean =>
-      SYSTEMS[ecosystem].includes(system) &&
+      INSTALLERS[ecosystem].includes(system) &&
       (ecosystem === "Go" ? sources.some((path) => users.has(path)) : folders.has(folder));
     const shipping = new Set(components.filter(ships).map(({ id }) => id));
     for (const { step } of walk([...shipping], (id) => dependents.get(id) ?? [], String)) shipping.add(step);

@@ -3,17 +3,17 @@
 import { getOrMake, groupBy, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import type { Resolution } from "../../builds/lockfiles/resolution.ts";
+import type { Ecosystem, Resolution } from "../../builds/lockfiles/resolution.ts";
 import type { Dependency, DependencyChain } from "../../builds/lockfiles/routes.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import type { UnboundReference } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
+import type { ImportRule } from "../../languages/import-names.ts";
+import { conventionsOf, LANGUAGES } from "../../languages/table.ts";
 import { Claims } from "./claims.ts";
-import { hasPrefix, IMPORT_RULES } from "./import-names.ts";
 import type { Affected } from "./record.ts";
 import type { Finding, Use } from "./result.ts";
-import { hasOtherSource } from "./wildcards.ts";
 
 export type Usage = Pick<Finding, "functions" | "use" | "usedAt">;
 
@@ -41,7 +41,7 @@ export class UseFinder {
   constructor(graph: Graph, resolutions: readonly Resolution[], subjects: readonly Subject[]) {
     this.graph = graph;
     this.claims = new Claims(resolutions);
-    const wanted = [...groupBy(subjects, ({ dependency }) => IMPORT_RULES[dependency.ecosystem])].map(
+    const wanted = [...groupBy(subjects, ({ dependency }) => importRuleOf(dependency.ecosystem))].map(
       ([{ fold }, group]) => ({ fold, prefixes: unique(group.flatMap(handlesOf).flatMap(({ prefixes }) => prefixes)) }),
     );
     this.ends = graph.externalUses((name) => wanted.some(({ fold, prefixes }) => startsWithAny(fold(name), prefixes)));
@@ -68,17 +68,17 @@ export class UseFinder {
     // Rust code can name only the crates that its package declares.
     const isOutOfReach =
       dependency.ecosystem === "crates.io" && routes.length > 0 && routes.every(({ packages }) => packages.length > 1);
-    const isSure = IMPORT_RULES[dependency.ecosystem].isExact || isOutOfReach;
+    const isSure = importRuleOf(dependency.ecosystem).isExact || isOutOfReach;
     return { functions, use: isSure ? "not-imported" : "unknown", usedAt };
   }
 
   private usesOf(subject: Subject): Use[] {
     const { ecosystem, name, version } = subject.dependency;
-    const { languages, fold } = IMPORT_RULES[ecosystem];
+    const { fold } = importRuleOf(ecosystem);
     return handlesOf(subject).flatMap((handle) => {
       const isInReach = (path: RepoPath): boolean => {
         const file = this.graph.file(path);
-        if (file?.role === "vendored" || !languages.includes(file?.language ?? "")) return false;
+        if (file?.role === "vendored" || conventionsOf(file?.language)?.packages?.ecosystem !== ecosystem) return false;
         // A list of requirements may lie apart from its code.
         const packages = this.claims.packagesFor(ecosystem, handle.name, path);
         return packages?.some((each) => each.name === name && each.version === version) ?? ecosystem === "PyPI";
@@ -121,14 +121,14 @@ function handlesOf({ dependency, routes, entries }: Subject): Handle[] {
     ...copies.map(({ installed }) => installed.alias ?? name),
     ...routes.flatMap(({ need, packages }) => (packages.length === 1 ? need.name : [])),
   ]);
-  return names.map((each) => ({ name: each, prefixes: IMPORT_RULES[ecosystem].prefixesOf(each) }));
+  return names.map((each) => ({ name: each, prefixes: importRuleOf(ecosystem).prefixesOf(each) }));
 }
 
 /** The longer prefixes of packages that are installed beside it: `rack/test` is not of the gem `rack`. */
 function rivalsOf({ ecosystem, name, copies }: Dependency, { prefixes }: Handle): string[] {
   return unique(copies.map(({ resolution }) => resolution))
     .flatMap(({ packages }) => [...packages.values()])
-    .flatMap((other) => (other.name === name ? [] : IMPORT_RULES[ecosystem].prefixesOf(other.alias ?? other.name)))
+    .flatMap((other) => (other.name === name ? [] : importRuleOf(ecosystem).prefixesOf(other.alias ?? other.name)))
     .filter((prefix) => !prefixes.includes(prefix) && startsWithAny(prefix, prefixes));
 }
 
@@ -169,4 +169,23 @@ function dotted(name: string): string {
 
 function isMethod(name: string): boolean {
   return /\.[A-Z]\w*\.\w+$/.test(name);
+}
+
+/** Whether a use that is put down to a wildcard import, as `source.*.name`, cannot have come from it. */
+function hasOtherSource(graph: Graph, use: Use): boolean {
+  const [, source, name = "", next] = /^(.*?)\.\*\.([^.(]+)(.?)/.exec(use.name) ?? [];
+  const check = conventionsOf(graph.file(use.path)?.language)?.hasOtherSource;
+  if (source === undefined || !check) return false;
+  const imports = graph.unboundReferencesFrom(use.path).flatMap((end) => (end.kind === "imports" ? end.name : []));
+  return check({ source, name, isQualifier: next === ".", imports });
+}
+
+export function importRuleOf(ecosystem: Ecosystem): ImportRule {
+  const rule = LANGUAGES.map(({ conventions }) => conventions.packages).find((each) => each?.ecosystem === ecosystem);
+  if (!rule) throw new TypeError(`no language imports packages from ${ecosystem}`);
+  return rule;
+}
+
+function hasPrefix(name: string, prefix: string): boolean {
+  return name.startsWith(prefix) && /^[./]?$/.test(name.charAt(prefix.length));
 }

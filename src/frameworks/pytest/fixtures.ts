@@ -4,7 +4,7 @@ import { decoratorsOf } from "../../languages/python/definitions.ts";
 import { elementOf } from "../../languages/python/protocols.ts";
 import type { Frame, PythonHooks, Walk } from "../../languages/python/walk.ts";
 import { declared, type Expression, first, instance, invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
-import type { Declaration } from "../../syntax/facts/facts.ts";
+import { type Declaration, UNASKED } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { CONFTEST_STYLE } from "./conftest.ts";
 
@@ -16,6 +16,7 @@ export const hooks: PythonHooks = {
     owner.name.startsWith("test_") || decorators.includes("fixture") ? fixtureValue(walk, parameter, owner) : undefined,
   afterFunction(walk, node, inner, decorators) {
     if (decorators.includes("fixture")) declareFixture(walk, node, inner);
+    else if (inner.owner.name.startsWith("pytest_")) inner.owner.fixture = UNASKED;
   },
 };
 
@@ -30,8 +31,9 @@ function fixtureValue({ facts, frame }: Walk, name: string, asker: Declaration):
 /** Only fixtures get a provider, so no other function of the name can be taken for one. */
 function declareFixture({ facts }: Walk, node: SyntaxNode, { owner, yielded }: Frame): void {
   const options = decoratorsOf(node).flatMap((decorator) => decorator.field("arguments")?.children ?? []);
-  const renamed = options.find((option) => option.field("name")?.text === "name")?.field("value");
-  const name = renamed?.child("string_content")?.text ?? owner.name;
+  const optionNamed = (key: string) => options.find((option) => option.field("name")?.text === key)?.field("value");
+  const name = optionNamed("name")?.child("string_content")?.text ?? owner.name;
+  owner.fixture = optionNamed("autouse")?.type === "true" ? UNASKED : name;
   const result = owner.type ? instance(owner.type) : (owner.value ?? UNKNOWN);
   const provider = facts.declare({ kind: "function", name: providerName(name), node, hidden: true });
   provider.value = yielded.length > 0 ? elementOf(result) : result;

@@ -16,7 +16,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, source: PreparedS
     notes: new Notes(facts, source),
     prototypes: new Map(),
     constness: new Map(),
-    expression: (node, expected) => (node ? readExpression(walker, node, expected) : UNKNOWN),
+    expression: (node, expected) => (node ? facts.lowered(node, readExpression(walker, node, expected)) : UNKNOWN),
     statement: (node) => (node ? readStatement(walker, node) : UNKNOWN),
     typeDefinition: (node) => readTypeDefinition(walker, node),
   };

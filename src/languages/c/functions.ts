@@ -64,6 +64,7 @@ function declareFunction(
       tag: source.isCpp || isMember ? overloadTag(shape) : undefined,
       prototype: (node.type !== "function_definition" && !isAbstract) || undefined,
       abstract: isAbstract || undefined,
+      overrides: shape.childrenOfType("virtual_specifier").some(({ text }) => text === "override") || undefined,
       readOnly: isConst(shape) || undefined,
       static: (isStatic && isMember) || undefined,
       fileLocal: isStatic && isNamespace(owner),
@@ -135,6 +136,7 @@ function readMacroFunction(walker: Walker, node: SyntaxNode, macro: SyntaxNode, 
   const declaration = facts.block(() =>
     declare(walker, { kind: fixture ? "method" : "function", name, node, body, parent, local: true }),
   );
+  if (/^(?:TYPED_)?TEST/.test(macro.text)) declaration.test = "marked";
   facts.within(declaration, () => {
     facts.name(macro, "macro");
     walker.statement(body);

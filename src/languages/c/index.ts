@@ -1,9 +1,13 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
+
 import { areLinked } from "../../builds/systems/cmake/programs.ts";
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language, LinkRules } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { resolveInclude } from "./includes.ts";
 import { type PreparedSource, prepare } from "./prepare/index.ts";
 import { CONVERSIONS, PRIMITIVES } from "./primitives.ts";
+import { SYNTAX } from "./syntax.ts";
 
 const rules: LinkRules = {
   family: "c",
@@ -35,6 +39,9 @@ export const c: Language<PreparedSource> = {
   prepare,
   loadExtractor,
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: { ...CONVENTIONS, hasInheritance: false },
+  notation: BRACE_NOTATION,
   rules,
 };
 
@@ -43,5 +50,8 @@ export const cpp: Language<PreparedSource> = {
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".inl"],
   prepare,
   loadExtractor,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules,
 };

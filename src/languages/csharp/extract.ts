@@ -42,5 +42,5 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
 function visit(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
   const lowered = lowerExpression(walk, node, expected);
   if (!lowered) (DECLARATIONS.get(node.type) ?? visitStatement)(walk, node);
-  return lowered ?? UNKNOWN;
+  return walk.facts.lowered(node, lowered ?? UNKNOWN);
 }

@@ -1,6 +1,9 @@
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { CONVERSIONS } from "./conversions.ts";
 import { withoutDirectives } from "./directives.ts";
+import { SYNTAX } from "./syntax.ts";
 import { globalUsings } from "./usings.ts";
 
 // The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
@@ -12,6 +15,9 @@ export const csharp: Language = {
   prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules: {
     family: "csharp",
     namespaceOf: () => "",

@@ -82,8 +82,10 @@ export function typeLabel(node: SyntaxNode | undefined): string {
 /** `[Route]` names the class `RouteAttribute`. */
 export function visitAttribute(walk: Walk, node: SyntaxNode): void {
   const name = node.field("name");
-  if (name) lowerTypeName(walk.facts, name, attributeClassName);
-  for (const argument of node.child("attribute_argument_list")?.children ?? []) walk.visit(operandsOf(argument).at(-1));
+  const type = name ? lowerTypeName(walk.facts, name, attributeClassName) : UNKNOWN;
+  const args = node.child("attribute_argument_list")?.children ?? [];
+  walk.facts.annotate(node.parent?.parent, { name, type, args });
+  for (const argument of args) walk.visit(operandsOf(argument).at(-1));
 }
 
 function attributeClassName(identifier: SyntaxNode): Word {

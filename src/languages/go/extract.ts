@@ -35,7 +35,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
 function visit(walk: Walk, node: SyntaxNode): Expression {
   const lowered = lowerExpression(walk, node) ?? lowerType(walk, node);
   if (!lowered) (DECLARATIONS.get(node.type) ?? visitStatement)(walk, node);
-  return lowered ?? UNKNOWN;
+  return walk.facts.lowered(node, lowered ?? UNKNOWN);
 }
 
 function leadingComments({ parts }: SyntaxNode): string[] {

@@ -1,6 +1,9 @@
 import { isExcludedByName } from "../../builds/systems/go/constraints.ts";
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { namespaceOf, resolvePackage, sees } from "./packages.ts";
+import { SYNTAX } from "./syntax.ts";
 
 export const go: Language = {
   name: "go",
@@ -8,6 +11,9 @@ export const go: Language = {
   prepare: (text) => ({ grammar: "go", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules: {
     family: "go",
     resolveModule: resolvePackage,

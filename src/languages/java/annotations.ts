@@ -23,8 +23,12 @@ export function visitAnnotations(node: SyntaxNode, facts: FactsBuilder): void {
 }
 
 export function visitAnnotation(node: SyntaxNode, facts: FactsBuilder): void {
-  const annotation = instance(visitType(node.field("name"), facts));
-  for (const argument of node.field("arguments")?.children ?? []) {
+  const name = node.field("name");
+  const type = visitType(name, facts);
+  const annotation = instance(type);
+  const args = node.field("arguments")?.children ?? [];
+  if (node.parent?.type === "modifiers") facts.annotate(node.parent.parent, { name, type, args });
+  for (const argument of args) {
     const element = argument.field("key");
     if (element) facts.member(annotation, element, "function");
     // Its values are constants, in which no hook has a say.

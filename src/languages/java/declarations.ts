@@ -57,7 +57,6 @@ export function visitTypeDeclaration(node: SyntaxNode, file: FileWalk, traits?: 
   const kind = TYPE_KINDS.get(node.type) ?? "class";
   const sealed = hasModifier(node, "final");
   const declaration = facts.declare({ kind, name: nameNode.text, node, nameNode, body, sealed, ...traits });
-  if (facts.current === facts.file && !hasModifier(node, "public")) declaration.unexported = true;
   const type = { declaration, node };
   facts.within(declaration, () => {
     visitAnnotations(node, facts);

@@ -30,7 +30,10 @@ const ANY_ARGUMENTS: readonly Parameter[] = [{ name: "", variadic: true }];
 
 /** `expected` is a value of the type that the context wants, which is all that types a lambda. */
 export function visitExpression(node: SyntaxNode | undefined, walk: Walk, expected = UNKNOWN): Expression {
-  if (!node) return UNKNOWN;
+  return node ? walk.facts.lowered(node, lower(node, walk, expected)) : UNKNOWN;
+}
+
+function lower(node: SyntaxNode, walk: Walk, expected: Expression): Expression {
   const { facts } = walk;
   const visit = (field: string, wanted?: Expression) => visitExpression(node.field(field), walk, wanted);
   switch (node.type) {

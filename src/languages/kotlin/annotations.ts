@@ -21,14 +21,19 @@ export function traitsOf(node: SyntaxNode, { facts }: Walk): DeclarationTraits {
   };
 }
 
-export function visitAnnotations(modifiers: SyntaxNode | undefined, walk: Walk): void {
-  for (const annotation of modifiers?.childrenOfType("annotation") ?? []) visitAnnotation(annotation, walk);
+/** `marked` is the declaration or parameter. */
+export function visitAnnotations(modifiers: SyntaxNode | undefined, walk: Walk, marked = modifiers?.parent): void {
+  for (const annotation of modifiers?.childrenOfType("annotation") ?? []) visitAnnotation(annotation, walk, marked);
 }
 
-export function visitAnnotation(node: SyntaxNode, walk: Walk): void {
+export function visitAnnotation(node: SyntaxNode, walk: Walk, marked?: SyntaxNode): void {
+  const args = node.child("value_arguments")?.children;
   for (const part of node.children) {
-    if (part.type === "constructor_invocation") visitAnnotation(part, walk);
+    if (part.type === "constructor_invocation") visitAnnotation(part, walk, marked);
     else if (part.type === "value_arguments") visitArguments(part, walk);
-    else if (isType(part)) visitType(part, walk);
+    else if (isType(part)) {
+      const type = visitType(part, walk);
+      walk.facts.annotate(marked, { name: part, type, args });
+    }
   }
 }

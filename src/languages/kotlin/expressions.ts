@@ -44,7 +44,7 @@ const POSTFIX_TYPES = new Set(["call_expression", "navigation_expression", "inde
 /** `expected` is a value of the type that the context wants, which is all that types a lambda. */
 export function visitExpression(node: SyntaxNode | undefined, walk: Walk, expected = UNKNOWN): Expression {
   const value = visitOperand(node, walk, expected);
-  return isNegated(node) ? BOOLEAN : value;
+  return node ? walk.facts.lowered(node, isNegated(node) ? BOOLEAN : value) : value;
 }
 
 /** The grammar reads `!a.b()` as `(!a).b()`, so this looks through a prefix, and `visitExpression` applies it last. */
@@ -176,7 +176,7 @@ function visitTemplates(string: SyntaxNode, walk: Walk): void {
     if (part.type === "interpolation") visitExpression(part.children[0], walk);
     else if (part.previous?.text === "$") {
       const name = /^[\p{L}_][\p{L}\p{N}_]*/u.exec(part.text)?.[0];
-      if (name && name !== "this") visitName({ text: name, line: part.line }, "data", walk);
+      if (name && name !== "this") walk.facts.lowered(part, visitName({ text: name, line: part.line }, "data", walk));
     }
   }
 }

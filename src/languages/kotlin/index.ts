@@ -1,6 +1,9 @@
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { repair } from "./repair.ts";
 import { KOTLIN_RULES } from "./rules.ts";
+import { SYNTAX } from "./syntax.ts";
 
 export const kotlin: Language = {
   name: "kotlin",
@@ -8,5 +11,8 @@ export const kotlin: Language = {
   prepare: (text) => ({ grammar: "kotlin", text: repair(text) }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules: KOTLIN_RULES,
 };

@@ -29,7 +29,7 @@ export function parametersIn(list: SyntaxNode | undefined): WrittenParameter[] {
 /** Binds each parameter as a local, for the default values after it and for the body. */
 export function visitParameters(list: SyntaxNode | undefined, walk: Walk): Parameter[] {
   return parametersIn(list).map((written) => {
-    visitAnnotations(written.modifiers, walk);
+    visitAnnotations(written.modifiers, walk, written.node);
     const type = visitDeclaredType(written.node, walk);
     visitExpression(written.fallback, walk, instance(type ?? UNKNOWN));
     const name = nameOf(written.node.child("identifier"));

@@ -53,10 +53,13 @@ export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expressi
       return visitClassConstant(walk, node);
     case "object_creation_expression":
       return visitNew(walk, node);
-    case "attribute":
-      if (node.children[0]) visitClass(walk, node.children[0]);
-      for (const argument of node.field("parameters")?.children ?? []) walk.visit(argument.children.at(-1));
+    case "attribute": {
+      const [name, args = []] = [node.children[0], node.field("parameters")?.children];
+      const type = name ? visitClass(walk, name) : UNKNOWN;
+      walk.facts.annotate(node.parent?.parent?.parent, { name, type, args });
+      for (const argument of args) walk.visit(argument.children.at(-1));
       return UNKNOWN;
+    }
     case "subscript_expression":
       return valueAt(visitChildren(walk, node)[0] ?? UNKNOWN, node.children[1]);
     case "assignment_expression":

@@ -39,6 +39,6 @@ function visit(this: Walk, node: SyntaxNode | undefined, expected = UNKNOWN): Ex
   else if (node.type === "const_declaration") visitConstants(this, node);
   else if (node.type === "namespace_use_declaration") this.names.visitUse(node);
   else if (node.type === "anonymous_class") return visitAnonymousClass(this, node);
-  else return visitExpression(this, node, expected);
+  else return this.facts.lowered(node, visitExpression(this, node, expected));
   return UNKNOWN;
 }

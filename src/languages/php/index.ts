@@ -1,5 +1,8 @@
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { resolveModule } from "./includes.ts";
+import { SYNTAX } from "./syntax.ts";
 
 export const php: Language = {
   name: "php",
@@ -7,6 +10,9 @@ export const php: Language = {
   prepare: (text) => ({ grammar: "php", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules: {
     family: "php",
     resolveModule,

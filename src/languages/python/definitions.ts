@@ -1,6 +1,6 @@
 /** What `class` and `def` have in common: decorators, docstrings and binding a name. */
 import { appendTo } from "../../base/collections.ts";
-import { UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
@@ -51,11 +51,17 @@ export function decoratorNames(walk: Walk, definition: SyntaxNode): string[] {
 
 export function visitDecorators(walk: Walk, definition: SyntaxNode): void {
   for (const decorator of decoratorsOf(definition)) {
-    if (decorator.type === "call") walk.expression(decorator);
-    else if (!ACCESSOR_TAGS.has(decorator.field("attribute")?.text ?? "")) {
-      walk.facts.call(visitCallee(walk, decorator), decorator, [decorator], () => UNKNOWN);
-    }
+    const name = decorator.field("function") ?? decorator;
+    const value = visitDecorator(walk, decorator);
+    const type = value.kind === "call" ? value.callee : UNKNOWN;
+    walk.facts.annotate(definition.parent, { name, type, args: decorator.field("arguments")?.children });
   }
+}
+
+function visitDecorator(walk: Walk, decorator: SyntaxNode): Expression {
+  if (decorator.type === "call") return walk.expression(decorator);
+  if (ACCESSOR_TAGS.has(decorator.field("attribute")?.text ?? "")) return UNKNOWN;
+  return walk.facts.call(visitCallee(walk, decorator), decorator, [decorator], () => UNKNOWN);
 }
 
 export function decoratorsOf(definition: SyntaxNode): SyntaxNode[] {

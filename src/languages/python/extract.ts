@@ -19,7 +19,8 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, h
     origins: new Map(),
     typeVariables: new Map(),
     importStyle: isScript(root) ? SCRIPT_STYLE : undefined,
-    expression: (node, expected = UNKNOWN) => (node ? visitExpression(walk, node, expected) : UNKNOWN),
+    expression: (node, expected = UNKNOWN) =>
+      node ? facts.lowered(node, visitExpression(walk, node, expected)) : UNKNOWN,
     statement: (node) => node && visitStatement(walk, node),
   };
   walk.statement(root);

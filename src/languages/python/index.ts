@@ -1,6 +1,8 @@
 import type { Language, ParserInput } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { withShortComments } from "./long-comments.ts";
 import { resolveModule, submodule } from "./modules.ts";
+import { SYNTAX } from "./syntax.ts";
 import type { PythonHooks } from "./walk.ts";
 
 export const python: Language<ParserInput, PythonHooks> = {
@@ -8,6 +10,8 @@ export const python: Language<ParserInput, PythonHooks> = {
   extensions: [".py", ".pyi", ".pyw"],
   prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: ": pass" },
   hasStubs: true,
   rules: {

@@ -14,7 +14,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, h
     isScript: root.text.startsWith("#!") || root.children.some(doesWork),
     passed: new Map(),
     members: new Map(),
-    visit: (node) => (node ? visitNode(walk, node) : UNKNOWN),
+    visit: (node) => (node ? facts.lowered(node, visitNode(walk, node)) : UNKNOWN),
   };
   walk.visit(root);
 }

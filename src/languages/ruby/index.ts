@@ -1,5 +1,7 @@
 import type { Language, ParserInput } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { globalMixins, resolveModule } from "./modules.ts";
+import { SYNTAX } from "./syntax.ts";
 import type { RubyHooks } from "./walk.ts";
 
 export const ruby: Language<ParserInput, RubyHooks> = {
@@ -7,6 +9,8 @@ export const ruby: Language<ParserInput, RubyHooks> = {
   extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: "; end", blockEnd: "end" },
   rules: {
     family: "ruby",

@@ -1,4 +1,6 @@
 /** Reads the `#[…]` attributes of an item, and decides its `cfg` as for x86-64 Linux with all features and tests. */
+import { member, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Extent } from "../../syntax/parse/position.ts";
 import { MACRO_MARK } from "./macro-rewrite.ts";
@@ -31,6 +33,32 @@ export function isInactive(item: SyntaxNode): boolean {
   const isOff = attributesNamed(item, "cfg").some((cfg) => conditionsIn(cfg.field("arguments"))[0] === false);
   const outer = item.parent?.parent;
   return isOff || (outer?.type === "impl_item" && isInactive(outer));
+}
+
+/** Whether the item, or any around it, is under `#[cfg(test)]`. */
+export function isOnlyForTests(item: SyntaxNode): boolean {
+  const isMarked = attributesNamed(item, "cfg").some(({ text }) => /^cfg\((?:all\()?test\b/.test(text));
+  return isMarked || (item.parent !== undefined && isOnlyForTests(item.parent));
+}
+
+/** An attribute is a macro whose arguments are mere tokens. Of those, strings and `key = value` are kept. */
+export function noteAttributes(facts: FactsBuilder, item: SyntaxNode): void {
+  for (const attribute of attributeItems(item)
+    .reverse()
+    .flatMap((wrapper) => wrapper.children)) {
+    const [name] = attribute.children;
+    const tokens = attribute.field("arguments")?.children ?? attribute.fields("value");
+    const args = tokens.flatMap((token): (SyntaxNode | [SyntaxNode, SyntaxNode])[] => {
+      const key = token.previous?.type === "=" ? token.previous.previous : undefined;
+      return key ? [[key, token]] : token.type.endsWith("string_literal") ? [token] : [];
+    });
+    const [head, ...rest] = name?.text.split("::") ?? [];
+    const root = head
+      ? facts.silentName({ text: head, line: attribute.line }, rest.length > 0 ? "type" : "macro")
+      : UNKNOWN;
+    const type = rest.reduce((of, word, at) => member(of, word, at < rest.length - 1 ? "type" : "macro"), root);
+    facts.annotate(item, { name, type, args });
+  }
 }
 
 /** The value of `#[path = "…"]`, be it written plainly or under a `cfg_attr` that holds. */

@@ -3,7 +3,7 @@ import { type Expression, member, self, UNKNOWN } from "../../syntax/facts/expre
 import type { Declaration, Supertype } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { derivedTraits, extentOf, isInactive } from "./attributes.ts";
+import { derivedTraits, extentOf, isInactive, noteAttributes } from "./attributes.ts";
 import { visitExpression } from "./expressions.ts";
 import { keywordModule, wordOf } from "./paths.ts";
 import { variantField } from "./patterns.ts";
@@ -26,6 +26,7 @@ export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaratio
       inactive: isInactive(field),
       ...extentOf(field),
     });
+    noteAttributes(facts, field);
     declaration.type = visitType(facts, field.field("type"));
   }
 }
@@ -38,6 +39,7 @@ export function visitEnum(walk: Walk, node: SyntaxNode, owner: Declaration): voi
     const name = variant.field("name")?.text;
     const body = variant.field("body");
     if (!name) continue;
+    noteAttributes(facts, variant);
     if (body?.type === "ordered_field_declaration_list") {
       const types = declarePositions(facts, body, (index) => variantField(name, index));
       const shown = facts.declare({ kind: "constructor", name, ...extentOf(variant), body: undefined });

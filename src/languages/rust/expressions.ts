@@ -40,8 +40,11 @@ const OPERATOR_METHODS = new Map([
 ]);
 
 export function visitExpression(walk: Walk, node: SyntaxNode | undefined, expected = UNKNOWN): Expression {
+  return node ? walk.facts.lowered(node, lower(walk, node, expected)) : UNKNOWN;
+}
+
+function lower(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
   const { facts } = walk;
-  if (!node) return UNKNOWN;
   switch (node.type) {
     case "attribute_item":
     case "inner_attribute_item":

@@ -1,6 +1,8 @@
 import type { Language } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { rewriteMacros } from "./macro-rewrite.ts";
 import { ambientModule, resolveModule } from "./resolver.ts";
+import { SYNTAX } from "./syntax.ts";
 
 /** Wider than the real prelude, which does no harm: code that compiles has imported the rest. */
 const PRELUDE =
@@ -13,6 +15,8 @@ export const rust: Language = {
   extensions: [".rs"],
   prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),
   loadExtractor: async () => (await import("./items.ts")).extractRust,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
   notation: { lineComment: "//", emptyBlock: " {}", hasLoneQuotes: true },
   hasStubs: true,
   rules: {

@@ -3,7 +3,7 @@ import { declared, generic, global, instance } from "../../syntax/facts/expressi
 import type { Declaration, DeclarationKind, DeclarationTraits } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { attributesNamed, extentOf, isInactive, isMacroWrapper } from "./attributes.ts";
+import { extentOf, isInactive, isMacroWrapper, noteAttributes } from "./attributes.ts";
 import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";
 import { takesSelf, visitFunction } from "./functions.ts";
@@ -79,6 +79,7 @@ function visitNamedItem(walk: Walk, node: SyntaxNode, kind: DeclarationKind, vis
     // Of a function's own items, one per platform, the name goes to the one that is built.
     const isRivalled = spec.local && spec.inactive && facts.localNamed(name) !== undefined;
     const declaration = isRivalled ? facts.block(() => facts.declare(spec)) : facts.declare(spec);
+    noteAttributes(facts, node);
     if (kind !== "macro") noteVisibility(facts.current, name, node);
     if (declaration.hidden) facts.bind(ownTypeName(name), declared(declaration));
     facts.within(declaration, () => {
@@ -101,7 +102,7 @@ function placement(
   if (kind === "type") return { hidden: owner.kind === "extension" };
   const tag = traitTag(node);
   if (kind !== "function") return { kind: "field", static: true, tag };
-  return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag };
+  return { kind: "method", static: !takesSelf(node), abstract: !node.field("body"), tag, overrides: tag !== undefined };
 }
 
 function visitTrait(walk: Walk, node: SyntaxNode, trait: Declaration): void {
@@ -124,7 +125,6 @@ function visitConstant(walk: Walk, node: SyntaxNode, constant: Declaration): voi
 }
 
 function visitMacroRules({ facts }: Walk, node: SyntaxNode, macro: Declaration): void {
-  if (attributesNamed(node, "macro_export").length === 0) macro.unexported = true;
   if (!macro.local && !macro.inactive) facts.module(encodeModulePath(node), MODULE_STYLES.macroDefinition);
   for (const rule of node.childrenOfType("macro_rule")) facts.block(() => visitTokens(facts, rule.field("right")));
 }

@@ -13,7 +13,7 @@ import {
 } from "../../syntax/facts/expressions.ts";
 import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { declareFunction, visitDecorators, visitTypeParameters } from "./functions.ts";
+import { declareFunction, visitDecorator, visitDecorators, visitTypeParameters } from "./functions.ts";
 import { isBuiltInType } from "./globals.ts";
 import { docTypes } from "./jsdoc.ts";
 import { isFunction, keyOf, unwrapped, wrapsCode } from "./nodes.ts";
@@ -31,7 +31,7 @@ export function declareClass(walk: Walk, node: SyntaxNode, declare: Declare, nam
     const ownName = node.type === "class" ? node.field("name") : undefined;
     if (ownName) walk.facts.bind(ownName.text, declared(owner));
     if (naming.node !== node) visitDecorators(walk, naming.node);
-    visitDecorators(walk, node);
+    visitDecorators(walk, node, naming.node);
     owner.typeParameters = visitTypeParameters(walk, node) ?? docTypes(walk, naming.node)?.typeParameters;
     owner.supertypes = node.child("class_heritage")?.children.flatMap((clause) => visitHeritage(walk, clause));
     visitMembers(walk, body, owner);
@@ -73,7 +73,10 @@ export function declareEnum(walk: Walk, node: SyntaxNode, naming: Naming): void 
       if (member.type === "ERROR") continue;
       const name = keyOf(member.field("name") ?? member).text;
       walk.expression(member.field("value"));
-      facts.bind(name, declared(facts.declare({ kind: "field", name, node: member, static: true })));
+      facts.bind(
+        name,
+        declared(facts.declare({ kind: "field", name, node: member, nameNode: member.field("name"), static: true })),
+      );
     }
   });
 }
@@ -116,7 +119,7 @@ function visitMembers(walk: Walk, body: SyntaxNode | undefined, owner: Declarati
     withFrame(walk, { ...walk.frame, receiver }, () => {
       const member = visitMember(walk, node, { node, firstNode: decorators[0], static: isStatic });
       walk.facts.within(member ?? owner, () => {
-        for (const decorator of decorators) walk.expression(decorator);
+        for (const decorator of decorators) visitDecorator(walk, decorator, node);
         visitDecorators(walk, node);
       });
     });

@@ -22,7 +22,8 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["di
     wrappedFunctions: new Map(),
     block: {},
     frame: { receiver: UNKNOWN, expectedResult: UNKNOWN, results: [] },
-    expression: (node, expected = UNKNOWN) => (node ? visitExpression(walk, node, expected) : UNKNOWN),
+    expression: (node, expected = UNKNOWN) =>
+      node ? facts.lowered(node, visitExpression(walk, node, expected)) : UNKNOWN,
     statement: (node) => node && visitStatement(walk, node),
     type: (node) => (node ? visitType(walk, node) : UNKNOWN),
   };

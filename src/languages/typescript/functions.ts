@@ -16,7 +16,7 @@ import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type DocTypes, docTypes } from "./jsdoc.ts";
-import { isFunction } from "./nodes.ts";
+import { argumentsOf, isFunction } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
 import { type Declare, declareNamed, declareUnbound } from "./symbols.ts";
 import { awaited, elementOf, oneOf, promiseOf } from "./values.ts";
@@ -80,8 +80,17 @@ export function visitTypeParameters(walk: Walk, owner: SyntaxNode): TypeParamete
   });
 }
 
-export function visitDecorators(walk: Walk, decorated: SyntaxNode): void {
-  for (const part of decorated.children) if (part.type === "decorator") walk.expression(part);
+/** `marked` is the node of the declaration, where the decorators stand in another. */
+export function visitDecorators(walk: Walk, decorated: SyntaxNode, marked = decorated): void {
+  for (const part of decorated.children) if (part.type === "decorator") visitDecorator(walk, part, marked);
+}
+
+export function visitDecorator(walk: Walk, decorator: SyntaxNode, marked: SyntaxNode): void {
+  const [node] = decorator.children;
+  const value = walk.expression(node);
+  const call = node?.type === "call_expression" ? node : undefined;
+  const type = value.kind === "call" ? value.callee : value;
+  walk.facts.annotate(marked, { name: call?.field("function") ?? node, type, args: call && argumentsOf(call) });
 }
 
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {

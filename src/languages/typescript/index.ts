@@ -1,7 +1,10 @@
+import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Extractor, Language, LinkRules, ParserInput } from "../language.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import { GLOBAL_NAMESPACE } from "./globals.ts";
 import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
 import { resolveModule } from "./resolve.ts";
+import { SYNTAX } from "./syntax.ts";
 import type { TypeScriptHooks } from "./walk.ts";
 
 /** Flow's annotations are close enough to TypeScript's for that grammar to read most of them. */
@@ -31,6 +34,9 @@ export const typescript: Language<ParserInput, TypeScriptHooks> = {
       : { grammar: "typescript", text: withKnownTypes(text) },
   loadExtractor: () => loadExtractor("typescript"),
   hasStubs: true,
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules,
 };
 
@@ -42,6 +48,9 @@ export const javascript: Language<ParserInput, TypeScriptHooks> = {
     text: withKnownJsx(text),
   }),
   loadExtractor: () => loadExtractor("javascript"),
+  syntax: SYNTAX,
+  conventions: CONVENTIONS,
+  notation: BRACE_NOTATION,
   rules,
 };
 

@@ -28,6 +28,9 @@ export function componentLanguage(name: string, syntax: TemplateSyntax): Languag
       return (root, facts, { markup }, hooks) =>
         visitTemplate(extract(root, facts, "typescript", hooks), markup, syntax);
     },
+    syntax: typescript.syntax,
+    conventions: typescript.conventions,
+    notation: typescript.notation,
     rules: typescript.rules,
   };
 }

@@ -3,6 +3,8 @@
  *
  * `name`, `member` and `call` record a use, which becomes an edge. Their namesakes in `expressions.ts` do not.
  */
+
+import { appendTo } from "../../base/collections.ts";
 import { type Diagnostic, isTypeKind } from "../../graph/model.ts";
 import type { SyntaxNode } from "../parse/node.ts";
 import { type Extent, positionOf } from "../parse/position.ts";
@@ -18,10 +20,13 @@ import {
   rootOf,
   type Space,
   type TypeParameter,
+  UNKNOWN,
   type Variable,
 } from "./expressions.ts";
 import type { Declaration, DeclarationKind, DeclarationTraits, FileFacts, Import, Reach, Use } from "./facts.ts";
-import { Scope, type Visibility } from "./scopes.ts";
+import { type BindingOrder, Scope } from "./scopes.ts";
+import type { Syntax } from "./syntax.ts";
+import { type WrittenAnnotation, WrittenFacts } from "./written-facts.ts";
 
 export interface DeclarationSpec extends Extent, DeclarationTraits {
   readonly kind: DeclarationKind;
@@ -51,10 +56,13 @@ export class FactsBuilder {
   private readonly uses = new Map<Use["expression"], Declaration>();
   private readonly names: { readonly name: Name; readonly scope: Scope; readonly order: number }[] = [];
   private readonly diagnostics: Diagnostic[] = [];
+  private readonly written: WrittenFacts;
   private order = 0;
 
-  constructor() {
-    this.file = { kind: "file", name: "", position: { line: 1, startLine: 1, signatureEndLine: 1, endLine: 1 } };
+  constructor(syntax: Syntax) {
+    const position = { line: 1, startLine: 1, signatureEndLine: 1, endLine: 1, bodyKind: "none" } as const;
+    this.written = new WrittenFacts(syntax);
+    this.file = { kind: "file", name: "", position };
     this.current = this.file;
     this.declarations = [this.file];
   }
@@ -69,24 +77,41 @@ export class FactsBuilder {
   /** A named `local` declaration is also bound in the innermost scope. */
   declare(spec: DeclarationSpec): Declaration {
     const { node, firstNode, nameNode, body, doc, parent = this.current, ...rest } = spec;
-    const declaration = { ...rest, parent, position: positionOf({ node, firstNode, nameNode, body, doc }) };
+    const extent = { node, firstNode, nameNode, body, doc };
+    const declaration = { ...rest, parent, position: positionOf(extent) };
+    this.written.extents.set(declaration, { written: extent, within: this.current });
     this.declarations.push(declaration);
     if (spec.local && spec.name) this.bind(spec.name, declared(declaration));
     return declaration;
   }
 
+  extentOf(declaration: Declaration): Extent | undefined {
+    return this.written.extents.get(declaration)?.written;
+  }
+
+  /** `node` is that of a declaration, which may be declared later, or a parameter of the one being visited. */
+  annotate(node: SyntaxNode | undefined, annotation: WrittenAnnotation): void {
+    if (node) appendTo(this.written.annotations, node, { written: annotation, within: this.current });
+  }
+
+  /** Every expression passes through here, so that a literal can hold those that are part of it. */
+  lowered(node: SyntaxNode, expression: Expression): Expression {
+    if (expression !== UNKNOWN) this.written.literals.lowered.set(node, expression);
+    return expression;
+  }
+
   /** Visits the inside of a declaration, in a scope of its own. */
-  within<T>(declaration: Declaration, visit: () => T, visibility: Visibility = "ordered"): T {
+  within<T>(declaration: Declaration, visit: () => T, bindingOrder: BindingOrder = "ordered"): T {
     const outer = this.current;
     this.current = declaration;
-    const result = this.block(visit, visibility);
+    const result = this.block(visit, bindingOrder);
     this.current = outer;
     return result;
   }
 
-  block<T>(visit: () => T, visibility: Visibility = "ordered"): T {
+  block<T>(visit: () => T, bindingOrder: BindingOrder = "ordered"): T {
     const outer = this.scope;
-    this.scope = new Scope(outer, visibility);
+    this.scope = new Scope(outer, bindingOrder);
     const result = visit();
     this.scope = outer;
     return result;
@@ -157,6 +182,13 @@ export class FactsBuilder {
     const call: Call = { kind: "call", callee, args: [], line: named?.line || site.line, ...details };
     this.uses.set(call, this.current);
     call.args = args.map((node, index) => visitArgument(node, { kind: "expected", call, index }));
+    this.written.noteArguments(call, args);
+    return call;
+  }
+
+  /** For a language whose arguments play no part in linking a call, and so are not given to `call`. */
+  passed(call: Call, args: readonly SyntaxNode[]): Call {
+    this.written.noteArguments(call, args);
     return call;
   }
 
@@ -190,9 +222,11 @@ export class FactsBuilder {
     this.declarations.forEach(markDefiningNames);
     const uses: Use[] = [];
     for (const [expression, from] of this.uses) if (!namesLocal(expression)) uses.push({ expression, from });
+    const { annotations, local, initializers, calls } = this.written.read();
+    const { packageName, declarations, imports, diagnostics } = this;
     return {
-      outline: { packageName: this.packageName, declarations: this.declarations, modules: [...this.modules.values()] },
-      body: { imports: this.imports, uses, diagnostics: this.diagnostics },
+      outline: { packageName, declarations, modules: [...this.modules.values()], annotations, initializers },
+      body: { imports, uses, annotations: local, arguments: calls, diagnostics },
     };
   }
 }

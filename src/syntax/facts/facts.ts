@@ -3,8 +3,10 @@
  *
  * Invariant: facts depend on the file's text alone. They hold no path, so they are cached by content.
  */
-import type { Diagnostic, SymbolKind } from "../../graph/model.ts";
+
+import type { BodyKind, Diagnostic, SymbolKind, Visibility } from "../../graph/model.ts";
 import type { Call, Expression, Member, ModuleRequest, Name, Parameter, TypeParameter } from "./expressions.ts";
+import type { Annotation, Arguments, Initializer } from "./literals.ts";
 
 export interface FileFacts {
   readonly outline: Outline;
@@ -19,6 +21,10 @@ export interface Outline {
   readonly declarations: readonly [Declaration, ...Declaration[]];
   /** Every module that the file names. */
   readonly modules: readonly ModuleRequest[];
+  /** Those of declarations outside functions, in the order of the declarations. */
+  readonly annotations: readonly Annotation[];
+  /** Those outside functions that are literals or names. */
+  readonly initializers: readonly Initializer[];
   /** Some names hold a replacement character for bytes that were not valid UTF-8. Those bind nothing. */
   readonly hasDamagedNames?: boolean;
 }
@@ -27,6 +33,9 @@ export interface Outline {
 export interface Body {
   readonly imports: readonly Import[];
   readonly uses: readonly Use[];
+  /** Those of declarations inside functions. */
+  readonly annotations: readonly Annotation[];
+  readonly arguments: readonly Arguments[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -76,7 +85,18 @@ export interface Declaration extends DeclarationTraits {
   privateNames?: string[];
   /** Where the edges to a hidden declaration go instead, as from a generated getter to its field. */
   standsFor?: Declaration;
+  /** Absent for what is hidden. Linking takes no notice. */
+  visibility?: Visibility;
+  /** The name by which tests ask for what this function gives, or `UNASKED` if they all get it. */
+  fixture?: string;
 }
+
+/**
+ * - `marked`: a test, by an annotation or a macro.
+ * - `named`: a test by its name, if it lies in a test file. Facts do not know their path.
+ * - `support`: no test, but built only for tests.
+ */
+export type TestMark = "marked" | "named" | "support";
 
 export interface DeclarationTraits {
   /** Tells namesakes apart in ids: `(String,int)` for an overload, `[get]` for an accessor, `[Display]` for a trait. */
@@ -89,8 +109,9 @@ export interface DeclarationTraits {
   local?: boolean;
   /** Invisible outside this file: not exported, `static` in C. Access modifiers of members do not count. */
   fileLocal?: boolean;
-  /** Meant only for its own package or crate, where its name does not tell. Linking takes no notice. */
-  unexported?: boolean;
+  test?: TestMark;
+  /** The source says that it overrides or implements a method. */
+  overrides?: boolean;
   /** Belongs to the type rather than to an instance. */
   static?: boolean;
   /** A method without a body that subtypes must supply. */
@@ -125,6 +146,9 @@ export interface Position {
   readonly endLine: number;
   readonly docStartLine?: number;
   readonly docEndLine?: number;
+  /** These two are as in `SymbolNode`. They stand here because an edit of a body can change them. */
+  bodyKind: BodyKind;
+  bodyColumn?: number;
 }
 
 export interface Supertype {
@@ -163,3 +187,5 @@ export const CALL_MEMBER = "<call>";
 export const INDEX_MEMBER = "<index>";
 /** Members that a type lacks are looked up on the value of its member of this name, as through a smart pointer. */
 export const DEREF_MEMBER = "<deref>";
+/** The `fixture` of a function that a test runner calls for every test in its scope. */
+export const UNASKED = "<unasked>";

@@ -5,7 +5,7 @@ import type { Expression, Name, Space } from "./expressions.ts";
 import type { DeclarationKind } from "./facts.ts";
 
 /** `ordered`: a name is visible from its binding on. `hoisted`: it is visible in the whole scope. */
-export type Visibility = "ordered" | "hoisted";
+export type BindingOrder = "ordered" | "hoisted";
 
 interface Binding {
   /** Absent for a name that hides outer locals and is left to the linker. */
@@ -15,12 +15,12 @@ interface Binding {
 
 export class Scope {
   readonly parent: Scope | undefined;
-  private readonly visibility: Visibility;
+  private readonly bindingOrder: BindingOrder;
   private bindings: Map<string, Binding[]> | undefined;
 
-  constructor(parent: Scope | undefined, visibility: Visibility) {
+  constructor(parent: Scope | undefined, bindingOrder: BindingOrder) {
     this.parent = parent;
-    this.visibility = visibility;
+    this.bindingOrder = bindingOrder;
   }
 
   add(name: string, value: Expression | undefined, order: number): void {
@@ -35,7 +35,7 @@ export class Scope {
       const bindings = scope.bindings?.get(use.name);
       if (!bindings) continue;
       const earlier = lastBefore(order, bindings, fits);
-      const found = earlier ?? (scope.visibility === "hoisted" ? bindings.find(fits) : undefined);
+      const found = earlier ?? (scope.bindingOrder === "hoisted" ? bindings.find(fits) : undefined);
       if (found) return found.value;
     }
     return undefined;

@@ -3,7 +3,7 @@ import { isCallableKind } from "../../graph/model.ts";
 import type { Expression } from "../facts/expressions.ts";
 import type { Declaration, Outline } from "../facts/facts.ts";
 import { type DeclarationSpec, FactsBuilder } from "../facts/facts-builder.ts";
-import { isCommentType, type SyntaxNode } from "../parse/node.ts";
+import type { SyntaxNode } from "../parse/node.ts";
 import { type PackedFingerprints, packFingerprints, type ReadFunction } from "./fingerprints.ts";
 import { readFunction } from "./logical-lines.ts";
 
@@ -12,12 +12,10 @@ interface Noted {
   readonly nodes: readonly SyntaxNode[];
   readonly body: SyntaxNode;
   readonly locals: Set<string>;
-  readonly isTest: boolean;
 }
 
 /** A function is read again for each one around it. Those inside more than this many are read only as part of them. */
 const MAX_ENCLOSING_FUNCTIONS = 6;
-const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)*(\w*test|test_case|bench)\s*[\](])/;
 
 export class Fingerprinter extends FactsBuilder {
   private readonly functions = new Map<Declaration, Noted>();
@@ -31,7 +29,6 @@ export class Fingerprinter extends FactsBuilder {
         nodes: siblingsFrom(firstNode, node),
         body,
         locals: new Set(),
-        isTest: isMarkedAsTest(node),
       });
     return declaration;
   }
@@ -49,7 +46,8 @@ export class Fingerprinter extends FactsBuilder {
       const noted = this.functions.get(declaration);
       if (!noted) continue;
       const { startLine, endLine } = declaration.position;
-      const { nodes, body, locals, isTest } = noted;
+      const { nodes, body, locals } = noted;
+      const isTest = isTestCode(declaration);
       const lost = (lostBefore[endLine] ?? 0) - (lostBefore[body.line - 1] ?? 0);
       read.push({ index, startLine, endLine, isTest, lost, text: readFunction(nodes, body, locals) });
     }
@@ -72,17 +70,9 @@ function siblingsFrom(first: SyntaxNode, last: SyntaxNode): SyntaxNode[] {
   return nodes;
 }
 
-/** Where tests live among the source, an attribute marks them or a module around them. */
-function isMarkedAsTest(node: SyntaxNode | undefined): boolean {
-  if (!node?.parent) return false;
-  for (
-    let above = node.previous;
-    above?.type === "attribute_item" || (above && isCommentType(above.type));
-    above = above.previous
-  ) {
-    if (above.type === "attribute_item" && TEST_ATTRIBUTE.test(above.text)) return true;
-  }
-  return isMarkedAsTest(node.parent);
+/** Whatever file it lies in. */
+function isTestCode({ test, parent }: Declaration): boolean {
+  return test === "marked" || test === "support" || (parent !== undefined && isTestCode(parent));
 }
 
 /**

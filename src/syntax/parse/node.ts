@@ -5,6 +5,7 @@ export interface SourceText {
   lineAt(offset: number): number;
 }
 
+const MAX_COLUMN = 1000;
 const NONE: readonly SyntaxNode[] = [];
 
 /** Its fields are only declared, so that each of millions of nodes sets them once and not twice. */
@@ -53,6 +54,13 @@ export class SyntaxNode {
 
   get line(): number {
     return this.source.lineAt(this.start);
+  }
+
+  /** From 0. Nothing far into a line, where searching back from each node would take quadratic time. */
+  get column(): number | undefined {
+    const before = this.source.text.slice(Math.max(0, this.start - MAX_COLUMN), this.start);
+    const column = before.length - before.lastIndexOf("\n") - 1;
+    return column < MAX_COLUMN ? column : undefined;
   }
 
   /** The line of the last character: a final newline does not start another. */

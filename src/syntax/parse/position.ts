@@ -23,6 +23,8 @@ export function positionOf({ node, firstNode = node, nameNode = node, body, doc 
     endLine: node.endLine,
     docStartLine: comments.at(-1)?.line,
     docEndLine: comments[0]?.endLine,
+    bodyKind: "none",
+    bodyColumn: undefined,
   };
 }
 

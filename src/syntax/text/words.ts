@@ -77,3 +77,11 @@ function characterPairs(run: string): string {
     .map((second, at) => characters[at] + second)
     .join(" ")} `;
 }
+
+/** Where a name first stands as a whole word. */
+export function columnOf(name: string, text: string): number | undefined {
+  for (let at = text.indexOf(name); at >= 0 && name !== ""; at = text.indexOf(name, at + 1)) {
+    if (!/[\p{L}\p{N}_]/u.test(text.charAt(at - 1) + text.charAt(at + name.length))) return at;
+  }
+  return undefined;
+}

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { anatomyOf } from "../../../src/features/explain/anatomy.ts";
+import { snippetOf } from "../../../src/features/explain/snippets.ts";
 import { chart } from "../../support/chart.ts";
 import { dropsOf, explain, explainer, namesOf, PAPER, recordsOf } from "./explainer.ts";
 
@@ -204,6 +204,7 @@ test.each([
     1,
     "function f({ a, b } = {}): Promise<{ c: 1 }>",
   ],
+  ["a.ts", "const f = a => b => {\ngo();\n};", "code", 1, "const f = a => b =>"],
   ["a.ts", "const f = a => go(a, 1);", "code", 1, undefined],
   ["a.cpp", "struct f {\nf(int a) : b{a} {}\nint b;\n};", "none", 1, "f(int a) : b{a}"],
   ["a.cpp", "struct A {\nvirtual int f(int a = 1) = 0;\n};", "none", 1, undefined],
@@ -214,6 +215,7 @@ test.each([
     2,
     "fn f<'a>(a: &'a str, b: &'a str) -> &'a str",
   ],
+  ["a.rs", "macro_rules! f {\n() => {};\n}", "code", 0, "macro_rules! f"],
   ["a.kt", "fun f(a: Int,) = a", "code", 1, undefined],
   ["a.py", 'def f(a):\n    """Hook."""\n    pass  # later', "empty", 1, "def f(a):"],
   ["a.py", "def f(a: int) -> int: ...", "none", 1, undefined],
@@ -225,7 +227,8 @@ test.each([
   const { graph } = await chart(new Map([[path, source]]));
   const node = graph.symbolsNamed("f").at(-1);
   const lines = source.split("\n");
-  expect(anatomyOf(node, lines, graph.file(path).language)).toEqual({
+  const snippet = await snippetOf({ graph, quoter: { lines: async () => lines } }, node);
+  expect({ body: snippet.body, arity: node.arity, signature: snippet.forms.SIGNATURE_ONLY[0].text }).toEqual({
     body,
     arity,
     signature: signature ?? lines[node.line - 1],

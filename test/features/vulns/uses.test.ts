@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { IMPORT_RULES } from "../../../src/features/vulns/import-names.ts";
+import { importRuleOf } from "../../../src/features/vulns/uses.ts";
 import { advisory } from "../../support/osv-server.ts";
 import { scan } from "./scan.ts";
 
@@ -162,7 +162,7 @@ test.each([
   ["io.netty:netty-handler", "io.netty.handler"],
   ["com.google.guava:guava", "com.google.common"],
 ])("%s is imported as %s", (name, prefix) => {
-  expect(IMPORT_RULES.Maven.prefixesOf(name)).toEqual([prefix]);
+  expect(importRuleOf("Maven").prefixesOf(name)).toEqual([prefix]);
 });
 
 const LOG4J = `

@@ -5,6 +5,9 @@ import type { Graph } from "../../../graph/graph.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
 
+/** Those below `src/main` that hold the code which is indexed. */
+export const SOURCE_FOLDERS = ["java", "kotlin"];
+
 /** The indexed files at any depth below some folders, sorted. */
 export type FileFinder = (folders: readonly RepoPath[]) => RepoPath[];
 

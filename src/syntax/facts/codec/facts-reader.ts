@@ -3,6 +3,7 @@
  *
  * Every object of a kind gets all of that kind's fields, so the linker meets few layouts and runs fast.
  */
+import { BODY_KINDS } from "../../../graph/model.ts";
 import {
   type Call,
   type Expression,
@@ -18,6 +19,7 @@ import {
   type Variable,
 } from "../expressions.ts";
 import type { Alias, Body, Declaration, Import, Outline, Supertype, Use, Wildcard } from "../facts.ts";
+import type { Annotation, Arguments, Entry, Initializer, Literal } from "../literals.ts";
 import { KINDS } from "./kinds.ts";
 import { SectionReader } from "./section.ts";
 
@@ -56,6 +58,8 @@ export class FactsReader {
       packageName: input.string(),
       declarations,
       modules: this.list<ModuleRequest>() ?? NONE,
+      annotations: this.many(this.annotation) ?? NONE,
+      initializers: this.many((): Initializer => ({ of: this.declaration(), value: this.literal() })) ?? NONE,
       hasDamagedNames: input.flag(),
     };
     this.finish();
@@ -67,6 +71,8 @@ export class FactsReader {
     const body = {
       imports: this.many((): Import => ({ target: this.expression(), line: input.line() })) ?? NONE,
       uses: this.many((): Use => ({ expression: this.expression(), from: this.declaration() })) ?? NONE,
+      annotations: this.many(this.annotation) ?? NONE,
+      arguments: this.many((): Arguments => ({ of: this.expression(), args: this.entries() })) ?? NONE,
       diagnostics: this.many(() => ({ line: input.line(), message: input.string() })) ?? NONE,
     };
     this.finish();
@@ -90,13 +96,18 @@ export class FactsReader {
         endLine: input.line(),
         docStartLine: input.line() || undefined,
         docEndLine: input.line() || undefined,
+        bodyKind: BODY_KINDS[input.line()] ?? "none",
+        bodyColumn: input.line() || undefined,
       },
+      visibility: input.string(),
+      test: input.string(),
+      fixture: input.string(),
       tag: input.string(),
       qualifier: input.string(),
       hidden: input.flag(),
       local: input.flag(),
       fileLocal: input.flag(),
-      unexported: input.flag(),
+      overrides: input.flag(),
       static: input.flag(),
       abstract: input.flag(),
       sealed: input.flag(),
@@ -286,6 +297,38 @@ export class FactsReader {
 
   private wildcard(): Whole<Wildcard> {
     return { value: this.expression(), reach: this.input.string() };
+  }
+
+  private annotation(): Whole<Annotation> {
+    const { input } = this;
+    return {
+      on: this.declaration(),
+      parameter: input.string(),
+      name: input.string(),
+      type: this.expression(),
+      args: this.entries(),
+    };
+  }
+
+  private entries(): readonly Entry[] {
+    return this.many((): Entry => ({ name: this.input.string(), value: this.literal() })) ?? NONE;
+  }
+
+  private literal(): Literal {
+    const { input } = this;
+    const kind = input.string<Literal["kind"]>();
+    switch (kind) {
+      case "hole":
+        return { kind, value: this.expression() };
+      case "boolean":
+        return { kind, value: input.flag() === true };
+      case "collection":
+        return { kind, entries: this.entries() };
+      case "string":
+        return { kind, text: input.string(), line: input.line() };
+      case "concatenation":
+        return { kind, parts: this.many(this.literal) ?? NONE };
+    }
   }
 
   private recordMember(): Whole<RecordMember> {

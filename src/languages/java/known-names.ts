@@ -1,13 +1,8 @@
-/**
- * Tells the names that a wildcard import may supply from those that the language does.
- *
- * The lists are the public classes of OpenJDK 17's packages, CPython 3.11's built-ins, and the commonest of Kotlin's defaults.
- */
-import type { Graph } from "../../graph/graph.ts";
+/** Names that no wildcard import of another package supplies. The lists are the public classes of OpenJDK 17's packages. */
 import { lastSegment } from "../../graph/ids.ts";
-import type { Use } from "./result.ts";
+import { type WildcardUse, wordSet } from "../conventions.ts";
 
-const JAVA_LANG = wordsOf(`
+const JAVA_LANG = wordSet(`
   AbstractMethodError Appendable ArithmeticException ArrayIndexOutOfBoundsException ArrayStoreException AssertionError
   AutoCloseable Boolean BootstrapMethodError Byte CharSequence Character Class ClassCastException
   ClassCircularityError ClassFormatError ClassLoader ClassNotFoundException ClassValue CloneNotSupportedException
@@ -24,7 +19,7 @@ const JAVA_LANG = wordsOf(`
   String StringBuffer StringBuilder StringIndexOutOfBoundsException SuppressWarnings System Thread ThreadDeath
   ThreadGroup ThreadLocal Throwable TypeNotPresentException UnknownError UnsatisfiedLinkError
   UnsupportedClassVersionError UnsupportedOperationException VerifyError VirtualMachineError Void`);
-const JAVA_UTIL = wordsOf(`
+const JAVA_UTIL = wordSet(`
   AbstractCollection AbstractList AbstractMap AbstractQueue AbstractSequentialList AbstractSet ArrayDeque ArrayList
   Arrays Base64 BitSet Calendar Collection Collections Comparator ConcurrentModificationException Currency Date Deque
   Dictionary DoubleSummaryStatistics DuplicateFormatFlagsException EmptyStackException EnumMap EnumSet Enumeration
@@ -40,7 +35,7 @@ const JAVA_UTIL = wordsOf(`
   ServiceLoader Set SimpleTimeZone SortedMap SortedSet Spliterator Spliterators SplittableRandom Stack StringJoiner
   StringTokenizer TimeZone Timer TimerTask TooManyListenersException TreeMap TreeSet UUID
   UnknownFormatConversionException UnknownFormatFlagsException Vector WeakHashMap`);
-const JAVA_IO = wordsOf(`
+const JAVA_IO = wordSet(`
   BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream ByteArrayOutputStream
   CharArrayReader CharArrayWriter CharConversionException Closeable Console DataInput DataInputStream DataOutput
   DataOutputStream EOFException Externalizable File FileDescriptor FileFilter FileInputStream FileNotFoundException
@@ -54,60 +49,21 @@ const JAVA_IO = wordsOf(`
   Serializable SerializablePermission StreamCorruptedException StreamTokenizer StringBufferInputStream StringReader
   StringWriter SyncFailedException UTFDataFormatException UncheckedIOException UnsupportedEncodingException
   WriteAbortedException Writer`);
-const KOTLIN = wordsOf(`
-  Any Array BooleanArray ByteArray Char CharArray Collection DoubleArray FloatArray Int IntArray JvmField JvmName
-  JvmOverloads JvmStatic Lazy List LongArray Map MutableList MutableMap MutableSet Nothing Pair Regex Result Sequence
-  Set Suppress Synchronized TODO Throws Triple Unit Volatile ArrayList HashMap HashSet LinkedHashMap LinkedHashSet
-  arrayListOf arrayOf assert buildList buildMap buildString byteArrayOf check checkNotNull emptyArray emptyList
-  emptyMap emptySet error hashMapOf hashSetOf intArrayOf lazy linkedMapOf listOf listOfNotNull mapOf maxOf minOf
-  mutableListOf mutableMapOf mutableSetOf print println readLine readln repeat require requireNotNull run runCatching
-  sequence sequenceOf setOf synchronized with`);
-const PYTHON = wordsOf(`
-  ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
-  BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
-  ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup
-  FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError ImportError ImportWarning
-  IndentationError IndexError InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError
-  ModuleNotFoundError NameError NotADirectoryError NotImplemented NotImplementedError OSError OverflowError
-  PendingDeprecationWarning PermissionError ProcessLookupError RecursionError ReferenceError ResourceWarning
-  RuntimeError RuntimeWarning StopAsyncIteration StopIteration SyntaxError SyntaxWarning SystemError SystemExit
-  TabError TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError
-  UnicodeTranslateError UnicodeWarning UserWarning ValueError Warning ZeroDivisionError abs aiter all anext any ascii
-  bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright credits delattr dict dir
-  divmod enumerate eval exec exit filter float format frozenset getattr globals hasattr hash help hex id input int
-  isinstance issubclass iter len license list locals map max memoryview min next object oct open ord pow print
-  property quit range repr reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip`);
 
-const IMPLICIT = new Map([
-  ["java", [JAVA_LANG]],
-  ["kotlin", [JAVA_LANG, KOTLIN]],
-  ["python", [PYTHON]],
-]);
 /** The packages of the standard library that are most often imported by a wildcard too. */
 const IMPORTED = new Map([
   ["java.util", JAVA_UTIL],
   ["java.io", JAVA_IO],
 ]);
+const LOWER_CASE = /^\p{Ll}/u;
 
-/** Whether a use that is put down to a wildcard import, as `source.*.name`, cannot have come from it. */
-export function hasOtherSource(graph: Graph, { name, path }: Use): boolean {
-  const [, source, root = "", next] = /^(.*?)\.\*\.([^.(]+)(.?)/.exec(name) ?? [];
-  if (source === undefined) return false;
-  const language = graph.file(path)?.language ?? "";
-  const imported = graph
-    .unboundReferencesFrom(path)
-    .flatMap((end) => (end.kind === "imports" && IMPORTED.get(end.name)) || []);
-  if ([...(IMPLICIT.get(language) ?? []), ...imported].some((names) => names.has(root))) return true;
-  if (!isLowerCase(root)) return false;
-  // A package has no functions in Java, and in both languages a qualified name starts in lower case.
-  if (language === "java") return isLowerCase(lastSegment(source)) || next === ".";
-  return language === "kotlin" && next === ".";
+/** A package has no functions in Java. */
+export function hasOtherSource(use: WildcardUse): boolean {
+  return isKnownOnJvm(use) || (LOWER_CASE.test(use.name) && LOWER_CASE.test(lastSegment(use.source)));
 }
 
-function isLowerCase(name: string): boolean {
-  return /^\p{Ll}/u.test(name);
-}
-
-function wordsOf(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
+/** A qualified name starts in lower case. */
+export function isKnownOnJvm({ name, isQualifier, imports }: WildcardUse): boolean {
+  const isStandard = JAVA_LANG.has(name) || imports.some((imported) => IMPORTED.get(imported)?.has(name));
+  return isStandard || (isQualifier && LOWER_CASE.test(name));
 }

@@ -1,0 +1,20 @@
+import { type Conventions, isRegistered } from "../conventions.ts";
+import { sharedNames } from "../exports.ts";
+
+export const CONVENTIONS: Conventions = {
+  packages: undefined,
+  hasOtherSource: undefined,
+  exportsOf: sharedNames,
+  hasInheritance: true,
+  isDuckTyped: false,
+  hasInlineTests: false,
+  protocolMethods: /^(Dispose(Async)?|GetEnumerator|Equals|CompareTo|Deconstruct)$/,
+  mayCreate: () => true,
+  runsTopLevel: false,
+  inertLines: undefined,
+  runsOnLoad: isRegistered,
+  loadsSilently: undefined,
+  moduleNameOf: undefined,
+  obeyedComments: undefined,
+  blankLineDetachesComment: false,
+};
