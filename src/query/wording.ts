@@ -8,6 +8,11 @@ export function nameOf({ id, kind, path }: NodeSummary): string {
   return kind === "file" ? path : id.slice(path.length + 1);
 }
 
+/** Of a symbol without its file and parameters, or of a build node without its kind, system and folder. */
+export function shortName(id: string): string {
+  return id.replace(/^[^#]*#|^(component|aggregator|runner|test):[^:]*:[^:]*:|\([^()]*\)$/g, "");
+}
+
 /** Such as "3 more calls named `save` are unresolved". */
 export function describeUnresolved({ count: total, names }: Unresolved, noun = "call"): string {
   const shown = names.slice(0, MAX_NAMES_SHOWN).map((name) => `\`${name}\``);

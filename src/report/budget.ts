@@ -1,14 +1,14 @@
 /** A report within a budget of tokens. Titles, line numbers and notes on what is cut all count. */
 import { stripVTControlCharacters } from "node:util";
 import type { Colors } from "picocolors/types.ts";
-import { groupBy, unique } from "../base/collections.ts";
+import { appendTo, getOrMake, unique } from "../base/collections.ts";
 import { withoutControls } from "../base/controls.ts";
 import { count } from "../base/plural.ts";
 import { type Block, layOut } from "./layout.ts";
 import { faint, type Report, type Row, row, type Section, type Text } from "./model.ts";
 import type { PromptReport } from "./prompt.ts";
 import { draw, paint, renderTerminal } from "./terminal.ts";
-import { cutOf, isPlace, plain, sectionsFor } from "./text.ts";
+import { cutOf, isPlace, lineList, plain, sectionsFor } from "./text.ts";
 
 /** As few tokens as will do: no blank lines and no padding. */
 export function renderForAgent(report: Report, budget: number): string {
@@ -72,16 +72,17 @@ function blockOf(section: Section, title: readonly string[], rows: string[], not
 /** Such as `a.ts:3,9 total; :12 pay`. Every row must have a place. */
 function gatheredByFile(section: Section): Section {
   if (!section.byFile) return section;
-  const uses = (section.rows ?? []).flatMap(({ cells, note }) => {
-    const at = cells.find(isPlace);
-    return at ? { ...at, label: agentRow({ cells: cells.filter((cell) => cell !== at), note }) } : [];
-  });
-  const rows = [...groupBy(uses, ({ path }) => path)].map(([path, inFile]) => {
-    const [first, ...others] = [...groupBy(inFile, ({ label }) => label)].map(([label, same], at) =>
-      row({ path: at === 0 ? path : "", lines: unique(same.flatMap(({ lines }) => lines)) }, label),
-    );
-    return { cells: first?.cells ?? [], details: others };
-  });
+  const files = new Map<string, Map<string, number[]>>();
+  for (const each of section.rows ?? []) {
+    const at = each.cells.find(isPlace);
+    if (!at) continue;
+    const labels = getOrMake(files, at.path, () => new Map<string, number[]>());
+    const label = wordsAfter(at, each);
+    for (const line of at.lines) appendTo(labels, label, line);
+  }
+  const rows = [...files].map(([path, labels]) =>
+    row(path + [...labels].map(([label, lines]) => `:${lineList(unique(lines), "agent")}${label}`).join("; ")),
+  );
   return { ...section, rows };
 }
 
@@ -93,13 +94,21 @@ function agentRows({ role, startLine, rows = [] }: Section): string[] {
   });
 }
 
-function agentRow({ cells, details = [], note, code }: Row): string {
+function agentRow(row: Row): string {
+  const { cells, details = [], code } = row;
   const lead = cells.find(isPlace);
-  const words = [lead, ...cells.filter((cell) => cell !== lead), note && ["(", note, ")"]]
-    .map(written)
-    .filter(Boolean)
-    .join(" ");
-  return [words + (code === undefined ? "" : ` | ${written(code)}`), ...details.map(agentRow)].join("; ");
+  const words = lead ? plain(lead, "agent") + wordsAfter(lead, row) : wordsAfter(lead, row).slice(1);
+  return [withoutControls(code === undefined ? words : `${words} | ${code}`), ...details.map(agentRow)].join("; ");
+}
+
+/** The other cells and the note, each after a space. */
+function wordsAfter(lead: Text, { cells, note }: Row): string {
+  let words = "";
+  for (const cell of cells) {
+    const text = cell === lead ? "" : plain(cell, "agent");
+    if (text) words += ` ${text}`;
+  }
+  return note ? `${words} (${plain(note, "agent")})` : words;
 }
 
 function written(text: Text): string {

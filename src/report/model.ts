@@ -106,6 +106,8 @@ export function place({ path, line }: Site, endLine?: number): Place {
 
 /** One for each file. */
 export function placesOf(sites: readonly Site[]): Place[] {
+  // By far the commonest case, in walks of thousands of steps.
+  if (sites.length === 1) return sites.map((site) => place(site));
   return [...groupBy(sites, ({ path }) => path)].map(([path, own]) => ({
     path,
     lines: unique(own.map(({ line }) => line)),

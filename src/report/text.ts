@@ -1,14 +1,5 @@
 /** What all renderers share: which sections and rows are shown, and how text becomes a string. */
-import {
-  type Audience,
-  faint,
-  type Place,
-  type Prose,
-  type Report,
-  type Section,
-  type Text,
-  type Tone,
-} from "./model.ts";
+import type { Audience, Place, Prose, Report, Section, Text, Tone } from "./model.ts";
 
 /** How a renderer writes each kind of text. What it leaves out is written plainly. */
 export interface Style {
@@ -31,19 +22,28 @@ const MOST_LINES_FOR_AGENT = 20;
 export function write(text: Text, style: Style): string {
   if (!text) return "";
   if (typeof text === "string") return style.words?.(text) ?? text;
+  if (isList(text)) return text.reduce<string>((written, part) => written + write(part, style), "");
   if ("advice" in text) return write(text.advice[style.audience], style);
   if ("markdown" in text) return style.prose?.(text) ?? text.markdown;
   if ("tone" in text) {
     const written = write(text.text, style);
     return written && (style.toned?.(written, text.tone) ?? written);
   }
-  if ("path" in text) {
-    const [most, comma] = style.audience === "agent" ? [MOST_LINES_FOR_AGENT, ","] : [MOST_LINES, ", "];
-    const [lines, more] = [text.lines.slice(0, most).join(comma), text.lines.length - most];
-    const written = write([text.path, lines && `:${lines}`, text.endLine !== undefined && `-${text.endLine}`], style);
-    return (style.place?.(written, text) ?? written) + write(more > 0 && faint(` and ${more} more`), style);
-  }
-  return text.map((part) => write(part, style)).join("");
+  const { path, lines, endLine } = text;
+  const at =
+    path +
+    (lines.length > 0 ? `:${lineList(lines, style.audience)}` : "") +
+    (endLine === undefined ? "" : `-${endLine}`);
+  const written = write(at, style);
+  return style.place?.(written, text) ?? written;
+}
+
+/** The first few, and how many more there are. */
+export function lineList(lines: readonly number[], audience: Audience): string {
+  const [most, comma] = audience === "agent" ? [MOST_LINES_FOR_AGENT, ","] : [MOST_LINES, ", "];
+  return lines.length > most
+    ? `${lines.slice(0, most).join(comma)} and ${lines.length - most} more`
+    : lines.join(comma);
 }
 
 export function isPlace(text: Text): text is Place {
@@ -83,4 +83,8 @@ export function cutOf(
   shown: number,
 ): { hidden: number; rest: Text } {
   return { hidden: total - shown, rest: rows[shown]?.rest ?? rest };
+}
+
+function isList(text: Text): text is readonly Text[] {
+  return Array.isArray(text);
 }

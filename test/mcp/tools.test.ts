@@ -67,6 +67,18 @@ test("trace follows calls and files either way, and says whether it came to the 
   expect(await tool("trace", { from: "authorise", to: "refund" })).toContain("swap from and to");
 });
 
+test("many uses are gathered by file, and a long list of lines is counted", async () => {
+  const users = Array.from({ length: 13 }, (_, index) => `function user${index}() { pay(); }`);
+  const busy = lines('import { pay } from "./a.js";', "function busy() {", ...Array(25).fill("  pay();"), "}");
+  const tool = toolsOf(project({ "a.js": lines("export function pay() {}", ...users), "b.js": busy }));
+  const calledAt = `${Array.from({ length: 20 }, (_, index) => index + 3)} and 5 more`;
+  const text = await tool("trace", { to: "pay" });
+  expect(text).toMatch(/\nCallers \(14\):\na.js:2 user0; :3 user1; [^|\n]*\n/);
+  expect(text).toContain(`\nb.js:${calledAt} busy\n`);
+  expect(await tool("trace", { from: "busy" })).toContain(`\na.js:1 pay called at ${calledAt}\n`);
+  expect(await tool("trace", { to: "busy" })).toBe("# b.js:2 function busy: 0 callers");
+});
+
 test("a walk or a search stops when its call is cancelled", async () => {
   const tool = toolsOf(project(SHOP));
   for (const [name, args] of [

@@ -1,4 +1,4 @@
-import { shortName } from "../../src/features/impact/wording.ts";
+import { shortName } from "../../src/query/wording.ts";
 
 /** A node's id without its folders and parameters. */
 export function nameOf(id: string): string {

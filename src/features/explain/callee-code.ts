@@ -3,6 +3,7 @@ import { unique } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { heading, place, type Report, row } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
+import { lineList } from "../../report/text.ts";
 import type { Session } from "../../session/operation.ts";
 import { explanationIn } from "./operation.ts";
 import { caveatsOf } from "./report.ts";
@@ -25,7 +26,7 @@ export async function withCalleeCode(session: Session, target: string, budget: n
       { ...numberedSource(file, startLine, text.split("\n")), weight: Infinity },
     ]),
     ...callees.flatMap(({ file, startLine, fqn, mode, calledAt, excerpts }) => {
-      const lines = unique(calledAt.map(({ line }) => line)).join(",");
+      const lines = lineList(unique(calledAt.map(({ line }) => line)), "agent");
       const title = `## ${file}:${startLine} ${fqn}, called at ${lines}${mode === "FULL_BODY" ? "" : " (signature only)"}`;
       return excerpts.map((part, at) => ({
         ...numberedSource(part.file, part.startLine, part.text.split("\n")),

@@ -2,7 +2,7 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import { chained } from "../../graph/commands.ts";
-import { nameOf } from "../../query/wording.ts";
+import { nameOf, shortName } from "../../query/wording.ts";
 import { damageCaveat, partialCaveats, unresolvedCaveat } from "../../report/caveats.ts";
 import {
   advice,
@@ -21,7 +21,7 @@ import {
   type Text,
 } from "../../report/model.ts";
 import type { AffectedComponent, AffectedSymbol, AffectedTest, Change, ImpactResult, Step } from "./result.ts";
-import { describeChain, REACHES, shortName, VERBS } from "./wording.ts";
+import { describeChain, REACHES, VERBS } from "./wording.ts";
 
 export interface ImpactWording {
   /** Show every step from each test to the change. */

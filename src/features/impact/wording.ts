@@ -1,4 +1,5 @@
 /** The words in which every front end puts an impact. */
+import { shortName } from "../../query/wording.ts";
 import type { AffectedTest, Change, Step } from "./result.ts";
 
 const MAX_STEPS_SHOWN = 3;
@@ -37,9 +38,4 @@ export function describeChain(chain: readonly Step[]): string {
   const hidden = names.length - MAX_STEPS_SHOWN;
   if (hidden > 0) names.splice(1, hidden, `(${hidden} more)`);
   return chain.length === 0 ? "has changed" : `→ ${names.join(" → ")}`;
-}
-
-/** Of a symbol without its file and parameters, or of a build node without its kind, system and folder. */
-export function shortName(id: string): string {
-  return id.replace(/^[^#]*#|^(component|aggregator|runner|test):[^:]*:[^:]*:|\([^()]*\)$/g, "");
 }

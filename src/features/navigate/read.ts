@@ -16,6 +16,7 @@ import { withUsesQuoted } from "./quoted-uses.ts";
 import { damageAround, relationsOf } from "./relations.ts";
 import { calleeSections, callerSections } from "./report/calls.ts";
 import { headingOf, listed } from "./report/rows.ts";
+import { byDepth } from "./report/steps.ts";
 import { hierarchySections } from "./report/symbols.ts";
 
 /** A type or file is outlined when its source would take most of the budget. */
@@ -81,7 +82,7 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
   const references = callers.targets
     .flatMap((tree) => tree.references ?? [])
     .filter(({ node: user }) => !subtypes.some(({ id }) => id === user.id));
-  const uses = await withUsesQuoted(callerSections({ calls, references }), quoter);
+  const uses = await withUsesQuoted(callerSections({ calls, references }, byDepth), quoter);
   return [
     headingOf(node),
     damageCaveat(relations.unresolved.damagedFiles),
@@ -90,7 +91,7 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
     ...hierarchySections(relations),
     remark(subtypes.length + uses.length === 0 && "No use of it is resolved in the repository."),
     ...[...uses, unresolvedCaveat(callers.unresolved)].map((section) => brief(section, "trace {to}")),
-    ...callees.flatMap(calleeSections).map((section) => brief(section, "trace {from}")),
+    ...callees.flatMap((tree) => calleeSections(tree, byDepth)).map((section) => brief(section, "trace {from}")),
   ];
 }
 

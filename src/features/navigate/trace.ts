@@ -9,27 +9,28 @@ import { pathBetween } from "./path.ts";
 import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
 import { dependentsReport, depsReport, pathReport } from "./report/dependencies.ts";
+import { byDepth } from "./report/steps.ts";
 
 export async function traceTo({ graph, quoter, signal }: Session, { nodes }: Target, depth: number): Promise<Report> {
   const options = { depth, possible: true, signal };
   if (nodes[0].kind === "file") {
     const result = dependentsOf(graph, nodes, options);
-    return [...dependentsReport(result), extentOf(result.nodes, depth)];
+    return [...dependentsReport(result, byDepth), extentOf(result.nodes, depth)];
   }
   const result = callersOf(graph, nodes, options);
   const steps = result.targets.flatMap(({ calls }) => calls);
-  return [...(await withUsesQuoted(callersReport(result), quoter)), extentOf(steps, depth)];
+  return [...(await withUsesQuoted(callersReport(result, byDepth), quoter)), extentOf(steps, depth)];
 }
 
 export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: number): Report {
   const options = { depth, possible: true, signal };
   if (nodes[0].kind === "file") {
     const result = dependenciesOf(graph, nodes, options);
-    return [...depsReport(result), extentOf(result.nodes, depth)];
+    return [...depsReport(result, byDepth), extentOf(result.nodes, depth)];
   }
   const result = calleesOf(graph, nodes, options);
   const steps = result.targets.flatMap(({ calls }) => calls);
-  return [...calleesReport(result), extentOf(steps, depth)];
+  return [...calleesReport(result, byDepth), extentOf(steps, depth)];
 }
 
 export async function traceBetween({ graph, quoter, signal }: Session, start: Target, goal: Target): Promise<Report> {

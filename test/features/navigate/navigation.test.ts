@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { inTreeOrder } from "../../../src/features/navigate/report/steps.ts";
+import { inTreeOrder } from "../../../src/report/tree.ts";
 import { project } from "../../support/portolan.ts";
 import { SHOP } from "./shop.ts";
 
@@ -198,6 +198,9 @@ method Shop.open()  shop/Shop.java:4
 `);
   expect(text("path", "authorise", "Shop.open")).toBe(
     "Nothing leads from authorise to Shop.open, but a chain runs the other way.\n",
+  );
+  expect(text("path", "authorise", "b")).toBe(
+    "Nothing leads from authorise to b. Calls through reflection, events or injection are not seen.\n",
   );
 });
 

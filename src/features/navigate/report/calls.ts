@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../../base/collections.ts";
 import { count } from "../../../base/plural.ts";
-import { nameOf } from "../../../query/wording.ts";
+import { nameOf, shortName } from "../../../query/wording.ts";
 import {
   faint,
   forAgentOnly,
@@ -10,44 +10,43 @@ import {
   placesOf,
   type Report,
   type Row,
-  row,
   type Section,
   type Text,
 } from "../../../report/model.ts";
-import { shortName } from "../../impact/wording.ts";
+import { lineList } from "../../../report/text.ts";
 import type { CallStep, CallsResult, CallTree } from "../calls.ts";
 import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections } from "./rows.ts";
-import { stepSections, tallyOf } from "./steps.ts";
+import { asTree, type Layout, tallyOf } from "./steps.ts";
 
 type Use = Pick<CallStep, "node" | "sites"> & Partial<CallStep>;
 
 const MOST_OVERRIDES_LISTED = 4;
 const MOST_CALL_LINES = 4;
 
-export function callersReport({ targets, unresolved }: CallsResult): Report {
+export function callersReport({ targets, unresolved }: CallsResult, layout = asTree): Report {
   return [
-    ...targets.flatMap((tree) => [headingOf(tree.node, tally(tree.calls, "caller")), ...callerSections(tree)]),
+    ...targets.flatMap((tree) => [headingOf(tree.node, tally(tree.calls, "caller")), ...callerSections(tree, layout)]),
     ...caveatsOf(unresolved),
   ];
 }
 
-export function calleesReport({ targets, unresolved }: CallsResult): Report {
+export function calleesReport({ targets, unresolved }: CallsResult, layout = asTree): Report {
   return [
     ...targets.flatMap((tree) => [
       headingOf(tree.node, tally(tree.calls, "callee")),
-      ...calleeSections(tree),
+      ...calleeSections(tree, layout),
       listed("Declared inside it, with callees of their own", (tree.nested ?? []).map(nodeRow)),
     ]),
     ...caveatsOf(unresolved),
   ];
 }
 
-export function callerSections({ calls, references = [] }: Omit<CallTree, "node">): Section[] {
-  return [...stepSections("Callers", calls, useRows), listed("Used without a call by", references.flatMap(useRows))];
+export function callerSections({ calls, references = [] }: Omit<CallTree, "node">, layout: Layout): Section[] {
+  return [...layout("Callers", calls, useRows), listed("Used without a call by", references.flatMap(useRows))];
 }
 
 /** A method with many overrides stands for them all. */
-export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">): Section[] {
+export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">, layout: Layout): Section[] {
   const overriding = groupBy(calls, ({ parent, through }) => `${parent} ${through}`);
   const overridesOf = (parent: string, id?: string): number => (id && overriding.get(`${parent} ${id}`)?.length) || 0;
   const shown = calls.filter(({ parent, through }) => overridesOf(parent, through) <= MOST_OVERRIDES_LISTED);
@@ -57,17 +56,17 @@ export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">)
       "called ",
       depth > 1 && `by ${shortName(parent)} `,
       "at ",
-      unique(sites.map(({ line }) => line)).join(","),
+      lineList(unique(sites.map(({ line }) => line)), "agent"),
     ]);
     return {
-      ...row(nameOf(node), [linesOf({ sites }), calledAt], place(node)),
+      cells: [nameOf(node), [linesOf({ sites }), calledAt], place(node)],
       note:
         overrides > MOST_OVERRIDES_LISTED
           ? `or any of ${overrides} overrides, which \`show\` lists`
           : dispatchNote(through),
     };
   };
-  return [...stepSections("Callees", shown, rowOf), ...outsideSections(external, linesOf)];
+  return [...layout("Callees", shown, rowOf), ...outsideSections(external, linesOf)];
 }
 
 function useRows({ node, sites, parent = "", depth = 1, through }: Use): Row[] {
@@ -75,7 +74,7 @@ function useRows({ node, sites, parent = "", depth = 1, through }: Use): Row[] {
     node.kind === "file" ? faint("(top level)") : nameOf(node),
     depth > 1 && forAgentOnly(` → ${shortName(parent)}`),
   ];
-  return placesOf(sites).map((at) => ({ ...row(user, at), note: dispatchNote(through) }));
+  return placesOf(sites).map((at) => ({ cells: [user, at], note: dispatchNote(through) }));
 }
 
 function linesOf({ sites }: Pick<CallStep, "sites">): Text {

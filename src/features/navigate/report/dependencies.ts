@@ -19,19 +19,19 @@ import type { CyclesResult, ImportCycle } from "../cycles.ts";
 import type { DependenciesResult, Dependency } from "../dependencies.ts";
 import type { PathResult } from "../path.ts";
 import { caveatsOf, dispatchNote, headingOf, outsideSections, tallied } from "./rows.ts";
-import { stepSections, tallyOf } from "./steps.ts";
+import { asTree, type Layout, tallyOf } from "./steps.ts";
 
 const UNSEEN_CALLS = [
   ". Calls through reflection, events or injection are not seen",
   advice({ agent: "; trace {to, depth: 3} shows what does lead there" }),
 ];
 
-export function depsReport(result: DependenciesResult): Report {
-  return walkReport(result, "Dependencies", count(result.nodes.length, "dependency", "dependencies"));
+export function depsReport(result: DependenciesResult, layout = asTree): Report {
+  return walkReport(result, layout, "Dependencies", count(result.nodes.length, "dependency", "dependencies"));
 }
 
-export function dependentsReport(result: DependenciesResult): Report {
-  return walkReport(result, "Dependents", count(result.nodes.length, "dependent"));
+export function dependentsReport(result: DependenciesResult, layout = asTree): Report {
+  return walkReport(result, layout, "Dependents", count(result.nodes.length, "dependent"));
 }
 
 /** `code` has the line of each step, for those who want it quoted. */
@@ -65,6 +65,7 @@ export function cyclesReport({ cycles }: CyclesResult): Report {
 
 function walkReport(
   { targets, nodes, external, unresolved }: DependenciesResult,
+  layout: Layout,
   title: string,
   total: string,
 ): Report {
@@ -75,7 +76,7 @@ function walkReport(
     first && (targets.length === 1 || !isFiles)
       ? headingOf(first, tally)
       : tallied(strong(count(targets.length, "file")), tally),
-    ...stepSections(title, nodes, dependencyRow),
+    ...layout(title, nodes, dependencyRow),
     ...outsideSections(external, ({ sites: [site] }) => site && place(site)),
     ...caveatsOf(unresolved, isFiles ? "use" : "call"),
   ];

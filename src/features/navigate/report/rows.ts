@@ -1,7 +1,7 @@
 /** The parts that the reports of navigation share. */
 import { unique } from "../../../base/collections.ts";
 import type { NodeSummary, Unresolved } from "../../../query/summary.ts";
-import { nameOf } from "../../../query/wording.ts";
+import { nameOf, shortName } from "../../../query/wording.ts";
 import { damageCaveat, unresolvedCaveat } from "../../../report/caveats.ts";
 import {
   faint,
@@ -16,7 +16,6 @@ import {
   type Text,
 } from "../../../report/model.ts";
 import { plain } from "../../../report/text.ts";
-import { shortName } from "../../impact/wording.ts";
 
 /** The node that what follows is about, with a tally if there is one. */
 export function headingOf(node: NodeSummary, tally?: Text): Section {
