@@ -57,10 +57,6 @@ export class Reader {
     return getOrMake(this.#readings, path, () => this.#readAfresh(path));
   }
 
-  termsIn(text: string): readonly QueryTerm[] {
-    return this.#sieve?.test(text) === false ? [] : tokensOf(text).flatMap((token) => this.#match(token).terms);
-  }
-
   #readAfresh(path: RepoPath): FileMatches {
     const layout = layoutOf(path, this.#sources);
     const { symbols, lines, branches, isCode } = layout;
@@ -101,18 +97,15 @@ export class Reader {
   }
 
   #match(token: string): TokenMatch {
-    let match = this.#tokens.get(token);
-    if (!match) {
+    return getOrMake(this.#tokens, token, () => {
       const { words, terms } = stemmed(token);
       const found = terms.map((stem) => this.#query.termsByStem.get(stem));
-      match = {
+      return {
         terms: found.filter((term) => term !== undefined),
         words: found.slice(0, words.length),
         forms: words.filter((word, at) => INFLECTED.test(word) && found[at]?.inTitle && found[at].written === word),
       };
-      this.#tokens.set(token, match);
-    }
-    return match;
+    });
   }
 }
 

@@ -1,8 +1,6 @@
 /** Since Go 1.17 a `go.mod` lists every module of the build at its chosen version, though not what requires which. */
 import type { RepoPath } from "../../base/paths.ts";
-import type { Project } from "../manifests/project.ts";
 import { malformed } from "../map/parts.ts";
-import { type Directive, parseDirectives } from "../systems/go/directives.ts";
 import { type GoManifest, goManifest } from "../systems/go/manifest.ts";
 import { mainModules, workspaceOf } from "../systems/go/modules.ts";
 import { Draft, fetchedFrom, filesNamed, noteTransitiveGap, type Survey } from "./draft.ts";
@@ -32,7 +30,7 @@ function readModule(survey: Survey, path: RepoPath): void {
   const draft = new Draft("Go", folder);
   for (const [required, { version: asked, line }] of module.requirements) {
     if (built.has(required)) continue;
-    const replacement = [workspace, module].flatMap((each) => replacementIn(project, each, required, asked))[0];
+    const replacement = [workspace, module].flatMap((each) => replacementIn(each, required, asked))[0];
     if (replacement?.isLocal) continue;
     const { name, version, evidence } = replacement ?? { name: required, version: asked, evidence: { path, line } };
     draft.packages.set(required, {
@@ -46,7 +44,7 @@ function readModule(survey: Survey, path: RepoPath): void {
     draft.needs.push({ folder, to: required, name: required, scope: "runtime", evidence: { path, line } });
   }
   doubtDisagreements(project, draft, workspace);
-  const language = project.cached(directivesIn, path).find(({ verb }) => verb === "go");
+  const language = module.directives.find(({ verb }) => verb === "go");
   if (module.requirements.size > 0 && Number(language?.args[0]?.match(/\d+/g)?.[1] ?? 0) < FIRST_COMPLETE_MINOR) {
     const cause = "before Go 1.17, go.mod lists only some of them";
     if (!addSummed(project, draft, module)) noteTransitiveGap(survey, { path, line: language?.line ?? 1 }, cause);
@@ -56,10 +54,9 @@ function readModule(survey: Survey, path: RepoPath): void {
 }
 
 /** One that names the version comes before one that is for all versions. */
-function replacementIn(project: Project, manifest: GoManifest | undefined, required: string, version: string) {
+function replacementIn(manifest: GoManifest | undefined, required: string, version: string) {
   if (!manifest?.replacements.has(required)) return [];
-  const { path, namedFolders } = manifest;
-  const directives = project.cached(directivesIn, path);
+  const { path, namedFolders, directives } = manifest;
   return [version, "=>"]
     .flatMap((second) =>
       directives.filter(({ verb, args }) => verb === "replace" && args[0] === required && args[1] === second),
@@ -75,8 +72,7 @@ function replacementIn(project: Project, manifest: GoManifest | undefined, requi
  * OSV files the standard library under `stdlib`, and the `go` command itself under `toolchain`. The `go` line is only
  * the oldest release that can build the module, so it says nothing of either.
  */
-function addStandardLibrary(survey: Survey, draft: Draft, { path }: GoManifest): void {
-  const directives = survey.project.cached(directivesIn, path);
+function addStandardLibrary(survey: Survey, draft: Draft, { path, directives }: GoManifest): void {
   const chosen = directives.find(({ verb }) => verb === "toolchain");
   const evidence = { path, line: (chosen ?? directives.find(({ verb }) => verb === "go"))?.line ?? 1 };
   const [, minor, patch, stage, number] =
@@ -92,8 +88,4 @@ function addStandardLibrary(survey: Survey, draft: Draft, { path }: GoManifest):
   const { folder } = draft;
   draft.declare({ folder, name: "stdlib", scope: "runtime", evidence }, { version });
   draft.declare({ folder, name: "toolchain", scope: "build", evidence }, { version });
-}
-
-function directivesIn(project: Project, path: RepoPath): readonly Directive[] {
-  return parseDirectives(project.text(path) ?? "").directives;
 }

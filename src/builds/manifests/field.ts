@@ -76,6 +76,10 @@ export class Field {
     return entriesAt(this.value).map(([key, value]) => [key, this.step(key, value)]);
   }
 
+  values(): Field[] {
+    return this.entries().map(([, field]) => field);
+  }
+
   /** A lone value counts as a list of one. */
   items(): Field[] {
     if (!Array.isArray(this.value)) return this.exists ? [this] : [];

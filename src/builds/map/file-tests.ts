@@ -1,19 +1,18 @@
 /** Makes the test nodes of systems in which each test file is a test. */
 
 import type { RepoPath } from "../../base/paths.ts";
-import { type BuildEdge, buildNodeId, type Component, type Test, type TestSelector } from "../../graph/build-map.ts";
+import { type Aggregator, buildNodeId, type Component, type Test, type TestSelector } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { distinctEdges, relativePath } from "./parts.ts";
+import { distinctEdges, type Needs, relativePath } from "./parts.ts";
+
+export interface MappedProject {
+  readonly node: Component | Aggregator;
+  readonly needs: Needs;
+  readonly tests: readonly TestFile[];
+}
 
 export interface TestFile {
   readonly path: RepoPath;
-  readonly system: string;
-  /** That of the project which holds it. */
-  readonly folder: RepoPath;
-  /** Absent when that project builds nothing. */
-  readonly subject: string | undefined;
-  /** What the project declares for its tests alone. */
-  readonly needs: readonly BuildEdge[];
   readonly runner: TestRunner;
 }
 
@@ -22,9 +21,12 @@ export interface TestRunner {
   readonly selector?: TestSelector;
 }
 
-export function fileTests(graph: Graph, files: readonly TestFile[], components: readonly Component[]): Test[] {
+export function fileTests(graph: Graph, projects: readonly MappedProject[]): Test[] {
+  const components = projects.flatMap(({ node }) => (node.kind === "component" ? node : []));
   const builtInto = new Map<string, string>(components.flatMap(({ id, sources }) => sources.map((path) => [path, id])));
-  return files.map(({ path, system, folder, subject, needs, runner: { framework, selector } }) => {
+  const files = projects.flatMap(({ node, needs, tests }) => tests.map((test) => ({ ...test, node, needs })));
+  return files.map(({ path, node, needs, runner: { framework, selector } }) => {
+    const { system, folder } = node;
     const evidence = { path, line: 1 };
     const imported = distinctEdges(
       graph.edgesIn(path, ["imports"]).flatMap((edge) => {
@@ -32,7 +34,7 @@ export function fileTests(graph: Graph, files: readonly TestFile[], components: 
         return to === undefined ? [] : { to, evidence: edge.evidence[0] ?? evidence };
       }),
     );
-    const own = subject === undefined ? [] : [{ to: subject, evidence }];
+    const own = node.kind === "component" ? [{ to: node.id, evidence }] : [];
     return {
       kind: "test",
       id: buildNodeId("test", system, folder, path),
@@ -40,10 +42,10 @@ export function fileTests(graph: Graph, files: readonly TestFile[], components: 
       system,
       folder,
       evidence: [evidence],
-      dependsOn: distinctEdges([...imported, ...own, ...needs]),
+      dependsOn: distinctEdges([...imported, ...own, ...needs.testEdges]),
       framework,
       sources: [path],
-      covers: (subject === undefined ? imported : own).map(({ to }) => to),
+      covers: (own.length > 0 ? own : imported).map(({ to }) => to),
       selector,
     };
   });

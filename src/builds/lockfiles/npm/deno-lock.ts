@@ -23,11 +23,8 @@ export function readDenoLock(project: Project, path: RepoPath): NodeLock {
 
   const packages = new Map<string, Installed>();
   for (const [key, entry] of entries) {
-    const needed = INSTALLED_FIELDS.map((field) => entry.at(field)).flatMap((list) => [
-      ...list.texts(),
-      ...list.entries().flatMap(([, { text }]) => text ?? []),
-    ]);
-    const dependsOn = needed.flatMap((written) => keyOf(written) ?? []);
+    const needed = INSTALLED_FIELDS.flatMap((field) => [entry.at(field), ...entry.at(field).values()]);
+    const dependsOn = needed.flatMap((field) => field.texts()).flatMap((written) => keyOf(written) ?? []);
     packages.set(key, {
       name: splitDescriptor(key)[0],
       ...locked(versionOf(key)),

@@ -53,14 +53,7 @@ export function importsIn(project: Project, config: Field): Declaration[] {
   const written = config.at("importMap").text;
   const path = written && joinPath(config.folder, written);
   const map = path ? openManifest(project, path) : config;
-  const tables = [
-    map.at("imports"),
-    ...map
-      .at("scopes")
-      .entries()
-      .map(([, table]) => table),
-  ];
-  return tables
+  return [map.at("imports"), ...map.at("scopes").values()]
     .flatMap((table) => table.entries())
     .flatMap(([alias, { text = "", evidence }]): Declaration | [] => {
       if (!/^(npm|jsr|https?):/.test(text)) return [];

@@ -110,8 +110,7 @@ function versionOf(entry: Field): Version {
 function dependenciesIn(entry: Field): (readonly [name: string, version?: string])[] {
   const own = entry.at("dependencies");
   if (own.exists && !Array.isArray(own.value)) return own.entries().map(([name]) => [name]);
-  const extras = entry.at("optional-dependencies").entries();
-  return [own, ...extras.map(([, list]) => list)]
+  return [own, ...entry.at("optional-dependencies").values()]
     .flatMap((list) => list.items())
     .map((item) => [item.at("name").text ?? /^[\w.-]*/.exec(item.text ?? "")?.[0] ?? "", item.at("version").text]);
 }

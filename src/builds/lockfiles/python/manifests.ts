@@ -39,17 +39,11 @@ export async function describe(survey: Survey, folder: RepoPath): Promise<Descri
     list
       .items()
       .flatMap(({ text = "", evidence }) => parseRequirement(text, { scope: "runtime", evidence }, folder) ?? []);
+  const environments = tool.at("hatch", "envs").values();
+  const forTests = [tool.at("rye", "dev-dependencies"), ...environments.map((each) => each.at("extra-dependencies"))];
   const others = [
     ...listed(tool.at("flit", "metadata", "requires")),
-    ...[
-      tool.at("rye", "dev-dependencies"),
-      ...tool
-        .at("hatch", "envs")
-        .entries()
-        .map(([, each]) => each.at("extra-dependencies")),
-    ]
-      .flatMap(listed)
-      .map((requirement): Requirement => ({ ...requirement, scope: "test" })),
+    ...forTests.flatMap(listed).map((requirement): Requirement => ({ ...requirement, scope: "test" })),
   ];
   if (tool.at("pixi").exists) survey.unread.push({ ...tool.at("pixi").evidence, reason: "Pixi's tables are not read" });
   return {

@@ -63,8 +63,7 @@ function enabling(features: readonly string[]): string[] {
 
 /** An optional dependency is a feature too. Cargo refuses any other name. */
 function isDeclared(manifest: Field, name: string): boolean {
-  const platforms = manifest.at("target").entries();
-  const tables = [manifest, ...platforms.map(([, table]) => table)];
+  const tables = [manifest, ...manifest.at("target").values()];
   return (
     manifest.at("features", name).exists || tables.some((table) => table.at("dependencies", name, "optional").exists)
   );

@@ -1,7 +1,6 @@
 /** What the CMake files of a repository declare, as far as that can be read without running them. */
 import { posix } from "node:path";
 import type { RepoPath } from "../../../base/paths.ts";
-import type { Evidence } from "../../../graph/model.ts";
 
 export interface CMakeModel {
   readonly targets: readonly Target[];
@@ -11,8 +10,6 @@ export interface CMakeModel {
 
 export interface Target {
   readonly name: string;
-  readonly kind: "executable" | "library";
-  readonly declaredAt: Evidence;
   /** Declared in a branch that a default configuration on Linux does not take. */
   readonly optional: boolean;
   readonly sources: RepoPath[];

@@ -1,5 +1,5 @@
 /** Tells in which folders the compiler looks for the headers that a file includes. */
-import { appendTo, unique } from "../../../base/collections.ts";
+import { appendTo, getOrMake, unique } from "../../../base/collections.ts";
 import { baseName, folderOf, foldersAbove, type RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readCompileCommands } from "./compile-commands.ts";
@@ -66,9 +66,7 @@ function fromDatabase(project: Project): Compilation[] {
   for (const { file, quoteFolders, includeFolders } of readCompileCommands(project)) {
     const searchPath = { quoted: [...quoteFolders, ...includeFolders], angled: includeFolders, isComplete: true };
     const key = JSON.stringify(searchPath);
-    const compilation = compilations.get(key) ?? { files: [], searchPath, ownFolders: searchPath.quoted };
-    compilation.files.push(file);
-    compilations.set(key, compilation);
+    getOrMake(compilations, key, () => ({ files: [], searchPath, ownFolders: searchPath.quoted })).files.push(file);
   }
   return [...compilations.values()];
 }

@@ -5,15 +5,14 @@ import { isTrue } from "./conditions.ts";
 import type { Context, Handler } from "./context.ts";
 import { evaluateGeneratorExpressions, UNKNOWN_VALUE } from "./generator-expressions.ts";
 import { noRequirements, type Requirements, type Target } from "./model.ts";
-import type { Command } from "./syntax.ts";
 import type { Expanded } from "./variables.ts";
 
 const VISIBILITY = /^(?:LINK_)?(PUBLIC|PRIVATE|INTERFACE)(?:_LIBRARIES)?$/;
 const KEYWORD = /^(?:SYSTEM|BEFORE|AFTER|debug|optimized|general)$/;
 
 export const TARGET_COMMANDS: ReadonlyMap<string, Handler> = new Map<string, Handler>([
-  ["add_executable", (context, { values }, command) => addTarget(context, "executable", values, command)],
-  ["add_library", (context, { values }, command) => addTarget(context, "library", values, command)],
+  ["add_executable", addTarget],
+  ["add_library", addTarget],
   ["target_sources", addSources],
   ["target_include_directories", (context, args) => forEachGroup(context, args, addIncludeFolders)],
   ["target_link_libraries", (context, args) => forEachGroup(context, args, addLinks)],
@@ -25,9 +24,9 @@ export const TARGET_COMMANDS: ReadonlyMap<string, Handler> = new Map<string, Han
 
 type Add = (context: Context, requirements: Requirements, values: readonly string[], args: Expanded) => void;
 
-function addTarget(context: Context, kind: Target["kind"], args: readonly string[], { line }: Command): void {
+function addTarget(context: Context, { values }: Expanded): void {
   const { configuration, directory, variables, optional } = context;
-  const [name = "", ...rest] = args;
+  const [name = "", ...rest] = values;
   const { targets } = configuration;
   const earlier = targets.get(name);
   if (earlier && (optional || !earlier.optional)) return;
@@ -41,7 +40,7 @@ function addTarget(context: Context, kind: Target["kind"], args: readonly string
   if (isTrue(variables.get("CMAKE_INCLUDE_CURRENT_DIR"))) own.includeFolders.unshift(directory.folder);
   if (isTrue(variables.get("CMAKE_INCLUDE_CURRENT_DIR_IN_INTERFACE"))) exported.includeFolders.push(directory.folder);
   const sources = filesAmong(context, rest);
-  const target: Target = { name, kind, declaredAt: { path: context.file, line }, optional, sources, own, exported };
+  const target: Target = { name, optional, sources, own, exported };
   targets.set(name, target);
   directory.targets.push(target);
 }

@@ -3,7 +3,7 @@
 import { baseName, folderOf, foldersAbove, joinPath, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { Diagnostic } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
-import { parseDirectives } from "./directives.ts";
+import { type Directive, parseDirectives } from "./directives.ts";
 
 export interface GoManifest {
   readonly path: RepoPath;
@@ -20,6 +20,7 @@ export interface GoManifest {
   readonly members: readonly RepoPath[];
   /** Every folder that `use` or `replace` names, be it in the repository or not. */
   readonly namedFolders: readonly NamedFolder[];
+  readonly directives: readonly Directive[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -95,7 +96,7 @@ function readManifest(project: Project, path: RepoPath): GoManifest {
     diagnostics.push({ line: 1, message: "no module directive" });
   }
   const line = (parsed.directives.find(({ verb }) => verb === "module") ?? parsed.directives[0])?.line ?? 1;
-  return { path, folder, line, modulePath, requirements, replacements, members, namedFolders, diagnostics };
+  return { ...parsed, path, folder, line, modulePath, requirements, replacements, members, namedFolders, diagnostics };
 }
 
 export function isRelative(path: string): boolean {

@@ -61,18 +61,13 @@ export function mapNpm(context: MapContext): BuildMap {
   const mapped = units.map((unit) => {
     const needs = needsOf(project, unit.manifest, unit.install.pnpm, ids);
     const node = unit.kind === "component" ? componentOf(project, unit, needs) : aggregatorOf(unit, needs, ids);
-    return { node, tests: testFilesOf(context, unit, needs), problems: needs.problems };
+    return { node, needs, tests: testFilesOf(context, unit) };
   });
   const nodes = mapped.map(({ node }) => node);
-  const tests = fileTests(
-    graph,
-    mapped.flatMap((part) => part.tests),
-    nodes.filter((node) => node.kind === "component"),
-  );
   return {
     roots: installs.map(rootOf),
-    nodes: [...nodes, ...withBuiltImports(project, tests, nodes), ...installs.flatMap(runnersOf)],
-    problems: [...problems, ...mapped.flatMap((part) => part.problems)],
+    nodes: [...nodes, ...withBuiltImports(project, fileTests(graph, mapped), nodes), ...installs.flatMap(runnersOf)],
+    problems: [...problems, ...mapped.flatMap(({ needs }) => needs.problems)],
   };
 }
 
@@ -150,37 +145,20 @@ function languageOf(paths: readonly RepoPath[]): string {
 /** An entry point that is not in the repository is what the build makes. */
 function artifactOf(project: Project, manifest: Field): RepoPath | undefined {
   const read = packageIn(project, manifest.folder);
-  const programs = [
-    manifest.at("bin"),
-    ...manifest
-      .at("bin")
-      .entries()
-      .map(([, program]) => program),
-  ];
+  const programs = [manifest.at("bin"), ...manifest.at("bin").values()];
   const exported = read ? mappedTargets(read, ".", ["node", "import", "require"]) : [];
   return [...[...programs, manifest.at("main"), manifest.at("module")].flatMap(({ text }) => text ?? []), ...exported]
     .map((entry) => joinPath(manifest.folder, entry))
     .find((path) => path && extensionOf(path) && !project.hasFile(path));
 }
 
-function testFilesOf(
-  { project, graph }: MapContext,
-  { id, kind, manifest, install, files }: Unit,
-  needs: Needs,
-): TestFile[] {
+function testFilesOf({ project, graph }: MapContext, { manifest, install, files }: Unit): TestFile[] {
   const { manager, top } = install;
   const isNodeTest = (path: RepoPath): boolean =>
     NODE_TEST_FILE.test(path) && importsOf(graph, path).includes("node:test");
   return files
     .filter(({ path }) => TEST_FILE.test(path) || isNodeTest(path))
-    .map(({ path }) => ({
-      path,
-      system: manager,
-      folder: manifest.folder,
-      subject: kind === "component" ? id : undefined,
-      needs: needs.testEdges,
-      runner: runnerOf(project, graph, path, manager, [manifest, top]),
-    }));
+    .map(({ path }) => ({ path, runner: runnerOf(project, graph, path, manager, [manifest, top]) }));
 }
 
 /** The scripts at the top are the project's tasks. */

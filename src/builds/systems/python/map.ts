@@ -13,7 +13,7 @@ import type { FileNode } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
 import { roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
-import { fileTests, type TestFile } from "../../map/file-tests.ts";
+import { fileTests } from "../../map/file-tests.ts";
 import { distinctEdges, distinctPackages, missingFolder, type Needs, noNeeds, relativePath } from "../../map/parts.ts";
 import { buildCommand, commandsOf, isPackaged, type Manager, managerOf } from "./managers.ts";
 import { findProjects, type PythonProject } from "./projects.ts";
@@ -40,21 +40,12 @@ export async function mapPython(context: MapContext): Promise<BuildMap> {
   const byName = groupBy(units, ({ name }) => name && normalName(name));
   const mapped = units.map((unit) => {
     const needs = needsOf(context.project, unit, units, byName);
-    return { node: nodeOf(unit, needs, units), tests: testFilesOf(unit, needs), problems: needs.problems };
+    return { node: nodeOf(unit, needs, units), needs, tests: unit.suite.files };
   });
-  const nodes = mapped.map(({ node }) => node);
-  const components = nodes.filter((node) => node.kind === "component");
   return {
     roots: units.filter(({ isMember }) => !isMember).map(rootOf),
-    nodes: [
-      ...nodes,
-      ...fileTests(
-        context.graph,
-        mapped.flatMap(({ tests }) => tests),
-        components,
-      ),
-    ],
-    problems: [...problems, ...mapped.flatMap((part) => part.problems)],
+    nodes: [...mapped.map(({ node }) => node), ...fileTests(context.graph, mapped)],
+    problems: [...problems, ...mapped.flatMap(({ needs }) => needs.problems)],
   };
 }
 
@@ -150,11 +141,6 @@ function nodeOf(unit: Unit, needs: Needs, units: readonly Unit[]): Component | A
     sources: unit.sources,
     command: buildCommand(manager, unit),
   };
-}
-
-function testFilesOf({ id, kind, folder, manager, suite }: Unit, needs: Needs): TestFile[] {
-  const subject = kind === "component" ? id : undefined;
-  return suite.files.map((file) => ({ ...file, system: manager, folder, subject, needs: needs.testEdges }));
 }
 
 function rootOf(unit: Unit): BuildRoot {

@@ -9,7 +9,7 @@ import { folderMatcher, globMatcher } from "../../manifests/globs.ts";
 import { stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readToml } from "../../manifests/toml.ts";
-import type { TestRunner } from "../../map/file-tests.ts";
+import type { TestFile } from "../../map/file-tests.ts";
 import { relativePath } from "../../map/parts.ts";
 import { readIni } from "./ini.ts";
 import { type Manager, pythonWords } from "./managers.ts";
@@ -19,7 +19,7 @@ import { allByUnittest, byDjango, byPytest, byUnittest, type Python } from "./te
 export interface Suite {
   /** What runs the whole of it, where one command does. */
   readonly command: Command | undefined;
-  readonly files: readonly { readonly path: RepoPath; readonly runner: TestRunner }[];
+  readonly files: readonly TestFile[];
 }
 
 interface PytestSettings {
@@ -75,7 +75,7 @@ export function suiteOf(
     return { command: python("manage.py", "test"), files };
   }
 
-  const files = collected(paths, undefined).map((path): Suite["files"][number] => {
+  const files = collected(paths, undefined).map((path): TestFile => {
     const imports = graph
       .unboundReferencesFrom(path)
       .flatMap(({ kind, name }) => (kind === "imports" ? name.split(".")[0] : []));
