@@ -59,7 +59,7 @@ const requests = (clone) => ({
   ...each("find symbolsLike", { query: "password" }),
   impact: { since: "HEAD" },
   path: { from: "connect", to: "dial" },
-  map: { view: "build" },
+  ...each("map warnings", { view: "build" }),
   proof: { map: { view: "files", tests: true }, from: "db.test.js", to: "db.js" },
   search: { view: "files", tests: true, query: "password" },
   details: { view: "files", tests: true, id: "db.js" },
