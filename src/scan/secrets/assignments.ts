@@ -58,9 +58,8 @@ export function assignedLiterals(mention: Mention, source: ScannedText): Span[] 
     if (next !== undefined) return valueAt(next);
     if (written.startsWith("--") && text[afterName] === ",") return valueAt(afterName + 1);
   }
-  const { index = 0, 1: first } = COMPARED_FIRST.exec(before) ?? {};
-  if (first && name.kind === "password")
-    return secretIn(spanAt(mention.start - before.length + index + 1, first), name, source);
+  const comparison = name.kind === "password" ? COMPARED_FIRST.exec(before) : null;
+  if (comparison?.[1]) return secretIn(spanAt(mention.start - comparison[0].length + 1, comparison[1]), name, source);
   if (!isQuoted && /[({]/.test(text[afterName] ?? ""))
     return valueAt(afterName + 1, takesSecret(mention) ? name : doubted(name));
   const closed = endOfMatch(CLOSING, text, afterName) ?? afterName;
