@@ -143,8 +143,15 @@ interface CallRules {
    * wins. `first-fit`: signatures, tried in order. `variants`: one function, defined once per platform.
    */
   readonly overloads: "best-fit" | "first-fit" | "variants";
-  /** Refines `best-fit`: an inferred type parameter fits exactly, and variadic functions are not held back. */
-  readonly comparesConversions?: boolean;
+  /** Type arguments are written or inferred from the arguments alone, before an overload is chosen, and then fit exactly. */
+  readonly infersBeforeChoosing?: boolean;
+  /**
+   * All overloads that fit are weighed together. Without this, a supertype comes before any conversion, a fixed arity
+   * before a variadic one, and in a tie a type's own function before an inherited one.
+   */
+  readonly singlePhaseOverloads?: boolean;
+  /** An extension has rivals that we cannot see, so even a lone one must fit. It competes unless a member surely fits. */
+  readonly extensionsMustFit?: boolean;
   /** The qualified name of the result type of a function that gives no value. */
   readonly voidType?: string;
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */

@@ -5,13 +5,13 @@ import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
+import { attempt, isApplicable, isSure } from "./conversions.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
-import { MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { bindingsOf, linearizationOf } from "./linearization.ts";
 import { wholeModule } from "./members.ts";
 import { MAX_OVERLOADS } from "./overload-limit.ts";
-import { attempt, chooseOverload } from "./overloads.ts";
+import { chooseOverload } from "./overloads.ts";
 import { isFunction, meaningsOf, read, readType, staticSideOf } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { substitute } from "./substitution.ts";
@@ -129,9 +129,9 @@ function againstRival(
   rival: string,
   file: SourceFile,
 ): ResolvedCall {
-  const fits = selection.callables.flatMap((callable) => attempt(binder, call, callable, file).fits);
-  if (fits.includes(MISMATCH)) return { outcome: "external", externalName: rival, targets: [], callables: [] };
-  return fits.every(({ isCertain }) => isCertain) ? selection : UNRESOLVED;
+  const attempts = selection.callables.map((callable) => attempt(binder, call, callable, file));
+  if (!attempts.every(isApplicable)) return { outcome: "external", externalName: rival, targets: [], callables: [] };
+  return attempts.every(isSure) ? selection : UNRESOLVED;
 }
 
 function chosen(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): ResolvedCall {

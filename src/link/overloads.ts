@@ -5,18 +5,26 @@
  * more than a gap.
  */
 
-import { preferring } from "../base/collections.ts";
+import { getOrMake, preferring } from "../base/collections.ts";
 import { isTypeKind } from "../graph/model.ts";
 import type { Call } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
-import { pairArguments, parameterType, wantedFor } from "./callables.ts";
-import { compareConversions } from "./conversions.ts";
-import { evaluate, selfOf } from "./evaluate.ts";
-import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
+import { pairArguments, parameterType } from "./callables.ts";
+import {
+  type Attempt,
+  attempt,
+  compareConversions,
+  isApplicable,
+  isSameParameter,
+  isSure,
+  partsOfType,
+} from "./conversions.ts";
+import { selfOf } from "./evaluate.ts";
 import { mainPartOf } from "./parts.ts";
 import type { SourceFile } from "./source-file.ts";
-import { areDisjoint, type Callable, innerValues, isSame, isSameErased, TIER, UNKNOWN, type Value } from "./values.ts";
+import { tieBreakers } from "./tie-breakers.ts";
+import { areDisjoint, type Callable, TIER, UNKNOWN } from "./values.ts";
 
 export interface Choice {
   /** With `isDecided`, more than one means variants of one function. */
@@ -24,24 +32,12 @@ export interface Choice {
   readonly isDecided: boolean;
 }
 
-interface Attempt {
-  readonly callable: Callable;
-  readonly wanted: readonly Value[];
-  readonly fits: readonly Fit[];
-  /** Its variadic parameter takes the arguments one by one. */
-  readonly isExpanded: boolean;
-}
-
-const UNUSED: Fit = { cost: 1, isCertain: true };
-const MAYBE_ARRAY: Fit = { cost: 1, isCertain: false };
-
 export function chooseOverload(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
   const overloads = candidates[0]?.file.rules.overloads;
   if (candidates.length === 1 && (overloads !== "best-fit" || candidates[0]?.shape.kind === "macro"))
     return decided(candidates);
   if (overloads === "first-fit") return firstFit(binder, call, candidates, file);
   const accessible = preferring(candidates, (candidate) => isAccessible(binder, candidate, call));
-  if (file.rules.comparesConversions) return compareConversions(binder, call, accessible, file);
   if (overloads === "best-fit") return bestFit(binder, call, accessible, file);
 
   // A type's own method wins over one that a trait gives it.
@@ -68,52 +64,84 @@ function outermostTypeAround(binder: Binder, place: Declaration): Declaration | 
 function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
   const signatures = preferring(candidates, ({ shape }) => "standsFor" in shape && shape.standsFor);
   const possible = preferring(signatures, (candidate) => pairArguments(call, candidate).isComplete);
-  const chosen =
-    possible.length > 1 &&
-    possible.find((candidate) => !attempt(binder, call, candidate, file).fits.includes(MISMATCH));
+  const chosen = possible.length > 1 && possible.find((each) => isApplicable(attempt(binder, call, each, file)));
   return decided(chosen ? [chosen] : possible.slice(0, 1));
 }
 
 function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
-  const complete = candidates.filter((candidate) => pairArguments(call, candidate).isComplete);
-  const possible = preferring(
-    preferring(complete, ({ parameters }) => call.spread && parameters.some(({ variadic }) => variadic)),
-    ({ shape }) => call.typeArguments && shape.typeParameters?.length === call.typeArguments.length,
-  );
-  if (possible.length < 2) return { callables: possible, isDecided: possible.length === 1 };
+  const { infersBeforeChoosing, extensionsMustFit, singlePhaseOverloads } = file.rules;
+  if (infersBeforeChoosing && candidates[0]?.shape.kind === "signature") return decided(candidates.slice(0, 1));
+  const possible = byArity(call, candidates, file);
+  const mustFit = (callable: Callable) => extensionsMustFit && tierOf(callable) > 0;
+  if (possible.length < 2 && !possible.some(mustFit)) return { callables: possible, isDecided: possible.length === 1 };
 
-  const attempts = possible.map((candidate) => attempt(binder, call, candidate, file));
-  const applicable = preferring(attempts, ({ fits }) => !fits.includes(MISMATCH));
-  const tierOf = ({ callable }: Attempt): number => Math.floor(callable.rank / TIER);
-  const nearestTier = Math.min(...applicable.map(tierOf));
-  const nearest = applicable.filter((each) => tierOf(each) === nearestTier);
-  const rivals = preferring(nearest, ({ isExpanded }) => !isExpanded);
-  const beats = (left: Attempt, right: Attempt): boolean => left === right || isAsGood(binder, left, right, file);
-  let winners: readonly Attempt[] = rivals.filter((left) => rivals.every((right) => beats(left, right)));
-  if (winners.length === 0) return { callables: rivals.map(({ callable }) => callable), isDecided: false };
+  const mustInfer = infersBeforeChoosing && !call.typeArguments;
+  const attempts = (mustInfer ? preferring(possible, (each) => isInferable(binder, call, each)) : possible)
+    .map((candidate) => attempt(binder, call, candidate, file))
+    .filter((each) => isApplicable(each) || !mustFit(each.callable));
+  // Where none fits, one may still be reached by a conversion that we cannot see.
+  const applicable = preferring(attempts, isApplicable);
+  const nearestTier = Math.min(...applicable.map(({ callable }) => tierOf(callable)));
+  const nearest = applicable.filter(({ callable }) => tierOf(callable) === nearestTier);
+  const inSight = !extensionsMustFit || (nearestTier === 0 && nearest.some(isSure)) ? nearest : applicable;
+  const rivals = singlePhaseOverloads ? inSight : preferring(inSight, ({ isExpanded }) => !isExpanded);
 
-  const lowest = (measure: (callable: Callable) => number): readonly Attempt[] => {
-    if (winners.length === 1) return winners;
-    const least = Math.min(...winners.map(({ callable }) => measure(callable)));
-    return winners.filter(({ callable }) => measure(callable) === least);
+  const winners = bestOf(binder, call, rivals, file);
+  const callables = (winners.length > 0 ? winners : rivals).map(({ callable }) => callable);
+  return { callables, isDecided: areOneFunction(binder, winners) };
+}
+
+/** Those that are as good as every rival in every argument. */
+function bestOf(binder: Binder, call: Call, rivals: readonly Attempt[], file: SourceFile): Attempt[] {
+  const known = new Map<Attempt, readonly number[]>();
+  const tieBreakersOf = (rival: Attempt) => getOrMake(known, rival, () => tieBreakers(binder, call, rival, file));
+  const isAsGood = (left: Attempt, right: Attempt): boolean => {
+    let isBetter = false;
+    for (const [at, ours] of left.conversions.entries()) {
+      const verdict = compareConversions(binder, ours, right.conversions[at] ?? ours, file);
+      if (verdict === undefined || verdict > 0) return false;
+      isBetter ||= verdict < 0;
+    }
+    if (isBetter) return true;
+    const differences = tieBreakersOf(left).map((ours, at) => ours - (tieBreakersOf(right)[at] ?? 0));
+    return (differences.find(Boolean) ?? 0) <= 0;
   };
-  winners = lowest(({ rank }) => rank);
-  // A constructor wins over a function that only stands in for one.
-  winners = lowest(({ shape }) => Number(shape.kind === "constructor" && shape.standsFor?.kind === "method"));
-  winners = lowest(({ parameters }) => parameters.length);
-  winners = lowest(({ inferable }) => inferable.length);
-  if (call.readOnly !== undefined) {
-    winners = lowest(({ shape }) => Number(("readOnly" in shape && shape.readOnly === true) !== call.readOnly));
-  }
-  const callables = winners.map(({ callable }) => callable);
-  const [first] = winners;
-  const isOneFunction = winners.every(
-    ({ callable, wanted }) =>
-      first &&
-      identityOfOwner(ownerOf(callable)) === identityOfOwner(ownerOf(first.callable)) &&
-      wanted.every((type, index) => isSameParameter(type, first.wanted[index] ?? UNKNOWN)),
+  return rivals.filter((left) => rivals.every((right) => left === right || isAsGood(left, right)));
+}
+
+function byArity(call: Call, candidates: readonly Callable[], file: SourceFile): readonly Callable[] {
+  const complete = candidates.filter((candidate) => pairArguments(call, candidate).isComplete);
+  const spread = preferring(complete, ({ parameters }) => call.spread && parameters.some(({ variadic }) => variadic));
+  const written = call.typeArguments?.length;
+  if (!written) return spread;
+  const takesThem = ({ shape }: Callable): boolean => shape.typeParameters?.length === written;
+  return file.rules.infersBeforeChoosing ? spread.filter(takesThem) : preferring(spread, takesThem);
+}
+
+/** 0 for members, and higher for extensions that are further out of scope. */
+function tierOf({ rank }: Callable): number {
+  return Math.floor(rank / TIER);
+}
+
+/** A type parameter that no parameter mentions has to be written out. */
+function isInferable(binder: Binder, call: Call, callable: Callable): boolean {
+  if (callable.inferable.length === 0 || callable.constructs) return true;
+  const wanted = pairArguments(call, callable).slots.map((slot) => parameterType(binder, callable, slot));
+  const mentioned = wanted.flatMap((type) => partsOfType(binder, type, callable.file));
+  return callable.inferable.every((parameter) =>
+    mentioned.some((part) => part.kind === "record" || (part.kind === "variable" && part.parameter === parameter)),
   );
-  return { callables, isDecided: isOneFunction && !hasOverloads(callables) && !extendOtherTypes(binder, callables) };
+}
+
+/** A prototype and its definition are, and so are the variants for different platforms. */
+function areOneFunction(binder: Binder, winners: readonly Attempt[]): boolean {
+  const [first] = winners;
+  if (!first) return false;
+  const callables = winners.map(({ callable }) => callable);
+  const isLikeFirst = ({ callable, conversions }: Attempt): boolean =>
+    identityOfOwner(ownerOf(callable)) === identityOfOwner(ownerOf(first.callable)) &&
+    conversions.every(({ declared }, at) => isSameParameter(declared, first.conversions[at]?.declared ?? UNKNOWN));
+  return winners.every(isLikeFirst) && !hasOverloads(callables) && !extendOtherTypes(binder, callables);
 }
 
 /** Parameters that look alike to the linker may still differ in what it erases, as `T*` and `T&` or `T` and `T?` do. */
@@ -136,69 +164,6 @@ function extendOtherTypes(binder: Binder, callables: readonly Callable[]): boole
   if (callables.length < 2) return false;
   const types = callables.map(ownerOf).flatMap((owner) => (owner?.kind === "extension" ? selfOf(binder, owner) : []));
   return types.some((type) => areDisjoint(type, types[0] ?? UNKNOWN));
-}
-
-export function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
-  const { slots } = pairArguments(call, callable);
-  const given = call.args.map((argument) =>
-    argument.kind === "expected" ? UNKNOWN : evaluate(binder, argument, file),
-  );
-  const wanted = slots.map((slot, index) =>
-    slot < 0 ? UNKNOWN : wantedFor(binder, call, callable, slot, given[index] ?? UNKNOWN, file),
-  );
-  const fits = given.map((value, index) => {
-    const type = wanted[index] ?? UNKNOWN;
-    const fit = fitOf(binder, value, type, file);
-    // Some collections may be passed whole for a variadic parameter.
-    const [element] = innerValues(value);
-    const isVariadic = callable.parameters[slots[index] ?? -1]?.variadic;
-    const isWhole = fit === MISMATCH && element && isVariadic && !file.rules.arrayType;
-    return isWhole && fitOf(binder, element, type, file) !== MISMATCH ? MAYBE_ARRAY : fit;
-  });
-  const variadic = callable.parameters.findIndex((parameter) => parameter.variadic);
-  if (variadic < 0) return { callable, wanted, fits, isExpanded: false };
-  const element = parameterType(binder, callable, variadic);
-  // A variadic parameter that is given nothing still tells rivals apart by its type.
-  if (!slots.includes(variadic))
-    return { callable, wanted: [...wanted, element], fits: [...fits, UNUSED], isExpanded: true };
-  return { callable, wanted, fits, isExpanded: isSame(wanted[slots.indexOf(variadic)] ?? UNKNOWN, element) };
-}
-
-function isAsGood(binder: Binder, left: Attempt, right: Attempt, file: SourceFile): boolean {
-  return left.fits.every((ours, index) => {
-    const theirs = right.fits[index] ?? MISMATCH;
-    const [ourType = UNKNOWN, theirType = UNKNOWN] = [left.wanted[index], right.wanted[index]];
-    if (
-      isSameParameter(ourType, theirType) ||
-      (ours.isCertain && (theirs.isCertain ? ours.cost < 1 && ours.cost <= theirs.cost : ours.cost < theirs.cost))
-    )
-      return true;
-    if (!ours.isCertain || !theirs.isCertain) return false;
-    // Where both fit, the narrower type wins, however long the way to it.
-    const isNarrower = (type: Value, other: Value): boolean => {
-      const fit = fitOf(binder, type, other, file);
-      return fit.isCertain && fit.cost < CONVERSION_COST;
-    };
-    const [narrower, wider] = [isNarrower(ourType, theirType), isNarrower(theirType, ourType)];
-    const isSameWay = Math.floor(ours.cost / CONVERSION_COST) === Math.floor(theirs.cost / CONVERSION_COST);
-    return narrower !== wider && isSameWay ? narrower : ours.cost <= theirs.cost;
-  });
-}
-
-/** An override repeats the types of its parameters, but with type variables of its own. */
-export function isSameParameter(left: Value, right: Value): boolean {
-  if (!isSameErased(left, right)) return false;
-  if (left.kind === "signature" && right.kind === "signature")
-    return left.shape.parameters.length === right.shape.parameters.length;
-  const theirs = innerValues(right);
-  return innerValues(left).every((ours, index) => {
-    const other = theirs[index] ?? UNKNOWN;
-    return (
-      [ours, other].some(({ kind }) => kind === "variable" || kind === "unknown") ||
-      isSame(ours, other) ||
-      isSameParameter(ours, other)
-    );
-  });
 }
 
 function ownerOf({ shape }: Callable): Declaration | undefined {

@@ -6,13 +6,13 @@ import { CALL_MEMBER, type Declaration, INDEX_MEMBER, type Supertype } from "../
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, parameterType } from "./callables.ts";
+import { isSameParameter } from "./conversions.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { evaluateType, selfOf } from "./evaluate.ts";
 import { bindingsOf, linearizationOf, upcast } from "./linearization.ts";
 import { nameOfType } from "./members.ts";
 import { implicitInterfacesOf, methodSetOf } from "./method-sets.ts";
 import { nodeFor } from "./nodes.ts";
-import { isSameParameter } from "./overloads.ts";
 import { definitionsOf } from "./parts.ts";
 import { typeNamedBy } from "./read.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
