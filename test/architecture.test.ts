@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { FRAMEWORKS } from "../src/frameworks/table.ts";
 import { stronglyConnected } from "../src/graph/walks.ts";
 import { openRepository } from "../src/index.ts";
 import { LANGUAGES } from "../src/languages/table.ts";
@@ -82,19 +83,49 @@ test("features form no cycle", () => {
   expect(stronglyConnected(needs).filter((group) => group.length > 1)).toEqual([]);
 });
 
-test("outside the languages' folders, no string names a language", async () => {
-  const names = new Set(LANGUAGES.map(({ name }) => name));
-  const stringsIn = (node) => (node.type === "string_fragment" ? [node] : node.children.flatMap(stringsIn));
-  const namingIn = async (path) => {
-    const text = readFileSync(join("src", path), "utf8");
-    if (![...names].some((name) => text.includes(`"${name}"`))) return [];
-    const strings = stringsIn((await parse("typescript", text)).root);
-    return strings.filter(({ text }) => names.has(text)).map(({ line, text }) => `${path}:${line} ${text}`);
-  };
-  expect(await namingIn("languages/go/index.ts")).not.toEqual([]);
-  const neutral = graph.nodes.filter(({ id }) => /^(features|query|retrieval|syntax|link)\/[^#]*\.ts$/.test(id));
-  expect(neutral.length).toBeGreaterThan(100);
+/** Where the strings and identifiers of the files that match `pattern` satisfy `names`. Comments do not count. */
+async function namings(pattern, names) {
+  const leavesOf = (node) =>
+    /^string_fragment$|identifier/.test(node.type) ? [node] : node.children.flatMap(leavesOf);
+  const paths = graph.nodes.filter(({ id, path }) => id === path && pattern.test(id) && id.endsWith(".ts"));
+  expect(paths).not.toEqual([]);
   const found = [];
-  for (const { path } of neutral) found.push(...(await namingIn(path)));
-  expect(found).toEqual([]);
+  for (const { path } of paths) {
+    const { root } = await parse("typescript", readFileSync(join("src", path), "utf8"));
+    found.push(
+      ...leavesOf(root)
+        .filter(names)
+        .map(({ line, text }) => `${path}:${line} ${text}`),
+    );
+  }
+  return found;
+}
+
+const LANGUAGE_NAMES = new Set(LANGUAGES.map(({ name }) => name));
+const wordsOf = (text) => text.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+/** `isKotlin`, `JAVA_RULES` and `"java.lang.Object"` all mention one, and so does `TypeScriptHooks`. */
+const mentions =
+  (names) =>
+  ({ text }) =>
+    wordsOf(text).some((word, at, words) => names.has(word) || names.has(word + words[at + 1]));
+
+test("outside the languages' folders, no string names a language", async () => {
+  const isName = ({ type, text }) => type === "string_fragment" && LANGUAGE_NAMES.has(text);
+  expect(await namings(/^languages\/go\/index/, isName)).not.toEqual([]);
+  expect(await namings(/^(features|query|retrieval|syntax)\//, isName)).toEqual([]);
+});
+
+test("no string or identifier in the linker so much as mentions a language", async () => {
+  const found = await namings(/^languages\/kotlin\/rules/, mentions(LANGUAGE_NAMES));
+  expect(found.map((place) => place.split(" ")[1])).toEqual(expect.arrayContaining(["KOTLIN_RULES", "java.lang"]));
+  expect(await namings(/^link\//, mentions(LANGUAGE_NAMES))).toEqual([]);
+});
+
+test("no string or identifier in the linker or a language mentions a framework", async () => {
+  const names = new Set(
+    FRAMEWORKS.map(({ name }) => name.replace("-", "")).filter((name) => !LANGUAGE_NAMES.has(name)),
+  );
+  expect(await namings(/^frameworks\/lombok\/members/, mentions(names))).not.toEqual([]);
+  // The tables of import names list any package, for advisories.
+  expect(await namings(/^(link|languages)\/(?!.*import-names)/, mentions(names))).toEqual([]);
 });
