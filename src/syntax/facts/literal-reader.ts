@@ -1,5 +1,6 @@
 /** Reads literals from the syntax trees of all languages, by the form that each gives to its types of node. */
-import { secretNameOf } from "../../scan/secrets/names.ts";
+import { derived } from "../../base/derived.ts";
+import { SECRET_STEM, secretNameOf } from "../../scan/secrets/names.ts";
 import type { SyntaxNode } from "../parse/node.ts";
 import { type Expression, UNKNOWN } from "./expressions.ts";
 import type { Entry, Literal } from "./literals.ts";
@@ -9,6 +10,7 @@ const MAX_STRING_LENGTH = 200;
 const MAX_ENTRIES = 64;
 const MAX_DEPTH = 16;
 
+const NO_NODES: readonly SyntaxNode[] = [];
 const UNREAD: Literal = { kind: "hole", value: UNKNOWN };
 /** A long run of letters with a digit in it, as a token has, or a password in a URL. */
 const SECRET_LOOK = /(?<![A-Za-z])(?=[A-Za-z]*\d)[A-Za-z\d]{20}|\/\/[^/\s:]*:[^/\s]+@/;
@@ -16,13 +18,15 @@ const TEXT = /(?:content|fragment)$/;
 const DELIMITER = /_(?:start|end|quote|encoding|delimiter)$/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
+const formsOf = derived(({ literals }: Syntax) => new Map(Object.entries(literals)));
+
 export class LiteralReader {
   /** What the extractor made of each expression. A hole holds that. */
   readonly lowered = new Map<SyntaxNode, Expression>();
   private readonly forms: ReadonlyMap<string, Syntax["literals"][string]>;
 
-  constructor({ literals }: Syntax) {
-    this.forms = new Map(Object.entries(literals));
+  constructor(syntax: Syntax) {
+    this.forms = formsOf(syntax);
   }
 
   /** Whether reading this argument could give more than a hole. It saves reading most. */
@@ -34,25 +38,27 @@ export class LiteralReader {
 
   /** `holder` is the name of what the entries are given to. */
   entries(nodes: readonly SyntaxNode[], holder: string, depth = 0): Entry[] {
+    const entries: Entry[] = [];
     let previous = "";
-    return nodes.slice(0, MAX_ENTRIES).map((node) => {
-      const isEntry = this.formOf(node) === "entry";
-      const key = isEntry && node.children.length > 1 ? node.children[0] : undefined;
+    for (const node of nodes) {
+      if (entries.length === MAX_ENTRIES) break;
+      const parts = this.formOf(node) === "entry" ? node.children : NO_NODES;
+      const key = parts.length > 1 ? parts[0] : undefined;
       const name = key ? this.keyOf(key) : node.type.startsWith("shorthand") ? node.text : undefined;
+      const value = this.named(name ?? holder, parts.at(-1) ?? node, depth);
       // In `put("password", "…")`, the argument before is the name.
-      const value = this.named(name ?? holder, (isEntry && node.children.at(-1)) || node, depth);
       const isNamedBefore = name === undefined && value.kind === "string" && maySpellSecret(previous, value.text);
       previous = value.kind === "string" ? value.text : "";
-      return { name, value: isNamedBefore ? UNREAD : value };
-    });
+      entries.push({ name, value: isNamedBefore ? UNREAD : value });
+    }
+    return entries;
   }
 
   /** The value that `name` is given. */
   named(name: string, node: SyntaxNode, depth = 0): Literal {
     const value = this.read(node, name, depth);
-    const parts = value.kind === "concatenation" ? value.parts : [value];
-    const opening = parts.find((part) => part.kind === "string");
-    return opening && maySpellSecret(name, opening.text) ? UNREAD : value;
+    const opening = value.kind === "concatenation" ? value.parts.find((part) => part.kind === "string") : value;
+    return opening?.kind === "string" && maySpellSecret(name, opening.text) ? UNREAD : value;
   }
 
   private formOf(node: SyntaxNode): LiteralForm | undefined {
@@ -101,6 +107,8 @@ export class LiteralReader {
     const text = (text: string): Literal => ({ kind: "string", text, line });
     // Without children it is empty, a symbol such as `:show`, or verbatim.
     if (children.length === 0) return joined([text(node.text.replace(/^:|^[^"'`]*["'`]|["'`]$/g, ""))]);
+    const plain = plainTextOf(children);
+    if (plain !== undefined) return SECRET_LOOK.test(plain) ? UNREAD : text(plain);
     const isTemplate = children.some(({ type }) => type === "interpolation_start");
     const parts = children.flatMap((child): Literal | Literal[] => {
       if (DELIMITER.test(child.type)) return [];
@@ -132,9 +140,18 @@ export class LiteralReader {
   }
 }
 
+/** Most strings are one run of text, between delimiters in Python, and need no joining. */
+function plainTextOf(parts: readonly SyntaxNode[]): string | undefined {
+  const only =
+    parts.length === 1 ? parts[0] : parts.length === 3 && parts[0]?.type === "string_start" ? parts[1] : undefined;
+  return only?.children.length === 0 && TEXT.test(only.type) ? only.text : undefined;
+}
+
 /** A path is no secret, whatever it is called: `resetPassword = "/reset"`. */
 function maySpellSecret(name: string, text: string): boolean {
-  return name !== "" && !text.startsWith("/") && (secretNameOf(name)?.kind ?? "doubtful") !== "doubtful";
+  return (
+    name.search(SECRET_STEM) >= 0 && !text.startsWith("/") && (secretNameOf(name)?.kind ?? "doubtful") !== "doubtful"
+  );
 }
 
 /** An escape that gives a character by its number is left unread. */
