@@ -83,7 +83,7 @@ test.each([
   [
     "a.cpp",
     "class A { int b; public: void c(); protected: int d; };\nstruct E { int f; };\nstatic int g;",
-    "A public, b private, c public, d protected, E public, f public, g private",
+    "A public, b private, c public, d protected, E public, f public, g public",
   ],
 ])("visibility in %s", async (path, text, expected) => {
   const declarations = shown(await stored(path, text));

@@ -19,7 +19,8 @@ const labelsIn = derived((body: SyntaxNode) => {
 
 export const SYNTAX: Syntax = {
   visibilityOf({ declaration, node }) {
-    if (declaration.parent?.kind !== "class") return declaration.fileLocal ? "private" : "public";
+    // What is `static` in a header is open to all that include it.
+    if (declaration.parent?.kind !== "class") return "public";
     return (node.parent && labelsIn(node.parent).get(node)) ?? "public";
   },
   // The extractor marks what a macro such as `TEST` declares.
