@@ -1,6 +1,6 @@
 /** All that the rest of Portolan may use of the linker. Its values and its binder stay inside. */
 export { type CursorScope, cursorScopeIn, type Declared, type Entity, type Imported } from "./cursor-scope.ts";
-export type { LinkedFile } from "./linked.ts";
+export type { LinkedFile, LinkedSymbol } from "./linked.ts";
 export { Linker } from "./linker.ts";
 export { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "./lookups.ts";
 export { namespacesOfKey } from "./publications.ts";

@@ -12,14 +12,15 @@ export interface LinkedFile {
   readonly lookups: Uint32Array;
 }
 
-export interface LinkedSymbol {
+/** Plain data. A declaration would keep its file, and all that the linker has worked out there, in memory. */
+export interface LinkedSymbol extends Pick<Declaration, "overrides" | "accessor" | "test" | "visibility" | "fixture"> {
   readonly key: number;
   readonly parent: number;
   readonly kind: SymbolKind;
   readonly name: string;
   readonly qualifiedName: string;
   readonly position: Position;
-  readonly declaration: Declaration;
+  readonly arity: number;
 }
 
 export interface LinkedEdge {

@@ -23,7 +23,21 @@ export function symbolsOf(binder: Binder, file: SourceFile): LinkedSymbol[] {
     if (!isNode) continue;
     const [key, parentKey] = [keyOf(binder, declaration), keyOf(binder, nearestNode(binder, parent))];
     if (key === undefined || parentKey === undefined) continue;
-    symbols.push({ key, parent: parentKey, kind: kind as SymbolKind, name, qualifiedName, position, declaration });
+    const { overrides, accessor, test, visibility, fixture, parameters } = declaration;
+    symbols.push({
+      key,
+      parent: parentKey,
+      kind: kind as SymbolKind,
+      name,
+      qualifiedName,
+      position,
+      overrides,
+      accessor,
+      test,
+      visibility,
+      fixture,
+      arity: parameters?.length ?? 0,
+    });
   }
   return symbols;
 }

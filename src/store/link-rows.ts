@@ -19,10 +19,11 @@ export function addRows(
   fileId: number,
   linked: LinkedFile,
 ): void {
-  for (const { key, parent, kind, name, qualifiedName, position: at, declaration } of linked.symbols) {
+  for (const symbol of linked.symbols) {
+    const { key, parent, kind, name, qualifiedName, position: at, fixture } = symbol;
     symbols.push(key, parent, kind, name, qualifiedName, at.line, at.startLine, at.signatureEndLine, at.endLine);
     symbols.push(at.docStartLine ?? null, at.docEndLine ?? null, at.bodyColumn ?? null);
-    symbols.push(packTraits(declaration), declaration.fixture ?? null);
+    symbols.push(packTraits(symbol), fixture ?? null);
   }
   for (const { from, kind, to, lines, callsUp } of linked.edges) {
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));

@@ -1,6 +1,6 @@
 /** The small facts of a symbol, packed into one column, since every column slows a cold index. */
 import { BODY_KINDS, type FileRole, type SymbolNode } from "../graph/model.ts";
-import type { Declaration } from "../syntax/facts/facts.ts";
+import type { LinkedSymbol } from "../link/index.ts";
 
 type Traits = Pick<SymbolNode, "bodyKind" | "arity" | "visibility" | "isTest" | "isOverride" | "isAccessor">;
 
@@ -8,14 +8,14 @@ const VISIBILITIES = ["public", "protected", "internal", "package", "private"] a
 const TEST_MARKS = [undefined, "marked", "named", "support"] as const;
 
 /** From the lowest bit: one each for override and accessor, two each for test and body, three for visibility, then the arity. */
-export function packTraits({ overrides, accessor, test, position, visibility, parameters }: Declaration): number {
+export function packTraits({ overrides, accessor, test, position, visibility, arity }: LinkedSymbol): number {
   return (
     (overrides ? 1 : 0) |
     (accessor ? 2 : 0) |
     (TEST_MARKS.indexOf(test) << 2) |
     (BODY_KINDS.indexOf(position.bodyKind) << 4) |
     (VISIBILITIES.indexOf(visibility ?? "public") << 6) |
-    ((parameters?.length ?? 0) << 9)
+    (arity << 9)
   );
 }
 
