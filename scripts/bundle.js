@@ -20,6 +20,16 @@ const ENTRY_POINTS = {
   ...Object.fromEntries(SERVERS.map((server) => [`servers/${server}`, `src/${server}/worker.ts`])),
 };
 
+/** Node loads a CommonJS chunk sooner than a module, and a command loads many. */
+const COMMANDS = { main: "src/cli/main.ts" };
+const AS_COMMONJS = {
+  format: "cjs",
+  strict: true,
+  dynamicImportInCjs: false,
+  entryFileNames: "cli/[name].cjs",
+  chunkFileNames: "cli/[name]-[hash].cjs",
+};
+
 const WORKER = "src/indexing/worker.ts";
 
 /**
@@ -27,7 +37,14 @@ const WORKER = "src/indexing/worker.ts";
  * whatever its size, so code that is always run together is kept together. An earlier group has the first claim.
  */
 const GROUPS = {
-  core: ["src/service/runner.ts", "src/scan/work-tree.ts", "src/features/navigate/operations.ts"],
+  core: [
+    "src/service/runner.ts",
+    "src/scan/work-tree.ts",
+    "src/features/navigate/operations.ts",
+    "src/features/navigate/report/index.ts",
+    "src/report/terminal.ts",
+  ],
+  command: ["src/cli/main.ts"],
   languages: ["src/languages/table.ts"],
   indexer: ["src/indexing/update.ts"],
 };
@@ -81,6 +98,7 @@ export async function bundle() {
   // The worker is bundled alone, so that a thread loads nothing of the operations.
   const bundled = [
     ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
+    ...(await bundleModules(COMMANDS, GROUPS, imports, AS_COMMONJS)),
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
     ...(await bundleWeb()),
   ];
@@ -92,7 +110,7 @@ export async function bundle() {
 }
 
 /** Returns the files whose code went in, and notes in `imports` what each file imports. */
-async function bundleModules(input, groups, imports) {
+async function bundleModules(input, groups, imports, format = {}) {
   const noteImports = {
     name: "note-imports",
     moduleParsed({ id, importedIds, dynamicallyImportedIds }) {
@@ -117,6 +135,7 @@ async function bundleModules(input, groups, imports) {
       },
       // Names stay, so that a stack trace can be read. One character beyond ASCII would double the bytes to scan.
       minify: { mangle: false, compress: false, codegen: { asciiOnly: true } },
+      ...format,
     },
   });
   return output.flatMap(({ modules = {} }) =>

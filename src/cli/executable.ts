@@ -4,4 +4,5 @@ import module from "node:module";
 
 // Node 20 has none, so its types do not name it.
 (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
-await import("./main.ts");
+// The build writes `main.ts` there.
+module.createRequire(import.meta.url)("./cli/main.cjs");
