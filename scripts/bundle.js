@@ -6,6 +6,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
@@ -31,6 +32,7 @@ const AS_COMMONJS = {
 };
 
 const WORKER = "src/indexing/worker.ts";
+const STUB_EXTRACTOR = "src/indexing/extract-stubs.ts";
 
 /**
  * Each `import()` becomes a chunk, so a command loads only the code that it runs. Loading a chunk takes a millisecond
@@ -52,7 +54,10 @@ const GROUPS = {
 /** Its build for Node is some seventy CommonJS modules, which take longer to start than to parse a manifest. */
 const ALIASES = { yaml: join(ROOT, "node_modules/yaml/browser/index.js") };
 
-const INDEXER = ["src/indexing/refresh.ts", WORKER, "src/store/store.ts"];
+/** Links are not followed, which keeps paths of the building machine out of the output. */
+const RESOLUTION = { symlinks: false, mainFields: ["module", "main"], alias: ALIASES };
+
+const INDEXER = ["src/indexing/refresh.ts", WORKER, STUB_EXTRACTOR, "src/store/store.ts"];
 
 /** The model and MCP libraries import all of zod, and would make every command load its sixty translations. */
 const ZOD_IN_ENGLISH = {
@@ -90,9 +95,8 @@ export async function bundle() {
   mkdirSync(join(DIST, "assets"), { recursive: true });
   for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
-  const stubs = stubFiles();
-  for (const file of stubs) cpSync(join(ROOT, file), join(DIST, "assets", relative("src", file)));
   writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
+  await writeStubs(join(DIST, "assets/stubs"));
 
   const imports = new Map();
   // The worker is bundled alone, so that a thread loads nothing of the operations.
@@ -104,7 +108,7 @@ export async function bundle() {
   ];
   const shipped = packagesOf([...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY]);
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
-  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubs]));
+  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubFiles()]));
   writeFileSync(join(DIST, "sbom.cdx.json"), billOfMaterials(shipped));
   chmodSync(EXECUTABLE, 0o755);
 }
@@ -121,8 +125,7 @@ async function bundleModules(input, groups, imports, format = {}) {
     cwd: ROOT,
     input,
     platform: "node",
-    // Links are not followed, which keeps paths of the building machine out of the output.
-    resolve: { symlinks: false, mainFields: ["module", "main"], alias: ALIASES },
+    resolve: RESOLUTION,
     checks: { eval: false },
     transform: { target: "node20" },
     plugins: [ZOD_IN_ENGLISH, noteImports],
@@ -141,6 +144,26 @@ async function bundleModules(input, groups, imports, format = {}) {
   return output.flatMap(({ modules = {} }) =>
     Object.entries(modules).flatMap(([id, { renderedLength }]) => (renderedLength > 0 ? [fromRoot(id)] : [])),
   );
+}
+
+/** Stubs are extracted by the very code that is being bundled, so they cannot be older than it. */
+async function writeStubs(folder) {
+  // Node 20 cannot run TypeScript. From inside `dist/`, the code finds the grammars as the package does.
+  const file = join(DIST, "extract-stubs.js");
+  await build({
+    cwd: ROOT,
+    input: STUB_EXTRACTOR,
+    platform: "node",
+    resolve: RESOLUTION,
+    transform: { target: "node20" },
+    output: { file, codeSplitting: false },
+  });
+  const { extractStubs, FAMILIES } = await import(pathToFileURL(file));
+  mkdirSync(folder);
+  for (const family of FAMILIES) {
+    writeFileSync(join(folder, `${family}.json`), JSON.stringify(await extractStubs(join(ROOT, "src"), family)));
+  }
+  rmSync(file);
 }
 
 function stubFiles() {

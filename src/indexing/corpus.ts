@@ -7,7 +7,7 @@ import type { Corpus } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
 import { nodeKey } from "../store/schema.ts";
-import { stubsSeenBy } from "./stubs.ts";
+import { stubsOf } from "./stubs.ts";
 
 export function storedCorpus(
   { files: table }: { readonly files: Pick<FileTable, "partOf" | "publishersOf" | "publishesBeneath"> },
@@ -29,11 +29,6 @@ export function storedCorpus(
     },
     publishersOf: (key) => table.publishersOf(key),
     publishesBeneath: (key) => table.publishesBeneath(key),
-    stubsSeenBy: (user) =>
-      stubsSeenBy(user).map(({ path, key, language, namespace }) => {
-        const bytes = table.partOf(key, "outline");
-        if (!bytes) throw new Error(`${path} was not extracted`);
-        return { path: `<stub>/${path}` as RepoPath, language, namespace, bytes };
-      }),
+    stubsOf,
   };
 }

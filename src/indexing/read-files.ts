@@ -1,5 +1,4 @@
 /** Reads changed files into the store, extracting only contents that it has not seen before. */
-import type { Language } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
@@ -12,7 +11,6 @@ import { type ExtractionJob, extractAll } from "./extract.ts";
 import { JobQueue } from "./job-queue.ts";
 import type { Pool, Step } from "./pool.ts";
 import type { Controls } from "./progress.ts";
-import { readStub, type Stub, stubsSeenBy } from "./stubs.ts";
 
 /** Starting a worker and warming its parser takes about as long as parsing this much. */
 const CHARACTERS_PER_WORKER = 400_000;
@@ -32,17 +30,11 @@ export async function readChangedFiles(
   let extracted = 0;
 
   function* newContents(): Generator<ExtractionJob> {
-    const languages = new Set<Language>();
     let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
     for (const entry of changed) {
       const { record, job } = describe(snapshot, entry, known.get(entry.path)?.id ?? ++lastId);
       store.files.put(record);
       records.push(record);
-      const language = job && dialectOf(entry.path)?.language;
-      if (language && !languages.has(language)) {
-        languages.add(language);
-        yield* stubsSeenBy(language).filter(isNew).map(stubJob);
-      }
       if (!job || !isNew(job)) continue;
       extracted++;
       underWay.add(job.key);
@@ -94,8 +86,4 @@ function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { recor
 
 function countLines(text: string): number {
   return countLineBreaks(text) + (text === "" || text.endsWith("\n") ? 0 : 1);
-}
-
-function stubJob(stub: Stub): ExtractionJob {
-  return { key: stub.key, text: readStub(stub), dialect: { language: stub.language.name, extension: stub.extension } };
 }

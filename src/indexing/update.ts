@@ -14,6 +14,7 @@ import { linkFiles } from "./link-files.ts";
 import type { Pool } from "./pool.ts";
 import type { Controls, RefreshReport } from "./progress.ts";
 import { readChangedFiles } from "./read-files.ts";
+import { extractStubsIfUnbuilt } from "./stubs.ts";
 
 export async function applyChanges(
   store: Store,
@@ -34,6 +35,7 @@ export async function applyChanges(
   const files = new Map(known);
   for (const { path } of removed) files.delete(path);
   for (const record of records) files.set(record.path, record);
+  await extractStubsIfUnbuilt(files.keys());
   const linker = new Linker(storedCorpus(store, snapshot, files));
   const links = new LinkWriter(store.db);
   const stale = new Set([

@@ -22,16 +22,20 @@ export interface Corpus {
   /** Sorted. */
   publishersOf(key: string): readonly RepoPath[];
   publishesBeneath(key: string): boolean;
-  stubsSeenBy(language: Language): readonly StubOutline[];
+  stubsOf(family: string): readonly ExtractedStub[];
 }
 
-/** The packed outline of a part of a standard library or framework. */
-export interface StubOutline {
-  /** No file of a repository has it. */
+/** A part of a standard library or framework, as plain data that the build can write. */
+export interface ExtractedStub {
+  /** Within `src/`. */
   readonly path: RepoPath;
-  readonly language: Language;
+  /** The name of its language, or of its framework's. Later languages of the same family see it too. */
+  readonly owner: string;
   readonly namespace: string;
-  readonly bytes: Uint8Array;
+  /** Those that it publishes. */
+  readonly keys: readonly string[];
+  /** Packed, in base64. */
+  readonly outline: string;
 }
 
 export class Workspace implements SourceProject {

@@ -52,8 +52,6 @@ export interface StoredDiagnostic {
 /** Contents that no file has now are kept up to this number, so that switching back to a branch parses nothing. */
 const SPARE_CONTENTS = 2000;
 
-export const LIBRARY_KEY_PREFIX = "library ";
-
 export class FileTable {
   private readonly db: Database;
 
@@ -122,7 +120,7 @@ export class FileTable {
 
   pruneContents(): void {
     const unused = `SELECT rowid FROM contents WHERE key NOT IN (SELECT content FROM files WHERE content IS NOT NULL)
-      AND key NOT LIKE '${LIBRARY_KEY_PREFIX}%' ORDER BY rowid DESC LIMIT -1 OFFSET ${SPARE_CONTENTS}`;
+      ORDER BY rowid DESC LIMIT -1 OFFSET ${SPARE_CONTENTS}`;
     const counts = "SELECT (SELECT count(*) FROM contents) - (SELECT count(*) FROM files) AS spare";
     if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) <= SPARE_CONTENTS) return;
     this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);

@@ -1,18 +1,12 @@
 /** Indexes a small project, given as one string with a `//- path` line before each file. */
 import { refresh } from "../../src/indexing/refresh.ts";
 import { memorySnapshot } from "../../src/scan/memory-snapshot.ts";
-import { LIBRARY_KEY_PREFIX } from "../../src/store/file-table.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 
-const LIBRARIES = `SELECT * FROM contents WHERE key LIKE '${LIBRARY_KEY_PREFIX}%'`;
-const libraries = new Map();
-
-/** It has the standard libraries of earlier charts, since parsing them anew would take most of the time. */
 export async function emptyIndex() {
   const store = await Store.open(IN_MEMORY);
   await refresh(store, snapshotOf(new Map()));
-  for (const content of libraries.values()) store.files.putContent(content);
   return store;
 }
 
@@ -29,7 +23,6 @@ export async function chart(fixture) {
   const snapshot = snapshotOf(typeof fixture === "string" ? filesOf(fixture) : fixture);
   const store = await emptyIndex();
   await refresh(store, snapshot);
-  for (const content of store.db.all(LIBRARIES)) libraries.set(content.key, content);
   const graph = new StoredGraph(store.db);
   const paths = graph.files().map(({ path }) => path);
   const edges = (kind) => paths.flatMap((path) => graph.edgesIn(path, [kind]));
