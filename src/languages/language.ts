@@ -106,6 +106,8 @@ interface ScopeRules {
    * or `all`, which adds mentions of its types and calls on what its functions return.
    */
   readonly presumedUses?: "wildcards" | "all";
+  /** A call on an untyped value that came from outside is external, if the repository has nothing of its name. */
+  readonly tracesOrigins?: boolean;
 }
 
 /** What a type has, and where it gets it from. */
@@ -164,6 +166,8 @@ interface CallRules {
   readonly convertingConstructors?: boolean;
   /** The qualified name of the type that every value has. */
   readonly topType?: string;
+  /** The qualified name of the type whose declared members every function has. */
+  readonly functionType?: string;
   /** Qualified names of the types that have no null and no subtypes. */
   readonly primitives?: readonly string[];
   /** The qualified name of the array type, where an array may stand for all the arguments of a variadic parameter. */

@@ -16,6 +16,7 @@ import { ANY_LOOKUP } from "./lookups.ts";
 import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
 import { addPresumedUses } from "./presumed-uses.ts";
+import { declaredKeysOf } from "./publications.ts";
 import type { SourceFile } from "./source-file.ts";
 import { addStructureEdges } from "./structure-edges.ts";
 import { addUseEdges } from "./use-edges.ts";
@@ -45,7 +46,8 @@ export class Linker {
   /** The corpus must list these for every file before any is linked. */
   publishedKeys(path: RepoPath): string[] {
     this.boundMemory();
-    return [...(this.binder.workspace.sourceFile(path)?.publications.keys() ?? [])];
+    const file = this.binder.workspace.sourceFile(path);
+    return file ? [...file.publications.keys(), ...declaredKeysOf(file.outline, file.rules)] : [];
   }
 
   link(path: RepoPath): LinkedFile {

@@ -7,7 +7,7 @@ import type { Space } from "../syntax/facts/expressions.ts";
 import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
-import { boundsOf, locate, ownInstance, selfOf } from "./evaluate.ts";
+import { boundsOf, globalType, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { bindingsOf, blanketLayers, type Layer, linearizationOf } from "./linearization.ts";
 import { valueOfModule } from "./modules.ts";
 import { lookUpOffered, type Query } from "./names.ts";
@@ -145,7 +145,9 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
       return member && substitute(locate(binder, member.value, value.file, space) ?? UNKNOWN, value.bindings);
     }
     case "functions":
-      return propertyOfFunction(value.found, query) ?? UNKNOWN;
+      return propertyOfFunction(value.found, query) ?? memberOfAnyFunction(binder, query);
+    case "signature":
+      return memberOfAnyFunction(binder, query);
     case "tuple":
       return /^\d+$/.test(name) ? value.parts[Number(name)] : UNKNOWN;
     default:
@@ -162,6 +164,13 @@ function propertyOfFunction(functions: readonly Found[], query: Query): Value | 
     return owners.map((owner) => ({ declaration: owner, bindings: NO_BINDINGS, rank: 0, isStatic: false }));
   });
   return searchLayers(layers, NO_BINDINGS, query, { self: UNKNOWN, side: "either" });
+}
+
+function memberOfAnyFunction(binder: Binder, { name, space, from }: Query): Value {
+  const { functionType } = from.rules;
+  return (
+    (functionType && inheritedMember(binder, globalType(binder, functionType, from), name, space, from)) || UNKNOWN
+  );
 }
 
 interface Search {

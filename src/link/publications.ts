@@ -1,6 +1,6 @@
 /** The names under which other files can find a file's declarations without naming the file. */
 
-import { appendTo } from "../base/collections.ts";
+import { appendTo, unique } from "../base/collections.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
 import { qualify } from "../graph/ids.ts";
 import type { LinkRules } from "../languages/language.ts";
@@ -27,6 +27,17 @@ export function asExtension(name: string): string {
 /** An implicit interface is filed under its first method, which all that implement it must have. */
 export function interfaceKey(rules: LinkRules, methodName: string): string {
   return `${rules.family}?${methodName}`;
+}
+
+/** Says only that something has the name, however deep in its file. */
+export function declaredKey(rules: LinkRules, name: string): string {
+  return `${rules.family}#${name}`;
+}
+
+export function declaredKeysOf({ declarations }: Outline, rules: LinkRules): string[] {
+  if (!rules.tracesOrigins) return [];
+  const callable = declarations.filter(({ kind, name }) => name !== "" && kind !== "interface" && kind !== "type");
+  return unique(callable.map(({ name }) => name)).map((name) => declaredKey(rules, name));
 }
 
 /** The qualified names that exist only because this key does. */

@@ -8,6 +8,7 @@ import { selectCall } from "./calls.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { locate } from "./evaluate.ts";
 import { sourceFor } from "./nodes.ts";
+import { tracedName } from "./origins.ts";
 import { definitionsOf } from "./parts.ts";
 import { meaningsOf, typeNamedBy } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
@@ -35,7 +36,10 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     if (name) edges.addUnboundReference({ kind: "calls", outcome, name }, source, call.line);
   };
   if (outcome === "external") addUnboundReference(outcome, externalName);
-  if (outcome === "unresolved") addUnboundReference(outcome, calledName(call.callee));
+  if (outcome === "unresolved") {
+    const traced = tracedName(binder, call, file);
+    addUnboundReference(traced ? "external" : outcome, traced ?? calledName(call.callee));
+  }
   const callsUp = call.callee.kind === "member" && call.callee.of.kind === "super";
   for (const target of targets) {
     if (fileOf(target).isLibrary) {

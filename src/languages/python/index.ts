@@ -22,6 +22,7 @@ export const python: Language<ParserInput, PythonHooks> = {
     prelude: ["builtins"],
     unboundNames: "external",
     presumedUses: "wildcards",
+    tracesOrigins: true,
     // A class body sees its own members, but only those above: the extractor follows that itself.
     implicitMembers: "none",
     unboundMethods: true,

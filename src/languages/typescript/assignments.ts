@@ -5,6 +5,7 @@ import { declareProperty } from "./assigned-members.ts";
 import { exportNamed, exportWhole, isModuleExports } from "./commonjs.ts";
 import { wholeStatement } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
+import { noteFunctionKey } from "./symbols.ts";
 import { leadsSomewhere } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
@@ -21,6 +22,8 @@ export function visitAssignment(walk: Walk, node: SyntaxNode): Expression {
   if (declaredValue) return declaredValue;
   const value = walk.expression(valueNode, walk.expression(target));
   if (target.type === "identifier") noteValue(walk, target.text, value);
+  const key = target.field("property");
+  if (key) noteFunctionKey(walk, key, value);
   return value;
 }
 

@@ -25,7 +25,18 @@ import { argumentsOf, calledName, stringValue } from "./nodes.ts";
 import { resultOfAll, visitArray, visitObject } from "./objects.ts";
 import { declareUnbound } from "./symbols.ts";
 import { visitTypes } from "./types.ts";
-import { awaited, BOOLEAN, indexed, NUMBER, oneOf, promiseOf, propertyOf, REGEXP, STRING } from "./values.ts";
+import {
+  awaited,
+  BOOLEAN,
+  EVENT_HANDLER,
+  indexed,
+  NUMBER,
+  oneOf,
+  promiseOf,
+  propertyOf,
+  REGEXP,
+  STRING,
+} from "./values.ts";
 import type { Walk } from "./walk.ts";
 
 const COMPARISONS = new Set(["===", "!==", "==", "!=", "<", "<=", ">", ">=", "in", "!"]);
@@ -212,8 +223,9 @@ function visitTag(walk: Walk, node: SyntaxNode): Expression {
   visitTypes(walk, node.field("type_arguments"));
   for (const attribute of node.fields("attribute")) {
     const [key, value] = attribute.children;
-    if (attribute.type === "jsx_attribute") walk.expression(value, propertyOf(props, key?.text ?? ""));
-    else walk.expression(attribute);
+    const isHandler = !isComponent && /^on[A-Z]/.test(key?.text ?? "") && !name?.text.includes("-");
+    if (attribute.type !== "jsx_attribute") walk.expression(attribute);
+    else walk.expression(value, isHandler ? EVENT_HANDLER : propertyOf(props, key?.text ?? ""));
   }
   return UNKNOWN;
 }

@@ -19,6 +19,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["di
     topLevel: new Map(),
     memberNames: new Map(),
     addedMembers: new Map(),
+    functionKeys: new Set(),
     wrappedFunctions: new Map(),
     block: {},
     frame: { receiver: UNKNOWN, expectedResult: UNKNOWN, results: [] },

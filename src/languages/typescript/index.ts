@@ -17,11 +17,13 @@ const rules: LinkRules = {
   defaultExport: "default",
   prelude: ["", GLOBAL_NAMESPACE],
   unboundNames: "external",
+  tracesOrigins: true,
   implicitMembers: "none",
   separateStatics: true,
   memberOrder: "depth",
   overloads: "first-fit",
   callingTypes: "any-constructor",
+  functionType: "Function",
   primitives: ["String", "Number", "Boolean"],
 };
 

@@ -17,7 +17,7 @@ import { noteBundlerAliases } from "./bundler-aliases.ts";
 import { accessorTraits } from "./classes.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { isFunction, keyOf, unwrapped } from "./nodes.ts";
-import { declareUnbound } from "./symbols.ts";
+import { declareUnbound, noteFunctionKey } from "./symbols.ts";
 import { arrayType, awaited, elementOf, indexed, leadsSomewhere, oneOf, promiseOf, propertyOf } from "./values.ts";
 import type { Walk } from "./walk.ts";
 
@@ -49,6 +49,7 @@ export function visitObject(walk: Walk, node: SyntaxNode, expected: Expression, 
       ? visitObject(walk, valueNode, wanted, receiver)
       : visitProperty(walk, child, key, wanted, receiver);
     if (isGroup) groups.push(value);
+    noteFunctionKey(walk, key, value);
     if (leadsSomewhere(value) && !child.has("set")) members.push({ name, value });
   }
   const object = intersection([record(members), ...spreads]);

@@ -1,8 +1,9 @@
 /** Decides where a declared name can be seen from. */
-import { declared } from "../../syntax/facts/expressions.ts";
+import { declared, type Expression } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { keyOf } from "./nodes.ts";
 import type { Walk } from "./walk.ts";
 
 /** Declares what a statement names: a local inside a block, else a member of the file or namespace. */
@@ -24,6 +25,14 @@ export function declareNamed(walk: Walk, spec: DeclarationSpec): Declaration {
 /** Declares a symbol that is reached only as a value, never by its bare name, as a method of an object is. */
 export function declareUnbound(walk: Walk, spec: DeclarationSpec): Declaration {
   return walk.facts.block(() => walk.facts.declare({ ...spec, local: true }));
+}
+
+/** Tells the linker that a call of this name, on an object that a package handed back, may run the repository's code. */
+export function noteFunctionKey(walk: Walk, key: SyntaxNode, value: Expression): void {
+  const name = keyOf(key).text;
+  if ((value.kind !== "signature" && value.kind !== "name") || walk.functionKeys.has(name)) return;
+  walk.functionKeys.add(name);
+  declareUnbound(walk, { kind: "variable", name, node: key, parent: walk.facts.file, hidden: true });
 }
 
 export function declareMember(walk: Walk, spec: DeclarationSpec): Declaration {

@@ -7,6 +7,7 @@ import {
   instance,
   member,
   NULL,
+  signature,
   typeArgument,
   typeOf,
   UNKNOWN,
@@ -21,6 +22,7 @@ export const STRING = instance(STRING_TYPE);
 export const NUMBER = instance(NUMBER_TYPE);
 export const BOOLEAN = instance(BOOLEAN_TYPE);
 export const REGEXP = instance(global("RegExp"));
+export const EVENT_HANDLER = signature({ parameters: [{ name: "event", type: global("Event") }] });
 
 /** By keyword. Those that say nothing of a value's members are unknown. */
 export const PRIMITIVE_TYPES: ReadonlyMap<string, Expression> = new Map([

@@ -23,6 +23,8 @@ export interface Walk {
   readonly memberNames: Map<Declaration, Set<string>>;
   /** The methods that assignments have added to the object in a variable. */
   readonly addedMembers: Map<Declaration, RecordMember[]>;
+  /** The keys under which the file has put what may be a function, where no symbol took the name. */
+  readonly functionKeys: Set<string>;
   /** Function literals that take the name of the variable which holds them in a wrapper. */
   readonly wrappedFunctions: Map<SyntaxNode, Naming>;
   /** What `this` is in the object that the file exports as its default. */

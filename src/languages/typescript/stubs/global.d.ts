@@ -4,7 +4,17 @@ export interface __TypeGuard<T> extends Boolean {}
 export class Boolean {}
 export class Number {}
 export class RegExp {}
-export class String { split(by: any): string[] }
+export class Function { apply(...args: any[]): any; bind(...args: any[]): any; call(...args: any[]): any }
+export class String {
+  split(by: any): string[];
+  slice(from?: number, to?: number): string;
+  substring(from: number, to?: number): string;
+  replace(pattern: any, by: (match: string) => string): string;
+  replaceAll(pattern: any, by: (match: string) => string): string;
+  toLowerCase(): string;
+  toUpperCase(): string;
+  trim(): string;
+}
 
 export interface Iterable<T> {}
 export interface AsyncIterable<T> extends Iterable<T> {}
