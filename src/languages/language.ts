@@ -134,6 +134,8 @@ interface MemberRules {
   readonly staticExtensions?: boolean;
   /** What else a member may be when nothing has its name in its space. A method found for `data` is its getter. */
   otherReadings?(name: string, space: Space): readonly { readonly name: string; readonly space: Space }[];
+  /** Whether a file's open type only adds to the library's of that name, where it might be that library's own source. */
+  reopens?(path: RepoPath, qualifiedName: string): boolean;
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
 }

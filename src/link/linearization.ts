@@ -5,7 +5,7 @@ import type { Binder } from "./binder.ts";
 import { evaluateType, globalType, ownInstance, selfOf } from "./evaluate.ts";
 import { matchType } from "./inference.ts";
 import { allPublished, sees } from "./namespaces.ts";
-import { partsOf } from "./parts.ts";
+import { partsOf, reopenedBy } from "./parts.ts";
 import { ANY, extensionKey } from "./publications.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { bindAll, substitute } from "./substitution.ts";
@@ -94,7 +94,12 @@ function lineUp(binder: Binder, start: Value, from: SourceFile): Linearization {
   const enter = (ancestor: Ancestor): Ancestor[] => {
     const layers = ownLayers(binder, ancestor, ancestor.distance, from);
     visited.push({ ancestor, layers });
-    return layers.flatMap((layer) => supertypesOf(binder, layer, ancestor.distance + 1, ancestor));
+    const { type, distance, isStatic } = ancestor;
+    const supertypes = layers.flatMap((layer) => supertypesOf(binder, layer, distance + 1, ancestor));
+    // What the repository adds to a library's type comes first, as it would in a subtype.
+    const original = type.kind === "instance" ? reopenedBy(binder, type.declaration) : undefined;
+    if (original) supertypes.push({ type: ownInstance(original), distance: distance + 1, isStatic });
+    return supertypes;
   };
   const isNew = (ancestor: Ancestor): boolean => visited.length < MAX_ANCESTORS && !isVisited(ancestor);
   const root: Ancestor = { type: start, distance: 0, isStatic: false };

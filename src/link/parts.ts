@@ -33,6 +33,17 @@ export function mainPartOf(binder: Binder, declaration: Declaration): Declaratio
   return declaration.open ? (partsOf(binder, declaration)[0] ?? declaration) : declaration;
 }
 
+/** The library's type that one of the repository's only adds to. */
+export function reopenedBy(binder: Binder, declaration: Declaration): Declaration | undefined {
+  const { rules, isLibrary } = fileOf(declaration);
+  if (!rules.reopens || !declaration.open || isLibrary) return undefined;
+  const original = namesakesOf(binder, declaration).find((namesake) => fileOf(namesake).isLibrary);
+  const onlyAdds = (part: Declaration): boolean =>
+    !part.supertypes?.some(({ relation }) => relation === "inherits") &&
+    rules.reopens?.(fileOf(part).path, qualifiedNameOf(part)) === true;
+  return original && partsOf(binder, declaration).every(onlyAdds) ? original : undefined;
+}
+
 /** What a use in `from` runs: several when each platform has its own, the prototype itself when none is known. */
 export function definitionsOf(binder: Binder, prototype: Declaration, from: SourceFile): readonly Declaration[] {
   if (!prototype.prototype) return [prototype];

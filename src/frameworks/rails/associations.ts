@@ -6,19 +6,25 @@ import { namedType } from "../../languages/ruby/types.ts";
 import { argumentsOf, literalName, type Macro, optionOf, type Walk } from "../../languages/ruby/walk.ts";
 import { type Expression, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { generate } from "./generated.ts";
+import { camelCase, singular } from "./inflections.ts";
 import { recordOf } from "./queries.ts";
 
 const TO_MANY = ["has_many", "has_and_belongs_to_many"];
 export const ASSOCIATIONS = ["belongs_to", "has_one", ...TO_MANY];
 
-export function declareAssociation({ walk, call, name: macro, side }: Macro): void {
+export function declareAssociation(macro: Macro): void {
+  const { walk, call, side } = macro;
   for (const argument of argumentsOf(call)) walk.visit(argument);
   const [name] = namesIn(call);
   if (!name) return;
   const extent = { node: call, nameNode: name.node };
   const reader = declareMethod(walk, name.text, side, extent);
-  reader.value = walk.facts.within(reader, () => associated(walk, call, name.text, macro));
-  declareMethod(walk, `${name.text}=`, side, { ...extent, hidden: true }).standsFor = reader;
+  reader.value = walk.facts.within(reader, () => associated(walk, call, name.text, macro.name));
+  generate(macro, `${name.text}=`, side, reader);
+  if (TO_MANY.includes(macro.name)) return;
+  for (const maker of [`build_${name.text}`, `create_${name.text}`, `create_${name.text}!`])
+    generate(macro, maker, side, reader, reader.value);
 }
 
 /** One record, or a query for many. */
@@ -29,13 +35,4 @@ function associated(walk: Walk, call: SyntaxNode, name: string, macro: string): 
   const className = literalName(optionOf(call, "class_name")) ?? camelCase(isMany ? singular(source) : source);
   const record = recordOf(namedType(walk, className, call.line));
   return isMany ? typeOf(record) : record;
-}
-
-/** Irregular plurals name no class, and so stay unresolved. */
-function singular(plural: string): string {
-  return plural.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|tus)es$|(?<!s)s$/, "");
-}
-
-export function camelCase(name: string): string {
-  return name.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
 }

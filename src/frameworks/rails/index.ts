@@ -6,6 +6,7 @@ import { applicationAround, inApplication } from "./application.ts";
 export const rails: Framework<RubyHooks> = {
   name: "rails",
   language: ruby,
+  hasStubs: true,
   loadHooks: async () => (await import("./hooks.ts")).hooks,
   resolveModule: inApplication,
   autoloads: (from, project) => applicationAround(project, from) !== undefined,

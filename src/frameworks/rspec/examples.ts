@@ -1,32 +1,102 @@
-/** Gives values to the names that RSpec and Minitest bind in a group of examples: `let`, `subject`, `described_class`. */
+/** Gives meaning to the names in a group of examples: RSpec's own, and those of `let`, `subject` and `described_class`. */
 
 import { visitBlock } from "../../languages/ruby/blocks.ts";
-import { argumentsOf, isConstant, literalName, type RubyHooks, type Walk } from "../../languages/ruby/walk.ts";
-import { instance } from "../../syntax/facts/expressions.ts";
+import { send } from "../../languages/ruby/calls.ts";
+import { mixIn } from "../../languages/ruby/definitions.ts";
+import { argumentsOf, at, isConstant, literalName, type RubyHooks, type Walk } from "../../languages/ruby/walk.ts";
+import { global, instance, UNKNOWN, type Variable } from "../../syntax/facts/expressions.ts";
 import { holding } from "../../syntax/facts/flow.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
-const HELPERS = new Set(["let", "let!", "subject", "subject!"]);
+const GROUPS = /^(?:[xf]?(?:describe|context)|feature|shared_(?:examples(?:_for)?|context))$/;
+const HELPERS = new Set(["let", "let!", "subject", "subject!", "given", "given!"]);
+const EXAMPLE = instance(global("RSpec.Core.ExampleGroup"));
 
-export const hooks: RubyHooks = { visitCall: visitExampleCall };
+/** The variables that a call of `let` gives its value to. */
+const awaiting = new WeakMap<SyntaxNode, Variable>();
 
-function visitExampleCall(walk: Walk, call: SyntaxNode, method: string): boolean {
-  const { flow } = walk.place;
-  const block = call.field("block");
-  const [head] = argumentsOf(call);
-  if (!block || walk.place.method) return false;
-  if (method === "describe" && isConstant(head)) {
-    const described = walk.visit(head);
-    flow.branch(() => {
+export const hooks: RubyHooks = {
+  visitCall(walk, call, method) {
+    if (walk.place.method) return false;
+    if (method === "include") includeInExamples(walk, call);
+    if (!call.field("block")) return false;
+    if (GROUPS.test(method)) return visitGroup(walk, call, method);
+    return method === "define" || method === "matcher" ? visitMatcher(walk, call) : visitHelper(walk, call);
+  },
+  // RSpec makes a matcher of any predicate: `be_valid` asks `valid?`.
+  missingMethod: ({ vocabulary }, name) =>
+    vocabulary === EXAMPLE && /^(?:be|have)_/.test(name) ? global(`RSpec.Matchers.${name}`) : UNKNOWN,
+};
+
+function visitGroup(walk: Walk, call: SyntaxNode, method: string): boolean {
+  const { flow, owner, vocabulary } = walk.place;
+  const [receiver, block, args] = [call.field("receiver"), call.field("block"), argumentsOf(call)];
+  if (!block || (receiver && !isConstant(receiver))) return false;
+  const visitInside = (): void => {
+    const [described = UNKNOWN] = args.map((argument) => walk.visit(argument));
+    send(walk, receiver && walk.visit(receiver), { text: method, line: call.line }, args);
+    // A name that only an inner group defines is still no method of RSpec's.
+    if (!owner && vocabulary !== EXAMPLE) for (const name of helperNamesWithin(block)) flow.set(name, holding(UNKNOWN));
+    if (isConstant(args[0])) {
       flow.set("described_class", holding(described));
       flow.set("subject", holding(instance(described)));
-      visitBlock(walk, block);
-    });
-    return true;
-  }
-  if (!HELPERS.has(method) || call.field("receiver")) return false;
-  const value = visitBlock(walk, block);
-  const names = [literalName(head), method.startsWith("subject") ? "subject" : undefined];
-  for (const name of names) if (name) flow.set(name, holding(value));
+    }
+    // A helper serves its whole group, wherever in it it stands.
+    for (const helper of block.field("body")?.childrenOfType("call") ?? []) awaiting.set(helper, bind(walk, helper));
+    visitBlock(walk, block);
+  };
+  flow.branch(() => at(walk, owner ? walk.place : { ...walk.place, vocabulary: EXAMPLE }, visitInside));
   return true;
+}
+
+function visitHelper(walk: Walk, call: SyntaxNode): boolean {
+  const names = namesGivenBy(call);
+  if (names.length === 0) return false;
+  const { flow } = walk.place;
+  const variable = awaiting.get(call) ?? bind(walk, call);
+  flow.branch(() => {
+    for (const name of names) flow.set(name, holding(UNKNOWN));
+    variable.value = visitBlock(walk, call.field("block"));
+  });
+  return true;
+}
+
+function bind({ place }: Walk, helper: SyntaxNode): Variable {
+  const variable = holding(UNKNOWN);
+  for (const name of namesGivenBy(helper)) place.flow.set(name, variable);
+  return variable;
+}
+
+function namesGivenBy(call: SyntaxNode): string[] {
+  const method = call.type === "call" && !call.field("receiver") ? (call.field("method")?.text ?? "") : "";
+  if (!HELPERS.has(method) || !call.field("block")) return [];
+  return [literalName(argumentsOf(call)[0]) ?? [], method.startsWith("subject") ? "subject" : []].flat();
+}
+
+function helperNamesWithin(block: SyntaxNode): string[] {
+  const nodes = [block];
+  for (const node of nodes) for (const child of node.children) nodes.push(child);
+  return nodes.flatMap(namesGivenBy);
+}
+
+/** `RSpec::Matchers.define :be_moored do … end` */
+function visitMatcher(walk: Walk, call: SyntaxNode): boolean {
+  const [nameNode] = argumentsOf(call);
+  const [name, block] = [literalName(nameNode), call.field("block")];
+  const receiver = call.field("receiver")?.text;
+  if (!name || (receiver ? receiver !== "RSpec::Matchers" : walk.place.vocabulary !== EXAMPLE)) return false;
+  const { facts } = walk;
+  const spec = { name, node: call, nameNode, body: block?.field("body"), parent: facts.file };
+  facts.within(facts.declare({ kind: "function", ...spec }), () => visitBlock(walk, block));
+  return true;
+}
+
+/** `config.include` serves every example, however its file comes to be loaded. */
+function includeInExamples(walk: Walk, call: SyntaxNode): void {
+  const configuration = call.parent?.parent?.parent;
+  const [module] = argumentsOf(call);
+  if (!configuration?.text.startsWith("RSpec.configure") || !isConstant(module)) return;
+  const spec = { name: "ExampleGroup", qualifier: "RSpec.Core", node: call, open: true, hidden: true };
+  const group = walk.facts.declare({ kind: "class", ...spec });
+  mixIn(group, global(module?.text.split("::").filter(Boolean).join(".") ?? ""), "instance");
 }

@@ -5,5 +5,6 @@ import type { Framework } from "../framework.ts";
 export const rspec: Framework<RubyHooks> = {
   name: "rspec",
   language: ruby,
+  hasStubs: true,
   loadHooks: async () => (await import("./examples.ts")).hooks,
 };

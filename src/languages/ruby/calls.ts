@@ -2,6 +2,7 @@
 import {
   type Expression,
   first,
+  global,
   instance,
   invoke,
   member,
@@ -13,16 +14,20 @@ import type { Word } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
-import { likelyResult, likelyYielded } from "./collections.ts";
+import { likelyResult, likelyYielded, words } from "./collections.ts";
 import { makesClass, visitMadeClass, yielderOf } from "./definitions.ts";
 import { visitMacro } from "./macros.ts";
 import { noteGlobalMixins, noteLoadPath, visitRequire } from "./requires.ts";
 import { isSignature, visitCast } from "./types.ts";
-import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk } from "./walk.ts";
+import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk, withVocabulary } from "./walk.ts";
 
 const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
 const EVALUATORS = /^(?:instance|class|module)_(?:eval|exec)$/;
 const VISIBILITIES = new Set(["private", "protected", "public", "private_class_method", "private_constant"]);
+/** Even in a singleton method, their blocks become the code of instances. */
+const DEFINERS = words("define_method test it should context setup teardown");
+const KERNEL_FUNCTIONS = words(`puts print printf pp p warn raise fail abort exit sleep rand loop lambda proc sprintf
+  catch throw binding caller block_given? require require_relative at_exit Array Hash String Integer Float Rational`);
 
 export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const receiverNode = node.field("receiver");
@@ -42,6 +47,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   const word = { text: sent ?? name, line: (method ?? node).line };
   const yielded = first(
     invoke(receiver ?? walk.place.self, yielderOf(name)),
+    invoke((!receiver && walk.place.vocabulary) || UNKNOWN, yielderOf(name)),
     likelyYielded(walk, receiver ?? UNKNOWN, name),
   );
   let blockResult = UNKNOWN;
@@ -55,7 +61,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word, sent ? args.slice(1) : args);
   const block = node.field("block");
   const given = name === "new" ? result : yielded;
-  if (block) blockResult = visitBlock(walk, block, given, placeOfBlock(walk, name, receiver));
+  if (block) blockResult = visitBlock(walk, block, given, placeOfBlock(walk, node, name, receiver));
   // A class from outside the repository still makes an instance of itself.
   if (name === "new" && receiver && isConstant(receiverNode)) return first(result, instance(receiver));
   const made = walk.hooks.map((hook) => hook.madeBy?.(node, name) ?? UNKNOWN);
@@ -105,13 +111,35 @@ export function send(
     return target.kind === "typeOf" && target.value.kind === "self" ? target.value : made;
   }
   const isFunction = !receiver && (!place.owner || facts.localNamed(word.text, "function"));
-  if (isFunction) return record(facts.name(word, "function"));
-  if (receiver || !walk.functions.has(word.text)) return record(facts.member(target, word, "function"));
-  return record(first(member(target, word.text, "function"), facts.silentName(word, "function")));
+  const outside = receiver ? UNKNOWN : libraryFunction(walk, word.text);
+  if (isFunction && outside === UNKNOWN) return record(facts.name(word, "function"));
+  if (isFunction) return record(first(facts.silentName(word, "function"), outside));
+  const isTopLevel = !receiver && walk.functions.has(word.text);
+  if (!isTopLevel && outside === UNKNOWN) return record(facts.member(target, word, "function"));
+  const own = member(target, word.text, "function");
+  return record(first(own, isTopLevel ? facts.silentName(word, "function") : UNKNOWN, outside));
 }
 
-function placeOfBlock({ place }: Walk, method: string, receiver: Expression | undefined): Place {
-  if (receiver && EVALUATORS.test(method)) return { ...blockIn(place), self: receiver };
+/** What a call without a receiver runs if the repository has no such method. */
+function libraryFunction({ place, hooks }: Walk, name: string): Expression {
+  if (KERNEL_FUNCTIONS.has(name)) return global(`Kernel.${name}`);
+  if (!place.vocabulary) return UNKNOWN;
+  const missing = hooks.map((hook) => hook.missingMethod?.(place, name) ?? UNKNOWN);
+  return first(member(place.vocabulary, name, "function"), ...missing);
+}
+
+function placeOfBlock(walk: Walk, call: SyntaxNode, method: string, receiver: Expression | undefined): Place {
+  const { place } = walk;
+  if (receiver && EVALUATORS.test(method)) return { ...blockIn(place), self: receiver, vocabulary: undefined };
   // A loop in a class body runs at once, so it is more of the body.
-  return receiver && /^each/.test(method) ? place : blockIn(place);
+  if (receiver && /^each/.test(method)) return { ...place, loop: literalLoop(call) };
+  const isForInstances = !receiver && place.method?.static && DEFINERS.has(method);
+  if (isForInstances) return { ...blockIn({ ...place, method: undefined }), method: place.method };
+  return withVocabulary(walk, blockIn(place), call);
+}
+
+function literalLoop(call: SyntaxNode): Place["loop"] {
+  const list = call.field("receiver");
+  const variable = call.field("block")?.field("parameters")?.children[0]?.text ?? "it";
+  return list?.type.endsWith("array") ? { variable, names: list.children } : undefined;
 }

@@ -1,6 +1,6 @@
 /**
- * What the methods of `Enumerable` and `Object` give back. Ruby has no syntax for types to
- * write stubs in, so these go by name, and count only where the repository's own method gives no answer.
+ * What the methods of `Enumerable` and `Object` give back. Ruby has no syntax for generics to
+ * write their stubs in, so these go by name, and count only where the repository's own method gives no answer.
  */
 import {
   type Expression,
@@ -27,6 +27,15 @@ const GIVES_BLOCK_RESULT = words("then yield_self synchronize chdir");
 const YIELDS_ELEMENTS = words(`each each_with_index each_with_object reverse_each map map! flat_map filter_map
   collect select select! filter find_all reject reject! find detect any? all? none? count sum sort_by min_by max_by
   group_by partition uniq to_h take_while drop_while delete_if each_value`);
+/** Whatever their receiver, as the language's own conversions rely on it. */
+const CONVERSIONS = new Map(
+  Object.entries({
+    String: "to_s to_str inspect to_json",
+    Integer: "to_i to_int size length",
+    Float: "to_f",
+    Symbol: "to_sym",
+  }).flatMap(([type, methods]) => [...words(methods)].map((method) => [method, instance(global(type))] as const)),
+);
 const YIELDS_ITSELF = words("tap then yield_self");
 
 export function arrayOf(element: Expression): Expression {
@@ -50,6 +59,8 @@ export function likelyResult(
   if (method === "map" || method === "collect" || method === "filter_map") {
     return blockResult === UNKNOWN ? UNKNOWN : arrayOf(blockResult);
   }
+  const converted = CONVERSIONS.get(method);
+  if (converted) return converted;
   if (GIVES_BLOCK_RESULT.has(method)) return blockResult;
   if (GIVES_ITSELF.has(method)) return receiver;
   const added = hooks.map((hook) => hook.likelyResult?.(receiver, method, blockResult) ?? UNKNOWN);

@@ -19,6 +19,7 @@ import {
   selfOn,
   topLevel,
   type Walk,
+  withVocabulary,
 } from "./walk.ts";
 
 const CLASS_FACTORIES = /^(?:::)?(?:Class\.new|Module\.new|Struct\.new|Data\.define)$/;
@@ -30,7 +31,9 @@ export function visitNamespace(walk: Walk, node: SyntaxNode): Expression {
   const declaration = declareNamespace(walk, node.type === "module" ? "module" : "class", name, node);
   if (base && makesClass(base)) fillFromFactory(walk, declaration, base);
   else if (base) inherit(walk, declaration, base);
-  visitBody(walk, declaration, node.field("body"));
+  const superclass = (base?.type === "element_reference" ? base.field("object") : base)?.text ?? "";
+  for (const hook of walk.hooks) hook.enterClass?.(declaration, superclass, node.field("body"));
+  visitBody(walk, declaration, node.field("body"), withVocabulary(walk, bodyOf(declaration), node));
   return UNKNOWN;
 }
 
@@ -121,7 +124,15 @@ export function insideMethod({ place }: Walk, method: Declaration, defines: Plac
   const side: Side = defines === "static" ? "static" : "instance";
   // A method defined in a block within another method ends up on some other object.
   const owner = defines === "local" && place.method ? undefined : place.owner;
-  return { ...topLevel(), owner, self: selfOn(owner, side), side, defines: "local", method };
+  return {
+    ...topLevel(),
+    owner,
+    self: selfOn(owner, side),
+    side,
+    defines: "local",
+    method,
+    vocabulary: place.vocabulary,
+  };
 }
 
 export function setResult(method: Declaration, results: readonly Expression[]): void {

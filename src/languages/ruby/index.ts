@@ -1,6 +1,6 @@
 import type { Language, ParserInput } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
-import { globalMixins, resolveModule } from "./modules.ts";
+import { globalMixins, reopens, resolveModule } from "./modules.ts";
 import { SYNTAX } from "./syntax.ts";
 import type { RubyHooks } from "./walk.ts";
 
@@ -9,6 +9,7 @@ export const ruby: Language<ParserInput, RubyHooks> = {
   extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: "; end", blockEnd: "end" },
@@ -21,6 +22,7 @@ export const ruby: Language<ParserInput, RubyHooks> = {
     unboundNames: "external-data",
     implicitMembers: "all",
     separateStatics: true,
+    reopens,
     memberOrder: "depth",
     overloads: "variants",
     callingTypes: "any-constructor",

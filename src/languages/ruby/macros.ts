@@ -1,5 +1,6 @@
 /** Calls that are really declarations: `attr_reader`, `include`, `alias_method` and the like. */
 import { type Expression, invoke, self, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitBlock } from "./blocks.ts";
 import { declareMethod, insideMethod, mixIn, setResult } from "./definitions.ts";
@@ -51,14 +52,15 @@ export function visitAlias(walk: Walk, node: SyntaxNode, [fresh, old]: readonly 
   if (!standsFor) facts.member(receiver, { text: original, line: node.line }, "function");
 }
 
-function declareAttributes({ walk, call, name: macro, side }: Macro): void {
+export function declareAttributes({ walk, call, name: macro, side }: Macro): Declaration[] {
   const type = typesAbove(walk, call).result;
-  for (const { node, text } of namesIn(call)) {
+  return namesIn(call).flatMap(({ node, text }) => {
     const extent = { node: call, nameNode: node };
     const reader = macro === "attr_writer" ? undefined : declareMethod(walk, text, side, extent);
     if (reader) Object.assign(reader, { type, value: fieldValue(walk, text) });
-    if (macro === "attr_writer" || macro === "attr_accessor") declareMethod(walk, `${text}=`, side, extent);
-  }
+    const isWritten = macro === "attr_writer" || macro === "attr_accessor";
+    return [reader ?? [], isWritten ? declareMethod(walk, `${text}=`, side, extent) : []].flat();
+  });
 }
 
 function mixInArguments({ walk, call, name, owner, side }: Macro): void {
@@ -81,17 +83,37 @@ export function reopen({ walk, call, side }: Macro): void {
 /** Without `result`, the method gives what its block does. */
 export function defineMethod({ walk, call, side }: Macro, result?: Expression): void {
   const [head, code] = argumentsOf(call);
-  const name = literalName(head);
+  const [named, ...others] = namesSpeltBy(walk, head);
   const block = call.field("block") ?? (code?.type === "lambda" ? code : code?.field("block"));
-  if (!name || !block) {
+  if (!named || !block) {
     for (const argument of argumentsOf(call)) walk.visit(argument);
     visitBlock(walk, call.field("block"));
     return;
   }
-  const method = declareMethod(walk, name, side, { node: call, nameNode: head, body: block.field("body") });
+  const extent = { node: call, nameNode: head, body: block.field("body") };
+  const method = declareMethod(walk, named, side, extent);
   const place = { ...insideMethod(walk, method, side), flow: walk.place.flow };
   const value = walk.facts.within(method, () => visitBlock(walk, block, UNKNOWN, place));
   setResult(method, [result ?? value]);
+  // The methods that a loop defines share their code, which is visited once.
+  for (const name of others) {
+    const twin = declareMethod(walk, name, side, extent);
+    twin.value = method.value;
+    walk.facts.within(twin, () => walk.facts.member(place.self, { text: named, line: call.line }, "function"));
+  }
+}
+
+/** A literal spells one name, and the variable of a loop over literals, alone or within a string, one for each. */
+function namesSpeltBy({ place: { loop } }: Walk, node: SyntaxNode | undefined): string[] {
+  const literal = literalName(node);
+  if (literal || !loop || !node) return literal ? [literal] : [];
+  const parts = node.type === "identifier" ? [node] : node.children;
+  const isVariable = ({ text }: SyntaxNode): boolean => text === loop.variable || text === `#{${loop.variable}}`;
+  const isText = (part: SyntaxNode): boolean => part.type === "string_content";
+  if (node.type === "call" || !parts.some(isVariable) || !parts.every((part) => isText(part) || isVariable(part)))
+    return [];
+  const values = loop.names.flatMap((each) => literalName(each) ?? []);
+  return values.map((value) => parts.map((part) => (isText(part) ? part.text : value)).join(""));
 }
 
 function declareDelegators(macro: Macro): void {

@@ -67,6 +67,11 @@ export function globalMixins(from: RepoPath, project: SourceProject): Expression
   return unique(requests.map(({ specifier }) => specifier)).flatMap((name) => [instance(global(name)), global(name)]);
 }
 
+/** A gem keeps the source of `Shop::Order` in `lib/shop/order.rb`. Any other file only adds to it. */
+export function reopens(path: RepoPath, qualifiedName: string): boolean {
+  return !`/${path}`.replaceAll("_", "").endsWith(`/lib/${qualifiedName.toLowerCase().replaceAll(".", "/")}.rb`);
+}
+
 function requiredBy(project: SourceProject, from: RepoPath): RepoPath[] {
   const targets = [...project.moduleTargetsOf(from).values()];
   return targets.flatMap((target) => (target.kind === "file" ? target.path : []));

@@ -26,6 +26,12 @@ export interface RubyHooks {
   visitCall?(walk: Walk, call: SyntaxNode, method: string): boolean;
   /** The same, for a call without a receiver in the body of a class or module. */
   visitMacro?(macro: Macro): boolean;
+  /** Adds what a class or module has by convention, going by its name and its superclass as written. */
+  enterClass?(declaration: Declaration, superclass: string, body: SyntaxNode | undefined): void;
+  /** The `vocabulary` in the block of a call, or in the body of a module. */
+  vocabularyIn?(node: SyntaxNode): Expression | undefined;
+  /** What a call without a receiver runs, when not even the vocabulary lists it. */
+  missingMethod?(place: Place, name: string): Expression;
   /** Modules that give a class only macros, so no call that it cannot answer should be put down to them. */
   readonly macroModules?: readonly string[];
   /** What a call makes, going by its arguments. Like those below, it counts where the repository has no answer. */
@@ -54,6 +60,8 @@ export interface Place {
   /** The class or module around the code. */
   readonly owner?: Declaration;
   readonly self: Expression;
+  /** An object of a framework's that answers the calls without a receiver which nothing in the repository does. */
+  readonly vocabulary?: Expression;
   /** Whether `self` is an instance of the owner, or the owner itself. */
   readonly side: Side;
   /** Where a `def` puts its method. In most blocks that is up to whoever runs them, so only the block sees it. */
@@ -63,10 +71,14 @@ export interface Place {
   readonly isForIncluders?: boolean;
   /** Locals, which blocks share with the code around them but methods and classes do not. */
   readonly flow: Flow;
+  /** In a loop over literal names: its variable, and the nodes that spell them. */
+  readonly loop?: { readonly variable: string; readonly names: readonly SyntaxNode[] };
   readonly returned: Expression[];
   /** The first argument of each `yield`. */
   readonly yielded: Expression[];
 }
+
+const QUOTED = new Set(["string", "delimited_symbol", "bare_symbol", "bare_string"]);
 
 export function topLevel(): Place {
   return { self: UNKNOWN, side: "instance", defines: "instance", flow: new Flow(), returned: [], yielded: [] };
@@ -85,6 +97,11 @@ export function blockIn(place: Place): Place {
   const { owner, method } = place;
   if (!owner || method) return { ...place, defines: "local" };
   return { ...place, defines: "local", side: "instance", self: intersection([self(owner), selfOn(owner, "static")]) };
+}
+
+export function withVocabulary({ hooks }: Walk, place: Place, node: SyntaxNode): Place {
+  const vocabulary = hooks.map((hook) => hook.vocabularyIn?.(node)).find(Boolean);
+  return vocabulary ? { ...place, vocabulary } : place;
 }
 
 export function at<T>(walk: Walk, place: Place, visit: () => T): T {
@@ -113,7 +130,7 @@ export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
 export function literalName(node: SyntaxNode | undefined): string | undefined {
   if (node?.type === "simple_symbol") return node.text.slice(1);
   if (node?.type === "hash_key_symbol") return node.text;
-  const isQuoted = node?.type === "string" || node?.type === "delimited_symbol" || node?.type === "bare_symbol";
+  const isQuoted = node && QUOTED.has(node.type);
   return isQuoted && node.children.length === 1 ? node.child("string_content")?.text : undefined;
 }
 
