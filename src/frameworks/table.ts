@@ -7,6 +7,7 @@ import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import type { Framework } from "./framework.ts";
+import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
 import { phpunit } from "./phpunit/index.ts";
 import { pytest } from "./pytest/index.ts";
@@ -23,6 +24,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   anyhow,
   aspnet,
   factoryBot,
+  laravel,
   lombok,
   phpunit,
   pytest,

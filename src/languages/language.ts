@@ -136,6 +136,13 @@ interface MemberRules {
   otherReadings?(name: string, space: Space): readonly { readonly name: string; readonly space: Space }[];
   /** Whether a file's open type only adds to the library's of that name, where it might be that library's own source. */
   reopens?(path: RepoPath, qualifiedName: string): boolean;
+  /**
+   * A type that has the member `via` hands calls of the methods that it lacks to that member's value, whose own are
+   * named with `prefix`. What is not found there is unknown, never the library's.
+   */
+  readonly forwarding?: { readonly via: string; readonly prefix: string };
+  /** The method that makes up the fields that a type lacks. What such a field holds may well be the repository's. */
+  readonly fieldMaker?: string;
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
 }

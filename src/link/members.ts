@@ -116,8 +116,9 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
         searchType(binder, value, query, search) ??
         searchLayers(blanketLayers(binder, value, from), NO_BINDINGS, query, search) ??
         firstKnown(structuralAncestors(binder, value, from).map(through)) ??
+        forwardedMember(binder, value, query) ??
         through(searchType(binder, value, { ...query, name: DEREF_MEMBER, space: "value" }, search)) ??
-        outsideMember(binder, value, query)
+        (makesUpField(binder, value, query) ? UNKNOWN : outsideMember(binder, value, query))
       );
     }
     case "super": {
@@ -153,6 +154,18 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
     default:
       return UNKNOWN;
   }
+}
+
+function forwardedMember(binder: Binder, type: Instance | Foreign, { name, space, from }: Query): Value | undefined {
+  const { forwarding } = from.rules;
+  const via = forwarding && space === "function" && inheritedMember(binder, type, forwarding.via, "data", from);
+  if (!via) return undefined;
+  return inheritedMember(binder, read(binder, via), forwarding.prefix + name, space, from) ?? UNKNOWN;
+}
+
+function makesUpField(binder: Binder, type: Instance | Foreign, { space, from }: Query): boolean {
+  const maker = space === "data" ? from.rules.fieldMaker : undefined;
+  return maker !== undefined && inheritedMember(binder, type, maker, "function", from) !== undefined;
 }
 
 /** One that is declared as a static member of the function, or in a module of the same name beside it. */

@@ -19,7 +19,7 @@ export function visitFunctionCall(walk: Walk, node: SyntaxNode): Expression {
   }
   const call = visitArguments(walk, isName(name) ? walk.names.visit(name, "function") : walk.visit(name), node);
   if (name?.text === "assert" || name?.text === "\\assert") assume(walk, node.field("arguments")?.children[0], true);
-  return call;
+  return first(...walk.hooks.map((hook) => hook.resultOf?.(node) ?? UNKNOWN), call);
 }
 
 export function visitMethodCall(walk: Walk, node: SyntaxNode): Expression {

@@ -79,6 +79,7 @@ function visitClassBody(outer: Walk, node: SyntaxNode, declaration: Declaration)
     const properties = members.flatMap((child) => visitMember(walk, child));
     declareMagicMembers(walk, node, tags);
     typeByAssignment(walk, node, properties);
+    for (const hook of walk.hooks) hook.leaveClass?.(walk, node, owner);
   });
 }
 

@@ -2,16 +2,17 @@
 import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import type { ParserInput } from "../language.ts";
 import { CLASS_KINDS, visitAnonymousClass, visitConstants, visitNamedClass } from "./classes.ts";
 import { visitExpression } from "./expressions.ts";
 import { visitFunction } from "./functions.ts";
 import { Locals } from "./locals.ts";
 import { Names, segmentsOf } from "./names.ts";
 import { STATEMENTS } from "./statements.ts";
-import type { Walk } from "./walk.ts";
+import type { PhpHooks, Walk } from "./walk.ts";
 
-export function visitFile(root: SyntaxNode, facts: FactsBuilder): void {
-  let walk: Walk = { facts, names: new Names(facts, facts.file), locals: new Locals(), returned: [], visit };
+export function visitFile(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, hooks: readonly PhpHooks[]): void {
+  let walk: Walk = { facts, hooks, names: new Names(facts, facts.file), locals: new Locals(), returned: [], visit };
   for (const node of root.children) {
     // With or without braces, a namespace lasts until the next one.
     if (node.type === "namespace_definition") walk = enterNamespace(walk, node);

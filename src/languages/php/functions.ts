@@ -83,6 +83,7 @@ function visitCallable(outer: Walk, node: SyntaxNode, declaration: Declaration, 
     else if (isVague(written)) {
       declaration.value = first(overridden === UNKNOWN ? UNKNOWN : call(overridden), union(walk.returned));
     }
+    if (declaration.kind === "method") for (const hook of walk.hooks) hook.leaveMethod?.(walk, node, declaration);
   });
 }
 
@@ -98,7 +99,9 @@ function visitParameters(walk: Walk, node: SyntaxNode, tags: readonly DocTag[], 
     walk.visit(parameter.field("attributes"));
     walk.visit(fallback);
     const value = type === UNKNOWN && isVague(written) ? parameterOf(model, index) : instance(type);
-    walk.locals.assign(variable, variadic ? arrayHolding(value) : value);
+    const passed =
+      index === 0 ? walk.hooks.map((hook) => instance(hook.firstParameterOf?.(walk, node) ?? UNKNOWN)) : [];
+    walk.locals.assign(variable, variadic ? arrayHolding(value) : first(...passed, value));
     const name = variable.slice(1);
     if (parameter.type === "property_promotion_parameter") {
       const parent = walk.owner?.declaration;

@@ -1,10 +1,12 @@
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
-import type { Language } from "../language.ts";
+import type { Language, ParserInput } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { resolveModule } from "./includes.ts";
+import { FORWARDING } from "./standard.ts";
 import { SYNTAX } from "./syntax.ts";
+import type { PhpHooks } from "./walk.ts";
 
-export const php: Language = {
+export const php: Language<ParserInput, PhpHooks> = {
   name: "php",
   extensions: [".php", ".phtml"],
   prepare: (text) => ({ grammar: "php", text }),
@@ -23,6 +25,8 @@ export const php: Language = {
     prelude: [""],
     unboundNames: "external",
     implicitMembers: "none",
+    forwarding: FORWARDING,
+    fieldMaker: "__get",
     memberOrder: "depth",
     overloads: "variants",
     callingTypes: "any-constructor",

@@ -16,6 +16,9 @@ const CLASS_NAME = global("__ClassString");
 const TRAVERSABLE = global("Traversable");
 const ARRAY_ACCESS = global("ArrayAccess");
 
+/** How `__call` is spelled, where it is known to hand calls on. A stub writes `@property Target $__forwardsTo`. */
+export const FORWARDING = { via: "__forwardsTo", prefix: "<forwarded>" } as const;
+
 export function arrayOf(key: Expression, element: Expression): Expression {
   return element === UNKNOWN ? UNKNOWN : generic(ARRAY, [key, element]);
 }
