@@ -1,4 +1,5 @@
 /** Finds and extracts the stubs of languages and frameworks. The build runs this, so that no index has to. */
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { compareText } from "../base/order.ts";
@@ -6,9 +7,13 @@ import type { RepoPath } from "../base/paths.ts";
 import { FRAMEWORKS } from "../frameworks/table.ts";
 import { dialectOf, LANGUAGES } from "../languages/table.ts";
 import { type ExtractedStub, keysOfStub } from "../link/index.ts";
+import { decodeText } from "../scan/text.ts";
 import { extract } from "./extract.ts";
 
 export const FAMILIES: ReadonlySet<string> = new Set(LANGUAGES.map(({ rules }) => rules.family));
+
+/** The comment `repeat a as b, c`, which may go on after a comma, and the lines below it up to a blank one. */
+const REPEAT = /^(?:\/\/|#) repeat (\w+) as ((?:.*,\n)*.*)\n((?:.+\n)+)/gm;
 
 /** `sources` is the path of `src/`. The languages' own stubs come first, and so win over those of frameworks. */
 export async function extractStubs(sources: string, family: string): Promise<ExtractedStub[]> {
@@ -28,7 +33,8 @@ export async function extractStubs(sources: string, family: string): Promise<Ext
       const [path, found] = [`${folder}/${name}` as RepoPath, dialectOf(name as RepoPath)];
       if (!found) continue;
       const dialect = { language: found.language.name, extension: found.extension };
-      const { outline } = await extract({ key: path, text: readFileSync(join(sources, path), "utf8"), dialect });
+      const text = withRepeats(decodeText(readFileSync(join(sources, path))));
+      const { outline } = await extract({ key: path, text, dialect });
       if (!outline) throw new Error(`${path} has no outline`);
       const stem = name.replace(/(?:\.d)?\.\w+$/, "");
       const stub = {
@@ -41,4 +47,13 @@ export async function extractStubs(sources: string, family: string): Promise<Ext
     }
   }
   return stubs;
+}
+
+/** Lets a stub declare once what many types or functions have alike, each still under its own name. */
+export function withRepeats(text: string): string {
+  return text.replace(REPEAT, (_, name: string, others: string, lines: string) =>
+    [name, ...(others.match(/\w+/g) ?? [])]
+      .map((each) => lines.replace(new RegExp(`\\b${name}\\b`, "g"), each))
+      .join(""),
+  );
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { expect, test } from "vitest";
-import { extractStubs, FAMILIES } from "../../src/indexing/extract-stubs.ts";
+import { extractStubs, FAMILIES, withRepeats } from "../../src/indexing/extract-stubs.ts";
 import { python } from "../../src/languages/python/index.ts";
 import { dialectOf } from "../../src/languages/table.ts";
 import { Libraries } from "../../src/link/library.ts";
@@ -25,7 +25,7 @@ test("every stub is valid in its grammar", async () => {
   const problems = [];
   for (const path of paths) {
     const { language, extension } = dialectOf(path);
-    const { grammar, text } = language.prepare(readFileSync(join("src", path), "utf8"), extension);
+    const { grammar, text } = language.prepare(withRepeats(readFileSync(join("src", path), "utf8")), extension);
     for (const { line } of (await parse(grammar, text)).diagnostics) problems.push(`${path}:${line}`);
   }
   expect(problems).toEqual([]);
@@ -46,4 +46,11 @@ test("a stub is unpacked only when one of its keys is asked for", async () => {
   expect(unpacked).toEqual([]);
   expect(publishers.get("python:queue.Queue")[0]).toBe(publishers.get("python:queue.Queue")[0]);
   expect(unpacked).toEqual(["languages/python/stubs/queue.pyi"]);
+});
+
+test("a repeat copies the lines up to a blank one, and changes only the whole word", () => {
+  const text = "// repeat set as bag,\n// heap\nset a(subset);\nset b();\n\nset c();\n";
+  expect(withRepeats(text)).toBe(
+    "set a(subset);\nset b();\nbag a(subset);\nbag b();\nheap a(subset);\nheap b();\n\nset c();\n",
+  );
 });

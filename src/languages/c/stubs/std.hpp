@@ -4,6 +4,7 @@ template <class T> struct __iterator { T operator*(); T operator->(); T operator
 template <class T> struct __pointer { T operator*(); T operator->(); T operator[](size_t); };
 template <class A, class B> struct pair { A first; B second; };
 
+// repeat vector as deque, list, forward_list, array, span, initializer_list
 template <class T> struct vector {
   using value_type = T;
   using iterator = __iterator<T>;
@@ -17,84 +18,8 @@ template <class T> struct vector {
   bool empty();
   T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
 };
-template <class T> struct deque {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
-template <class T> struct list {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
-template <class T> struct forward_list {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
-template <class T> struct array {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
-template <class T> struct span {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
-template <class T> struct initializer_list {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty();
-  T operator[](size_t); T at(size_t); T front(); T back(); T emplace_back(...);
-};
+
+// repeat set as multiset, unordered_set, unordered_multiset
 template <class T> struct set {
   using value_type = T;
   using iterator = __iterator<T>;
@@ -105,40 +30,10 @@ template <class T> struct set {
   __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
   __iterator<T> upper_bound(...); __iterator<T> erase(...);
   size_t size();
-  bool empty(); };
-template <class T> struct multiset {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty(); };
-template <class T> struct unordered_set {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty(); };
-template <class T> struct unordered_multiset {
-  using value_type = T;
-  using iterator = __iterator<T>;
-  using const_iterator = __iterator<T>;
-  using reverse_iterator = __iterator<T>;
-  using const_reverse_iterator = __iterator<T>;
-  __iterator<T> begin(...); __iterator<T> end(...); __iterator<T> cbegin(...); __iterator<T> cend(...);
-  __iterator<T> rbegin(...); __iterator<T> rend(...); __iterator<T> find(...); __iterator<T> lower_bound(...);
-  __iterator<T> upper_bound(...); __iterator<T> erase(...);
-  size_t size();
-  bool empty(); };
+  bool empty();
+};
+
+// repeat map as multimap, unordered_map, unordered_multimap
 template <class K, class V> struct map {
   using value_type = pair<K, V>;
   using iterator = __iterator<pair<K, V>>;
@@ -153,48 +48,7 @@ template <class K, class V> struct map {
   bool empty();
   V operator[](K); V at(K);
 };
-template <class K, class V> struct multimap {
-  using value_type = pair<K, V>;
-  using iterator = __iterator<pair<K, V>>;
-  using const_iterator = __iterator<pair<K, V>>;
-  using reverse_iterator = __iterator<pair<K, V>>;
-  using const_reverse_iterator = __iterator<pair<K, V>>;
-  __iterator<pair<K, V>> begin(...); __iterator<pair<K, V>> end(...); __iterator<pair<K, V>> cbegin(...);
-  __iterator<pair<K, V>> cend(...); __iterator<pair<K, V>> rbegin(...); __iterator<pair<K, V>> rend(...);
-  __iterator<pair<K, V>> find(...); __iterator<pair<K, V>> lower_bound(...); __iterator<pair<K, V>> upper_bound(...);
-  __iterator<pair<K, V>> erase(...);
-  size_t size();
-  bool empty();
-  V operator[](K); V at(K);
-};
-template <class K, class V> struct unordered_map {
-  using value_type = pair<K, V>;
-  using iterator = __iterator<pair<K, V>>;
-  using const_iterator = __iterator<pair<K, V>>;
-  using reverse_iterator = __iterator<pair<K, V>>;
-  using const_reverse_iterator = __iterator<pair<K, V>>;
-  __iterator<pair<K, V>> begin(...); __iterator<pair<K, V>> end(...); __iterator<pair<K, V>> cbegin(...);
-  __iterator<pair<K, V>> cend(...); __iterator<pair<K, V>> rbegin(...); __iterator<pair<K, V>> rend(...);
-  __iterator<pair<K, V>> find(...); __iterator<pair<K, V>> lower_bound(...); __iterator<pair<K, V>> upper_bound(...);
-  __iterator<pair<K, V>> erase(...);
-  size_t size();
-  bool empty();
-  V operator[](K); V at(K);
-};
-template <class K, class V> struct unordered_multimap {
-  using value_type = pair<K, V>;
-  using iterator = __iterator<pair<K, V>>;
-  using const_iterator = __iterator<pair<K, V>>;
-  using reverse_iterator = __iterator<pair<K, V>>;
-  using const_reverse_iterator = __iterator<pair<K, V>>;
-  __iterator<pair<K, V>> begin(...); __iterator<pair<K, V>> end(...); __iterator<pair<K, V>> cbegin(...);
-  __iterator<pair<K, V>> cend(...); __iterator<pair<K, V>> rbegin(...); __iterator<pair<K, V>> rend(...);
-  __iterator<pair<K, V>> find(...); __iterator<pair<K, V>> lower_bound(...); __iterator<pair<K, V>> upper_bound(...);
-  __iterator<pair<K, V>> erase(...);
-  size_t size();
-  bool empty();
-  V operator[](K); V at(K);
-};
+
 template <class T> struct stack { T top(); T front(); T back(); size_t size(); };
 template <class T> struct queue { T top(); T front(); T back(); size_t size(); };
 template <class T> struct priority_queue { T top(); T front(); T back(); size_t size(); };

@@ -5,47 +5,12 @@ using System.Collections;
 class Object { string ToString(); bool Equals(object other); int GetHashCode(); Type GetType();
   static bool Equals(object left, object right); static bool ReferenceEquals(object left, object right); }
 struct Void {}
+
+// repeat SByte as Byte, Int16, UInt16, Char, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, Boolean
 struct SByte : IComparable, IFormattable {
   string ToString(params object[] format); static SByte Parse(params object[] text); static SByte MinValue, MaxValue;
 }
-struct Byte : IComparable, IFormattable {
-  string ToString(params object[] format); static Byte Parse(params object[] text); static Byte MinValue, MaxValue;
-}
-struct Int16 : IComparable, IFormattable {
-  string ToString(params object[] format); static Int16 Parse(params object[] text); static Int16 MinValue, MaxValue;
-}
-struct UInt16 : IComparable, IFormattable {
-  string ToString(params object[] format); static UInt16 Parse(params object[] text); static UInt16 MinValue, MaxValue;
-}
-struct Char : IComparable, IFormattable {
-  string ToString(params object[] format); static Char Parse(params object[] text); static Char MinValue, MaxValue;
-}
-struct Int32 : IComparable, IFormattable {
-  string ToString(params object[] format); static Int32 Parse(params object[] text); static Int32 MinValue, MaxValue;
-}
-struct UInt32 : IComparable, IFormattable {
-  string ToString(params object[] format); static UInt32 Parse(params object[] text); static UInt32 MinValue, MaxValue;
-}
-struct Int64 : IComparable, IFormattable {
-  string ToString(params object[] format); static Int64 Parse(params object[] text); static Int64 MinValue, MaxValue;
-}
-struct UInt64 : IComparable, IFormattable {
-  string ToString(params object[] format); static UInt64 Parse(params object[] text); static UInt64 MinValue, MaxValue;
-}
-struct Single : IComparable, IFormattable {
-  string ToString(params object[] format); static Single Parse(params object[] text); static Single MinValue, MaxValue;
-}
-struct Double : IComparable, IFormattable {
-  string ToString(params object[] format); static Double Parse(params object[] text); static Double MinValue, MaxValue;
-}
-struct Decimal : IComparable, IFormattable {
-  string ToString(params object[] format); static Decimal Parse(params object[] text);
-  static Decimal MinValue, MaxValue;
-}
-struct Boolean : IComparable, IFormattable {
-  string ToString(params object[] format); static Boolean Parse(params object[] text);
-  static Boolean MinValue, MaxValue;
-}
+
 sealed class String : IEnumerable<char>, IComparable {
   static string Empty; int Length; char this[int index] { get; } string[] Split(params object[] separators);
   string Concat(params object[] values);

@@ -45,6 +45,12 @@ fun <K, V> Map<K, V>.forEach(f: (java.util.Map.Entry<K, V>) -> Unit)
 fun <K, V> Map<K, V>.filter(f: (java.util.Map.Entry<K, V>) -> Boolean): Map<K, V>
 fun <K, V, R> Map<K, V>.map(f: (java.util.Map.Entry<K, V>) -> R): List<R>
 fun <K, V, R> Map<K, V>.mapValues(f: (java.util.Map.Entry<K, V>) -> R): Map<K, R>
+fun <T, R> Iterable<T>.flatMap(f: (T) -> Iterable<R>): List<R>
+fun <T, R> Array<T>.flatMap(f: (T) -> Iterable<R>): List<R>
+fun <T, R> Iterable<T>.zip(other: Iterable<R>): List<Pair<T, R>>
+fun <T, R> Array<T>.zip(other: Iterable<R>): List<Pair<T, R>>
+
+// repeat Iterable as Array
 fun <T, R> Iterable<T>.first(f: (T) -> Boolean = null): T
 fun <T, R> Iterable<T>.firstOrNull(f: (T) -> Boolean = null): T
 fun <T, R> Iterable<T>.last(f: (T) -> Boolean = null): T
@@ -95,9 +101,7 @@ fun <T, R> Iterable<T>.minus(argument: Any): List<T>
 fun <T, R> Iterable<T>.map(f: (T) -> R): List<R>
 fun <T, R> Iterable<T>.mapNotNull(f: (T) -> R): List<R>
 fun <T, R> Iterable<T>.mapIndexed(f: (Int, T) -> R): List<R>
-fun <T, R> Iterable<T>.flatMap(f: (T) -> Iterable<R>): List<R>
 fun <T, R> Iterable<T>.withIndex(): List<IndexedValue<T>>
-fun <T, R> Iterable<T>.zip(other: Iterable<R>): List<Pair<T, R>>
 fun <T, R> Iterable<T>.forEach(f: (T) -> Unit)
 fun <T, R> Iterable<T>.forEachIndexed(f: (Int, T) -> Unit)
 fun <T, R> Iterable<T>.fold(initial: R, f: (R, T) -> R): R
@@ -120,78 +124,3 @@ fun <T, R> Iterable<T>.component3(): T
 fun <T, R> Iterable<T>.joinToString(separator: Any = "", prefix: Any = "", postfix: Any = "", transform: (T) -> Any = null): String
 fun <R> Iterable<*>.filterIsInstance(): List<R>
 fun <T, K, V> Iterable<T>.associate(f: (T) -> Pair<K, V>): Map<K, V>
-fun <T, R> Array<T>.first(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.firstOrNull(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.last(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.lastOrNull(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.single(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.singleOrNull(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.find(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.findLast(f: (T) -> Boolean = null): T
-fun <T, R> Array<T>.any(f: (T) -> Boolean = null): Boolean
-fun <T, R> Array<T>.all(f: (T) -> Boolean = null): Boolean
-fun <T, R> Array<T>.none(f: (T) -> Boolean = null): Boolean
-fun <T, R> Array<T>.count(f: (T) -> Boolean = null): Int
-fun <T, R> Array<T>.indexOfFirst(f: (T) -> Boolean = null): Int
-fun <T, R> Array<T>.indexOfLast(f: (T) -> Boolean = null): Int
-fun <T, R> Array<T>.getOrNull(index: Int): T
-fun <T, R> Array<T>.elementAt(index: Int): T
-fun <T, R> Array<T>.maxBy(f: (T) -> R): T
-fun <T, R> Array<T>.minBy(f: (T) -> R): T
-fun <T, R> Array<T>.maxByOrNull(f: (T) -> R): T
-fun <T, R> Array<T>.minByOrNull(f: (T) -> R): T
-fun <T, R> Array<T>.sumOf(f: (T) -> R): R
-fun <T, R> Array<T>.maxOf(f: (T) -> R): R
-fun <T, R> Array<T>.minOf(f: (T) -> R): R
-fun <T, R> Array<T>.maxOfOrNull(f: (T) -> R): R
-fun <T, R> Array<T>.minOfOrNull(f: (T) -> R): R
-fun <T, R> Array<T>.firstNotNullOfOrNull(f: (T) -> R): R
-fun <T, R> Array<T>.filter(f: (T) -> Boolean): List<T>
-fun <T, R> Array<T>.filterNot(f: (T) -> Boolean): List<T>
-fun <T, R> Array<T>.takeWhile(f: (T) -> Boolean): List<T>
-fun <T, R> Array<T>.dropWhile(f: (T) -> Boolean): List<T>
-fun <T, R> Array<T>.onEach(f: (T) -> R): List<T>
-fun <T, R> Array<T>.sortedBy(f: (T) -> R): List<T>
-fun <T, R> Array<T>.sortedByDescending(f: (T) -> R): List<T>
-fun <T, R> Array<T>.distinctBy(f: (T) -> R): List<T>
-fun <T, R> Array<T>.filterNotNull(): List<T>
-fun <T, R> Array<T>.distinct(): List<T>
-fun <T, R> Array<T>.sorted(): List<T>
-fun <T, R> Array<T>.reversed(): List<T>
-fun <T, R> Array<T>.asReversed(): List<T>
-fun <T, R> Array<T>.orEmpty(): List<T>
-fun <T, R> Array<T>.take(argument: Any): List<T>
-fun <T, R> Array<T>.drop(argument: Any): List<T>
-fun <T, R> Array<T>.takeLast(argument: Any): List<T>
-fun <T, R> Array<T>.dropLast(argument: Any): List<T>
-fun <T, R> Array<T>.sortedWith(argument: Any): List<T>
-fun <T, R> Array<T>.plus(argument: Any): List<T>
-fun <T, R> Array<T>.minus(argument: Any): List<T>
-fun <T, R> Array<T>.map(f: (T) -> R): List<R>
-fun <T, R> Array<T>.mapNotNull(f: (T) -> R): List<R>
-fun <T, R> Array<T>.mapIndexed(f: (Int, T) -> R): List<R>
-fun <T, R> Array<T>.flatMap(f: (T) -> Iterable<R>): List<R>
-fun <T, R> Array<T>.withIndex(): List<IndexedValue<T>>
-fun <T, R> Array<T>.zip(other: Iterable<R>): List<Pair<T, R>>
-fun <T, R> Array<T>.forEach(f: (T) -> Unit)
-fun <T, R> Array<T>.forEachIndexed(f: (Int, T) -> Unit)
-fun <T, R> Array<T>.fold(initial: R, f: (R, T) -> R): R
-fun <T, R> Array<T>.partition(f: (T) -> Boolean): Pair<List<T>, List<T>>
-fun <T, R> Array<T>.groupBy(f: (T) -> R): Map<R, List<T>>
-fun <T, R> Array<T>.associateBy(f: (T) -> R): Map<R, T>
-fun <T, R> Array<T>.associateWith(f: (T) -> R): Map<T, R>
-fun <T, R> Array<T>.toList(): List<T>
-fun <T, R> Array<T>.toMutableList(): List<T>
-fun <T, R> Array<T>.asList(): List<T>
-fun <T, R> Array<T>.asIterable(): List<T>
-fun <T, R> Array<T>.toSet(): Set<T>
-fun <T, R> Array<T>.toMutableSet(): Set<T>
-fun <K, V> Array<Pair<K, V>>.toMap(): Map<K, V>
-fun <T, R> Array<T>.toTypedArray(): Array<T>
-fun <T, R> Array<T>.asSequence(): Sequence<T>
-fun <T, R> Array<T>.component1(): T
-fun <T, R> Array<T>.component2(): T
-fun <T, R> Array<T>.component3(): T
-fun <T, R> Array<T>.joinToString(separator: Any = "", prefix: Any = "", postfix: Any = "", transform: (T) -> Any = null): String
-fun <R> Array<*>.filterIsInstance(): List<R>
-fun <T, K, V> Array<T>.associate(f: (T) -> Pair<K, V>): Map<K, V>

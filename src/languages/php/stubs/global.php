@@ -56,111 +56,22 @@ class SplQueue extends SplDoublyLinkedList {}
 /** @template V
  * @extends SplDoublyLinkedList<V> */
 class SplStack extends SplDoublyLinkedList {}
+
+// repeat reset as end, current, next, prev, array_pop, array_shift, array_first, array_last
 /** @template K
  * @template V
  * @param iterable<K, V> $p0
  * @return V */
 function reset($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function end($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function current($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function next($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function prev($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function array_pop($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function array_shift($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function array_first($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return V */
-function array_last($p0 = null, ...$rest) {}
+
+// repeat array_values as array_reverse, array_slice, array_splice, array_unique, array_merge, array_replace,
+// iterator_to_array, array_diff, array_diff_key, array_intersect, array_intersect_key
 /** @template K
  * @template V
  * @param iterable<K, V> $p0
  * @return array<K, V> */
 function array_values($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_reverse($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_slice($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_splice($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_unique($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_merge($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_replace($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function iterator_to_array($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_diff($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_diff_key($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_intersect($p0 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param iterable<K, V> $p0
- * @return array<K, V> */
-function array_intersect_key($p0 = null, ...$rest) {}
+
 /** @template K
  * @template V
  * @param array<K, V> $p0
@@ -173,36 +84,23 @@ function array_filter($p0 = null, $p1 = null, ...$rest) {}
  * @param callable(V, K) $p1
  * @return V */
 function array_find($p0 = null, $p1 = null, ...$rest) {}
+
+// repeat array_walk as array_any, array_all
 /** @template K
  * @template V
  * @param array<K, V> $p0
  * @param callable(V, K) $p1
  * @return bool */
 function array_walk($p0 = null, $p1 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param array<K, V> $p0
- * @param callable(V, K) $p1
- * @return bool */
-function array_any($p0 = null, $p1 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param array<K, V> $p0
- * @param callable(V, K) $p1
- * @return bool */
-function array_all($p0 = null, $p1 = null, ...$rest) {}
+
+// repeat usort as uasort
 /** @template K
  * @template V
  * @param array<K, V> $p0
  * @param callable(V, V) $p1
  * @return bool */
 function usort($p0 = null, $p1 = null, ...$rest) {}
-/** @template K
- * @template V
- * @param array<K, V> $p0
- * @param callable(V, V) $p1
- * @return bool */
-function uasort($p0 = null, $p1 = null, ...$rest) {}
+
 /** @template K
  * @template V
  * @template R

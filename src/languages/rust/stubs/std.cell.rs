@@ -1,19 +1,10 @@
 struct Cell<T>; struct RefCell<T>; struct UnsafeCell<T>;
 
+// repeat Ref as RefMut, LazyCell
 struct Ref<T>;
 impl<T> Deref for Ref<T> { type Target = T; }
 impl<T> Ref<T> {
   fn new(value: T) -> Ref<T>; fn pin(value: T) -> Pin<T>; fn from(); fn clone(self) -> Self; fn fmt(self) -> _;
-}
-struct RefMut<T>;
-impl<T> Deref for RefMut<T> { type Target = T; }
-impl<T> RefMut<T> {
-  fn new(value: T) -> RefMut<T>; fn pin(value: T) -> Pin<T>; fn from(); fn clone(self) -> Self; fn fmt(self) -> _;
-}
-struct LazyCell<T>;
-impl<T> Deref for LazyCell<T> { type Target = T; }
-impl<T> LazyCell<T> {
-  fn new(value: T) -> LazyCell<T>; fn pin(value: T) -> Pin<T>; fn from(); fn clone(self) -> Self; fn fmt(self) -> _;
 }
 
 struct OnceCell<T>;

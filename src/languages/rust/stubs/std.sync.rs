@@ -11,16 +11,13 @@ impl<T> Arc<T> {
 struct Weak<T>; struct Mutex<T>; struct RwLock<T>;
 impl<T> Weak<T> { fn upgrade(self) -> Option<Arc<T>>; }
 
+// repeat MutexGuard as LazyLock
 struct MutexGuard<T>;
 impl<T> Deref for MutexGuard<T> { type Target = T; }
 impl<T> MutexGuard<T> {
   fn new(value: T) -> MutexGuard<T>; fn pin(value: T) -> Pin<T>; fn from(); fn clone(self) -> Self; fn fmt(self) -> _;
 }
-struct LazyLock<T>;
-impl<T> Deref for LazyLock<T> { type Target = T; }
-impl<T> LazyLock<T> {
-  fn new(value: T) -> LazyLock<T>; fn pin(value: T) -> Pin<T>; fn from(); fn clone(self) -> Self; fn fmt(self) -> _;
-}
+
 impl<T> Mutex<T> {
   fn new(value: T) -> Self; fn lock(self) -> Result<MutexGuard<T>, _>; fn try_lock(self) -> Result<MutexGuard<T>, _>;
   fn get_mut(self) -> Result<MutexGuard<T>, _>; fn into_inner(self) -> Result<MutexGuard<T>, _>;
