@@ -2,30 +2,32 @@
 import { maskAnyText } from "./mask.ts";
 
 /** A secret has a format, which is long, or stands beside a name, from which something parts it. */
-const MAY_HOLD_SECRET = /[\s=:'"<]|[\w-]{20}/;
+const MAY_HOLD_SECRET = /[\s=:'"<]|(?<![\w-])[\w-]{20}/;
 
 /** Gives the very same value when there is nothing to mask, and never changes it. */
 export async function maskData<T>(data: T): Promise<T> {
-  const suspects = new Set<string>();
-  collect(data, suspects);
+  // Keys and ids recur thousands of times in a large result, so each is looked at once.
+  const texts = new Set<string>();
+  collect(data, texts);
   const changes = new Map<string, string>();
-  for (const text of suspects) {
+  for (const text of texts) {
+    if (!MAY_HOLD_SECRET.test(text)) continue;
     const masked = await maskAnyText(text);
     if (masked !== text) changes.set(text, masked);
   }
   return changes.size === 0 ? data : (changed(data, changes) as T);
 }
 
-function collect(value: unknown, suspects: Set<string>): void {
+function collect(value: unknown, texts: Set<string>): void {
   if (typeof value === "string") {
-    if (MAY_HOLD_SECRET.test(value)) suspects.add(value);
+    texts.add(value);
   } else if (Array.isArray(value)) {
-    if (isCommand(value)) suspects.add(value.join(" "));
-    for (const item of value) collect(item, suspects);
+    if (isCommand(value)) texts.add(value.join(" "));
+    for (const item of value) collect(item, texts);
   } else if (typeof value === "object" && value !== null) {
     for (const key in value) {
-      collect(key, suspects);
-      collect(value[key as keyof typeof value], suspects);
+      texts.add(key);
+      collect(value[key as keyof typeof value], texts);
     }
   }
 }
