@@ -67,3 +67,8 @@ export function nearest<T>(from: RepoPath, items: readonly T[], pathOf: (item: T
   }
   return items;
 }
+
+/** A path from a folder that holds it; empty for the folder itself. */
+export function relativePath(folder: RepoPath, path: RepoPath): RepoPath {
+  return (folder ? path.slice(folder.length + 1) : path) as RepoPath;
+}

@@ -7,7 +7,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { PortolanError } from "../base/errors.ts";
 import { compareText } from "../base/order.ts";
-import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT } from "../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT, relativePath } from "../base/paths.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import { NO_SUCH_FILE, readOptionalText, readRegularFile } from "./disk.ts";
 import { isConfig } from "./file-kinds.ts";
@@ -23,25 +23,36 @@ export const SETTINGS_FILE = "portolan.json";
 export async function readSelection(root: string, paths: readonly RepoPath[]): Promise<FileSelection | undefined> {
   const rules = await rulesFromAbove(root);
   const excludes = (path: RepoPath): boolean => rules.some((rule) => rule(path));
-  const warnings: (Diagnostic & Evidence)[] = [];
+  const applied: [folder: RepoPath, file: RepoPath, Settings][] = [];
   let includes: FileSelection["includes"] = () => true;
   const nested = paths.filter((path) => path.endsWith(`/${SETTINGS_FILE}`)).map(folderOf);
   for (const folder of [ROOT, ...nested.sort(compareText)]) {
     const path = (folder === ROOT ? SETTINGS_FILE : `${folder}/${SETTINGS_FILE}`) as RepoPath;
+    if (folder !== ROOT && excludes(folder)) continue;
+    const text = folder === ROOT ? settingsText(root, path) : readOptionalText(join(root, path));
     // Below the root only `exclude` counts, and a file of this name may be something else, such as an export.
-    if (folder !== ROOT && (excludes(folder) || !readOptionalText(join(root, path)).includes('"exclude"'))) continue;
-    const settings = await readSettings(root, path);
-    if (!settings) continue;
-    const inFolder = (each: RepoPath): RepoPath => each.slice(folder === ROOT ? 0 : folder.length + 1) as RepoPath;
-    rules.push((each) => isWithin(each, folder) && settings.excludes(inFolder(each)));
+    if (text === undefined || (folder !== ROOT && !text.includes('"exclude"'))) continue;
+    const settings = await parsed(path, text);
+    rules.push((each) => isWithin(each, folder) && settings.excludes(relativePath(folder, each)));
     if (folder === ROOT) includes = settings.includes;
-    for (const { written, line } of settings.unmatchedBy(paths.filter((it) => isWithin(it, folder)).map(inFolder))) {
-      // What git ignores is not listed, and naming it here too is no slip.
-      if (existsSync(join(root, folder, written.replace(/\/\*+$/, "")))) continue;
-      warnings.push({ path, line, message: `${JSON.stringify(written)} in "exclude" matches no file` });
-    }
+    applied.push([folder, path, settings]);
   }
-  return rules.length > 0 ? { includes, excludes, warnings } : undefined;
+  if (rules.length === 0) return undefined;
+
+  const findUnmatched = (): (Diagnostic & Evidence)[] =>
+    applied.flatMap(([folder, path, settings]) =>
+      settings
+        .unmatchedBy(paths.filter((each) => isWithin(each, folder)).map((each) => relativePath(folder, each)))
+        // What git ignores is not listed, and naming it here too is no slip.
+        .filter(({ written }) => !existsSync(join(root, folder, written.replace(/\/\*+$/, ""))))
+        .map(({ written, line }) => ({
+          path,
+          line,
+          message: `${JSON.stringify(written)} in "exclude" matches no file`,
+        })),
+    );
+  let unmatched: (Diagnostic & Evidence)[] | undefined;
+  return { includes, excludes, warnings: () => (unmatched ??= findUnmatched()) };
 }
 
 /** Drops the files that are not selected. Returns those that stay because imports cannot be resolved without them. */
@@ -69,8 +80,9 @@ async function rulesFromAbove(root: string): Promise<FileSelection["excludes"][]
   const rules: FileSelection["excludes"][] = [];
   for (const folder of foldersAround(root)) {
     const file = relative(root, join(folder, SETTINGS_FILE)).replaceAll(sep, "/");
-    const settings = await readSettings(root, file);
-    if (!settings) continue;
+    const text = settingsText(root, file);
+    if (text === undefined) continue;
+    const settings = await parsed(file, text);
     const down = relative(folder, root).replaceAll(sep, "/") as RepoPath;
     if (settings.excludes(down)) throw new PortolanError(`${file}: "exclude" leaves out all of ${down}`);
     rules.push((path) => settings.excludes(`${down}/${path}` as RepoPath));
@@ -84,10 +96,13 @@ function isTop(folder: string): boolean {
   return isWorkTree(folder) && !/\/modules\/(?!.*\/worktrees\/)/.test(readOptionalText(join(folder, ".git")));
 }
 
-async function readSettings(root: string, file: string): Promise<Settings | undefined> {
+function settingsText(root: string, file: string): string | undefined {
   const bytes = readRegularFile(join(root, file));
   if ("skipped" in bytes && bytes.skipped === NO_SUCH_FILE) return undefined;
   if ("skipped" in bytes) throw new PortolanError(`${file}: ${bytes.skipped}`);
-  const { parseSettings } = await import("./settings.ts");
-  return parseSettings(file, decodeText(bytes));
+  return decodeText(bytes);
+}
+
+async function parsed(file: string, text: string): Promise<Settings> {
+  return (await import("./settings.ts")).parseSettings(file, text);
 }

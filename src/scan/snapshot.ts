@@ -32,7 +32,7 @@ export interface FileSelection {
   includes(path: RepoPath): boolean;
   excludes(path: RepoPath): boolean;
   /** About globs that exclude nothing. A slip in one leaves a private file in the index. */
-  readonly warnings: readonly (Diagnostic & Evidence)[];
+  warnings(): readonly (Diagnostic & Evidence)[];
 }
 
 export interface Skipped {

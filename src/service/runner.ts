@@ -21,7 +21,7 @@ export interface RunControls extends Listeners {
 }
 
 export class Runner {
-  readonly root: string;
+  private readonly root: string;
   private readonly cacheFolder: string;
   private readonly sessions: Sessions;
   private readonly underWay = new Set<Promise<unknown>>();
@@ -37,9 +37,8 @@ export class Runner {
     request: unknown,
     controls: RunControls = {},
   ): Promise<Result> {
-    const running = withSecretsMasked(controls, (masking) =>
-      this.start(operation, request, { ...controls, ...masking }),
-    ).finally(() => this.underWay.delete(running));
+    const start = (masking: RunControls): Promise<Result> => this.start(operation, request, masking);
+    const running = withSecretsMasked(controls, start).finally(() => this.underWay.delete(running));
     this.underWay.add(running);
     return running;
   }

@@ -80,5 +80,5 @@ export async function remember<T>({ memory }: Session, key: string, make: () => 
 
 /** What is wrong with the repository's settings and manifests, which may bear on any answer. */
 export function warningsOf({ snapshot, store }: Session): (Diagnostic & Evidence)[] {
-  return [...(snapshot.selection?.warnings ?? []), ...store.files.diagnostics("manifests")];
+  return [...(snapshot.selection?.warnings() ?? []), ...store.files.diagnostics("manifests")];
 }

@@ -20,9 +20,9 @@ export interface Listeners extends FlowControls {
   onWarnings?(warnings: readonly (Diagnostic & Evidence)[]): void;
 }
 
-export async function withSecretsMasked<Result>(
-  controls: Listeners,
-  run: (controls: Listeners) => Promise<Result>,
+export async function withSecretsMasked<Controls extends Listeners, Result>(
+  controls: Controls,
+  run: (controls: Controls) => Promise<Result>,
 ): Promise<Result> {
   const outbox = new Outbox(controls);
   try {
@@ -49,14 +49,14 @@ export function maskingEmbedder(embedder: Embedder): Embedder {
 }
 
 /** Masking may have to wait for its rules to load, so messages queue to keep their order. */
-class Outbox {
-  readonly controls: Listeners;
+class Outbox<Controls extends Listeners> {
+  readonly controls: Controls;
   readonly #onText: FlowControls["onText"];
   #last: Promise<void> = Promise.resolve();
   #sent = "";
   #held = "";
 
-  constructor(controls: Listeners) {
+  constructor(controls: Controls) {
     const { onSources, onText, onNotice, onWarnings } = controls;
     this.#onText = onText;
     this.controls = {

@@ -1,10 +1,10 @@
 /** What workspaces have in common: which folders are members, and which files are whose. */
 import { groupBy } from "../../base/collections.ts";
-import { folderOf, foldersAbove, joinPath, pathFrom, pathIn, type RepoPath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, joinPath, pathFrom, pathIn, type RepoPath, relativePath } from "../../base/paths.ts";
 import type { BuildProblem } from "../../graph/build-map.ts";
 import type { FileNode, FileRole } from "../../graph/model.ts";
 import { roleOf } from "../../scan/roles.ts";
-import { missingFolder, relativePath } from "../map/parts.ts";
+import { missingFolder } from "../map/parts.ts";
 import type { Field } from "./field.ts";
 import { folderMatcher } from "./globs.ts";
 import type { Project } from "./project.ts";

@@ -1,9 +1,9 @@
 /** Makes the test nodes of systems in which each test file is a test. */
 
-import type { RepoPath } from "../../base/paths.ts";
+import { type RepoPath, relativePath } from "../../base/paths.ts";
 import { type Aggregator, buildNodeId, type Component, type Test, type TestSelector } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { distinctEdges, type Needs, relativePath } from "./parts.ts";
+import { distinctEdges, type Needs } from "./parts.ts";
 
 export interface MappedProject {
   readonly node: Component | Aggregator;

@@ -47,8 +47,3 @@ export function missingFolder(
       : [`has no ${manifest}`, "Correct the path, or remove the entry."];
   return { ...at, category: "broken_dependency", message: `"${written}" ${cause}`, suggestion };
 }
-
-/** A path from a folder that holds it; empty for the folder itself. */
-export function relativePath(folder: RepoPath, path: RepoPath): RepoPath {
-  return (folder ? path.slice(folder.length + 1) : path) as RepoPath;
-}

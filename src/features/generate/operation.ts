@@ -9,7 +9,7 @@ import type { Buffers } from "../../scan/buffers.ts";
 import { maskFile } from "../../scan/secrets/mask.ts";
 import { budgetInput, nameInput, targetIn } from "../../session/inputs.ts";
 import { embedderFor, type ModelInput, modelFor, modelInputShape } from "../../session/model.ts";
-import type { Flow, Host, Session } from "../../session/operation.ts";
+import { type Flow, type Host, remember, type Session } from "../../session/operation.ts";
 import { type Placement, type Proposal, proposalIn } from "./code.ts";
 import { type Goal, shortened } from "./goal.ts";
 import { wantedFrom } from "./pieces.ts";
@@ -59,7 +59,11 @@ export const generateFlow: Flow<GenerateInput, GenerateResult> = {
   async perform(input, host) {
     const { budget = host.settings.budget } = input;
     const [model, embedder] = [modelFor(host, input), embedderFor(host, input)];
-    const subjectNamed = (name: string) => host.withSession((session) => subjectIn(session, name));
+    const subjectNamed = (name: string): Promise<Subject> =>
+      host.withSession((session) => {
+        const symbol = functionNamed(session, name);
+        return remember(session, `stub ${symbol.id}`, () => subjectOf(symbol, session));
+      });
     const first = await subjectNamed(input.target);
     await roomBeside({ goal: first.goal, budget });
     const { walk, relevance } = await walkWith(host, input, { goal: first.goal, budget }, first.buffers);
@@ -91,8 +95,7 @@ export const generateFlow: Flow<GenerateInput, GenerateResult> = {
   },
 };
 
-async function subjectIn(session: Session, name: string): Promise<Subject> {
-  const symbol = functionNamed(session, name);
+async function subjectOf(symbol: SymbolNode, session: Session): Promise<Subject> {
   const { id, path, signature, startLine, endLine } = symbol;
   const { fileText, heading, form, lead = "", tail = "" } = await stubOf(symbol, session);
   const masked = (code: string) => maskFile(code, path);

@@ -1,7 +1,6 @@
 /** Joins what Python projects declare to their lockfiles, or else to the pins of their requirements files. */
 import { appendTo, groupBy, unique } from "../../../base/collections.ts";
-import { baseName, folderOf, pathIn, type RepoPath } from "../../../base/paths.ts";
-import { relativePath } from "../../map/parts.ts";
+import { baseName, folderOf, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
 import { homeOf } from "../../systems/python/projects.ts";
 import { type Requirement, scopeNamedBy } from "../../systems/python/requirement.ts";
 import { isCompiled } from "../../systems/python/requirement-files.ts";

@@ -1,11 +1,11 @@
 /** Maps Cargo workspaces from their manifests, as `cargo metadata` would describe them. */
 
-import { folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, joinPath, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { BuildMap, BuildProblem, BuildRoot } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
 import { filesByOwner, isFixture } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
-import { distinctPackages, missingFolder, type Needs, noNeeds, relativePath } from "../../map/parts.ts";
+import { distinctPackages, missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
 import { cratesOf } from "./crates.ts";
 import { nodesOf, providedIds } from "./nodes.ts";
 import { MANIFEST_NAME } from "./package.ts";

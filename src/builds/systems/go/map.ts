@@ -1,7 +1,7 @@
 /** Maps Go modules: a component for each package, and a test for each package that has test files. */
 
 import { groupBy, unique } from "../../../base/collections.ts";
-import { baseName, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, joinPath, type RepoPath, relativePath } from "../../../base/paths.ts";
 import {
   type BuildEdge,
   type BuildMap,
@@ -15,7 +15,7 @@ import {
 } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
-import { distinctEdges, distinctPackages, malformed, missingFolder, relativePath } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, malformed, missingFolder } from "../../map/parts.ts";
 import { type GoManifest, goManifest, manifestIn } from "./manifest.ts";
 import { type ModuleFolders, mainModules, modulesBuiltWith, providersOf } from "./modules.ts";
 import { embeddedFiles, findPackages, foreignSources, type GoFile, type GoPackage, isIgnored } from "./packages.ts";

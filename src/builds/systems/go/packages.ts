@@ -1,9 +1,16 @@
 /** Finds the packages that `./...` matches in each module, and the files that make them up. */
 import { groupBy } from "../../../base/collections.ts";
-import { baseName, extensionOf, folderOf, foldersAbove, isWithin, type RepoPath } from "../../../base/paths.ts";
+import {
+  baseName,
+  extensionOf,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  type RepoPath,
+  relativePath,
+} from "../../../base/paths.ts";
 import { globMatcher } from "../../manifests/globs.ts";
 import type { Project } from "../../manifests/project.ts";
-import { relativePath } from "../../map/parts.ts";
 import { isExcludedByName } from "./constraints.ts";
 import { type Header, readHeader } from "./header.ts";
 import { type GoManifest, manifestAbove } from "./manifest.ts";

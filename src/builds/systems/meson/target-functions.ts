@@ -1,9 +1,8 @@
 /** Meson's functions that declare targets and tests. */
 
 import { posix } from "node:path";
-import { type RepoPath, ROOT } from "../../../base/paths.ts";
+import { type RepoPath, ROOT, relativePath } from "../../../base/paths.ts";
 import type { PackageUse } from "../../../graph/build-map.ts";
-import { relativePath } from "../../map/parts.ts";
 import type { NativeTarget, Need } from "../native/model.ts";
 import { missingSource } from "../native/problems.ts";
 import { repoPath, scriptPath, withoutSourceRoot } from "../native/script-paths.ts";

@@ -1,11 +1,10 @@
 /** Finds the packages that a test loads in built form. It would pass on an old build of them, whatever their sources say. */
 
 import { getOrMake } from "../../../base/collections.ts";
-import type { RepoPath } from "../../../base/paths.ts";
+import { type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { BuildNode, Component, Test } from "../../../graph/build-map.ts";
 import { walk } from "../../../graph/walks.ts";
 import type { Project } from "../../manifests/project.ts";
-import { relativePath } from "../../map/parts.ts";
 
 export function withBuiltImports(project: Project, tests: readonly Test[], packages: readonly BuildNode[]): Test[] {
   const byId = new Map(packages.map((node) => [node.id, node]));

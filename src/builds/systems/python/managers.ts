@@ -1,9 +1,8 @@
 /** The commands of the tool that manages a Python project. */
 
-import { pathIn } from "../../../base/paths.ts";
+import { pathIn, relativePath } from "../../../base/paths.ts";
 import type { BuildRoot, Command } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
-import { relativePath } from "../../map/parts.ts";
 import type { PythonProject } from "./projects.ts";
 
 export type Manager = "uv" | "poetry" | "pdm" | "pip";

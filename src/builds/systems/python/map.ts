@@ -1,7 +1,7 @@
 /** Maps Python projects: a component for each distribution or application, and a test for each test file. */
 
 import { groupBy } from "../../../base/collections.ts";
-import { baseName, folderOf, isWithin, joinPath, nearest, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, isWithin, joinPath, nearest, type RepoPath, relativePath } from "../../../base/paths.ts";
 import {
   type Aggregator,
   type BuildMap,
@@ -14,7 +14,7 @@ import type { MapContext } from "../../build-system.ts";
 import { roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
 import { fileTests } from "../../map/file-tests.ts";
-import { distinctEdges, distinctPackages, missingFolder, type Needs, noNeeds, relativePath } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
 import { buildCommand, commandsOf, isPackaged, type Manager, managerOf } from "./managers.ts";
 import { findProjects, type PythonProject } from "./projects.ts";
 import { normalName, type Requirement } from "./requirement.ts";

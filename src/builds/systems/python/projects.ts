@@ -1,13 +1,12 @@
 /** Decides which folders are Python projects, and which requirements files are whose. */
 
 import { groupBy, unique } from "../../../base/collections.ts";
-import { baseName, folderOf, isWithin, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, isWithin, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence, FileNode } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
 import { filesByOwner, isFixture, listMembers, roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
-import { relativePath } from "../../map/parts.ts";
 import { readDeclarations } from "./declarations.ts";
 import { type Manifests, nameFieldOf, openManifests } from "./manifests.ts";
 import { type Requirement, scopeNamedBy } from "./requirement.ts";

@@ -1,11 +1,10 @@
 /** How pytest, unittest and Django are told to run one file. */
 
 import { unique } from "../../../base/collections.ts";
-import { baseName, folderOf, foldersAbove, pathIn, type RepoPath } from "../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { Command, TestSelector } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import { asArgument } from "../../map/file-tests.ts";
-import { relativePath } from "../../map/parts.ts";
 
 /** Runs the project's interpreter in its folder. */
 export type Python = (...args: string[]) => Command;

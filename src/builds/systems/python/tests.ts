@@ -1,7 +1,7 @@
 /** Finds a Python project's test files, and what runs each. */
 
 import { preferring } from "../../../base/collections.ts";
-import { baseName, foldersAbove, pathIn, type RepoPath } from "../../../base/paths.ts";
+import { baseName, foldersAbove, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { Command } from "../../../graph/build-map.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { FileNode } from "../../../graph/model.ts";
@@ -10,7 +10,6 @@ import { stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readToml } from "../../manifests/toml.ts";
 import type { TestFile } from "../../map/file-tests.ts";
-import { relativePath } from "../../map/parts.ts";
 import { readIni } from "./ini.ts";
 import { type Manager, pythonWords } from "./managers.ts";
 import type { PythonProject } from "./projects.ts";
