@@ -26,6 +26,11 @@ export function firstOfEach<V>(values: Iterable<V>, keyOf: (value: V) => string)
   return groups.flatMap(([, group]) => group.slice(0, 1));
 }
 
+/** The last value for each key, in the order in which the keys first come. */
+export function uniqueBy<V>(values: readonly V[], keyOf: (value: V) => string): V[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
+}
+
 export function unique<V>(values: Iterable<V>): V[] {
   return [...new Set(values)];
 }

@@ -1,7 +1,9 @@
 /** What the commands that call a model share: their options, streamed printing, and Ctrl-C. */
+
 import type { Command } from "commander";
 import { PortolanError } from "../base/errors.ts";
 import type { Answer, Reply } from "../llm/answer.ts";
+import { describeUnknownCitations } from "../llm/citations.ts";
 import type { Report } from "../report/model.ts";
 import type { PromptReport } from "../report/prompt.ts";
 import type { ModelInput } from "../session/model.ts";
@@ -78,8 +80,7 @@ export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise
 }
 
 function reportFaults(answer: Reply | Answer): void {
-  const unknown = "unknownCitations" in answer ? answer.unknownCitations : [];
-  if (unknown.length > 0)
-    warn(`the answer cites ${unknown.map((n) => `[${n}]`).join(", ")}, which the prompt does not have`);
+  const unknown = "unknownCitations" in answer && describeUnknownCitations(answer);
+  if (unknown) warn(`the answer ${unknown}`);
   if (answer.partial) fail(`the answer is partial: ${answer.partial.message}`);
 }

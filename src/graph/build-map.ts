@@ -25,7 +25,6 @@ export interface BuildRoot {
   /** Where the build writes, relative to the repository, by the system's own default or as the manifest says. */
   readonly buildFolder?: string;
   readonly outputFolder?: string;
-  readonly installFolder?: string;
   /** Such as `Debug`. */
   readonly buildType?: string;
   /** Present when the map may lack things: why, and how to complete it. */

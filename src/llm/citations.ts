@@ -29,6 +29,12 @@ export function withCitations(reply: Reply, sources: readonly CitableSource[]): 
   return { ...reply, citations: citations.map(placeOf), unknownCitations: numbers.filter((n) => !byNumber.has(n)) };
 }
 
+/** For every front end to warn with. Nothing when the answer cites only what the prompt has. */
+export function describeUnknownCitations({ unknownCitations }: Answer): string | undefined {
+  const cited = unknownCitations.map((number) => `[${number}]`).join(", ");
+  return cited ? `cites ${cited}, which the prompt does not have` : undefined;
+}
+
 /** Callers may pass richer records as sources; an answer repeats only the place. */
 export function placeOf({ number, node, path, startLine, endLine }: CitableSource): CitableSource {
   return { number, node, path, startLine, endLine };

@@ -3,8 +3,10 @@
  *
  * Invariant: no key is in a message, and the errors of `fetch` and the SDK, which hold headers and bodies, are not kept.
  */
+
 import { PortolanError } from "../base/errors.ts";
 import { ProxyError } from "../base/network/proxy-settings.ts";
+import { retryAfterIn } from "../base/network/retry-after.ts";
 import { type Endpoint, nameOf } from "./providers.ts";
 
 interface Details {
@@ -94,13 +96,6 @@ function meaningOf(status: number, { provider, id, url, key, keyVariable }: Endp
   if (status === 404) return `${url} has no such model${provider === "ollama" ? `; try \`ollama pull ${id}\`` : ""}`;
   if (status === 429) return "the rate limit or quota was reached";
   return status >= 500 ? "the server failed" : "the request was refused";
-}
-
-function retryAfterIn(headers: Headers): number | undefined {
-  const value = headers.get("retry-after")?.trim();
-  if (!value) return undefined;
-  const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
 /** The server's own words, on one line. */

@@ -1,4 +1,5 @@
 /** Shows things in an editor, by the best standard request that it supports. */
+
 import {
   type ClientCapabilities,
   type Connection,
@@ -8,6 +9,7 @@ import {
   ShowMessageNotification,
   type WorkDoneProgressServerReporter,
 } from "vscode-languageserver";
+import { uniqueBy } from "../base/collections.ts";
 
 export interface Choice {
   readonly title: string;
@@ -40,7 +42,7 @@ export class Editor {
 
   /** Goes to the only place, or to the one that the user picks. */
   async offer(heading: string, choices: readonly Choice[], showAll: () => Promise<unknown>): Promise<void> {
-    const distinct = [...new Map(choices.map((choice) => [choice.title, choice])).values()];
+    const distinct = uniqueBy(choices, ({ title }) => title);
     if (distinct.length === 0) return this.tell(heading);
     const actions = distinct.slice(0, MAX_CHOICES).map(({ title }) => ({ title }));
     if (distinct.length > MAX_CHOICES) actions.push(ALL);

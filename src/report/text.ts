@@ -1,4 +1,5 @@
 /** What all renderers share: which sections and rows are shown, and how text becomes a string. */
+import { someOf } from "../base/plural.ts";
 import type { Audience, Place, Prose, Report, Section, Text, Tone } from "./model.ts";
 
 /** How a renderer writes each kind of text. What it leaves out is written plainly. */
@@ -40,10 +41,7 @@ export function write(text: Text, style: Style): string {
 
 /** The first few, and how many more there are. */
 export function lineList(lines: readonly number[], audience: Audience): string {
-  const [most, comma] = audience === "agent" ? [MOST_LINES_FOR_AGENT, ","] : [MOST_LINES, ", "];
-  return lines.length > most
-    ? `${lines.slice(0, most).join(comma)} and ${lines.length - most} more`
-    : lines.join(comma);
+  return audience === "agent" ? someOf(lines, MOST_LINES_FOR_AGENT, ",") : someOf(lines, MOST_LINES);
 }
 
 export function isPlace(text: Text): text is Place {

@@ -1,5 +1,5 @@
 /** A model's answer as far as it has come, with all that is wrong with it. */
-import { withCitations } from "../../src/llm/citations.ts";
+import { describeUnknownCitations, withCitations } from "../../src/llm/citations.ts";
 import { Callout } from "../features/parts.tsx";
 import { Prose } from "../shell/controls.tsx";
 import type { Exchange } from "./conversation.ts";
@@ -7,14 +7,14 @@ import { Markdown } from "./markdown.tsx";
 
 export function AnswerView({ exchange }: { readonly exchange: Exchange }) {
   const { text, sources, controller, notice, partial, error } = exchange;
-  const unknown = withCitations({ model: "", text }, sources).unknownCitations.map((number) => `[${number}]`);
+  const unknown = describeUnknownCitations(withCitations({ model: "", text }, sources));
   return (
     <section class="answer" aria-label="Answer" aria-live="polite" aria-busy={controller !== undefined}>
       {text && <Markdown text={text} sources={sources} />}
       {controller && <p class="waiting muted">{notice ?? (text ? "Writing…" : "Waiting for the model…")}</p>}
-      {unknown.length > 0 && (
+      {unknown && (
         <Callout tone="warning" icon="warning">
-          The answer cites {unknown.join(", ")}, which the prompt does not have. Check what it says there.
+          The answer {unknown}. Check what it says there.
         </Callout>
       )}
       {partial && (

@@ -1,5 +1,7 @@
 /** How each version of a package comes to be installed. */
+
 import { appendTo, getOrMake } from "../../base/collections.ts";
+import { derived } from "../../base/derived.ts";
 import { walk } from "../../graph/walks.ts";
 import type { Ecosystem, Installed, Need, Resolution } from "./resolution.ts";
 
@@ -27,7 +29,11 @@ export interface DependencyChain {
   readonly packages: readonly Installed[];
 }
 
-const dependentsByResolution = new WeakMap<Resolution, ReadonlyMap<string, readonly string[]>>();
+const dependentsIn = derived(({ packages }: Resolution) => {
+  const dependents = new Map<string, string[]>();
+  for (const [key, { dependsOn }] of packages) for (const to of dependsOn) appendTo(dependents, to, key);
+  return dependents;
+});
 
 export function releaseKey({ ecosystem, name, version }: Release): string {
   return `${ecosystem} ${name} ${version}`;
@@ -60,13 +66,4 @@ export function routesTo({ resolution, key }: Copy): DependencyChain[] {
       for (let next = onward.get(need.to); next !== undefined; next = onward.get(next)) keys.push(next);
       return { need, packages: keys.flatMap((each) => resolution.packages.get(each) ?? []) };
     });
-}
-
-function dependentsIn(resolution: Resolution): ReadonlyMap<string, readonly string[]> {
-  const known = dependentsByResolution.get(resolution);
-  if (known) return known;
-  const dependents = new Map<string, string[]>();
-  for (const [key, { dependsOn }] of resolution.packages) for (const to of dependsOn) appendTo(dependents, to, key);
-  dependentsByResolution.set(resolution, dependents);
-  return dependents;
 }

@@ -1,4 +1,5 @@
 /** What `ask` puts before a model: code where some matches, and else a summary from the graph. */
+
 import { basename } from "node:path";
 import { type Limits, pack } from "../../packing/packing.ts";
 import { quotationOf } from "../../packing/quotation.ts";
@@ -9,7 +10,7 @@ import { briefBuild } from "../build/brief.ts";
 import { buildMapOf } from "../build/build-map.ts";
 import { BuildGraph } from "../build/graph.ts";
 import { answerAboutBuild, asksAboutBuild } from "../context/build-question.ts";
-import { piecesOfWalk } from "../generate/walk/start.ts";
+import { piecesFor, wantedFrom } from "../generate/pieces.ts";
 import type { Walk } from "../generate/walk/trail.ts";
 import { overviewOperation } from "../overview/operation.ts";
 import type { Turn } from "./conversation.ts";
@@ -33,7 +34,7 @@ const WALK_SHARE = 0.5;
 
 export async function selectFor(inquiry: Inquiry, limits: Limits, session: Session): Promise<AskMaterial> {
   if (!inquiry.walk) return search(inquiry, limits, session);
-  const walked = await piecesOfWalk(inquiry.walk, Math.floor(limits.budget * WALK_SHARE), session);
+  const walked = await piecesFor(wantedFrom(inquiry.walk, session), Math.floor(limits.budget * WALK_SHARE), session);
   const budget = limits.budget - countTokens(walked.map(quotationOf).join("\n\n"));
   const searched = await search(inquiry, { ...limits, budget }, session);
   return { ...searched, pieces: joined(walked, searched.pieces) };

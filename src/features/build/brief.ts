@@ -1,6 +1,6 @@
 /** The build map in a few lines of Markdown, for `overview` and `context`. */
 
-import { count } from "../../base/plural.ts";
+import { count, someOf } from "../../base/plural.ts";
 import { STEPS } from "../../graph/build-map.ts";
 import { fullestWithin } from "../../packing/fitting.ts";
 import { code } from "../../packing/markdown.ts";
@@ -56,10 +56,9 @@ function rootLine({ system, folder, commands, partial }: RootSummary): string {
 function componentLine(graph: BuildGraph, component: ListedNode): string {
   const { id, name, path, line, tests } = component;
   const needs = graph.dependencies(id).map(({ to }) => code(to.name));
-  const more = needs.length > MAX_NEEDS ? ` and ${needs.length - MAX_NEEDS} more` : "";
   const facts = [
     `${natureOf(component)}, ${code(`${path}:${line}`)}`,
-    needs.length > 0 && `needs ${needs.slice(0, MAX_NEEDS).join(", ")}${more}`,
+    needs.length > 0 && `needs ${someOf(needs, MAX_NEEDS)}`,
     tests > 0 && count(tests, "test"),
   ];
   return `- ${code(name)}: ${facts.filter(Boolean).join("; ")}`;

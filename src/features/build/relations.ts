@@ -1,6 +1,6 @@
 /** One node in full, what it needs, and what needs it. */
 
-import { unique } from "../../base/collections.ts";
+import { unique, uniqueBy } from "../../base/collections.ts";
 import type { BuildNode, Command } from "../../graph/build-map.ts";
 import { chained, formatCommand } from "../../graph/commands.ts";
 import type { Evidence } from "../../graph/model.ts";
@@ -96,7 +96,7 @@ export function dependentsOf(graph: BuildGraph, target: BuildNode | ExternalPack
     const nodes = above([target.id], depth);
     return { target: summariseNode(target), nodes, tests: testsNeeding([target.id, ...idsOf(nodes)]) };
   }
-  const users = [...new Map(target.uses.map((use) => [use.by.id, use])).values()].flatMap(({ by, evidence }) => {
+  const users = uniqueBy(target.uses, ({ by }) => by.id).flatMap(({ by, evidence }) => {
     const node = graph.node(by.id);
     return node ? { node: summariseNode(node), parent: target.id, depth: 1, evidence } : [];
   });

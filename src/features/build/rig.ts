@@ -144,7 +144,7 @@ function headerOf(graph: BuildGraph, roots: readonly BuildRoot[]): RigBuild {
     install_cmd: main?.commands.install ?? null,
     build_directory: main?.buildFolder ?? null,
     output_directory: main?.outputFolder ?? null,
-    install_directory: main?.installFolder ?? null,
+    install_directory: null,
     systems: unique(roots.map(({ system }) => system)).sort(compareText),
     other_roots: others.length > 0 ? otherRoots : undefined,
   };

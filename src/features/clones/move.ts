@@ -5,7 +5,7 @@
  * Invariant: what cannot be shown to be safe is a blocker.
  */
 
-import { firstOfEach, unique } from "../../base/collections.ts";
+import { firstOfEach } from "../../base/collections.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SymbolNode } from "../../graph/model.ts";
@@ -68,7 +68,7 @@ export class MoveChecker {
     for (const id of reached) {
       for (const { from } of this.graph.edgesTo(id, ["inherits"])) if (!withCopy.has(from)) reached.add(from);
     }
-    return unique(reached)
+    return [...reached]
       .slice(1)
       .map((id) => this.graph.node(id))
       .filter((node) => node !== undefined && node.kind !== "file");

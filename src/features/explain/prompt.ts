@@ -3,14 +3,16 @@
  *
  * Invariant: every block ends in a blank line, so the whole never counts more tokens than its blocks together.
  */
+
 import { onOneLine } from "../../base/controls.ts";
+import { someOf } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import { span } from "../../packing/markdown.ts";
 import { fenced, QUOTED_IS_DATA } from "../../packing/prompt.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { Candidate } from "./candidates.ts";
-import { reasonOf, someOf } from "./reasons.ts";
+import { MAX_NAMES, reasonOf } from "./reasons.ts";
 import type { ExplainProfile } from "./request.ts";
 import type { AdvisoryWarning, CalleeRecord, QuotedCode, SnippetMode } from "./result.ts";
 
@@ -42,7 +44,9 @@ export function headOf(graph: Graph, { selection, unresolvedCalls, advisories }:
       return `${onOneLine(`Selected: ${name}(${placeOf(part)})`)}\n${quoted(graph, part.file, part.text)}`;
     }),
     ...(unresolvedCalls > 0 ? [`Calls in the selection whose target is unknown: ${unresolvedCalls}.`] : []),
-    ...(exposures.length > 0 ? [onOneLine(`It uses packages with known advisories: ${someOf(exposures)}.`)] : []),
+    ...(exposures.length > 0
+      ? [onOneLine(`It uses packages with known advisories: ${someOf(exposures, MAX_NAMES)}.`)]
+      : []),
   ];
   return blocks.map((block) => `${block}\n\n`).join("");
 }

@@ -17,7 +17,7 @@ import { type GenerationPrompt, generationPrompt, roomBeside } from "./prompt.ts
 import { stubOf } from "./stub.ts";
 import { relatedSymbolsOf } from "./surroundings.ts";
 import { nearestTo } from "./walk/nearest.ts";
-import type { Match } from "./walk/relevance.ts";
+import { idsOf, type Match } from "./walk/relevance.ts";
 import { walkWith } from "./walk/start.ts";
 import type { Walk } from "./walk/trail.ts";
 
@@ -143,8 +143,4 @@ async function byMeaning(shortlist: readonly Match[], { goal, buffers }: Subject
     return quoted;
   }, buffers);
   return nearestTo(await shortened(goal.text, EMBEDDED.tokens), texts, embedder);
-}
-
-function idsOf(matches: readonly Match[]): string[] {
-  return matches.map(({ symbol }) => symbol.id);
 }

@@ -6,7 +6,6 @@ import { lengthOf } from "../../retrieval/passages.ts";
 
 export interface Tie {
   readonly symbol: SymbolNode;
-  readonly role: "owner" | "overridden" | "type" | "caller";
   readonly reason: string;
 }
 
@@ -16,14 +15,13 @@ const MOST_CALLERS = 1;
 export function relatedSymbolsOf(id: string, graph: Graph): Tie[] {
   const target = graph.node(id);
   if (!target || target.kind === "file") return [];
-  const ties = (ids: readonly string[], role: Tie["role"], reason: string): Tie[] =>
-    symbolNodesOf(graph, ids).map((symbol) => ({ symbol, role, reason }));
+  const ties = (ids: readonly string[], reason: string): Tie[] =>
+    symbolNodesOf(graph, ids).map((symbol) => ({ symbol, reason }));
   const targetsOf = (from: string, ...kinds: EdgeKind[]): string[] => graph.edgesFrom(from, kinds).map(({ to }) => to);
   const types = (ids: readonly string[], reason: string): Tie[] =>
-    ties(ids, "type", reason).filter(({ symbol }) => isTypeKind(symbol.kind));
+    ties(ids, reason).filter(({ symbol }) => isTypeKind(symbol.kind));
   const callers = ties(
     graph.edgesTo(id, ["calls"]).map(({ from }) => from),
-    "caller",
     `calls ${target.name}`,
   )
     .filter(({ symbol }) => isCallableKind(symbol.kind) && !encloses(symbol, target) && isWritten(symbol, graph))
@@ -36,8 +34,8 @@ export function relatedSymbolsOf(id: string, graph: Graph): Tie[] {
       evidence.some(({ path, line }) => path === target.path && line >= startLine && line <= endLine),
     );
   const all = [
-    ...ties([target.parent], "owner", `contains ${target.name}`),
-    ...ties(targetsOf(id, "overrides"), "overridden", `${target.name} overrides it`),
+    ...ties([target.parent], `contains ${target.name}`),
+    ...ties(targetsOf(id, "overrides"), `${target.name} overrides it`),
     ...types(
       [...written.map(({ to }) => to), ...targetsOf(id, "references")],
       `a type in the signature of ${target.name}`,

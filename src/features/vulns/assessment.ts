@@ -4,7 +4,7 @@
  * Invariant: every package is either checked or among `unknown`, so that silence always means clean.
  */
 
-import { firstOfEach, groupBy, preferring } from "../../base/collections.ts";
+import { firstOfEach, groupBy, preferring, uniqueBy } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { Inventory, Remark, Scope } from "../../builds/lockfiles/resolution.ts";
 import { type Dependency, dependenciesIn, releaseKey, routesTo } from "../../builds/lockfiles/routes.ts";
@@ -130,7 +130,7 @@ function originsOf({ dependency, routes }: Subject): Pick<Finding, "scope" | "de
     scope: SCOPES.find((scope) => scopes.includes(scope)),
     declaredAt: chains.length > 0 ? distinctPlaces(chains.map(({ declaredAt }) => declaredAt)) : lockedAt,
     lockedAt,
-    chains: distinct(chains, (chain) => JSON.stringify(chain)),
+    chains: uniqueBy(chains, (chain) => JSON.stringify(chain)),
   };
 }
 
@@ -159,10 +159,5 @@ function inOrderOnce<Item extends Remark>(remarks: readonly Item[]): Item[] {
 }
 
 function distinctPlaces(places: readonly Evidence[]): Evidence[] {
-  return distinct(places, ({ path, line }) => `${path}:${line}`);
-}
-
-/** Unlike `firstOfEach`, it keeps their order. */
-function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+  return uniqueBy(places, ({ path, line }) => `${path}:${line}`);
 }

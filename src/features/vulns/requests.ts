@@ -1,6 +1,8 @@
 /** JSON requests to one OSV service, tried again when the fault may pass. */
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { fetchWithProxy } from "../../base/network/fetch.ts";
+import { retryAfterIn } from "../../base/network/retry-after.ts";
 import { stringAt } from "../../builds/manifests/manifest.ts";
 import { MEGABYTE } from "../../scan/disk.ts";
 import { plainText } from "./plain-text.ts";
@@ -22,7 +24,8 @@ export interface Failure {
   readonly failure: string;
   /** Absent when there was no answer. */
   readonly status?: number;
-  readonly retryAfterSeconds?: number;
+  /** In milliseconds. */
+  readonly retryAfter?: number;
 }
 
 const PATIENCE: Patience = { timeoutSeconds: 60, retrySeconds: [1, 2, 4] };
@@ -59,7 +62,8 @@ export class OsvService {
         this.failures.push(reply);
         return reply;
       }
-      const seconds = Math.min(reply.retryAfterSeconds ?? usual, MAX_WAIT_SECONDS);
+      const asked = reply.retryAfter && Math.ceil(reply.retryAfter / 1000);
+      const seconds = Math.min(asked ?? usual, MAX_WAIT_SECONDS);
       this.controls.onNotice?.(`${reply.failure}; trying again in ${seconds} s`);
       await sleep(seconds * 1000, undefined, { signal: this.controls.signal });
     }
@@ -80,7 +84,7 @@ export class OsvService {
       if (response.ok) return { failure: "the service's answer is not JSON, or is too large", status };
       const message = plainText(stringAt(json, "message") ?? "");
       const failure = `the service answered ${status}${message && `: ${message}`}`;
-      return { failure, status, retryAfterSeconds: secondsUntil(headers.get("retry-after") ?? "") };
+      return { failure, status, retryAfter: retryAfterIn(headers) };
     } catch (error) {
       signal?.throwIfAborted();
       if (timeout.aborted) return { failure: `the service did not answer in ${this.patience.timeoutSeconds} s` };
@@ -104,10 +108,4 @@ async function jsonOf({ body }: Response): Promise<unknown> {
   } catch {
     return undefined;
   }
-}
-
-/** `Retry-After` holds seconds or a date. */
-function secondsUntil(header: string): number | undefined {
-  const seconds = /^\d+$/.test(header) ? Number(header) : Math.ceil((Date.parse(header) - Date.now()) / 1000);
-  return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
 }

@@ -1,5 +1,7 @@
 /** Findings for code scanning: each at the manifest line that brings the package in, with its uses as related places. */
+
 import { groupBy, unique } from "../../base/collections.ts";
+import { someOf } from "../../base/plural.ts";
 import { formatSarif, type SarifFinding, type SarifRule } from "../../report/sarif.ts";
 import type { Finding, Severity, Unknown, VulnsResult } from "./result.ts";
 
@@ -47,8 +49,7 @@ export function vulnsAsSarif({ findings, notices, unknown, gaps, checked, source
 function doubtOf(rule: SarifRule, identity: string, group: readonly Unknown[]): SarifFinding[] {
   const nameOf = ({ package: name, version, path }: Unknown): string => [name ?? path, version].join(" ").trim();
   const names = unique(group.map(nameOf));
-  const subject =
-    names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "");
+  const subject = someOf(names, MAX_NAMED);
   const verdict = rule === UNKNOWN ? `${names.length > 1 ? "were" : "was"} not checked` : "";
   return group.slice(0, 1).map(({ path, line, reason }) => ({
     rule,

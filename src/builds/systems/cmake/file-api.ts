@@ -26,7 +26,6 @@ export interface Frame {
   readonly file: string;
   /** 0 for the file as a whole. */
   readonly line: number;
-  readonly command?: string;
 }
 
 export const API_FOLDER = ".cmake/api/v1";
@@ -62,7 +61,7 @@ export function readReply(site: Site, tree: BuildTree): Reply | undefined {
 
 /** Innermost first. */
 export function backtraceOf(graph: unknown, start: unknown, base: string): Frame[] {
-  const [nodes, files, commands] = ["nodes", "files", "commands"].map((key) => valueAt(graph, key));
+  const [nodes, files] = [valueAt(graph, "nodes"), valueAt(graph, "files")];
   const at = (list: unknown, index: unknown): unknown => (Array.isArray(list) ? list[Number(index)] : undefined);
   const chain = new Set<unknown>();
   for (let node = at(nodes, start); node && !chain.has(node); node = at(nodes, valueAt(node, "parent")))
@@ -70,7 +69,6 @@ export function backtraceOf(graph: unknown, start: unknown, base: string): Frame
   return [...chain].map((node) => ({
     file: resolve(base, `${at(files, valueAt(node, "file"))}`),
     line: Number(valueAt(node, "line") ?? 0),
-    command: stringAt(at(commands, valueAt(node, "command"))),
   }));
 }
 

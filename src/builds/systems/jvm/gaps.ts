@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../../base/collections.ts";
+import { someOf } from "../../../base/plural.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import { compareEvidence } from "../../../graph/order.ts";
 
@@ -14,8 +15,7 @@ export function describeGaps(gaps: readonly Gap[], command: string): string | un
   if (gaps.length === 0) return undefined;
   const kinds = [...groupBy(gaps, ({ what }) => what)].map(([what, group]) => {
     const places = group.map(({ evidence }) => evidence).sort(compareEvidence);
-    const [first, ...others] = unique(places.map(({ path, line }) => `${path}:${line}`));
-    return `${what} (${first}${others.length > 0 ? ` and ${others.length} more` : ""})`;
+    return `${what} (${someOf(unique(places.map(({ path, line }) => `${path}:${line}`)), 1)})`;
   });
   return `${kinds.join("; ")}. \`${command}\` shows what the build tool makes of them.`;
 }

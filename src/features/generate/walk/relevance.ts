@@ -3,7 +3,7 @@
  *
  * It keeps nothing of a session, so one serves a whole walk.
  */
-import { increase, sumOf, unique } from "../../../base/collections.ts";
+import { getOrMake, increase, sumOf, unique } from "../../../base/collections.ts";
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { qualifiedNameOf } from "../../../graph/ids.ts";
@@ -57,7 +57,7 @@ export class Relevance {
     this.files = new Set(
       graph.files().flatMap(({ path, role, language }) => (language && roles.has(role) ? path : [])),
     );
-    this.#barred = new Set(linearizationOf(node, graph));
+    this.#barred = new Set(enclosingIds(node, graph));
 
     const offers = target ? [] : findBySearch(goal.text, { budget: Infinity, maxFiles: FILES_READ }, sources).offers;
     this.#shares = new Map(offers.toReversed().map(({ node, share }) => [node, share / (offers[0]?.share ?? 1)]));
@@ -84,17 +84,8 @@ export class Relevance {
       .filter((node) => this.#admits(node))
       .map((symbol) => {
         const { path, startLine, endLine } = symbol;
-        if (!lines.has(path)) lines.set(path, quoter.unmaskedText(path).split("\n"));
-        return {
-          symbol,
-          score: this.#scoreOf(
-            symbol,
-            lines
-              .get(path)
-              ?.slice(startLine - 1, endLine)
-              .join("\n") ?? "",
-          ),
-        };
+        const file = getOrMake(lines, path, () => quoter.unmaskedText(path).split("\n"));
+        return { symbol, score: this.#scoreOf(symbol, file.slice(startLine - 1, endLine).join("\n")) };
       })
       .sort((left, right) => right.score - left.score || compareEvidence(left.symbol, right.symbol));
   }
@@ -126,12 +117,16 @@ export class Relevance {
   }
 }
 
+export function idsOf(matches: readonly Match[]): string[] {
+  return matches.map(({ symbol }) => symbol.id);
+}
+
 function titleOf({ name, kind, ...node }: GraphNode): string {
   return kind === "constructor" ? qualifiedNameOf(node) : name;
 }
 
-function linearizationOf(node: GraphNode | undefined, graph: Graph): string[] {
-  return node && node.kind !== "file" ? [node.id, ...linearizationOf(graph.node(node.parent), graph)] : [];
+function enclosingIds(node: GraphNode | undefined, graph: Graph): string[] {
+  return node && node.kind !== "file" ? [node.id, ...enclosingIds(graph.node(node.parent), graph)] : [];
 }
 
 /** The target's file may import things for the old body alone, so its words must not weigh in the search. */

@@ -1,11 +1,8 @@
 /** How a flow takes a walk: for a function's signature in `generate`, and for a question in `ask --deep`. */
 
-import type { Piece } from "../../../packing/quotation.ts";
-import type { IndexView } from "../../../retrieval/request.ts";
 import type { Buffers } from "../../../scan/buffers.ts";
 import { type ModelInput, modelFor } from "../../../session/model.ts";
 import type { Host } from "../../../session/operation.ts";
-import { piecesFor, wantedFrom } from "../pieces.ts";
 import { Relevance } from "./relevance.ts";
 import type { Errand } from "./step-prompts.ts";
 import type { Visit, Walk } from "./trail.ts";
@@ -27,9 +24,4 @@ export async function walkWith(
   if (model) return set((work) => host.withSession(work, buffers));
   // With nothing to wait for, one session serves every step.
   return host.withSession((session) => set(async (work) => work(session)), buffers);
-}
-
-/** The walk's most useful functions, quoted within about `room` tokens and numbered from 1. */
-export function piecesOfWalk(taken: Walk, room: number, sources: IndexView): Promise<Piece[]> {
-  return piecesFor(wantedFrom(taken, sources), room, sources);
 }

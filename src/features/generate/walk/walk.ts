@@ -15,7 +15,7 @@ import { symbolNodesOf } from "../../../query/summary.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { Guide } from "./guide.ts";
 import { leadsFrom } from "./leads.ts";
-import type { Match, Relevance } from "./relevance.ts";
+import { idsOf, type Match, type Relevance } from "./relevance.ts";
 import { type Errand, entriesPrompt, expandPrompt, filesPrompt, pickPrompt, selectPrompt } from "./step-prompts.ts";
 import type { Lead, Visit, Walk } from "./trail.ts";
 
@@ -128,8 +128,4 @@ async function expand(expedition: Expedition, guide: Guide, id: string): Promise
   });
   const guessed = namesakes.filter(({ symbol }) => chosen.includes(symbol.id));
   return [...known, ...guessed.map((match) => ({ ...match, kind: "may-call" as const }))];
-}
-
-function idsOf(matches: readonly Match[]): string[] {
-  return matches.map(({ symbol }) => symbol.id);
 }
