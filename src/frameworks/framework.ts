@@ -1,6 +1,6 @@
 /** What a framework or library supplies, beyond what the rules of its language say. */
 import type { RepoPath } from "../base/paths.ts";
-import type { Language, LocalModule, ParserInput, SourceProject } from "../languages/language.ts";
+import type { ImpliedValue, Language, LocalModule, ParserInput, SourceProject } from "../languages/language.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 
 export interface Framework<Hooks = unknown> {
@@ -13,7 +13,11 @@ export interface Framework<Hooks = unknown> {
   /** What it adds to a file's facts. Loaded with the language's extractor, and no sooner. */
   loadHooks?(): Promise<Hooks>;
   /** Asked when the language's own rules find no file. */
-  resolveModule?(request: ModuleRequest, from: RepoPath, project: SourceProject): LocalModule | undefined;
+  resolveModule?(
+    request: ModuleRequest,
+    from: RepoPath,
+    project: SourceProject,
+  ): LocalModule | ImpliedValue | undefined;
   /** Whether it loads types on first use, so that the file imports those whose types it uses. */
   autoloads?(from: RepoPath, project: SourceProject): boolean;
 }

@@ -5,6 +5,7 @@ import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { angular } from "./angular/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
+import { djangoTemplates } from "./django-templates/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import type { Framework } from "./framework.ts";
 import { laravel } from "./laravel/index.ts";
@@ -23,6 +24,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   angular,
   anyhow,
   aspnet,
+  djangoTemplates,
   factoryBot,
   laravel,
   lombok,
@@ -36,8 +38,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   vue,
 ];
 
-export function frameworksOf({ rules }: Language): Framework[] {
-  return FRAMEWORKS.filter(({ language }) => language.rules === rules);
+export function frameworksOf({ rules, host }: Language): Framework[] {
+  return FRAMEWORKS.filter(({ language }) => language.rules === rules || language === host);
 }
 
 type HookedExtractor = (root: SyntaxNode, facts: FactsBuilder, source: ParserInput) => void;

@@ -2,7 +2,7 @@
 
 import type { RepoPath } from "../base/paths.ts";
 import { SnapshotProject } from "../builds/manifests/snapshot-project.ts";
-import { dialectOf } from "../languages/table.ts";
+import { languageNamed } from "../languages/table.ts";
 import type { Corpus } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
@@ -18,7 +18,7 @@ export function storedCorpus(
   return {
     project: new SnapshotProject(snapshot),
     outline(path) {
-      const language = dialectOf(path)?.language;
+      const language = languageNamed(files.get(path)?.language);
       const bytes = language && table.partOf(contentOf(path), "outline");
       return language && bytes && { language, bytes };
     },

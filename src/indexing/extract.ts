@@ -4,7 +4,7 @@ import { reportFault } from "../base/faults.ts";
 import { extractorOf } from "../frameworks/table.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
-import { LANGUAGES } from "../languages/table.ts";
+import { LANGUAGES, languageNamed } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
@@ -31,7 +31,7 @@ export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Conten
 }
 
 export async function extract({ key, text, dialect, isDamaged }: ExtractionJob): Promise<Content> {
-  const language = LANGUAGES.find(({ name }) => name === dialect?.language);
+  const language = languageNamed(dialect?.language);
   if (!language || !dialect) {
     return {
       key,
@@ -50,7 +50,7 @@ export async function extract({ key, text, dialect, isDamaged }: ExtractionJob):
   const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
   const { root, diagnostics } = await collectFacts(source, language, builder);
   const facts = builder.finish();
-  const fingerprints = builder.fingerprints(facts.outline, written, source.text);
+  const fingerprints = builder.fingerprints(facts.outline, source.lines ? source.text : written, source.text);
   const { packageName, modules, hasDamagedNames } = facts.outline;
   const modulesHash = hashOf(JSON.stringify([packageName, modules]));
   const affectsGraph = isDamaged && (hasDamagedNames || mayBeMisparsed(text, root, diagnostics.length > 0));
@@ -68,7 +68,8 @@ function damageOf(text: string, affected: Language | undefined): Damage {
 }
 
 async function collectFacts(source: ParserInput, language: Language, facts: FactsBuilder): Promise<Parsed> {
-  const [{ root, diagnostics }, visit] = await Promise.all([parse(source.grammar, source.text), extractorOf(language)]);
+  const parsing = parse(source.grammar, source.text, source.lines);
+  const [{ root, diagnostics }, visit] = await Promise.all([parsing, extractorOf(language)]);
   for (const diagnostic of diagnostics) facts.report(diagnostic);
   try {
     if (root) visit(root, facts, source);

@@ -76,7 +76,7 @@ function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { recor
   const skipped = reasonToSkip(text);
   if (skipped !== undefined) return { record: { ...bare, hash, skipped } };
 
-  const found = dialectOf(path);
+  const found = dialectOf(path, text);
   const dialect = found && { language: found.language.name, extension: found.extension };
   const content = `${hash}${dialect?.extension ?? ""}`;
   const details = { role: roleOf(path, text), language: dialect?.language ?? null, lineCount: countLines(text) };

@@ -7,6 +7,7 @@ import type { Alias } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { Syntax } from "../syntax/facts/syntax.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
+import type { Grammar } from "../syntax/parse/parser.ts";
 import type { Notation } from "../syntax/text/token-lines.ts";
 import type { Conventions } from "./conventions.ts";
 
@@ -16,6 +17,13 @@ export interface Language<Prepared extends ParserInput = ParserInput, Hooks = un
   readonly name: string;
   /** With their dots. An entry without one is a whole file name, such as `Rakefile`. */
   readonly extensions: readonly string[];
+  /** Extensions that other formats have too, so that only a file's text tells whether it is in this language. */
+  readonly shared?: { readonly extensions: readonly string[]; recognises(text: string, path: RepoPath): boolean };
+  /**
+   * For a template or a notebook, the language of the code in it, whose frameworks apply to it too. Such a file is
+   * also data, which code may open by its name.
+   */
+  readonly host?: Language;
   /** What to parse. Besides the text, the answer may depend only on the entry of `extensions` that matched. */
   prepare(text: string, extension: string): Prepared;
   /** It is most of a language's code, and a repository needs that of few languages. */
@@ -41,10 +49,11 @@ export type Extractor<Prepared extends ParserInput = ParserInput, Hooks = unknow
 }["extract"];
 
 export interface ParserInput {
-  /** The name in `tree-sitter-<grammar>.wasm`. */
-  readonly grammar: string;
+  readonly grammar: Grammar;
   /** Parts may be blanked out or rewritten, as long as every line keeps its number. */
   readonly text: string;
+  /** Where they cannot keep their numbers: for each line of `text`, the line of the file that holds it. */
+  readonly lines?: readonly number[];
 }
 
 export interface LinkRules extends ModuleRules, ScopeRules, MemberRules, CallRules {
@@ -204,8 +213,16 @@ export type LocalModule =
       readonly ownName?: string;
     };
 
+/** What a file is given because of where it lies, as a view is given its controller. It gives no `imports` edge. */
+export interface ImpliedValue {
+  readonly kind: "value";
+  /** Built from globals and `fileAt`. */
+  readonly value: Expression;
+}
+
 export type ModuleTarget =
   | LocalModule
+  | ImpliedValue
   /** `name` is the namespace of its members; `package` is `ecosystem/name`, and absent for the standard library. */
   | { readonly kind: "external"; readonly name: string; readonly package?: string; readonly ownName?: string }
   | { readonly kind: "unresolved" };

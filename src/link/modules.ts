@@ -1,10 +1,12 @@
 /** Turns the modules that a file names into values, by its language's rules. */
 import { appendTo } from "../base/collections.ts";
 import { foldersAbove, type RepoPath } from "../base/paths.ts";
+import { ROOTED_STYLE } from "../languages/implied.ts";
 import type { ModuleTarget, SourceProject } from "../languages/language.ts";
 import { dialectOf } from "../languages/table.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
+import { evaluate } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { read } from "./read.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -15,6 +17,7 @@ const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
 export function resolveModule(binder: Binder, request: ModuleRequest, from: SourceFile): ModuleTarget {
   if (from.isLibrary) return { kind: "external", name: request.specifier };
   if (from.isDamaged(request.specifier)) return UNRESOLVED;
+  if (request.style === ROOTED_STYLE) return { kind: "file", path: request.specifier as RepoPath };
   return binder.workspace.moduleTargetsOf(from.path).get(request) ?? UNRESOLVED;
 }
 
@@ -24,6 +27,8 @@ export function valueOfModule(binder: Binder, target: ModuleTarget, from: Source
       return UNKNOWN;
     case "external":
       return { kind: "path", name: target.name };
+    case "value":
+      return evaluate(binder, target.value, from);
     case "namespace":
       return { kind: "package", module: target };
     case "file": {

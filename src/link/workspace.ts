@@ -5,7 +5,6 @@ import type { RepoPath } from "../base/paths.ts";
 import type { Project } from "../builds/manifests/project.ts";
 import { frameworksOf } from "../frameworks/table.ts";
 import type { Language, ModuleTarget, SourceProject } from "../languages/language.ts";
-import { dialectOf } from "../languages/table.ts";
 import { unpackOutline } from "../syntax/facts/codec/index.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
@@ -104,6 +103,11 @@ export class Workspace implements SourceProject {
     return this.load(path)?.outline.packageName;
   }
 
+  languageOf(path: RepoPath): Language | undefined {
+    this.note("modules", path);
+    return this.load(path)?.language;
+  }
+
   /** Nothing for a file that is missing, skipped or in no language that we parse. */
   sourceFile(path: RepoPath): SourceFile | undefined {
     const file = this.load(path);
@@ -146,8 +150,8 @@ export class Workspace implements SourceProject {
   }
 }
 
-function resolveModules(project: SourceProject, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
-  const language = dialectOf(path)?.language;
+function resolveModules(project: Workspace, path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget> {
+  const language = project.languageOf(path);
   const frameworks = language ? frameworksOf(language) : [];
   const resolve = (request: ModuleRequest): ModuleTarget => {
     let target: ModuleTarget = language?.rules.resolveModule?.(request, path, project) ?? { kind: "unresolved" };

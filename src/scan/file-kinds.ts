@@ -3,7 +3,7 @@ import { baseName, extensionOf, type RepoPath } from "../base/paths.ts";
 
 const CODE_EXTENSIONS = extensions(`
   js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi pyx java kt kts scala groovy clj go rs rb php cs fs vb
-  c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp cu cuh m mm swift dart zig lua pl pm r jl ex exs erl hs ml sh bash ps1`);
+  c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx cu cuh hip ino m mm swift dart zig lua pl pm r jl ex exs erl hs ml sh bash ps1`);
 
 const PROSE_EXTENSIONS = extensions("md mdx markdown rst adoc asciidoc txt rdoc org tex texi pod man 1 3 5 7 8");
 const PROSE_NAME =

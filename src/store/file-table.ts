@@ -14,11 +14,11 @@ export interface FileState {
   readonly hash: string | null;
   /** The key of its contents. */
   readonly content: string | null;
+  readonly language: string | null;
 }
 
 export interface FileRecord extends FileState {
   readonly role: FileRole | null;
-  readonly language: string | null;
   readonly lineCount: number | null;
 }
 
@@ -60,7 +60,7 @@ export class FileTable {
   }
 
   states(): Map<RepoPath, FileState> {
-    const rows = this.db.all<FileState>("SELECT id, path, stamp, skipped, hash, content FROM files");
+    const rows = this.db.all<FileState>("SELECT id, path, stamp, skipped, hash, content, language FROM files");
     return new Map(rows.map((row) => [row.path, row]));
   }
 

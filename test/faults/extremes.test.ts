@@ -68,7 +68,7 @@ test("every question is answered about manifests that are very deep, very long o
 test("every question is answered about 10,000 levels of nesting, and long rings of types", SLOW, () => {
   const files = {};
   const cursors = [];
-  for (const [turn, { name, extensions }] of LANGUAGES.entries()) {
+  for (const [turn, { name, extensions }] of LANGUAGES.filter(({ host }) => !host).entries()) {
     // All shapes in all languages would take minutes, so the languages take turns.
     const inTurn = (shapes, every) => shapes.filter((_, index) => (index + turn) % every === 0);
     const shapes = [...inTurn(deepSources(GRAMMARS[name], DEPTH), 7), ...inTurn(longSources(GRAMMARS[name], 320), 9)];

@@ -12,7 +12,9 @@ const ROUNDS = 10;
 
 test("every language, build system and reader of lockfiles has a sample", () => {
   const [sources, manifests] = [[...SOURCES.keys()], [...MANIFESTS.keys()]];
-  expect(LANGUAGES.filter((language) => !sources.some((path) => dialectOf(path)?.language === language))).toEqual([]);
+  expect(
+    LANGUAGES.filter((language) => !sources.some((path) => dialectOf(path, SOURCES.get(path))?.language === language)),
+  ).toEqual([]);
   expect(BUILD_SYSTEMS.filter(({ isManifest }) => !manifests.some(isManifest))).toEqual([]);
   expect(READERS.filter(([marks]) => !manifests.some((path) => marks.test(path)))).toEqual([]);
 });

@@ -21,7 +21,7 @@ export interface Cursor {
 
 /** Without a column, the cursor is at the end of its line. The line after the last one can always be begun. */
 export function cursorIn(path: RepoPath, saved: readonly string[], line: number, column?: number): Cursor {
-  const dialect = dialectOf(path);
+  const dialect = dialectOf(path, saved.join("\n"));
   if (!dialect) throw new PortolanError(`${path} is in no language that Portolan parses`);
   const lines = [...saved, ""];
   if (line > lines.length)

@@ -77,9 +77,9 @@ function neighboursOf(
 
 /** Taking out a body needs its syntax, which the index does not keep, so the file's extractor is run again. */
 async function declarationsLike({ path, name, line }: SymbolNode, text: string) {
-  const dialect = dialectOf(path);
+  const dialect = dialectOf(path, text);
   const source = dialect?.language.prepare(text, dialect.extension);
-  const root = source && (await parse(source.grammar, source.text)).root;
+  const root = source && !source.lines && (await parse(source.grammar, source.text)).root;
   if (!dialect || !root) return { parsed: text, extents: [] };
   const facts = new FactsBuilder(dialect.language.syntax);
   (await extractorOf(dialect.language))(root, facts, source);

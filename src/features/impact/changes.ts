@@ -123,7 +123,7 @@ function nodesBehind(source: CodeView, path: RepoPath): GraphNode[] {
 function linksTo(source: CodeView, changes: readonly Change[]): RepoPath[] {
   const data = changes
     .map(({ node }) => node.path as RepoPath)
-    .filter((path) => !source.languageOf({ path }) && !isProse(path));
+    .filter((path) => source.isData({ path }) && !isProse(path));
   const places = new Set(data.flatMap((path) => [path, ...foldersAbove(path)]));
   return [...source.links()].filter(([, target]) => places.has(target)).map(([path]) => path);
 }

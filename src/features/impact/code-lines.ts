@@ -24,8 +24,11 @@ const FUSING = /^([\p{L}\p{N}_$]{2}|[-+*/&|<>=!:.?]{2})$/u;
 
 /** Gives nothing when the parser gives up. */
 export async function codeLinesOf(path: RepoPath, written: readonly string[]): Promise<CodeLine[] | undefined> {
-  const dialect = dialectOf(path);
-  const source = dialect?.language.prepare(written.join("\n"), dialect.extension);
+  const whole = written.join("\n");
+  const dialect = dialectOf(path, whole);
+  // All of a template is output, its white space and comments too.
+  if (dialect?.language.host) return written.map((text, index) => ({ line: index + 1, text, isImport: false }));
+  const source = dialect?.language.prepare(whole, dialect.extension);
   const root = source && (await parse(source.grammar, source.text)).root;
   if (!dialect || !source || !root) return undefined;
   const { comments, literalLines, importLines } = survey(root, written.length);

@@ -44,7 +44,7 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
   const sharing = affectedNodes(build, paths);
-  const isCode = (path: RepoPath): boolean => [source, before].some((each) => each?.languageOf({ path }));
+  const isCode = (path: RepoPath): boolean => [source, before].some((each) => each && !each.isData({ path }));
   const untraced = paths.filter((path) => isConfig(path) || !isCode(path));
   const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
 

@@ -5,7 +5,7 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { Conventions } from "../../languages/conventions.ts";
-import { conventionsOf } from "../../languages/table.ts";
+import { conventionsOf, languageNamed } from "../../languages/table.ts";
 import { reasonToSkip } from "../../scan/admission.ts";
 import { type Snapshot, targetOfLink } from "../../scan/snapshot.ts";
 import { decodeText } from "../../scan/text.ts";
@@ -60,6 +60,12 @@ export class CodeView {
 
   lineAt({ path, line }: Evidence): string {
     return this.lines(path)[line - 1] ?? "";
+  }
+
+  /** Whether code may open the file by its name, which leaves no edge. A template is both code and data. */
+  isData(place: Pick<GraphNode, "path">): boolean {
+    const language = languageNamed(this.languageOf(place));
+    return !language || language.host !== undefined;
   }
 
   conventionsOf(place: Pick<GraphNode, "path">): Conventions | undefined {

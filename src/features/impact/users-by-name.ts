@@ -6,7 +6,7 @@ import { compareText } from "../../base/order.ts";
 import { baseName, folderOf, isWithin, type RepoPath } from "../../base/paths.ts";
 import { type Evidence, type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
-import { dialectOf } from "../../languages/table.ts";
+import { languageNamed } from "../../languages/table.ts";
 import { unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
@@ -62,6 +62,7 @@ export class UsersByName {
 
   /** The same for all namesakes in one family of languages. */
   private shared(what: string, symbol: SymbolNode, sites: () => readonly Evidence[]): readonly User[] {
+    const familyOf = (path: RepoPath) => languageNamed(this.source.languageOf({ path }))?.rules.family;
     const family = familyOf(symbol.path);
     return getOrMake(this.sharedUsers, `${family} ${what}`, () =>
       usersAt(
@@ -72,14 +73,14 @@ export class UsersByName {
   }
 
   /** Code that opens a data file, or imports a test's sample module from a path that is set at run time. */
-  ofFile({ id, path, name, language, role }: FileNode): Usage[] {
+  ofFile({ id, path, name, role }: FileNode): Usage[] {
     const { source } = this;
     const isLooseImport = (site: Evidence): boolean =>
       source.graph
         .unboundReferencesIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
     const module = role === "test" ? source.conventionsOf({ path })?.moduleNameOf?.(path) : undefined;
-    const readers = !language && role !== "doc" ? this.quotesOf(name) : [];
+    const readers = source.isData({ path }) && role !== "doc" ? this.quotesOf(name) : [];
     const importers = module ? this.mentions(module).filter(isLooseImport) : [];
     return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
   }
@@ -142,8 +143,4 @@ export class UsersByName {
 
 function holdsWhole(line: string, name: string): boolean {
   return line.includes(name) && tokensOf(name).every((word) => tokensOf(line).includes(word));
-}
-
-function familyOf(path: RepoPath): string | undefined {
-  return dialectOf(path)?.language.rules.family;
 }

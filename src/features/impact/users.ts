@@ -58,8 +58,9 @@ export class Users {
   }
 
   private ofFile(file: FileNode): Usage[] {
-    const { id, language } = file;
-    const strength = !language || this.source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
+    const { id } = file;
+    const strength =
+      this.source.isData(file) || this.source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
     return [
       ...this.source.graph.edgesTo(id, ["imports"]).flatMap((edge) => this.along(edge, strength)),
       ...silentLoadersOf(this.source, file).map((from) => use(from, "imports", id, file, strength)),

@@ -1,5 +1,13 @@
 import { typescript } from "../../languages/typescript/index.ts";
+import type { TypeScriptHooks } from "../../languages/typescript/walk.ts";
 import type { Framework } from "../framework.ts";
+import { givenToView } from "./views.ts";
 
-/** What `inject` gives. */
-export const angular: Framework = { name: "angular", language: typescript, hasStubs: true };
+/** Templates, and what `inject` gives. */
+export const angular: Framework<TypeScriptHooks> = {
+  name: "angular",
+  language: typescript,
+  hasStubs: true,
+  loadHooks: async () => (await import("./hooks.ts")).hooks,
+  resolveModule: givenToView,
+};

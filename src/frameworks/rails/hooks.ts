@@ -10,6 +10,7 @@ import { declareEnum } from "./enums.ts";
 import { generate } from "./generated.ts";
 import { likelyResult, likelyYielded, recordOf } from "./queries.ts";
 import { declareTable, isSchema, mixInTable } from "./schema.ts";
+import { HELPER_METHOD_STYLE } from "./views.ts";
 
 /** Their symbols name methods or attributes of the instance. */
 const CALLBACK =
@@ -35,6 +36,7 @@ export const hooks: RubyHooks = {
     if (visit) visit(macro);
     else if (macro.name === "enum") declareEnum(macro);
     else if (CALLBACK.test(macro.name)) referToMethods(macro);
+    if (macro.name === "helper_method") noteHelperMethods(macro);
     return visit !== undefined;
   },
   enterClass,
@@ -69,6 +71,10 @@ function declareClassAttributes(macro: Macro): void {
   for (const argument of argumentsOf(call)) walk.visit(argument);
   for (const standsFor of declareAttributes({ ...macro, name: "attr_accessor", side: "static" }))
     generate(macro, standsFor.name, "instance", standsFor, standsFor.value);
+}
+
+function noteHelperMethods({ walk, call }: Macro): void {
+  for (const { text } of namesIn(call)) walk.facts.module(text, HELPER_METHOD_STYLE);
 }
 
 function declareDelegates(macro: Macro): void {

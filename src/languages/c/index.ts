@@ -36,6 +36,11 @@ const loadExtractor = async () => (await import("./extract.ts")).extract;
 export const c: Language<PreparedSource> = {
   name: "c",
   extensions: [".h", ".c"],
+  shared: {
+    extensions: [".inc", ".def"],
+    // Makefiles and assemblers use these extensions too, and start their comments with `# `.
+    recognises: (text) => /^#(?:include\s*["<]|(?:define|ifn?def|pragma) )/m.test(text) && !text.includes("<?php"),
+  },
   prepare,
   loadExtractor,
   hasStubs: true,
@@ -47,7 +52,7 @@ export const c: Language<PreparedSource> = {
 
 export const cpp: Language<PreparedSource> = {
   name: "cpp",
-  extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".inl"],
+  extensions: ".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .ipp .tpp .tcc .txx .inl .cu .cuh .hip .ino".split(" "),
   prepare,
   loadExtractor,
   syntax: SYNTAX,

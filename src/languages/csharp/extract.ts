@@ -31,12 +31,16 @@ const DECLARATIONS = new Map<string, (walk: Walk, node: SyntaxNode) => void>([
 ]);
 
 export function extract(root: SyntaxNode, facts: FactsBuilder): void {
+  visitFile(startWalk(facts), root);
+}
+
+export function startWalk(facts: FactsBuilder): Walk {
   const walk: Walk = {
     facts,
     result: { expected: UNKNOWN, returned: [] },
     visit: (node, expected = UNKNOWN) => (node ? visit(walk, node, expected) : UNKNOWN),
   };
-  visitFile(walk, root);
+  return walk;
 }
 
 function visit(walk: Walk, node: SyntaxNode, expected: Expression): Expression {

@@ -4,7 +4,7 @@ import { CONVENTIONS } from "./conventions.ts";
 import { CONVERSIONS } from "./conversions.ts";
 import { withoutDirectives } from "./directives.ts";
 import { SYNTAX } from "./syntax.ts";
-import { globalUsings } from "./usings.ts";
+import { implicitImports } from "./usings.ts";
 
 // The grammar reads `a && b?.C()` as `(a && b)?.C()`. Without the question mark it is right, and types the same.
 const NULL_CONDITIONAL = /\?(?=\s*\.\D)|(?<=[\w)\]])\?(?=\[)/g;
@@ -31,7 +31,7 @@ export const csharp: Language = {
       "System.Threading",
       "System.Threading.Tasks",
     ],
-    implicitImports: globalUsings,
+    implicitImports,
     importsByUse: true,
     typeArity: true,
     extensionMembers: true,

@@ -7,13 +7,14 @@ import type { Alias } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { SourceProject } from "../language.ts";
+import { pageIn } from "../razor/page.ts";
 import { lowerType } from "./types.ts";
 import { type Walk, wordOf } from "./walk.ts";
 
 /** The style of a module request that stands for a `global using`. Its specifier is `Name` or `Alias=Name`. */
 const GLOBAL_USING = "global";
 
-interface ImplicitImports {
+export interface ImplicitImports {
   readonly wildcards: readonly Expression[];
   readonly aliases: readonly Alias[];
 }
@@ -34,6 +35,16 @@ export function declareUsing({ facts }: Walk, node: SyntaxNode): void {
 
 export function globalUsings(from: RepoPath, project: SourceProject): ImplicitImports {
   return project.cached(gatherGlobalUsings, projectFileOf(project, from) ?? ROOT);
+}
+
+export function implicitImports(from: RepoPath, project: SourceProject): ImplicitImports {
+  return from.endsWith(".razor.cs") ? project.cached(importsOfCodeBehind, from) : globalUsings(from, project);
+}
+
+/** A component's markup declares the other part of its class. */
+function importsOfCodeBehind(project: SourceProject, path: RepoPath): ImplicitImports {
+  const { wildcards, aliases } = globalUsings(path, project);
+  return { wildcards: [pageIn(path.slice(0, -".cs".length) as RepoPath), ...wildcards], aliases };
 }
 
 /** Gives nothing for a type that is more than a path. */

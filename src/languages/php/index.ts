@@ -8,7 +8,11 @@ import type { PhpHooks } from "./walk.ts";
 
 export const php: Language<ParserInput, PhpHooks> = {
   name: "php",
-  extensions: [".php", ".phtml"],
+  extensions: [".php", ".phtml", ".php3", ".php4", ".php5", ".php7", ".php8", ".phps", ".ctp"],
+  shared: {
+    extensions: [".inc", ".module", ".install", ".theme", ".profile", ".engine", ".test"],
+    recognises: (text) => /<\?(?:php\s|=)/.test(text),
+  },
   prepare: (text) => ({ grammar: "php", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
   hasStubs: true,

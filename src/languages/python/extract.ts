@@ -25,6 +25,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, h
   };
   walk.statement(root);
   declareListedNames(facts, root);
+  for (const hook of hooks) hook.afterModule?.(walk, root);
   // Each `import *` rebinds what those before it bound, so the last is searched first.
   facts.file.wildcards?.reverse();
 }

@@ -28,6 +28,7 @@ export interface Walk {
 export interface PythonHooks {
   /** What is passed for a parameter that has neither an annotation nor a telling default. */
   argumentFor?(walk: Walk, parameter: string, inner: Frame, decorators: readonly string[]): Expression | undefined;
+  afterModule?(walk: Walk, root: SyntaxNode): void;
   afterFunction?(walk: Walk, node: SyntaxNode, inner: Frame, decorators: readonly string[]): void;
 }
 

@@ -5,11 +5,17 @@ import type { ParserInput } from "../language.ts";
 import { visitNode } from "./expressions.ts";
 import { isConstant, type RubyHooks, topLevel, type Walk } from "./walk.ts";
 
-export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, hooks: readonly RubyHooks[]): void {
+export function extract(
+  root: SyntaxNode,
+  facts: FactsBuilder,
+  _: ParserInput,
+  hooks: readonly RubyHooks[],
+  place = topLevel(),
+): void {
   const walk: Walk = {
     facts,
     hooks,
-    place: topLevel(),
+    place,
     functions: new Set(root.childrenOfType("method").flatMap((method) => method.field("name")?.text ?? [])),
     isScript: root.text.startsWith("#!") || root.children.some(doesWork),
     passed: new Map(),

@@ -32,7 +32,7 @@ export function resolveModule(
   from: RepoPath,
   project: SourceProject,
 ): ModuleTarget {
-  if (style === MIXIN_STYLE || style === LOAD_PATH_STYLE) return UNRESOLVED;
+  if (style !== undefined && style !== RELATIVE_STYLE) return UNRESOLVED;
   const fileName = /\.(?:rb|rake)$/.test(specifier) ? specifier : `${specifier}.rb`;
   const filesUnder = (folders: readonly (RepoPath | undefined)[]): RepoPath[] =>
     folders

@@ -2,6 +2,7 @@ import { componentLanguage } from "../typescript/script-blocks.ts";
 
 export const svelte = componentLanguage("svelte", {
   codeOf: withinBraces,
+  readsStores: true,
   bindings:
     /(?:\sas |[{\s:](?:then|catch) |\{#snippet |\{@const |\slet:)((?:\{[^{}]{0,200}\}|[\w$,[\] ])*(?:(?<=\w)\([^()]{0,200}\))?)/g,
 });

@@ -23,6 +23,7 @@ import { docCast } from "./jsdoc.ts";
 import { assuming, CONDITION_OPERATORS, visitCondition } from "./narrowing.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
 import { resultOfAll, visitArray, visitObject } from "./objects.ts";
+import { storedValue } from "./stores.ts";
 import { declareUnbound } from "./symbols.ts";
 import { visitTypes } from "./types.ts";
 import {
@@ -46,7 +47,7 @@ export function visitExpression(walk: Walk, node: SyntaxNode, expected: Expressi
   switch (node.type) {
     case "identifier":
     case "shorthand_property_identifier":
-      return isModuleExports(walk, node) ? declared(facts.file) : facts.name(node);
+      return isModuleExports(walk, node) ? declared(facts.file) : (storedValue(walk, node) ?? facts.name(node));
     case "member_expression":
       return visitMember(walk, node);
     case "call_expression":

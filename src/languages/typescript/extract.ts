@@ -11,11 +11,16 @@ import type { Walk } from "./walk.ts";
 const AMBIENT_STATEMENTS = new Set(["ambient_declaration", "interface_declaration", "type_alias_declaration"]);
 
 /** Gives the finished walk, for what lies beside the code in the file. */
-export function extract(root: SyntaxNode, facts: FactsBuilder, dialect: Walk["dialect"], hooks: Walk["hooks"]): Walk {
+export function extract(
+  root: SyntaxNode,
+  facts: FactsBuilder,
+  { dialect, hooks, readsStores }: Pick<Walk, "dialect" | "hooks" | "readsStores">,
+): Walk {
   const walk: Walk = {
     facts,
     hooks,
     dialect,
+    readsStores,
     topLevel: new Map(),
     memberNames: new Map(),
     addedMembers: new Map(),

@@ -91,6 +91,7 @@ export function visitDecorator(walk: Walk, decorator: SyntaxNode, marked: Syntax
   const call = node?.type === "call_expression" ? node : undefined;
   const type = value.kind === "call" ? value.callee : value;
   walk.facts.annotate(marked, { name: call?.field("function") ?? node, type, args: call && argumentsOf(call) });
+  if (call) for (const hook of walk.hooks) hook.afterDecorator?.(walk, call, type);
 }
 
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {

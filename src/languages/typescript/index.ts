@@ -58,5 +58,5 @@ export const javascript: Language<ParserInput, TypeScriptHooks> = {
 
 async function loadExtractor(dialect: "typescript" | "javascript"): Promise<Extractor<ParserInput, TypeScriptHooks>> {
   const { extract } = await import("./extract.ts");
-  return (root, facts, _, hooks) => extract(root, facts, dialect, hooks);
+  return (root, facts, _, hooks) => extract(root, facts, { dialect, hooks });
 }

@@ -1,7 +1,8 @@
 /** Single-file components, whose code stands in `<script>` blocks among markup. */
+import { blank } from "../embedding.ts";
 import type { Language, ParserInput } from "../language.ts";
 import { typescript } from "./index.ts";
-import { blank, type TemplateSyntax, visitTemplate } from "./templates.ts";
+import { type TemplateSyntax, visitTemplate } from "./templates.ts";
 import type { TypeScriptHooks } from "./walk.ts";
 
 export interface Component extends ParserInput {
@@ -26,7 +27,11 @@ export function componentLanguage(name: string, syntax: TemplateSyntax): Languag
     async loadExtractor() {
       const { extract } = await import("./extract.ts");
       return (root, facts, { markup }, hooks) =>
-        visitTemplate(extract(root, facts, "typescript", hooks), markup, syntax);
+        visitTemplate(
+          extract(root, facts, { dialect: "typescript", hooks, readsStores: syntax.readsStores }),
+          markup,
+          syntax,
+        );
     },
     syntax: typescript.syntax,
     conventions: typescript.conventions,

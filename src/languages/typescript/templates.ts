@@ -1,6 +1,8 @@
 /** What the markup of a single-file component uses of its script. Expressions are scanned for names, not parsed. */
 import { UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Word } from "../../syntax/facts/facts-builder.ts";
+import { blank } from "../embedding.ts";
+import { storedValue } from "./stores.ts";
 import type { Walk } from "./walk.ts";
 
 /** How a framework writes code in markup. */
@@ -9,6 +11,8 @@ export interface TemplateSyntax {
   codeOf(markup: string): string;
   /** Each match's first group holds names that the markup binds itself, as a loop does. */
   readonly bindings: RegExp;
+  /** `$name` reads the store called `name`, in the script and in the markup. */
+  readonly readsStores?: boolean;
 }
 
 const NAME = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
@@ -34,16 +38,14 @@ export function visitTemplate(walk: Walk, markup: string, syntax: TemplateSyntax
     const [head, ...members] = (text.match(NAME) ?? []).map((name) => ({ text: name, line }));
     if (!head || locals.has(head.text)) continue;
     const { facts, exportedOptions } = walk;
-    const root = inScript.has(head.text) ? facts.name(head) : exportedOptions && facts.member(exportedOptions, head);
+    const stored = inScript.has(head.text.slice(1)) ? storedValue(walk, head) : undefined;
+    const root = inScript.has(head.text)
+      ? facts.name(head)
+      : (stored ?? (exportedOptions && facts.member(exportedOptions, head)));
     if (!root) continue;
     const used = members.reduce((of, name) => facts.member(of, name), root);
     if (text.endsWith("(")) facts.call(used, head, [], () => UNKNOWN, { spread: true });
   }
-}
-
-/** As much white space, on the same lines. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
 }
 
 function matchesIn(text: string, pattern: RegExp): Word[] {

@@ -10,6 +10,10 @@ export type Naming = Omit<DeclarationSpec, "kind">;
 export interface TypeScriptHooks {
   /** Functions whose result does what the function given to them does. */
   readonly wrappers?: readonly string[];
+  /** For a decorator that is a call. What it decorates is the declaration being visited. */
+  afterDecorator?(walk: Walk, call: SyntaxNode, callee: Expression): void;
+  /** Reads a component's markup that lies in a file of its own. */
+  visitMarkupFile?(facts: FactsBuilder, root: SyntaxNode): void;
 }
 
 export interface Walk {
@@ -17,6 +21,7 @@ export interface Walk {
   readonly hooks: readonly TypeScriptHooks[];
   /** JavaScript declares members by assigning to them, and writes its types in comments. */
   readonly dialect: "typescript" | "javascript";
+  readonly readsStores?: boolean;
   /** What the top level of the file has declared so far. */
   readonly topLevel: Map<string, Declaration>;
   /** For a class, or a function used as one, the names of the members that its code declares. */

@@ -1,5 +1,5 @@
+import { blank } from "../embedding.ts";
 import { componentLanguage } from "../typescript/script-blocks.ts";
-import { blank } from "../typescript/templates.ts";
 
 /** An interpolation or the value of a directive; else text up to where one may start. */
 const PIECE = /\{\{([^{][\s\S]{0,2000}?)\}\}|(\s(?:[:@]|v-)[\w:.[\]-]*=)(?:"([^"]*)"|'([^']*)')|[\s\S][^{\s]*/g;

@@ -17,7 +17,10 @@ export interface Parsed {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Parse = (text: string) => Parsed;
+/** The name in `tree-sitter-<grammar>.wasm`, or a parser of our own for a format that has none. */
+export type Grammar = string | ((text: string) => Promise<SyntaxNode>);
+
+type Parse = (text: string, lines?: readonly number[]) => Parsed;
 
 /** The parser reports progress every hundred steps. */
 const BASE_REPORTS = 2000;
@@ -32,23 +35,26 @@ const READS_PER_CHARACTER = 0.005;
 
 let loaded: { readonly runtime: Promise<Runtime>; readonly parsers: Map<string, Promise<Parse>> } | undefined;
 
-/** `grammar` is the name in `tree-sitter-<grammar>.wasm`. */
-export async function parse(grammar: string, text: string): Promise<Parsed> {
+/** `lines` gives each line of the text another number. */
+export async function parse(grammar: Grammar, text: string, lines?: readonly number[]): Promise<Parsed> {
+  if (typeof grammar !== "string") return { root: await grammar(text), diagnostics: [] };
   loaded ??= { runtime: startRuntime(), parsers: new Map() };
   const used = loaded;
   const parser = await getOrMake(used.parsers, grammar, async () => loadParser(await used.runtime, grammar));
   // Another file may have wrecked the runtime meanwhile.
-  return used === loaded ? parser(text) : parse(grammar, text);
+  return used === loaded ? parser(text, lines) : parse(grammar, text, lines);
 }
 
 async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
   const { parser, language } = await runtime.newParser(grammar);
   const copyTree = treeCopier(runtime.wasm, language);
 
-  return (text) => {
+  return (text, lines) => {
     try {
       const tree = parseWithinBudget(parser, text);
-      const copy = tree && copyTree(tree, { text, lineAt: lineFinder(text) });
+      const lineInText = lineFinder(text);
+      const lineAt = lines ? (offset: number) => lines[lineInText(offset) - 1] ?? 1 : lineInText;
+      const copy = tree && copyTree(tree, { text, lineAt });
       tree?.delete();
       if (!runtime.hasOverflowed()) return copy ? withDiagnostics(copy) : givenUp("steps");
     } catch (error) {

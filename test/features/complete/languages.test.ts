@@ -224,14 +224,17 @@ function refund(Cart $cart) {
         log($cart->$0`,
 };
 
-test.each(LANGUAGES.map(({ name }) => name))("%s: code that stops halfway gets members and a snippet", async (name) => {
-  const { definitions, snippets, infill } = await writing(FIXTURES[name]).complete();
-  const members = definitions.flatMap(({ kind, members }) => (kind === "receiver" ? members : []));
-  expect(members.map((id) => /#.*\.(\w+)/.exec(id)[1])).toEqual(expect.arrayContaining(["add", "clear"]));
-  expect(snippets[0].path).toMatch(/pay\.\w+$/);
-  expect(infill.prefix).toMatch(/^(\/\/|#)\s+\$?cart(\.|->)clear\(\)/m);
-  expect(infill.prefix).toMatch(/log\(\$?cart(\??\.|->)$/);
-});
+test.each(LANGUAGES.filter(({ host }) => !host).map(({ name }) => name))(
+  "%s: code that stops halfway gets members and a snippet",
+  async (name) => {
+    const { definitions, snippets, infill } = await writing(FIXTURES[name]).complete();
+    const members = definitions.flatMap(({ kind, members }) => (kind === "receiver" ? members : []));
+    expect(members.map((id) => /#.*\.(\w+)/.exec(id)[1])).toEqual(expect.arrayContaining(["add", "clear"]));
+    expect(snippets[0].path).toMatch(/pay\.\w+$/);
+    expect(infill.prefix).toMatch(/^(\/\/|#)\s+\$?cart(\.|->)clear\(\)/m);
+    expect(infill.prefix).toMatch(/log\(\$?cart(\??\.|->)$/);
+  },
+);
 
 async function receiverIn(body, more = "") {
   const { definitions } = await writing(`

@@ -7,6 +7,7 @@ import { attributeOf, type Element, parseXml, select, textAt } from "../../manif
 export interface BuildFile {
   /** Such as `Microsoft.NET.Sdk.Web`. */
   readonly sdk: string | undefined;
+  readonly rootNamespace?: string;
   readonly usings: readonly UsingItem[];
   /** The paths of the files that this one takes in. */
   readonly imports: readonly string[];
@@ -30,6 +31,9 @@ function readBuildFile(project: Project, path: RepoPath): BuildFile {
   const roots = elements.filter(({ name }) => name === "Project");
   return {
     sdk: attributeOf(roots[0], "Sdk"),
+    rootNamespace: select(roots, "PropertyGroup")
+      .map((group) => textAt(group, "RootNamespace"))
+      .findLast((name) => name && !name.includes("$")),
     usings: select(roots, "ItemGroup", "Using").flatMap(readUsings),
     imports: select(roots, "Import").flatMap((element) => attributeOf(element, "Project") ?? []),
     diagnostics: [],

@@ -4,6 +4,7 @@
  * Invariant: every line keeps its number. What is taken out is handed to the extractor as notes.
  */
 import type { LineRange } from "../../../graph/model.ts";
+import { blank } from "../../embedding.ts";
 import type { ParserInput } from "../../language.ts";
 import { mendDeclarations } from "./declarations.ts";
 import { type Include, type Macro, readDirectives } from "./directives.ts";
@@ -24,9 +25,15 @@ export interface PreparedSource extends ParserInput {
 
 const CPP_KEYWORDS = new Set("class namespace template using new delete try catch throw operator private".split(" "));
 
-export function prepare(original: string, extension: string): PreparedSource {
+const EITHER_LANGUAGE = new Set([".h", ".inc", ".def"]);
+const GPU_EXTENSIONS = new Set([".cu", ".cuh", ".hip"]);
+/** The `<<<grid, block>>>` of a kernel's launch, and the words that say where code runs. */
+const GPU_SYNTAX = /<<<[^;]{0,500}?>>>|\b__(?:global|device|host|shared|constant|managed|forceinline)__\b/g;
+
+export function prepare(written: string, extension: string): PreparedSource {
+  const original = GPU_EXTENSIONS.has(extension) ? written.replace(GPU_SYNTAX, blank) : written;
   const { code, removed, includes, macros, inactive } = readDirectives(tokenize(original));
-  const isCpp = extension === ".h" ? showsCpp(code) : extension !== ".c";
+  const isCpp = EITHER_LANGUAGE.has(extension) ? showsCpp(code) : extension !== ".c";
   // The C++ grammar reads C too, unless that uses the keywords of C++ as names.
   const needsC = !isCpp && (extension === ".c" || code.some(({ text }) => CPP_KEYWORDS.has(text)));
   const draft = new Draft(code, !needsC);

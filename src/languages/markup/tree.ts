@@ -1,0 +1,37 @@
+/** Syntax trees for templates that have no tree-sitter grammar. */
+import { lineFinder } from "../../scan/text.ts";
+import { MAX_NESTING } from "../../syntax/parse/copy-tree.ts";
+import { type SourceText, SyntaxNode } from "../../syntax/parse/node.ts";
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A node before it has a parent. */
+export interface Draft extends Span {
+  readonly type: string;
+  readonly children: readonly Draft[];
+}
+
+export function draft(type: string, { start, end }: Span, children: readonly Draft[] = []): Draft {
+  return { type, start, end, children };
+}
+
+export function sourceOf(text: string, firstLine = 1): SourceText {
+  const lineAt = lineFinder(text);
+  return { text, lineAt: (offset) => lineAt(offset) + firstLine - 1 };
+}
+
+export function treeOf(source: SourceText, root: Draft): SyntaxNode {
+  const build = (each: Draft, depth: number, parent?: SyntaxNode, previous?: SyntaxNode): SyntaxNode => {
+    const node = new SyntaxNode(source, each.type, true, undefined, each.start, each.end, parent, previous);
+    const children: SyntaxNode[] = [];
+    for (const child of depth < MAX_NESTING ? each.children : [])
+      children.push(build(child, depth + 1, node, children.at(-1)));
+    node.parts = children;
+    node.children = children;
+    return node;
+  };
+  return build(root, 0);
+}
