@@ -57,9 +57,9 @@ test("analysis reads nothing from the disk itself", () => {
   ).toEqual([]);
 });
 
-test("files import each other in a cycle only where the subject is recursive: in facts, an extractor, a reader or the linker", () => {
+test("files import each other in a cycle only where the subject is recursive: in facts, values, an extractor, a reader or the linker", () => {
   const isRecursive = ({ files }) =>
-    new Set(files.map((path) => /^(link|syntax|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path))
+    new Set(files.map((path) => /^(link|syntax|frameworks\/wiring|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path))
       .size === 1;
   expect(cycles.filter((cycle) => !isRecursive(cycle)).map(({ files }) => files)).toEqual([]);
 });

@@ -15,6 +15,7 @@ import { addLspCommand } from "./commands/lsp.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addNavigationCommands } from "./commands/navigate.ts";
 import { addOverviewCommand } from "./commands/overview.ts";
+import { addRoutesCommand } from "./commands/routes.ts";
 import { addUiCommand } from "./commands/ui.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { addVulnsCommand } from "./commands/vulns.ts";
@@ -36,6 +37,7 @@ export function createProgram(): Command {
   addImpactCommand(program);
   program.commandsGroup("Navigate:");
   addNavigationCommands(program);
+  addRoutesCommand(program);
   program.commandsGroup("With a model:");
   addAskCommand(program);
   addExplainCommand(program);

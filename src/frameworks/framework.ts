@@ -2,6 +2,7 @@
 import type { RepoPath } from "../base/paths.ts";
 import type { ImpliedValue, Language, LocalModule, ParserInput, SourceProject } from "../languages/language.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
+import type { Wiring } from "./wiring/rules.ts";
 
 export interface Framework<Hooks = unknown> {
   /** That of its folder. */
@@ -10,6 +11,8 @@ export interface Framework<Hooks = unknown> {
   readonly language: Language<ParserInput, Hooks>;
   /** Its folder holds `stubs/`, as a language's does. */
   readonly hasStubs?: true;
+  /** Its routes, requests, jobs and templates. These apply to the whole family of the language. */
+  readonly wiring?: Wiring;
   /** What it adds to a file's facts. Loaded with the language's extractor, and no sooner. */
   loadHooks?(): Promise<Hooks>;
   /** Asked when the language's own rules find no file. */

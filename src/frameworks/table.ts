@@ -6,7 +6,10 @@ import { angular } from "./angular/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
+import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
+import { fastapi } from "./fastapi/index.ts";
+import { fetchApi } from "./fetch-api/index.ts";
 import type { Framework } from "./framework.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
@@ -25,8 +28,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   anyhow,
   aspnet,
   djangoTemplates,
+  express,
   factoryBot,
   laravel,
+  fastapi,
+  fetchApi,
   lombok,
   phpunit,
   pytest,

@@ -6,14 +6,14 @@ import type { EdgeKind } from "./model.ts";
 
 export interface EdgeTraits {
   /**
-   * How the source depends on the target: by loading its file, by running it, or by naming it in some other way. An
-   * override does not name the method that it replaces.
+   * How the source depends on the target: by loading its file, by running it, by having a framework run it, or by
+   * naming it in some other way. An override does not name the method that it replaces.
    */
-  readonly use: "import" | "call" | "mention" | "none";
+  readonly use: "import" | "call" | "wiring" | "mention" | "none";
   /** The part that the target plays in the shape of a type. */
   readonly structure: "supertype" | "member" | "none";
   /** Fits "A ... B". */
-  readonly verb: "imports" | "calls" | "extends" | "overrides" | "uses";
+  readonly verb: "imports" | "calls" | "extends" | "overrides" | "uses" | "runs" | "calls-route" | "renders";
   /** Where several kinds join the same two nodes, the one with the lowest rank is named first. */
   readonly rank: number;
   /** Explains the kind to a user. */
@@ -31,15 +31,31 @@ export const EDGE_TRAITS = {
   returns: { use: "mention", structure: "member", verb: "uses", rank: 6, hint: "the type of a result" },
   overrides: { use: "none", structure: "none", verb: "overrides", rank: 3, hint: "a method replaces another" },
   references: { use: "mention", structure: "none", verb: "uses", rank: 8, hint: "any other use" },
+  handles: { use: "wiring", structure: "none", verb: "runs", rank: 0, hint: "a route runs its handler" },
+  guards: { use: "wiring", structure: "none", verb: "runs", rank: 0, hint: "a route runs this before its handler" },
+  requests: { use: "wiring", structure: "none", verb: "calls-route", rank: 0, hint: "code names a route" },
+  triggers: {
+    use: "wiring",
+    structure: "none",
+    verb: "runs",
+    rank: 0,
+    hint: "code starts a job, listener or native function",
+  },
+  renders: { use: "wiring", structure: "none", verb: "renders", rank: 0, hint: "code or a template uses a template" },
 } as const satisfies Record<EdgeKind, EdgeTraits>;
 
 export type StructuralEdgeKind = {
   [Kind in EdgeKind]: (typeof EDGE_TRAITS)[Kind]["structure"] extends "none" ? never : Kind;
 }[EdgeKind];
 
+export type WiringEdgeKind = {
+  [Kind in EdgeKind]: (typeof EDGE_TRAITS)[Kind]["use"] extends "wiring" ? Kind : never;
+}[EdgeKind];
+
+export const WIRING_EDGES = edgeKindsWhere(({ use }) => use === "wiring");
 export const CALL_EDGES = edgeKindsWhere(({ use }) => use === "call");
 export const MENTION_EDGES = edgeKindsWhere(({ use }) => use === "mention");
-export const USE_EDGES = edgeKindsWhere(({ use }) => use === "call" || use === "mention");
+export const USE_EDGES = edgeKindsWhere(({ use }) => use === "call" || use === "wiring" || use === "mention");
 export const SUPERTYPE_EDGES = edgeKindsWhere(({ structure }) => structure === "supertype");
 export const STRUCTURAL_EDGES = edgeKindsWhere(({ structure }) => structure !== "none");
 

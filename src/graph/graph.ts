@@ -6,7 +6,18 @@
 
 import type { RepoPath } from "../base/paths.ts";
 import type { DamagedFile } from "./damage.ts";
-import type { Coupling, Edge, EdgeKind, FileNode, GraphNode, SymbolNode, UnboundReference } from "./model.ts";
+import type {
+  Coupling,
+  Diagnostic,
+  Edge,
+  EdgeKind,
+  Evidence,
+  FileNode,
+  GraphNode,
+  Route,
+  SymbolNode,
+  UnboundReference,
+} from "./model.ts";
 
 export interface Graph {
   /** By path. */
@@ -31,6 +42,12 @@ export interface Graph {
   unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
   unresolvedCallsNamed(name: string): readonly UnboundReference[];
   unresolvedImports(): readonly UnboundReference[];
+  /** By place. */
+  routes(): readonly Route[];
+  /** Requests that may be for a route, but match none. Each is named by its method and path, or by a route's name. */
+  unmatchedRequests(): readonly UnboundReference[];
+  /** The places where routes may have been missed. */
+  wiringGaps(): readonly (Diagnostic & Evidence)[];
   /** The external and presumed unbound references of the whole repository whose names pass the test. */
   externalUses(isWanted: (name: string) => boolean): readonly UnboundReference[];
   /** The files that are not valid UTF-8, by path. */

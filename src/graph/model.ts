@@ -6,7 +6,7 @@ export type FileRole = (typeof FILE_ROLES)[number];
 
 export const TYPE_KINDS = ["class", "interface", "enum", "type"] as const;
 const CALLABLE_KINDS = ["function", "method", "constructor", "macro"] as const;
-export const SYMBOL_KINDS = ["module", ...TYPE_KINDS, ...CALLABLE_KINDS, "field", "variable"] as const;
+export const SYMBOL_KINDS = ["module", ...TYPE_KINDS, ...CALLABLE_KINDS, "field", "variable", "route"] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
 /** The index stores a kind as its place in this list. `edge-kinds.ts` says what each means. */
@@ -20,6 +20,11 @@ export const EDGE_KINDS = [
   "calls",
   "overrides",
   "references",
+  "handles",
+  "guards",
+  "requests",
+  "triggers",
+  "renders",
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
@@ -104,6 +109,23 @@ export interface Edge {
   readonly evidence: readonly Evidence[];
   /** Every one of these calls goes through `super`, so none can run an override. */
   readonly callsUp?: true;
+  /** The framework whose wiring made it. */
+  readonly via?: string;
+}
+
+/** An HTTP endpoint or an RPC method. Its handler is the target of its node's `handles` edge. */
+export interface Route {
+  /** Named like `GET /api/items/{id}`. It is no member of its file, and `symbolsIn` leaves it out. */
+  readonly node: SymbolNode;
+  /** In upper case; `ANY` where the framework allows all. */
+  readonly method: string;
+  /** Each parameter is `{name}`, and what could not be worked out is `{?name}`. */
+  readonly path: string;
+  readonly framework: string;
+  /** What code may call it by, as in `reverse("items:detail")`. */
+  readonly names: readonly string[];
+  /** Outermost first. One that lies outside the repository has no id. */
+  readonly guards: readonly { readonly name: string; readonly id?: string }[];
 }
 
 /** How many edges of one kind lead from anywhere in one node to anywhere in another. */
@@ -114,9 +136,9 @@ export interface Coupling {
   readonly count: number;
 }
 
-/** An import, call or supertype whose target is no node of the graph. */
+/** An import, call, request or supertype whose target is no node of the graph. */
 export interface UnboundReference {
-  readonly kind: "imports" | "calls" | "inherits" | "implements" | "references";
+  readonly kind: "imports" | "calls" | "inherits" | "implements" | "references" | "requests";
   /**
    * `external` is known to lie outside the repository; `unresolved` could be anywhere. `presumed` names a package that
    * a call or reference may come from. It is no part of the graph, and only `externalUses` gives it.

@@ -2,16 +2,19 @@
 
 import { reportFault } from "../base/faults.ts";
 import { extractorOf } from "../frameworks/table.ts";
+import { frameworksUsedBy, hasCue, wiredFrameworksOf, worksAlone } from "../frameworks/wiring/switches.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
 import { LANGUAGES, languageNamed } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
-import { packFacts } from "../syntax/facts/codec/index.ts";
+import { packFacts, packProgram } from "../syntax/facts/codec/index.ts";
+import type { Outline } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import { Fingerprinter } from "../syntax/fingerprints/fingerprinter.ts";
 import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/parse/damaged-source.ts";
+import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { type Parsed, parse } from "../syntax/parse/parser.ts";
 import { searchTermsOf } from "../syntax/text/terms.ts";
 
@@ -22,6 +25,9 @@ export interface ExtractionJob {
   readonly dialect?: { readonly language: string; readonly extension: string };
   /** The bytes were not valid UTF-8. */
   readonly isDamaged?: boolean;
+  /** Frameworks that are known to be on, whose cues then tell that wiring will want the program. */
+  readonly frameworks?: readonly string[];
+  readonly needsProgram?: boolean;
 }
 
 export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Content[]> {
@@ -30,7 +36,8 @@ export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Conten
   return contents;
 }
 
-export async function extract({ key, text, dialect, isDamaged }: ExtractionJob): Promise<Content> {
+export async function extract(job: ExtractionJob): Promise<Content> {
+  const { key, text, dialect, isDamaged } = job;
   const language = languageNamed(dialect?.language);
   if (!language || !dialect) {
     return {
@@ -48,6 +55,10 @@ export async function extract({ key, text, dialect, isDamaged }: ExtractionJob):
   const written = isDamaged ? withStandIns(text) : text;
   const source = language.prepare(written, dialect.extension);
   const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
+  const frameworks = frameworksUsedBy(text, language);
+  const on = wiredFrameworksOf(language).filter(({ name }) => job.frameworks?.includes(name));
+  const isWired = frameworks.some(worksAlone) || (on.length > 0 && (frameworks.length > 0 || hasCue(text, on)));
+  if (job.needsProgram || isWired) builder.expressions = new Map();
   const { root, diagnostics } = await collectFacts(source, language, builder);
   const facts = builder.finish();
   const fingerprints = builder.fingerprints(facts.outline, source.lines ? source.text : written, source.text);
@@ -55,7 +66,29 @@ export async function extract({ key, text, dialect, isDamaged }: ExtractionJob):
   const modulesHash = hashOf(JSON.stringify([packageName, modules]));
   const affectsGraph = isDamaged && (hasDamagedNames || mayBeMisparsed(text, root, diagnostics.length > 0));
   const damage = isDamaged ? damageOf(text, affectsGraph ? language : undefined) : undefined;
-  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms: searchTermsOf(text, facts.outline), damage };
+  const terms = searchTermsOf(text, facts.outline);
+  const program = await programOf(root, language, builder, facts.outline);
+  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, damage, frameworks, program };
+}
+
+async function programOf(
+  root: SyntaxNode | undefined,
+  language: Language,
+  { written, expressions }: FactsBuilder,
+  outline: Outline,
+): Promise<Uint8Array | undefined> {
+  if (!expressions || !language.loadProgramSyntax) return undefined;
+  const [{ ProgramReader }, syntax] = await Promise.all([
+    import("../syntax/program/reader.ts"),
+    language.loadProgramSyntax(),
+  ]);
+  const reader = new ProgramReader(syntax, written, expressions);
+  try {
+    return packProgram(outline, reader.part(root));
+  } catch (error) {
+    reportFault(error);
+    return packProgram(outline, reader.part(undefined));
+  }
 }
 
 /** `affected` is the language of the text, if the damage may have changed its facts. */

@@ -1,10 +1,12 @@
 /** Reads changed files into the store, extracting only contents that it has not seen before. */
+import { worksAlone } from "../frameworks/wiring/switches.ts";
 import { dialectOf } from "../languages/table.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
+import { StaleIndexError } from "../scan/stale.ts";
 import { countLineBreaks, decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
-import type { Content, FileRecord } from "../store/file-table.ts";
+import type { Content, FileRecord, FileState } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import type { Differences } from "./differences.ts";
 import { type ExtractionJob, extractAll } from "./extract.ts";
@@ -27,6 +29,7 @@ export async function readChangedFiles(
   const underWay = new Set<string>();
   const isNew = ({ key }: { key: string }): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
   const records: FileRecord[] = [];
+  const frameworks: string[] = [];
   let extracted = 0;
 
   function* newContents(): Generator<ExtractionJob> {
@@ -38,7 +41,7 @@ export async function readChangedFiles(
       if (!job || !isNew(job)) continue;
       extracted++;
       underWay.add(job.key);
-      yield job;
+      yield { ...job, frameworks };
     }
   }
 
@@ -46,11 +49,43 @@ export async function readChangedFiles(
     for (const content of contents) {
       store.files.putContent(content);
       underWay.delete(content.key);
+      // It only saves a second parse, so the order in which they are found changes no answer.
+      for (const name of content.frameworks ?? [])
+        if (!frameworks.includes(name) && (frameworks.length > 0 || worksAlone(name))) frameworks.push(name);
     }
     onProgress?.({ stage: "reading", done: records.length - underWay.size, total: changed.length });
   };
   keep([]);
-  const queue = new JobQueue(newContents());
+  await extractInPool(pool, newContents(), keep);
+  return { records, extracted };
+}
+
+/** For files that were extracted before it was known that wiring needs them. */
+export async function makePrograms(
+  store: Store,
+  snapshot: Snapshot,
+  pool: Pool,
+  files: readonly FileState[],
+): Promise<void> {
+  function* jobs(): Generator<ExtractionJob> {
+    for (const { id, path, content } of files) {
+      const { job } = describe(snapshot, { path, stamp: undefined }, id);
+      // A program that points into the outline of another text would be nonsense.
+      if (!job || job.key !== content) throw new StaleIndexError(path);
+      yield { ...job, needsProgram: true };
+    }
+  }
+  await extractInPool(pool, jobs(), (contents) => {
+    for (const { key, program } of contents) if (program) store.files.putProgram(key, program);
+  });
+}
+
+async function extractInPool(
+  pool: Pool,
+  all: Generator<ExtractionJob>,
+  keep: (contents: readonly Content[]) => void,
+): Promise<void> {
+  const queue = new JobQueue(all);
   const step =
     (characters: number, run: (jobs: ExtractionJob[]) => Promise<Content[]>): Step =>
     async () => {
@@ -63,7 +98,6 @@ export async function readChangedFiles(
     step(1, extractAll),
     workers.map((worker) => step(CHARACTERS_PER_BATCH, (jobs) => worker.ask("extract", jobs))),
   );
-  return { records, extracted };
 }
 
 function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { record: FileRecord; job?: ExtractionJob } {

@@ -1,4 +1,4 @@
-/** The pipeline for files that have changed: extract them, find who else is affected, and link. */
+/** The pipeline for files that have changed: extract them, find who else is affected, link, and wire. */
 import type { RepoPath } from "../base/paths.ts";
 import { Linker } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
@@ -15,6 +15,7 @@ import type { Pool } from "./pool.ts";
 import type { Controls, RefreshReport } from "./progress.ts";
 import { readChangedFiles } from "./read-files.ts";
 import { extractStubsIfUnbuilt } from "./stubs.ts";
+import { wireFiles } from "./wire-files.ts";
 
 export async function applyChanges(
   store: Store,
@@ -36,12 +37,12 @@ export async function applyChanges(
   for (const { path } of removed) files.delete(path);
   for (const record of records) files.set(record.path, record);
   await extractStubsIfUnbuilt(files.keys());
-  const linker = new Linker(storedCorpus(store, snapshot, files));
+  const corpus = storedCorpus(store, snapshot, files);
+  const linker = new Linker(corpus);
   const links = new LinkWriter(store.db);
-  const stale = new Set([
-    ...records.map(({ id }) => id),
-    ...links.filesThatAsked(publishAndInvalidate(store.files, linker, changes, known, files)),
-  ]);
+  const changed = new Set(records.map(({ id }) => id));
+  const invalidated = publishAndInvalidate(store.files, linker, changes, known, files);
+  const stale = new Set([...changed, ...links.filesThatAsked(invalidated)]);
   for (const { id } of known.values()) if (stale.has(id)) links.remove(id);
   for (const { id } of removed) links.remove(id);
 
@@ -51,6 +52,7 @@ export async function applyChanges(
     { store, pool, linker, copyCorpus: () => copyCorpus(store.files, snapshot, files) },
     controls,
   );
+  await wireFiles({ store, snapshot, pool, corpus, linker, files, changed, invalidated }, controls);
   store.files.pruneContents();
   return { changed: records.length, removed: removed.length, extracted, linked: toLink.length };
 }

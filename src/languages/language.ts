@@ -8,6 +8,7 @@ import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { Syntax } from "../syntax/facts/syntax.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import type { Grammar } from "../syntax/parse/parser.ts";
+import type { ProgramSyntax } from "../syntax/program/reader.ts";
 import type { Notation } from "../syntax/text/token-lines.ts";
 import type { Conventions } from "./conventions.ts";
 
@@ -34,6 +35,8 @@ export interface Language<Prepared extends ParserInput = ParserInput, Hooks = un
    * declarations win over them. A language also sees the stubs of those before it in its family.
    */
   readonly hasStubs?: true;
+  /** How its code is lowered for wiring. Without this, no framework's rules see what its files do. */
+  loadProgramSyntax?(): Promise<ProgramSyntax>;
   readonly syntax: Syntax;
   readonly conventions: Conventions;
   /** For reading unfinished code by its layout. */

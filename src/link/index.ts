@@ -6,4 +6,10 @@ export { Linker } from "./linker.ts";
 export { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence } from "./lookups.ts";
 export { namespacesOfKey } from "./publications.ts";
 export { type DeclaringFile, fileOf, type Meaning, SemanticModel, type Supertypes } from "./semantic-model.ts";
+export type { Joined, JoinedEnd, JoinedRoute } from "./wiring/join.ts";
+export type { Plugin } from "./wiring/rulebook.ts";
+export type { Wire } from "./wiring/wires.ts";
 export type { Corpus, ExtractedStub } from "./workspace.ts";
+
+/** Most repositories never need it. */
+export const loadWiring = () => import("./wiring/wirer.ts");

@@ -57,16 +57,26 @@ export class Linker {
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
       // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
-      this.binder = new Binder(this.binder.corpus);
+      this.dropBinder();
       const diagnostics = [{ line: 1, message: `not linked, ${reportFault(error)}` }];
       return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
   }
 
+  /** For wiring, which goes on from what linking has found. */
+  binderForNextFile(): Binder {
+    this.boundMemory();
+    return this.binder;
+  }
+
+  dropBinder(): void {
+    this.binder = new Binder(this.binder.corpus);
+  }
+
   private boundMemory(): void {
     const isFull = this.binder.workspace.loadedDeclarations > MOST_KEPT_DECLARATIONS;
     if (++this.filesSinceDrop < LEAST_FILES_BETWEEN_DROPS || !isFull) return;
-    this.binder = new Binder(this.binder.corpus);
+    this.dropBinder();
     this.filesSinceDrop = 0;
   }
 

@@ -22,6 +22,8 @@ export type LookupKind =
   | "text"
   | "interface"
   | "modules"
+  /** Whether the rules of frameworks are run on a file. */
+  | "wired"
   /** Which files publish a qualified name, and whether any publishes something beneath one. */
   | "published"
   | "namespace";

@@ -25,6 +25,7 @@ export class SourceFile {
   readonly outline: Outline;
   readonly root: Declaration;
   readonly unpackBody: UnpackedOutline["unpackBody"];
+  readonly unpackProgram: UnpackedOutline["unpackProgram"];
   readonly namespace: string | undefined;
   /** A stub of a standard library or framework, so none of its declarations is a node. */
   readonly isLibrary: boolean;
@@ -48,6 +49,7 @@ export class SourceFile {
     this.outline = facts.outline;
     this.root = facts.outline.declarations[0];
     this.unpackBody = facts.unpackBody;
+    this.unpackProgram = facts.unpackProgram;
     this.namespace = libraryNamespace ?? this.rules.namespaceOf?.(path, this.outline.packageName);
     this.isLibrary = libraryNamespace !== undefined;
     this.interfaceLookup = lookupHash("interface", path);

@@ -84,6 +84,11 @@ export class Workspace implements SourceProject {
     return this.corpus.project.text(this.noteReal("text", path));
   }
 
+  /** For an answer that rests on a file's text, however that was read. */
+  noteText(path: RepoPath): void {
+    this.note("text", path);
+  }
+
   cached<T, K extends string>(read: (project: this, key: K) => T, key: K): T {
     const answers = getOrMake(this.readers, read, () => new Map());
     return this.memo.getAcyclic(answers as Answers<string, T>, key, () => read(this, key));

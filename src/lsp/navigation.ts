@@ -22,6 +22,7 @@ const KINDS: Readonly<Record<Item["kind"], SymbolKind>> = {
   macro: SymbolKind.Function,
   field: SymbolKind.Field,
   variable: SymbolKind.Variable,
+  route: SymbolKind.Event,
 };
 
 export function serveNavigation(connection: Connection, workspace: Workspace): void {

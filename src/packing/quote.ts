@@ -3,22 +3,15 @@
  *
  * Invariant: quoted text is the text that was indexed, with secrets masked and line numbers kept.
  */
+
 import { LRUCache } from "lru-cache";
 import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { LineRange } from "../graph/model.ts";
 import { maskFile } from "../scan/secrets/mask.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
+import { StaleIndexError } from "../scan/stale.ts";
 import { decodeText, hashOf } from "../scan/text.ts";
-
-/** A file changed between indexing and quoting. Bring the index up to date and ask again. */
-export class StaleIndexError extends Error {
-  override readonly name = "StaleIndexError";
-
-  constructor(path: RepoPath) {
-    super(`${path} changed while it was being read`);
-  }
-}
 
 export interface Quote extends LineRange {
   /** Without a final line break. */

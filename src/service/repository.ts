@@ -17,6 +17,7 @@ import { exportOperation } from "../features/navigate/export-operation.ts";
 import * as navigate from "../features/navigate/operations.ts";
 import { showOperation } from "../features/navigate/show-operation.ts";
 import { overviewOperation } from "../features/overview/operation.ts";
+import { routesOperation } from "../features/routes/operation.ts";
 import { indexOperation, statusOperation } from "../features/status/operations.ts";
 import { vulnsFlow } from "../features/vulns/operation.ts";
 import type { Controls } from "../indexing/progress.ts";
@@ -64,6 +65,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     complete: flow(completeFlow),
     explain: flow(explainFlow),
     generate: flow(generateFlow),
+    routes: method(routesOperation),
     find: method(navigate.findOperation),
     show: method(showOperation),
     callers: method(navigate.callersOperation),

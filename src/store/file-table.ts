@@ -36,6 +36,9 @@ export interface Content extends ContentHashes {
   readonly body: Uint8Array | null;
   readonly terms: Uint8Array;
   readonly damage?: Damage;
+  /** Those that it turns on. */
+  readonly frameworks?: readonly string[];
+  readonly program?: Uint8Array;
 }
 
 export interface Publication {
@@ -112,10 +115,18 @@ export class FileTable {
     return this.db.all("SELECT key, outline FROM contents WHERE outline IS NOT NULL");
   }
 
-  putContent({ key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms, damage }: Content): void {
+  putContent(content: Content): void {
+    const { key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms, damage } = content;
     const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms);
     if (damage) new DamageTable(this.db).put(key, damage);
+    if (content.frameworks?.length)
+      this.db.run("INSERT INTO frameworkUses VALUES (?, ?)", key, content.frameworks.join(" "));
+    if (content.program) this.putProgram(key, content.program);
+  }
+
+  putProgram(key: string, program: Uint8Array): void {
+    this.db.run("INSERT OR REPLACE INTO programs VALUES (?, ?)", key, program);
   }
 
   pruneContents(): void {
@@ -124,6 +135,8 @@ export class FileTable {
     const counts = "SELECT (SELECT count(*) FROM contents) - (SELECT count(*) FROM files) AS spare";
     if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) <= SPARE_CONTENTS) return;
     this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);
+    for (const table of ["frameworkUses", "programs"])
+      this.db.run(`DELETE FROM ${table} WHERE key NOT IN (SELECT key FROM contents)`);
     new DamageTable(this.db).prune();
   }
 

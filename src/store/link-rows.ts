@@ -5,7 +5,7 @@ import type { LinkedFile } from "../link/index.ts";
 import type { SqlValue } from "./database.ts";
 import { packTraits } from "./symbol-traits.ts";
 
-export const COLUMN_COUNTS = { symbols: 14, edges: 6, unboundReferences: 7, diagnostics: 4, lookups: 2 };
+export const COLUMN_COUNTS = { symbols: 14, edges: 7, unboundReferences: 7, diagnostics: 4, lookups: 2 };
 
 export type LinkTable = keyof typeof COLUMN_COUNTS;
 export type LinkRows = Record<LinkTable, SqlValue[]>;
@@ -26,7 +26,7 @@ export function addRows(
     symbols.push(packTraits(symbol), fixture ?? null);
   }
   for (const { from, kind, to, lines, callsUp } of linked.edges) {
-    edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp));
+    edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp), null);
   }
   for (const { from, kind, outcome, name, package: owner = null, lines } of linked.unboundReferences) {
     unboundReferences.push(

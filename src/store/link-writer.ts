@@ -17,7 +17,7 @@ export class LinkWriter {
   filesThatAsked(lookups: ReadonlySet<number>): number[] {
     return this.db
       .all<{ file: number; hashes: Uint8Array }>("SELECT file, hashes FROM lookups")
-      .filter(({ hashes }) => new Uint32Array(new Uint8Array(hashes).buffer).some((hash) => lookups.has(hash)))
+      .filter(({ hashes }) => hasAnyLookup(hashes, lookups))
       .map(({ file }) => file);
   }
 
@@ -47,4 +47,8 @@ export class LinkWriter {
       this.db.insertAll(table, columns, rows[table as LinkTable]);
     }
   }
+}
+
+export function hasAnyLookup(stored: Uint8Array, lookups: ReadonlySet<number>): boolean {
+  return new Uint32Array(new Uint8Array(stored).buffer).some((hash) => lookups.has(hash));
 }

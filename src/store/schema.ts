@@ -8,6 +8,8 @@ import { DAMAGE_SCHEMA } from "./damage-table.ts";
 import { SEARCH_SCHEMA } from "./search-index.ts";
 
 export const KEYS_PER_FILE = 2 ** 20;
+/** The routes that a file declares take the places from this one on. */
+export const FIRST_ROUTE = 2 ** 19;
 
 /** Rows whose source lies in another file than their evidence, such as an `impl` of a type from elsewhere. */
 export const IS_ASTRAY = "source >> 20 != file";
@@ -36,7 +38,7 @@ export const TABLES = `
   );
   -- An edge's kind is its place in EDGE_KINDS. Lines are joined by commas.
   CREATE TABLE edges (
-    source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL, callsUp INTEGER NOT NULL,
+    source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL, callsUp INTEGER NOT NULL, via TEXT,
     PRIMARY KEY (source, kind, target, file)
   ) WITHOUT ROWID;
   -- An outcome is its place in OUTCOMES.
@@ -44,6 +46,14 @@ export const TABLES = `
     source INTEGER, kind INTEGER, outcome INTEGER, name TEXT, file INTEGER, package TEXT, lines TEXT NOT NULL,
     PRIMARY KEY (source, kind, outcome, name, file)
   ) WITHOUT ROWID;
+
+  -- By the key of a content: the frameworks that it turns on, and its program if wiring has needed that.
+  CREATE TABLE frameworkUses (key TEXT PRIMARY KEY, frameworks TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE programs (key TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL);
+  CREATE TABLE wires (file INTEGER PRIMARY KEY, setting TEXT NOT NULL, isWired INTEGER NOT NULL, lookups BLOB, wires TEXT);
+  -- A route is also a symbol. Its details are JSON.
+  CREATE TABLE routes (key INTEGER PRIMARY KEY, details TEXT NOT NULL);
+  CREATE TABLE wiringGaps (path TEXT NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
   ${SEARCH_SCHEMA}
   ${DAMAGE_SCHEMA}
 `;
@@ -56,6 +66,7 @@ export const INDEXES = `
   CREATE INDEX IF NOT EXISTS symbolsAstray ON symbols (parent) WHERE parent >> 20 != key >> 20;
   CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);
   CREATE INDEX IF NOT EXISTS edgesAstray ON edges (file) WHERE ${IS_ASTRAY};
+  CREATE INDEX IF NOT EXISTS edgesWired ON edges (via) WHERE via IS NOT NULL;
   CREATE INDEX IF NOT EXISTS unboundAstray ON unboundReferences (file) WHERE ${IS_ASTRAY};
   CREATE INDEX IF NOT EXISTS unresolvedByName ON unboundReferences (kind, name) WHERE outcome = 0;
 `;

@@ -8,6 +8,7 @@ import type { Graph } from "../graph/graph.ts";
 import { readingsOf, symbolId } from "../graph/ids.ts";
 import {
   type Coupling,
+  type Diagnostic,
   EDGE_KINDS,
   type Edge,
   type EdgeKind,
@@ -16,6 +17,7 @@ import {
   type FileRole,
   type GraphNode,
   OUTCOMES,
+  type Route,
   type SymbolKind,
   type SymbolNode,
   type UnboundReference,
@@ -24,7 +26,7 @@ import { compareEdges, compareEvidence } from "../graph/order.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
-import { fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
+import { FIRST_ROUTE, fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
 import { unpackTraits } from "./symbol-traits.ts";
 
 interface FileRow {
@@ -78,6 +80,7 @@ export class StoredGraph implements Graph {
   private readonly unresolvedByName = new Map<string, readonly UnboundReference[]>();
   private allFiles: readonly FileNode[] | undefined;
   private allDamaged: readonly DamagedFile[] | undefined;
+  private allRoutes: readonly Route[] | undefined;
   private allNames: readonly string[] | undefined;
   private allUsage: ReturnType<Graph["usage"]> | undefined;
   private allImports: ReturnType<Graph["importGraph"]> | undefined;
@@ -107,7 +110,7 @@ export class StoredGraph implements Graph {
 
   symbolsIn(path: RepoPath): readonly SymbolNode[] {
     return getOrMake(this.symbolsByPath, path, () =>
-      this.symbolsWhere("key BETWEEN ? AND ? ORDER BY key", ...this.rangeOf(path)),
+      this.symbolsWhere(`key BETWEEN ? AND ? - ${KEYS_PER_FILE - FIRST_ROUTE} ORDER BY key`, ...this.rangeOf(path)),
     );
   }
 
@@ -184,6 +187,32 @@ export class StoredGraph implements Graph {
 
   unresolvedImports(): readonly UnboundReference[] {
     return this.unboundReferencesWhere(`outcome = 0 AND kind = ${IMPORTS}`);
+  }
+
+  routes(): readonly Route[] {
+    type Details = Omit<Route, "node" | "guards"> & { guards: { name: string; node?: number }[] };
+    if (this.allRoutes) return this.allRoutes;
+    const nodes = this.symbolsWhere("key IN (SELECT key FROM routes) ORDER BY key");
+    const rows = this.db.all<{ details: string }>("SELECT details FROM routes ORDER BY key");
+    this.allRoutes = nodes
+      .map((node, at): Route => {
+        const { guards, ...details }: Details = JSON.parse(rows[at]?.details ?? "");
+        const idOf = (key: number | undefined): string | undefined => (key === undefined ? key : this.nodeAt(key)?.id);
+        return { node, ...details, guards: guards.map(({ name, node }) => ({ name, id: idOf(node) })) };
+      })
+      .sort((left, right) => compareEvidence(left.node, right.node) || byId(left.node, right.node));
+    return this.allRoutes;
+  }
+
+  unmatchedRequests(): readonly UnboundReference[] {
+    return this.unboundReferencesWhere(`outcome = 0 AND kind = ${EDGE_KINDS.indexOf("requests")}`);
+  }
+
+  wiringGaps(): readonly (Diagnostic & Evidence)[] {
+    return this.db
+      .all<Diagnostic & Evidence>("SELECT path, line, message FROM wiringGaps")
+      .map(({ path, line, message }) => ({ path, line, message }))
+      .sort((left, right) => compareEvidence(left, right) || compareText(left.message, right.message));
   }
 
   externalUses(isWanted: (name: string) => boolean): readonly UnboundReference[] {
@@ -324,18 +353,15 @@ export class StoredGraph implements Graph {
   private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
     const ofKinds = kinds ? ` AND kind IN (${kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join()})` : "";
     const edges: Edge[] = [];
-    for (const row of this.db.all<LinkRow & { target: number; callsUp: number }>(
+    for (const row of this.db.all<LinkRow & { target: number; callsUp: number; via: string | null }>(
       `SELECT * FROM edges WHERE ${condition}${ofKinds}`,
       ...params,
     )) {
       const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.source), this.nodeAt(row.target)];
       if (!kind || !from || !to) continue;
       const evidence = this.evidenceOf(row);
-      edges.push(
-        row.callsUp
-          ? { kind, from: from.id, to: to.id, evidence, callsUp: true }
-          : { kind, from: from.id, to: to.id, evidence },
-      );
+      const edge = { kind, from: from.id, to: to.id, evidence };
+      edges.push(row.callsUp ? { ...edge, callsUp: true } : row.via ? { ...edge, via: row.via } : edge);
     }
     return merged(edges.sort(compareEdges));
   }

@@ -7,6 +7,8 @@ type Traits = Pick<SymbolNode, "bodyKind" | "arity" | "visibility" | "isTest" | 
 const VISIBILITIES = ["public", "protected", "internal", "package", "private"] as const;
 const TEST_MARKS = [undefined, "marked", "named", "support"] as const;
 
+export const ROUTE_TRAITS = BODY_KINDS.indexOf("code") << 4;
+
 /** From the lowest bit: one each for override and accessor, two each for test and body, three for visibility, then the arity. */
 export function packTraits({ overrides, accessor, test, position, visibility, arity }: LinkedSymbol): number {
   return (

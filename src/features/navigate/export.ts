@@ -32,6 +32,8 @@ export interface ExportedEdge {
   readonly from: string;
   readonly to: string;
   readonly evidence: readonly Evidence[];
+  /** The framework whose wiring made it. */
+  readonly via?: string;
 }
 
 /** The symbol layer keeps the files too, since they contain symbols and their top-level code makes calls. */
@@ -40,12 +42,15 @@ export type Layer = "files" | "symbols";
 export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
   const kinds = edgeKindsWhere(({ use }) => !layer || (use === "import") === (layer === "files"));
   const files = graph.files();
-  const inside = files.flatMap((file) => (layer === "files" ? [file] : withContents(graph, file)));
+  const inside =
+    layer === "files"
+      ? files
+      : [...files.flatMap((file) => withContents(graph, file)), ...graph.routes().map(({ node }) => node)];
   const outside = new Map<string, ExportedNode>();
   const unresolved: ExportedGraph["unresolved"][number][] = [];
   const bySource = new Map<string, ExportedEdge[]>();
-  const add = ({ kind, from, to, evidence }: ExportedEdge): void =>
-    appendTo(bySource, from, { kind, from, to, evidence });
+  const add = ({ kind, from, to, evidence, via }: ExportedEdge): void =>
+    appendTo(bySource, from, via ? { kind, from, to, evidence, via } : { kind, from, to, evidence });
 
   for (const node of inside) {
     if (node.kind !== "file")

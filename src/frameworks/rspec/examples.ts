@@ -34,7 +34,7 @@ function visitGroup(walk: Walk, call: SyntaxNode, method: string): boolean {
   if (!block || (receiver && !isConstant(receiver))) return false;
   const visitInside = (): void => {
     const [described = UNKNOWN] = args.map((argument) => walk.visit(argument));
-    send(walk, receiver && walk.visit(receiver), { text: method, line: call.line }, args);
+    send(walk, receiver && walk.visit(receiver), { text: method, line: call.line });
     // A name that only an inner group defines is still no method of RSpec's.
     if (!owner && vocabulary !== EXAMPLE) for (const name of helperNamesWithin(block)) flow.set(name, holding(UNKNOWN));
     if (isConstant(args[0])) {

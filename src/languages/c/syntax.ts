@@ -1,4 +1,4 @@
-/** How C and C++ write visibility, tests, bodies and literals. */
+/** How C and C++ write visibility, tests and bodies. */
 
 import { derived } from "../../base/derived.ts";
 import type { Visibility } from "../../graph/model.ts";
@@ -26,14 +26,4 @@ export const SYNTAX: Syntax = {
   // The extractor marks what a macro such as `TEST` declares.
   testMarkOf: () => undefined,
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string_literal: "string",
-    raw_string_literal: "string",
-    binary_expression: "sum",
-    concatenated_string: "sum",
-    initializer_list: "collection",
-    initializer_pair: "entry",
-    parenthesized_expression: "wrapper",
-    compound_literal_expression: "wrapper",
-  },
 };

@@ -1,4 +1,4 @@
-/** How C# writes visibility, tests, bodies and literals. */
+/** How C# writes visibility, tests and bodies. */
 import { bracedBodyKind, isAnnotated, type Syntax, writtenVisibility } from "../../syntax/facts/syntax.ts";
 
 /** xUnit's, NUnit's and MSTest's. */
@@ -18,23 +18,4 @@ export const SYNTAX: Syntax = {
   },
   testMarkOf: (written) => (isAnnotated(written, TEST) ? "marked" : undefined),
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string_literal: "string",
-    verbatim_string_literal: "string",
-    raw_string_literal: "string",
-    interpolated_string_expression: "string",
-    binary_expression: "sum",
-    initializer_expression: "collection",
-    collection_expression: "collection",
-    argument: "entry",
-    attribute_argument: "entry",
-    assignment_expression: "entry",
-    parenthesized_expression: "wrapper",
-    array_creation_expression: "wrapper",
-    implicit_array_creation_expression: "wrapper",
-    collection_element: "wrapper",
-    expression_element: "wrapper",
-    object_creation_expression: "wrapper",
-    implicit_object_creation_expression: "wrapper",
-  },
 };

@@ -10,6 +10,7 @@ export const java: Language<ParserInput, JavaHooks> = {
   extensions: [".java"],
   prepare: (text) => ({ grammar: "java", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,

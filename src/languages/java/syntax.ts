@@ -1,4 +1,4 @@
-/** How Java writes visibility, tests, bodies and literals. */
+/** How Java writes visibility, tests and bodies. */
 import { bracedBodyKind, isAnnotated, type Syntax, writtenVisibility } from "../../syntax/facts/syntax.ts";
 
 /** JUnit's and TestNG's. */
@@ -12,13 +12,4 @@ export const SYNTAX: Syntax = {
   },
   testMarkOf: (written) => (isAnnotated(written, TEST) && written.declaration.kind === "method" ? "marked" : undefined),
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string_literal: "string",
-    binary_expression: "sum",
-    element_value_array_initializer: "collection",
-    array_initializer: "collection",
-    element_value_pair: "entry",
-    parenthesized_expression: "wrapper",
-    array_creation_expression: "wrapper",
-  },
 };

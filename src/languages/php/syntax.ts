@@ -1,4 +1,4 @@
-/** How PHP writes visibility, tests, bodies and literals. */
+/** How PHP writes visibility, tests and bodies. */
 import { bracedBodyKind, isAnnotated, type Syntax, writtenVisibility } from "../../syntax/facts/syntax.ts";
 
 export const SYNTAX: Syntax = {
@@ -9,13 +9,4 @@ export const SYNTAX: Syntax = {
     return isAnnotated(written, /^Test$/) ? "marked" : name.startsWith("test") ? "named" : undefined;
   },
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string: "string",
-    encapsed_string: "string",
-    binary_expression: "sum",
-    array_creation_expression: "collection",
-    argument: "entry",
-    array_element_initializer: "entry",
-    parenthesized_expression: "wrapper",
-  },
 };

@@ -10,6 +10,7 @@ export const python: Language<ParserInput, PythonHooks> = {
   extensions: [".py", ".pyi", ".pyw"],
   prepare: (text) => ({ grammar: "python", text: withShortComments(text) }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: ": pass" },

@@ -1,4 +1,4 @@
-/** How Python writes visibility, tests, bodies and literals. */
+/** How Python writes visibility, tests and bodies. */
 import { initialValueOf, isAnnotated, type Syntax } from "../../syntax/facts/syntax.ts";
 
 /** How an abstract method is written. */
@@ -21,17 +21,5 @@ export const SYNTAX: Syntax = {
     if (rest.length > 0) return "code";
     if (first && first.type !== "pass_statement") return PLACEHOLDER.test(first.text) ? "none" : "code";
     return isAnnotated(written, /^abstractmethod$/) ? "none" : "empty";
-  },
-  literals: {
-    string: "string",
-    binary_operator: "sum",
-    concatenated_string: "sum",
-    list: "collection",
-    tuple: "collection",
-    set: "collection",
-    dictionary: "collection",
-    keyword_argument: "entry",
-    pair: "entry",
-    parenthesized_expression: "wrapper",
   },
 };

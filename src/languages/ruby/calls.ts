@@ -57,8 +57,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
     return shorthand ? UNKNOWN : walk.visit(argument);
   });
   pass(walk, node, receiver, values);
-  const result =
-    method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word, sent ? args.slice(1) : args);
+  const result = method?.type === "super" ? visitSuper(walk, method) : send(walk, receiver, word);
   const block = node.field("block");
   const given = name === "new" ? result : yielded;
   if (block) blockResult = visitBlock(walk, block, given, placeOfBlock(walk, node, name, receiver));
@@ -90,21 +89,12 @@ export function visitSuper({ facts, place }: Walk, node: SyntaxNode): Expression
 }
 
 /** Records a call. Ruby has no overloads, so its arguments play no part in linking it. */
-export function send(
-  walk: Walk,
-  receiver: Expression | undefined,
-  word: Word,
-  args: readonly SyntaxNode[] = [],
-): Expression {
+export function send(walk: Walk, receiver: Expression | undefined, word: Word): Expression {
   const { facts, place } = walk;
   const target = receiver ?? place.self;
   if (word.text === "class") return typeOf(target);
   if (!receiver && VISIBILITIES.has(word.text)) return UNKNOWN;
-  const record = (callee: Expression): Expression =>
-    facts.passed(
-      facts.call(callee, word, [], () => UNKNOWN),
-      args,
-    );
+  const record = (callee: Expression): Expression => facts.call(callee, word, [], () => UNKNOWN);
   if (word.text === "new" && target !== UNKNOWN && (receiver || place.side === "static")) {
     const made = record(target);
     // In a singleton method it makes an instance of whichever subclass the method is called on.

@@ -1,4 +1,4 @@
-/** How Ruby writes visibility, tests, bodies and literals. */
+/** How Ruby writes visibility, tests and bodies. */
 
 import { derived } from "../../base/derived.ts";
 import { isCallableKind } from "../../graph/model.ts";
@@ -39,21 +39,5 @@ export const SYNTAX: Syntax = {
     // With `attr_reader` and its like, the declaration is all the code there is.
     if (!body) return nameNode?.parent?.has("end") ? "empty" : "code";
     return body.children.length === 1 && PLACEHOLDER.test(body.text) ? "none" : "code";
-  },
-  literals: {
-    string: "string",
-    bare_string: "string",
-    simple_symbol: "string",
-    delimited_symbol: "string",
-    bare_symbol: "string",
-    binary: "sum",
-    chained_string: "sum",
-    array: "collection",
-    hash: "collection",
-    string_array: "collection",
-    symbol_array: "collection",
-    call: (node) => (node.field("method")?.text === "freeze" ? "wrapper" : undefined),
-    pair: "entry",
-    parenthesized_statements: "wrapper",
   },
 };

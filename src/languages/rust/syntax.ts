@@ -1,4 +1,4 @@
-/** How Rust writes visibility, tests, bodies and literals. */
+/** How Rust writes visibility, tests and bodies. */
 import { bracedBodyKind, isAnnotated, type Syntax } from "../../syntax/facts/syntax.ts";
 import { isOnlyForTests } from "./attributes.ts";
 
@@ -18,15 +18,4 @@ export const SYNTAX: Syntax = {
     return isOnlyForTests(written.node) ? "support" : undefined;
   },
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string_literal: "string",
-    raw_string_literal: "string",
-    binary_expression: "sum",
-    array_expression: "collection",
-    field_initializer_list: "collection",
-    field_initializer: "entry",
-    parenthesized_expression: "wrapper",
-    reference_expression: "wrapper",
-    struct_expression: "wrapper",
-  },
 };

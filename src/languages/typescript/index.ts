@@ -35,6 +35,7 @@ export const typescript: Language<ParserInput, TypeScriptHooks> = {
       ? { grammar: "tsx", text: withKnownJsx(withKnownTypes(text)) }
       : { grammar: "typescript", text: withKnownTypes(text) },
   loadExtractor: () => loadExtractor("typescript"),
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
@@ -50,6 +51,7 @@ export const javascript: Language<ParserInput, TypeScriptHooks> = {
     text: withKnownJsx(text),
   }),
   loadExtractor: () => loadExtractor("javascript"),
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

@@ -33,6 +33,7 @@ export function componentLanguage(name: string, syntax: TemplateSyntax): Languag
           syntax,
         );
     },
+    loadProgramSyntax: typescript.loadProgramSyntax,
     syntax: typescript.syntax,
     conventions: typescript.conventions,
     notation: typescript.notation,

@@ -1,4 +1,4 @@
-/** How TypeScript and JavaScript write visibility, tests, bodies and literals. */
+/** How TypeScript and JavaScript write visibility, tests and bodies. */
 import { bracedBodyKind, type Syntax, writtenVisibility } from "../../syntax/facts/syntax.ts";
 
 export const SYNTAX: Syntax = {
@@ -8,15 +8,4 @@ export const SYNTAX: Syntax = {
   // A test is a call, such as `test("…", () => {})`, and declares nothing.
   testMarkOf: () => undefined,
   bodyKindOf: bracedBodyKind,
-  literals: {
-    string: "string",
-    template_string: "string",
-    binary_expression: "sum",
-    array: "collection",
-    object: "collection",
-    pair: "entry",
-    parenthesized_expression: "wrapper",
-    as_expression: "wrapper",
-    satisfies_expression: "wrapper",
-  },
 };

@@ -49,6 +49,9 @@ export class FactsBuilder {
   /** The innermost scope. Keep it to bind a name there from a block further in. */
   scope = new Scope(undefined, "hoisted");
   packageName: string | undefined;
+  readonly written = new WrittenFacts();
+  /** What each node was lowered to. Set it before the walk when a program is to be read after it. */
+  expressions: Map<SyntaxNode, Expression> | undefined;
 
   private readonly declarations: [Declaration, ...Declaration[]];
   private readonly modules = new Map<string, ModuleRequest>();
@@ -56,12 +59,12 @@ export class FactsBuilder {
   private readonly uses = new Map<Use["expression"], Declaration>();
   private readonly names: { readonly name: Name; readonly scope: Scope; readonly order: number }[] = [];
   private readonly diagnostics: Diagnostic[] = [];
-  private readonly written: WrittenFacts;
+  private readonly syntax: Syntax;
   private order = 0;
 
   constructor(syntax: Syntax) {
     const position = { line: 1, startLine: 1, signatureEndLine: 1, endLine: 1, bodyKind: "none" } as const;
-    this.written = new WrittenFacts(syntax);
+    this.syntax = syntax;
     this.file = { kind: "file", name: "", position };
     this.current = this.file;
     this.declarations = [this.file];
@@ -79,14 +82,14 @@ export class FactsBuilder {
     const { node, firstNode, nameNode, body, doc, parent = this.current, ...rest } = spec;
     const extent = { node, firstNode, nameNode, body, doc };
     const declaration = { ...rest, parent, position: positionOf(extent) };
-    this.written.extents.set(declaration, { written: extent, within: this.current });
+    this.written.extents.set(declaration, extent);
     this.declarations.push(declaration);
     if (spec.local && spec.name) this.bind(spec.name, declared(declaration));
     return declaration;
   }
 
   extentOf(declaration: Declaration): Extent | undefined {
-    return this.written.extents.get(declaration)?.written;
+    return this.written.extents.get(declaration);
   }
 
   /** `node` is that of a declaration, which may be declared later, or a parameter of the one being visited. */
@@ -94,9 +97,9 @@ export class FactsBuilder {
     if (node) appendTo(this.written.annotations, node, { written: annotation, within: this.current });
   }
 
-  /** Every expression passes through here, so that a literal can hold those that are part of it. */
+  /** Every expression passes through here, so that a program can point to it. */
   lowered(node: SyntaxNode, expression: Expression): Expression {
-    if (expression !== UNKNOWN) this.written.literals.lowered.set(node, expression);
+    if (expression !== UNKNOWN) this.expressions?.set(node, expression);
     return expression;
   }
 
@@ -182,13 +185,6 @@ export class FactsBuilder {
     const call: Call = { kind: "call", callee, args: [], line: named?.line || site.line, ...details };
     this.uses.set(call, this.current);
     call.args = args.map((node, index) => visitArgument(node, { kind: "expected", call, index }));
-    this.written.noteArguments(call, args);
-    return call;
-  }
-
-  /** For a language whose arguments play no part in linking a call, and so are not given to `call`. */
-  passed(call: Call, args: readonly SyntaxNode[]): Call {
-    this.written.noteArguments(call, args);
     return call;
   }
 
@@ -222,11 +218,11 @@ export class FactsBuilder {
     this.declarations.forEach(markDefiningNames);
     const uses: Use[] = [];
     for (const [expression, from] of this.uses) if (!namesLocal(expression)) uses.push({ expression, from });
-    const { annotations, local, initializers, calls } = this.written.read();
+    this.written.complete(this.syntax);
     const { packageName, declarations, imports, diagnostics } = this;
     return {
-      outline: { packageName, declarations, modules: [...this.modules.values()], annotations, initializers },
-      body: { imports, uses, annotations: local, arguments: calls, diagnostics },
+      outline: { packageName, declarations, modules: [...this.modules.values()] },
+      body: { imports, uses, diagnostics },
     };
   }
 }

@@ -6,7 +6,6 @@
 
 import type { BodyKind, Diagnostic, SymbolKind, Visibility } from "../../graph/model.ts";
 import type { Call, Expression, Member, ModuleRequest, Name, Parameter, TypeParameter } from "./expressions.ts";
-import type { Annotation, Arguments, Initializer } from "./literals.ts";
 
 export interface FileFacts {
   readonly outline: Outline;
@@ -21,10 +20,6 @@ export interface Outline {
   readonly declarations: readonly [Declaration, ...Declaration[]];
   /** Every module that the file names. */
   readonly modules: readonly ModuleRequest[];
-  /** Those of declarations outside functions, in the order of the declarations. */
-  readonly annotations: readonly Annotation[];
-  /** Those outside functions that are literals or names. */
-  readonly initializers: readonly Initializer[];
   /** Some names hold a replacement character for bytes that were not valid UTF-8. Those bind nothing. */
   readonly hasDamagedNames?: boolean;
 }
@@ -33,9 +28,6 @@ export interface Outline {
 export interface Body {
   readonly imports: readonly Import[];
   readonly uses: readonly Use[];
-  /** Those of declarations inside functions. */
-  readonly annotations: readonly Annotation[];
-  readonly arguments: readonly Arguments[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

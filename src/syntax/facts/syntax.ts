@@ -3,14 +3,12 @@ import type { BodyKind, Visibility } from "../../graph/model.ts";
 import type { SyntaxNode } from "../parse/node.ts";
 import type { Extent } from "../parse/position.ts";
 import type { Declaration, TestMark } from "./facts.ts";
-import type { Annotation } from "./literals.ts";
+import type { Annotation } from "./written-facts.ts";
 
 export interface Syntax {
   visibilityOf(written: WrittenDeclaration): Visibility;
   testMarkOf(written: WrittenDeclaration): TestMark | undefined;
   bodyKindOf(written: WrittenDeclaration): BodyKind;
-  /** By the type of a syntax node. */
-  readonly literals: Readonly<Record<string, LiteralForm | ((node: SyntaxNode) => LiteralForm | undefined)>>;
 }
 
 export interface WrittenDeclaration extends Extent {
@@ -19,15 +17,6 @@ export interface WrittenDeclaration extends Extent {
   readonly modifiers: readonly string[];
   readonly annotations: readonly Annotation[];
 }
-
-/**
- * - `string`: its children are text, escapes and interpolations.
- * - `sum`: an operation, which counts if it joins strings; or strings side by side.
- * - `collection`: its children are entries.
- * - `entry`: its last child is a value, and any child before that a name.
- * - `wrapper`: stands for the literal among its children, as parentheses or a cast do.
- */
-export type LiteralForm = "string" | "sum" | "collection" | "entry" | "wrapper";
 
 export function modifiersOf(node: SyntaxNode): string[] {
   const words: string[] = [];

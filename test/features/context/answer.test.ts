@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Quoter, StaleIndexError } from "../../../src/packing/quote.ts";
+import { Quoter } from "../../../src/packing/quote.ts";
 import { countTokens } from "../../../src/packing/tokens.ts";
+import { StaleIndexError } from "../../../src/scan/stale.ts";
 import { chart, filesOf, snapshotOf } from "../../support/chart.ts";
 import { ask, asker, excerptsOf, linesOf } from "./ask.ts";
 

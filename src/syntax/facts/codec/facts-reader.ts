@@ -4,6 +4,7 @@
  * Every object of a kind gets all of that kind's fields, so the linker meets few layouts and runs fast.
  */
 import { BODY_KINDS } from "../../../graph/model.ts";
+import type { Op } from "../../program/program.ts";
 import {
   type Call,
   type Expression,
@@ -19,7 +20,6 @@ import {
   type Variable,
 } from "../expressions.ts";
 import type { Alias, Body, Declaration, Import, Outline, Supertype, Use, Wildcard } from "../facts.ts";
-import type { Annotation, Arguments, Entry, Initializer, Literal } from "../literals.ts";
 import { KINDS } from "./kinds.ts";
 import { SectionReader } from "./section.ts";
 
@@ -58,8 +58,6 @@ export class FactsReader {
       packageName: input.string(),
       declarations,
       modules: this.list<ModuleRequest>() ?? NONE,
-      annotations: this.many(this.annotation) ?? NONE,
-      initializers: this.many((): Initializer => ({ of: this.declaration(), value: this.literal() })) ?? NONE,
       hasDamagedNames: input.flag(),
     };
     this.finish();
@@ -71,12 +69,16 @@ export class FactsReader {
     const body = {
       imports: this.many((): Import => ({ target: this.expression(), line: input.line() })) ?? NONE,
       uses: this.many((): Use => ({ expression: this.expression(), from: this.declaration() })) ?? NONE,
-      annotations: this.many(this.annotation) ?? NONE,
-      arguments: this.many((): Arguments => ({ of: this.expression(), args: this.entries() })) ?? NONE,
       diagnostics: this.many(() => ({ line: input.line(), message: input.string() })) ?? NONE,
     };
     this.finish();
     return body;
+  }
+
+  program(): Op {
+    const root = this.op();
+    this.finish();
+    return root;
   }
 
   private head(): Whole<UnpackedDeclaration> {
@@ -299,36 +301,17 @@ export class FactsReader {
     return { value: this.expression(), reach: this.input.string() };
   }
 
-  private annotation(): Whole<Annotation> {
+  private op(): Whole<Op> {
     const { input } = this;
     return {
-      on: this.declaration(),
-      parameter: input.string(),
-      name: input.string(),
-      type: this.expression(),
-      args: this.entries(),
+      kind: input.string(),
+      text: input.string(),
+      line: input.line(),
+      endLine: input.line(),
+      expression: this.expression(),
+      declaration: this.declaration(),
+      children: this.many(this.op) ?? NONE,
     };
-  }
-
-  private entries(): readonly Entry[] {
-    return this.many((): Entry => ({ name: this.input.string(), value: this.literal() })) ?? NONE;
-  }
-
-  private literal(): Literal {
-    const { input } = this;
-    const kind = input.string<Literal["kind"]>();
-    switch (kind) {
-      case "hole":
-        return { kind, value: this.expression() };
-      case "boolean":
-        return { kind, value: input.flag() === true };
-      case "collection":
-        return { kind, entries: this.entries() };
-      case "string":
-        return { kind, text: input.string(), line: input.line() };
-      case "concatenation":
-        return { kind, parts: this.many(this.literal) ?? NONE };
-    }
   }
 
   private recordMember(): Whole<RecordMember> {

@@ -5,10 +5,10 @@
  */
 
 import { BODY_KINDS } from "../../../graph/model.ts";
+import type { Op } from "../../program/program.ts";
 import type { Parameter } from "../expressions.ts";
 import { type Call, type Expression, type Name, type TypeParameter, UNKNOWN, type Variable } from "../expressions.ts";
 import type { Body, Declaration, Outline } from "../facts.ts";
-import type { Annotation, Entry, Literal } from "../literals.ts";
 import { codeOf, KINDS } from "./kinds.ts";
 import { SectionWriter } from "./section.ts";
 
@@ -23,24 +23,18 @@ export class FactsWriter {
   private readonly expressions = new Map<Expression, number>();
   private readonly unfinished: (Name | Call | Variable | TypeParameter)[] = [];
 
-  outline({ packageName, declarations, modules, annotations, initializers, hasDamagedNames }: Outline): Uint8Array {
+  outline({ packageName, declarations, modules, hasDamagedNames }: Outline): Uint8Array {
     this.out.count(declarations.length);
     for (const declaration of declarations) this.head(declaration);
     for (const declaration of declarations) this.details(declaration);
     this.out.string(packageName);
     this.list(modules);
-    this.annotations(annotations);
-    this.out.optionalCount(initializers.length);
-    for (const { of, value } of initializers) {
-      this.declaration(of);
-      this.literal(value);
-    }
     this.out.flag(hasDamagedNames);
     return this.finish();
   }
 
   /** Only after the outline. */
-  body({ imports, uses, annotations, arguments: calls, diagnostics }: Body): Uint8Array {
+  body({ imports, uses, diagnostics }: Body): Uint8Array {
     const { out } = this;
     out.optionalCount(imports.length);
     for (const { target, line } of imports) {
@@ -52,17 +46,17 @@ export class FactsWriter {
       this.expression(expression);
       this.declaration(from);
     }
-    this.annotations(annotations);
-    out.optionalCount(calls.length);
-    for (const { of, args } of calls) {
-      this.expression(of);
-      this.entries(args);
-    }
     out.optionalCount(diagnostics.length);
     for (const { line, message } of diagnostics) {
       out.line(line);
       out.string(message);
     }
+    return this.finish();
+  }
+
+  /** Only after the outline, and in place of the body. */
+  program(root: Op): Uint8Array {
+    this.op(root);
     return this.finish();
   }
 
@@ -290,38 +284,16 @@ export class FactsWriter {
     }
   }
 
-  private annotations(annotations: readonly Annotation[]): void {
-    this.out.optionalCount(annotations.length);
-    for (const { on, parameter, name, type, args } of annotations) {
-      this.declaration(on);
-      this.out.string(parameter);
-      this.out.string(name);
-      this.expression(type);
-      this.entries(args);
-    }
-  }
-
-  private entries(entries: readonly Entry[]): void {
-    this.out.optionalCount(entries.length);
-    for (const { name, value } of entries) {
-      this.out.string(name);
-      this.literal(value);
-    }
-  }
-
-  private literal(literal: Literal): void {
+  private op({ kind, text, line, endLine, children, expression, declaration }: Op): void {
     const { out } = this;
-    out.string(literal.kind);
-    if (literal.kind === "hole") this.expression(literal.value);
-    else if (literal.kind === "boolean") out.flag(literal.value);
-    else if (literal.kind === "collection") this.entries(literal.entries);
-    else if (literal.kind === "string") {
-      out.string(literal.text);
-      out.line(literal.line);
-    } else {
-      out.optionalCount(literal.parts.length);
-      for (const part of literal.parts) this.literal(part);
-    }
+    out.string(kind);
+    out.string(text);
+    out.line(line);
+    out.line(endLine);
+    this.expression(expression);
+    this.declaration(declaration);
+    out.optionalCount(children.length);
+    for (const child of children) this.op(child);
   }
 
   private list(expressions: readonly Expression[] | undefined): void {

@@ -4,6 +4,7 @@
  * The outline and all that it reaches come first, so it can be unpacked and hashed without the body.
  */
 import { hashOf } from "../../../scan/text.ts";
+import type { Op } from "../../program/program.ts";
 import type { Expression } from "../expressions.ts";
 import type { Body, Declaration, FileFacts, Outline } from "../facts.ts";
 import { FactsReader } from "./facts-reader.ts";
@@ -20,6 +21,7 @@ export interface PackedFacts {
 export interface UnpackedOutline {
   readonly outline: Outline;
   unpackBody(bytes: Uint8Array): Body;
+  unpackProgram(bytes: Uint8Array): Op;
 }
 
 export function packFacts(facts: FileFacts): PackedFacts {
@@ -28,11 +30,19 @@ export function packFacts(facts: FileFacts): PackedFacts {
   return { outline, body: writer.body(facts.body), interfaceHash: hashOf(withoutLines(outline)) };
 }
 
+/** It points into the outline as a body does, so it fits the outline of any extraction of the same text. */
+export function packProgram(outline: Outline, root: Op): Uint8Array {
+  const writer = new FactsWriter();
+  writer.outline(outline);
+  return writer.program(root);
+}
+
 export function unpackOutline(bytes: Uint8Array): UnpackedOutline {
   const declarations: Declaration[] = [];
   const expressions: Expression[] = [];
   return {
     outline: new FactsReader(bytes, declarations, expressions).outline(),
     unpackBody: (body) => new FactsReader(body, declarations, [...expressions]).body(),
+    unpackProgram: (program) => new FactsReader(program, declarations, [...expressions]).program(),
   };
 }

@@ -1,0 +1,14 @@
+import { python } from "../../languages/python/index.ts";
+import type { Framework } from "../framework.ts";
+import { PATH_CUE } from "../wiring/http.ts";
+
+export const fastapi: Framework = {
+  name: "fastapi",
+  language: python,
+  wiring: {
+    packages: ["fastapi"],
+    cue: PATH_CUE,
+    gives: "routers",
+    load: async () => (await import("./rules.ts")).rules,
+  },
+};

@@ -1,0 +1,198 @@
+/**
+ * Decides which calls are run, and runs them: by a framework's rule, as a builtin, or by following them into the repository.
+ *
+ * A call is run for its effects only if a rule may match it, or if it hands a router or a path to the repository's own code.
+ */
+import { Call } from "../../frameworks/wiring/call.ts";
+import { ABSENT, collection, either, list, type Shape, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { Op } from "../../syntax/program/program.ts";
+import { selectCall } from "../calls.ts";
+import { externalNameOf, fileOf } from "../source-file.ts";
+import { type Apply, addedBy, BUILTINS, calledOn, isLoop } from "./builtins.ts";
+import { entriesOf, interpret } from "./interpret.ts";
+import { construct, invoke } from "./invoke.ts";
+import type { Frame, Machine } from "./machine.ts";
+import { memberValue } from "./members.ts";
+import { functionOf, isRunnable, objectOf, typed } from "./resolve.ts";
+import type { NamedRule } from "./rulebook.ts";
+import { runOf } from "./run.ts";
+
+const LOOKS_LIKE_PATH = /^(?:\{\?\w*\})?\/[^/\s]*(?:\/|$)|^https?:\/\/\S*$|^(?:api|v\d)\//;
+/** How deep in an argument a router or a path is sought. */
+const MAX_NESTING = 3;
+
+export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
+  const call = callOf(machine, op, frame);
+  const added =
+    op.children[0]?.kind === "member" && addedBy(call.word, (call.all.shape as Shape & { kind: "collection" }).entries);
+  const receiver = added ? call.receiver.peek() : undefined;
+  if (added && receiver?.kind === "collection") {
+    receiver.entries.push(...added);
+    return call.receiver;
+  }
+  let isWorthIt: boolean | undefined;
+  const isWorthRunning = (): boolean => (isWorthIt ??= mayMatter(machine, call, op, frame));
+  const result = new Value(() => machine.branches.apart(() => perform(machine, call, op, frame)), {
+    call,
+    label: call.word,
+    isCheap: () => isWorthRunning() || mayGiveRouter(machine, call) || isBuiltin(machine, call),
+    typed: () => typed(machine, op, frame),
+  });
+  if (frame.isEager && isWorthRunning()) result.step();
+  return result;
+}
+
+export function callOf(machine: Machine, op: Op, frame: Frame, target?: Declaration): Call {
+  const [called, ...args] = op.children;
+  const receiver = called?.kind === "member" ? interpret(machine, called.children[0], frame) : undefined;
+  const callee = called && receiver ? memberValue(machine, called, receiver, frame) : interpret(machine, called, frame);
+  return new Call({
+    callee,
+    word: called?.kind === "member" || called?.kind === "name" ? called.text : "",
+    receiver: receiver ?? new Value(() => callee.object?.owner ?? frame.self ?? ABSENT),
+    all: collection(entriesOf(machine, args, frame)),
+    site: frame.program.siteOf(op),
+    target,
+    parameter: op.text || undefined,
+  });
+}
+
+export function applyAnnotation(machine: Machine, op: Op, target: Declaration, frame: Frame): void {
+  const inner = { ...frame, place: target };
+  const call = callOf(machine, op, inner, target);
+  if (!machine.rulebook.hasWord(call.word) && !call.callee.peek()) return;
+  for (const option of call.callee.options())
+    applyRules(machine, machine.rulebook.rulesFor(option.name), call, op, inner);
+}
+
+/** The first result counts. `made` is the instance of a subclass, which takes the place of what a rule makes. */
+export function applyRules(
+  machine: Machine,
+  rules: readonly NamedRule[],
+  call: Call,
+  op: Op,
+  frame: Frame,
+  made?: Value,
+): Value | undefined {
+  return rules
+    .map(({ via, rule }) => rule(call, runOf(machine, via, op, frame, made)) ?? undefined)
+    .find((value) => value);
+}
+
+export function perform(machine: Machine, call: Call, op: Op, frame: Frame): Value {
+  const apply: Apply = (callee, args, turn) =>
+    callValue(machine, callee, list(args), op, { ...frame, context: `${frame.context}[${turn}]` });
+  const byAnyRule = applyRules(machine, machine.rulebook.rulesForAny(call.word), call, op, frame);
+  if (byAnyRule) return byAnyRule;
+  if (op.children[0]?.kind === "member" && call.callee.peek()?.kind !== "function") {
+    const result = calledOn(call.receiver, call.word, call.all, apply);
+    if (result) return result;
+    if (call.word === "bind" && call.receiver.shape.kind === "function") return call.receiver;
+  }
+  const options = call.callee.options().map((callee) => {
+    const { shape } = callee;
+    if (shape.kind === "class") return construct(machine, shape.declaration, call, op, frame);
+    if (shape.kind === "function") return invoke(machine, overloadOf(machine, callee, op, frame), call.all, op, frame);
+    if (shape.kind !== "object" || shape.declaration) return UNKNOWN;
+    const name = shape.origin || shape.isMade ? `${shape.name}()` : shape.name;
+    const own =
+      call.callee.shape === shape ? call : new Call({ ...call, callee, receiver: shape.owner ?? call.receiver });
+    const builtin = machine.rulebook.builtins.get(name);
+    const rules = machine.rulebook.rulesFor(name);
+    return (
+      (builtin && BUILTINS[builtin](own, apply)) ??
+      applyRules(machine, rules, own, op, frame) ??
+      resultOutside(machine, own, shape.name, op, frame)
+    );
+  });
+  return either(options);
+}
+
+/** Calls a value that was passed around, such as a callback. */
+export function callValue(machine: Machine, callee: Value, all: Value, op: Op, frame: Frame, self?: Value): Value {
+  if (callee.shape.kind === "function") return invoke(machine, callee, all, op, frame, self);
+  const call = new Call({
+    callee,
+    word: "",
+    receiver: callee.object?.owner ?? ABSENT,
+    all,
+    site: frame.program.siteOf(op),
+  });
+  return perform(machine, call, { ...op, children: [], expression: undefined }, frame);
+}
+
+/** It goes by the type that the linker gives it, unless the rules know it by the way to it. */
+function resultOutside(machine: Machine, origin: Call, name: string, op: Op, frame: Frame): Value {
+  const byType = machine.rulebook.hasMembersOf(name) ? undefined : typed(machine, op, frame);
+  if (byType?.declaration) return byType;
+  return objectOf({ id: frame.program.idOf(op) + frame.context, name: byType?.name || name, origin });
+}
+
+function overloadOf({ binder }: Machine, callee: Value, { expression }: Op, { program }: Frame): Value {
+  const { shape } = callee;
+  if (expression?.kind !== "call" || shape.kind !== "function" || program.file.rules.overloads !== "best-fit")
+    return callee;
+  const [target] = selectCall(binder, expression, program.file).targets;
+  return target && target !== shape.declaration && target.parent === shape.declaration?.parent
+    ? functionOf(target, shape.self)
+    : callee;
+}
+
+function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean {
+  const { rulebook, binder } = machine;
+  const { word } = call;
+  if (rulebook.rulesForAny(word).length > 0) return true;
+  if (isLoop(word) && op.children[0]?.kind === "member")
+    return call.receiver.peek() !== undefined && call.receiver.isCollection;
+  if (rulebook.hasWord(word)) {
+    const targets = op.expression?.kind === "call" ? selectCall(binder, op.expression, frame.program.file).targets : [];
+    const isOfLibrary = (target: Declaration): boolean =>
+      fileOf(target).isLibrary && rulebook.rulesFor(externalNameOf(target)).length === 0;
+    if (targets.length > 0 && targets.every(isOfLibrary) && !call.receiver.peek()) return false;
+  } else if (!call.callee.peek()) return false;
+  return call.callee.options().some(({ shape }) => {
+    if (shape.kind === "object")
+      return rulebook.rulesFor(shape.origin || shape.isMade ? `${shape.name}()` : shape.name).length > 0;
+    if (shape.kind !== "function" && shape.kind !== "class") return false;
+    const { declaration } = shape;
+    if (shape.kind === "function" && declaration && !isRunnable(declaration)) return false;
+    if (frame.ambient || (shape.kind === "function" && shape.self && carries(machine, shape.self, 0))) return true;
+    const isText = (value: Value): boolean => value.peek()?.kind === "text";
+    return carries(machine, call.all, 0) || (rulebook.hasWord(word) && op.children.length > 1 && isText(call.arg(0)));
+  });
+}
+
+/** Whether a value is or holds a router, a client or a path. */
+function carries(machine: Machine, value: Value, depth: number): boolean {
+  const shape = depth > MAX_NESTING ? undefined : (value.peek() ?? value.source.typed?.().peek());
+  const isCarried = (inner: Value): boolean => carries(machine, inner, depth + 1);
+  switch (shape?.kind) {
+    case "text":
+      return LOOKS_LIKE_PATH.test(shape.text);
+    case "collection":
+      return shape.entries.some((entry) => isCarried(entry.value));
+    case "either":
+      return shape.options.some(isCarried);
+    case "object":
+      if (shape.isMade) return true;
+      if (!shape.declaration)
+        return shape.id !== shape.name && !shape.owner && machine.rulebook.hasMembersOf(shape.name);
+      return machine.surroundings.holdsRouters(fileOf(shape.declaration).path);
+    default:
+      return false;
+  }
+}
+
+function mayGiveRouter({ surroundings }: Machine, { callee }: Call): boolean {
+  const shape = callee.peek();
+  const declaration = shape?.kind === "function" || shape?.kind === "class" ? shape.declaration : undefined;
+  return declaration !== undefined && surroundings.holdsRouters(fileOf(declaration).path);
+}
+
+function isBuiltin({ rulebook }: Machine, { callee, receiver }: Call): boolean {
+  const shape = callee.peek();
+  if (shape?.kind === "object" && rulebook.builtins.has(shape.name)) return true;
+  const kind = shape && shape.kind !== "function" ? receiver.peek()?.kind : undefined;
+  return kind === "text" || kind === "collection";
+}

@@ -1,0 +1,182 @@
+/** Follows a call into a function or a constructor of the repository. */
+import type { Call } from "../../frameworks/wiring/call.ts";
+import { ABSENT, collection, type Entry, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
+import { isTypeKind } from "../../graph/model.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
+import type { Op } from "../../syntax/program/program.ts";
+import { constructorsOf } from "../callables.ts";
+import { ownInstance, selfOf } from "../evaluate.ts";
+import { linearizationOf } from "../linearization.ts";
+import { nameOfType } from "../members.ts";
+import { CONSTRUCTORS, fileOf } from "../source-file.ts";
+import { NO_VALUES } from "../values.ts";
+import { applyRules } from "./calls.ts";
+import { bind, interpret, moduleFrameOf, resultOf } from "./interpret.ts";
+import type { Closure, Frame, Machine } from "./machine.ts";
+import { functionOf, isRunnable, objectOf, qualified, someInstanceOf } from "./resolve.ts";
+import { Scope } from "./scope.ts";
+
+const MAX_CALL_DEPTH = 16;
+
+/** Without `args`, nothing is known of them. */
+export function invoke(
+  machine: Machine,
+  callee: Value,
+  args: Value | undefined,
+  op: Op,
+  caller: Frame,
+  self?: Value,
+): Value {
+  const { shape } = callee;
+  if (shape.kind !== "function") return UNKNOWN;
+  const closure = closureFor(machine, callee);
+  if (!closure || machine.isExhausted || caller.callers.length >= MAX_CALL_DEPTH) return UNKNOWN;
+  const id = closure.frame.program.idOf(closure.op);
+  // A function may be entered twice, as a helper for nested groups is, and no more.
+  if (caller.trail.filter((each) => each === id).length > 1) return UNKNOWN;
+  if (!closure.op.declaration) closure.wasRun = true;
+  return run(machine, closure, args, self ?? shape.self, {
+    context: `${caller.context}>${caller.program.idOf(op)}`,
+    trail: [...caller.trail, id],
+    callers: [...caller.callers, { site: caller.program.siteOf(op), place: caller.place }],
+    ambient: caller.ambient,
+  });
+}
+
+/** Runs a function as its unknown callers would. */
+export function runAlone(machine: Machine, closure: Closure): void {
+  const { op, frame } = closure;
+  const id = frame.program.idOf(op);
+  const isOwn = op.declaration !== undefined && !op.declaration.local;
+  const { context, callers, trail, ambient } = frame;
+  run(
+    machine,
+    closure,
+    undefined,
+    undefined,
+    isOwn
+      ? { context: "", callers: [], trail: [id], ambient: undefined }
+      : { context, callers, trail: [...trail, id], ambient },
+  );
+}
+
+export function closureFor(machine: Machine, { shape }: Value): Closure | undefined {
+  const known = machine.closures.get(shape);
+  if (known || shape.kind !== "function" || !shape.declaration || !isRunnable(shape.declaration)) return known;
+  const frame = moduleFrameOf(machine, fileOf(shape.declaration));
+  const op = frame?.program.functions.get(shape.declaration);
+  return frame && op && { op, frame, wasRun: false };
+}
+
+export function construct(machine: Machine, declaration: Declaration, call: Call, op: Op, frame: Frame): Value {
+  // Such a call only converts its argument.
+  if (fileOf(declaration).rules.callingTypes === "converts") return call.arg(0);
+  const made = objectOf({ id: frame.program.idOf(op) + frame.context, name: "", declaration });
+  const { ancestors } = linearizationOf(machine.binder, ownInstance(declaration), fileOf(declaration));
+  for (const { type } of ancestors.slice(1)) {
+    const name = qualified(machine, nameOfType(type) ?? "", declaration);
+    if (applyRules(machine, machine.rulebook.rulesFor(name), call, op, frame, made)) break;
+  }
+  build(machine, made, declaration, call.all, op, frame);
+  return made;
+}
+
+/** Runs the nearest constructor. Where there is none, named arguments become fields. */
+export function build(
+  machine: Machine,
+  self: Value,
+  type: Declaration,
+  args: Value | undefined,
+  op: Op,
+  frame: Frame,
+): void {
+  const { binder } = machine;
+  const file = fileOf(type);
+  const own = constructorsOf(binder, { kind: "owner", declaration: type, args: NO_VALUES }, file).flatMap(
+    ({ shape }) => (shape.kind === "signature" ? [] : shape),
+  );
+  const inherited = linearizationOf(binder, ownInstance(type), file).layers.flatMap(({ declaration }) =>
+    fileOf(declaration).membersNamed(declaration, CONSTRUCTORS),
+  );
+  const candidates = (own.length > 0 ? own : inherited).filter((each) => !fileOf(each).isLibrary);
+  const entries = args?.entries() ?? [];
+  const chosen = candidates.find(({ parameters }) => parameters?.length === entries.length) ?? candidates[0];
+  for (const [at, { name, value }] of entries.entries()) {
+    const field = name ?? chosen?.parameters?.[at]?.name;
+    // A parameter may also declare a field.
+    const isField =
+      field &&
+      (!chosen ||
+        fileOf(chosen)
+          .membersNamed(chosen.parent ?? type, field)
+          .some(
+            ({ position }) =>
+              position.line <= chosen.position.signatureEndLine && position.line >= chosen.position.startLine,
+          ));
+    if (isField) self.object?.fields.set(field, value);
+  }
+  if (!chosen) return;
+  const closure = args ? undefined : closureFor(machine, functionOf(chosen));
+  if (closure) runAlone(machine, { ...closure, frame: { ...closure.frame, self } });
+  else invoke(machine, functionOf(chosen), args, op, frame, self);
+}
+
+function run(
+  machine: Machine,
+  { op, frame: outer }: Closure,
+  args: Value | undefined,
+  self: Value | undefined,
+  call: Pick<Frame, "context" | "trail" | "callers" | "ambient">,
+): Value {
+  const scope = new Scope(outer.scope);
+  const {
+    declaration,
+    children: [body, ...parameters],
+  } = op;
+  const frame: Frame = {
+    ...call,
+    program: outer.program,
+    scope,
+    locals: scope,
+    self: self ?? (declaration && !declaration.local ? receiverOf(machine, declaration, outer.self) : outer.self),
+    place: declaration ?? outer.place,
+    isEager: true,
+    exit: { results: [], hasReturned: false },
+  };
+  const entries = args?.entries() ?? [];
+  const positional = entries.filter(({ name }) => name === undefined);
+  const named = entries.filter(({ name }) => name !== undefined);
+  const isOpen = !args || entries.some(({ isSpread }) => isSpread);
+  for (const parameter of parameters) {
+    const [target] = parameter.children;
+    if (parameter.text === "self") bind(machine, target, frame.self ?? UNKNOWN, "let", frame);
+    else if (!args) bind(machine, target, UNKNOWN, "let", frame);
+    else if (parameter.text === "*") bind(machine, target, collection(positional.splice(0)), "let", frame);
+    else if (parameter.text === "**") bind(machine, target, collection(named), "let", frame);
+    else {
+      const value = taken(named, ({ name }) => name === target?.text) ?? taken(positional, ({ isSpread }) => !isSpread);
+      bind(machine, value || !isOpen ? parameter : target, value ?? (isOpen ? UNKNOWN : ABSENT), "let", frame);
+    }
+  }
+  return resultOf(frame, interpret(machine, body, frame));
+}
+
+function taken(entries: Entry[], test: (entry: Entry) => boolean): Value | undefined {
+  const at = entries.findIndex(test);
+  return at < 0 ? undefined : entries.splice(at, 1)[0]?.value;
+}
+
+/** What `self` is in a method whose caller is not known. */
+function receiverOf(
+  machine: Machine,
+  { parent, static: isStatic }: Declaration,
+  around: Value | undefined,
+): Value | undefined {
+  if (!parent || (!isTypeKind(parent.kind) && parent.kind !== "extension")) return undefined;
+  if (around?.peek()?.kind === "object" && !isStatic) return around;
+  const type = selfOf(machine.binder, parent);
+  if (type.kind !== "instance") return undefined;
+  return isStatic
+    ? new Value({ kind: "class", declaration: type.declaration })
+    : someInstanceOf(machine, type.declaration);
+}

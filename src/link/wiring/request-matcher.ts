@@ -1,0 +1,145 @@
+/**
+ * Finds the routes that a request is for.
+ *
+ * Invariant: a hole fits a parameter, never a word. An address on a host that is not our own matches nothing.
+ */
+import { appendTo, groupBy, maxOf, preferring } from "../../base/collections.ts";
+import { nearest, type RepoPath } from "../../base/paths.ts";
+import { HOLE, hasHole } from "../../frameworks/wiring/value.ts";
+import { segmentsOf } from "./paths.ts";
+import type { ComposedRoute } from "./route-table.ts";
+import type { WireOf } from "./wires.ts";
+
+export type Match =
+  | { readonly outcome: "matched"; readonly routes: readonly ComposedRoute[] }
+  /** It may be for one of our routes. `name` is what is known of it. */
+  | { readonly outcome: "unresolved"; readonly name: string }
+  | { readonly outcome: "external" };
+
+interface Pattern {
+  readonly route: ComposedRoute;
+  readonly segments: readonly string[];
+}
+
+const EXTERNAL: Match = { outcome: "external" };
+/** This machine, or a name without a dot, as a service has in a container network. */
+const OWN_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w.-]+\.(?:local|localhost|svc|test))(?::.*)?$/;
+const BLANK = "\0";
+
+export class RequestMatcher {
+  /** By the number of segments. */
+  private readonly fixed = new Map<number, Pattern[]>();
+  private readonly open: Pattern[] = [];
+  private readonly byName = new Map<string, ComposedRoute[]>();
+  private readonly isApart: (request: RepoPath, route: RepoPath) => boolean;
+
+  /** `isApart` says whether two files belong to different programs. */
+  constructor(routes: readonly ComposedRoute[], isApart: (request: RepoPath, route: RepoPath) => boolean) {
+    this.isApart = isApart;
+    for (const route of routes) {
+      for (const name of route.names) appendTo(this.byName, name, route);
+      if (hasHole(route.path)) continue;
+      const all = segmentsOf(route.path.toLowerCase());
+      const ends = [...all.keys()].filter((at) => all[at]?.startsWith("("));
+      for (const end of [...ends, all.length]) {
+        const segments = all.slice(0, end).map((segment) => segment.replace("(", ""));
+        if (segments.some((segment) => segment.includes("{*"))) this.open.push({ route, segments });
+        else appendTo(this.fixed, segments.length, { route, segments });
+      }
+    }
+  }
+
+  match(request: WireOf<"request">): Match {
+    const { method, name, url = "", site } = request;
+    const closest = (routes: readonly ComposedRoute[]): Match => ({
+      outcome: "matched",
+      routes: nearest(site.path, routes, ({ wire }) => wire.site.path),
+    });
+    const allows = (route: ComposedRoute): boolean =>
+      method === "" ||
+      route.method === "ANY" ||
+      route.method === method ||
+      (method === "HEAD" && route.method === "GET");
+    if (name !== undefined) {
+      const routes = preferring(this.byName.get(name) ?? [], allows);
+      return routes.length > 0 ? closest(routes) : { outcome: "unresolved", name };
+    }
+
+    const [address = ""] = url
+      .replace(HOLE, BLANK)
+      .replace(/\{[^{}]*\}|(?<=\/):\w+/g, BLANK)
+      .split(/[?#]/);
+    const [, host, rest = address] = /^(?:[a-z\0]+:)?\/\/([^/]*)(.*)$/s.exec(address) ?? [];
+    if (host !== undefined && !OWN_HOST.test(host) && !/^\0+(?::.*)?$/.test(host)) return EXTERNAL;
+    const hasUnknownBase = host === undefined ? !rest.startsWith("/") : host.startsWith(BLANK);
+    const segments = segmentsOf(rest.replace(/^\0+/, "").toLowerCase());
+    const shown = `${method} ${hasUnknownBase ? "{?}" : ""}/${segmentsOf(rest.replace(/^\0+/, "")).join("/")}`
+      .replaceAll(BLANK, "{?}")
+      .trim();
+    const unresolved: Match = { outcome: "unresolved", name: shown.replace(/\{\?\}\/$/, "{?}") };
+    if ((hasUnknownBase || segments.length > 0) && segments.every((segment) => !/[^\0]/.test(segment)))
+      return unresolved;
+
+    // A server's own code seldom calls its own routes, so an unknown base there is more likely another's.
+    const isPlausible = ({ route }: Pattern): boolean =>
+      allows(route) && (!hasUnknownBase || request.isTest || this.isApart(site.path, route.wire.site.path));
+    const candidates = [...(this.fixed.get(segments.length) ?? []), ...this.open].filter(isPlausible);
+    const exact = best(candidates, segments);
+    if (exact.length > 0) return closest(preferring(exact, (route) => route.method === method));
+    if (!hasUnknownBase) return unresolved;
+
+    // The base may hold a prefix. Then only one path may end so, and with the same words.
+    const longer = [...this.fixed].flatMap(([length, patterns]) => (length > segments.length ? patterns : []));
+    const ends = longer.filter(
+      (each) =>
+        isPlausible(each) &&
+        each.segments.at(-segments.length) === segments[0] &&
+        !each.segments.slice(0, -segments.length).join().includes("{"),
+    );
+    const routes = best(
+      ends.map(({ route, segments: all }) => ({ route, segments: all.slice(-segments.length) })),
+      segments,
+    );
+    return groupBy(routes, ({ path }) => path).size === 1 ? closest(routes) : unresolved;
+  }
+}
+
+/** Those whose words fit furthest to the left. A pattern with no word at all takes anything, and so proves nothing. */
+function best(patterns: readonly Pattern[], segments: readonly string[]): ComposedRoute[] {
+  const scored = patterns.map((pattern) => ({ route: pattern.route, score: scoreOf(pattern.segments, segments) }));
+  const top = maxOf(scored, ({ score }) => score);
+  return [...new Set(scored.filter(({ score }) => score > 0 && score === top).map(({ route }) => route))];
+}
+
+function scoreOf(pattern: readonly string[], segments: readonly string[]): number {
+  const rest = pattern.findIndex((segment) => segment.includes("{*"));
+  const surplus = segments.length - pattern.length;
+  if (rest >= 0 ? surplus < 0 : surplus !== 0) return 0;
+  let score = segments.length === 0 ? 1 : 0;
+  for (const [at, expected] of pattern.entries()) {
+    const fit = fitOf(expected, segments[rest >= 0 && at > rest ? at + surplus : at] ?? "");
+    if (fit === undefined) return 0;
+    score += fit / 4 ** at;
+  }
+  return score > 0 && rest < 0 ? score + 4 ** -pattern.length : score;
+}
+
+/** 3 for the same word, 0 for a parameter, and between those for a part of a word. */
+function fitOf(expected: string, segment: string): number | undefined {
+  const pieces = expected.split(/\{[^{}]*\}/);
+  if (pieces.every((piece) => piece === "")) return 0;
+  if (expected === segment) return 3;
+  if (pieces.length > 1) return segment === BLANK ? 0 : hasPieces(segment, pieces) ? 1 : undefined;
+  // What follows a word may be a query or a format.
+  return segment.replace(/\0+$|\.(?:json|xml|html|rss|csv|\0)$/, "") === expected ? 2 : undefined;
+}
+
+function hasPieces(segment: string, pieces: readonly string[]): boolean {
+  let at = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const found = index === pieces.length - 1 ? segment.length - piece.length : segment.indexOf(piece, at);
+    if (found < at || (index === 0 && found > 0) || !segment.startsWith(piece, found)) return false;
+    at = found + piece.length + 1;
+  }
+  return true;
+}

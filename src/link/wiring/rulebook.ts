@@ -1,0 +1,68 @@
+/** The rules of the frameworks that are on for one family of languages, filed for look-up. */
+import { appendTo } from "../../base/collections.ts";
+import type { CallRule, Rules, Wiring } from "../../frameworks/wiring/rules.ts";
+import type { Builtin } from "../../syntax/program/program.ts";
+
+export interface Plugin {
+  readonly name: string;
+  readonly wiring: Wiring;
+  readonly rules: Rules;
+}
+
+export interface NamedRule {
+  readonly via: string;
+  readonly rule: CallRule;
+}
+
+const NONE: readonly NamedRule[] = [];
+
+export class Rulebook {
+  readonly plugins: readonly Plugin[];
+  readonly builtins: ReadonlyMap<string, Builtin>;
+  private readonly byKey = new Map<string, NamedRule[]>();
+  private readonly words = new Set<string>();
+  private readonly owners = new Set<string>();
+
+  constructor(plugins: readonly Plugin[], builtins: ReadonlyMap<string, Builtin>) {
+    this.plugins = plugins;
+    this.builtins = builtins;
+    for (const { name: via, rules } of plugins) {
+      for (const [pattern, rule] of Object.entries(rules.calls ?? {})) {
+        for (const key of expanded(pattern)) {
+          appendTo(this.byKey, key, { via, rule });
+          this.words.add(key.slice(key.lastIndexOf(".") + 1));
+          for (const { index } of key.matchAll(/\./g)) this.owners.add(key.slice(0, index));
+        }
+      }
+    }
+  }
+
+  rulesFor(name: string): readonly NamedRule[] {
+    return this.byKey.get(name) ?? this.byKey.get(`${name.slice(0, name.lastIndexOf(".") + 1)}*`) ?? NONE;
+  }
+
+  rulesForAny(word: string): readonly NamedRule[] {
+    return this.byKey.get(`*.${word}`) ?? NONE;
+  }
+
+  /** Whether some key ends in this word. */
+  hasWord(word: string): boolean {
+    return this.words.has(word);
+  }
+
+  /** Whether some key lies beneath this name. */
+  hasMembersOf(name: string): boolean {
+    return this.owners.has(name);
+  }
+
+  knows(name: string): boolean {
+    return this.owners.has(name) || this.byKey.has(name) || this.builtins.has(name);
+  }
+}
+
+function expanded(pattern: string): string[] {
+  const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
+  return choices === undefined
+    ? [pattern]
+    : choices.split(",").flatMap((choice) => expanded(`${before}${choice}${after}`));
+}
