@@ -5,14 +5,15 @@ import type { TypeScriptHooks } from "../typescript/walk.ts";
 
 /** An interpolation, a bound attribute, a block, or a custom element. */
 const BINDING = /\{\{\s*[\w('"!]|\s(?:[[(]{1,2}[\w.@-]+[\])]{1,2}|\*\w+)=|@(?:if|for|switch) ?\(|<[a-z]\w*-\w/;
-const WHOLE_PAGE = /<!doctype|<html[\s>]/i;
+/** A whole page, or a template of Go's. */
+const NO_COMPONENT = /<!doctype|<html[\s>]|\{\{-?\s*(?:\.|(?:define|template|range) )/i;
 
 /** The markup of a component that lies in a file of its own. The component's framework reads it. */
 export const html: Language<ParserInput, TypeScriptHooks> = {
   ...hostedBy(typescript),
   name: "html",
   extensions: [],
-  shared: { extensions: [".html"], recognises: (text) => !WHOLE_PAGE.test(text) && BINDING.test(text) },
+  shared: { extensions: [".html"], recognises: (text) => !NO_COMPONENT.test(text) && BINDING.test(text) },
   prepare: (text) => ({ grammar: asOneNode, text }),
   loadExtractor: async () => (root, facts, _, hooks) => {
     for (const hook of hooks) hook.visitMarkupFile?.(facts, root);

@@ -24,4 +24,4 @@ export const FUNCTIONS =
   super url_for`);
 
 /** Variables whose members are the engine's own. */
-export const VARIABLES = wordSet("block forloop loop");
+export const VARIABLES = wordSet("block forloop loop perms");

@@ -28,7 +28,7 @@ class Template implements Meanings {
   special(node: SyntaxNode): Expression | undefined {
     if (node.type === "tag") return this.tag(node);
     if (node.type === "macro") return this.macro(node);
-    return node.type === "member" && VARIABLES.has(node.children[0]?.text ?? "") ? UNKNOWN : undefined;
+    return node.type === "member" && VARIABLES.has(/^\w*/.exec(node.text)?.[0] ?? "") ? UNKNOWN : undefined;
   }
 
   name(name: Word): Expression {

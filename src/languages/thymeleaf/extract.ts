@@ -26,9 +26,9 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
       return UNKNOWN;
     },
     name(name) {
-      // `#strings` and its kin are the engine's own, and `@name` is a bean.
+      // `#strings` and its kin are the engine's own, and `@name` is a bean. `__${…}__` spells a name at run time.
       if (name.text.startsWith("#")) return global(name.text);
-      return around.has("selection") && !name.text.startsWith("@") ? readProperty(UNKNOWN, name) : UNKNOWN;
+      return around.has("selection") && !/^(?:@|__)/.test(name.text) ? readProperty(UNKNOWN, name) : UNKNOWN;
     },
     callee: (name) => calledAs(name),
     // A type's members are its constants.
