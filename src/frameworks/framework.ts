@@ -1,6 +1,13 @@
 /** What a framework or library supplies, beyond what the rules of its language say. */
 import type { RepoPath } from "../base/paths.ts";
-import type { ImpliedValue, Language, LocalModule, ParserInput, SourceProject } from "../languages/language.ts";
+import type {
+  ImpliedValue,
+  Language,
+  LocalModule,
+  ModuleTarget,
+  ParserInput,
+  SourceProject,
+} from "../languages/language.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import type { Wiring } from "./wiring/rules.ts";
 
@@ -21,6 +28,15 @@ export interface Framework<Hooks = unknown> {
     from: RepoPath,
     project: SourceProject,
   ): LocalModule | ImpliedValue | undefined;
+  /** What the file can use without importing it. */
+  autoImports?(from: RepoPath, project: SourceProject): AutoImports | undefined;
   /** Whether it loads types on first use, so that the file imports those whose types it uses. */
   autoloads?(from: RepoPath, project: SourceProject): boolean;
+}
+
+export interface AutoImports {
+  /** Each file is known by a name, which stands for its default export, or else for the file. */
+  readonly named: ReadonlyMap<string, RepoPath>;
+  /** Their named exports are in scope. Of a package, only what its stubs declare is. */
+  readonly modules: readonly ModuleTarget[];
 }

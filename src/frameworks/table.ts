@@ -5,6 +5,7 @@ import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { angular } from "./angular/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
+import { django } from "./django/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
@@ -13,20 +14,28 @@ import { fetchApi } from "./fetch-api/index.ts";
 import type { Framework } from "./framework.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
+import { nuxt } from "./nuxt/index.ts";
 import { phpunit } from "./phpunit/index.ts";
+import { pinia } from "./pinia/index.ts";
+import { pydantic } from "./pydantic/index.ts";
 import { pytest } from "./pytest/index.ts";
 import { rails } from "./rails/index.ts";
 import { react } from "./react/index.ts";
+import { redux } from "./redux/index.ts";
 import { rspec } from "./rspec/index.ts";
 import { spring } from "./spring/index.ts";
+import { sqlalchemy } from "./sqlalchemy/index.ts";
 import { svelte } from "./svelte/index.ts";
+import { tanstackQuery } from "./tanstack-query/index.ts";
 import { vue } from "./vue/index.ts";
+import { zustand } from "./zustand/index.ts";
 
 /** Where two have an answer, the earlier one's counts. */
 export const FRAMEWORKS: readonly Framework[] = [
   angular,
   anyhow,
   aspnet,
+  django,
   djangoTemplates,
   express,
   factoryBot,
@@ -34,14 +43,21 @@ export const FRAMEWORKS: readonly Framework[] = [
   fastapi,
   fetchApi,
   lombok,
+  nuxt,
   phpunit,
+  pinia,
+  pydantic,
   pytest,
   rails,
   react,
+  redux,
   rspec,
   spring,
+  sqlalchemy,
   svelte,
+  tanstackQuery,
   vue,
+  zustand,
 ];
 
 export function frameworksOf({ rules, host }: Language): Framework[] {

@@ -4,7 +4,8 @@ import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
 import { boundsOf, evaluate, evaluateType } from "./evaluate.ts";
 import { upcast } from "./linearization.ts";
-import { missingArgument, readType } from "./read.ts";
+import { memberOf } from "./members.ts";
+import { missingArgument, read, readType } from "./read.ts";
 import type { SourceFile } from "./source-file.ts";
 import { type Bindings, type Callable, innerValues, NO_BINDINGS, partsOfUnion, UNKNOWN, type Value } from "./values.ts";
 
@@ -84,7 +85,7 @@ class Matcher {
   isOpen(wanted: Value): boolean {
     if (wanted.kind === "variable")
       return this.inferable.includes(wanted.parameter) && !this.inferred.has(wanted.parameter);
-    return wanted.kind === "signature" || innerValues(wanted).some((inner) => this.isOpen(inner));
+    return "shape" in wanted || innerValues(wanted).some((inner) => this.isOpen(inner));
   }
 
   match(wanted: Value, given: Value, depth: number): void {
@@ -109,6 +110,9 @@ class Matcher {
       case "signature":
         this.matchFunctions(wanted, given, depth);
         return;
+      case "record":
+        if (given.kind === "record" || given.kind === "intersection") this.matchMembers(wanted, given, depth);
+        return;
       case "instance":
       case "foreign":
         if (given.kind === "signature" || given.kind === "functions") this.matchFunctions(wanted, given, depth);
@@ -122,6 +126,15 @@ class Matcher {
 
   private matchEach(wanted: readonly Value[], given: readonly Value[], depth: number): void {
     for (const [index, each] of wanted.entries()) this.match(each, given[index] ?? UNKNOWN, depth - 1);
+  }
+
+  private matchMembers(wanted: Extract<Value, { kind: "record" }>, given: Value, depth: number): void {
+    const { binder, from } = this;
+    const valueIn = (owner: Value, name: string): Value => read(binder, memberOf(binder, owner, name, "value", from));
+    for (const { name } of wanted.shape) {
+      const member = valueIn(wanted, name);
+      if (this.isOpen(member)) this.match(member, valueIn(given, name), depth - 1);
+    }
   }
 
   private matchFunctions(wanted: Value, given: Value, depth: number): void {

@@ -8,6 +8,7 @@ import { reportFault } from "../base/faults.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import type { Diagnostic } from "../graph/model.ts";
+import { addAutoImportEdges } from "./auto-imports.ts";
 import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
 import { addImportEdges } from "./import-edges.ts";
@@ -100,6 +101,7 @@ export class Linker {
     const body = file.unpackBody(bytes);
     const edges = new EdgeSet(binder, file);
     for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
+    addAutoImportEdges(binder, body.uses, file, edges);
     const explained = addStructureEdges(binder, file, edges);
     addUseEdges(
       binder,

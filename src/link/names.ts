@@ -5,6 +5,7 @@ import { type Name, rootOf, type Space } from "../syntax/facts/expressions.ts";
 import { type Alias, type Declaration, OWN_NAME, type Reach } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import { aliasesThatMayBe } from "./aliases.ts";
+import { lookUpAutoImport } from "./auto-imports.ts";
 import type { Binder } from "./binder.ts";
 import { evaluate, locate, selfOf } from "./evaluate.ts";
 import { lookUpOnReceivers } from "./implicit-receivers.ts";
@@ -33,7 +34,11 @@ export function lookUpName(binder: Binder, use: Name, space: Space, from: Source
   const inScope = use.receivers
     ? lookUpOnReceivers(binder, use.receivers, use, query)
     : lookUpFrom(binder, use.scope, query);
-  const value = inScope ?? lookUpAsIncluders(binder, use.scope, query) ?? unboundName(binder, use, from);
+  const value =
+    inScope ??
+    lookUpAsIncluders(binder, use.scope, query) ??
+    lookUpAutoImport(binder, query)?.value ??
+    unboundName(binder, use, from);
   if (!from.rules.typeArity || !hasOtherArity(value, use)) return value;
   const others = openSources(binder, use.scope, from).map((source) => declaredMemberOf(binder, source, query));
   return (

@@ -62,7 +62,11 @@ function outermostTypeAround(binder: Binder, place: Declaration): Declaration | 
 }
 
 function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
-  const signatures = preferring(candidates, ({ shape }) => "standsFor" in shape && shape.standsFor);
+  // The implementation's own signature is no overload. A stub has no implementation.
+  const signatures = preferring(
+    candidates,
+    ({ shape, file }) => file.isLibrary || ("standsFor" in shape && shape.standsFor),
+  );
   const possible = preferring(signatures, (candidate) => pairArguments(call, candidate).isComplete);
   const chosen = possible.length > 1 && possible.find((each) => isApplicable(attempt(binder, call, each, file)));
   return decided(chosen ? [chosen] : possible.slice(0, 1));

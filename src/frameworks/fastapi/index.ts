@@ -5,6 +5,7 @@ import { PATH_CUE } from "../wiring/http.ts";
 export const fastapi: Framework = {
   name: "fastapi",
   language: python,
+  hasStubs: true,
   wiring: {
     packages: ["fastapi"],
     cue: PATH_CUE,

@@ -1,5 +1,5 @@
 import { typescript } from "../../languages/typescript/index.ts";
 import type { Framework } from "../framework.ts";
 
-/** The runes, which are also in scope in `.svelte.ts` files. */
+/** Stores, and the runes, which are also in scope in `.svelte.ts` files. */
 export const svelte: Framework = { name: "svelte", language: typescript, hasStubs: true };

@@ -22,6 +22,9 @@ export function visitAssignment(walk: Walk, node: SyntaxNode): Expression {
   const value =
     right?.type === "assignment" ? visitAssignment(walk, right) : walk.expression(right, instance(type ?? UNKNOWN));
   bindTarget(walk, left, { value, type, statement });
+  const member = left?.type === "identifier" ? walk.frame.members.get(left.text) : undefined;
+  if (right && (member?.kind === "field" || member?.kind === "variable"))
+    for (const hook of walk.hooks) hook.afterAssignment?.(walk, member, right);
   return value;
 }
 

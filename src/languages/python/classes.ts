@@ -27,6 +27,7 @@ export function visitClass(walk: Walk, node: SyntaxNode): void {
     for (const marker of markers) visitType(walk, marker);
     const supertypes = bases.flatMap((base) => (markers.includes(base) ? [] : visitBase(walk, base, name)));
     if (supertypes.length > 0) declaration.supertypes = supertypes;
+    for (const hook of walk.hooks) hook.beforeClassBody?.(walk, declaration, bases);
     const frame = new Frame("class", declaration);
     frame.boundInBody = namesBoundIn(node.field("body"));
     inFrame(walk, frame, () => walk.statement(node.field("body")));

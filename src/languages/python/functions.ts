@@ -1,7 +1,7 @@
 /** Declares functions and methods. */
 import { appendTo } from "../../base/collections.ts";
 import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
-import { CALL_MEMBER, type Declaration, type DeclarationTraits } from "../../syntax/facts/facts.ts";
+import { CALL_MEMBER, DEREF_MEMBER, type Declaration, type DeclarationTraits } from "../../syntax/facts/facts.ts";
 import { sampleOf } from "../../syntax/facts/flow.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { ACCESSOR_TAGS, bindDefinition, declareDefinition, decoratorNames, visitDecorators } from "./definitions.ts";
@@ -39,6 +39,8 @@ export function visitFunction(walk: Walk, node: SyntaxNode): void {
   if (!node.field("return_type")) declaration.value = inferredResult(inner);
   settleOverloads(walk, node, declaration, decorators);
   if (isMethod && name === "__call__") declareTwin(walk, node, declaration, CALL_MEMBER);
+  // Any member that the class lacks may then be anything, rather than one of a base class outside.
+  if (isMethod && name === "__getattr__") facts.declare({ kind: "field", name: DEREF_MEMBER, node, hidden: true });
   // A constructor is also a method, as in `super().__init__()`.
   if (isMethod && name === "__init__") declareTwin(walk, node, declaration, name, "method");
   for (const hook of walk.hooks) hook.afterFunction?.(walk, node, inner, decorators);

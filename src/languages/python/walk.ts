@@ -24,8 +24,12 @@ export interface Walk {
   statement(node: SyntaxNode | undefined): void;
 }
 
-/** In both, the walk is in the frame around the function, and `decorators` are the plain names of its own. */
+/** For a function, the walk is in the frame around it, and `decorators` are the plain names of its own. */
 export interface PythonHooks {
+  /** The class has its supertypes, which are written as `bases`. */
+  beforeClassBody?(walk: Walk, declaration: Declaration, bases: readonly SyntaxNode[]): void;
+  /** A module's variable or a class's field has been given `value`. */
+  afterAssignment?(walk: Walk, declaration: Declaration, value: SyntaxNode): void;
   /** What is passed for a parameter that has neither an annotation nor a telling default. */
   argumentFor?(walk: Walk, parameter: string, inner: Frame, decorators: readonly string[]): Expression | undefined;
   afterModule?(walk: Walk, root: SyntaxNode): void;

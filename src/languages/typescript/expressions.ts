@@ -18,7 +18,7 @@ import { visitAssignment } from "./assignments.ts";
 import { declareClass } from "./classes.ts";
 import { exportMerged, isModuleExports } from "./commonjs.ts";
 import { visitLambda } from "./functions.ts";
-import { loadedModule, visitWorkerScript } from "./imports.ts";
+import { loadedModule, visitGlobImport, visitWorkerScript } from "./imports.ts";
 import { docCast } from "./jsdoc.ts";
 import { assuming, CONDITION_OPERATORS, visitCondition } from "./narrowing.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
@@ -155,6 +155,7 @@ function visitCall(walk: Walk, node: SyntaxNode): Expression {
   if (callee?.type === "await_expression") return awaited(recordCall(walk, node, callee.children[0]));
   const call = recordCall(walk, node, callee);
   exportMerged(walk, node, call.args);
+  visitGlobImport(walk, node);
   return (calledName(node) === "all" && call.args[0] && resultOfAll(call.args[0])) || call;
 }
 

@@ -29,6 +29,14 @@ const COMPILED_EXTENSION = /(?:\.d\.[cm]?ts|\.[cm]?jsx?)$/;
 const OUTPUT_FOLDERS = /^(?:(?:dist|build|lib|out|es|esm|cjs|commonjs|umd|types)(?:[-.][\w-]+)?\/)+/;
 const SOURCE_FOLDERS = ["src", "source", "lib", "."];
 
+/** Aliases that project templates define in code, which is never run: the folders of a package that each may mean. */
+export const CONVENTIONAL_ALIASES = new Map([
+  ["", ["."]],
+  ["$lib", ["src/lib"]],
+  ["@", ["src", "app", "."]],
+  ["~", ["src", "app", "."]],
+]);
+
 /** A file, with its extension written, implied or that of its compiled form; else a folder's entry. */
 export function findModule(search: Search, path: RepoPath | undefined): RepoPath | undefined {
   return findFile(search, path) ?? findEntry(search, path);

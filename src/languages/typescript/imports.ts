@@ -2,8 +2,9 @@
 import { type Expression, first, member } from "../../syntax/facts/expressions.ts";
 import type { Word } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { CONTEXT_STYLE, GLOB_STYLE, SEPARATOR } from "./globs.ts";
 import { specifierBehind } from "./grammar-gaps.ts";
-import { argumentsOf, keyOf } from "./nodes.ts";
+import { argumentsOf, calledName, keyOf, stringValue } from "./nodes.ts";
 import { pathIn } from "./paths.ts";
 import type { Walk } from "./walk.ts";
 
@@ -41,6 +42,21 @@ export function visitExportList(walk: Walk, node: SyntaxNode): void {
 export function loadedModule(walk: Walk, call: SyntaxNode): Expression | undefined {
   if (isRequire(call)) return importModule(walk, argumentsOf(call)[0], REQUIRE_STYLE);
   return call.field("function")?.type === "import" ? importModule(walk, argumentsOf(call)[0]) : undefined;
+}
+
+/** Vite's `import.meta.glob` and webpack's `require.context`. */
+export function visitGlobImport(walk: Walk, call: SyntaxNode): void {
+  const name = calledName(call);
+  if (name !== "glob" && name !== "globEager" && name !== "context") return;
+  const [head, isDeep, filter] = argumentsOf(call);
+  const paths = (head?.type === "array" ? head.children : [head]).flatMap((each) => stringValue(each) ?? []);
+  const owner = call.field("function")?.field("object")?.text;
+  if (paths.length === 0 || owner !== (name === "context" ? "require" : "import.meta")) return;
+  if (name !== "context") importSpecifier(walk, paths.join(SEPARATOR), call, GLOB_STYLE);
+  else if (!filter || filter.type === "regex") {
+    const parts = [paths[0], isDeep?.type !== "false", filter?.field("pattern")?.text ?? ""];
+    importSpecifier(walk, parts.join(SEPARATOR), call, CONTEXT_STYLE);
+  }
 }
 
 /** `new Worker(new URL("./work.js", import.meta.url))`, which bundlers follow. */

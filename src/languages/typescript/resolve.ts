@@ -12,7 +12,17 @@ import { localPackage } from "../../builds/systems/npm/workspaces.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
 import { bundlerAliasesIn } from "./bundler-aliases.ts";
-import { findBundledEntry, findEntry, findModule, findTarget, firstFound, pathBelow, type Search } from "./files.ts";
+import {
+  CONVENTIONAL_ALIASES,
+  findBundledEntry,
+  findEntry,
+  findModule,
+  findTarget,
+  firstFound,
+  pathBelow,
+  type Search,
+} from "./files.ts";
+import { CONTEXT_STYLE, GLOB_STYLE, resolveContext, resolveGlobs } from "./globs.ts";
 import { REQUIRE_STYLE } from "./imports.ts";
 
 interface Importer extends Search {
@@ -27,14 +37,6 @@ const RELATIVE = /^\.\.?(?:\/|$)/;
 const NAMES_FOLDER = /(?:^|\/)\.{0,2}$/;
 const SCHEME = /^[a-z][a-z\d+-]*:/;
 
-/** Aliases that project templates define in code, which is never run: the folders of a package that each may mean. */
-const CONVENTIONAL_ALIASES = new Map([
-  ["", ["."]],
-  ["$lib", ["src/lib"]],
-  ["@", ["src", "app", "."]],
-  ["~", ["src", "app", "."]],
-]);
-
 /** React Native takes `Button.ios.js` for `./Button`. */
 const PLATFORMS = ["native", "ios", "android", "web"];
 
@@ -42,6 +44,8 @@ const PLATFORMS = ["native", "ios", "android", "web"];
 const SVELTEKIT_MODULE = /^(?:\$app\/|\$env\/|\$service-worker$|\.\/\$types(?:\.js)?$)/;
 
 export function resolveModule(request: ModuleRequest, from: RepoPath, project: SourceProject): ModuleTarget {
+  if (request.style === GLOB_STYLE) return resolveGlobs(request.specifier, from, project);
+  if (request.style === CONTEXT_STYLE) return resolveContext(request.specifier, from, project);
   const importer: Importer = {
     project,
     prefers: /\.[cm]?jsx?$/.test(from) ? "javascript" : "typescript",

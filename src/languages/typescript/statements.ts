@@ -13,7 +13,7 @@ import { visitPattern } from "./patterns.ts";
 import { findPrototypes } from "./prototypes.ts";
 import { declareNamed, declareUnbound, isExported } from "./symbols.ts";
 import { awaited, elementOf, STRING } from "./values.ts";
-import { declareNamedFunction, declareValue, visitVariables } from "./variables.ts";
+import { declareNamedFunction, declareValue, visitVariables, wrappedBy } from "./variables.ts";
 import { type Block, inBlock, type Naming, type Walk, withBlock } from "./walk.ts";
 
 export function visitStatement(walk: Walk, node: SyntaxNode): void {
@@ -146,11 +146,15 @@ function visitImportAlias(walk: Walk, node: SyntaxNode): void {
 function visitExport(walk: Walk, node: SyntaxNode): void {
   const declaration = node.field("declaration");
   const value = node.field("value") ?? (node.has("=") ? node.children[0] : undefined);
+  const wrapped = wrappedBy(walk, value && unwrapped(value));
   if (declaration) walk.statement(declaration);
   else if (!value) visitExportList(walk, node);
   else if (node.has("=")) exportWhole(walk, value, node);
   else if (dottedNames(unwrapped(value))) walk.facts.alias("default", walk.expression(value), "outside");
-  else declareValue(walk, { name: "default", node, nameNode: node.child("default") }, value);
+  else if (wrapped?.type === "identifier") {
+    walk.expression(value);
+    walk.facts.alias("default", walk.facts.silentName(wrapped), "outside");
+  } else declareValue(walk, { name: "default", node, nameNode: node.child("default") }, value);
 }
 
 /** `namespace a.b {}` is `b` exported from `a`. */

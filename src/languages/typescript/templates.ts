@@ -32,7 +32,8 @@ export function visitTemplate(walk: Walk, markup: string, syntax: TemplateSyntax
 
   for (const { text, line } of matchesIn(markup, COMPONENT_TAG)) {
     const name = text.slice(1).replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
-    if (inScript.has(name)) walk.facts.name({ text: name, line });
+    // One that the script lacks may be imported automatically.
+    walk.facts.name({ text: name, line });
   }
   for (const { text, line } of matchesIn(code, USE)) {
     const [head, ...members] = (text.match(NAME) ?? []).map((name) => ({ text: name, line }));

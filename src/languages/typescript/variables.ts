@@ -87,7 +87,7 @@ function visitDestructuring(walk: Walk, declarator: SyntaxNode, node: SyntaxNode
     const name = nameNode.text;
     if (isFixed && !ambient && part.kind === "member") bindAlias(walk, name, part);
     else if (scope) walk.facts.variable(name, { value: part }, scope);
-    else declareNamed(walk, { kind: "variable", name, node, nameNode }).value = part;
+    else declareNamed(walk, { kind: "variable", name, node, nameNode, forwards: isFixed }).value = part;
   });
 }
 
@@ -110,11 +110,17 @@ function declareStoredFunction(walk: Walk, code: SyntaxNode, naming: Naming, sto
     declaration.value = first(call(expected), declaration.value ?? UNKNOWN);
 }
 
-function wrappedFunction(walk: Walk, node: SyntaxNode | undefined): SyntaxNode | undefined {
+/** What lies inside one or more wrappers, as in `memo(forwardRef(…))`. */
+export function wrappedBy(walk: Walk, node: SyntaxNode | undefined): SyntaxNode | undefined {
   if (node?.type !== "call_expression") return undefined;
   const name = calledName(node);
   const inner = walk.hooks.some(({ wrappers }) => wrappers?.includes(name)) ? argumentsOf(node)[0] : undefined;
-  return inner && (isFunction(inner) ? inner : wrappedFunction(walk, inner));
+  return wrappedBy(walk, inner) ?? inner;
+}
+
+function wrappedFunction(walk: Walk, node: SyntaxNode | undefined): SyntaxNode | undefined {
+  const inner = wrappedBy(walk, node);
+  return inner && isFunction(inner) ? inner : undefined;
 }
 
 function castOf(value: SyntaxNode): SyntaxNode | undefined {

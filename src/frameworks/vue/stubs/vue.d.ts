@@ -1,4 +1,5 @@
-export interface Ref<T> { value: T }
+/** Templates, stores and reactive objects unwrap it. */
+export interface Ref<T> { value: T; "<deref>": T }
 export type ComputedRef<T> = Ref<T>;
 export type ShallowRef<T> = Ref<T>;
 export interface InjectionKey<T> {}
@@ -8,3 +9,4 @@ export function markRaw<T>(value: T): T;
 export function reactive<T>(value: T): T;
 export function ref<T>(value?: T): Ref<T>;
 export function shallowRef<T>(value?: T): Ref<T>;
+export function watch<T>(source: Ref<T> | (() => T), react: (value: T, old: T) => void, options?: any): () => void;

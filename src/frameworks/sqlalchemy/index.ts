@@ -1,0 +1,11 @@
+import { python } from "../../languages/python/index.ts";
+import type { PythonHooks } from "../../languages/python/walk.ts";
+import type { Framework } from "../framework.ts";
+
+/** With Flask-SQLAlchemy and SQLModel. */
+export const sqlalchemy: Framework<PythonHooks> = {
+  name: "sqlalchemy",
+  language: python,
+  hasStubs: true,
+  loadHooks: async () => (await import("./relationships.ts")).hooks,
+};

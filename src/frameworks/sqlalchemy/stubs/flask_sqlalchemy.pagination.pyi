@@ -1,0 +1,3 @@
+from typing import Iterable
+class Pagination[T](Iterable[T]):
+    items: list[T]

@@ -1,0 +1,2 @@
+import type { StateCreator } from "zustand";
+export function immer<T>(initializer: StateCreator<T, [], [], T>): StateCreator<T, [], [], T>;

@@ -1,0 +1,1 @@
+export { createStore, StateCreator, StoreApi } from "zustand";
