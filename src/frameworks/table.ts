@@ -6,12 +6,14 @@ import { angular } from "./angular/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { django } from "./django/index.ts";
+import { blade } from "./blade/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import { fastapi } from "./fastapi/index.ts";
 import { fetchApi } from "./fetch-api/index.ts";
 import type { Framework } from "./framework.ts";
+import { jinja } from "./jinja/index.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
 import { nuxt } from "./nuxt/index.ts";
@@ -20,6 +22,7 @@ import { pinia } from "./pinia/index.ts";
 import { pydantic } from "./pydantic/index.ts";
 import { pytest } from "./pytest/index.ts";
 import { rails } from "./rails/index.ts";
+import { razor } from "./razor/index.ts";
 import { react } from "./react/index.ts";
 import { redux } from "./redux/index.ts";
 import { rspec } from "./rspec/index.ts";
@@ -27,6 +30,7 @@ import { spring } from "./spring/index.ts";
 import { sqlalchemy } from "./sqlalchemy/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { tanstackQuery } from "./tanstack-query/index.ts";
+import { thymeleaf } from "./thymeleaf/index.ts";
 import { vue } from "./vue/index.ts";
 import { zustand } from "./zustand/index.ts";
 
@@ -36,9 +40,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   anyhow,
   aspnet,
   django,
+  blade,
   djangoTemplates,
   express,
   factoryBot,
+  jinja,
   laravel,
   fastapi,
   fetchApi,
@@ -49,6 +55,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   pydantic,
   pytest,
   rails,
+  razor,
   react,
   redux,
   rspec,
@@ -56,6 +63,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   sqlalchemy,
   svelte,
   tanstackQuery,
+  thymeleaf,
   vue,
   zustand,
 ];

@@ -8,7 +8,7 @@ import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { hasCue, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
 import type { Language } from "../languages/language.ts";
-import { dialectOf } from "../languages/table.ts";
+import { languageNamed } from "../languages/table.ts";
 import { type Corpus, type Linker, loadWiring, lookupHash, type Plugin } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState } from "../store/file-table.ts";
@@ -74,8 +74,8 @@ export async function wireFiles(update: Update, { signal }: Controls): Promise<v
     },
     linker,
   );
-  const lacksProgram = ({ path, content }: FileState): boolean =>
-    dialectOf(path)?.language.loadProgramSyntax !== undefined && !table.hasProgram(content);
+  const lacksProgram = ({ language, content }: FileState): boolean =>
+    languageNamed(language)?.loadProgramSyntax !== undefined && !table.hasProgram(content);
   await makePrograms(
     store,
     snapshot,
@@ -123,7 +123,7 @@ function candidatesOf(
     const file = files.get(path);
     const role = file && roles.get(file.id);
     if (!file || !role || role === "vendored") continue;
-    const own = dialectOf(path)?.language;
+    const own = languageNamed(file.language);
     const byPath = on.filter(({ wiring }) => wiring.paths?.test(path));
     const frameworks = on.filter((each) => each.language.rules.family === own?.rules.family || byPath.includes(each));
     const language = own ?? byPath[0]?.language;

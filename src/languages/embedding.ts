@@ -4,9 +4,9 @@ import type { Language, ParserInput } from "./language.ts";
 /** The parts of a language that it takes from the language of its code. */
 export function hostedBy<Hooks>(
   host: Language<ParserInput, Hooks>,
-): Pick<Language, "host" | "syntax" | "conventions" | "notation" | "rules"> {
-  const { syntax, conventions, notation, rules } = host;
-  return { host, syntax, conventions, notation, rules };
+): Pick<Language, "host" | "loadProgramSyntax" | "syntax" | "conventions" | "notation" | "rules"> {
+  const { loadProgramSyntax, syntax, conventions, notation, rules } = host;
+  return { host, loadProgramSyntax, syntax, conventions, notation, rules };
 }
 
 /** As much white space, on the same lines. */

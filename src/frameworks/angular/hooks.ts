@@ -1,6 +1,6 @@
 /** Reads the decorators of components, directives, pipes and modules. */
 import { derived } from "../../base/derived.ts";
-import { sourceOf } from "../../languages/markup/tree.ts";
+import { sourceOf, UNWRITTEN } from "../../languages/markup/tree.ts";
 import { argumentsOf, keyOf, stringValue } from "../../languages/typescript/nodes.ts";
 import type { TypeScriptHooks } from "../../languages/typescript/walk.ts";
 import { declared, instance, member, rootOf, self } from "../../syntax/facts/expressions.ts";
@@ -58,7 +58,7 @@ function declareComponent(decorated: Decorated): void {
   declareDirective(decorated);
   const [inline, urlNode] = [optionOf(options, "template"), optionOf(options, "templateUrl")];
   const url = stringValue(urlNode)?.replace(/^(?!\.)/, "./");
-  const view = declareScope(decorated, viewName(url ?? owner.name), namesIn(optionOf(options, "imports")));
+  const view = declareScope(facts, viewName(url ?? owner.name), namesIn(optionOf(options, "imports")));
   facts.wildcard(declared(owner), "outside", view);
   if (!optionOf(options, "imports") && optionOf(options, "standalone")?.text !== "true")
     facts.wildcard(facts.module(scopeName(owner.name), SCOPE_STYLE), "outside", view);
@@ -84,19 +84,18 @@ function declarePipe({ facts, owner, options }: Decorated): void {
 }
 
 /** Those who import a module get what it exports. What it declares sees the rest of that, and what it imports. */
-function declareModule(decorated: Decorated): void {
-  const { facts, owner, options } = decorated;
+function declareModule({ facts, owner, options }: Decorated): void {
   for (const name of namesIn(optionOf(options, "exports"))) facts.wildcard(facts.silentName(name), "outside", owner);
   const declarations = namesIn(optionOf(options, "declarations"));
-  const scope = declareScope(decorated, "", [...declarations, ...namesIn(optionOf(options, "imports"))]);
+  const scope = declareScope(facts, "", [...declarations, ...namesIn(optionOf(options, "imports"))]);
   for (const { text } of declarations) {
     facts.module(scopeName(text), DECLARES_STYLE);
-    facts.wildcard(declared(scope), "outside", declareScope(decorated, scopeName(text), []));
+    facts.wildcard(declared(scope), "outside", declareScope(facts, scopeName(text), []));
   }
 }
 
-function declareScope({ facts, options }: Decorated, name: string, visible: readonly SyntaxNode[]): Declaration {
-  const scope = facts.declare({ kind: "class", name, node: options, parent: facts.file, hidden: true });
+function declareScope(facts: FactsBuilder, name: string, visible: readonly SyntaxNode[]): Declaration {
+  const scope = facts.declare({ kind: "class", name, node: UNWRITTEN, parent: facts.file, hidden: true });
   for (const each of visible) facts.wildcard(facts.silentName(each), "outside", scope);
   return scope;
 }

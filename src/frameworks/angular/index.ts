@@ -8,6 +8,7 @@ export const angular: Framework<TypeScriptHooks> = {
   name: "angular",
   language: typescript,
   hasStubs: true,
+  wiring: { signs: ["templateUrl:"], load: async () => (await import("./rules.ts")).rules },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
   resolveModule: givenToView,
 };

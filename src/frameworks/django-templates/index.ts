@@ -6,6 +6,7 @@ import { libraryNamed } from "./libraries.ts";
 export const djangoTemplates: Framework<PythonHooks> = {
   name: "django-templates",
   language: python,
+  wiring: { signs: ["{% url ", ".inclusion_tag("], load: async () => (await import("./rules.ts")).rules },
   loadHooks: async () => (await import("./registrations.ts")).hooks,
   resolveModule: libraryNamed,
 };

@@ -7,6 +7,7 @@
 import type { RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import type { WiringEdgeKind } from "../../graph/edge-kinds.ts";
+import type { SourceProject } from "../../languages/language.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "./call.ts";
 import type { Site, Value } from "./value.ts";
@@ -153,7 +154,7 @@ export interface Reflection {
   /** The file whose code is running, and the innermost declaration there. */
   readonly path: RepoPath;
   readonly place: Declaration;
-  readonly project: Project;
+  readonly project: SourceProject;
   member(of: Value, name: string): Value;
   /** A class, a function, or what a variable holds. */
   valueOf(declaration: Declaration): Value;

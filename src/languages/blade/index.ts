@@ -7,6 +7,6 @@ export const blade: Language = {
   ...hostedBy(php),
   name: "blade",
   extensions: [".blade.php"],
-  prepare: (text) => ({ grammar: "php", text: toPhp(text) }),
+  prepare: (text) => ({ grammar: "php", text: toPhp(text).code }),
   loadExtractor: () => php.loadExtractor(),
 };

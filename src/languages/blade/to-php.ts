@@ -4,14 +4,28 @@
  *
  * Invariant: every line keeps its number.
  */
+import type { Word } from "../../syntax/facts/facts-builder.ts";
 import { Scanner } from "../../syntax/text/scanner.ts";
 import { endOfBrackets } from "../embedding.ts";
 
-/** A directive that names another template becomes a call of a function with this prefix, and so does a component. */
-export const DIRECTIVE_PREFIX = "blade_";
+export interface Rewritten {
+  readonly code: string;
+  /** The names that directives such as `@include` give, and those in `<x-…>` tags. */
+  readonly views: Word[];
+  readonly components: Word[];
+}
 
 const START = /\{\{--|@?\{\{|@?\{!!|<\?(?:php\b|=)|(?<![\w@])@\w+|<x[-:][\w.:-]+|(?<=\s):[\w.-]+="/g;
-const NAMES_TEMPLATE = /^(?:extends(?:First)?|include(?:If|When|Unless|First)?|each|component(?:First)?)$/;
+/** For each directive that names a view, the arguments that do. */
+const VIEW_ARGUMENTS = new Map<string, readonly number[]>([
+  ..."extends extendsFirst include includeIf includeFirst component componentFirst"
+    .split(" ")
+    .map((name) => [name, [0]] as const),
+  ["includeWhen", [1]],
+  ["includeUnless", [1]],
+  ["each", [0, 3]],
+]);
+const VIEW_NAME = /(?<=^\s?|[[,?:]\s?)(["'])([\w./:-]+)\1(?!\s*\.)/g;
 const LOOP = /^(?:foreach|forelse|for)$/;
 const BUILT_IN =
   /^(?:(?:else)?(?:if|can|cannot|canany|auth|guest)|unless|isset|empty|switch|case|while|break|continue|php|json|js|class|style|checked|selected|disabled|readonly|required|section|yield|push|pushIf|slot|props|aware|lang|choice|error|session|env|method|dd|dump|vite)$/;
@@ -31,7 +45,8 @@ const CLOSERS: Readonly<Record<string, RegExp>> = {
 const SILENT = new Set(["{{--", "@{{", "@{!!", "@verbatim"]);
 const REST_OF_TAG = /(?:"[^"]{0,2000}"|'[^']{0,2000}'|[-=]>|[^<>"']){0,2000}/y;
 
-export function toPhp(text: string): string {
+export function toPhp(text: string): Rewritten {
+  const [views, components]: [Word[], Word[]] = [[], []];
   const scanner = new Scanner(text);
   const parts = ["<?php "];
   let [done, endOfComponent] = [0, 0];
@@ -41,21 +56,23 @@ export function toPhp(text: string): string {
     if (mark.startsWith("<x")) {
       REST_OF_TAG.lastIndex = scanner.at;
       endOfComponent = scanner.at + (REST_OF_TAG.exec(text)?.[0].length ?? 0);
-      code = /^<x[-:](?:slot\b|dynamic-component)/.test(mark) ? "" : `${DIRECTIVE_PREFIX}tag('${mark.slice(3)}');`;
+      if (!/^<x[-:](?:slot\b|dynamic-component)/.test(mark))
+        components.push({ text: mark.slice(3), line: scanner.line });
+      continue;
     } else if (mark.startsWith(":")) {
       // On any other element, such an attribute is for a script in the browser.
       if (start.index >= endOfComponent) continue;
       code = `${takeUntil(scanner, /"/g)};`;
-    } else code = codeAfter(mark, scanner);
+    } else code = codeAfter(mark, scanner, views);
     const taken = text.slice(start.index, scanner.at);
     parts.push(breaksIn(text.slice(done, start.index)), code, breaksIn(taken).slice(breaksIn(code).length));
     done = scanner.at;
   }
-  return parts.join("");
+  return { code: parts.join(""), views, components };
 }
 
-function codeAfter(mark: string, scanner: Scanner): string {
-  if (/^@(?!verbatim)\w/.test(mark) && scanner.skip(/[ \t]*(?=\()/y)) return directive(mark.slice(1), scanner);
+function codeAfter(mark: string, scanner: Scanner, views: Word[]): string {
+  if (/^@(?!verbatim)\w/.test(mark) && scanner.skip(/[ \t]*(?=\()/y)) return directive(mark.slice(1), scanner, views);
   const closer = CLOSERS[mark];
   const code = closer ? takeUntil(scanner, closer) : "";
   if (code === "" || SILENT.has(mark)) return "";
@@ -63,20 +80,32 @@ function codeAfter(mark: string, scanner: Scanner): string {
   return `${code.replace(/(?<=^|[\s;])(?:\/\/|#)[^\n'"]{0,500}$/, "")};`;
 }
 
-function directive(name: string, scanner: Scanner): string {
-  const { text, at } = scanner;
-  const isKnown = NAMES_TEMPLATE.test(name) || LOOP.test(name) || BUILT_IN.test(name);
+function directive(name: string, scanner: Scanner, views: Word[]): string {
+  const { text, at, line } = scanner;
+  const isKnown = VIEW_ARGUMENTS.has(name) || LOOP.test(name) || BUILT_IN.test(name);
   if (!isKnown && !PHP_ARGUMENTS.test(text.slice(at, at + 200))) return "";
   scanner.at = endOfBrackets(text, at);
   const args = text.slice(at + 1, scanner.at - 1);
-  if (NAMES_TEMPLATE.test(name)) return `${DIRECTIVE_PREFIX}${name}(${args});`;
+  for (const index of VIEW_ARGUMENTS.get(name) ?? [])
+    for (const [, , view = ""] of (splitArguments(args)[index] ?? "").matchAll(VIEW_NAME))
+      views.push({ text: view, line });
   if (LOOP.test(name)) return `${name === "for" ? name : "foreach"}(${args}){}`;
   if (name !== "use" && name !== "inject") return `[${args}];`;
-  const [first = "", second] = args.split(/,(?![^{]{0,500}\})/).map((each) => each.replace(/['"]|::class/g, "").trim());
+  const [first = "", second] = splitArguments(args).map((each) => each.replace(/['"]|::class/g, "").trim());
   if (name === "use") return `use ${first}${second ? ` as ${second}` : ""};`;
   return second && /^\\?[A-Z][\w\\]*$/.test(second)
     ? `/** @var \\${second.replace(/^\\/, "")} $${first} */ $${first} = null;`
     : "";
+}
+
+function splitArguments(args: string): string[] {
+  const scanner = new Scanner(args);
+  const starts = [0];
+  for (let mark = scanner.take(/[,([{]/g); mark; mark = scanner.take(/[,([{]/g)) {
+    if (mark === ",") starts.push(scanner.at);
+    else scanner.at = endOfBrackets(args, scanner.at - 1);
+  }
+  return starts.map((start, index) => args.slice(start, (starts[index + 1] ?? args.length + 1) - 1).trim());
 }
 
 /** What is never closed takes the rest of the text. */

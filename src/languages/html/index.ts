@@ -15,6 +15,7 @@ export const html: Language<ParserInput, TypeScriptHooks> = {
   extensions: [],
   shared: { extensions: [".html"], recognises: (text) => !NO_COMPONENT.test(text) && BINDING.test(text) },
   prepare: (text) => ({ grammar: asOneNode, text }),
+  loadProgramSyntax: undefined,
   loadExtractor: async () => (root, facts, _, hooks) => {
     for (const hook of hooks) hook.visitMarkupFile?.(facts, root);
   },

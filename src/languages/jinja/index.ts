@@ -18,6 +18,7 @@ export const jinja: Language = {
     recognises,
   },
   prepare: (text) => ({ grammar: async () => (await import("./parse.ts")).parse(text), text }),
+  loadProgramSyntax: undefined,
   loadExtractor: async () => (await import("./extract.ts")).extract,
   syntax: { ...python.syntax, bodyKindOf: () => "code" },
   rules: { ...python.rules, resolveModule },

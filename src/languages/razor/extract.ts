@@ -5,6 +5,7 @@ import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { startWalk } from "../csharp/extract.ts";
 import { lowerType } from "../csharp/types.ts";
+import { UNWRITTEN } from "../markup/tree.ts";
 import { COMPONENT_STYLE, NAMESPACE_STYLE, PAGE_CLASS, REST_STYLE, USING_STYLE } from "./page.ts";
 import { GENERATED, type Page } from "./to-csharp.ts";
 
@@ -25,14 +26,14 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, page: Page): void
   const generated = (name: string) => members.filter((member) => member.field("name")?.text === name);
   const typesOf = (name: string) => generated(name).map((member) => lowerType(facts, member.field("returns")));
 
-  const owner = facts.declare({ kind: "class", name: PAGE_CLASS, node: root, hidden: true });
+  const owner = facts.declare({ kind: "class", name: PAGE_CLASS, node: UNWRITTEN, hidden: true });
   facts.within(owner, () => {
     owner.typeParameters = page.typeParameters.map((name) => facts.typeParameter(name));
     owner.supertypes = [facts.module("", REST_STYLE), ...typesOf(GENERATED.base)].map(
       (type): Supertype => ({ relation: "inherits", type }),
     );
     const inherit = (name: string, type: Expression): void => {
-      facts.declare({ kind: "field", name, node: root, hidden: true }).type = type;
+      facts.declare({ kind: "field", name, node: UNWRITTEN, hidden: true }).type = type;
     };
     for (const type of typesOf(GENERATED.model)) inherit("Model", type);
     for (const [name, text] of page.kind === "view" ? Object.entries(VIEW_PROPERTIES) : [])

@@ -35,7 +35,7 @@ function gatherImports(project: SourceProject, path: RepoPath): ImplicitImports 
 }
 
 /** One that is not in a file of its own is a class, which the tag names as any code would. */
-function componentNamed(name: string, from: RepoPath, project: SourceProject): ModuleTarget {
+export function componentNamed(name: string, from: RepoPath, project: SourceProject): ModuleTarget {
   const files = project.filesNamed(`${lastSegment(name)}.razor`);
   const meant = ["", ...openNamespaces(project, from)].map((namespace) => qualify(namespace, name));
   const visible = files.filter((file) => meant.includes(classNameOf(project, file)));

@@ -11,5 +11,6 @@ export const thymeleaf: Language = {
     recognises: (text) => /<[\w:-]+\s(?:[^<>]{0,500}\s)?(?:th:|data-th-|layout:)[\w-]+=["']/.test(text),
   },
   prepare: (text) => ({ grammar: async () => (await import("./parse.ts")).parse(text), text }),
+  loadProgramSyntax: undefined,
   loadExtractor: async () => (await import("./extract.ts")).extract,
 };

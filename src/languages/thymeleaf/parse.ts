@@ -19,7 +19,7 @@ const MARK = /<!--(?!\/\*\/)[\s\S]*?(?:-->|$)|<[A-Za-z][\w:-]*|\[[[(](?=[$*#@~]\
 const PROCESSED = /^(?:th:|data-th-|layout:|data-layout-|sec:)/;
 const INSERTS = /^(?:insert|replace|include|decorate|decorator)$/;
 const TEMPLATE_NAME = /^([\s']*)([\w/-][\w./-]*)'?\s*(?:::|\(|\}|$)/;
-const LINK_PART = /(?:__)?[$*]?\{[^{}]{0,500}\}(?:__)?|([^\s'|+${}(?#]+)|[(?#]/g;
+const LINK_PART = /(?:__)?[$*]?\{[^{}]{0,500}\}(?:__)?|((?:(?!__[$*])[^\s'|+${}(?#])+)|[(?#]/g;
 
 export function parse(text: string): SyntaxNode {
   const scanner = new Scanner(text);
