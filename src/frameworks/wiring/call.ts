@@ -7,6 +7,8 @@ export class Call {
   /** The last word of the called name, as it is written. */
   readonly word: string;
   readonly receiver: Value;
+  /** Whether the receiver is written out. */
+  readonly hasReceiver?: boolean;
   /** A collection of all the arguments. A block or trailing lambda is the last. */
   readonly all: Value;
   readonly site: Site;
@@ -15,10 +17,13 @@ export class Call {
   /** The parameter of `target` that it marks. */
   readonly parameter?: string;
 
-  constructor(parts: Pick<Call, "callee" | "word" | "receiver" | "all" | "site" | "target" | "parameter">) {
+  constructor(
+    parts: Pick<Call, "callee" | "word" | "receiver" | "hasReceiver" | "all" | "site" | "target" | "parameter">,
+  ) {
     this.callee = parts.callee;
     this.word = parts.word;
     this.receiver = parts.receiver;
+    this.hasReceiver = parts.hasReceiver;
     this.all = parts.all;
     this.site = parts.site;
     this.target = parts.target;

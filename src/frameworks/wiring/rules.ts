@@ -37,7 +37,8 @@ export interface Rules {
   /**
    * By the qualified name of a function, class, method or annotation outside the repository, without any calls in it:
    * `express.Router.get`. `{a,b}` in a key gives one key for each word. `Type.*` takes the other methods of a type,
-   * and `*.word` any call of that name, even into the repository: that rule must find its own proof.
+   * and `*.word` any call of that name, even into the repository: that rule must find its own proof. So must
+   * `*.*_end`, for any name that ends so.
    */
   readonly calls?: Readonly<Record<string, CallRule>>;
   /** For each type or module that a file declares. */
@@ -128,7 +129,8 @@ export interface Run extends Reflection {
 
   /** A method that is not known matches any. `from` is by default the code at hand. */
   request(method: Texts, url: Texts, from?: From): void;
-  requestNamed(name: Texts, method?: Texts, from?: From): void;
+  /** Where the name's route has another method, one at the same path is taken. `isTentative`: it may name no route. */
+  requestNamed(name: Texts, method?: Texts, from?: From & { readonly isTentative?: boolean }): void;
 
   /** A key with a hole in it joins nothing. Keys are shared by all frameworks, so start one with its kind. */
   provide(key: Texts, target: Target | { readonly file: RepoPath }): void;
@@ -140,8 +142,10 @@ export interface Run extends Reflection {
   /** What the rule that is running this code has passed down to it, as a group of routes does to its block. */
   readonly ambient: Value | undefined;
   invoke(callee: Value, args?: readonly Value[], scope?: { readonly self?: Value; readonly ambient?: Value }): Value;
-  /** Runs the top level of another file, as `require` or `include` does. */
-  runFile(path: RepoPath, scope?: { readonly self?: Value; readonly ambient?: Value }): void;
+  /** Runs the top level of another file, as `require` or `include` does, and gives what that returns. */
+  runFile(path: RepoPath, scope?: { readonly self?: Value; readonly ambient?: Value }): Value;
+  /** Puts a report off until the whole file has run, for what later calls may still change. */
+  defer(report: () => void): void;
 }
 
 export interface From {
@@ -177,6 +181,6 @@ export interface Reflection {
   /** Those on its parameters too. */
   annotationsOf(declaration: Declaration): Call[];
   parametersOf(callable: Declaration | Value): Parameter[];
-  /** What is called directly in the body of a type, as Ruby's macros are. */
-  callsInBodyOf(type: Declaration): Call[];
+  /** What is called directly in the body of a type, as Ruby's macros are, or in that of a function. None of it is run. */
+  callsInBodyOf(code: Declaration | Value): Call[];
 }

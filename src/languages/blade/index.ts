@@ -9,4 +9,5 @@ export const blade: Language = {
   extensions: [".blade.php"],
   prepare: (text) => ({ grammar: "php", text: toPhp(text).code }),
   loadExtractor: () => php.loadExtractor(),
+  loadProgramSyntax: php.loadProgramSyntax,
 };

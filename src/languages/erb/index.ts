@@ -23,6 +23,7 @@ export const erb: Language<Template, RubyHooks> = {
     locals: LOCALS.exec(text)?.[1]?.match(/(?<=^\s?|,\s{0,40})\w+(?=:)/g) ?? [],
   }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  loadProgramSyntax: ruby.loadProgramSyntax,
 };
 
 function codeOf(piece: string, open?: string, code = "", close = ""): string {

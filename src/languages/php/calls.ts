@@ -61,8 +61,8 @@ export function visitClassConstant(walk: Walk, node: SyntaxNode): Expression {
 export function visitClass(walk: Walk, node: SyntaxNode): Expression {
   if (!isName(node) && node.type !== "relative_scope") return typeOf(instanceNamedBy(walk.visit(node)));
   const relative = relativeType(walk, node.text);
-  if (!relative) return walk.names.visit(node, "class");
-  return relative.kind === "self" ? typeOf(relative) : relative;
+  if (!relative) return walk.facts.lowered(node, walk.names.visit(node, "class"));
+  return walk.facts.lowered(node, relative.kind === "self" ? typeOf(relative) : relative);
 }
 
 export function visitArguments(walk: Walk, callee: Expression, node: SyntaxNode, site = node): Expression {

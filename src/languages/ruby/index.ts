@@ -9,6 +9,7 @@ export const ruby: Language<ParserInput, RubyHooks> = {
   extensions: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile"],
   prepare: (text) => ({ grammar: "ruby", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,

@@ -33,13 +33,22 @@ export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
   }
   let isWorthIt: boolean | undefined;
   const isWorthRunning = (): boolean => (isWorthIt ??= mayMatter(machine, call, op, frame));
-  const result = new Value(() => machine.branches.apart(() => perform(machine, call, op, frame)), {
+  // A rule for any call of a name mostly finds no proof, and the call is then followed no more than another.
+  let byAnyRule: { result: Value | undefined } | undefined;
+  const ruled = (): Value | undefined => {
+    const rules = machine.rulebook.rulesForAny(call.word);
+    if (rules.length > 0)
+      byAnyRule ??= { result: machine.branches.apart(() => applyRules(machine, rules, call, op, frame)) };
+    return byAnyRule?.result;
+  };
+  const result = new Value(() => ruled() ?? machine.branches.apart(() => perform(machine, call, op, frame)), {
     call,
     label: call.word,
-    isCheap: () => isWorthRunning() || mayGiveRouter(machine, call) || isBuiltin(machine, call),
+    isCheap: () =>
+      ruled() !== undefined || isWorthRunning() || mayGiveRouter(machine, call) || isBuiltin(machine, call),
     typed: () => typed(machine, op, frame),
   });
-  if (frame.isEager && isWorthRunning()) result.step();
+  if (frame.isEager && (ruled() || isWorthRunning())) result.step();
   return result;
 }
 
@@ -51,6 +60,7 @@ export function callOf(machine: Machine, op: Op, frame: Frame, target?: Declarat
     callee,
     word: called?.kind === "member" || called?.kind === "name" ? called.text : "",
     receiver: receiver ?? new Value(() => callee.object?.owner ?? frame.self ?? ABSENT),
+    hasReceiver: receiver !== undefined,
     all: collection(entriesOf(machine, args, frame)),
     site: frame.program.siteOf(op),
     target,
@@ -83,8 +93,6 @@ export function applyRules(
 export function perform(machine: Machine, call: Call, op: Op, frame: Frame): Value {
   const apply: Apply = (callee, args, turn) =>
     callValue(machine, callee, list(args), op, { ...frame, context: `${frame.context}[${turn}]` });
-  const byAnyRule = applyRules(machine, machine.rulebook.rulesForAny(call.word), call, op, frame);
-  if (byAnyRule) return byAnyRule;
   if (op.children[0]?.kind === "member" && call.callee.peek()?.kind !== "function") {
     const result = calledOn(call.receiver, call.word, call.all, apply);
     if (result) return result;
@@ -142,7 +150,6 @@ function overloadOf({ binder }: Machine, callee: Value, { expression }: Op, { pr
 function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean {
   const { rulebook, binder } = machine;
   const { word } = call;
-  if (rulebook.rulesForAny(word).length > 0) return true;
   if (isLoop(word) && op.children[0]?.kind === "member")
     return call.receiver.peek() !== undefined && call.receiver.isCollection;
   if (rulebook.hasWord(word)) {

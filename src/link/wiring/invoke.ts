@@ -154,7 +154,11 @@ function run(
     else if (parameter.text === "*") bind(machine, target, collection(positional.splice(0)), "let", frame);
     else if (parameter.text === "**") bind(machine, target, collection(named), "let", frame);
     else {
-      const value = taken(named, ({ name }) => name === target?.text) ?? taken(positional, ({ isSpread }) => !isSpread);
+      // A sigil is no part of a name. A parameter that is only a sigil, such as a block, is passed by that alone.
+      const word = target?.text.replace(/^\$/, "");
+      const value =
+        taken(named, ({ name }) => name === word || name === target?.text) ??
+        (word === "&" ? undefined : taken(positional, ({ isSpread }) => !isSpread));
       bind(machine, value || !isOpen ? parameter : target, value ?? (isOpen ? UNKNOWN : ABSENT), "let", frame);
     }
   }

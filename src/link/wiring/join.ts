@@ -118,8 +118,12 @@ function byKind(all: readonly Wire[]): WiresByKind {
       if (at > 0)
         entered.set(`${kind} ${call} ${id}`, Math.max(trail.length, entered.get(`${kind} ${call} ${id}`) ?? 0));
   }
+  // Callers have the same gap, unless they knew what fills it.
+  const filled = new Set(
+    all.flatMap(({ kind, trail }) => (DECLARING.includes(kind) ? trail.filter((id) => id !== trail[0]) : [])),
+  );
   const isSuperseded = ({ kind, call, trail }: Wire): boolean =>
-    (entered.get(`${kind} ${call} ${trail[0]}`) ?? 0) > trail.length;
+    (entered.get(`${kind} ${call} ${trail[0]}`) ?? 0) > trail.length || (kind === "gap" && filled.has(`${trail[0]}`));
   const contentOf = (wire: Wire): string =>
     JSON.stringify(
       wire.kind === "request"

@@ -63,6 +63,7 @@ export class Machine {
   readonly closures = new WeakMap<Shape, Closure>();
   /** Those of the code that runs for its effects. Each is run in the end, if nothing has called it. */
   readonly pending: Closure[] = [];
+  readonly deferred: (() => void)[] = [];
   readonly modules = new Map<SourceFile, Frame | undefined>();
   readonly variables = new Map<Declaration, Value>();
   readonly instances = new Map<Declaration, Value>();

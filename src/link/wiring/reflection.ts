@@ -83,14 +83,21 @@ export function reflectionOf(machine: Machine, op: Op, frame: Frame): Reflection
       });
     },
     annotationsOf: (declaration) => callsOf(declaration, ({ children }) => children.slice(1)),
-    callsInBodyOf: (type) =>
-      callsOf(
-        type,
-        ({ children: [body] }) => body?.children.filter(({ kind }) => kind === "call") ?? [],
-        new Value({ kind: "class", declaration: type }),
-      ),
+    callsInBodyOf(code) {
+      const direct = ({ children: [body] }: Op): Op[] => (body ? callsAmong(body) : []);
+      if (!(code instanceof Value)) return callsOf(code, direct, new Value({ kind: "class", declaration: code }));
+      const closure = closureFor(machine, code);
+      return closure
+        ? direct(closure.op).map((each) => callOf(machine, each, { ...closure.frame, isEager: false }))
+        : [];
+    },
     parametersOf: (callable) => parametersOf(machine, callable instanceof Value ? callable : functionOf(callable)),
   };
+}
+
+function callsAmong(op: Op): Op[] {
+  if (op.kind === "call") return [op];
+  return op.kind === "block" || op.kind === "if" ? op.children.slice(op.kind === "if" ? 1 : 0).flatMap(callsAmong) : [];
 }
 
 function parametersOf(machine: Machine, callable: Value): Parameter[] {

@@ -31,11 +31,13 @@ export class RequestMatcher {
   private readonly fixed = new Map<number, Pattern[]>();
   private readonly open: Pattern[] = [];
   private readonly byName = new Map<string, ComposedRoute[]>();
+  private readonly byPath: ReadonlyMap<string, readonly ComposedRoute[]>;
   private readonly isApart: (request: RepoPath, route: RepoPath) => boolean;
 
   /** `isApart` says whether two files belong to different programs. */
   constructor(routes: readonly ComposedRoute[], isApart: (request: RepoPath, route: RepoPath) => boolean) {
     this.isApart = isApart;
+    this.byPath = groupBy(routes, ({ path }) => path);
     for (const route of routes) {
       for (const name of route.names) appendTo(this.byName, name, route);
       if (hasHole(route.path)) continue;
@@ -61,8 +63,11 @@ export class RequestMatcher {
       route.method === method ||
       (method === "HEAD" && route.method === "GET");
     if (name !== undefined) {
-      const routes = preferring(this.byName.get(name) ?? [], allows);
-      return routes.length > 0 ? closest(routes) : { outcome: "unresolved", name };
+      const named = this.byName.get(name) ?? [];
+      // A name gives an address, where another route may answer this method.
+      const beside = named.some(allows) ? [] : named.flatMap(({ path }) => this.byPath.get(path) ?? []).filter(allows);
+      if (named.length > 0) return closest(beside.length > 0 ? beside : preferring(named, allows));
+      return request.isTentative ? EXTERNAL : { outcome: "unresolved", name };
     }
 
     const [address = ""] = url

@@ -42,7 +42,8 @@ export class Rulebook {
   }
 
   rulesForAny(word: string): readonly NamedRule[] {
-    return this.byKey.get(`*.${word}`) ?? NONE;
+    const at = word.lastIndexOf("_");
+    return this.byKey.get(`*.${word}`) ?? (at > 0 ? this.byKey.get(`*.*${word.slice(at)}`) : undefined) ?? NONE;
   }
 
   /** Whether some key ends in this word. */

@@ -1,12 +1,12 @@
 /** Writes down what a rule reports, as wires. */
 import type { RepoPath } from "../../base/paths.ts";
 import type { From, Run, Target, Texts } from "../../frameworks/wiring/rules.ts";
-import { hasHole, list, type Site, Value } from "../../frameworks/wiring/value.ts";
+import { hasHole, list, type Site, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Op } from "../../syntax/program/program.ts";
 import { keyOf, sourceFor } from "../nodes.ts";
 import { callValue } from "./calls.ts";
-import { interpret, topFrameOf } from "./interpret.ts";
+import { interpret, resultOf, topFrameOf } from "./interpret.ts";
 import type { Caller, Frame, Machine } from "./machine.ts";
 import { siteOfText } from "./operators.ts";
 import { routePathOf } from "./paths.ts";
@@ -56,7 +56,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
   };
   const request = (
     method: Texts | undefined,
-    targets: readonly { url?: string; name?: string }[],
+    targets: readonly { url?: string; name?: string; isTentative?: boolean }[],
     from?: From,
   ): void => {
     const methods = textsOf(method ?? "").map((each) => (hasHole(each) ? "" : each.toUpperCase()));
@@ -140,7 +140,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     requestNamed: (name, method, from) =>
       request(
         method,
-        keysOf(name).map((each) => ({ name: each })),
+        keysOf(name).map((each) => ({ name: each, isTentative: from?.isTentative })),
         from,
       ),
     provide(key, target) {
@@ -160,9 +160,9 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     runFile(path, { self, ambient = frame.ambient } = {}) {
       const file = binder.workspace.sourceFile(path);
       const included = file && machine.surroundings.programOf(file);
-      if (!included) return run.gap(`${path} could not be read`);
-      const top = topFrameOf(included, true);
-      if (top.trail.some((id) => trail.includes(id)) || machine.isExhausted) return;
+      if (!included) run.gap(`${path} could not be read`);
+      const top = included && topFrameOf(included, true);
+      if (!top || top.trail.some((id) => trail.includes(id)) || machine.isExhausted) return UNKNOWN;
       interpret(machine, included.root, {
         ...top,
         self,
@@ -171,7 +171,9 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
         trail: [...trail, ...top.trail],
         callers: stack,
       });
+      return resultOf(top, UNKNOWN);
     },
+    defer: (report) => machine.deferred.push(report),
   };
   return run;
 }

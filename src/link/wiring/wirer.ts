@@ -104,6 +104,7 @@ function runFile(machine: Machine, language: Language): void {
   for (const { name, rules } of rulebook.plugins) rules.onFile?.(runOf(machine, name, frame.program.root, frame));
   // The list grows as it is gone through.
   for (const closure of pending) if (!closure.wasRun) runAlone(machine, closure);
+  for (const report of machine.deferred) report();
   if (machine.isExhausted)
     machine.wires.push(gapAt(path, "it takes too many steps to follow, so some of its calls were not"));
 }

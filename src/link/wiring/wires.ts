@@ -94,5 +94,6 @@ interface Request {
   readonly method: string;
   readonly url?: string;
   readonly name?: string;
+  readonly isTentative?: boolean;
   readonly isTest: boolean;
 }

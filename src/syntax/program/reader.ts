@@ -113,7 +113,9 @@ export class ProgramReader {
   call(node: SyntaxNode, callee: Part, args: readonly Part[] = []): Op {
     const op = this.op("call", node, [callee, ...args]);
     const [called] = op.children;
-    const expression = this.lowered.get(node);
+    const lowered = this.lowered.get(node);
+    // The extractor may have added other ways to learn the type of the result.
+    const expression = lowered?.kind === "first" ? lowered.parts.find(({ kind }) => kind === "call") : lowered;
     if (called && expression?.kind === "call") called.expression = expression.callee;
     return called?.kind === "member" ? { ...op, line: called.line } : op;
   }

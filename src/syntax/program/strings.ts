@@ -31,9 +31,9 @@ export function partsOfString(node: SyntaxNode): StringPart[] | undefined {
   return SECRET_LOOK.test(all.map((part) => (typeof part === "string" ? part : "_")).join("")) ? undefined : all;
 }
 
-/** A path is no secret, whatever it is called: `resetPassword = "/reset"`. */
+/** A path or the name of a method is no secret, whatever it is called: `resetPassword = "/reset"`. */
 export function maySpellSecret(name: string, text: string): boolean {
-  if (text.startsWith("/") || name.includes("/") || name.search(SECRET_STEM) < 0) return false;
+  if (/^\/|^[a-z_/]+#[a-z_]+$/.test(text) || name.includes("/") || name.search(SECRET_STEM) < 0) return false;
   return (secretNameOf(name)?.kind ?? "doubtful") !== "doubtful";
 }
 
