@@ -86,6 +86,8 @@ interface ScopeRules {
   readonly nestedNamespaces?: boolean;
   /** An import pastes a file's text, so code sees all that a chain of imports reaches, private or not, and no more. */
   readonly textualIncludes?: boolean;
+  /** The names that a text mentions, where it is included in the middle of a table and is no source file by itself. */
+  namesInText?(text: string): readonly string[];
   /** A wildcard written in a namespace serves all who look into that namespace, as `using namespace` does. */
   readonly publishedWildcards?: boolean;
   /** One function or type may be declared many times, in any files: as prototypes, and as a definition. */

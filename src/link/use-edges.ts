@@ -12,6 +12,7 @@ import { tracedName } from "./origins.ts";
 import { definitionsOf } from "./parts.ts";
 import { meaningsOf, typeNamedBy } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
+import { addTableEdges } from "./table-edges.ts";
 import { type Found, partsOfUnion, UNKNOWN } from "./values.ts";
 
 export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFile, edges: EdgeSet): void {
@@ -19,7 +20,7 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
   for (const { expression, from } of uses) {
     const source = getOrMake(sources, from, () => sourceFor(binder, from));
     if (expression.kind === "call") {
-      addCall(binder, expression, source, file, edges);
+      if (!addTableEdges(binder, expression, source, file, edges)) addCall(binder, expression, source, file, edges);
       continue;
     }
     for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {

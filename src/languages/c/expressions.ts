@@ -10,6 +10,7 @@ import {
   UNKNOWN,
 } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { fieldAt, notePaste, noteStore } from "../tables.ts";
 import { construct, readCall } from "./calls.ts";
 import { readParameters } from "./declarators.ts";
 import { BOOLEAN, CHARACTER, numberValue, SIZE, STRING } from "./primitives.ts";
@@ -65,7 +66,11 @@ export function readExpression(walker: Walker, node: SyntaxNode, expected: Expre
     case "parenthesized_expression":
     case "comma_expression":
       return readChildren(walker, node).at(-1) ?? UNKNOWN;
-    case "assignment_expression":
+    case "assignment_expression": {
+      const [target = UNKNOWN, value = UNKNOWN] = readChildren(walker, node);
+      noteStore(walker.facts, target, value);
+      return target;
+    }
     case "update_expression":
       return readChildren(walker, node)[0] ?? UNKNOWN;
     case "conditional_expression":
@@ -141,15 +146,23 @@ function readCompoundLiteral(walker: Walker, node: SyntaxNode): Expression {
 
 /** A designator, as in `{ .open = open_file }`, names a field of the type that is expected. */
 function readInitializerList(walker: Walker, node: SyntaxNode, expected: Expression): Expression {
-  for (const entry of node.children) {
+  const { facts, source } = walker;
+  for (const include of node.parent?.type === "init_declarator" ? source.includes : []) {
+    if (include.line > node.line && include.line < node.endLine)
+      notePaste(facts, facts.module(include.path, include.style), include);
+  }
+  let isInOrder = true;
+  for (const [position, entry] of node.children.entries()) {
     const designators = entry.fields("designator");
+    isInOrder &&= designators.length === 0;
     let target = designators.length > 0 || entry.type === "initializer_list" ? expected : UNKNOWN;
     for (const designator of designators) {
       const field = designator.child("field_identifier");
-      if (field && target !== UNKNOWN) target = walker.facts.member(target, field, "data");
+      if (field && target !== UNKNOWN) target = facts.member(target, field, "data");
       else walker.expression(designator);
     }
-    walker.expression(designators.length > 0 ? entry.field("value") : entry, target);
+    const value = walker.expression(designators.length > 0 ? entry.field("value") : entry, target);
+    if (isInOrder || designators.length > 0) noteStore(facts, isInOrder ? fieldAt(expected, position) : target, value);
   }
   return UNKNOWN;
 }

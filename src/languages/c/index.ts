@@ -1,11 +1,13 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
 
+import { unique } from "../../base/collections.ts";
 import { areLinked } from "../../builds/systems/cmake/programs.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language, LinkRules } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { resolveInclude } from "./includes.ts";
 import { type PreparedSource, prepare } from "./prepare/index.ts";
+import { tokenize } from "./prepare/tokens.ts";
 import { CONVERSIONS, PRIMITIVES } from "./primitives.ts";
 import { SYNTAX } from "./syntax.ts";
 
@@ -15,6 +17,7 @@ const rules: LinkRules = {
   namespaceOf: () => "",
   nestedNamespaces: true,
   textualIncludes: true,
+  namesInText: (text) => unique(tokenize(text).flatMap((token) => (token.kind === "word" ? token.text : []))),
   publishedWildcards: true,
   redeclarations: true,
   areLinked,

@@ -1,6 +1,7 @@
 /** Lowers expressions. Untyped constants are unknown: they have no methods, and Go has no overloads to choose by them. */
 import { call, type Expression, first, generic, instance, item, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { fieldAt, noteStore } from "../tables.ts";
 import { elementOf, keyOf } from "./containers.ts";
 import { lowerFunctionLiteral } from "./functions.ts";
 import type { Walk } from "./walk.ts";
@@ -134,12 +135,13 @@ function lowerLiteral(walk: Walk, body: SyntaxNode | undefined, value: Expressio
     return nested ? lowerLiteral(walk, nested, expected, written) : walk.visit(part);
   };
 
-  for (const entry of body?.children ?? []) {
+  for (const [position, entry] of body?.children.entries() ?? []) {
     const key = entry.field("key");
     const fieldName = isList ? undefined : key?.child("identifier");
-    if (fieldName) walk.facts.member(value, fieldName);
+    let field = isList || key ? UNKNOWN : fieldAt(value, position);
+    if (fieldName) field = walk.facts.member(value, fieldName);
     else if (key) visitPart(key, keyOf(value));
-    visitPart(key ? entry.field("value") : entry, element, elementType);
+    noteStore(walk.facts, field, visitPart(key ? entry.field("value") : entry, element, elementType));
   }
   return value;
 }

@@ -2,6 +2,7 @@
 import { type Expression, first, parameterOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { noteStore } from "../tables.ts";
 import { elementOf, keyOf } from "./containers.ts";
 import { lowerValues } from "./expressions.ts";
 import type { Walk } from "./walk.ts";
@@ -23,6 +24,12 @@ export function visitStatement(walk: Walk, node: SyntaxNode): void {
     case "short_var_declaration":
       assign(walk, node, lowerValues(walk, node.field("right")?.children ?? [], targetsOf(node).length));
       break;
+    case "assignment_statement": {
+      const targets = targetsOf(node).map(walk.visit);
+      for (const [index, value] of node.field("right")?.children.entries() ?? [])
+        noteStore(walk.facts, targets[index] ?? UNKNOWN, walk.visit(value));
+      break;
+    }
     case "receive_statement":
       assign(walk, node, [walk.visit(node.field("right"))]);
       break;

@@ -15,6 +15,7 @@ import {
 } from "../../syntax/facts/expressions.ts";
 import { DEREF_MEMBER } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { noteStore } from "../tables.ts";
 import { visitCall, visitMacroInvocation } from "./calls.ts";
 import { hasHole } from "./late-types.ts";
 import { wordOf } from "./paths.ts";
@@ -225,7 +226,10 @@ function visitStruct(walk: Walk, node: SyntaxNode): Expression {
   for (const initializer of node.field("body")?.children ?? []) {
     const name = initializer.field("field") ?? initializer.child("identifier");
     if (!name || initializer.type === "base_field_initializer") visitExpression(walk, initializer.children[0], value);
-    else visitExpression(walk, initializer.field("value") ?? name, facts.member(value, wordOf(name), "data"));
+    else {
+      const field = facts.member(value, wordOf(name), "data");
+      noteStore(facts, field, visitExpression(walk, initializer.field("value") ?? name, field));
+    }
   }
   return value;
 }
