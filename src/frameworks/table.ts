@@ -5,18 +5,23 @@ import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { angular } from "./angular/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
-import { django } from "./django/index.ts";
 import { blade } from "./blade/index.ts";
+import { django } from "./django/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
+import { efCore } from "./ef-core/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import { fastapi } from "./fastapi/index.ts";
 import { fetchApi } from "./fetch-api/index.ts";
+import { fluentValidation } from "./fluent-validation/index.ts";
 import type { Framework } from "./framework.ts";
+import { futures } from "./futures/index.ts";
 import { jinja } from "./jinja/index.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
+import { moq } from "./moq/index.ts";
 import { nuxt } from "./nuxt/index.ts";
+import { parkingLot } from "./parking-lot/index.ts";
 import { phpunit } from "./phpunit/index.ts";
 import { pinia } from "./pinia/index.ts";
 import { pydantic } from "./pydantic/index.ts";
@@ -26,11 +31,13 @@ import { razor } from "./razor/index.ts";
 import { react } from "./react/index.ts";
 import { redux } from "./redux/index.ts";
 import { rspec } from "./rspec/index.ts";
+import { serde } from "./serde/index.ts";
 import { spring } from "./spring/index.ts";
 import { sqlalchemy } from "./sqlalchemy/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { tanstackQuery } from "./tanstack-query/index.ts";
 import { thymeleaf } from "./thymeleaf/index.ts";
+import { tokio } from "./tokio/index.ts";
 import { vue } from "./vue/index.ts";
 import { zustand } from "./zustand/index.ts";
 
@@ -42,14 +49,19 @@ export const FRAMEWORKS: readonly Framework[] = [
   django,
   blade,
   djangoTemplates,
+  efCore,
   express,
   factoryBot,
   jinja,
   laravel,
   fastapi,
   fetchApi,
+  fluentValidation,
+  futures,
   lombok,
   nuxt,
+  moq,
+  parkingLot,
   phpunit,
   pinia,
   pydantic,
@@ -59,11 +71,13 @@ export const FRAMEWORKS: readonly Framework[] = [
   react,
   redux,
   rspec,
+  serde,
   spring,
   sqlalchemy,
   svelte,
   tanstackQuery,
   thymeleaf,
+  tokio,
   vue,
   zustand,
 ];

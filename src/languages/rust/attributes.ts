@@ -92,7 +92,7 @@ export function isMacroWrapper(node: SyntaxNode): boolean {
 }
 
 /** Nearest first. */
-function attributeItems(item: SyntaxNode): SyntaxNode[] {
+export function attributeItems(item: SyntaxNode): SyntaxNode[] {
   const found: SyntaxNode[] = [];
   for (let node = item.previous; node; node = node.previous) {
     if (node.type === "attribute_item") found.push(node);

@@ -10,7 +10,8 @@ import { variantField } from "./patterns.ts";
 import { visitType } from "./types.ts";
 import type { Walk } from "./walk.ts";
 
-export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaration): void {
+export function visitStruct({ facts, hooks }: Walk, node: SyntaxNode, owner: Declaration): void {
+  for (const hook of hooks) hook.visitDataType(facts, node);
   owner.supertypes = derivedSupertypes(facts, node);
   const body = node.field("body");
   if (body?.type === "ordered_field_declaration_list") {
@@ -33,7 +34,8 @@ export function visitStruct({ facts }: Walk, node: SyntaxNode, owner: Declaratio
 
 /** A variant that takes arguments is a constructor, and any other a constant. Its fields are hidden ones of the enum. */
 export function visitEnum(walk: Walk, node: SyntaxNode, owner: Declaration): void {
-  const { facts } = walk;
+  const { facts, hooks } = walk;
+  for (const hook of hooks) hook.visitDataType(facts, node);
   owner.supertypes = derivedSupertypes(facts, node);
   for (const variant of node.field("body")?.childrenOfType("enum_variant") ?? []) {
     const name = variant.field("name")?.text;

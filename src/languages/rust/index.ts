@@ -1,8 +1,9 @@
-import type { Language } from "../language.ts";
+import type { Language, ParserInput } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { rewriteMacros } from "./macro-rewrite.ts";
 import { ambientModule, resolveModule } from "./resolver.ts";
 import { SYNTAX } from "./syntax.ts";
+import type { RustHooks } from "./walk.ts";
 
 /** Wider than the real prelude, which does no harm: code that compiles has imported the rest. */
 const PRELUDE =
@@ -10,7 +11,7 @@ const PRELUDE =
     .split(" ")
     .map((name) => `std.${name}`);
 
-export const rust: Language = {
+export const rust: Language<ParserInput, RustHooks> = {
   name: "rust",
   extensions: [".rs"],
   prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),

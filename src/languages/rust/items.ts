@@ -3,6 +3,7 @@ import { declared, generic, global, instance } from "../../syntax/facts/expressi
 import type { Declaration, DeclarationKind, DeclarationTraits } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import type { ParserInput } from "../language.ts";
 import { extentOf, isInactive, isMacroWrapper, noteAttributes } from "./attributes.ts";
 import { visitEnum, visitStruct } from "./data-types.ts";
 import { visitExpression } from "./expressions.ts";
@@ -16,7 +17,7 @@ import { callMacro } from "./macros.ts";
 import { encodeModulePath } from "./module-paths.ts";
 import { enclosingModule, MODULE_STYLES, noteVisibility, ownTypeName, wordOf } from "./paths.ts";
 import { visitBounds, visitType, visitTypeParameters } from "./types.ts";
-import type { Walk } from "./walk.ts";
+import type { RustHooks, Walk } from "./walk.ts";
 
 type VisitInside = (walk: Walk, node: SyntaxNode, declaration: Declaration) => void;
 
@@ -35,9 +36,10 @@ const NAMED_ITEMS = new Map<string, readonly [DeclarationKind, VisitInside]>([
   ["macro_definition", ["macro", visitMacroRules]],
 ]);
 
-export function extractRust(root: SyntaxNode, facts: FactsBuilder): void {
+export function extractRust(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, hooks: readonly RustHooks[]): void {
   const walk: Walk = {
     facts,
+    hooks,
     imports: new Imports(facts),
     lateTypes: new LateTypes(facts),
     visitItem: (node) => visitItem(walk, node),

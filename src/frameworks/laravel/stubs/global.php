@@ -60,12 +60,11 @@ class Model {
   /** @template T
    * @param class-string<T> $related
    * @return MorphMany<T> */ function morphMany($related, ...$rest) {}
+// repeat morphToMany as morphedByMany
   /** @template T
    * @param class-string<T> $related
    * @return MorphToMany<T> */ function morphToMany($related, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $related
-   * @return MorphToMany<T> */ function morphedByMany($related, ...$rest) {}
+
 }
 /** A method that it lacks is a scope of its model.
  * @template TModel
@@ -122,6 +121,7 @@ class Collection extends \Illuminate\Support\Collection {
 
 namespace Illuminate\Database\Eloquent\Relations {
 use Illuminate\Database\Eloquent\{Builder, Collection};
+class Pivot extends \Illuminate\Database\Eloquent\Model {}
 /** It hands its calls to a builder, so here it is one.
  * @template T
  * @extends Builder<T> */
@@ -134,36 +134,16 @@ class Relation extends Builder {
   function detach() {} function sync() {} function syncWithoutDetaching() {} function toggle() {} function updateExistingPivot() {} function is() {}
   function isNot() {}
 }
+// repeat HasOne as HasOneThrough, BelongsTo, MorphOne, MorphTo
 /** @template T
  * @extends Relation<T> */
 class HasOne extends Relation { /** @return T */ function getResults() {} }
-/** @template T
- * @extends Relation<T> */
-class HasOneThrough extends Relation { /** @return T */ function getResults() {} }
-/** @template T
- * @extends Relation<T> */
-class BelongsTo extends Relation { /** @return T */ function getResults() {} }
-/** @template T
- * @extends Relation<T> */
-class MorphOne extends Relation { /** @return T */ function getResults() {} }
-/** @template T
- * @extends Relation<T> */
-class MorphTo extends Relation { /** @return T */ function getResults() {} }
+
+// repeat HasMany as HasManyThrough, BelongsToMany, MorphMany, MorphToMany
 /** @template T
  * @extends Relation<T> */
 class HasMany extends Relation {}
-/** @template T
- * @extends Relation<T> */
-class HasManyThrough extends Relation {}
-/** @template T
- * @extends Relation<T> */
-class BelongsToMany extends Relation {}
-/** @template T
- * @extends Relation<T> */
-class MorphMany extends Relation {}
-/** @template T
- * @extends Relation<T> */
-class MorphToMany extends Relation {}
+
 }
 
 namespace Illuminate\Database\Eloquent\Factories {
@@ -187,28 +167,18 @@ namespace Illuminate\Support {
 class Collection implements \Traversable, \ArrayAccess {
   /** @param callable(V): mixed $each
    * @return static */ function each($each = null, ...$rest) {}
+// repeat filter as reject, sortBy, sortByDesc, keyBy, unique
   /** @param callable(V): mixed $each
    * @return static */ function filter($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return static */ function reject($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return static */ function sortBy($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return static */ function sortByDesc($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return static */ function keyBy($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return static */ function unique($each = null, ...$rest) {}
+
   /** @param callable(V): mixed $each
    * @return V */ function first($each = null, ...$rest) {}
   /** @param callable(V): mixed $each
    * @return V */ function last($each = null, ...$rest) {}
+// repeat contains as every, sum
   /** @param callable(V): mixed $each
    * @return mixed */ function contains($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return mixed */ function every($each = null, ...$rest) {}
-  /** @param callable(V): mixed $each
-   * @return mixed */ function sum($each = null, ...$rest) {}
+
   /** @param callable(V): mixed $each
    * @return Collection */ function flatMap($each = null, ...$rest) {}
   /** @param callable(V): mixed $each
@@ -260,12 +230,11 @@ class Carbon {
 
 namespace Illuminate\Contracts\Container {
 interface Container {
+// repeat make as get
   /** @template T
    * @param class-string<T> $class
    * @return T */ function make($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ function get($class = null, ...$rest) {}
+
 }
 }
 namespace Illuminate\Contracts\Foundation {
@@ -286,15 +255,11 @@ class ServiceProvider {}
 
 namespace Illuminate\Support\Facades {
 class App {
+// repeat make as makeWith, get
   /** @template T
    * @param class-string<T> $class
    * @return T */ static function make($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ static function makeWith($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ static function get($class = null, ...$rest) {}
+
 }
 class Auth { static function user() { return __authenticatedUser(); } }
 class DB {
@@ -314,9 +279,6 @@ interface Guard { function user() { return __authenticatedUser(); } }
 }
 namespace Illuminate\Foundation\Auth {
 class User extends \Illuminate\Database\Eloquent\Model {}
-}
-namespace Illuminate\Database\Eloquent\Relations {
-class Pivot extends \Illuminate\Database\Eloquent\Model {}
 }
 namespace Illuminate\Http {
 class Request { function user() { return __authenticatedUser(); } }
@@ -361,15 +323,11 @@ class TestCase extends \PHPUnit\Framework\TestCase {
   function get(): TestResponse {} function post(): TestResponse {} function put(): TestResponse {} function patch(): TestResponse {}
   function delete(): TestResponse {} function json(): TestResponse {} function getJson(): TestResponse {} function postJson(): TestResponse {}
   function putJson(): TestResponse {} function patchJson(): TestResponse {} function deleteJson(): TestResponse {}
+// repeat mock as partialMock, spy
   /** @template T
    * @param class-string<T> $class
    * @return T */ function mock($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ function partialMock($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ function spy($class = null, ...$rest) {}
+
 }
 }
 namespace Illuminate\Testing {
@@ -386,12 +344,11 @@ class TestResponse {
 }
 
 namespace {
+// repeat app as resolve
   /** @template T
    * @param class-string<T> $class
    * @return T */ function app($class = null, ...$rest) {}
-  /** @template T
-   * @param class-string<T> $class
-   * @return T */ function resolve($class = null, ...$rest) {}
+
   /** @template K
    * @template V
    * @param iterable<K, V> $items

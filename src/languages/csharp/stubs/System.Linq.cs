@@ -68,3 +68,18 @@ static class Enumerable {
   static Dictionary<K, T> ToDictionary<T, K>(this IEnumerable<T> source, Func<T, K> key, IEqualityComparer<K> comparer = null);
   static Dictionary<K, V> ToDictionary<T, K, V>(this IEnumerable<T> source, Func<T, K> key, Func<T, V> value, IEqualityComparer<K> comparer = null);
 }
+static class Queryable {
+  static IQueryable<T> Where<T>(this IQueryable<T> source, Func<T, object> test);
+  static IQueryable<T> Skip<T>(this IQueryable<T> source, int count);
+  static IQueryable<T> Take<T>(this IQueryable<T> source, int count);
+  static IQueryable<T> Distinct<T>(this IQueryable<T> source);
+  static IQueryable<T> Concat<T>(this IQueryable<T> source, IEnumerable<T> other);
+  static IQueryable<T> Union<T>(this IQueryable<T> source, IEnumerable<T> other);
+  static IOrderedQueryable<T> OrderBy<T>(this IQueryable<T> source, Func<T, object> key);
+  static IOrderedQueryable<T> OrderByDescending<T>(this IQueryable<T> source, Func<T, object> key);
+  static IOrderedQueryable<T> ThenBy<T>(this IOrderedQueryable<T> source, Func<T, object> key);
+  static IOrderedQueryable<T> ThenByDescending<T>(this IOrderedQueryable<T> source, Func<T, object> key);
+  static IQueryable<R> Select<T, R>(this IQueryable<T> source, Func<T, R> select);
+  static IQueryable<R> SelectMany<T, R>(this IQueryable<T> source, Func<T, IEnumerable<R>> select);
+  static IQueryable<IGrouping<K, T>> GroupBy<T, K>(this IQueryable<T> source, Func<T, K> key);
+}

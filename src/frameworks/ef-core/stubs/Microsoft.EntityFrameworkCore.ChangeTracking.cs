@@ -1,0 +1,2 @@
+class EntityEntry {}
+class EntityEntry<T> : EntityEntry { T Entity { get; } }

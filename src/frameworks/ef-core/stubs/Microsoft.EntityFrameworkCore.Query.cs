@@ -1,0 +1,1 @@
+interface IIncludableQueryable<T, P> : IQueryable<T> {}

@@ -1,0 +1,1 @@
+fn spawn<T>(task: std::future::Future<T>) -> tokio::task::JoinHandle<T>;
