@@ -73,6 +73,7 @@ export function lowerIndexing(walk: Walk, target: Expression, list: SyntaxNode |
 export function lowerCreation(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
   const written = node.field("type");
   const type = written ? lowerType(walk.facts, written) : typeOf(expected);
+  walk.facts.lowered(written ?? node.child("new") ?? node, type);
   callWith(walk, type, node, node.child("argument_list"));
   visitInitializer(walk, node.child("initializer_expression"), instance(type));
   // Without a type it fits any parameter, and must not depend on the overload that it helps to choose.

@@ -106,7 +106,7 @@ function declarePrimaryConstructor(walk: Walk, node: SyntaxNode): void {
   if (!list) return;
   const owner = facts.current;
   const written = parametersIn(list);
-  const primary = facts.declare({ kind: "constructor", name: owner.name, node: list, hidden: true });
+  const primary = facts.declare({ kind: "constructor", name: owner.name, node: list, body: list, hidden: true });
   primary.standsFor = owner;
   primary.parameters = bindParameters(walk, written);
   if (node.type !== "record_declaration") return;

@@ -132,7 +132,7 @@ function lowerOperator(walk: Walk, node: SyntaxNode, expected: Expression): Expr
       return BOOLEAN;
     case "typeof_expression":
     case "sizeof_expression":
-      lowerType(facts, node.field("type"));
+      facts.lowered(node.field("type") ?? node, lowerType(facts, node.field("type")));
       return node.type === "typeof_expression" ? TYPE : INTEGER;
     default:
       return undefined;

@@ -14,6 +14,7 @@ export const csharp: Language = {
   extensions: [".cs"],
   prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,

@@ -30,7 +30,15 @@ const CLASS_NAME = /^\p{Lu}/u;
 
 const IMPLICIT_PARAMETER: readonly Parameter[] = [{ name: "it", optional: true }];
 
-export function visitCall(node: SyntaxNode, walk: Walk): Expression {
+interface WrittenCall {
+  readonly target: SyntaxNode | undefined;
+  readonly typeNodes: readonly SyntaxNode[] | undefined;
+  readonly list: SyntaxNode | undefined;
+  readonly trailing: SyntaxNode | undefined;
+  readonly args: readonly SyntaxNode[];
+}
+
+export function partsOfCall(node: SyntaxNode): WrittenCall {
   const trailing = node.child("annotated_lambda");
   // The grammar reads `f(a) { … }` as two calls.
   const [inner] = node.children;
@@ -42,16 +50,21 @@ export function visitCall(node: SyntaxNode, walk: Walk): Expression {
     typeNodes = target.children.slice(1).flatMap((cast) => cast.field("right") ?? []);
     target = target.children[0];
   }
-  target = withoutPrefix(target);
+  const list = head.child("value_arguments");
+  const args = [...(list?.children ?? []), ...(trailing ? [trailing] : [])];
+  return { target: withoutPrefix(target), typeNodes, list, trailing, args };
+}
+
+export function visitCall(node: SyntaxNode, walk: Walk): Expression {
+  const { target, typeNodes, list, trailing, args } = partsOfCall(node);
   const primitive = target?.type === "identifier" ? primitiveType(target.text) : undefined;
   if (primitive) {
-    for (const part of [head.child("value_arguments"), trailing]) visitArguments(part, walk);
+    for (const part of [list, trailing]) visitArguments(part, walk);
     return instance(primitive);
   }
-  const callee = visitCallee(target, walk);
+  const callee = walk.facts.lowered(target ?? node, visitCallee(target, walk));
   const typeArguments = typeNodes?.map((type) => visitType(type, walk));
-  const args = [...(head.child("value_arguments")?.children ?? []), ...(trailing ? [trailing] : [])];
-  const result = recordCall(callee, head.child("value_arguments") ?? node, args, walk, typeArguments);
+  const result = recordCall(callee, list ?? node, args, walk, typeArguments);
   const mayConstruct = "name" in callee && CLASS_NAME.test(callee.name);
   return mayConstruct ? first(result, instance(generic(callee, typeArguments ?? []))) : result;
 }

@@ -44,12 +44,15 @@ const POSTFIX_TYPES = new Set(["call_expression", "navigation_expression", "inde
 /** `expected` is a value of the type that the context wants, which is all that types a lambda. */
 export function visitExpression(node: SyntaxNode | undefined, walk: Walk, expected = UNKNOWN): Expression {
   const value = visitOperand(node, walk, expected);
-  return node ? walk.facts.lowered(node, isNegated(node) ? BOOLEAN : value) : value;
+  return isNegated(node) ? BOOLEAN : value;
 }
 
 /** The grammar reads `!a.b()` as `(!a).b()`, so this looks through a prefix, and `visitExpression` applies it last. */
 export function visitOperand(node: SyntaxNode | undefined, walk: Walk, expected = UNKNOWN): Expression {
-  if (!node) return UNKNOWN;
+  return node ? walk.facts.lowered(node, lower(node, walk, expected)) : UNKNOWN;
+}
+
+function lower(node: SyntaxNode, walk: Walk, expected: Expression): Expression {
   const { facts } = walk;
   switch (node.type) {
     case "identifier":
@@ -135,7 +138,12 @@ export function withoutPrefix(node: SyntaxNode | undefined): SyntaxNode | undefi
   return node?.type === "unary_expression" ? withoutPrefix(node.field("argument")) : node;
 }
 
-function isNegated(node: SyntaxNode | undefined): boolean {
+/** Whether a call, a member or an index follows it. */
+export function isHead(node: SyntaxNode): boolean {
+  return node.parent !== undefined && POSTFIX_TYPES.has(node.parent.type) && node.parent.children[0] === node;
+}
+
+export function isNegated(node: SyntaxNode | undefined): boolean {
   if (node && POSTFIX_TYPES.has(node.type)) return isNegated(node.children[0]);
   return node?.type === "unary_expression" && node.parts[0]?.type === "!";
 }
@@ -170,13 +178,16 @@ function visitBinary(node: SyntaxNode, walk: Walk, expected: Expression): Expres
   return left === STRING ? STRING : first(invoke(left, method, [right]), left);
 }
 
-/** In a one-line string the grammar leaves `$name` as text. */
+/** In a one-line string the grammar leaves `$name` as text. This gives the name that starts such a part. */
+export function templateNameOf(part: SyntaxNode): string | undefined {
+  if (part.type === "interpolation" || part.previous?.text !== "$") return undefined;
+  return /^[\p{L}_][\p{L}\p{N}_]*/u.exec(part.text)?.[0];
+}
+
 function visitTemplates(string: SyntaxNode, walk: Walk): void {
   for (const part of string.children) {
     if (part.type === "interpolation") visitExpression(part.children[0], walk);
-    else if (part.previous?.text === "$") {
-      const name = /^[\p{L}_][\p{L}\p{N}_]*/u.exec(part.text)?.[0];
-      if (name && name !== "this") walk.facts.lowered(part, visitName({ text: name, line: part.line }, "data", walk));
-    }
+    const name = templateNameOf(part);
+    if (name && name !== "this") walk.facts.lowered(part, visitName({ text: name, line: part.line }, "data", walk));
   }
 }

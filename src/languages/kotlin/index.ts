@@ -10,6 +10,7 @@ export const kotlin: Language = {
   extensions: [".kt", ".kts"],
   prepare: (text) => ({ grammar: "kotlin", text: repair(text) }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,

@@ -47,6 +47,6 @@ export function overloadTag(list: SyntaxNode | undefined): string {
   return `(${names.join(",")})`;
 }
 
-function isVariadic({ modifiers }: WrittenParameter): boolean {
+export function isVariadic({ modifiers }: WrittenParameter): boolean {
   return modifiers?.children.some((modifier) => modifier.has("vararg")) ?? false;
 }

@@ -85,9 +85,9 @@ export class ProgramReader {
     return { ...this.op("name", node, [], text), declaration: this.byName.get(node) };
   }
 
-  /** Whether the extractor took this node for an expression. */
-  isLowered(node: SyntaxNode): boolean {
-    return this.lowered.has(node);
+  /** For a node that has no form of its own, such as a written type: `op` is resolved as that node is. */
+  standingFor(node: SyntaxNode | undefined, op: Op): Op {
+    return { ...op, expression: node && this.lowered.get(node) };
   }
 
   string(node: SyntaxNode): Op {
