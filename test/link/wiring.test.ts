@@ -15,6 +15,11 @@ describe("a path is worked out", () => {
     ["from a static field", 'class P { static A = "/a"; } app.get(P.A, show);', ["/a"]],
     ["from a default", 'app.get((process.env.BASE || "/api") + "/a", show);', ["/api/a"]],
     ["through a function", 'const v = (p, n = 2) => `/v${n}${p}`; app.get(v("/a"), show);', ["/v2/a"]],
+    [
+      "through a superclass's constructor",
+      'class A { p; constructor(p) { this.p = "/a" + p; } } class B extends A { constructor() { super("/b"); } } app.get(new B().p, show);',
+      ["/a/b"],
+    ],
     ["in a loop", 'for (const n of ["a", "b"]) app.get("/" + n, show);', ["/a", "/b"]],
     ["in a callback", "Object.entries({ a: 1, b: 2 }).forEach(([n]) => app.get(`/${n}`, show));", ["/a", "/b"]],
     [

@@ -11,6 +11,8 @@ export class Call {
   readonly hasReceiver?: boolean;
   /** A collection of all the arguments. A block or trailing lambda is the last. */
   readonly all: Value;
+  /** A list with some value of each. */
+  readonly typeArguments?: Value;
   readonly site: Site;
   /** What an annotation or decorator stands on. */
   readonly target?: Declaration;
@@ -18,13 +20,17 @@ export class Call {
   readonly parameter?: string;
 
   constructor(
-    parts: Pick<Call, "callee" | "word" | "receiver" | "hasReceiver" | "all" | "site" | "target" | "parameter">,
+    parts: Pick<
+      Call,
+      "callee" | "word" | "receiver" | "hasReceiver" | "all" | "typeArguments" | "site" | "target" | "parameter"
+    >,
   ) {
     this.callee = parts.callee;
     this.word = parts.word;
     this.receiver = parts.receiver;
     this.hasReceiver = parts.hasReceiver;
     this.all = parts.all;
+    this.typeArguments = parts.typeArguments;
     this.site = parts.site;
     this.target = parts.target;
     this.parameter = parts.parameter;

@@ -65,7 +65,9 @@ function lower(node: SyntaxNode, walk: Walk, expected: Expression): Expression {
     case "instanceof_expression":
       return visitTypeTest(node, walk);
     case "class_literal":
-      return instance(generic(CLASS_TYPE, [visitType(node.children[0], facts)]));
+      return instance(
+        generic(CLASS_TYPE, [facts.lowered(node.children[0] ?? node, visitType(node.children[0], facts))]),
+      );
     case "assignment_expression": {
       const target = visit("left");
       visit("right", target);

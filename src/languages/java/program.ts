@@ -36,7 +36,9 @@ export const PROGRAM: ProgramSyntax = {
       read.assign(node, node.has("+=") ? "+=" : "=", node.field("left"), node.field("right")),
     field_access: form.member("object", "field"),
     method_reference: (node, read) => read.member(node, node.children[0], node.children[1]),
-    class_literal: (node, read) => read.other(node, []),
+    class_literal: (node, read) => read.standingFor(node.children[0], read.op("other", node)),
+    explicit_constructor_invocation: (node, read) =>
+      read.call(node, node.field("constructor"), node.field("arguments")?.children),
     array_access: form.ofFields("index", "array", "index"),
     method_invocation: (node, read) => {
       const [object, name] = [node.field("object"), node.field("name")];
@@ -44,7 +46,11 @@ export const PROGRAM: ProgramSyntax = {
     },
     object_creation_expression: (node, read) => {
       const type = node.field("type");
-      const call = read.call(node, type && read.name(type), node.field("arguments")?.children);
+      const call = read.call(
+        node,
+        type && read.name(type, /(\w*)(?:<|$)/.exec(type.text)?.[1]),
+        node.field("arguments")?.children,
+      );
       const body = node.child("class_body");
       return body ? read.op("block", node, [body, call]) : call;
     },

@@ -11,10 +11,10 @@ import { selectCall } from "../calls.ts";
 import { externalNameOf, fileOf } from "../source-file.ts";
 import { type Apply, addedBy, BUILTINS, calledOn, isLoop } from "./builtins.ts";
 import { entriesOf, interpret } from "./interpret.ts";
-import { construct, invoke } from "./invoke.ts";
+import { construct, delegate, invoke, isDelegation } from "./invoke.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { memberValue } from "./members.ts";
-import { functionOf, isRunnable, objectOf, typed } from "./resolve.ts";
+import { functionOf, isRunnable, objectOf, typeArgumentsOf, typed } from "./resolve.ts";
 import type { NamedRule } from "./rulebook.ts";
 import { runOf } from "./run.ts";
 
@@ -62,6 +62,7 @@ export function callOf(machine: Machine, op: Op, frame: Frame, target?: Declarat
     receiver: receiver ?? new Value(() => callee.object?.owner ?? frame.self ?? ABSENT),
     hasReceiver: receiver !== undefined,
     all: collection(entriesOf(machine, args, frame)),
+    typeArguments: new Value(() => typeArgumentsOf(machine, op, frame)),
     site: frame.program.siteOf(op),
     target,
     parameter: op.text || undefined,
@@ -91,6 +92,7 @@ export function applyRules(
 }
 
 export function perform(machine: Machine, call: Call, op: Op, frame: Frame): Value {
+  if (isDelegation(op, frame)) return delegate(machine, call, op, frame);
   const apply: Apply = (callee, args, turn) =>
     callValue(machine, callee, list(args), op, { ...frame, context: `${frame.context}[${turn}]` });
   if (op.children[0]?.kind === "member" && call.callee.peek()?.kind !== "function") {
@@ -150,6 +152,7 @@ function overloadOf({ binder }: Machine, callee: Value, { expression }: Op, { pr
 function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean {
   const { rulebook, binder } = machine;
   const { word } = call;
+  if (isDelegation(op, frame)) return frame.callers.length > 0;
   if (isLoop(word) && op.children[0]?.kind === "member")
     return call.receiver.peek() !== undefined && call.receiver.isCollection;
   if (rulebook.hasWord(word)) {

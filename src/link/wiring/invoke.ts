@@ -81,6 +81,25 @@ export function construct(machine: Machine, declaration: Declaration, call: Call
   return made;
 }
 
+/** Whether a constructor calls another of its class, or one of its superclass. */
+export function isDelegation({ children: [callee] }: Op, { place }: Frame): boolean {
+  return callee?.kind === "self" && place.kind === "constructor";
+}
+
+export function delegate(machine: Machine, call: Call, op: Op, frame: Frame): Value {
+  const { self, place } = frame;
+  if (!self || !place.parent) return UNKNOWN;
+  const { ancestors } = linearizationOf(machine.binder, ownInstance(place.parent), fileOf(place));
+  const type = ancestors[op.children[0]?.text === "super" ? 1 : 0]?.type;
+  if (type?.kind === "instance" && !fileOf(type.declaration).isLibrary)
+    build(machine, self, type.declaration, call.all, op, frame);
+  else if (type) {
+    const name = qualified(machine, nameOfType(type) ?? "", place);
+    applyRules(machine, machine.rulebook.rulesFor(name), call, op, frame, self);
+  }
+  return self;
+}
+
 /** Runs the nearest constructor. Where there is none, named arguments become fields. */
 export function build(
   machine: Machine,
@@ -147,9 +166,11 @@ function run(
   const positional = entries.filter(({ name }) => name === undefined);
   const named = entries.filter(({ name }) => name !== undefined);
   const isOpen = !args || entries.some(({ isSpread }) => isSpread);
+  // An extension function may be called through its class, with its receiver as the first argument.
+  const isStaticCall = declaration?.receiver && (!self || self.peek()?.kind === "class");
   for (const parameter of parameters) {
     const [target] = parameter.children;
-    if (parameter.text === "self") bind(machine, target, frame.self ?? UNKNOWN, "let", frame);
+    if (parameter.text === "self" && !isStaticCall) bind(machine, target, frame.self ?? UNKNOWN, "let", frame);
     else if (!args) bind(machine, target, UNKNOWN, "let", frame);
     else if (parameter.text === "*") bind(machine, target, collection(positional.splice(0)), "let", frame);
     else if (parameter.text === "**") bind(machine, target, collection(named), "let", frame);
@@ -173,10 +194,10 @@ function taken(entries: Entry[], test: (entry: Entry) => boolean): Value | undef
 /** What `self` is in a method whose caller is not known. */
 function receiverOf(
   machine: Machine,
-  { parent, static: isStatic }: Declaration,
+  { parent, receiver, static: isStatic }: Declaration,
   around: Value | undefined,
 ): Value | undefined {
-  if (!parent || (!isTypeKind(parent.kind) && parent.kind !== "extension")) return undefined;
+  if (!parent || receiver || (!isTypeKind(parent.kind) && parent.kind !== "extension")) return undefined;
   if (around?.peek()?.kind === "object" && !isStatic) return around;
   const type = selfOf(machine.binder, parent);
   if (type.kind !== "instance") return undefined;

@@ -1,10 +1,10 @@
 /** Turns what the linker knows of a name into a value: a function, a class, what a variable holds, or some instance of a type. */
 import { getOrMake } from "../../base/collections.ts";
-import { ABSENT, either, type ObjectShape, type Site, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
+import { ABSENT, either, list, type ObjectShape, type Site, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
 import { isCallableKind } from "../../graph/model.ts";
 import { type Declaration, WHOLE_MODULE } from "../../syntax/facts/facts.ts";
 import { EXPORTS, isHolder, type Op } from "../../syntax/program/program.ts";
-import { evaluate, locate } from "../evaluate.ts";
+import { evaluate, evaluateType, locate } from "../evaluate.ts";
 import { memberOf, nameOfType, wholeModule } from "../members.ts";
 import { openSources } from "../names.ts";
 import { keyOf } from "../nodes.ts";
@@ -31,6 +31,17 @@ export function resolved(machine: Machine, op: Op, frame: Frame): Value {
 export function typed(machine: Machine, op: Op, frame: Frame): Value {
   const meaning = op.expression && evaluate(machine.binder, op.expression, frame.program.file);
   return fromMeaning(machine, meaning, useOf(op, frame));
+}
+
+/** Some value of each type that a call or an annotation is given. */
+export function typeArgumentsOf(machine: Machine, op: Op, frame: Frame): Value {
+  const [own, callee] = [op.expression, op.children[0]?.expression];
+  const written = (own?.kind === "call" && own.typeArguments) || (callee?.kind === "generic" ? callee.args : []);
+  return list(
+    written.map((type) =>
+      fromMeaning(machine, evaluateType(machine.binder, type, frame.program.file), useOf(op, frame)),
+    ),
+  );
 }
 
 export function meaningOf({ binder }: Machine, { expression }: Op, { program }: Frame): Meaning | undefined {
