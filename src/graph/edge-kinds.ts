@@ -54,6 +54,8 @@ export type WiringEdgeKind = {
 
 export const WIRING_EDGES = edgeKindsWhere(({ use }) => use === "wiring");
 export const CALL_EDGES = edgeKindsWhere(({ use }) => use === "call");
+/** Those along which running goes on: calls, and what a framework does in their place. */
+export const FLOW_EDGES = edgeKindsWhere(({ use }) => use === "call" || use === "wiring");
 export const MENTION_EDGES = edgeKindsWhere(({ use }) => use === "mention");
 export const USE_EDGES = edgeKindsWhere(({ use }) => use === "call" || use === "wiring" || use === "mention");
 export const SUPERTYPE_EDGES = edgeKindsWhere(({ structure }) => structure === "supertype");

@@ -33,7 +33,7 @@ export function instructionsFor(root: string): string {
   return [
     `A code graph of ${root}, updated before every call. Calls are resolved by scope and type, not by name.`,
     "Prefer it to grep and to reading whole files: start with context, or with show if you know a name.",
-    "A target is a name (order, Shop.order), path#name, a path, path:line or path:from-to.",
+    "A target is a name (order, Shop.order), path#name, a path, path:line, path:from-to or a route (POST /api/items).",
     "budget caps an answer's tokens (default 4000); a cut answer says so.",
   ].join("\n");
 }
@@ -71,6 +71,10 @@ export const CATALOGUE = {
       to: name,
       depth: depthInput.describe("Steps to follow; default 1"),
     }).refine(({ from, to }) => from !== undefined || to !== undefined, "give from, to or both"),
+  },
+  routes: {
+    description: "HTTP endpoints and RPC methods, with handlers and guards. trace {to: a route} gives its clients.",
+    input: takes({ filter: name.describe("A method, or part of a path, handler or guard") }),
   },
   impact: {
     description:

@@ -9,6 +9,7 @@ import { contextTool } from "./tools/context.ts";
 import { impactTool } from "./tools/impact.ts";
 import { findTool, showTool, traceTool } from "./tools/navigate.ts";
 import { overviewTool } from "./tools/overview.ts";
+import { routesTool } from "./tools/routes.ts";
 import { vulnsTool } from "./tools/vulns.ts";
 
 /** Clients refuse or cut a result that is much longer. */
@@ -29,6 +30,7 @@ export const OPERATIONS = {
   show: showTool,
   find: findTool,
   trace: traceTool,
+  routes: routesTool,
   impact: impactTool,
   overview: overviewTool,
   clones: clonesTool,

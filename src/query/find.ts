@@ -9,6 +9,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Evidence, FileNode, GraphNode } from "../graph/model.ts";
 import { damageHiding } from "./damage.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
+import { routesLike } from "./routes.ts";
 import { type NodeSummary, summarise } from "./summary.ts";
 
 export interface FindOptions {
@@ -46,7 +47,11 @@ const fileSpellingsOf = derived((files: readonly FileNode[]) =>
 );
 
 export function findNodes(graph: Graph, query: string, options: FindOptions): FindResult {
-  const close = nodesLike(graph, query, options, 0);
+  const { kinds, within = ROOT } = options;
+  const routes = routesLike(graph, query).flatMap(({ node }) =>
+    (kinds?.includes("route") ?? true) && isWithin(node.path, within) ? node : [],
+  );
+  const close = routes.length > 0 ? routes : nodesLike(graph, query, options, 0);
   const matches = close.length > 0 ? close : nodesLike(graph, query, options, MOST_TYPOS);
   const { name } = parseName(query);
   const damagedFiles = matches[0]?.name === name ? undefined : damageHiding(graph, name);

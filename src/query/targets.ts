@@ -1,4 +1,4 @@
-/** Reads what a user typed to name some code: an id, a plain or qualified name, a path, or a path with lines. */
+/** Reads what a user typed to name some code: an id, a plain or qualified name, a route, a path, or a path with lines. */
 
 import { isAbsolute, resolve } from "node:path";
 import { groupBy, preferring } from "../base/collections.ts";
@@ -19,6 +19,7 @@ import { pathsInRoot } from "../scan/links.ts";
 import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";
 import { isQualifiedBy, parseName } from "./names.ts";
+import { routesMeant } from "./routes.ts";
 import type { NodeSummary } from "./summary.ts";
 
 /** Where the user stands, which gives their paths a meaning. */
@@ -40,7 +41,7 @@ export class UnknownTargetError extends PortolanError {
 }
 
 export interface Target {
-  /** Several are the overloads of one function, the symbols that a range touches, or the files of a folder. */
+  /** Several are the overloads of one function, the methods of one route, the symbols that a range touches, or the files of a folder. */
   readonly nodes: readonly [GraphNode, ...GraphNode[]];
   /** Present when the target gave lines. */
   readonly lines?: LineRange;
@@ -56,6 +57,12 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   const paths = pathsMeant(text, standpoint);
   const exact = paths.map((path) => graph.file(path)).find(Boolean) ?? graph.node(text);
   if (exact) return { nodes: [exact] };
+
+  const routes = routesMeant(graph, text).map(({ node }) => node);
+  // Twins in one file are alternatives, but in two they may belong to different programs.
+  if (new Set(routes.map(({ name }) => name)).size < new Set(routes.map(({ name, path }) => `${name} ${path}`)).size)
+    throw ambiguous(text, routes);
+  if (routes[0]) return { nodes: [routes[0], ...routes.slice(1)] };
 
   const [, place, start, end = start] = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/.exec(text) ?? [];
   const file = place === undefined ? undefined : soleFile(graph, place, standpoint);

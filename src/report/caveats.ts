@@ -1,4 +1,5 @@
 /** The caveats that answers of any kind may carry. Each is left out when there is nothing to say. */
+import { count } from "../base/plural.ts";
 import type { Evidence } from "../graph/model.ts";
 import { describeDamage } from "../query/damage.ts";
 import type { Unresolved } from "../query/summary.ts";
@@ -13,6 +14,15 @@ export function unresolvedCaveat(unresolved: Unresolved, noun = "call"): Section
   const them = unresolved.count === 1 ? "it" : "them";
   const how = advice({ terminal: `; --possible lists ${them}`, agent: `; trace {to} lists ${them}` });
   return caveat(unresolved.count > 0 && [sentence, how, "."]);
+}
+
+/** Requests whose address is known too little to tell their route. */
+export function unmatchedCaveat(unmatched: Unresolved | undefined): Section {
+  if (!unmatched) return caveat(false);
+  const sentence = `${count(unmatched.count, "request")} could not be matched to a route, and may belong here`;
+  const rows = unmatched.sites?.map((site) => row(site.name, place(site)));
+  if (rows) return { ...caveat(`${sentence}:`, rows), weight: 0.2 };
+  return caveat([sentence, advice({ terminal: "; --possible lists them", agent: "; trace lists them" }), "."]);
 }
 
 export function damageCaveat(files: readonly Evidence[] | undefined): Section {

@@ -262,6 +262,19 @@ export class StoredGraph implements Graph {
     });
   }
 
+  callCounts(): ReturnType<Graph["callCounts"]> {
+    const sites = "total(length(lines) - length(replace(lines, ',', '')) + 1) AS sites";
+    const count = (from: string): number =>
+      this.db.get<{ sites: number }>(`SELECT ${sites} FROM ${from} AND kind = ${CALLS}`)?.sites ?? 0;
+    const unbound = (outcome: UnboundReference["outcome"]): number =>
+      count(`unboundReferences WHERE outcome = ${OUTCOMES.indexOf(outcome)}`);
+    return {
+      bound: count("edges WHERE via IS NULL"),
+      external: unbound("external"),
+      unresolved: unbound("unresolved"),
+    };
+  }
+
   size(): { readonly symbols: number; readonly edges: number } {
     const count = (table: string): number =>
       this.db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${table}`)?.rows ?? 0;

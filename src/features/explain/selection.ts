@@ -5,6 +5,7 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type GraphNode, isTypeKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import type { Quoter } from "../../packing/quote.ts";
+import { codeBehind } from "../../query/routes.ts";
 import { withContents } from "../../query/summary.ts";
 import type { QuotedCode } from "./result.ts";
 
@@ -23,12 +24,14 @@ export interface SelectedCode {
   readonly parts: readonly QuotedCode[];
 }
 
-/** Exactly these lines of the nodes' file when there are any, and otherwise the whole of each node. */
+/** Exactly these lines of the nodes' file when there are any, and otherwise the whole of each node. A route stands for its handler. */
 export async function select(
   reader: Reader,
   nodes: readonly [GraphNode, ...GraphNode[]],
   lines?: LineRange,
 ): Promise<SelectedCode> {
+  const [code, ...others] = codeBehind(reader.graph, nodes);
+  if (code && code !== nodes[0]) return select(reader, [code, ...others]);
   const [first] = nodes;
   const around = first.kind !== "file" && nodes.length > 1 ? first.parent : first.id;
   const parts = lines

@@ -5,6 +5,7 @@
  */
 import { groupBy, unique } from "../../base/collections.ts";
 import { baseName, extensionOf, foldersAbove, isWithin, type RepoPath } from "../../base/paths.ts";
+import { EDGE_TRAITS } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { GraphNode } from "../../graph/model.ts";
 import { nodesOf, summarise, withContents } from "../../query/summary.ts";
@@ -13,6 +14,7 @@ import type { Difference } from "../../scan/comparison.ts";
 import { isCode, isProse } from "../../scan/file-kinds.ts";
 import { changesIn, differingRange, type Seeds } from "./changed-symbols.ts";
 import type { CodeLine } from "./code-lines.ts";
+import { changedRoutes } from "./endpoints.ts";
 import type { Change, Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
 
@@ -87,6 +89,10 @@ export async function changesBetween(
     unjudged.push({ path, holds: isUnseenCode ? "code" : "data" });
   }
 
+  for (const change of changedRoutes(before.graph, after.graph)) {
+    seeds.set(change.node.id, "direct");
+    changes.push(change);
+  }
   const paths = differences.map(({ path }) => path);
   for (const node of rebound(before.graph, after.graph, paths).filter(({ id }) => seeds.get(id) !== "direct")) {
     seeds.set(node.id, "direct");
@@ -145,7 +151,7 @@ function rebound(before: Graph, after: Graph, paths: readonly RepoPath[]): Graph
 function meaningsIn(graph: Graph, path: RepoPath): Map<string, string> {
   const uses = [...graph.edgesIn(path), ...graph.unboundReferencesIn(path).map((end) => ({ ...end, to: end.name }))];
   const byUser = groupBy(
-    uses.filter(({ kind }) => kind !== "imports"),
+    uses.filter(({ kind }) => kind !== "imports" && EDGE_TRAITS[kind].use !== "wiring"),
     ({ from }) => from,
   );
   return new Map([...byUser].map(([id, group]) => [id, group.map(({ to }) => to).join("\n")]));

@@ -13,6 +13,7 @@ import { BuildGraph } from "../build/graph.ts";
 import { affectedNodes, inBuildOrder } from "./affected-build.ts";
 import { affectedFiles, affectedSymbols } from "./affected-code.ts";
 import type { ChangeSet } from "./changes.ts";
+import { affectedEndpoints } from "./endpoints.ts";
 import { reachedTests } from "./reached-tests.ts";
 import type { ImpactResult } from "./result.ts";
 import { rankTests } from "./selection.ts";
@@ -39,7 +40,8 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const setting = settingOf(subject);
   const { source, build, suite, users } = setting;
   const slice = sliceTo(changeSet, source, users, options.signal);
-  const symbols = affectedSymbols(source, slice, changeSet);
+  const affected = affectedSymbols(source, slice, changeSet);
+  const symbols = affected.filter(({ node }) => node.kind !== "route");
   const reached = reachedTests(setting, slice, changeSet);
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
@@ -58,6 +60,10 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
     changes,
     cosmetic,
     symbols,
+    endpoints: affectedEndpoints(
+      source.graph,
+      affected.filter(({ node }) => node.kind === "route"),
+    ),
     files: affectedFiles(symbols),
     components,
     tests: tests.map((test) => ({ ...test, runBy: test.runBy.map(({ id }) => id) })),

@@ -20,7 +20,15 @@ import {
   strong,
   type Text,
 } from "../../report/model.ts";
-import type { AffectedComponent, AffectedSymbol, AffectedTest, Change, ImpactResult, Step } from "./result.ts";
+import type {
+  AffectedComponent,
+  AffectedEndpoint,
+  AffectedSymbol,
+  AffectedTest,
+  Change,
+  ImpactResult,
+  Step,
+} from "./result.ts";
 import { describeChain, REACHES, VERBS } from "./wording.ts";
 
 export interface ImpactWording {
@@ -31,9 +39,11 @@ export interface ImpactWording {
 }
 
 const MOST_COMPONENTS_NAMED = 12;
+const MOST_ENDPOINTS_LISTED = 25;
+const MOST_CLIENTS_NAMED = 2;
 
 export function impactReport(result: ImpactResult, { why, revision }: ImpactWording = {}): Report {
-  const { since, partial = [], changes, cosmetic, symbols, components, unresolved } = result;
+  const { since, partial = [], changes, cosmetic, symbols, endpoints, components, unresolved } = result;
   const when = since ? ` since ${revision ?? since.slice(0, 10)}` : "";
   if (changes.length + cosmetic.length === 0) {
     const scope = partial.length > 0 ? " in this part of the work tree" : "";
@@ -48,6 +58,7 @@ export function impactReport(result: ImpactResult, { why, revision }: ImpactWord
       },
       { title: "Only comments or blank lines changed in:", rows: cosmetic.map((path) => row(path)) },
     ]),
+    ...endpointSections(endpoints),
     ...symbolSections(symbols),
     ...rebuildSections(components),
     ...(changes.length > 0 ? testSections(result, why ? explainedRow : testRow) : []),
@@ -66,6 +77,27 @@ function changeRow({ node, status, lines, note }: Change): Row {
   const where = (lines || node.kind !== "file") && place({ ...node, line: lines?.startLine ?? node.line }, endLine);
   const details = [where, note && faint(`(${note})`)].filter(Boolean);
   return row(faint(status === "named" ? node.kind : `${status} ${node.kind}`), nameOf(node), ...details);
+}
+
+function endpointSections(endpoints: readonly AffectedEndpoint[]): Report {
+  return [...groupBy(endpoints, ({ reach }) => reach)].map(([reach, group]) => {
+    const title = `Reaches ${count(group.length, "endpoint")} ${REACHES[reach]}`;
+    if (reach === "possible") return remark(faint([title, inTerminalOnly("; --json lists them"), "."]));
+    const rows = group.map(({ node, step, requestedBy }) => {
+      const clients = requestedBy.slice(0, MOST_CLIENTS_NAMED).map(({ id }) => shortName(id));
+      const more = requestedBy.length > clients.length && ` and ${requestedBy.length - clients.length} more`;
+      return {
+        ...row(node.name, ...reasonOf(step)),
+        note: clients.length > 0 && [`requested by ${clients.join(", ")}`, more],
+      };
+    });
+    return {
+      title: `${title}:`,
+      rows,
+      most: MOST_ENDPOINTS_LISTED,
+      rest: advice({ terminal: "--json lists them", agent: "routes lists all" }),
+    };
+  });
 }
 
 function symbolSections(symbols: readonly AffectedSymbol[]): Report {

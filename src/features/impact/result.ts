@@ -19,6 +19,8 @@ export interface ImpactResult {
   readonly cosmetic: readonly string[];
   /** Strongest first, then nearest. Without the changes themselves, and without test code. */
   readonly symbols: readonly AffectedSymbol[];
+  /** The routes that run what has changed. Strongest first, then nearest. */
+  readonly endpoints: readonly AffectedEndpoint[];
   /** Those that hold the symbols, in the same order. */
   readonly files: readonly AffectedFile[];
   /** In the order in which to rebuild them. */
@@ -71,6 +73,11 @@ export interface AffectedSymbol {
   readonly depth: number;
   /** The first step of its chain. The next is that of the symbol that it leads to. */
   readonly step: Step;
+}
+
+export interface AffectedEndpoint extends AffectedSymbol {
+  /** Code outside tests that requests it or links to it. */
+  readonly requestedBy: readonly NodeSummary[];
 }
 
 export interface AffectedFile {

@@ -4,7 +4,7 @@
  */
 import { getOrMake } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import { EDGE_TRAITS, SUPERTYPE_EDGES, USE_EDGES } from "../../graph/edge-kinds.ts";
+import { EDGE_TRAITS, SUPERTYPE_EDGES, USE_EDGES, WIRING_EDGES } from "../../graph/edge-kinds.ts";
 import {
   type Edge,
   type Evidence,
@@ -63,6 +63,7 @@ export class Users {
       this.source.isData(file) || this.source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
     return [
       ...this.source.graph.edgesTo(id, ["imports"]).flatMap((edge) => this.along(edge, strength)),
+      ...this.source.graph.edgesTo(id, WIRING_EDGES).flatMap((edge) => this.along(edge, "direct")),
       ...silentLoadersOf(this.source, file).map((from) => use(from, "imports", id, file, strength)),
       ...this.byName.ofFile(file),
     ];
@@ -71,12 +72,23 @@ export class Users {
   private ofSymbol(symbol: SymbolNode): Usage[] {
     const { graph } = this.source;
     const { id, kind } = symbol;
-    const named = graph.edgesTo(id, USE_EDGES).flatMap((edge) => this.along(edge, "direct"));
+    const edges = graph.edgesTo(id, USE_EDGES);
+    const named = edges.filter(({ via }) => !via).flatMap((edge) => this.along(edge, "direct"));
+    const wired = edges.filter(({ via }) => via).flatMap((edge) => this.along(edge, this.strengthOfWiring(edge)));
+    if (kind === "route") return wired;
     if (isTypeKind(kind) || kind === "module") {
-      return [...named, ...graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"))];
+      return [...named, ...wired, ...graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"))];
     }
     const seen = [...named, ...this.byDispatch(symbol), ...this.byName.ofSymbol(symbol)];
-    return [...seen, ...this.unseen(symbol, seen)];
+    // A framework may run it in more ways than its wiring shows.
+    return [...seen, ...wired, ...this.unseen(symbol, seen)];
+  }
+
+  /** Outside tests, code that names a route may only link to it, and a test of that code seldom runs the server. */
+  private strengthOfWiring({ kind, evidence }: Edge): Strength {
+    return kind === "requests" && this.source.graph.file(evidence[0]?.path ?? "")?.role !== "test"
+      ? "possible"
+      : "direct";
   }
 
   /** Code that nothing is seen to use is dead, or else is found by reflection or registered by a decorator. */
@@ -148,6 +160,7 @@ export class Users {
     const kind = EDGE_TRAITS[edge.kind].verb;
     const uses = edge.evidence.flatMap((site) => {
       if (!user || isInert(source, site)) return [];
+      if (user.kind === "route") return use(user.id, kind, edge.to, site, strength);
       // An edge from a file or type comes from the variable, field or signature that is on its line.
       const owners = isCallableKind(user.kind) || kind === "extends" ? [user] : source.ownersAt(site);
       const found = owners.map(({ id }) => use(id, kind, edge.to, site, strength));

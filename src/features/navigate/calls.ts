@@ -1,12 +1,20 @@
 /** Who calls a function and what it calls, to any depth, with every call site. */
 
 import { groupBy } from "../../base/collections.ts";
-import { CALL_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
+import { EDGE_TRAITS, FLOW_EDGES, MENTION_EDGES, type WiringEdgeKind } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type Edge, type Evidence, type GraphNode, isCallableKind, isTypeKind } from "../../graph/model.ts";
+import {
+  type Edge,
+  type Evidence,
+  type GraphNode,
+  isCallableKind,
+  isTypeKind,
+  type UnboundReference,
+} from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
+import { possibleRequestsTo, routeOf } from "../../query/routes.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -23,6 +31,8 @@ export interface CallsResult {
   /** One for each overload. */
   readonly targets: readonly CallTree[];
   readonly unresolved: Unresolved;
+  /** Requests that match no route, but may be for one in the answer. Present when there are any. */
+  readonly unmatched?: Unresolved;
 }
 
 export interface CallTree {
@@ -45,16 +55,17 @@ export interface CallStep {
   readonly sites: readonly Evidence[];
   /** The id of the interface or overridden method that the call names, when it may run this code only by dispatch. */
   readonly through?: string;
+  /** For a step that a framework takes in place of a call: the kind of its edge, and the framework. */
+  readonly wiring?: WiringEdgeKind;
+  readonly via?: string;
 }
 
 export interface CallsOptions extends Doubts, Stoppable {
   readonly depth: number;
 }
 
-export interface Hop {
+export interface Hop extends Pick<CallStep, "sites" | "through" | "wiring" | "via"> {
   readonly id: string;
-  readonly sites: readonly Evidence[];
-  readonly through?: string;
 }
 
 export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: CallsOptions): CallsResult {
@@ -72,7 +83,10 @@ export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   });
   const used = [...targets, ...expanded(graph, trees, options)];
   const damage = damageAffecting(graph, () => ({ used, reached: reachedIn(trees) }));
-  return { targets: trees, unresolved: tallyUnresolved(unresolvedCallsTo(graph, used), options, damage) };
+  const handled = trees.flatMap(({ calls }) => calls.flatMap(({ node, wiring }) => (wiring === "handles" ? node : [])));
+  const routes = [...targets, ...handled].flatMap((node) => routeOf(graph, node) ?? []);
+  const unresolved = tallyUnresolved(unresolvedCallsTo(graph, used), options, damage);
+  return { targets: trees, unresolved, ...unmatchedAmong(possibleRequestsTo(graph, routes), options) };
 }
 
 export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: CallsOptions): CallsResult {
@@ -90,9 +104,16 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   const callers = new Set(
     [...nodes.flatMap((node) => codeOf(graph, node)), ...expanded(graph, trees, options)].map(({ id }) => id),
   );
-  const ends = [...callers].flatMap((id) => graph.unboundReferencesFrom(id)).filter(({ kind }) => kind === "calls");
+  const unbound = [...callers].flatMap((id) => graph.unboundReferencesFrom(id));
+  const [ends = [], requests = []] = ["calls", "requests"].map((wanted) =>
+    unbound.filter(({ kind }) => kind === wanted),
+  );
   const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, [...callers]), reached: reachedIn(trees) }));
-  return { targets: trees, unresolved: tallyUnresolved(ends, options, damage) };
+  return { targets: trees, unresolved: tallyUnresolved(ends, options, damage), ...unmatchedAmong(requests, options) };
+}
+
+function unmatchedAmong(requests: readonly UnboundReference[], doubts: Doubts): Pick<CallsResult, "unmatched"> {
+  return requests.length > 0 ? { unmatched: tallyUnresolved(requests, doubts) } : {};
 }
 
 /** With those that call a method that this one overrides. */
@@ -104,21 +125,41 @@ export function directCallers(graph: Graph, id: string): Hop[] {
   );
   const declared = [...overridden].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to);
   return [undefined, ...declared].flatMap((through) =>
-    graph
-      .edgesTo(through ?? id, CALL_EDGES)
+    withoutInlineHandlers(graph, graph.edgesTo(through ?? id, FLOW_EDGES))
       // An override that calls the method it overrides is calling up, not dispatching.
       .filter(({ from, callsUp }) => through === undefined || !(callsUp || from === id))
-      .map(({ from, evidence }) => ({ id: from, sites: evidence, through })),
+      .map((edge) => ({ id: edge.from, sites: edge.evidence, through, ...wiringOf(edge) })),
   );
+}
+
+/** A call in an inline handler is made by its route, not by the function that declares the route. */
+function withoutInlineHandlers(graph: Graph, edges: readonly Edge[]): readonly Edge[] {
+  const isOfRoute = ({ from, via }: Edge): boolean => via !== undefined && graph.node(from)?.kind === "route";
+  const inline = edges
+    .filter((edge) => edge.kind !== "handles" && edge.kind !== "guards" && isOfRoute(edge))
+    .flatMap(({ evidence }) => evidence);
+  if (inline.length === 0) return edges;
+  return edges.flatMap((edge) => {
+    const evidence = edge.evidence.filter(
+      (site) => isOfRoute(edge) || !inline.some((each) => compareEvidence(each, site) === 0),
+    );
+    return evidence.length > 0 ? { ...edge, evidence } : [];
+  });
+}
+
+function wiringOf({ kind, via }: Edge): Pick<Hop, "wiring" | "via"> {
+  return EDGE_TRAITS[kind].use === "wiring" ? { wiring: kind as WiringEdgeKind, via } : {};
 }
 
 /** With the methods that override what is called, in the order of the calls. */
 export function directCallees(graph: Graph, ids: readonly string[]): Hop[] {
   const edges = groupBy(
-    ids.flatMap((id) => graph.edgesFrom(id, CALL_EDGES)),
+    ids.flatMap((id) => graph.edgesFrom(id, FLOW_EDGES)),
     ({ to }) => to,
   );
-  const direct = [...edges].map(([id, group]) => ({ id, sites: sitesOf(group) }));
+  const direct = [...edges].map(
+    ([id, group]): Hop => ({ id, sites: sitesOf(group), ...(group[0] && wiringOf(group[0])) }),
+  );
   direct.sort(({ sites: [left] }, { sites: [right] }) => (left && right ? compareEvidence(left, right) : 0));
   return direct.flatMap((hop) => {
     if (edges.get(hop.id)?.every(({ callsUp }) => callsUp)) return [hop];
@@ -130,7 +171,7 @@ export function directCallees(graph: Graph, ids: readonly string[]): Hop[] {
       ),
     ];
     const others = overriding.filter(({ isRepeat, step }) => !isRepeat && !ids.includes(step.from));
-    return [hop, ...others.map(({ step }) => ({ id: step.from, sites: hop.sites, through: hop.id }))];
+    return [hop, ...others.map(({ step }) => ({ ...hop, id: step.from, through: hop.id }))];
   });
 }
 
@@ -144,9 +185,17 @@ function stepsFrom(
     signal?.throwIfAborted();
     return hopsFrom(id);
   };
-  return [...walk([target.id], next, ({ id }) => id, maxDepth)].flatMap(
-    ({ step: { id, sites, through }, parent, depth }) =>
-      nodesOf(graph, [id]).map((node) => ({ node: summarise(node), parent, depth, sites, through })),
+  const steps = [...walk([target.id], next, ({ id }) => id, maxDepth)];
+  // A route and its handler are as one, so the step between them is free.
+  const seen = new Set([target.id, ...steps.filter(({ depth }) => depth < maxDepth).map(({ step }) => step.id)]);
+  const last = steps.filter(
+    ({ step, depth }) => depth === maxDepth && step.wiring === "handles" && !seen.has(step.id) && seen.add(step.id),
+  );
+  const beyond = last.flatMap(({ step: { id } }) =>
+    next(id).map((step) => ({ step, parent: id, depth: maxDepth + 1 })),
+  );
+  return [...steps, ...beyond].flatMap(({ step: { id, ...hop }, parent, depth }) =>
+    nodesOf(graph, [id]).map((node) => ({ node: summarise(node), parent, depth, ...hop })),
   );
 }
 
@@ -154,7 +203,11 @@ function stepsFrom(
 function expanded(graph: Graph, trees: readonly CallTree[], { depth }: CallsOptions): GraphNode[] {
   return nodesOf(
     graph,
-    trees.flatMap(({ calls }) => calls.filter((step) => step.depth < depth).map(({ node }) => node.id)),
+    trees.flatMap(({ calls }) =>
+      calls
+        .filter((step) => step.depth < depth || (step.depth === depth && step.wiring === "handles"))
+        .map(({ node }) => node.id),
+    ),
   );
 }
 

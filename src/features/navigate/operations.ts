@@ -17,7 +17,7 @@ export interface FindInput {
 }
 
 export interface WalkInput extends Doubts {
-  /** A node id, a plain or qualified name, a path, `path:line` or `path:from-to`. */
+  /** A node id, a plain or qualified name, a route, a path, `path:line` or `path:from-to`. */
   readonly target: string;
   /** How many steps to follow; one by default. */
   readonly depth?: number;
@@ -92,7 +92,8 @@ export const cyclesOperation: Operation<Record<string, never>, CyclesResult> = {
 
 function symbolsOf(session: Session, target: string): readonly GraphNode[] {
   const { nodes } = targetIn(session, target);
-  if (nodes[0].kind === "file")
+  // A template is run as a whole, as a function is.
+  if (nodes[0].kind === "file" && !nodes.some(({ id }) => session.graph.edgesTo(id, ["renders"]).length > 0))
     throw new PortolanError(`"${target}" names no symbol; \`dependents\` shows what imports a file`);
   return nodes;
 }

@@ -1,6 +1,6 @@
 /** The shortest chain from one piece of code to another, with the evidence for each step. */
 import { unique } from "../../base/collections.ts";
-import { CALL_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
+import { FLOW_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type EdgeKind, type Evidence, type GraphNode, isCallableKind } from "../../graph/model.ts";
 import { shortestChain, walk } from "../../graph/walks.ts";
@@ -33,6 +33,8 @@ export interface PathStep {
   readonly sites: readonly Evidence[];
   /** The id of the interface or overridden method that a call names, when it reaches `to` only by dispatch. */
   readonly through?: string;
+  /** The framework that takes this step. */
+  readonly via?: string;
 }
 
 type Step = Omit<PathStep, "from" | "to"> & { readonly from: string; readonly to: string };
@@ -79,7 +81,7 @@ function chainBetween(
   const ends = [...starts, ...goals];
   const ways: Steps[] = [];
   if (ends.every(({ kind }) => kind === "file")) ways.push(imports);
-  if (goals.every(({ kind }) => isCallableKind(kind))) ways.push(certainCalls, calls);
+  if (goals.every(({ kind }) => isCallableKind(kind) || kind === "route")) ways.push(certainCalls, calls);
   const idsOf = (nodes: readonly GraphNode[]): string[] =>
     nodes.flatMap((node) => (isCallableKind(node.kind) ? [node] : withContents(graph, node))).map(({ id }) => id);
   const goalIds = new Set(idsOf(goals));
@@ -103,17 +105,18 @@ function imports(graph: Graph, id: string): Step[] {
 }
 
 function calls(graph: Graph, from: string): Step[] {
-  return directCallees(graph, [from]).map(({ id, sites, through }) => ({
+  return directCallees(graph, [from]).map(({ id, sites, through, wiring, via }) => ({
     from,
     to: id,
-    kind: "calls",
+    kind: wiring ?? "calls",
     sites,
     through,
+    via,
   }));
 }
 
 function certainCalls(graph: Graph, id: string): Step[] {
-  return edgeSteps(graph, id, CALL_EDGES);
+  return edgeSteps(graph, id, FLOW_EDGES);
 }
 
 /** A function also leads to the functions nested in it, which it may hand out to be called. */
@@ -127,5 +130,7 @@ function uses(graph: Graph, from: string): Step[] {
 }
 
 function edgeSteps(graph: Graph, id: string, kinds: readonly EdgeKind[]): Step[] {
-  return graph.edgesFrom(id, kinds).map(({ from, to, kind, evidence }) => ({ from, to, kind, sites: evidence }));
+  return graph
+    .edgesFrom(id, kinds)
+    .map(({ from, to, kind, evidence, via }) => ({ from, to, kind, sites: evidence, via }));
 }

@@ -1,13 +1,15 @@
 /** A target as an agent reads it: its source or outline, with what is around it, so that one call is enough. */
 import { posix } from "node:path";
+import { unique } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
-import { type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
+import { type EdgeKind, type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
+import { codeBehind } from "../../query/routes.ts";
 import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
-import { damageCaveat, unresolvedCaveat } from "../../report/caveats.ts";
-import { heading, place, type Report, remark, row, type Section } from "../../report/model.ts";
+import { damageCaveat, unmatchedCaveat, unresolvedCaveat } from "../../report/caveats.ts";
+import { heading, place, type Report, type Row, remark, row, type Section } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
 import type { Session } from "../../session/operation.ts";
 import { calleesOf, callersOf } from "./calls.ts";
@@ -17,7 +19,7 @@ import { damageAround, relationsOf } from "./relations.ts";
 import { calleeSections, callerSections } from "./report/calls.ts";
 import { headingOf, listed } from "./report/rows.ts";
 import { byDepth } from "./report/steps.ts";
-import { hierarchySections } from "./report/symbols.ts";
+import { guardSection, hierarchySections } from "./report/symbols.ts";
 
 /** A type or file is outlined when its source would take most of the budget. */
 const TOKENS_PER_LINE = 16;
@@ -42,8 +44,9 @@ export async function readTarget(session: Session, { nodes, lines, folder }: Tar
     ];
   }
   const sections: Section[] = [];
-  const share = budget / nodes.length;
-  for (const node of nodes)
+  const all = unique([...nodes, ...codeBehind(session.graph, nodes)]);
+  const share = budget / all.length;
+  for (const node of all)
     sections.push(
       ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share))),
     );
@@ -54,14 +57,16 @@ async function readFile(session: Session, node: FileNode, budget: number): Promi
   const { graph } = session;
   const { path, lineCount } = node;
   const isOutlined = lineCount * TOKENS_PER_LINE > budget && graph.members(path).length > 0;
-  const importers = graph.edgesTo(path, ["imports"]).flatMap(({ evidence: [site] }) => (site ? row(place(site)) : []));
+  const usersBy = (kind: EdgeKind): Row[] =>
+    graph.edgesTo(path, [kind]).flatMap(({ evidence: [site] }) => (site ? row(place(site)) : []));
   return [
     headingOf(node, count(lineCount, "line")),
     damageCaveat(damageAround(graph, node)),
     await (isOutlined
       ? outlineSection(session, node, budget)
       : sourceSection(session, path, { startLine: 1, endLine: lineCount })),
-    brief(listed("Imported by", importers), "trace {to}"),
+    brief(listed("Imported by", usersBy("imports")), "trace {to}"),
+    brief(listed("Rendered by", usersBy("renders")), "trace {to}"),
   ];
 }
 
@@ -77,7 +82,10 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
   );
   const head = { startLine: node.startLine, endLine: Math.max(node.signature.endLine, node.doc?.endLine ?? 0) };
   const callers = callersOf(graph, [node], { depth: 1, possible: true });
-  const callees = isCallable && !isOutlined ? calleesOf(graph, [node], { depth: 1 }).targets : [];
+  const callees =
+    (isCallable || (relations.route && !relations.route.handler)) && !isOutlined
+      ? calleesOf(graph, [node], { depth: 1 }).targets
+      : [];
   const calls = callers.targets.flatMap((tree) => tree.calls);
   const references = callers.targets
     .flatMap((tree) => tree.references ?? [])
@@ -88,9 +96,12 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
     damageCaveat(relations.unresolved.damagedFiles),
     await sourceSection(session, node.path, isOutlined ? head : node),
     ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
+    guardSection(relations),
     ...hierarchySections(relations),
     remark(subtypes.length + uses.length === 0 && "No use of it is resolved in the repository."),
-    ...[...uses, unresolvedCaveat(callers.unresolved)].map((section) => brief(section, "trace {to}")),
+    ...[...uses, unresolvedCaveat(callers.unresolved), unmatchedCaveat(callers.unmatched)].map((section) =>
+      brief(section, "trace {to}"),
+    ),
     ...callees.flatMap((tree) => calleeSections(tree, byDepth)).map((section) => brief(section, "trace {from}")),
   ];
 }

@@ -1,10 +1,11 @@
 /** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
 
 import { unique } from "../../base/collections.ts";
-import { CALL_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
+import { FLOW_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { EdgeKind, Evidence, GraphNode } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
+import { type RouteSummary, routeOf, summariseRoute } from "../../query/routes.ts";
 import {
   type Doubts,
   type NodeSummary,
@@ -27,15 +28,28 @@ export interface Relations {
   readonly callerCount: number;
   readonly calleeCount: number;
   readonly unresolved: Unresolved;
+  /** For a route: what it is, and the code that requests it. */
+  readonly route?: RouteSummary & {
+    readonly requestedBy: readonly (NodeSummary & { readonly sites: readonly Evidence[] })[];
+  };
+  /** For a handler: the routes that run it. */
+  readonly routes?: readonly NodeSummary[];
 }
 
 export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Relations {
   const { id } = node;
   const above = (kinds: readonly EdgeKind[]): NodeSummary[] => neighbours(graph, id, "up", kinds).map(summarise);
   const below = (kinds: readonly EdgeKind[]): NodeSummary[] => neighbours(graph, id, "down", kinds).map(summarise);
-  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, CALL_EDGES));
-  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, CALL_EDGES));
+  const callsIn = withConstructors(graph, node).flatMap((target) => graph.edgesTo(target.id, FLOW_EDGES));
+  const callsOut = codeOf(graph, node).flatMap((part) => graph.edgesFrom(part.id, FLOW_EDGES));
+  const route = routeOf(graph, node);
+  const requestedBy = graph
+    .edgesTo(id, ["requests"])
+    .flatMap(({ from, evidence }) => nodesOf(graph, [from]).map((each) => ({ ...summarise(each), sites: evidence })));
+  const routes = below(["handles"]);
   return {
+    ...(route && { route: { ...summariseRoute(graph, route), requestedBy } }),
+    ...(routes.length > 0 && { routes }),
     members: graph.members(id).map(summarise),
     supertypes: above(SUPERTYPE_EDGES),
     otherSupertypes: graph

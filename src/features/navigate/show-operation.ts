@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { unique } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { type GraphNode, isTypeKind, type LineRange } from "../../graph/model.ts";
 import { linesWithin } from "../../packing/fitting.ts";
 import type { Quote } from "../../packing/quote.ts";
 import { countTokens, isWithinTokens } from "../../packing/tokens.ts";
+import { codeBehind } from "../../query/routes.ts";
 import { type Doubts, type NodeSummary, summarise } from "../../query/summary.ts";
 import { budgetInput, nameInput, possibleInput, targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
@@ -16,7 +18,7 @@ export interface ShowInput extends Doubts {
 }
 
 export interface ShowResult {
-  /** One for each overload. */
+  /** One for each overload. A route is followed by its handler. */
   readonly nodes: readonly Shown[];
   readonly budget: number;
 }
@@ -32,7 +34,8 @@ export const showOperation: Operation<ShowInput, ShowResult> = {
   input: z.strictObject({ target: nameInput, budget: budgetInput, possible: possibleInput }),
   async run(input, session) {
     const { target, budget = session.settings.budget, possible } = input;
-    const { nodes, lines, folder } = targetIn(session, target);
+    const { nodes: named, lines, folder } = targetIn(session, target);
+    const nodes = unique([...named, ...codeBehind(session.graph, named)]);
     if (folder !== undefined) throw new PortolanError(`"${target}" is a folder; \`overview\` maps one`);
     const asked = lines && lines.endLine > lines.startLine ? lines : undefined;
     const shown: Shown[] = [];

@@ -13,7 +13,7 @@ import { byDepth } from "./report/steps.ts";
 
 export async function traceTo({ graph, quoter, signal }: Session, { nodes }: Target, depth: number): Promise<Report> {
   const options = { depth, possible: true, signal };
-  if (nodes[0].kind === "file") {
+  if (nodes[0].kind === "file" && (nodes.length > 1 || graph.edgesTo(nodes[0].id, ["renders"]).length === 0)) {
     const result = dependentsOf(graph, nodes, options);
     return [...dependentsReport(result, byDepth), extentOf(result.nodes, depth)];
   }

@@ -1,18 +1,83 @@
+/** A list of routes in words. */
+import { groupBy } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
-import { caveat, faint, place, placesOf, type Report, remark, row } from "../../report/model.ts";
+import type { RouteSummary } from "../../query/routes.ts";
+import { shortName } from "../../query/wording.ts";
+import {
+  advice,
+  caveat,
+  faint,
+  forAgentOnly,
+  inTerminalOnly,
+  place,
+  type Report,
+  type Row,
+  remark,
+  row,
+  type Section,
+  strong,
+} from "../../report/model.ts";
 import type { RoutesResult } from "./operation.ts";
 
-export function routesReport({ routes, gaps }: RoutesResult): Report {
+const NONE_FOUND = [
+  "No route was found. Only those of the frameworks that Portolan knows are read",
+  advice({ terminal: "; docs/frameworks.md lists them", agent: "; find {text} searches for a path" }),
+  ".",
+];
+const MOST_GAPS = 10;
+
+export function routesReport({ routes, total, gaps }: RoutesResult): Report {
+  const holes = routes.filter(({ method, path }) => `${method} ${path}`.includes("{?")).length;
+  const sections = [...groupBy(routes, ({ framework }) => framework)].flatMap(([name, own]) =>
+    frameworkSections(name, own),
+  );
   return [
-    {
-      rows: routes.map(({ method, path, handler, guards, evidence }) =>
-        row(method, path, handler?.name, faint(guards.map(({ name }) => name).join(", ")), placesOf(evidence)),
-      ),
-    },
-    remark(count(routes.length, "route")),
-    caveat(
-      "Routes may be missing:",
-      gaps.map((gap) => row(place(gap), gap.message)),
+    ...sections,
+    remark(
+      total === 0 ? NONE_FOUND : routes.length < total && faint(`${routes.length} of ${count(total, "route")} match.`),
     ),
+    caveat(holes > 0 && `{?…} marks what the source does not tell, in ${count(holes, "route")}.`),
+    {
+      ...caveat(
+        "Routes may be missing:",
+        gaps.map((gap) => row(place(gap), gap.message)),
+      ),
+      most: MOST_GAPS,
+      weight: 0.2,
+    },
   ];
+}
+
+/** Guards that all have are named once, so that those which differ stand out. */
+function frameworkSections(framework: string, routes: readonly RouteSummary[]): Section[] {
+  const namesOf = ({ guards }: RouteSummary): string[] => guards.map(({ name }) => name);
+  const [first = [], ...others] = routes.map(namesOf);
+  const common = others.length > 0 ? first.filter((name) => others.every((names) => names.includes(name))) : [];
+  const rowOf = (route: RouteSummary): Row => {
+    const {
+      method,
+      path,
+      handler,
+      evidence: [site],
+    } = route;
+    const own = namesOf(route).filter((name) => !common.includes(name));
+    const isElsewhere = handler && handler.path !== site?.path;
+    return {
+      cells: [
+        method,
+        path,
+        handler
+          ? [shortName(handler.id), isElsewhere && forAgentOnly([" in ", place(handler)])]
+          : inTerminalOnly(faint("-")),
+        site && [forAgentOnly("at "), place(site)],
+      ],
+      note: own.length > 0 && `after ${own.join(", ")}`,
+    };
+  };
+  const title = [
+    strong(`${count(routes.length, "route")} (${framework})`),
+    common.length > 0 && `, each after ${common.join(", ")}`,
+    ":",
+  ];
+  return [{ title, rows: routes.map(rowOf), rest: forAgentOnly("narrow with filter, or raise budget") }];
 }

@@ -27,6 +27,9 @@ export interface StatusResult {
   readonly files: number;
   readonly symbols: number;
   readonly edges: number;
+  readonly routes: number;
+  /** Calls into the repository, calls known to leave it, and calls that could go anywhere. */
+  readonly calls: { readonly bound: number; readonly external: number; readonly unresolved: number };
   /** Largest first. Files without a parser count as `text`. */
   readonly languages: readonly FileCount[];
   readonly roles: readonly FileCount[];
@@ -70,6 +73,8 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       cache: { location: cacheFolder, bytes: bytesIn(cacheFolder) },
       files: files.length,
       ...graph.size(),
+      routes: graph.routes().length,
+      calls: graph.callCounts(),
       languages: countBy(files, ({ language }) => language ?? "text"),
       roles: countBy(files, ({ role }) => role),
       skipped: store.files.skipped(),

@@ -23,6 +23,7 @@ export function statusReport(status: StatusResult): Report {
   });
   return [
     remark([strong(status.root), `: ${sizeOf(status)}`]),
+    { title: describeCalls(status), attached: true },
     stored("Index", index),
     stored("Cache", cache),
     { title: "Languages:", rows: status.languages.map(counts) },
@@ -43,6 +44,13 @@ export function statusReport(status: StatusResult): Report {
       "; save as UTF-8 to have all of the text read",
     ),
   ];
+}
+
+function describeCalls({ calls: { bound, external, unresolved }, routes }: StatusResult): string | false {
+  const total = bound + external + unresolved;
+  const share = (part: number): string => `${((100 * part) / total).toFixed(1)}%`;
+  const calls = `${count(total, "call")}: ${share(bound)} within the repository, ${share(external)} outside it, ${share(unresolved)} unresolved`;
+  return total > 0 && (routes > 0 ? `${calls}; ${count(routes, "route")}` : calls);
 }
 
 function sizeOf({ files, symbols, edges }: Pick<IndexResult, "files" | "symbols" | "edges">): string {

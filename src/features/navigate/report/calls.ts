@@ -1,6 +1,8 @@
 import { groupBy, unique } from "../../../base/collections.ts";
 import { count } from "../../../base/plural.ts";
+import type { WiringEdgeKind } from "../../../graph/edge-kinds.ts";
 import { nameOf, shortName } from "../../../query/wording.ts";
+import { unmatchedCaveat } from "../../../report/caveats.ts";
 import {
   faint,
   forAgentOnly,
@@ -20,17 +22,25 @@ import { asTree, type Layout, tallyOf } from "./steps.ts";
 
 type Use = Pick<CallStep, "node" | "sites"> & Partial<CallStep>;
 
+const WIRING_NOTES: Readonly<Record<WiringEdgeKind, { readonly caller: string; readonly callee: string }>> = {
+  handles: { caller: "route", callee: "handler" },
+  guards: { caller: "guarded route", callee: "guard" },
+  requests: { caller: "requests it", callee: "request" },
+  triggers: { caller: "triggers it", callee: "triggered" },
+  renders: { caller: "renders it", callee: "template" },
+};
 const MOST_OVERRIDES_LISTED = 4;
 const MOST_CALL_LINES = 4;
 
-export function callersReport({ targets, unresolved }: CallsResult, layout = asTree): Report {
+export function callersReport({ targets, unresolved, unmatched }: CallsResult, layout = asTree): Report {
   return [
     ...targets.flatMap((tree) => [headingOf(tree.node, tally(tree.calls, "caller")), ...callerSections(tree, layout)]),
     ...caveatsOf(unresolved),
+    unmatchedCaveat(unmatched),
   ];
 }
 
-export function calleesReport({ targets, unresolved }: CallsResult, layout = asTree): Report {
+export function calleesReport({ targets, unresolved, unmatched }: CallsResult, layout = asTree): Report {
   return [
     ...targets.flatMap((tree) => [
       headingOf(tree.node, tally(tree.calls, "callee")),
@@ -38,6 +48,7 @@ export function calleesReport({ targets, unresolved }: CallsResult, layout = asT
       listed("Declared inside it, with callees of their own", (tree.nested ?? []).map(nodeRow)),
     ]),
     ...caveatsOf(unresolved),
+    unmatchedCaveat(unmatched),
   ];
 }
 
@@ -50,7 +61,8 @@ export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">,
   const overriding = groupBy(calls, ({ parent, through }) => `${parent} ${through}`);
   const overridesOf = (parent: string, id?: string): number => (id && overriding.get(`${parent} ${id}`)?.length) || 0;
   const shown = calls.filter(({ parent, through }) => overridesOf(parent, through) <= MOST_OVERRIDES_LISTED);
-  const rowOf = ({ node, parent, depth, sites, through }: CallStep): Row => {
+  const rowOf = (step: CallStep): Row => {
+    const { node, parent, depth, sites } = step;
     const overrides = overridesOf(parent, node.id);
     const calledAt = forAgentOnly([
       "called ",
@@ -63,18 +75,25 @@ export function calleeSections({ calls, external = [] }: Omit<CallTree, "node">,
       note:
         overrides > MOST_OVERRIDES_LISTED
           ? `or any of ${overrides} overrides, which \`show\` lists`
-          : dispatchNote(through),
+          : noteOn(step, "callee"),
     };
   };
   return [...layout("Callees", shown, rowOf), ...outsideSections(external, linesOf)];
 }
 
-function useRows({ node, sites, parent = "", depth = 1, through }: Use): Row[] {
+function useRows(use: Use): Row[] {
+  const { node, sites, parent = "", depth = 1 } = use;
   const user = [
     node.kind === "file" ? faint("(top level)") : nameOf(node),
     depth > 1 && forAgentOnly(` → ${shortName(parent)}`),
   ];
-  return placesOf(sites).map((at) => ({ cells: [user, at], note: dispatchNote(through) }));
+  return placesOf(sites).map((at) => ({ cells: [user, at], note: noteOn(use, "caller") }));
+}
+
+function noteOn({ through, wiring, via }: Use, end: "caller" | "callee"): Text {
+  return (
+    (wiring || through) && joined([wiring && `${WIRING_NOTES[wiring][end]} (${via})`, dispatchNote(through)], ", ")
+  );
 }
 
 function linesOf({ sites }: Pick<CallStep, "sites">): Text {

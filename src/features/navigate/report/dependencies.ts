@@ -22,7 +22,7 @@ import { caveatsOf, dispatchNote, headingOf, outsideSections, tallied } from "./
 import { asTree, type Layout, tallyOf } from "./steps.ts";
 
 const UNSEEN_CALLS = [
-  ". Calls through reflection, events or injection are not seen",
+  ". Calls through reflection, or through a framework that Portolan does not know, are not seen",
   advice({ agent: "; trace {to, depth: 3} shows what does lead there" }),
 ];
 
@@ -43,13 +43,13 @@ export function pathReport(
 ): Report {
   const [first] = steps;
   const why = hasReverse ? [", but a chain runs the other way", advice({ agent: ": swap from and to" })] : UNSEEN_CALLS;
-  const rows = steps.map(({ kind, to: node, sites, through }, at) => ({
+  const rows = steps.map(({ kind, to: node, sites, through, via }, at) => ({
     ...row(
       faint(kind),
       [nameOf(node), node.kind !== "file" && forAgentOnly([" (", place(node), ")"])],
       ["at ", joined(placesOf(sites), "; ")],
     ),
-    note: dispatchNote(through),
+    note: dispatchNote(through) ?? via,
     code: code[at],
   }));
   return [

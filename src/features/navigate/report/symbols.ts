@@ -2,7 +2,17 @@ import { count } from "../../../base/plural.ts";
 import type { FindResult } from "../../../query/find.ts";
 import { nameOf } from "../../../query/wording.ts";
 import { damageCaveat } from "../../../report/caveats.ts";
-import { advice, faint, place, type Report, remark, row, type Section } from "../../../report/model.ts";
+import {
+  advice,
+  faint,
+  joined,
+  place,
+  placesOf,
+  type Report,
+  remark,
+  row,
+  type Section,
+} from "../../../report/model.ts";
 import { numberedSource } from "../../../report/source.ts";
 import type { Relations } from "../relations.ts";
 import type { Shown, ShowResult } from "../show-operation.ts";
@@ -25,15 +35,30 @@ export function findReport({ matches, hasMore, damagedFiles }: FindResult): Repo
 export function showReport({ nodes }: ShowResult): Report {
   return nodes.flatMap((node) => {
     const { path, source, startLine, endLine, callerCount, calleeCount } = node;
-    const hasCalls = node.kind !== "file" && callerCount + calleeCount > 0;
+    const hasCalls = node.kind !== "file" && node.kind !== "route" && callerCount + calleeCount > 0;
     return [
       headingOf(node, hasCalls && `${count(callerCount, "caller")}, ${count(calleeCount, "callee")}`),
       { ...numberedSource(path, startLine, source?.text.split("\n") ?? []), total: endLine - startLine + 1 },
+      guardSection(node),
+      listed(
+        "Requested by",
+        (node.route?.requestedBy ?? []).map((user) => row(nameOf(user), joined(placesOf(user.sites), "; "))),
+      ),
+      listed(
+        "Handles",
+        (node.routes ?? []).map((route) => row(route.name, place(route))),
+      ),
       ...hierarchySections(node),
       memberSection(node),
       ...caveatsOf(node.unresolved),
     ];
   });
+}
+
+export function guardSection({ route }: Relations): Section {
+  return remark(
+    route && route.guards.length > 0 && `Guards, outermost first: ${route.guards.map(({ name }) => name).join(", ")}`,
+  );
 }
 
 export function hierarchySections({
