@@ -59,8 +59,12 @@ test("analysis reads nothing from the disk itself", () => {
 
 test("files import each other in a cycle only where the subject is recursive: in facts, values, an extractor, a reader or the linker", () => {
   const isRecursive = ({ files }) =>
-    new Set(files.map((path) => /^(link|syntax|frameworks\/wiring|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path))
-      .size === 1;
+    new Set(
+      files.map(
+        (path) =>
+          /^(link|syntax|frameworks\/wiring|languages\/\w+|builds\/(?:systems\/)?\w+)\//.exec(path)?.[1] ?? path,
+      ),
+    ).size === 1;
   expect(cycles.filter((cycle) => !isRecursive(cycle)).map(({ files }) => files)).toEqual([]);
 });
 

@@ -18,10 +18,10 @@ const NPM = {
   "a.js": "export function sail() {}",
 };
 
-test.each(["legacy", "auto"])("a client that negotiates as %s gets eight tools in under 1,500 tokens", async (mode) => {
+test.each(["legacy", "auto"])("a client that negotiates as %s gets nine tools in under 1,500 tokens", async (mode) => {
   const { client, text } = await connect(project(NPM), { options: { versionNegotiation: { mode } } });
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).join()).toBe("context,show,find,trace,impact,overview,clones,vulns");
+  expect(tools.map(({ name }) => name).join()).toBe("context,show,find,trace,routes,impact,overview,clones,vulns");
   expect(encode(client.getInstructions() + JSON.stringify(tools)).length).toBeLessThan(1500);
   expect(tools.filter(({ annotations }) => annotations.openWorldHint).map(({ name }) => name)).toEqual(["vulns"]);
   expect(await text("find", { name: "sail" })).toBe("a.js:1 function sail");

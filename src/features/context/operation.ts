@@ -11,6 +11,7 @@ import type { Operation } from "../../session/operation.ts";
 import { SETTINGS } from "../../session/user-settings.ts";
 import { buildMapOf } from "../build/build-map.ts";
 import { answerAboutBuild, asksAboutBuild } from "./build-question.ts";
+import { answerAboutRoutes, withHandlersNamed } from "./route-question.ts";
 
 export const contextOperation: Operation<ContextInput, ContextResult> = {
   name: "context",
@@ -39,8 +40,10 @@ export const contextOperation: Operation<ContextInput, ContextResult> = {
       const answer = await answerAboutBuild(await buildMapOf(session), limits, session);
       if (answer) return answer;
     }
-    const findings =
-      strategy === "pagerank" ? findByPageRank(question, order, session) : findBySearch(question, limits, session);
-    return pack(findings, limits);
+    if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
+    return (
+      answerAboutRoutes(question, session.graph, budget, maxFiles) ??
+      pack(findBySearch(withHandlersNamed(question, session.graph), limits, session), limits)
+    );
   },
 };
