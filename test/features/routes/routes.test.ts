@@ -68,7 +68,7 @@ test("a route is a target, and answers lead through it", () => {
     "handles",
     "calls",
   ]);
-  expect(text("explain", "POST /items", "--dry-run")).toContain("return store.save(item)");
+  expect(text("explain", "POST /items", "--prompt-only")).toContain("return store.save(item)");
   expect(json("context", "List all API endpoints").markdown).toMatch(/3 routes.*GET \/items\/\{id\} fetch_one/s);
   expect(json("context", "why is GET /items/7 slow?").files[0].excerpts[0].node).toBe("api/main.py#fetch_one");
 });
