@@ -1,6 +1,8 @@
 /** Slices, arrays, maps and channels, which `stubs/builtin.go` declares as ordinary generic types. */
 import { type Expression, generic, global, invoke } from "../../syntax/facts/expressions.ts";
 
+export const LIST_TYPES = new Set(["slice_type", "array_type", "implicit_length_array_type", "map_type"]);
+
 const SLICE = global("builtin.__slice");
 const MAP = global("builtin.__map");
 const CHANNEL = global("builtin.__channel");

@@ -2,12 +2,11 @@
 import { call, type Expression, first, generic, instance, item, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { fieldAt, noteStore } from "../tables.ts";
-import { elementOf, keyOf } from "./containers.ts";
+import { elementOf, keyOf, LIST_TYPES } from "./containers.ts";
 import { lowerFunctionLiteral } from "./functions.ts";
 import type { Walk } from "./walk.ts";
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
-const LIST_TYPES = new Set(["slice_type", "array_type", "implicit_length_array_type", "map_type"]);
 
 /** Gives nothing for a node that is not an expression. */
 export function lowerExpression(walk: Walk, node: SyntaxNode): Expression | undefined {
@@ -112,6 +111,7 @@ function lowerBracketedCall(
   args: readonly SyntaxNode[],
 ): Expression {
   const callee = lowerAsValue(walk, target);
+  if (target) walk.facts.lowered(target, callee);
   const typeArguments = brackets.map((node) => lowerAsValue(walk, node));
   return first(walk.facts.call(callee, site, args, walk.visit, { typeArguments }), call(elementOf(callee)));
 }
@@ -132,7 +132,7 @@ function lowerLiteral(walk: Walk, body: SyntaxNode | undefined, value: Expressio
   const element = elementOf(value);
   const visitPart = (part: SyntaxNode | undefined, expected: Expression, written?: SyntaxNode): Expression => {
     const nested = part?.child("literal_value");
-    return nested ? lowerLiteral(walk, nested, expected, written) : walk.visit(part);
+    return nested ? walk.facts.lowered(nested, lowerLiteral(walk, nested, expected, written)) : walk.visit(part);
   };
 
   for (const [position, entry] of body?.children.entries() ?? []) {

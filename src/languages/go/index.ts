@@ -10,6 +10,7 @@ export const go: Language = {
   extensions: [".go"],
   prepare: (text) => ({ grammar: "go", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,

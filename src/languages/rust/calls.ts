@@ -46,7 +46,7 @@ export function visitCall(walk: Walk, node: SyntaxNode, expected: Expression, vi
   const details = written === target ? undefined : { typeArguments: visitTypeArguments(facts, written) };
   const site: Site = { target, name, expected, call: (callee) => facts.call(callee, name, args, visit, details) };
   if (target.type === "field_expression") return visitMethodCall(walk, site, visit(target.field("value")));
-  return visitPathCall(site, visitCallee(facts, target, name, visit));
+  return visitPathCall(site, facts.lowered(target, visitCallee(facts, target, name, visit)));
 }
 
 function visitPathCall({ target, name, expected, call }: Site, callee: Expression): Expression {

@@ -16,6 +16,7 @@ export const rust: Language<ParserInput, RustHooks> = {
   extensions: [".rs"],
   prepare: (text) => ({ grammar: "rust", text: rewriteMacros(text) }),
   loadExtractor: async () => (await import("./items.ts")).extractRust,
+  loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "//", emptyBlock: " {}", hasLoneQuotes: true },
