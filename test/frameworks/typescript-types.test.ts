@@ -34,9 +34,9 @@ test("a Zustand store has its state, through selectors and middleware", () =>
   checkMarkedCalls(`${FLEET}
 //- stores.ts
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { combine, persist } from "zustand/middleware";
 import { Barge, Ship } from "./fleet";
-const useQuay = create(persist(() => ({ boat: new Ship(), empty() {} }), {}));
+const useQuay = create(persist(combine({ boat: new Ship() }, () => ({ empty() {} })), {}));
 const useDock = create<{ boat: Barge }>()((set, get) => ({
   boat: get().boat.moor(), // -> Barge.moor
 }));

@@ -66,6 +66,16 @@ class Page(View):
   expect(names(graph.unresolved("calls"))).toEqual(["one", "three", "two"]);
 });
 
+test("what an untyped promise holds may be the repository's", async () => {
+  const graph = await chart(`
+//- app.ts
+class Ship { moor() {} }
+const later = async (value) => value;
+(await later(new Ship())).moor();
+`);
+  expect(graph.unresolved("calls")).toEqual(["app.ts -> moor"]);
+});
+
 test("declaring the name in another file makes the call unresolved again", async () => {
   const app = "//- app.py\nimport shelf\nshelf.take().moor()\n";
   const graph = await chart(app);

@@ -91,6 +91,8 @@ export class Promise<T> implements PromiseLike<T> {
   then<U>(fulfilled?: (value: T) => U | PromiseLike<U>, rejected?: any): Promise<U>;
   catch(rejected?: any): Promise<T>;
   finally(settled?: any): Promise<T>;
+  /** Awaiting a promise of an unknown type gives the promise, whose other members are thus unknown too. */
+  "<deref>": unknown;
 }
 
 export interface Record<K, V> { [key: string]: V }
