@@ -24,7 +24,10 @@ class Wheel(models.Model):
     derived = WheelManager()
     named = NamedManager()
     def turn(self): ...
+def make_manager():
+    return BaseManager()
 class Jar(models.Model):
+    made = make_manager()
     def turn(self): ...
 //- cellar/views.py
 from django.shortcuts import get_object_or_404
@@ -45,6 +48,7 @@ def run():
     get_object_or_404(casks, id=1).turn()  # -> Cask.turn
     Jar.objects.values("id")[0].turn()
     Jar.objects.all().ripe()
+    Jar.made.ripe()  # -> BaseManager.ripe
     jar.save()
 `);
   expect(graph.unresolved("calls")).toEqual(["cellar/views.py#run -> ripe"]);

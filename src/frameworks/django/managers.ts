@@ -5,7 +5,7 @@ import { type Expression, generic, instance, intersection, self, typeOf } from "
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 
-const MANAGER_NAME = /(?:Manager|QuerySet)$/i;
+const MANAGER_NAME = /(?:Manager|Query[Ss]et)$/;
 
 export function makeGenericInModel(walk: Walk, declaration: Declaration, bases: readonly SyntaxNode[]): void {
   const isOpen = (type: Expression): boolean => "name" in type && MANAGER_NAME.test(type.name);
