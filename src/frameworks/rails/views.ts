@@ -4,6 +4,7 @@ import { folderOf, isWithin, pathFrom, pathIn, type RepoPath } from "../../base/
 import { HELPERS, VIEW_STYLE } from "../../languages/erb/view.ts";
 import { implied } from "../../languages/implied.ts";
 import type { ImpliedValue, SourceProject } from "../../languages/language.ts";
+import { yielderOf } from "../../languages/ruby/yielders.ts";
 import {
   type Expression,
   first,
@@ -13,6 +14,7 @@ import {
   type ModuleRequest,
   member,
   record,
+  signature,
   UNKNOWN,
 } from "../../syntax/facts/expressions.ts";
 import { applicationAround } from "./application.ts";
@@ -23,6 +25,12 @@ export const HELPER_METHOD_STYLE = "helper method";
 
 /** The linker drops a type of 200 parts. */
 const MAX_HELPERS = 180;
+
+/** The `f` of `form_with do |f|`. */
+const FORM_BLOCKS = ["form_with", "form_for", "fields_for"].map((helper) => ({
+  name: yielderOf(helper),
+  value: signature({ parameters: [], type: global("ActionView.Helpers.FormBuilder") }),
+}));
 
 export function givenToView(request: ModuleRequest, from: RepoPath, project: SourceProject): ImpliedValue | undefined {
   const root = request.style === VIEW_STYLE ? applicationAround(project, from) : undefined;
@@ -43,7 +51,7 @@ export function givenToView(request: ModuleRequest, from: RepoPath, project: Sou
   });
   const framework = instance(global("ActionView.Helpers"));
   const builtIn = BUILT_IN_HELPERS.split(/\s+/).map((name) => ({ name, value: member(framework, name, "function") }));
-  return implied(intersection([record(lent), ...project.cached(helpersIn, app), record(builtIn)]));
+  return implied(intersection([record(lent), ...project.cached(helpersIn, app), record([...builtIn, ...FORM_BLOCKS])]));
 }
 
 /** The controller or mailer that the view's folder is named after, or a layout itself. */

@@ -15,11 +15,12 @@ import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { pass } from "./arguments.ts";
 import { visitBlock } from "./blocks.ts";
 import { likelyResult, likelyYielded, words } from "./collections.ts";
-import { makesClass, visitMadeClass, yielderOf } from "./definitions.ts";
+import { makesClass, visitMadeClass } from "./definitions.ts";
 import { visitMacro } from "./macros.ts";
 import { noteGlobalMixins, noteLoadPath, visitRequire } from "./requires.ts";
 import { isSignature, visitCast } from "./types.ts";
 import { argumentsOf, blockIn, isConstant, literalName, type Place, type Walk, withVocabulary } from "./walk.ts";
+import { yielderOf } from "./yielders.ts";
 
 const SENDERS = new Set(["send", "__send__", "public_send", "try", "try!"]);
 const EVALUATORS = /^(?:instance|class|module)_(?:eval|exec)$/;

@@ -21,6 +21,7 @@ import {
   type Walk,
   withVocabulary,
 } from "./walk.ts";
+import { yielderOf } from "./yielders.ts";
 
 const CLASS_FACTORIES = /^(?:::)?(?:Class\.new|Module\.new|Struct\.new|Data\.define)$/;
 
@@ -88,11 +89,6 @@ export function visitMethod(walk: Walk, node: SyntaxNode): Expression {
     declareMethod(walk, yielderOf(method.name), defines, { node, hidden: true }).value = yielded;
   }
   return UNKNOWN;
-}
-
-/** The hidden method whose result is what a method yields to its block. */
-export function yielderOf(method: string): string {
-  return `<yield ${method}>`;
 }
 
 export function declareMethod(

@@ -47,7 +47,7 @@ test("a view sees helpers, and its own controller's helper methods and instance 
   @moored) -%>
 <% end %>
 <%# captain %> <%% captain %>
-<%= scuttle %>
+<%= scuttle %> <%= form_with do |form| %><%= form.submit %><% end %>
 `);
   expect(inViews(graph.sites("calls"))).toEqual([
     "app/views/ships/show.html.erb:1 -> app/models/fleet.rb#Ship.name",
