@@ -195,6 +195,7 @@ module ActionView
       define_method(helper) { "" }
     end
     %i[concat content_for content_for? current_page? form_with form_for].each { define_method(it) {} }
+    class FormBuilder; end
     def tag = Helpers::TagHelper::TagBuilder.new
     def request = ActionDispatch::Request.new
     def params = ActionController::Parameters.new
