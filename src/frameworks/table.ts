@@ -32,6 +32,7 @@ import { react } from "./react/index.ts";
 import { redux } from "./redux/index.ts";
 import { rspec } from "./rspec/index.ts";
 import { serde } from "./serde/index.ts";
+import { sidekiq } from "./sidekiq/index.ts";
 import { spring } from "./spring/index.ts";
 import { sqlalchemy } from "./sqlalchemy/index.ts";
 import { svelte } from "./svelte/index.ts";
@@ -72,6 +73,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   redux,
   rspec,
   serde,
+  sidekiq,
   spring,
   sqlalchemy,
   svelte,

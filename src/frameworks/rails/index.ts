@@ -8,6 +8,13 @@ export const rails: Framework<RubyHooks> = {
   name: "rails",
   language: ruby,
   hasStubs: true,
+  wiring: {
+    signs: [".routes.draw", "< ActiveJob::Base", "< ActionMailer::Base"],
+    cue: /\w_(?:path|url)\b|\b(?:render|redirect_to|(?:link|button)_to|form_(?:with|for|tag)|perform_(?:later|now|all)|enqueue\b|deliver|partial:)|(?:^|[\s{])(?:get|post|put|patch|delete|head|visit)[ (]/,
+    paths: /(?:^|\/)(?:app\/(?:controllers|mailers)\/.*|config\/routes\/.*)\.rb$/,
+    gives: "routes",
+    load: async () => (await import("./wiring/rules.ts")).rules,
+  },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
   resolveModule: (request, from, project) =>
     givenToView(request, from, project) ?? inApplication(request, from, project),

@@ -17,7 +17,7 @@ export interface Site {
 export type Shape =
   | { readonly kind: "unknown" }
   /** What is not known stands in it as `{?name}`. `at` is where its last known part was written. */
-  | { readonly kind: "text"; readonly text: string; readonly at?: Site }
+  | { readonly kind: "text"; readonly text: string; readonly at?: Site; readonly isSymbol?: boolean }
   | { readonly kind: "constant"; readonly value: boolean | number | null }
   /** A list or a record. */
   | { readonly kind: "collection"; readonly entries: Entry[] }
@@ -56,6 +56,8 @@ export interface ObjectShape {
 export interface Entry {
   readonly name?: string;
   readonly value: Value;
+  /** What gives the name, where that is computed. */
+  readonly key?: Value;
   /** It stands for all the entries of its value. */
   readonly isSpread?: boolean;
 }

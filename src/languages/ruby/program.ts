@@ -36,8 +36,7 @@ const call: Form = (node, read) => {
   if (block && !receiver && CLOSURE_MAKERS.has(method?.text ?? "")) return read.part(block);
   const args = [...argumentsOf(node), ...(block ? [read.entry(block, BLOCK, block)] : [])];
   if (!receiver) return read.call(node, method && read.name(method), args);
-  if (!method || method.text === "call" || (method.text === "new" && read.isLowered(receiver)))
-    return read.call(node, receiver, args);
+  if (!method || method.text === "call" || method.text === "new") return read.call(node, receiver, args);
   return read.call(node, read.member(node, receiver, method), args);
 };
 
@@ -89,7 +88,11 @@ const body: Form = (node, read) => {
 
 export const PROGRAM: ProgramSyntax = {
   forms: {
-    ...form.forEach("string simple_symbol delimited_symbol bare_string bare_symbol", form.string),
+    ...form.forEach("string bare_string", form.string),
+    ...form.forEach("simple_symbol delimited_symbol bare_symbol", (node, read) => {
+      const op = read.string(node);
+      return op.kind === "text" ? { ...op, children: [read.part(undefined)] } : op;
+    }),
     chained_string: form.ofChildren("interpolation"),
     interpolation: form.lastChild,
     ...form.forEach("true false integer", form.constant),

@@ -36,7 +36,7 @@ export function interpret(machine: Machine, op: Op | undefined, frame: Frame): V
   const parts = (): Value[] => op.children.map((child) => interpret(machine, child, frame));
   switch (op.kind) {
     case "text":
-      return text(op.text, frame.program.siteOf(op));
+      return new Value({ kind: "text", text: op.text, at: frame.program.siteOf(op), isSymbol: op.children.length > 0 });
     case "constant":
       return constant(op.text === "null" ? null : op.text === "true" || (op.text !== "false" && Number(op.text)));
     case "interpolation":
@@ -181,6 +181,7 @@ function entryOf(machine: Machine, op: Op, frame: Frame): Entry {
   if (op.kind === "spread") return { value: value ?? UNKNOWN, isSpread: true };
   return {
     value: value ?? UNKNOWN,
+    key,
     get name() {
       return key ? key.text : op.text;
     },

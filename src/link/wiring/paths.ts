@@ -1,6 +1,7 @@
 /**
  * One notation for the paths of all frameworks: `{id}` is a parameter, `{*rest}` takes many segments, `{?name}` is a
- * hole, and a segment that starts with `(` may be left out, with all that follows it.
+ * hole, and a segment that starts with `(` may be left out, with all that follows it. One that starts with `?` may
+ * be left out alone.
  */
 
 /** A regular expression in a parameter may hold brackets of its own. */
@@ -18,6 +19,7 @@ export function routePathOf(written: string): string {
     .replace(/\(\/?(?=[^/])/g, (opening, at: number, all: string) =>
       opening === "(/" ? "/(" : at === 0 || all[at - 1] === "/" ? "(" : "",
     )
+    .replace(/\(([^()/]+)\)(?=\/+[^/(])/g, "?$1")
     .replace(/\)/g, "")
     .replace(/\(+/g, "(");
 }
@@ -39,7 +41,7 @@ export function joinedPaths(prefix: string, path: string, hasTrailingSlashes: bo
 
 /** As users see it. */
 export function shownPath(path: string): string {
-  return path.replaceAll("(", "").replaceAll("{*", "{");
+  return path.replace(/\(|(?<=\/)\?/g, "").replaceAll("{*", "{");
 }
 
 export function segmentsOf(path: string): string[] {

@@ -41,10 +41,7 @@ export class RequestMatcher {
     for (const route of routes) {
       for (const name of route.names) appendTo(this.byName, name, route);
       if (hasHole(route.path)) continue;
-      const all = segmentsOf(route.path.toLowerCase());
-      const ends = [...all.keys()].filter((at) => all[at]?.startsWith("("));
-      for (const end of [...ends, all.length]) {
-        const segments = all.slice(0, end).map((segment) => segment.replace("(", ""));
+      for (const segments of formsOf(segmentsOf(route.path.toLowerCase()))) {
         if (segments.some((segment) => segment.includes("{*"))) this.open.push({ route, segments });
         else appendTo(this.fixed, segments.length, { route, segments });
       }
@@ -66,8 +63,10 @@ export class RequestMatcher {
       const named = this.byName.get(name) ?? [];
       // A name gives an address, where another route may answer this method.
       const beside = named.some(allows) ? [] : named.flatMap(({ path }) => this.byPath.get(path) ?? []).filter(allows);
-      if (named.length > 0) return closest(beside.length > 0 ? beside : preferring(named, allows));
-      return request.isTentative ? EXTERNAL : { outcome: "unresolved", name };
+      const routes = [...named.filter(allows), ...beside];
+      if (routes.length > 0) return closest(routes);
+      if (request.isTentative) return EXTERNAL;
+      return named.length > 0 ? closest(named) : { outcome: "unresolved", name };
     }
 
     const [address = ""] = url
@@ -109,6 +108,15 @@ export class RequestMatcher {
   }
 }
 
+/** With and without its optional segments. Those that may be left out alone are so all together. */
+function formsOf(whole: readonly string[]): string[][] {
+  const short = whole.filter((segment) => !segment.startsWith("?"));
+  return (short.length < whole.length ? [whole, short] : [whole]).flatMap((all) => {
+    const ends = [...all.keys()].filter((at) => all[at]?.startsWith("("));
+    return [...ends, all.length].map((end) => all.slice(0, end).map((segment) => segment.replace(/^\?|\(/, "")));
+  });
+}
+
 /** Those whose words fit furthest to the left. A pattern with no word at all takes anything, and so proves nothing. */
 function best(patterns: readonly Pattern[], segments: readonly string[]): ComposedRoute[] {
   const scored = patterns.map((pattern) => ({ route: pattern.route, score: scoreOf(pattern.segments, segments) }));
@@ -129,12 +137,12 @@ function scoreOf(pattern: readonly string[], segments: readonly string[]): numbe
   return score > 0 && rest < 0 ? score + 4 ** -pattern.length : score;
 }
 
-/** 3 for the same word, 0 for a parameter, and between those for a part of a word. */
+/** 3 for the same word, 0 for a parameter, and between those for a part of a word. A hole is less likely to hold that part. */
 function fitOf(expected: string, segment: string): number | undefined {
   const pieces = expected.split(/\{[^{}]*\}/);
   if (pieces.every((piece) => piece === "")) return 0;
   if (expected === segment) return 3;
-  if (pieces.length > 1) return segment === BLANK ? 0 : hasPieces(segment, pieces) ? 1 : undefined;
+  if (pieces.length > 1) return segment === BLANK ? -0.01 : hasPieces(segment, pieces) ? 1 : undefined;
   // What follows a word may be a query or a format.
   return segment.replace(/\0+$|\.(?:json|xml|html|rss|csv|\0)$/, "") === expected ? 2 : undefined;
 }

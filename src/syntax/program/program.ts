@@ -21,7 +21,7 @@ export interface Op {
 
 /** Each comment gives the `text`, then the children in brackets. */
 export type OpKind =
-  /** The string. */
+  /** The string; [a `nothing`, if it is written as a symbol]. */
   | "text"
   /** `true`, `false`, `null` or a number. */
   | "constant"

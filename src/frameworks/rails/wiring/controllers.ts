@@ -1,0 +1,93 @@
+/** Finds the controller that a route names, and the callbacks that run before each of its actions. */
+import { baseName, nearest } from "../../../base/paths.ts";
+import type { Declaration } from "../../../syntax/facts/facts.ts";
+import type { Call } from "../../wiring/call.ts";
+import type { Run, Target } from "../../wiring/rules.ts";
+import { camelCase } from "../inflections.ts";
+import { blockOf, isSymbol, lineageOf, methodOf, optionsOf } from "./ruby.ts";
+
+export interface Controller {
+  readonly type: Declaration;
+  /** In the order in which Rails meets them. */
+  readonly callbacks: readonly Callback[];
+}
+
+interface Callback {
+  readonly change: "append" | "prepend" | "skip";
+  /** Empty for a block. */
+  readonly name: string;
+  readonly target: Target;
+  readonly only?: readonly string[];
+  readonly except: readonly string[];
+}
+
+const CALLBACK = /^(?:(append|prepend|skip)_)?(?:before|around)_(?:action|filter)$/;
+/** These add a callback of the framework's own. */
+const BUILT_IN = /^(?:http_basic_authenticate_with|rate_limit|allow_browser)$/;
+
+/** `path` is as routes write it: `admin/users`. */
+export function controllerAt(run: Run, path: string): Controller | undefined {
+  const ending = `/controllers/${path}_controller.rb`;
+  const files = run.project.filesNamed(baseName(ending)).filter((file) => file.endsWith(ending));
+  const [file] = nearest(run.path, files, (each) => each);
+  // Acronyms are spelt as the application likes, so case is ignored.
+  const word = `${baseName(path).replaceAll("_", "")}controller`;
+  const type = file
+    ? run.declarationsIn(file).find(({ kind, name }) => kind === "class" && name.toLowerCase() === word)
+    : run.global(`${path.split("/").map(camelCase).join(".")}Controller`).declaration;
+  if (!type) return undefined;
+  const included = new Set<Declaration>();
+  const macros = lineageOf(run, type)
+    .reverse()
+    .flatMap((each) => macrosAmong(run, run.callsInBodyOf(each), included));
+  return { type, callbacks: macros.flatMap((call) => callbacksOf(run, type, call)) };
+}
+
+export function guardsOf({ callbacks }: Controller, action: string): Target[] {
+  let chain: Callback[] = [];
+  for (const callback of callbacks) {
+    const { change, name, only, except } = callback;
+    const applies = (only?.includes(action) ?? true) && !except.includes(action);
+    // A method that is named again loses its earlier place and limits.
+    const others = chain.filter((each) => name === "" || each.name !== name);
+    const added = applies ? [callback] : [];
+    if (change === "skip") chain = applies ? others : chain;
+    else chain = change === "prepend" ? [...added, ...others] : [...others, ...added];
+  }
+  return chain.map(({ target }) => target);
+}
+
+/** With those of each concern where it is included. */
+function macrosAmong(run: Run, calls: readonly Call[], seen: Set<Declaration>): Call[] {
+  return calls.flatMap((call) => {
+    if (call.hasReceiver) return [];
+    const block = blockOf(call);
+    if (call.word === "included" && block) return macrosAmong(run, run.callsInBodyOf(block), seen);
+    if (call.word !== "include" && call.word !== "prepend") return call;
+    return call.args.flatMap(({ declaration }) => {
+      if (!declaration || seen.has(declaration)) return [];
+      seen.add(declaration);
+      return macrosAmong(run, run.callsInBodyOf(declaration), seen);
+    });
+  });
+}
+
+function callbacksOf(run: Run, type: Declaration, call: Call): Callback[] {
+  const [match, change = "append"] = CALLBACK.exec(call.word) ?? [];
+  if (!match && !BUILT_IN.test(call.word)) return [];
+  const options = optionsOf(call);
+  // One that is skipped only at times may still run.
+  if (change === "skip" && (options.has("if") || options.has("unless"))) return [];
+  const limits = {
+    change: change as Callback["change"],
+    only: options.get("only")?.texts(),
+    except: options.get("except")?.texts() ?? [],
+  };
+  if (!match) return [{ ...limits, name: "", target: call.word }];
+  const given = [...call.args.filter((each) => !each.isCollection), ...(blockOf(call)?.items() ?? [])];
+  return given.map((each) =>
+    isSymbol(each)
+      ? { ...limits, name: each.text, target: methodOf(run, type, each.text) ?? each.text }
+      : { ...limits, name: "", target: each },
+  );
+}
