@@ -80,7 +80,8 @@ TideMailer.with(a: 1).warning.deliver_later
 });
 
 test("in examples the repository's helpers win over RSpec's names, and an unknown name stays unresolved", async () => {
-  const graph = await chart(`${HARBOUR}//- spec/support/docking.rb
+  const graph = await chart(`${HARBOUR}//- config/routes.rb
+//- spec/support/docking.rb
 module Docking
   def visit(path); end
 end
@@ -115,6 +116,24 @@ end
   expect(graph.external("calls").join()).not.toContain(".post");
   expect(graph.edges("calls")).toContain("spec/factories.rb -> ship.rb#Ship.moor");
   expect(graph.edges("references")).toContain("spec/factories.rb -> db/schema.rb#ships.flag");
+});
+
+test("examples have Rails' words only in an application, and the helpers only of their own suite", async () => {
+  const spec = 'describe("a") { it { get "/"; dock } }';
+  const graph = await chart(`
+//- site/config/routes.rb
+//- site/spec/a_spec.rb
+${spec}
+//- site/spec/support/docking.rb
+module Docking
+  def dock; end
+end
+RSpec.configure { |config| config.include Docking }
+//- gem/spec/a_spec.rb
+${spec}
+`);
+  expect(graph.unresolved("calls")).toEqual(["gem/spec/a_spec.rb -> dock", "gem/spec/a_spec.rb -> get"]);
+  expect(graph.external("calls")).toContain("site/spec/a_spec.rb -> ActionDispatch.Integration.RequestHelpers.get");
 });
 
 test("a reopened library class keeps its methods, but the library's own source does not get the stub's", async () => {

@@ -2,11 +2,19 @@
 
 import { visitBlock } from "../../languages/ruby/blocks.ts";
 import { send } from "../../languages/ruby/calls.ts";
-import { mixIn } from "../../languages/ruby/definitions.ts";
 import { argumentsOf, at, isConstant, literalName, type RubyHooks, type Walk } from "../../languages/ruby/walk.ts";
-import { global, instance, UNKNOWN, type Variable } from "../../syntax/facts/expressions.ts";
+import {
+  type Expression,
+  global,
+  instance,
+  intersection,
+  member,
+  UNKNOWN,
+  type Variable,
+} from "../../syntax/facts/expressions.ts";
 import { holding } from "../../syntax/facts/flow.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { RAILS_STYLE } from "./rails-examples.ts";
 
 const GROUPS = /^(?:[xf]?(?:describe|context)|feature|shared_(?:examples(?:_for)?|context))$/;
 const HELPERS = new Set(["let", "let!", "subject", "subject!", "given", "given!"]);
@@ -18,14 +26,13 @@ const awaiting = new WeakMap<SyntaxNode, Variable>();
 export const hooks: RubyHooks = {
   visitCall(walk, call, method) {
     if (walk.place.method) return false;
-    if (method === "include") includeInExamples(walk, call);
     if (!call.field("block")) return false;
     if (GROUPS.test(method)) return visitGroup(walk, call, method);
     return method === "define" || method === "matcher" ? visitMatcher(walk, call) : visitHelper(walk, call);
   },
   // RSpec makes a matcher of any predicate: `be_valid` asks `valid?`.
   missingMethod: ({ vocabulary }, name) =>
-    vocabulary === EXAMPLE && /^(?:be|have)_/.test(name) ? global(`RSpec.Matchers.${name}`) : UNKNOWN,
+    isExample(vocabulary) && /^(?:be|have)_/.test(name) ? global(`RSpec.Matchers.${name}`) : UNKNOWN,
 };
 
 function visitGroup(walk: Walk, call: SyntaxNode, method: string): boolean {
@@ -36,7 +43,7 @@ function visitGroup(walk: Walk, call: SyntaxNode, method: string): boolean {
     const [described = UNKNOWN] = args.map((argument) => walk.visit(argument));
     send(walk, receiver && walk.visit(receiver), { text: method, line: call.line });
     // A name that only an inner group defines is still no method of RSpec's.
-    if (!owner && vocabulary !== EXAMPLE) for (const name of helperNamesWithin(block)) flow.set(name, holding(UNKNOWN));
+    if (!owner && !isExample(vocabulary)) for (const name of helperNamesWithin(block)) flow.set(name, holding(UNKNOWN));
     if (isConstant(args[0])) {
       flow.set("described_class", holding(described));
       flow.set("subject", holding(instance(described)));
@@ -45,8 +52,19 @@ function visitGroup(walk: Walk, call: SyntaxNode, method: string): boolean {
     for (const helper of block.field("body")?.childrenOfType("call") ?? []) awaiting.set(helper, bind(walk, helper));
     visitBlock(walk, block);
   };
-  flow.branch(() => at(walk, owner ? walk.place : { ...walk.place, vocabulary: EXAMPLE }, visitInside));
+  flow.branch(() => at(walk, owner ? walk.place : { ...walk.place, vocabulary: exampleIn(walk) }, visitInside));
   return true;
+}
+
+function exampleIn({ facts }: Walk): Expression {
+  return intersection([
+    EXAMPLE,
+    instance(member(facts.module("RSpec.Rails", RAILS_STYLE), "RailsExampleGroup", "type")),
+  ]);
+}
+
+function isExample(vocabulary: Expression | undefined): boolean {
+  return vocabulary?.kind === "intersection" && vocabulary.parts[0] === EXAMPLE;
 }
 
 function visitHelper(walk: Walk, call: SyntaxNode): boolean {
@@ -84,19 +102,9 @@ function visitMatcher(walk: Walk, call: SyntaxNode): boolean {
   const [nameNode] = argumentsOf(call);
   const [name, block] = [literalName(nameNode), call.field("block")];
   const receiver = call.field("receiver")?.text;
-  if (!name || (receiver ? receiver !== "RSpec::Matchers" : walk.place.vocabulary !== EXAMPLE)) return false;
+  if (!name || (receiver ? receiver !== "RSpec::Matchers" : !isExample(walk.place.vocabulary))) return false;
   const { facts } = walk;
   const spec = { name, node: call, nameNode, body: block?.field("body"), parent: facts.file };
   facts.within(facts.declare({ kind: "function", ...spec }), () => visitBlock(walk, block));
   return true;
-}
-
-/** `config.include` serves every example, however its file comes to be loaded. */
-function includeInExamples(walk: Walk, call: SyntaxNode): void {
-  const configuration = call.parent?.parent?.parent;
-  const [module] = argumentsOf(call);
-  if (!configuration?.text.startsWith("RSpec.configure") || !isConstant(module)) return;
-  const spec = { name: "ExampleGroup", qualifier: "RSpec.Core", node: call, open: true, hidden: true };
-  const group = walk.facts.declare({ kind: "class", ...spec });
-  mixIn(group, global(module?.text.split("::").filter(Boolean).join(".") ?? ""), "instance");
 }

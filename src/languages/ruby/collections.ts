@@ -33,7 +33,6 @@ const CONVERSIONS = new Map(
     String: "to_s to_str inspect to_json",
     Integer: "to_i to_int size length",
     Float: "to_f",
-    Symbol: "to_sym",
   }).flatMap(([type, methods]) => [...words(methods)].map((method) => [method, instance(global(type))] as const)),
 );
 const YIELDS_ITSELF = words("tap then yield_self");

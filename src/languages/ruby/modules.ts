@@ -59,10 +59,12 @@ export function resolveModule(
   return { kind: "external", name: specifier, package: STANDARD_LIBRARY.has(top) ? undefined : `gem/${top}` };
 }
 
-/** The modules mixed into all code by the file, by those that it requires, and by those that they do. */
+/** The modules mixed into all code by the file, by those that it requires, by those that they do, and by its suite. */
 export function globalMixins(from: RepoPath, project: SourceProject): Expression[] {
   const direct = project.cached(requiredBy, from);
-  const paths = unique([from, ...direct, ...direct.flatMap((path) => project.cached(requiredBy, path))]);
+  const suite = foldersAbove(from).find((folder) => TEST_FOLDERS.has(baseName(folder)));
+  const setup = suite === undefined ? [] : project.cached(setupOf, suite);
+  const paths = unique([from, ...direct, ...direct.flatMap((path) => project.cached(requiredBy, path)), ...setup]);
   const requests = paths.flatMap((path) => project.modulesNamedBy(path).filter(({ style }) => style === MIXIN_STYLE));
   return unique(requests.map(({ specifier }) => specifier)).flatMap((name) => [instance(global(name)), global(name)]);
 }
@@ -70,6 +72,13 @@ export function globalMixins(from: RepoPath, project: SourceProject): Expression
 /** A gem keeps the source of `Shop::Order` in `lib/shop/order.rb`. Any other file only adds to it. */
 export function reopens(path: RepoPath, qualifiedName: string): boolean {
   return !`/${path}`.replaceAll("_", "").endsWith(`/lib/${qualifiedName.toLowerCase().replaceAll(".", "/")}.rb`);
+}
+
+/** The files that a suite loads by a glob or from the command line, so that no `require` names them. */
+function setupOf(project: SourceProject, suite: RepoPath): RepoPath[] {
+  const support = joinPath(suite, "support");
+  const helpers = project.filesIn(suite).filter((path) => path.endsWith("_helper.rb"));
+  return [...helpers, ...(support ? project.filesIn(support) : [])];
 }
 
 function requiredBy(project: SourceProject, from: RepoPath): RepoPath[] {

@@ -5,8 +5,7 @@ module RSpec
   module Core
     class ExampleGroup
       include others
-      include Matchers, Mocks::ExampleMethods, Rails::Matchers, FactoryBot::Syntax::Methods, Capybara::DSL
-      include ActionDispatch::TestProcess, ActionDispatch::Integration::RequestHelpers, ActiveSupport::Testing::TimeHelpers
+      include Matchers, Mocks::ExampleMethods, FactoryBot::Syntax::Methods, Capybara::DSL
       %i[describe context feature xdescribe xcontext it its specify example scenario xit fit xscenario before after around
          background skip pending shared_examples shared_examples_for shared_context it_behaves_like include_examples
          include_context aggregate_failures].each { define_method(it) {} }
@@ -39,6 +38,11 @@ module RSpec
     end
   end
   module Rails
+    module RailsExampleGroup
+      include others
+      include Matchers, ActionDispatch::TestProcess, ActionDispatch::Integration::RequestHelpers
+      include ActiveSupport::Testing::TimeHelpers
+    end
     module Matchers
       %i[redirect_to render_template route_to have_enqueued_job have_enqueued_mail have_been_enqueued].each do |matcher|
         define_method(matcher) { RSpec::Matchers::BuiltIn::BaseMatcher.new }
