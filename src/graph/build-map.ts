@@ -31,6 +31,9 @@ export interface BuildRoot {
   readonly partial?: string;
 }
 
+/** For a project at the root that gives itself no name. That of the folder differs between checkouts. */
+export const UNNAMED_ROOT = "root";
+
 export const STEPS = ["configure", "build", "test", "install"] as const;
 export type Step = (typeof STEPS)[number];
 

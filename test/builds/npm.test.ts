@@ -166,8 +166,8 @@ catalogs: { old: { react: ^17 } }
 { "name": "ui" }
 `);
   expect(map.edges).toEqual([
-    ". -> ui pnpm-workspace.yaml:2",
-    ". -> web pnpm-workspace.yaml:2",
+    "root -> ui pnpm-workspace.yaml:2",
+    "root -> web pnpm-workspace.yaml:2",
     "web -> ui apps/web/package.json:1",
   ]);
   expect(map.packages).toEqual([

@@ -62,8 +62,8 @@ project = { name = "kit", dependencies = ["Acme.Core"] }
 import core
 `);
   expect(map.edges).toEqual([
-    ". -> acme_core pyproject.toml:2",
-    ". -> kit pyproject.toml:2",
+    "root -> acme_core pyproject.toml:2",
+    "root -> kit pyproject.toml:2",
     "kit -> acme_core tests/kit/pyproject.toml:1",
   ]);
   expect(map.testEdges).toContain("libs/core/tests/test_core.py -> kit libs/core/pyproject.toml:2");
@@ -211,7 +211,7 @@ name = a
 
 test("a line that is no requirement is passed over, however long", async () => {
   const map = await described(`//- requirements.txt\na${" ".repeat(50_000)}b\nsix\n//- app.py\n`);
-  expect(map.packages).toEqual([".: six - runtime requirements.txt:2"]);
+  expect(map.packages).toEqual(["root: six - runtime requirements.txt:2"]);
 });
 
 test("settings for a formatter make no project", async () => {

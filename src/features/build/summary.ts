@@ -3,7 +3,7 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { count } from "../../base/plural.ts";
-import { type BuildMap, type BuildRoot, type Component, STEPS, type Step } from "../../graph/build-map.ts";
+import { type BuildMap, type BuildRoot, type Component, STEPS, type Step, type Test } from "../../graph/build-map.ts";
 import { formatCommand, type Prompt } from "../../graph/commands.ts";
 import { type BuildGraph, type BuildNodeSummary, packagesOf } from "./graph.ts";
 import { type ListedNode, listed } from "./list.ts";
@@ -56,7 +56,7 @@ export function summariseBuild(graph: BuildGraph): BuildSummary {
     components: byImportance(graph).map((node) => listed(graph, node)),
     aggregators: countOf("aggregator"),
     runners: countOf("runner"),
-    tests: tally(graph.tests.map(({ framework }) => framework)),
+    tests: tally(distinctTests(graph.tests).map(({ framework }) => framework)),
     packages: tally(packagesOf(graph.nodes).map(({ manager }) => manager)),
   };
 }
@@ -120,6 +120,13 @@ function describeTally(tallies: readonly Tally[], noun: string): string {
     .filter(({ name }) => name !== "UNKNOWN")
     .map(({ name, count }) => (tallies.length > 1 ? `${name} ${count}` : name));
   return count(total, noun) + (parts.length > 0 ? ` (${parts.join(", ")})` : "");
+}
+
+/** A project that has two build systems has each of its tests in both. */
+function distinctTests(tests: readonly Test[]): Test[] {
+  return [...groupBy(tests, ({ id, sources }) => sources.join() || id).values()].flatMap((same) =>
+    same.filter(({ system }) => system === same[0]?.system),
+  );
 }
 
 function tally(names: readonly string[]): Tally[] {

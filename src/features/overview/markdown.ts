@@ -6,14 +6,14 @@ import type { CentralSymbol, MappedModule, RepositoryMap } from "./result.ts";
 
 export function renderOverview(
   { folder, files, testFiles, languages, modules, omittedModules }: RepositoryMap,
-  build?: string,
+  briefs: readonly string[],
 ): string {
   const facts = [count(files, "file"), testFiles > 0 && `${testFiles} of them tests`].filter(Boolean).join(", ");
   const omitted = omittedModules > 0 ? `${count(omittedModules, "smaller module")} left out. ` : "";
   return [
     `# ${folder === "" ? "Overview" : folderName(folder)}`,
     languages.length > 0 ? `${facts}; ${languages.slice(0, 5).join(", ")}.` : `${facts}.`,
-    ...(build === undefined ? [] : ["", build]),
+    ...briefs.flatMap((brief) => ["", brief]),
     ...modules.flatMap(moduleLines),
     ...(files > 0 ? ["", `${omitted}For more, raise --budget or name a folder.`] : []),
     "",

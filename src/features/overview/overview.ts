@@ -1,8 +1,8 @@
-/** A map of a repository within a token budget: its build, its modules, what they import, and their central symbols. */
+/** A map of a repository within a token budget: what it serves, its build, its modules, what they import, and their central symbols. */
 
 import { groupBy, preferring, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
-import { isWithin, type RepoPath } from "../../base/paths.ts";
+import { isWithin, pathFrom, type RepoPath } from "../../base/paths.ts";
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
@@ -13,6 +13,8 @@ import { countTokens } from "../../packing/tokens.ts";
 import { summarise, unitOf } from "../../query/summary.ts";
 import { briefBuild } from "../build/brief.ts";
 import { BuildGraph, mapWithin } from "../build/graph.ts";
+import { applicationIn, isAside } from "./application.ts";
+import { briefApplication } from "./application-brief.ts";
 import { renderOverview } from "./markdown.ts";
 import { type Module, splitIntoModules } from "./modules.ts";
 import type { CentralSymbol, RepositoryMap } from "./result.ts";
@@ -32,6 +34,9 @@ interface Candidate {
   readonly score: number;
 }
 
+const APPLICATION_SHARE = 0.35;
+/** Migrations, and the copies that libraries of components make. */
+const BULK = /(?:^|\/)(?:components\/ui|\w*migrat(?:e|ions))\//i;
 const BUILD_SHARE = { usual: 0.2, most: 0.5 };
 /** Enough for the commands of one build and a few components. */
 const LEAST_FOR_BUILD = 200;
@@ -54,7 +59,14 @@ export async function mapRepository(
     preferring(files, ({ language }) => language),
     ({ role }) => role === "source",
   );
-  const modules = splitIntoModules(graph, code, folder, Math.ceil(budget / TOKENS_PER_MODULE));
+  const application = await applicationIn(folder, graph, buildMap, quoter);
+  const opening = application && (await briefApplication(application, Math.floor(budget * APPLICATION_SHARE)));
+  const modules = splitIntoModules(
+    graph,
+    application ? preferring(code, (file) => isOfApplication(graph, file, folder)) : code,
+    folder,
+    Math.ceil(budget / TOKENS_PER_MODULE),
+  );
   const candidates = centralSymbols(graph, modules, budget / MIN_TOKENS_PER_SYMBOL);
   const buildBudget = Math.min(Math.max(budget * BUILD_SHARE.usual, LEAST_FOR_BUILD), budget * BUILD_SHARE.most);
   const brief = await briefBuild(new BuildGraph(mapWithin(buildMap, folder)), Math.floor(buildBudget));
@@ -64,6 +76,7 @@ export async function mapRepository(
     files: files.length,
     testFiles: files.filter(({ role }) => role === "test").length,
     languages: languagesOf(code),
+    application: opening?.summary,
     build: brief?.summary,
   };
 
@@ -82,13 +95,19 @@ export async function mapRepository(
     }));
     shown.sort((left, right) => compareText(left.folder, right.folder));
     const map = { ...summary, modules: shown, omittedModules: modules.length - shown.length };
-    const text = renderOverview(map, brief?.text);
+    const text = renderOverview(map, [opening?.text ?? [], brief?.text ?? []].flat());
     return { ...map, text, tokens: countTokens(text) };
   };
 
   const fullest = await fullestWithin(budget, modules.length + candidates.length, mapWith);
   if (fullest.tokens > budget) throw budgetTooSmall(budget, `the map's heading takes ${fullest.tokens}`);
   return fullest;
+}
+
+/** Scaffolding, templates, migrations and the primitives of a design system are much code that says little of what an application does. */
+function isOfApplication(graph: Graph, { path }: FileNode, folder: RepoPath): boolean {
+  const isTemplate = /(?:^|\/)(?:templates|views)\//i.test(path) && graph.symbolsIn(path).length === 0;
+  return !isAside(path, folder) && !BULK.test(pathFrom(folder, path)) && !isTemplate;
 }
 
 /** Central means both much used and substantial: use alone would fill the map with one-line helpers. */

@@ -66,7 +66,9 @@ function isContainer(name: string | undefined): boolean {
 }
 
 export function isExecutable({ plugins }: GradleProject): boolean {
-  return plugins.has("application") || plugins.has("com.android.application");
+  return ["application", "com.android.application", "org.springframework.boot", "io.quarkus"].some((id) =>
+    plugins.has(id),
+  );
 }
 
 /** Left out unless the scripts give the version, since plugins often take one from version control. */

@@ -23,6 +23,9 @@ interface Needs {
   readonly gaps: Gap[];
 }
 
+/** Each packs its module as a program that runs by itself. */
+const APPLICATION_PLUGINS = ["spring-boot-maven-plugin", "quarkus-maven-plugin"];
+
 export function mapMaven(context: MapContext): BuildMap {
   const filesBelow = fileFinder(context.graph);
   const mapped = new Set<RepoPath>();
@@ -83,7 +86,9 @@ function mapReactor(
     const command = (...words: string[]): Command => maven(...only, ...words);
     const testFiles = new Set(filesBelow(testFolders(model)));
     return componentNodes(identity, {
-      type: "package_library",
+      type: APPLICATION_PLUGINS.some((name) => model.plugin(name).declared.length > 0)
+        ? "executable"
+        : "package_library",
       artifact: artifactOf(model),
       command: command("package", "-DskipTests"),
       sources: filesBelow(sourceFolders(model)).filter((file) => !testFiles.has(file)),

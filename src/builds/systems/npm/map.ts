@@ -8,6 +8,7 @@ import {
   buildNodeId,
   type Component,
   type Runner,
+  UNNAMED_ROOT,
 } from "../../../graph/build-map.ts";
 import type { FileNode } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
@@ -85,7 +86,7 @@ function unitOf(install: Install, manifest: Field, files: readonly FileNode[]): 
   const isBare = manifest.at("scripts").exists && files.every(({ name }) => /^package\.json$|\.md$|^\./.test(name));
   const onlyGroups = isTop ? install.members.length > 0 && !isPublished : isBare;
   const kind = onlyGroups ? "aggregator" : "component";
-  const name = manifest.at("name").text || folder || ".";
+  const name = manifest.at("name").text || folder || UNNAMED_ROOT;
   return { id: buildNodeId(kind, install.manager, folder, name), kind, name, manifest, install, files };
 }
 

@@ -8,6 +8,7 @@ import {
   type BuildRoot,
   buildNodeId,
   type Component,
+  UNNAMED_ROOT,
 } from "../../../graph/build-map.ts";
 import type { FileNode } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
@@ -159,5 +160,5 @@ function rootOf(unit: Unit): BuildRoot {
 }
 
 function nameOf({ name, folder }: PythonProject): string {
-  return name ?? (folder || ".");
+  return name ?? (folder || UNNAMED_ROOT);
 }
