@@ -119,3 +119,34 @@ import { Component } from "@angular/core";
     "web/dock.ts#Dock -> web/dock.html",
   ]);
 });
+
+test("a link, a form and a route's name each request their route", async () => {
+  const { wired } = await wiring(`
+//- app.py
+from fastapi import FastAPI
+app = FastAPI()
+@app.get("/docks/{id}")
+def show(id): pass
+@app.post("/docks/{id}")
+def save(id): pass
+@app.api_route("/login", methods=["GET", "POST"])
+def login(): pass
+//- templates/by-link.html
+<a href="{{ url_for('login') }}">
+//- templates/by-form.html
+<form action="{% url 'login' %}" method="post">
+//- templates/link.html
+<a th:href="@{/docks/{id}(id=1)}"></a>
+//- templates/form.html
+<form th:action="@{/docks/1}" method="post"></form>
+//- templates/named.html
+{{ url_for("save", id=1) }}
+`);
+  expect(wired("requests").map((edge) => edge.replace(/ -> .*?(GET|POST)/, " $1"))).toEqual([
+    "templates/by-form.html POST /login",
+    "templates/by-link.html GET /login",
+    "templates/form.html POST /docks/{id}",
+    "templates/link.html GET /docks/{id}",
+    "templates/named.html POST /docks/{id}",
+  ]);
+});

@@ -3,7 +3,7 @@ import { templateNamed } from "../../languages/jinja/modules.ts";
 import { parse } from "../../languages/jinja/parse.ts";
 import { nodesUnder, stringsIn } from "../../languages/markup/tree.ts";
 import type { Rules } from "../wiring/rules.ts";
-import { at, textIn } from "../wiring/templates.ts";
+import { at, methodAt, textIn } from "../wiring/templates.ts";
 
 export const rules: Rules = {
   calls: {
@@ -14,9 +14,11 @@ export const rules: Rules = {
   },
   onFile(run) {
     const text = run.path.endsWith(".py") ? undefined : textIn(run, jinja);
-    for (const node of text === undefined ? [] : nodesUnder(parse(text))) {
+    if (text === undefined) return;
+    for (const node of nodesUnder(parse(text))) {
       const [tag, name] = node.children;
-      if (node.type === "tag" && tag?.text === "url") run.requestNamed(stringsIn(name), undefined, at(run, node));
+      if (node.type === "tag" && tag?.text === "url")
+        run.requestNamed(stringsIn(name), methodAt(text, node.start), at(run, node));
     }
   },
 };

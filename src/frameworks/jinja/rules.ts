@@ -6,7 +6,7 @@ import { parse } from "../../languages/jinja/parse.ts";
 import { nodesUnder, stringsIn } from "../../languages/markup/tree.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { CallRule, Rules, Run } from "../wiring/rules.ts";
-import { at, textIn } from "../wiring/templates.ts";
+import { at, methodAt, textIn } from "../wiring/templates.ts";
 
 const ENVIRONMENT = "{jinja2.Environment,jinja2.sandbox.SandboxedEnvironment,flask.Flask.jinja_env}";
 /** No rule sees an assignment, so `env.filters["name"] = function` is read as text. */
@@ -24,11 +24,11 @@ export const rules: Rules = {
   onFile(run) {
     if (run.path.endsWith(".py")) return provideAssigned(run);
     const text = textIn(run, jinja);
-    for (const node of text === undefined ? [] : nodesUnder(parse(text))) visit(run, node);
+    if (text !== undefined) for (const node of nodesUnder(parse(text))) visit(run, node, text);
   },
 };
 
-function visit(run: Run, node: SyntaxNode): void {
+function visit(run: Run, node: SyntaxNode, text: string): void {
   const [head, first] = node.children;
   const name = head?.text ?? "";
   const ask = (table: string): void =>
@@ -39,7 +39,7 @@ function visit(run: Run, node: SyntaxNode): void {
   } else if (node.type === "call" && /^(?:request\.)?url_for$/.test(name)) {
     // A name that starts with a dot is in the blueprint that serves the request, which a template does not tell.
     const names = stringsIn(first).filter((each) => !/^\.|(?:^|\.)static$/.test(each));
-    run.requestNamed(names, undefined, at(run, node));
+    run.requestNamed(names, methodAt(text, node.start), at(run, node));
   } else if (node.type === "filter" && !FILTERS.has(name)) ask("filters");
   else if (node.type === "call" && head?.type === "name" && !FUNCTIONS.has(name)) ask("globals");
 }
