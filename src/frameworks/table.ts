@@ -13,6 +13,7 @@ import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import { fastapi } from "./fastapi/index.ts";
 import { fetchApi } from "./fetch-api/index.ts";
+import { flask } from "./flask/index.ts";
 import { fluentValidation } from "./fluent-validation/index.ts";
 import type { Framework } from "./framework.ts";
 import { futures } from "./futures/index.ts";
@@ -26,6 +27,7 @@ import { phpunit } from "./phpunit/index.ts";
 import { pinia } from "./pinia/index.ts";
 import { pydantic } from "./pydantic/index.ts";
 import { pytest } from "./pytest/index.ts";
+import { pythonHttp } from "./python-http/index.ts";
 import { rails } from "./rails/index.ts";
 import { razor } from "./razor/index.ts";
 import { react } from "./react/index.ts";
@@ -57,6 +59,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   laravel,
   fastapi,
   fetchApi,
+  flask,
   fluentValidation,
   futures,
   lombok,
@@ -67,6 +70,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   pinia,
   pydantic,
   pytest,
+  pythonHttp,
   rails,
   razor,
   react,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { wiring } from "../support/wiring.ts";
+import { STARLETTE } from "./python-projects.ts";
 
 test("routers take prefixes from settings, and dependencies guard them", async () => {
   const { routes } = await wiring(`
@@ -31,4 +32,44 @@ def create(who: User, session=Depends(db)): pass
     "POST /api/v1/items/ -> create [log, user, db]",
     "POST /api/v2/items/ -> create [log, user, db]",
   ]);
+});
+
+test("Starlette's routes and subclasses of routers are reached by clients with base URLs", async () => {
+  const { routes, wired, unmatched } = await wiring(`${STARLETTE}
+//- tests/test_app.py
+import httpx, pytest
+from fastapi.testclient import TestClient
+from main import app
+client = TestClient(app)
+@pytest.fixture
+async def api():
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://example.com/api") as made:
+        yield made
+def test_module(): client.post("/v1/users")
+def test_named(): client.get(app.url_path_for("home"))
+async def test_base(api): await api.get("items/1")
+//- cli.py
+import requests
+class Shop:
+    def __init__(self, base="http://localhost:8000"):
+        self.base, self.session = base, requests.Session()
+    def send(self, method, path): return self.session.request(method, f"{self.base}/api{path}")
+def create(): Shop().send("POST", "/items")
+def elsewhere(): requests.get("https://example.com/v1/users")
+`);
+  expect(routes).toEqual([
+    "GET / -> home [Timing]",
+    "GET /api/items/{id} -> item [Timing, log, user]",
+    "GET /v1/users -> Users.get [Timing]",
+    "POST /api/items -> create [Timing, log]",
+    "POST /v1/users -> Users.post [Timing]",
+  ]);
+  expect(wired("requests")).toEqual([
+    "create -> POST /api/items",
+    "test_base -> GET /api/items/{id}",
+    "test_module -> POST /v1/users",
+    "test_named -> GET /",
+  ]);
+  expect(wired("renders")).toEqual(["home -> templates/home.html"]);
+  expect(unmatched).toEqual([]);
 });

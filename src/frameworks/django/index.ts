@@ -7,6 +7,13 @@ export const django: Framework<PythonHooks> = {
   name: "django",
   language: python,
   hasStubs: true,
+  wiring: {
+    packages: ["django.urls", "django.conf.urls", "django.shortcuts", "django.template", "django.views"],
+    signs: ["ROOT_URLCONF"],
+    cue: /\burlpatterns\b|outer\w*\.register\(|\btemplate_name\b|[cC]lient(?:\(\))?\.(?:get|post|put|patch|delete|head|options|generic)\b|\brest_framework\.reverse\b/,
+    gives: "routes",
+    load: async () => (await import("./rules.ts")).rules,
+  },
   loadHooks: async () => (await import("./models.ts")).hooks,
   resolveModule: resolveApp,
 };

@@ -7,7 +7,7 @@ export const fastapi: Framework = {
   language: python,
   hasStubs: true,
   wiring: {
-    packages: ["fastapi"],
+    packages: ["fastapi", "starlette"],
     cue: PATH_CUE,
     gives: "routers",
     load: async () => (await import("./rules.ts")).rules,

@@ -1,60 +1,129 @@
-/** FastAPI: routers with prefixes, and dependencies as guards. */
-import type { Call } from "../wiring/call.ts";
+/** FastAPI and Starlette: routers with prefixes, dependencies as guards, the test client and templates. */
+import { renders } from "../jinja/renders.ts";
+import { clientCalls, nameRoute } from "../python-http/clients.ts";
+import { Call } from "../wiring/call.ts";
 import { VERBS } from "../wiring/http.ts";
-import type { CallRule, Rules, Run, Texts } from "../wiring/rules.ts";
-import type { Value } from "../wiring/value.ts";
+import type { CallRule, Rules, Run, Target } from "../wiring/rules.ts";
+import { list, text, type Value } from "../wiring/value.ts";
+import { guardOf, METHODS, memberNamed, routeToClass } from "../wiring/views.ts";
 
-const ROUTER = "fastapi.{FastAPI,APIRouter,routing.APIRouter}";
-const DEPENDS = /^fastapi\.(?:params\.)?(?:Depends|Security)$/;
-
-function routeWith(methodsOf: (call: Call) => Texts): CallRule {
-  return (call, run) => {
-    const handler = call.target ? run.valueOf(call.target) : call.arg(1, "endpoint");
-    const marks = run
-      .parametersOf(handler)
-      .flatMap(({ value, written }) => [value, ...written.entries().map((entry) => entry.value)]);
-    if (call.name.includes(".FastAPI.")) run.serve(call.receiver);
-    run.route(call.receiver, {
-      methods: methodsOf(call),
-      path: call.arg(0, "path"),
-      handler: call.target ?? handler,
-      guards: dependenciesIn([...call.option("dependencies").items(), ...marks]),
-      name: call.option("name").literal ?? (call.target ?? handler.declaration)?.name,
-    });
-  };
-}
+const APPS = "fastapi.FastAPI,fastapi.applications.FastAPI,starlette.applications.Starlette";
+const ROUTERS = "fastapi.APIRouter,fastapi.routing.APIRouter,starlette.routing.Router";
+const ROUTER = `{${APPS},${ROUTERS}}`;
+const ROUTING = "{starlette,fastapi}.routing";
+const TEST_CLIENT = "{fastapi,starlette}.testclient.TestClient";
+const DEPENDS = /^fastapi\.(?:params\.|param_functions\.)?(?:Depends|Security)$/;
+const DESCRIPTIVE = /^(?:fastapi|starlette\.(?:applications|routing)|builtins|typing)\./;
 
 export const rules: Rules = {
   hasTrailingSlashes: true,
   calls: {
-    "fastapi.FastAPI"(call, run) {
-      const app = makeRouter(call, run, "fastapi.FastAPI");
+    ...clientCalls(TEST_CLIENT),
+    [`{${APPS}}`](call, run) {
+      const app = configure(run.make("fastapi.FastAPI"), call, run);
       run.serve(app);
       return app;
     },
-    "fastapi.{APIRouter,routing.APIRouter}": (call, run) => makeRouter(call, run, "fastapi.APIRouter"),
-    [`${ROUTER}.${VERBS}`]: routeWith(({ word }) => word),
-    [`${ROUTER}.{api_route,add_api_route,route,add_route}`]: routeWith((call) =>
-      call.option("methods").isGiven ? call.option("methods") : "GET",
-    ),
+    [`{${ROUTERS}}`]: (call, run) => configure(run.make("fastapi.APIRouter"), call, run),
+    [`${ROUTER}.${VERBS}`]: routeWith(({ word }) => text(word)),
+    [`${ROUTER}.{api_route,add_api_route,route,add_route}`]: routeWith(methodsOf),
     // The handshake is a GET.
-    [`${ROUTER}.{websocket,add_api_websocket_route}`]: routeWith(() => "GET"),
+    [`${ROUTER}.{websocket,websocket_route,add_websocket_route,add_api_websocket_route}`]: routeWith(() => text("GET")),
+    "fastapi.route()"(call, run) {
+      const { callee } = call;
+      const declared = new Call({ ...call, all: callee.field("args") });
+      addRoute(callee.field("router"), declared, call.arg(0), callee.field("methods"), run);
+    },
+    [`${ROUTING}.{Route,APIRoute,WebSocketRoute,APIWebSocketRoute}`](call, run) {
+      const router = run.make("starlette.routing.Route");
+      addRoute(router, call, call.arg(1, "endpoint"), methodsOf(call), run);
+      return router;
+    },
+    [`${ROUTING}.Mount`](call, run) {
+      const router = configure(run.make("starlette.routing.Mount"), call, run);
+      const name = call.option("name").literal;
+      run.prefix(router, call.arg(0, "path"), name && `${name}:`);
+      for (const app of call.arg(1, "app").items()) run.mount(router, app);
+      return router;
+    },
     [`${ROUTER}.include_router`](call, run) {
-      if (call.name.includes(".FastAPI.")) run.serve(call.receiver);
+      if (isApp(call.receiver)) run.serve(call.receiver);
       const guards = dependenciesIn(call.option("dependencies").items());
       run.mount(call.receiver, call.arg(0, "router"), { path: call.option("prefix"), guards });
     },
     [`${ROUTER}.mount`]: (call, run) => run.mount(call.receiver, call.arg(1, "app"), { path: call.arg(0, "path") }),
-    "fastapi.FastAPI.add_middleware": (call, run) => run.guard(call.receiver, [call.arg(0)]),
-    "fastapi.FastAPI.middleware": ({ receiver, target }, run) => run.guard(receiver, target ? [target] : []),
+    [`{${APPS}}.add_middleware`]: (call, run) => run.guard(call.receiver, [call.arg(0)]),
+    [`{${APPS}}.middleware`]: ({ receiver, target }, run) => run.guard(receiver, target ? [target] : []),
+    // It never looks its host up.
+    [TEST_CLIENT]: (call, run) =>
+      run.make("fastapi.testclient.TestClient", {
+        base: text(call.arg(1, "base_url").text.replace(/^\w+:\/\/[^/]*|^\{\?\w*\}/, "")),
+      }),
+    [`${ROUTER}.url_path_for`]: (call, run) => nameRoute(call.arg(0).texts(), run),
+    "{fastapi,fastapi.requests,starlette.requests}.Request.url_for": (call, run) =>
+      nameRoute(
+        call
+          .arg(0)
+          .texts()
+          .filter((name) => name !== "static"),
+        run,
+      ),
+    // The request came to stand before the name.
+    "{fastapi,starlette}.templating.Jinja2Templates.{TemplateResponse,get_template}": (call, run) =>
+      renders(list([call.option("name"), ...call.args.slice(0, 2).filter(({ isCollection }) => !isCollection)]), run),
   },
 };
 
-function makeRouter(call: Call, run: Run, name: string): Value {
-  const router = run.make(name);
-  run.prefix(router, call.option("prefix"));
-  run.guard(router, dependenciesIn(call.option("dependencies").items()));
+function routeWith(methodsOf: (call: Call) => Value): CallRule {
+  return (call, run) => {
+    const endpoint = call.target ? run.valueOf(call.target) : call.arg(1, "endpoint", "route");
+    if (isApp(call.receiver)) run.serve(call.receiver);
+    // Called as a function, a decorator is given the endpoint next.
+    if (!endpoint.isGiven)
+      return run.make("fastapi.route", { router: call.receiver, args: call.all, methods: methodsOf(call) });
+    addRoute(call.receiver, call, endpoint, methodsOf(call), run);
+    return undefined;
+  };
+}
+
+function addRoute(router: Value, call: Call, endpoint: Value, methods: Value, run: Run): void {
+  const { declaration, shape } = endpoint;
+  const marks = run.parametersOf(endpoint).flatMap(({ value, written }) => [value, ...written.items()]);
+  const wrappers = call.target ? run.annotationsOf(call.target).filter(({ site }) => site.line > call.site.line) : [];
+  const guards: Target[] = [
+    ...middlewareOf(call),
+    ...dependenciesIn([...call.option("dependencies").items(), ...marks]),
+    ...wrappers.filter(({ name }) => !DESCRIPTIVE.test(name)).map(guardOf),
+  ];
+  const spec = { path: call.arg(0, "path"), guards, name: call.option("name").literal ?? declaration?.name };
+  const type = shape.kind === "class" ? declaration : undefined;
+  const verbs = type ? METHODS.flatMap((verb) => memberNamed(type, verb, run) ?? []) : [];
+  for (const method of verbs) routeToClass(router, { ...spec, methods: method.name }, { type, method }, run);
+  if (verbs.length === 0) run.route(router, { ...spec, methods, handler: call.target ?? endpoint });
+}
+
+function methodsOf(call: Call): Value {
+  return call.option("methods").isGiven ? call.option("methods") : text("GET");
+}
+
+/** An application that is known only by its type is served too. */
+function isApp({ name }: Value): boolean {
+  return APPS.split(",").includes(name);
+}
+
+function configure(router: Value, call: Call, run: Run): Value {
+  if (call.option("prefix").isGiven) run.prefix(router, call.option("prefix"));
+  run.guard(router, [...middlewareOf(call), ...dependenciesIn(call.option("dependencies").items())]);
+  const routes = call.name === "starlette.routing.Router" ? call.arg(0, "routes") : call.option("routes");
+  for (const route of routes.items()) run.mount(router, route);
   return router;
+}
+
+function middlewareOf(call: Call): Value[] {
+  return call
+    .option("middleware")
+    .items()
+    .flatMap(({ object }) => object?.origin?.arg(0, "cls") ?? []);
 }
 
 function dependenciesIn(marks: readonly Value[]): Value[] {

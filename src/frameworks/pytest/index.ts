@@ -6,6 +6,12 @@ import { resolveConftest } from "./conftest.ts";
 export const pytest: Framework<PythonHooks> = {
   name: "pytest",
   language: python,
+  wiring: {
+    // Its rules only serve those of others, so they bring in no file of their own.
+    isUsed: (project) => project.filesWithExtension(".py").length > 0,
+    gives: "requests",
+    load: async () => (await import("./rules.ts")).rules,
+  },
   loadHooks: async () => (await import("./fixtures.ts")).hooks,
   resolveModule: resolveConftest,
 };

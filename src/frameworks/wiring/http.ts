@@ -5,3 +5,14 @@ export const VERBS = "{get,post,put,patch,delete,head,options}";
 
 /** A string that starts like a path or an address. A file that has one may declare a route, or request one. */
 export const PATH_CUE = /["'`}]\/[\w{$:<*"'`]|["'`]https?:\/\//;
+
+/** Stands in a string for the address of a named route. `Run.request` understands it; to all else it is a hole. */
+export function addressOfRoute(name: string): string {
+  return `{?@${name}}`;
+}
+
+/** The route whose address a URL starts with, after any origin, and what is added to its path. */
+export function routeNamedIn(url: string): { name: string; rest: string } | undefined {
+  const [, name, rest = ""] = /^(?:https?:\/\/[^/?{]*|\{\?\w*\})?\{\?@([^{}]*)\}((?:\{\?|[^?#])*)/.exec(url) ?? [];
+  return name === undefined ? undefined : { name, rest };
+}

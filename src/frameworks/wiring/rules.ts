@@ -41,6 +41,10 @@ export interface Rules {
    * `*.*_end`, for any name that ends so.
    */
   readonly calls?: Readonly<Record<string, CallRule>>;
+  /** What reading a member gives, by the same kind of key: `settings.*`. */
+  readonly reads?: Readonly<Record<string, ReadRule>>;
+  /** What a test runner passes to a function in a test file, such as a fixture. Asked when the value is needed. */
+  argumentOf?(parameter: string, callable: Declaration, run: Run): Value | undefined;
   /** For each type or module that a file declares. */
   onType?(type: Declaration, run: Run): void;
   /** After the file's own code. */
@@ -54,6 +58,8 @@ export interface Rules {
 /** It gives the result of the call, or nothing to leave that to the interpreter. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most rules end without a `return`
 export type CallRule = (call: Call, run: Run) => Value | undefined | void;
+
+export type ReadRule = (owner: Value, name: string, run: Run) => Value | undefined;
 
 /** A list or several alternatives give a route or key for each. */
 export type Texts = Value | string | readonly string[];

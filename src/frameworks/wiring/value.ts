@@ -70,6 +70,8 @@ export interface Source {
   readonly variable?: Declaration;
   /** The call that gives it. */
   readonly call?: Call;
+  /** What it is read from, if it is written as a member. */
+  readonly receiver?: Value;
   /** What its type says, for when nothing else is known. */
   readonly typed?: () => Value;
   /** Whether working it out is sure to be quick. By default it is. */

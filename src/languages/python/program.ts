@@ -46,7 +46,10 @@ export const PROGRAM: ProgramSyntax = {
     ...form.forEach("list_splat dictionary_splat list_splat_pattern", form.spread),
     pair: (node, read) => read.entry(node, node.field("key"), node.field("value")),
     keyword_argument: (node, read) => read.entry(node, node.field("name")?.text, node.field("value")),
-    ...form.forEach("binary_operator boolean_operator not_operator comparison_operator", form.operation),
+    // `|` and `&` combine dictionaries, permissions or types. Either operand stands for the result.
+    binary_operator: (node, read) =>
+      node.has("|") || node.has("&") ? read.op("if", node, [undefined, ...node.children]) : read.operation(node),
+    ...form.forEach("boolean_operator not_operator comparison_operator", form.operation),
     ...form.forEach("parenthesized_expression await expression_statement type as_pattern_target", form.firstChild),
     ...form.forEach("import_statement import_from_statement decorator", form.ignored),
     ...form.forEach("function_definition lambda", callable),
@@ -57,6 +60,7 @@ export const PROGRAM: ProgramSyntax = {
       const right = node.field("right");
       return right && read.assign(node, node.has("+=") ? "+=" : "let", node.field("left"), right);
     }),
+    type_alias_statement: (node, read) => read.assign(node, "let", node.field("left"), node.field("right")),
     named_expression: (node, read) => read.assign(node, "let", node.field("name"), node.field("value")),
     as_pattern: (node, read) => read.assign(node, "let", node.field("alias"), node.children[0]),
     attribute: form.member("object", "attribute"),
@@ -64,7 +68,9 @@ export const PROGRAM: ProgramSyntax = {
     call: (node, read) => {
       const args = node.field("arguments");
       if (node.field("function")?.text === "super") return read.op("self", node, [], "super");
-      return read.call(node, node.field("function"), args?.type === "argument_list" ? args.children : [args]);
+      const isDelegation = node.field("function")?.text.match(/^super\([\w, ]*\)\.__init__$/);
+      const callee = isDelegation ? read.op("self", node, [], "super") : node.field("function");
+      return read.call(node, callee, args?.type === "argument_list" ? args.children : [args]);
     },
     if_statement: (node, read) =>
       [node, ...node.fields("alternative")].reduceRight((otherwise: Op, clause) => {

@@ -40,7 +40,10 @@ const RENAMED = new Map([
 ]);
 
 export function visitType(walk: Walk, node: SyntaxNode | undefined): Expression {
-  return node ? lower(walk, readAnnotation(node)) : UNKNOWN;
+  if (!node) return UNKNOWN;
+  const type = lower(walk, readAnnotation(node));
+  // A program reads an alias as a value, for what `Annotated` holds.
+  return node.type === "type" ? walk.facts.lowered(node, type) : type;
 }
 
 /** For the `type` of a declaration or parameter, which is absent when nothing useful is written. */

@@ -18,7 +18,7 @@ import { functionOf, isRunnable, objectOf, typeArgumentsOf, typed } from "./reso
 import type { NamedRule } from "./rulebook.ts";
 import { runOf } from "./run.ts";
 
-const LOOKS_LIKE_PATH = /^(?:\{\?\w*\})?\/[^/\s]*(?:\/|$)|^https?:\/\/\S*$|^(?:api|v\d)\//;
+const LOOKS_LIKE_PATH = /^(?:\{\?\w*\})?\/[^/\s]*(?:\/|$)|^https?:\/\/\S*$|^\{\?@|^(?:api|v\d)\//;
 /** How deep in an argument a router or a path is sought. */
 const MAX_NESTING = 3;
 

@@ -135,6 +135,8 @@ export function bind(machine: Machine, target: Op | undefined, value: Value, ope
       const owner = interpret(machine, inner, frame).peek();
       const key = target.kind === "index" ? interpret(machine, fallback, frame).peek() : undefined;
       const name = target.kind === "member" ? target.text : key?.kind === "text" ? key.text : undefined;
+      // The new value may be made from the old one, which must be read before it is replaced.
+      if (owner?.kind === "object" && name && owner.fields.has(name)) value.peek();
       if (owner?.kind === "collection") owner.entries.push({ name, value });
       else if (owner?.kind === "object" && name) machine.branches.set(owner.fields, name, value);
       break;

@@ -14,6 +14,8 @@ import { applyRules } from "./calls.ts";
 import { bind, interpret, moduleFrameOf, resultOf } from "./interpret.ts";
 import type { Closure, Frame, Machine } from "./machine.ts";
 import { functionOf, isRunnable, objectOf, qualified, someInstanceOf } from "./resolve.ts";
+import type { Plugin } from "./rulebook.ts";
+import { runOf } from "./run.ts";
 import { Scope } from "./scope.ts";
 
 const MAX_CALL_DEPTH = 16;
@@ -100,7 +102,7 @@ export function delegate(machine: Machine, call: Call, op: Op, frame: Frame): Va
   return self;
 }
 
-/** Runs the nearest constructor. Where there is none, named arguments become fields. */
+/** Runs the nearest constructor. Where there is none, the arguments become fields. */
 export function build(
   machine: Machine,
   self: Value,
@@ -121,7 +123,7 @@ export function build(
   const entries = args?.entries() ?? [];
   const chosen = candidates.find(({ parameters }) => parameters?.length === entries.length) ?? candidates[0];
   for (const [at, { name, value }] of entries.entries()) {
-    const field = name ?? chosen?.parameters?.[at]?.name;
+    const field = name ?? (chosen ? chosen.parameters : fieldsOf(machine, type))?.[at]?.name;
     // A parameter may also declare a field.
     const isField =
       field &&
@@ -138,6 +140,15 @@ export function build(
   const closure = args ? undefined : closureFor(machine, functionOf(chosen));
   if (closure) runAlone(machine, { ...closure, frame: { ...closure.frame, self } });
   else invoke(machine, functionOf(chosen), args, op, frame, self);
+}
+
+/** In the order in which a record takes them: those of its bases come first. */
+function fieldsOf({ binder }: Machine, type: Declaration): Declaration[] {
+  const { layers } = linearizationOf(binder, ownInstance(type), fileOf(type));
+  return layers
+    .toReversed()
+    .flatMap(({ declaration }) => [...(fileOf(declaration).memberTable(declaration)?.values() ?? [])].flat())
+    .filter((each) => each.kind === "field" && !fileOf(each).isLibrary);
 }
 
 function run(
@@ -171,7 +182,7 @@ function run(
   for (const parameter of parameters) {
     const [target] = parameter.children;
     if (parameter.text === "self" && !isStaticCall) bind(machine, target, frame.self ?? UNKNOWN, "let", frame);
-    else if (!args) bind(machine, target, UNKNOWN, "let", frame);
+    else if (!args) bind(machine, target, injected(machine, parameter, frame, declaration), "let", frame);
     else if (parameter.text === "*") bind(machine, target, collection(positional.splice(0)), "let", frame);
     else if (parameter.text === "**") bind(machine, target, collection(named), "let", frame);
     else {
@@ -184,6 +195,16 @@ function run(
     }
   }
   return resultOf(frame, interpret(machine, body, frame));
+}
+
+/** What a framework passes for a parameter. It is worked out only for a rule, since that runs other code. */
+function injected(machine: Machine, parameter: Op, frame: Frame, callable: Declaration | undefined): Value {
+  const name = parameter.children[0]?.text;
+  const plugins = machine.isTest ? machine.rulebook.plugins.filter(({ rules }) => rules.argumentOf) : [];
+  if (!name || !callable || plugins.length === 0) return UNKNOWN;
+  const ask = ({ name: via, rules }: Plugin): Value | [] =>
+    rules.argumentOf?.(name, callable, runOf(machine, via, parameter, frame)) ?? [];
+  return new Value(() => machine.branches.apart(() => plugins.flatMap(ask)[0] ?? UNKNOWN), { isCheap: () => false });
 }
 
 function taken(entries: Entry[], test: (entry: Entry) => boolean): Value | undefined {

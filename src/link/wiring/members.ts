@@ -21,6 +21,7 @@ import { type Value as Meaning, NO_VALUES } from "../values.ts";
 import { build, invoke } from "./invoke.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { fromMeaning, functionOf, initialValueOf, isRunnable, meaningOf, objectOf, typed, useOf } from "./resolve.ts";
+import { runOf } from "./run.ts";
 
 export function nameValue(machine: Machine, op: Op, frame: Frame): Value {
   const local = frame.scope.get(op.text);
@@ -56,8 +57,10 @@ export function memberValue(machine: Machine, op: Op, receiver: Value, frame: Fr
       shape?.kind === "collection" || (shape?.kind === "object" && shape.declaration && !declaration.receiver);
     return mayOverride || declaration.accessor ? undefined : functionOf(declaration, receiver);
   };
-  return new Value(() => bound() ?? member(machine, receiver, op.text, frame, op), {
+  const compute = (): Value => bound() ?? member(machine, receiver, op.text, frame, op);
+  return new Value(() => byReadRule(machine, compute(), receiver, op.text, op, frame), {
     label: op.text,
+    receiver,
     isCheap: () => receiver.peek() !== undefined || isRunnableIn(meaningOf(machine, op, frame)),
     typed: () => fromMeaning(machine, meaningOf(machine, op, frame), useOf(op, frame, receiver)),
   });
@@ -66,7 +69,8 @@ export function memberValue(machine: Machine, op: Op, receiver: Value, frame: Fr
 export function indexValue(machine: Machine, op: Op, receiver: Value, key: Value, frame: Frame): Value {
   const compute = (): Value => {
     const { shape } = key;
-    if (shape.kind === "text" && key.literal !== undefined) return member(machine, receiver, shape.text, frame);
+    if (shape.kind === "text" && key.literal !== undefined)
+      return byReadRule(machine, member(machine, receiver, shape.text, frame), receiver, shape.text, op, frame);
     if (shape.kind !== "constant" || typeof shape.value !== "number") return UNKNOWN;
     if (receiver.isCollection)
       return either(receiver.options().flatMap((each) => each.entries().at(shape.value as number)?.value ?? []));
@@ -116,6 +120,14 @@ export function member(machine: Machine, receiver: Value, name: string, frame: F
   };
   const members = receiver.options().map(memberOfOption);
   return either(members.length > 1 ? members.filter((each) => each !== UNKNOWN) : members);
+}
+
+/** `found` is the member as the source alone tells it. */
+function byReadRule(machine: Machine, found: Value, owner: Value, name: string, op: Op, frame: Frame): Value {
+  // A value that has a source was assigned or declared by the repository.
+  const shape = found.source.label || found.source.call || found.source.typed ? undefined : found.peek();
+  const read = shape?.kind === "object" ? machine.rulebook.readRuleFor(shape.name) : undefined;
+  return read?.rule(owner, name, runOf(machine, read.via, op, frame)) ?? found;
 }
 
 function objectMember(machine: Machine, self: Value, shape: ObjectShape, name: string, op: Op, frame: Frame): Value {

@@ -2,7 +2,7 @@
 import type { RepoPath } from "../../base/paths.ts";
 import type { Site } from "../../frameworks/wiring/value.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
-import type { Op } from "../../syntax/program/program.ts";
+import { isHolder, type Op } from "../../syntax/program/program.ts";
 import type { SourceFile } from "../source-file.ts";
 
 export class Program {
@@ -13,6 +13,8 @@ export class Program {
   readonly declarations = new Map<Declaration, Op>();
   /** The value that each variable or field is declared with. */
   readonly initializers = new Map<Declaration, Op>();
+  /** For a field that an assignment in a method declares, that method and the name of its receiver. */
+  readonly assigners = new Map<Declaration, { readonly method?: Declaration; readonly receiver: string }>();
   private readonly ids = new Map<Op, number>();
   private readonly fileKey: number;
 
@@ -31,15 +33,18 @@ export class Program {
     return { path: this.file.path, line, endLine };
   }
 
-  private tabulate(op: Op): void {
+  private tabulate(op: Op, method?: Declaration): void {
     const { kind, declaration, children } = op;
     if (children.length > 0) this.ids.set(op, this.ids.size);
     if (declaration && kind === "function") this.functions.set(declaration, op);
     if (declaration && kind === "declaration") this.declarations.set(declaration, op);
     const [target, value] = children;
-    if (kind === "assign" && target?.kind === "name" && target.declaration && value && value.kind !== "nothing")
+    if (kind === "assign" && target?.declaration && isHolder(target.declaration) && value && value.kind !== "nothing") {
+      const [receiver] = target.children;
       this.initializers.set(target.declaration, value);
-    for (const child of children) this.tabulate(child);
+      if (receiver) this.assigners.set(target.declaration, { method, receiver: receiver.text });
+    }
+    for (const child of children) this.tabulate(child, (kind === "function" && declaration) || method);
   }
 }
 

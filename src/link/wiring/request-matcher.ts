@@ -5,8 +5,9 @@
  */
 import { appendTo, groupBy, maxOf, preferring } from "../../base/collections.ts";
 import { nearest, type RepoPath } from "../../base/paths.ts";
+import { routeNamedIn } from "../../frameworks/wiring/http.ts";
 import { HOLE, hasHole } from "../../frameworks/wiring/value.ts";
-import { segmentsOf } from "./paths.ts";
+import { segmentsOf, shownPath } from "./paths.ts";
 import type { ComposedRoute } from "./route-table.ts";
 import type { WireOf } from "./wires.ts";
 
@@ -68,6 +69,10 @@ export class RequestMatcher {
       if (request.isTentative) return EXTERNAL;
       return named.length > 0 ? closest(named) : { outcome: "unresolved", name };
     }
+
+    const start = routeNamedIn(url);
+    const [base] = start ? nearest(site.path, this.byName.get(start.name) ?? [], ({ wire }) => wire.site.path) : [];
+    if (start && base) return this.match({ ...request, url: shownPath(base.path) + start.rest });
 
     const [address = ""] = url
       .replace(HOLE, BLANK)

@@ -141,7 +141,9 @@ export function initialValueOf(
   const initializer = module?.program.initializers.get(field);
   if (!module || !initializer) return undefined;
   const scope = new Scope(module.scope);
-  const place = field.parent ?? field;
+  const assigner = module.program.assigners.get(field);
+  if (assigner && self) scope.variables.set(assigner.receiver, self);
+  const place = assigner?.method ?? field.parent ?? field;
   return interpret(machine, initializer, { ...module, scope, locals: scope, self, context, place, isEager: false });
 }
 

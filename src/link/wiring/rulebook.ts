@@ -1,6 +1,6 @@
 /** The rules of the frameworks that are on for one family of languages, filed for look-up. */
 import { appendTo } from "../../base/collections.ts";
-import type { CallRule, Rules, Wiring } from "../../frameworks/wiring/rules.ts";
+import type { CallRule, ReadRule, Rules, Wiring } from "../../frameworks/wiring/rules.ts";
 import type { Builtin } from "../../syntax/program/program.ts";
 
 export interface Plugin {
@@ -20,6 +20,7 @@ export class Rulebook {
   readonly plugins: readonly Plugin[];
   readonly builtins: ReadonlyMap<string, Builtin>;
   private readonly byKey = new Map<string, NamedRule[]>();
+  private readonly reads = new Map<string, { readonly via: string; readonly rule: ReadRule }>();
   private readonly words = new Set<string>();
   private readonly owners = new Set<string>();
 
@@ -27,6 +28,8 @@ export class Rulebook {
     this.plugins = plugins;
     this.builtins = builtins;
     for (const { name: via, rules } of plugins) {
+      for (const [pattern, rule] of Object.entries(rules.reads ?? {}))
+        for (const key of expanded(pattern)) this.reads.set(key, { via, rule });
       for (const [pattern, rule] of Object.entries(rules.calls ?? {})) {
         for (const key of expanded(pattern)) {
           appendTo(this.byKey, key, { via, rule });
@@ -39,6 +42,10 @@ export class Rulebook {
 
   rulesFor(name: string): readonly NamedRule[] {
     return this.byKey.get(name) ?? this.byKey.get(`${name.slice(0, name.lastIndexOf(".") + 1)}*`) ?? NONE;
+  }
+
+  readRuleFor(name: string): { readonly via: string; readonly rule: ReadRule } | undefined {
+    return this.reads.get(name) ?? this.reads.get(`${name.slice(0, name.lastIndexOf(".") + 1)}*`);
   }
 
   rulesForAny(word: string): readonly NamedRule[] {

@@ -1,5 +1,6 @@
 /** Writes down what a rule reports, as wires. */
 import type { RepoPath } from "../../base/paths.ts";
+import { routeNamedIn } from "../../frameworks/wiring/http.ts";
 import type { From, Run, Target, Texts } from "../../frameworks/wiring/rules.ts";
 import { hasHole, list, type Site, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
@@ -134,7 +135,10 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     request: (method, url, from) =>
       request(
         method,
-        textsOf(url).map((each) => ({ url: each })),
+        textsOf(url).map((each) => {
+          const named = routeNamedIn(each);
+          return named?.rest === "" ? { name: named.name } : { url: each };
+        }),
         from,
       ),
     requestNamed: (name, method, from) =>
