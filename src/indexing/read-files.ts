@@ -76,7 +76,10 @@ export async function makePrograms(
     }
   }
   await extractInPool(pool, jobs(), (contents) => {
-    for (const { key, program } of contents) if (program) store.files.putProgram(key, program);
+    for (const { key, program } of contents) {
+      if (!program) throw new Error(`no program was made for the content ${key}`);
+      store.files.putProgram(key, program);
+    }
   });
 }
 

@@ -4,6 +4,7 @@
  * Invariant: a file is run again when it has changed, when other frameworks are on, or when a look-up of its run may
  * have another answer.
  */
+import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { hasCue, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
@@ -83,11 +84,11 @@ export async function wireFiles(update: Update, { signal }: Controls): Promise<v
     stale.flatMap(({ file, isWired }) => (isWired && lacksProgram(file) ? file : [])),
   );
   for (const { file, language, frameworks, setting, isWired, isTest } of stale) {
-    signal?.throwIfAborted();
     if (!isWired) {
       table.put(file.id, setting);
       continue;
     }
+    await yieldToEvents(undefined, { signal });
     const job = { path: file.path, language, isTest, plugins: await Promise.all(frameworks.map(load)) };
     let wired = await wirer.wire(job);
     for (; "needs" in wired; wired = await wirer.wire(job))

@@ -28,9 +28,8 @@ const OWN_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w.-]+\.(?:local|l
 const BLANK = "\0";
 
 export class RequestMatcher {
-  /** By the number of segments. */
-  private readonly fixed = new Map<number, Pattern[]>();
-  private readonly open: Pattern[] = [];
+  /** By the last segment that is a plain word, which a request must have. Those with none are under the empty word. */
+  private readonly byWord = new Map<string, Pattern[]>();
   private readonly byName = new Map<string, ComposedRoute[]>();
   private readonly byPath: ReadonlyMap<string, readonly ComposedRoute[]>;
   private readonly isApart: (request: RepoPath, route: RepoPath) => boolean;
@@ -42,10 +41,8 @@ export class RequestMatcher {
     for (const route of routes) {
       for (const name of route.names) appendTo(this.byName, name, route);
       if (hasHole(route.path)) continue;
-      for (const segments of formsOf(segmentsOf(route.path.toLowerCase()))) {
-        if (segments.some((segment) => segment.includes("{*"))) this.open.push({ route, segments });
-        else appendTo(this.fixed, segments.length, { route, segments });
-      }
+      for (const segments of formsOf(segmentsOf(route.path.toLowerCase())))
+        appendTo(this.byWord, segments.findLast((segment) => !segment.includes("{")) ?? "", { route, segments });
     }
   }
 
@@ -92,16 +89,16 @@ export class RequestMatcher {
     // A server's own code seldom calls its own routes, so an unknown base there is more likely another's.
     const isPlausible = ({ route }: Pattern): boolean =>
       allows(route) && (!hasUnknownBase || request.isTest || this.isApart(site.path, route.wire.site.path));
-    const candidates = [...(this.fixed.get(segments.length) ?? []), ...this.open].filter(isPlausible);
+    const words = new Set(["", ...segments, ...segments.map(wordOf)]);
+    const candidates = [...words].flatMap((word) => this.byWord.get(word) ?? []).filter(isPlausible);
     const exact = best(candidates, segments);
     if (exact.length > 0) return closest(preferring(exact, (route) => route.method === method));
     if (!hasUnknownBase) return unresolved;
 
     // The base may hold a prefix. Then only one path may end so, and with the same words.
-    const longer = [...this.fixed].flatMap(([length, patterns]) => (length > segments.length ? patterns : []));
-    const ends = longer.filter(
+    const ends = candidates.filter(
       (each) =>
-        isPlausible(each) &&
+        each.segments.length > segments.length &&
         each.segments.at(-segments.length) === segments[0] &&
         !each.segments.slice(0, -segments.length).join().includes("{"),
     );
@@ -148,8 +145,12 @@ function fitOf(expected: string, segment: string): number | undefined {
   if (pieces.every((piece) => piece === "")) return 0;
   if (expected === segment) return 3;
   if (pieces.length > 1) return segment === BLANK ? -0.01 : hasPieces(segment, pieces) ? 1 : undefined;
-  // What follows a word may be a query or a format.
-  return segment.replace(/\0+$|\.(?:json|xml|html|rss|csv|\0)$/, "") === expected ? 2 : undefined;
+  return wordOf(segment) === expected ? 2 : undefined;
+}
+
+/** What follows a word may be a query or a format. */
+function wordOf(segment: string): string {
+  return segment.replace(/\0+$|\.(?:json|xml|html|rss|csv|\0)$/, "");
 }
 
 function hasPieces(segment: string, pieces: readonly string[]): boolean {
