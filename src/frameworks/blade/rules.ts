@@ -1,10 +1,11 @@
 /** Joins a template to the views and components that it names, and to named routes. */
-import { foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import type { RepoPath } from "../../base/paths.ts";
 import { blade } from "../../languages/blade/index.ts";
 import { toPhp } from "../../languages/blade/to-php.ts";
 import { lineFinder } from "../../scan/text.ts";
 import type { Rules, Run } from "../wiring/rules.ts";
 import { at, textIn } from "../wiring/templates.ts";
+import { viewNamed } from "./views.ts";
 
 const ROUTE = /(?<![\w$]|->|::)route\(\s*(["'])([\w.:-]+)\1\s*[,)]/g;
 
@@ -26,14 +27,6 @@ export const rules: Rules = {
       run.requestNamed(name, undefined, at(run, { line: lineAt(index) }));
   },
 };
-
-/** A package's view, `mail::button`, is in the repository only where the application overrides it. */
-function viewNamed({ path, project }: Run, name: string): RepoPath | undefined {
-  const relative = `${name.replace(/^([\w-]+)::/, "vendor.$1.").replaceAll(".", "/")}.blade.php`;
-  return foldersAbove(path)
-    .flatMap((folder) => joinPath(folder, "resources/views", relative) ?? [])
-    .find((file) => project.hasFile(file));
-}
 
 function classOf(run: Run, name: string) {
   const spelled = name.replace(

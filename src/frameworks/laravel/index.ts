@@ -6,5 +6,18 @@ export const laravel: Framework<PhpHooks> = {
   name: "laravel",
   language: php,
   hasStubs: true,
+  wiring: {
+    signs: [
+      "Facades\\Route;",
+      "Illuminate\\Routing\\Router;",
+      "->withRouting(",
+      "->loadRoutesFrom(",
+      "Foundation\\Bus\\Dispatchable",
+    ],
+    cue: /\b(?:Route|Bus|Queue|Event|Schedule|View|Mail|Redirect)::|(?:[rR]oute|\bredirect|\bview|\bevent|\bbroadcast|\bdispatch\w*|->(?:listen|job|markdown|visit|middleware)|new Content)\(|(?:\$this->|\)\s*->|[ \t])(?:get|post|put|patch|delete|options|head|json|call)(?:Json|As)?\(\s*["'$]/,
+    paths: /(?:^|\/)(?:(?:routes|Listeners)\/.*|Http\/Kernel|EventServiceProvider)\.php$/,
+    gives: "routes",
+    load: async () => (await import("./wiring/rules.ts")).rules,
+  },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
 };

@@ -106,7 +106,9 @@ function parametersOf(machine: Machine, callable: Value): Parameter[] {
   const ops = closure?.op.children.slice(1).filter(({ text }) => text !== "self");
   const written = (op: Op | undefined): Value =>
     closure && op && op.kind !== "nothing" ? interpret(machine, op, { ...closure.frame, isEager: false }) : ABSENT;
-  const names = ops?.map(({ children }) => children[0]?.text ?? "") ?? declaration?.parameters?.map(({ name }) => name);
+  const names =
+    ops?.map(({ children }) => children[0]?.text.replace(/^\$/, "") ?? "") ??
+    declaration?.parameters?.map(({ name }) => name);
   return (names ?? []).map((name, at) => {
     const type = declaration?.parameters?.find((each) => each.name === name)?.type;
     const typed = new Value(() =>
