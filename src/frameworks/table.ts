@@ -3,8 +3,10 @@ import type { Language, ParserInput } from "../languages/language.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { angular } from "./angular/index.ts";
+import { angularHttp } from "./angular-http/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
+import { axios } from "./axios/index.ts";
 import { blade } from "./blade/index.ts";
 import { django } from "./django/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
@@ -12,16 +14,26 @@ import { efCore } from "./ef-core/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
 import { fastapi } from "./fastapi/index.ts";
+import { fastify } from "./fastify/index.ts";
 import { fetchApi } from "./fetch-api/index.ts";
 import { flask } from "./flask/index.ts";
 import { fluentValidation } from "./fluent-validation/index.ts";
 import type { Framework } from "./framework.ts";
 import { futures } from "./futures/index.ts";
+import { heyApi } from "./hey-api/index.ts";
+import { hono } from "./hono/index.ts";
 import { jinja } from "./jinja/index.ts";
+import { jquery } from "./jquery/index.ts";
+import { ky } from "./ky/index.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
 import { moq } from "./moq/index.ts";
+import { nestjs } from "./nestjs/index.ts";
+import { nextjs } from "./nextjs/index.ts";
 import { nuxt } from "./nuxt/index.ts";
+import { ofetch } from "./ofetch/index.ts";
+import { openapiFetch } from "./openapi-fetch/index.ts";
+import { openapiGenerator } from "./openapi-generator/index.ts";
 import { parkingLot } from "./parking-lot/index.ts";
 import { phpunit } from "./phpunit/index.ts";
 import { pinia } from "./pinia/index.ts";
@@ -37,25 +49,35 @@ import { serde } from "./serde/index.ts";
 import { sidekiq } from "./sidekiq/index.ts";
 import { spring } from "./spring/index.ts";
 import { sqlalchemy } from "./sqlalchemy/index.ts";
+import { supertest } from "./supertest/index.ts";
 import { svelte } from "./svelte/index.ts";
+import { swr } from "./swr/index.ts";
 import { tanstackQuery } from "./tanstack-query/index.ts";
 import { thymeleaf } from "./thymeleaf/index.ts";
 import { tokio } from "./tokio/index.ts";
 import { vue } from "./vue/index.ts";
+import { zodios } from "./zodios/index.ts";
 import { zustand } from "./zustand/index.ts";
 
 /** Where two have an answer, the earlier one's counts. */
 export const FRAMEWORKS: readonly Framework[] = [
   angular,
+  angularHttp,
   anyhow,
   aspnet,
+  axios,
   django,
   blade,
   djangoTemplates,
   efCore,
   express,
   factoryBot,
+  fastify,
+  heyApi,
+  hono,
   jinja,
+  jquery,
+  ky,
   laravel,
   fastapi,
   fetchApi,
@@ -63,8 +85,13 @@ export const FRAMEWORKS: readonly Framework[] = [
   fluentValidation,
   futures,
   lombok,
+  nestjs,
+  nextjs,
   nuxt,
   moq,
+  ofetch,
+  openapiFetch,
+  openapiGenerator,
   parkingLot,
   phpunit,
   pinia,
@@ -80,11 +107,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   sidekiq,
   spring,
   sqlalchemy,
+  supertest,
   svelte,
+  swr,
   tanstackQuery,
   thymeleaf,
   tokio,
   vue,
+  zodios,
   zustand,
 ];
 

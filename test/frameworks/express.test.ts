@@ -34,3 +34,48 @@ module.exports = { show, remove() {} };
     "GET /admin/items/{id} -> show [json, auth, role]",
   ]);
 });
+
+test("an error handler guards nothing, an unknown router is a gap, and a view is rendered", async () => {
+  const { routes, gaps, wired } = await wiring(`
+//- app.js
+const express = require("express");
+const path = require("path");
+const app = express();
+app.set("view engine", "pug").set("views", path.join(__dirname, "pages"));
+function onError(error, req, res, next) {}
+function home(req, res) { res.status(200).render("account/home"); }
+function decoy(chart) { chart.render("account/home"); }
+app.use(onError);
+app.use("/extra", require(name));
+app.route("/any").all(home);
+app.get("/", home, onError);
+function auth(req, res, next) {}
+app.all("/own/*", auth).get("/own", home).get("/own/a", home);
+//- pages/account/home.pug
+p Home
+//- views/account/home.pug
+p Decoy
+`);
+  expect(routes).toEqual(["ANY /any -> home", "GET / -> home", "GET /own -> home", "GET /own/a -> home [auth]"]);
+  expect(gaps).toEqual(["app.js:9 what is mounted at /extra could not be followed"]);
+  expect(wired("renders")).toEqual(["home -> pages/account/home.pug"]);
+});
+
+test("routers in classes are mounted by a file that imports nothing of Express", async () => {
+  const { routes } = await wiring(`
+//- main.ts
+import { App, Items } from "./app";
+new App([new Items()]);
+//- app.ts
+import express from "express";
+export class App {
+  constructor(parts) { this.app = express(); parts.forEach((part) => this.app.use("/api", part.router)); }
+}
+export class Items {
+  router = express.Router();
+  constructor() { this.router.get("/items", this.list); }
+  list = () => {};
+}
+`);
+  expect(routes).toEqual(["GET /api/items -> Items.list"]);
+});

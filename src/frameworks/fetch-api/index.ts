@@ -6,7 +6,7 @@ export const fetchApi: Framework = {
   name: "fetch-api",
   language: typescript,
   wiring: {
-    signs: ["fetch("],
+    signs: ["fetch(", "new EventSource(", "new XMLHttpRequest(", "sendBeacon("],
     cue: PATH_CUE,
     gives: "requests",
     load: async () => (await import("./rules.ts")).rules,

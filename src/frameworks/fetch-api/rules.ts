@@ -1,13 +1,16 @@
-/** The Fetch API of browsers and Node. */
+/** The Fetch API of browsers and Node, and the browser's other ways to make a request. */
+import { requestLikeFetch } from "../wiring/requests.ts";
 import type { Rules } from "../wiring/rules.ts";
+
+const GLOBAL = "{,window.,globalThis.,self.}";
 
 export const rules: Rules = {
   calls: {
-    "{,window.,globalThis.,self.}fetch"(call, run) {
-      const request = call.arg(0).object?.origin;
-      const [url, init] = request?.name === "Request" ? [request.arg(0), request.arg(1)] : [call.arg(0), call.arg(1)];
-      const method = init.isGiven ? run.member(init, "method") : init;
-      run.request(method.isGiven ? method : "GET", url);
-    },
+    [`${GLOBAL}fetch`]: (call, run) => requestLikeFetch(run, call),
+    "{node-fetch,cross-fetch,cross-fetch.fetch,undici.fetch,expo/fetch.fetch}": (call, run) =>
+      requestLikeFetch(run, call),
+    [`${GLOBAL}EventSource`]: (call, run) => run.request("GET", call.arg(0), { isClient: true }),
+    [`${GLOBAL}navigator.sendBeacon`]: (call, run) => run.request("POST", call.arg(0), { isClient: true }),
+    [`${GLOBAL}XMLHttpRequest.open`]: (call, run) => run.request(call.arg(0), call.arg(1), { isClient: true }),
   },
 };

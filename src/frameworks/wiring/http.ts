@@ -6,6 +6,12 @@ export const VERBS = "{get,post,put,patch,delete,head,options}";
 /** A string that starts like a path or an address. A file that has one may declare a route, or request one. */
 export const PATH_CUE = /["'`}]\/[\w{$:<*"'`]|["'`]https?:\/\//;
 
+/** For a client that has a base, after which a path needs no slash: `api.get("items")`. */
+export const CLIENT_CUE = new RegExp(
+  `${PATH_CUE.source}|\\.(?:post|put|patch)(?:<.*>)?\\(|\\b(?:api|http|client|axios)\\w*\\.(?:get|delete)\\b`,
+  "i",
+);
+
 /** Stands in a string for the address of a named route. `Run.request` understands it; to all else it is a hole. */
 export function addressOfRoute(name: string): string {
   return `{?@${name}}`;

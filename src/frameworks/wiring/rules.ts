@@ -127,14 +127,17 @@ export interface Run extends Reflection {
   /** Gives an object for `amend` and `guard`, whose methods are the keys that start with `kind`. */
   route(router: Value, spec: RouteSpec, kind?: string): Value;
   amend(route: Value, changes: Pick<RouteSpec, "methods" | "name">): void;
-  /** Of a router or route. `later` keeps them to what is added after this call, and `earlier` to what was before. */
+  /**
+   * Of a router or route. `later` keeps them to what is added after this call, and `earlier` to what was before.
+   * `path` keeps them to what lies beneath it, or to itself if it ends with `$`.
+   */
   guard(guarded: Value, guards: readonly Target[], covers?: "all" | "later" | "earlier", path?: Texts): void;
   note(name: string, value: Texts): void;
   /** Says that routes may be missing here, in words for the user. */
   gap(message: string, site?: Site): void;
 
   /** A method that is not known matches any. `from` is by default the code at hand. */
-  request(method: Texts, url: Texts, from?: From): void;
+  request(method: Texts, url: Texts, options?: From & RequestOptions): void;
   /** Where the name's route has another method, one at the same path is taken. `isTentative`: it may name no route. */
   requestNamed(name: Texts, method?: Texts, from?: From & { readonly isTentative?: boolean }): void;
 
@@ -158,6 +161,13 @@ export interface From {
   /** A declaration, or a route that `Run.route` gave. */
   readonly from?: Declaration | Value;
   readonly site?: Site;
+}
+
+export interface RequestOptions {
+  /** The name of a note. Its nearest value in the same program goes before an address that has no host. */
+  readonly base?: string;
+  /** The code runs in a browser, so an unknown base is trusted even beside the server's own code. */
+  readonly isClient?: boolean;
 }
 
 export interface Reflection {

@@ -5,6 +5,7 @@ import * as form from "../../syntax/program/forms.ts";
 import { EXPORTS, type Op } from "../../syntax/program/program.ts";
 import type { Form, Part, ProgramReader, ProgramSyntax } from "../../syntax/program/reader.ts";
 import { argumentsOf, keyOf } from "./nodes.ts";
+import { awaited } from "./values.ts";
 
 const callable: Form = (node, read) => {
   const single = node.field("parameter");
@@ -61,7 +62,7 @@ export const PROGRAM: ProgramSyntax = {
     assignment_pattern: (node, read) => defaulted(node, read, (left) => left),
     ...form.forEach("binary_expression unary_expression", form.operation),
     ...form.forEach(
-      "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression expression_statement else_clause",
+      "parenthesized_expression as_expression satisfies_expression non_null_expression instantiation_expression await_expression expression_statement else_clause",
       form.firstChild,
     ),
     ...form.forEach(
@@ -90,7 +91,11 @@ export const PROGRAM: ProgramSyntax = {
     call_expression: (node, read) => {
       const callee = node.field("function");
       // Only the linker knows which module is meant.
-      if (callee?.type === "import" || callee?.text === "require") return read.other(node, []);
+      if (callee?.text === "require") return read.other(node, []);
+      if (callee?.type === "import") {
+        const op = read.standingFor(node, read.other(node, []));
+        return { ...op, expression: op.expression && awaited(op.expression) };
+      }
       return read.call(node, callee, argumentsOf(node));
     },
     new_expression: (node, read) => read.call(node, node.field("constructor"), argumentsOf(node)),
@@ -120,6 +125,7 @@ export const PROGRAM: ProgramSyntax = {
     "Object.values": "values",
     "Object.entries": "pairs",
     "path.join": "joinPath",
+    "path.resolve": "joinPath",
     "path.posix.join": "joinPath",
   },
 };

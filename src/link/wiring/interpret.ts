@@ -208,6 +208,8 @@ function visitAssignment(machine: Machine, { text: operator, children: [target, 
   const place = target?.declaration?.wrapsCode ? target.declaration : undefined;
   const value = interpret(machine, source, place ? { ...frame, place } : frame);
   if (operator !== "+=") {
+    // Members are read on demand, so `a.url = base + a.url` must read the old one now.
+    if (target?.kind === "member" && source?.kind !== "member" && reads(source, target.text)) value.texts();
     bind(machine, target, value, operator, frame);
     return value;
   }
@@ -216,6 +218,11 @@ function visitAssignment(machine: Machine, { text: operator, children: [target, 
   if (shape?.kind === "collection") shape.entries.push({ value, isSpread: true });
   else bind(machine, target, operated("+", [before, value]), "=", frame);
   return before;
+}
+
+function reads(op: Op | undefined, member: string): boolean {
+  if (op?.kind === "member") return op.text === member;
+  return (op?.kind === "operation" || op?.kind === "interpolation") && op.children.some((each) => reads(each, member));
 }
 
 function visitDeclaration(machine: Machine, op: Op, frame: Frame): Value {

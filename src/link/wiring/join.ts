@@ -70,10 +70,11 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
 
   const matcher = new RequestMatcher(composed, (one, other) => areApart(project, one, other));
   const unmatched: Joined["unmatched"][number][] = [];
+  const notes = groupBy(wires.note, ({ name }) => name);
   const passedOn = new Set(wires.request.flatMap(({ call, trail }) => trail.slice(1).map((id) => `${call} ${id}`)));
   // Code that makes a route's address and then requests it has told the method.
   const sent = new Set(wires.request.flatMap(({ from, name, method }) => (name && method ? `${from} ${name}` : [])));
-  for (const request of wires.request) {
+  for (const request of wires.request.flatMap((each) => withBase(each, notes, project))) {
     if (request.method === "" && sent.has(`${request.from} ${request.name}`)) continue;
     const match = matcher.match(request);
     if (match.outcome === "matched") for (const route of match.routes) connect(request, "requests", routes.get(route));
@@ -95,6 +96,19 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
     unmatched,
     gaps: firstOfEach(gaps, ({ site, message }) => `${site.path}:${site.line} ${message}`),
   };
+}
+
+function withBase(
+  request: WireOf<"request">,
+  notes: ReadonlyMap<string, readonly WireOf<"note">[]>,
+  project: Project,
+): WireOf<"request">[] {
+  const { base, url = "", site } = request;
+  if (base === undefined || /^(?:\w+:)?\/\//.test(url)) return [request];
+  const own = (notes.get(base) ?? []).filter((note) => !areApart(project, site.path, note.site.path));
+  const starts = nearest(site.path, own, (note) => note.site.path).flatMap(({ values }) => values);
+  if (starts.length === 0) return [request];
+  return starts.map((start) => ({ ...request, url: `${start.replace(/\/$/, "")}/${url.replace(/^\//, "")}` }));
 }
 
 function joinedRoute({ method, path, names, guards, wire: { via, site, inline } }: ComposedRoute): JoinedRoute {

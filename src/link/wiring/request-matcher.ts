@@ -88,7 +88,8 @@ export class RequestMatcher {
 
     // A server's own code seldom calls its own routes, so an unknown base there is more likely another's.
     const isPlausible = ({ route }: Pattern): boolean =>
-      allows(route) && (!hasUnknownBase || request.isTest || this.isApart(site.path, route.wire.site.path));
+      allows(route) &&
+      (!hasUnknownBase || request.isTest || request.isClient || this.isApart(site.path, route.wire.site.path));
     const words = new Set(["", ...segments, ...segments.map(wordOf)]);
     const candidates = [...words].flatMap((word) => this.byWord.get(word) ?? []).filter(isPlausible);
     const exact = best(candidates, segments);

@@ -171,8 +171,9 @@ export function composeRoutes(
 }
 
 function isBeneath(path: string, start: string): boolean {
-  const segments = segmentsOf(path);
-  return segmentsOf(start).every(
+  const [segments, expected] = [segmentsOf(path), segmentsOf(start.replace(/\$$/, ""))];
+  if (start.endsWith("$") && segments.length !== expected.length) return false;
+  return expected.every(
     (segment, at) =>
       segment.startsWith("{*") || segment === segments[at] || (segment.startsWith("{") && at < segments.length),
   );

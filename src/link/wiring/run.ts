@@ -15,7 +15,7 @@ import { projectOf } from "./projects.ts";
 import { reflectionOf } from "./reflection.ts";
 import { objectOf } from "./resolve.ts";
 import { codeOf } from "./targets.ts";
-import type { Content, End, Guard } from "./wires.ts";
+import type { Content, End, Guard, WireOf } from "./wires.ts";
 
 /** `made` is the instance of a subclass, which `make` gives in place of a new object. */
 export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?: Value): Run {
@@ -57,7 +57,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
   };
   const request = (
     method: Texts | undefined,
-    targets: readonly { url?: string; name?: string; isTentative?: boolean }[],
+    targets: readonly Pick<WireOf<"request">, "url" | "name" | "isTentative" | "base" | "isClient">[],
     from?: From,
   ): void => {
     const methods = textsOf(method ?? "").map((each) => (hasHole(each) ? "" : each.toUpperCase()));
@@ -132,14 +132,16 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     },
     note: (name, value) => declare({ kind: "note", name, values: textsOf(value) }),
     gap: (message, site) => declare({ kind: "gap", message }, site),
-    request: (method, url, from) =>
+    request: (method, url, options) =>
       request(
         method,
         textsOf(url).map((each) => {
           const named = routeNamedIn(each);
-          return named?.rest === "" ? { name: named.name } : { url: each };
+          return named?.rest === ""
+            ? { name: named.name }
+            : { url: each, base: options?.base, isClient: options?.isClient };
         }),
-        from,
+        options,
       ),
     requestNamed: (name, method, from) =>
       request(

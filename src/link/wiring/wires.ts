@@ -95,5 +95,7 @@ interface Request {
   readonly url?: string;
   readonly name?: string;
   readonly isTentative?: boolean;
+  readonly base?: string;
+  readonly isClient?: boolean;
   readonly isTest: boolean;
 }

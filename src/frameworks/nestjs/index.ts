@@ -1,0 +1,12 @@
+import { typescript } from "../../languages/typescript/index.ts";
+import type { Framework } from "../framework.ts";
+
+export const nestjs: Framework = {
+  name: "nestjs",
+  language: typescript,
+  wiring: {
+    packages: ["@nestjs/common", "@nestjs/core", "@nestjs/config"],
+    gives: "routes",
+    load: async () => (await import("./rules.ts")).rules,
+  },
+};
