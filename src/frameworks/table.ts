@@ -10,6 +10,7 @@ import { axios } from "./axios/index.ts";
 import { blade } from "./blade/index.ts";
 import { django } from "./django/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
+import { dotnetHttp } from "./dotnet-http/index.ts";
 import { efCore } from "./ef-core/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
@@ -22,11 +23,13 @@ import type { Framework } from "./framework.ts";
 import { futures } from "./futures/index.ts";
 import { heyApi } from "./hey-api/index.ts";
 import { hono } from "./hono/index.ts";
+import { jaxRs } from "./jax-rs/index.ts";
 import { jinja } from "./jinja/index.ts";
 import { jquery } from "./jquery/index.ts";
 import { ky } from "./ky/index.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
+import { mediatr } from "./mediatr/index.ts";
 import { moq } from "./moq/index.ts";
 import { nestjs } from "./nestjs/index.ts";
 import { nextjs } from "./nextjs/index.ts";
@@ -48,6 +51,8 @@ import { rspec } from "./rspec/index.ts";
 import { serde } from "./serde/index.ts";
 import { sidekiq } from "./sidekiq/index.ts";
 import { spring } from "./spring/index.ts";
+import { springClients } from "./spring-clients/index.ts";
+import { springEvents } from "./spring-events/index.ts";
 import { sqlalchemy } from "./sqlalchemy/index.ts";
 import { supertest } from "./supertest/index.ts";
 import { svelte } from "./svelte/index.ts";
@@ -69,12 +74,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   django,
   blade,
   djangoTemplates,
+  dotnetHttp,
   efCore,
   express,
   factoryBot,
   fastify,
   heyApi,
   hono,
+  jaxRs,
   jinja,
   jquery,
   ky,
@@ -88,6 +95,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nestjs,
   nextjs,
   nuxt,
+  mediatr,
   moq,
   ofetch,
   openapiFetch,
@@ -106,6 +114,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   serde,
   sidekiq,
   spring,
+  springClients,
+  springEvents,
   sqlalchemy,
   supertest,
   svelte,

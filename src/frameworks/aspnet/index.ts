@@ -1,5 +1,17 @@
 import { csharp } from "../../languages/csharp/index.ts";
 import type { Framework } from "../framework.ts";
 
-/** The parts of ASP.NET Core and the generic host on which applications call their own extension methods. */
-export const aspnet: Framework = { name: "aspnet", language: csharp, hasStubs: true };
+/** The stubs are the parts of ASP.NET Core and the generic host on which applications call their own extension methods. */
+export const aspnet: Framework = {
+  name: "aspnet",
+  language: csharp,
+  hasStubs: true,
+  wiring: {
+    packages: ["Microsoft.AspNetCore.Mvc"],
+    // A web project imports the rest implicitly.
+    signs: ["WebApplication.Create", "IEndpointRouteBuilder", "RouteGroupBuilder", ".UseEndpoints("],
+    cue: /\bclass \w+Controller\b|\[(?:Http[A-Z]|Route\b)|\bWebApplication\b|\.UseMvc/,
+    gives: "routes",
+    load: async () => (await import("./rules.ts")).rules,
+  },
+};

@@ -1,5 +1,21 @@
 import { java } from "../../languages/java/index.ts";
 import type { Framework } from "../framework.ts";
 
-/** The repositories of Spring Data, through which entities flow. */
-export const spring: Framework = { name: "spring", language: java, hasStubs: true };
+/** The stubs are the repositories of Spring Data, through which entities flow. */
+export const spring: Framework = {
+  name: "spring",
+  language: java,
+  hasStubs: true,
+  wiring: {
+    packages: [
+      "org.springframework.stereotype.Controller",
+      "org.springframework.web.bind.annotation",
+      "org.springframework.web.reactive.function.server",
+      "org.springframework.web.servlet.function",
+      "org.springframework.web.servlet.ModelAndView",
+    ],
+    cue: /@[\w.]*Controller\b/,
+    gives: "routes",
+    load: async () => (await import("./rules.ts")).rules,
+  },
+};

@@ -22,3 +22,9 @@ export function routeNamedIn(url: string): { name: string; rest: string } | unde
   const [, name, rest = ""] = /^(?:https?:\/\/[^/?{]*|\{\?\w*\})?\{\?@([^{}]*)\}((?:\{\?|[^?#])*)/.exec(url) ?? [];
   return name === undefined ? undefined : { name, rest };
 }
+
+/** What a client asks for. A base that is not known is a hole, since it may hold a prefix or be another's host. */
+export function addressesOf(base: string | undefined, urls: readonly string[]): string[] {
+  const start = (base ?? "{?}").replace(/\/$/, "");
+  return urls.map((url) => (/^[\w+]+:\/\//.test(url) ? url : `${start}/${url.replace(/^\//, "")}`));
+}

@@ -45,6 +45,8 @@ export interface Rules {
   readonly reads?: Readonly<Record<string, ReadRule>>;
   /** What a test runner passes to a function in a test file, such as a fixture. Asked when the value is needed. */
   argumentOf?(parameter: string, callable: Declaration, run: Run): Value | undefined;
+  /** Other names that the rules compare with, written as keys are. Only so can a wildcard import supply them. */
+  readonly names?: readonly string[];
   /** For each type or module that a file declares. */
   onType?(type: Declaration, run: Run): void;
   /** After the file's own code. */
@@ -150,7 +152,12 @@ export interface Run extends Reflection {
 
   /** What the rule that is running this code has passed down to it, as a group of routes does to its block. */
   readonly ambient: Value | undefined;
-  invoke(callee: Value, args?: readonly Value[], scope?: { readonly self?: Value; readonly ambient?: Value }): Value;
+  /** `args` may be a collection, as `Call.all` is. */
+  invoke(
+    callee: Value,
+    args?: readonly Value[] | Value,
+    scope?: { readonly self?: Value; readonly ambient?: Value },
+  ): Value;
   /** Runs the top level of another file, as `require` or `include` does, and gives what that returns. */
   runFile(path: RepoPath, scope?: { readonly self?: Value; readonly ambient?: Value }): Value;
   /** Puts a report off until the whole file has run, for what later calls may still change. */
@@ -194,7 +201,7 @@ export interface Reflection {
   membersOf(type: Declaration): Declaration[];
   /** Nearest first, without the type itself. One outside the repository has only a name. */
   supertypesOf(type: Declaration): { name: string; declaration?: Declaration; args: readonly Value[] }[];
-  /** Those on its parameters too. */
+  /** Those on its parameters too, and on the other parts of a partial type. */
   annotationsOf(declaration: Declaration): Call[];
   parametersOf(callable: Declaration | Value): Parameter[];
   /** What is called directly in the body of a type, as Ruby's macros are, or in that of a function. None of it is run. */

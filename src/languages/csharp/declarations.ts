@@ -52,6 +52,7 @@ export function declareType(walk: Walk, node: SyntaxNode): void {
     tag: genericTag(node) || undefined,
     open: hasModifier(node, "partial") || undefined,
     sealed: hasModifier(node, "sealed") || kind === "enum" || node.has("struct") || undefined,
+    abstract: hasModifier(node, "abstract") || undefined,
     fileLocal: hasModifier(node, "file") || undefined,
     node,
     nameNode,

@@ -29,6 +29,7 @@ export const csharp: Language = {
       "System.Collections.Generic",
       "System.IO",
       "System.Linq",
+      "System.Net.Http",
       "System.Threading",
       "System.Threading.Tasks",
     ],

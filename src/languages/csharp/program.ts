@@ -77,7 +77,7 @@ export const PROGRAM: ProgramSyntax = {
       form.string,
     ),
     character_literal: form.string,
-    ...form.forEach("boolean_literal integer_literal", form.constant),
+    ...form.forEach("boolean_literal integer_literal real_literal", form.constant),
     null_literal: form.nil,
     identifier: (node, read) => read.name(node, wordOf(node).text),
     generic_name: (node, read) => read.name(node, identifierOf(node)?.text),
@@ -97,6 +97,16 @@ export const PROGRAM: ProgramSyntax = {
     ),
     ...form.forEach("collection_element expression_element cast_expression local_declaration_statement", operand),
     postfix_unary_expression: (node, read) => (node.has("!") ? operand(node, read) : undefined),
+    is_pattern_expression: (node, read) => {
+      const pattern = node.field("pattern")?.text;
+      if (pattern !== "null" && pattern !== "not null") return undefined;
+      return read.op(
+        "operation",
+        node,
+        [node.field("expression"), form.nil(node, read)],
+        pattern === "null" ? "==" : "!=",
+      );
+    },
     as_expression: form.field("left"),
     typeof_expression: (node, read) => read.standingFor(node.field("type"), read.op("other", node)),
     ...form.forEach("using_directive attribute_list file_scoped_namespace_declaration", form.ignored),

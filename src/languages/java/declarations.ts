@@ -56,7 +56,8 @@ export function visitTypeDeclaration(node: SyntaxNode, file: FileWalk, traits?: 
   if (!nameNode?.text) return [];
   const kind = TYPE_KINDS.get(node.type) ?? "class";
   const sealed = hasModifier(node, "final");
-  const declaration = facts.declare({ kind, name: nameNode.text, node, nameNode, body, sealed, ...traits });
+  const abstract = hasModifier(node, "abstract");
+  const declaration = facts.declare({ kind, name: nameNode.text, node, nameNode, body, sealed, abstract, ...traits });
   const type = { declaration, node };
   facts.within(declaration, () => {
     visitAnnotations(node, facts);

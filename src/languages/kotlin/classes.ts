@@ -59,7 +59,16 @@ export function visitClass(node: SyntaxNode, outer: Walk, traits: DeclarationTra
   const nameNode = node.field("name") ?? node.child("companion");
   if (!nameNode?.text) return;
   const name = nameNode.isNamed ? nameOf(nameNode) : "Companion";
-  const declaration = facts.declare({ ...traits, kind: kindOf(node), name, node, nameNode, body: bodyOf(node) });
+  const abstract = hasModifier(node, "abstract");
+  const declaration = facts.declare({
+    ...traits,
+    abstract,
+    kind: kindOf(node),
+    name,
+    node,
+    nameNode,
+    body: bodyOf(node),
+  });
   const type = { declaration, node };
   facts.within(declaration, () => {
     visitAnnotations(node.child("modifiers"), outer);

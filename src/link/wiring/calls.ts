@@ -55,7 +55,10 @@ export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
 export function callOf(machine: Machine, op: Op, frame: Frame, target?: Declaration): Call {
   const [called, ...args] = op.children;
   const receiver = called?.kind === "member" ? interpret(machine, called.children[0], frame) : undefined;
-  const callee = called && receiver ? memberValue(machine, called, receiver, frame) : interpret(machine, called, frame);
+  const callee =
+    called && receiver
+      ? memberValue(machine, called, receiver, frame, op.expression)
+      : interpret(machine, called, frame);
   return new Call({
     callee,
     word: called?.kind === "member" || called?.kind === "name" ? called.text : "",

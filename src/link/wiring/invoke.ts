@@ -163,12 +163,17 @@ function run(
     declaration,
     children: [body, ...parameters],
   } = op;
+  // A static extension function has its receiver only as a parameter, and may be called through its class.
+  const isExtension = declaration?.receiver && declaration.static;
+  const receiver = isExtension && self?.peek()?.kind !== "class" ? self : undefined;
   const frame: Frame = {
     ...call,
     program: outer.program,
     scope,
     locals: scope,
-    self: self ?? (declaration && !declaration.local ? receiverOf(machine, declaration, outer.self) : outer.self),
+    self:
+      (isExtension ? undefined : self) ??
+      (declaration && !declaration.local ? receiverOf(machine, declaration, outer.self) : outer.self),
     place: declaration ?? outer.place,
     isEager: true,
     exit: { results: [], hasReturned: false },
@@ -177,11 +182,10 @@ function run(
   const positional = entries.filter(({ name }) => name === undefined);
   const named = entries.filter(({ name }) => name !== undefined);
   const isOpen = !args || entries.some(({ isSpread }) => isSpread);
-  // An extension function may be called through its class, with its receiver as the first argument.
-  const isStaticCall = declaration?.receiver && (!self || self.peek()?.kind === "class");
   for (const parameter of parameters) {
     const [target] = parameter.children;
-    if (parameter.text === "self" && !isStaticCall) bind(machine, target, frame.self ?? UNKNOWN, "let", frame);
+    if (parameter.text === "self" && (receiver || !isExtension))
+      bind(machine, target, receiver ?? frame.self ?? UNKNOWN, "let", frame);
     else if (!args) bind(machine, target, injected(machine, parameter, frame, declaration), "let", frame);
     else if (parameter.text === "*") bind(machine, target, collection(positional.splice(0)), "let", frame);
     else if (parameter.text === "**") bind(machine, target, collection(named), "let", frame);

@@ -11,8 +11,10 @@ import {
   Value,
 } from "../../frameworks/wiring/value.ts";
 import { isTypeKind } from "../../graph/model.ts";
+import type { Expression } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Op } from "../../syntax/program/program.ts";
+import { selectCall } from "../calls.ts";
 import { ownInstance } from "../evaluate.ts";
 import { memberOf } from "../members.ts";
 import { isFunction, meaningsOf } from "../read.ts";
@@ -43,11 +45,15 @@ export function nameValue(machine: Machine, op: Op, frame: Frame): Value {
   }, source);
 }
 
-export function memberValue(machine: Machine, op: Op, receiver: Value, frame: Frame): Value {
+/** `call` is that of which the member is the callee. */
+export function memberValue(machine: Machine, op: Op, receiver: Value, frame: Frame, call?: Expression): Value {
   // A function that the linker has bound needs no look at its receiver, which may be costly.
   const bound = (): Value | undefined => {
     const meaning = meaningOf(machine, op, frame);
-    const declaration = declarationIn(meaning);
+    const first = declarationIn(meaning);
+    // Extension functions of one name may lie in a library and in the repository.
+    const isRival = first?.receiver && call?.kind === "call";
+    const declaration = (isRival && selectCall(machine.binder, call, frame.program.file).targets[0]) || first;
     const isUp = op.children[0]?.kind === "self" && op.children[0].text === "super";
     if (isUp && !declaration?.accessor) return fromMeaning(machine, meaning, useOf(op, frame, receiver));
     if (!declaration || !isRunnable(declaration)) return undefined;

@@ -35,6 +35,8 @@ export function operated(operator: string, operands: readonly Value[]): Value {
         return left.isTrue === undefined ? UNKNOWN : constant(!left.isTrue);
       default: {
         const [one, other] = [left, right].map(plainOf);
+        const isMade = operands.some(({ shape }) => shape.kind === "object" && shape.isMade);
+        if (isMade && (one === null || other === null)) return constant(operator !== "==");
         return one === undefined || other === undefined ? UNKNOWN : constant((one === other) === (operator === "=="));
       }
     }

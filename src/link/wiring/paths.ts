@@ -7,7 +7,7 @@
 /** A regular expression in a parameter may hold brackets of its own. */
 const BRACES = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
 const PARAMETER = new RegExp(
-  String.raw`${BRACES}|<(?:[^<>]*:)?\w+>|(?<!\w):\w+(?:\((?![/.])[^()]*\)|\{(?![?/])[^{}]*\})?[?*+]?|\*+\w*`,
+  String.raw`${BRACES}|<(?:[^<>]*:)?\w+>|(?<![\w}]):\w+(?:\((?![/.])[^()]*\)|\{(?![?/])[^{}]*\})?[?*+]?|\*+\w*`,
   "g",
 );
 

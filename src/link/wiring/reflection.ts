@@ -82,7 +82,12 @@ export function reflectionOf(machine: Machine, op: Op, frame: Frame): Reflection
         };
       });
     },
-    annotationsOf: (declaration) => callsOf(declaration, ({ children }) => children.slice(1)),
+    annotationsOf(declaration) {
+      const name = declaration.open && qualifiedNameOf(declaration);
+      const layers = name ? lineUp(declaration).layers.map((layer) => layer.declaration) : [];
+      const parts = layers.filter((part) => qualifiedNameOf(part) === name && part.tag === declaration.tag);
+      return (name ? parts : [declaration]).flatMap((part) => callsOf(part, ({ children }) => children.slice(1)));
+    },
     callsInBodyOf(code) {
       const direct = ({ children: [body] }: Op): Op[] => (body ? callsAmong(body) : []);
       if (!(code instanceof Value)) return callsOf(code, direct, new Value({ kind: "class", declaration: code }));

@@ -1,5 +1,5 @@
 /** The rules of the frameworks that are on for one family of languages, filed for look-up. */
-import { appendTo } from "../../base/collections.ts";
+import { appendTo, unique } from "../../base/collections.ts";
 import type { CallRule, ReadRule, Rules, Wiring } from "../../frameworks/wiring/rules.ts";
 import type { Builtin } from "../../syntax/program/program.ts";
 
@@ -22,11 +22,13 @@ export class Rulebook {
   private readonly byKey = new Map<string, NamedRule[]>();
   private readonly reads = new Map<string, { readonly via: string; readonly rule: ReadRule }>();
   private readonly words = new Set<string>();
+  private readonly names: ReadonlySet<string>;
   private readonly owners = new Set<string>();
 
   constructor(plugins: readonly Plugin[], builtins: ReadonlyMap<string, Builtin>) {
     this.plugins = plugins;
     this.builtins = builtins;
+    this.names = new Set(plugins.flatMap(({ rules }) => rules.names?.flatMap(expanded) ?? []));
     for (const { name: via, rules } of plugins) {
       for (const [pattern, rule] of Object.entries(rules.reads ?? {}))
         for (const key of expanded(pattern)) this.reads.set(key, { via, rule });
@@ -64,7 +66,7 @@ export class Rulebook {
   }
 
   knows(name: string): boolean {
-    return this.owners.has(name) || this.byKey.has(name) || this.builtins.has(name);
+    return this.owners.has(name) || this.byKey.has(name) || this.names.has(name) || this.builtins.has(name);
   }
 }
 
@@ -72,5 +74,5 @@ function expanded(pattern: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
   return choices === undefined
     ? [pattern]
-    : choices.split(",").flatMap((choice) => expanded(`${before}${choice}${after}`));
+    : unique(choices.split(",").flatMap((choice) => expanded(`${before}${choice}${after}`)));
 }

@@ -162,7 +162,14 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     },
     ambient: frame.ambient,
     invoke: (callee, args = [], { self, ambient = frame.ambient } = {}) =>
-      callValue(machine, callee, list(args), op, { ...frame, ambient, context: `${frame.context}#${count++}` }, self),
+      callValue(
+        machine,
+        callee,
+        args instanceof Value ? args : list(args),
+        op,
+        { ...frame, ambient, context: `${frame.context}#${count++}` },
+        self,
+      ),
     runFile(path, { self, ambient = frame.ambient } = {}) {
       const file = binder.workspace.sourceFile(path);
       const included = file && machine.surroundings.programOf(file);

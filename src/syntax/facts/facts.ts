@@ -106,7 +106,7 @@ export interface DeclarationTraits {
   overrides?: boolean;
   /** Belongs to the type rather than to an instance. */
   static?: boolean;
-  /** A method without a body that subtypes must supply. */
+  /** A method without a body that subtypes must supply; a class that is marked as having no instances of its own. */
   abstract?: boolean;
   /** A private method or constructor, which overrides nothing and is not overridden; a type that has no subtypes. */
   sealed?: boolean;
