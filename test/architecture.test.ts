@@ -129,6 +129,8 @@ test("no string or identifier in the linker or a language mentions a framework",
   const names = new Set(
     FRAMEWORKS.map(({ name }) => name.replace("-", "")).filter((name) => !LANGUAGE_NAMES.has(name)),
   );
+  // It is also a statement of PHP.
+  names.delete("echo");
   expect(await namings(/^frameworks\/lombok\/members/, mentions(names))).not.toEqual([]);
   // The tables of import names list any package, for advisories.
   expect(await namings(/^(link|languages)\/(?!.*import-names)/, mentions(names))).toEqual([]);

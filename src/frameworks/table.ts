@@ -7,10 +7,13 @@ import { angularHttp } from "./angular-http/index.ts";
 import { anyhow } from "./anyhow/index.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { axios } from "./axios/index.ts";
+import { axum } from "./axum/index.ts";
 import { blade } from "./blade/index.ts";
+import { chi } from "./chi/index.ts";
 import { django } from "./django/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
 import { dotnetHttp } from "./dotnet-http/index.ts";
+import { echo } from "./echo/index.ts";
 import { efCore } from "./ef-core/index.ts";
 import { express } from "./express/index.ts";
 import { factoryBot } from "./factory-bot/index.ts";
@@ -24,6 +27,9 @@ import { futures } from "./futures/index.ts";
 import { heyApi } from "./hey-api/index.ts";
 import { hono } from "./hono/index.ts";
 import { jaxRs } from "./jax-rs/index.ts";
+import { gin } from "./gin/index.ts";
+import { goTemplates } from "./go-templates/index.ts";
+import { gorillaMux } from "./gorilla-mux/index.ts";
 import { jinja } from "./jinja/index.ts";
 import { jquery } from "./jquery/index.ts";
 import { ky } from "./ky/index.ts";
@@ -33,6 +39,8 @@ import { mediatr } from "./mediatr/index.ts";
 import { moq } from "./moq/index.ts";
 import { nestjs } from "./nestjs/index.ts";
 import { nextjs } from "./nextjs/index.ts";
+import { netHttp } from "./net-http/index.ts";
+import { netHttpClient } from "./net-http-client/index.ts";
 import { nuxt } from "./nuxt/index.ts";
 import { ofetch } from "./ofetch/index.ts";
 import { openapiFetch } from "./openapi-fetch/index.ts";
@@ -47,6 +55,7 @@ import { rails } from "./rails/index.ts";
 import { razor } from "./razor/index.ts";
 import { react } from "./react/index.ts";
 import { redux } from "./redux/index.ts";
+import { reqwest } from "./reqwest/index.ts";
 import { rspec } from "./rspec/index.ts";
 import { serde } from "./serde/index.ts";
 import { sidekiq } from "./sidekiq/index.ts";
@@ -82,6 +91,18 @@ export const FRAMEWORKS: readonly Framework[] = [
   heyApi,
   hono,
   jaxRs,
+  axum,
+  chi,
+  django,
+  blade,
+  djangoTemplates,
+  echo,
+  efCore,
+  express,
+  factoryBot,
+  gin,
+  goTemplates,
+  gorillaMux,
   jinja,
   jquery,
   ky,
@@ -94,6 +115,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   lombok,
   nestjs,
   nextjs,
+  netHttp,
+  netHttpClient,
   nuxt,
   mediatr,
   moq,
@@ -110,6 +133,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   razor,
   react,
   redux,
+  reqwest,
   rspec,
   serde,
   sidekiq,

@@ -114,12 +114,19 @@ function candidatesOf(
   const uses = table.uses();
   const names = new Set([...uses.values()].flat());
   const used = WIRED_FRAMEWORKS.filter(({ name, wiring }) => names.has(name) || wiring.isUsed?.(corpus.project));
-  const hasRoutes = used.some(({ wiring: { gives } }) => gives === "routes" || gives === "routers");
-  const on = used.filter(({ wiring }) => hasRoutes || wiring.gives !== "requests");
   const candidates = new Map<RepoPath, Candidate>();
-  if (on.length === 0) return candidates;
+  if (used.length === 0) return candidates;
 
   const roles = table.roles();
+  // A library's tests may start a server, but their routes are not listed.
+  const outsideTests = new Set([...uses].flatMap(([id, own]) => (roles.get(id) === "test" ? [] : own)));
+  const serving = used.filter(
+    ({ name, wiring: { gives } }) => gives !== "routers" || outsideTests.has(name) || !names.has(name),
+  );
+  const hasRoutes = serving.some(({ wiring: { gives } }) => gives === "routes" || gives === "routers");
+  const on = hasRoutes ? used : serving.filter(({ wiring }) => wiring.gives !== "requests");
+  if (on.length === 0) return candidates;
+
   for (const { path } of snapshot.entries) {
     const file = files.get(path);
     const role = file && roles.get(file.id);

@@ -120,8 +120,12 @@ export interface Run extends Reflection {
   /** An object that is the same for all files beneath one manifest, such as the application. */
   shared(name: string): Value;
 
-  /** Marks a router as a whole application. The routes of any other start with a hole, unless it is mounted. */
-  serve(router: Value): void;
+  /**
+   * Marks a router as a whole application. The routes of any other start with a hole, unless it is mounted.
+   * `presumably` is for a type that serves for both: it is one if it is not mounted, nor may be the child of a mount
+   * that could not be followed.
+   */
+  serve(router: Value, certainty?: "presumably"): void;
   /** Sets the router's own prefix, and that of its routes' names. */
   prefix(router: Value, path: Texts, name?: string): void;
   /** A child that is unknown is reported as a gap. */

@@ -46,7 +46,8 @@ function imports(text: string, name: string): boolean {
     const line = before.slice(before.lastIndexOf("\n") + 1);
     const isWhole = !/\w$/.test(name) || !/[\w-]/.test(text.charAt(at + name.length));
     // In a list of imports a path stands alone on its line.
-    if (isWhole && (BEFORE_IMPORT.test(line) || (name.includes("/") && /^\s*(?:[\w.]+ )?"$/.test(line)))) return true;
+    if (isWhole && (BEFORE_IMPORT.test(line) || (name.includes("/") && /(?:^|;)\s*(?:[\w.]+ )?"$/.test(line))))
+      return true;
   }
   return false;
 }

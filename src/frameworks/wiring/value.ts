@@ -234,6 +234,21 @@ export function either(values: readonly Value[]): Value {
   return options.length > 1 ? new Value({ kind: "either", options }) : (options[0] ?? UNKNOWN);
 }
 
+/** A value and each one that it stands for, through variables and fields, as far as a call. */
+export function valuesBehind(value: Value): Value[] {
+  const chain = new Set([value]);
+  for (const each of chain) {
+    const next = each.source.call ? undefined : each.step();
+    if (next) chain.add(next);
+  }
+  return [...chain];
+}
+
+/** The call whose result a value is, without running it. */
+export function callBehind(value: Value): Call | undefined {
+  return valuesBehind(value).at(-1)?.source.call;
+}
+
 export function hasHole(text: string): boolean {
   return text.search(HOLE) >= 0;
 }

@@ -14,7 +14,10 @@ const callable: Form = (node, read) => {
   const parameters = (node.field("parameters")?.children ?? []).flatMap((group) => {
     const names = group.fields("name");
     const mark = group.type === "variadic_parameter_declaration" ? "*" : "";
-    return (names.length > 0 ? names : [undefined]).map((name) => read.op("parameter", group, [name], mark));
+    const type = read.op("text", group, [], group.field("type")?.text);
+    return (names.length > 0 ? names : [undefined]).map((name) =>
+      read.op("parameter", group, [name, undefined, type], mark),
+    );
   });
   return read.function(node, [...receiver, ...parameters], node.field("body"));
 };

@@ -121,7 +121,7 @@ function macro(node: SyntaxNode, name: string, args: readonly SyntaxNode[], read
   if (name === "vec") return read.op("collection", node, args);
   if (name === "concat") return read.op("interpolation", node, args);
   const template = name === "format" ? read.part(args[0]) : undefined;
-  if (template?.kind !== "text") return read.other(node, args);
+  if (template?.kind !== "text") return read.call(node, undefined, args);
   const rest = args.slice(1);
   let next = 0;
   const parts = template.text.split(PLACEHOLDER).map((piece, at): Part => {

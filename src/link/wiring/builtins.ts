@@ -26,7 +26,7 @@ export const BUILTINS: Readonly<Record<Builtin, (call: Call, apply: Apply) => Va
 };
 
 const TEXT_METHODS = byWord<Method>({
-  "tostring tos tosym tostr toowned asstr into clone freeze dup": (receiver) => receiver,
+  "string tostring tos tosym tostr toowned asstr into clone freeze dup": (receiver) => receiver,
   "format formatted": formatted,
   concat: (receiver, args) => concatenated([receiver, ...args.items()]),
   join: (receiver, args) => joined(args.items()[0] ?? UNKNOWN, receiver),

@@ -91,13 +91,25 @@ export function indexValue(machine: Machine, op: Op, receiver: Value, key: Value
 export function structValue(machine: Machine, op: Op, entries: Entry[], frame: Frame): Value {
   return new Value(() => {
     const type = typed(machine, op, frame).object;
-    if (!type || (entries.length > 0 && entries.every(({ name }) => name === undefined))) return collection(entries);
-    const fields = new Map(entries.flatMap(({ name, value }) => (name ? [[name, value] as const] : [])));
+    const isPositional = entries.length > 0 && entries.every(({ name }) => name === undefined);
+    const declared = isPositional && type?.declaration?.kind === "class" ? fieldNamesOf(type.declaration) : [];
+    if (!type || (isPositional && declared.length !== entries.length)) return collection(entries);
+    const fields = new Map(
+      entries.flatMap(({ name: written, value }, at) => {
+        const name = written ?? declared[at];
+        return name ? [[name, value] as const] : [];
+      }),
+    );
     return objectOf(
       { id: frame.program.idOf(op) + frame.context, name: type.name, declaration: type.declaration },
       fields,
     );
   });
+}
+
+function fieldNamesOf(type: Declaration): string[] {
+  const members = [...(fileOf(type).memberTable(type)?.values() ?? [])].flat();
+  return members.flatMap(({ kind, name }) => (kind === "field" ? name : []));
 }
 
 /** `op` is where an accessor would be called from. */

@@ -3,6 +3,7 @@ import { firstOfEach, groupBy, preferring, unique } from "../../base/collections
 import { compareText } from "../../base/order.ts";
 import { nearest } from "../../base/paths.ts";
 import type { Rules } from "../../frameworks/wiring/rules.ts";
+import { HOLE } from "../../frameworks/wiring/value.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { joinedPaths, segmentsOf } from "./paths.ts";
 import type { Guard, Header, WireOf, WiresByKind } from "./wires.ts";
@@ -24,6 +25,8 @@ interface Way {
   readonly name: string;
   readonly guards: readonly (Guard & Pick<Header, "site"> & { readonly beneath?: readonly string[] })[];
   readonly isWhole: boolean;
+  /** It starts at a router that is only presumed to be an application. */
+  readonly isPresumed?: boolean;
 }
 
 /** Routers that are each mounted twice in the next would double the ways at every level. */
@@ -41,8 +44,9 @@ export function composeRoutes(
     byRouter(wires.mount),
     byRouter(wires.prefix),
     byRouter(wires.guard),
-    byRouter(wires.serve),
+    byRouter(wires.serve.filter(({ isPresumed }) => !isPresumed)),
   ];
+  const presumed = presumedApplications(wires, mounts);
   const amendments = groupBy(wires.amend, ({ route }) => route);
 
   const guardsAt = (router: string, added: Header, way: Way): Way["guards"] =>
@@ -51,6 +55,8 @@ export function composeRoutes(
         ({ covers, file, order }) =>
           covers === "all" || (file === added.file ? (covers === "later") === order < added.order : covers === "later"),
       )
+      // What is wrapped around earlier routes runs before what they had.
+      .sort((left, right) => (left.covers === "earlier" && right.covers === "earlier" ? right.order - left.order : 0))
       .flatMap(({ guards, site, paths }) =>
         guards.map((guard) => ({ ...guard, site, beneath: paths.map((path) => joinedPaths(way.path, path, false)) })),
       );
@@ -88,16 +94,15 @@ export function composeRoutes(
       ),
     );
     const isWhole = served.has(router);
-    const alone = withPrefix(router, { path: isWhole ? "" : "{?}", name: "", guards: [], isWhole });
+    const isPresumed = !isWhole && presumed.has(router);
+    const path = isWhole || isPresumed ? "" : "{?}";
+    const alone = withPrefix(router, { path, name: "", guards: [], isWhole, isPresumed });
     const all =
       mounted.length > 0 &&
       (!isWhole || mounted.some((way) => way.isWhole) || own.every(({ paths }) => paths[0] !== ""))
         ? mounted
         : alone;
-    const ways = firstOfEach(
-      preferring(all, (way) => way.isWhole),
-      ({ path, name }) => `${path} ${name}`,
-    );
+    const ways = firstOfEach(withoutOptionalBases(surest(all)), ({ path, name }) => `${path} ${name}`);
     if (ways.length > MAX_WAYS && own[0])
       onGap(own[0], `only ${MAX_WAYS} of the places where this is mounted are listed`);
     known.set(router, ways.slice(0, MAX_WAYS));
@@ -130,6 +135,7 @@ export function composeRoutes(
           wire,
           ids: [wire.id],
           isWhole: way.isWhole,
+          isPresumed: way.isPresumed,
           names: names.map((name) => way.name + name),
           guards: [...new Map(applying.map((guard) => [`${guard.name} ${guard.node}`, guard])).values()],
         };
@@ -145,9 +151,7 @@ export function composeRoutes(
   });
 
   // The same code may be run both where its router is mounted and where that was not seen.
-  const found = [...groupBy(routes, ({ wire }) => `${wire.call} ${wire.paths}`).values()].flatMap((all) =>
-    preferring(all, ({ isWhole }) => isWhole),
-  );
+  const found = [...groupBy(routes, ({ wire }) => `${wire.call} ${wire.paths}`).values()].flatMap(surest);
   const same = groupBy(
     found,
     ({ method, path, wire: { site, handler } }) => `${method} ${path} ${site.path}:${site.line} ${handler}`,
@@ -168,6 +172,38 @@ export function composeRoutes(
         compareText(left.path, right.path) ||
         compareText(left.method, right.method),
     );
+}
+
+/** Where a mount was lost, any router of that framework may be its child, but for those above it. */
+function presumedApplications(
+  wires: WiresByKind,
+  mounts: ReadonlyMap<string, readonly WireOf<"mount">[]>,
+): Set<string> {
+  const lost = wires.gap.filter(({ parents }) => parents);
+  const doubted = new Set(lost.map(({ via }) => via));
+  const above = new Set(lost.flatMap(({ parents = [] }) => parents));
+  for (const router of above) for (const { parent } of mounts.get(router) ?? []) above.add(parent);
+  return new Set(
+    wires.serve.flatMap(({ router, via, isPresumed }) =>
+      isPresumed && (!doubted.has(via) || above.has(router)) ? router : [],
+    ),
+  );
+}
+
+/** What is mounted both beneath an unknown base path and without one is listed as it is when that is not set. */
+function withoutOptionalBases(ways: readonly Way[]): Way[] {
+  const paths = new Set(ways.map(({ path }) => segmentsOf(path).join("/")));
+  return ways.filter(({ path }) => {
+    const [base = "", ...rest] = segmentsOf(path);
+    return base.replace(HOLE, "") !== "" || base === "" || !paths.has(rest.join("/"));
+  });
+}
+
+function surest<Item extends Pick<Way, "isWhole" | "isPresumed">>(all: readonly Item[]): readonly Item[] {
+  return preferring(
+    preferring(all, ({ isWhole }) => isWhole),
+    ({ isPresumed }) => isPresumed === true,
+  );
 }
 
 function isBeneath(path: string, start: string): boolean {

@@ -78,8 +78,8 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
       return made;
     },
     shared: (name) => objectOf({ id: `${projectOf(binder.workspace, program.file.path)} ${name}`, name, isMade: true }),
-    serve(router) {
-      for (const id of idsOf(router)) declare({ kind: "serve", router: id });
+    serve(router, certainty) {
+      for (const id of idsOf(router)) declare({ kind: "serve", router: id, isPresumed: certainty && true });
     },
     prefix(router, path, name = "") {
       for (const id of idsOf(router)) declare({ kind: "prefix", router: id, paths: pathsOf(path), name });
@@ -87,7 +87,8 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     mount(parent, child, { path = "", guards, name = "", replacesPrefix } = {}) {
       if (isTest) return;
       const [paths, children] = [pathsOf(path), idsOf(child)];
-      if (children.length === 0) run.gap(`what is mounted${paths[0] ? ` at ${paths[0]}` : ""} could not be followed`);
+      const message = `what is mounted${paths[0] ? ` at ${paths[0]}` : ""} could not be followed`;
+      if (children.length === 0) add({ kind: "gap", message, parents: idsOf(parent) });
       for (const id of idsOf(parent))
         for (const router of children)
           add({ kind: "mount", parent: id, router, paths, guards: guardsOf(guards), name, replacesPrefix });

@@ -18,7 +18,7 @@ export interface Header {
 }
 
 export type Content =
-  | { readonly kind: "serve"; readonly router: string }
+  | { readonly kind: "serve"; readonly router: string; readonly isPresumed?: boolean }
   | { readonly kind: "prefix"; readonly router: string; readonly paths: readonly string[]; readonly name: string }
   | Mount
   | Route
@@ -30,7 +30,8 @@ export type Content =
     }
   | Guarding
   | { readonly kind: "note"; readonly name: string; readonly values: readonly string[] }
-  | { readonly kind: "gap"; readonly message: string }
+  /** `parents` are those of a mount whose child is unknown. */
+  | { readonly kind: "gap"; readonly message: string; readonly parents?: readonly string[] }
   | Request
   | { readonly kind: "provide"; readonly key: string; readonly node: number }
   | {

@@ -1,0 +1,14 @@
+import { go } from "../../languages/go/index.ts";
+import type { Framework } from "../framework.ts";
+import { GO_ROUTE_CUE } from "../net-http/cues.ts";
+
+export const gorillaMux: Framework = {
+  name: "gorilla/mux",
+  language: go,
+  wiring: {
+    packages: ["github.com/gorilla/mux"],
+    cue: GO_ROUTE_CUE,
+    gives: "routers",
+    load: async () => (await import("./rules.ts")).rules,
+  },
+};
