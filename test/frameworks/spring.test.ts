@@ -56,7 +56,7 @@ import static org.springframework.web.bind.annotation.RequestMethod.*;
 //- src/main/java/a/Admin.java
 package a;
 ${WEB}
-@AdminController class Admin { @RequestMapping("/\${unset}/\${api.secret}") void any() {} }
+@AdminController class Admin implements generated.AdminApi { @RequestMapping("/\${unset}/\${api.secret}") void any() {} }
 class Plain { @GetMapping("/plain") void plain() {} }
 //- src/main/java/b/Decoy.java
 package b;
@@ -84,7 +84,9 @@ const val TAGS = "tags"
     "POST /shop/v1/items/files/{path} -> Items.files() [Secured(USER)]",
     "PUT /shop/v1/items/{id}:move -> Items.move() [Secured(USER)]",
   ]);
-  expect(gaps).toEqual([]);
+  expect(gaps).toEqual([
+    "src/main/java/a/Admin.java:3 Admin may take routes from AdminApi, which is not in the repository",
+  ]);
 });
 
 test("functional endpoints are nested", async () => {
@@ -139,6 +141,7 @@ import org.springframework.test.web.servlet.MockMvc
 import org.springframework.test.web.servlet.post
 class DslTest(val mvc: MockMvc) {
   fun dsl() { mvc.post("/items") { content = "" }.andExpect { } }
+  fun quoted() { mvc.get("/items") }
 }
 //- client/pom.xml
 <project/>
@@ -170,6 +173,7 @@ class Clients {
     "Clients.reactive() -> GET /shop/items/{id}",
     "Clients.template(String) -> GET /shop/items",
     "DslTest.dsl() -> POST /shop/items",
+    "DslTest.quoted() -> GET /shop/items",
     "Exchange.add() -> POST /shop/items",
     "Feign.show() -> GET /shop/items/{id}",
     "ItemsTest.assured() -> POST /shop/items",

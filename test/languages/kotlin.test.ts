@@ -102,6 +102,7 @@ describe("code that the grammar misreads", () => {
       "strings and nested comments",
       'val a = $$"${" /* /* " */ */\nval b = """class "${"}"}""""\nfun f(saw: Saw) = "${saw.cut()}"',
     ],
+    ["a comma that ends type arguments", "class A { fun f(saws: List<Saw,>) =\n\n  saws.first().cut()\n}"],
     ["a negated chain", "fun f(saws: List<Saw>) =\n\n  !saws.first().cut().equals(1)"],
   ])("%s", (_, code) => checkCalls(`\n${code}`, ["3 Saw.cut()"]));
 

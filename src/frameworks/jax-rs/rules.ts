@@ -3,7 +3,14 @@ import type { Declaration } from "../../syntax/facts/facts.ts";
 import { annotationsOn } from "../spring/annotations.ts";
 import { GUARD_NAMES, guardsOf } from "../spring/guards.ts";
 import type { Call } from "../wiring/call.ts";
-import { firstFound, hierarchyOf, isConcrete, methodsOf, ownAnnotationsOf } from "../wiring/classes.ts";
+import {
+  firstFound,
+  hierarchyOf,
+  isConcrete,
+  methodsOf,
+  ownAnnotationsOf,
+  reportGeneratedApi,
+} from "../wiring/classes.ts";
 import { addressesOf } from "../wiring/http.ts";
 import type { Rules, Run } from "../wiring/rules.ts";
 import { type Site, UNKNOWN } from "../wiring/value.ts";
@@ -32,12 +39,16 @@ export const rules: Rules = {
     const client = ownAnnotationsOf(type, run).find(({ name }) => name === REST_CLIENT);
     if (!client && !isConcrete(type)) return;
     const root = pathIn(firstFound(hierarchyOf(type, run), (each) => marksOn(each, run)));
-    if (!client) return root === undefined ? undefined : serve(type, root, run);
-    const base = client.option("baseUri").literal;
-    for (const { verb, path, method, site } of operationsOf(type, run))
-      if (verb) run.request(verb, addressesOf(base, [`${root ?? ""}/${path}`]), { from: method, site });
+    if (client) request(type, client.option("baseUri").literal, root ?? "", run);
+    else if (root !== undefined) serve(type, root, run);
+    else if (/Resource|Api|Controller|Endpoint/.test(type.name)) reportGeneratedApi(type, run);
   },
 };
+
+function request(client: Declaration, base: string | undefined, root: string, run: Run): void {
+  for (const { verb, path, method, site } of operationsOf(client, run))
+    if (verb) run.request(verb, addressesOf(base, [`${root}/${path}`]), { from: method, site });
+}
 
 function serve(type: Declaration, root: string, run: Run): void {
   const router = run.make("resource");

@@ -1,6 +1,6 @@
 /** Spring MVC and WebFlux: annotated controllers, with the mappings that they inherit. */
 import type { Declaration } from "../../syntax/facts/facts.ts";
-import { hierarchyOf, isConcrete, methodsOf } from "../wiring/classes.ts";
+import { hierarchyOf, isConcrete, methodsOf, reportGeneratedApi } from "../wiring/classes.ts";
 import type { Rules, Run } from "../wiring/rules.ts";
 import { annotationsOn, BIND, combined, MAPPING_NAMES, mappingOf } from "./annotations.ts";
 import { FUNCTIONAL_RULES } from "./functional.ts";
@@ -19,6 +19,7 @@ export const rules: Rules = {
     if (run.isTest || !isConcrete(type) || run.annotationsOf(type).length === 0) return;
     const types = hierarchyOf(type, run);
     if (!isMarked(types, CONTROLLERS, run)) return;
+    reportGeneratedApi(type, run);
     const router = run.make("controller");
     run.serve(router);
     run.prefix(router, contextPathOf(run));

@@ -17,6 +17,16 @@ export function hierarchyOf(type: Declaration, run: Run): Declaration[] {
   return [type, ...run.supertypesOf(type).flatMap(({ declaration }) => declaration ?? [])];
 }
 
+/** Says so if a class implements an interface that seems to be generated from a description of its API. */
+export function reportGeneratedApi(type: Declaration, run: Run): void {
+  const api = run.supertypesOf(type).find(({ name, declaration }) => !declaration && /\w(?:Api|Resource)$/.test(name));
+  if (api && !api.name.startsWith("org.springframework."))
+    run.gap(
+      `${type.name} may take routes from ${lastSegment(api.name)}, which is not in the repository`,
+      run.siteOf(type),
+    );
+}
+
 /** The methods that an instance has, inherited ones too. */
 export function methodsOf(type: Declaration, run: Run): Overrides[] {
   const byName = new Map<string, [Declaration, ...Declaration[]][]>();

@@ -60,10 +60,10 @@ const call: Form = (node, read) => {
 const navigation: Form = (node, read) => {
   const name = node.parts.at(-1);
   const target = node.children.find((child) => child !== name);
-  if (!target) return name && read.name(name);
+  if (!target) return name && read.name(name, nameOf(name));
   // `A::class` and `A::class.java` stand for the class.
   const isClass = name?.text === "class" || (name?.text === "java" && target.parts.at(-1)?.text === "class");
-  return isClass ? read.part(target) : read.member(node, target, name);
+  return isClass ? read.part(target) : { ...read.member(node, target, name), text: nameOf(name) };
 };
 
 export const PROGRAM: ProgramSyntax = {

@@ -43,6 +43,8 @@ function repairToken(token: Token, tokens: readonly Token[], index: number): voi
   else if (token.text === "@") settleAnnotation(tokens, index);
   else if (token.text === "<") respellTypeArguments(tokens, index);
   else if (token.text === "}") endMembers(tokens, index);
+  // The grammar takes no comma at the end of type arguments.
+  else if (token.text === "," && next?.text === ">") token.text = "";
   // The grammar has no empty array literal.
   else if (token.text === "[" && next?.text === "]") token.text = "[null";
   // After an annotation, `const val X` would be an infix call.
