@@ -9,8 +9,10 @@ import { aspnet } from "./aspnet/index.ts";
 import { axios } from "./axios/index.ts";
 import { axum } from "./axum/index.ts";
 import { blade } from "./blade/index.ts";
+import { celery } from "./celery/index.ts";
 import { chi } from "./chi/index.ts";
 import { django } from "./django/index.ts";
+import { djangoSignals } from "./django-signals/index.ts";
 import { djangoTemplates } from "./django-templates/index.ts";
 import { dotnetHttp } from "./dotnet-http/index.ts";
 import { echo } from "./echo/index.ts";
@@ -24,12 +26,12 @@ import { flask } from "./flask/index.ts";
 import { fluentValidation } from "./fluent-validation/index.ts";
 import type { Framework } from "./framework.ts";
 import { futures } from "./futures/index.ts";
-import { heyApi } from "./hey-api/index.ts";
-import { hono } from "./hono/index.ts";
-import { jaxRs } from "./jax-rs/index.ts";
 import { gin } from "./gin/index.ts";
 import { goTemplates } from "./go-templates/index.ts";
 import { gorillaMux } from "./gorilla-mux/index.ts";
+import { heyApi } from "./hey-api/index.ts";
+import { hono } from "./hono/index.ts";
+import { jaxRs } from "./jax-rs/index.ts";
 import { jinja } from "./jinja/index.ts";
 import { jquery } from "./jquery/index.ts";
 import { ky } from "./ky/index.ts";
@@ -38,9 +40,9 @@ import { lombok } from "./lombok/index.ts";
 import { mediatr } from "./mediatr/index.ts";
 import { moq } from "./moq/index.ts";
 import { nestjs } from "./nestjs/index.ts";
-import { nextjs } from "./nextjs/index.ts";
 import { netHttp } from "./net-http/index.ts";
 import { netHttpClient } from "./net-http-client/index.ts";
+import { nextjs } from "./nextjs/index.ts";
 import { nuxt } from "./nuxt/index.ts";
 import { ofetch } from "./ofetch/index.ts";
 import { openapiFetch } from "./openapi-fetch/index.ts";
@@ -80,7 +82,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   anyhow,
   aspnet,
   axios,
+  celery,
   django,
+  djangoSignals,
   blade,
   djangoTemplates,
   dotnetHttp,
@@ -93,13 +97,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   jaxRs,
   axum,
   chi,
-  django,
-  blade,
-  djangoTemplates,
   echo,
-  efCore,
-  express,
-  factoryBot,
   gin,
   goTemplates,
   gorillaMux,

@@ -51,6 +51,8 @@ from .base import Base
 class Shop(Base):
     def test_inherited(self): self.strict.post(self.url)
     def test_named(self): self.client.post(reverse("eu:orders") + "?page=2")
+    def get(self, version=1): self.client.get(f"/api/v{version}/me")
+    def test_helper(self): self.get()
     def test_decoy(self): self.cache.get("/shop/")
 class Api(APITestCase):
     @classmethod
@@ -61,6 +63,7 @@ def test_fixture(admin_client): admin_client.get("/shop/help/")
   expect(wired("requests")).toEqual([
     "Api.setUpTestData -> GET /api/v1/orders/",
     "Api.test_beneath -> DELETE /api/v1/orders/{code}/pay-now/",
+    "Shop.test_helper -> GET /api/v1/me",
     "Shop.test_inherited -> POST /shop/orders/{pk}/",
     "Shop.test_named -> POST /shop/orders/",
     "about -> GET /shop/orders/",

@@ -61,7 +61,7 @@ def elsewhere(): requests.get("https://example.com/v1/users")
     "GET / -> home [Timing]",
     "GET /api/items/{id} -> item [Timing, log, user]",
     "GET /v1/users -> Users.get [Timing]",
-    "POST /api/items -> create [Timing, log]",
+    "POST /api/items -> create [Timing, log, Page]",
     "POST /v1/users -> Users.post [Timing]",
   ]);
   expect(wired("requests")).toEqual([

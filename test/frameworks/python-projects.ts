@@ -185,7 +185,8 @@ class LoggedRouter(APIRouter):
 items = LoggedRouter("/items")
 @items.get("/{id}")
 def item(id: int, user: User): pass
-def create(): pass
+class Page: pass
+def create(page: Page = Depends()): pass
 items.post("")(create)
 app = FastAPI(
     openapi_url=None,
@@ -196,7 +197,8 @@ app.include_router(items, prefix="/api")
 //- deps.py
 from typing import Annotated, TypeAlias
 from fastapi import Depends
-def log(): pass
+class Log: pass
+def log() -> Log: pass
 def user(): pass
 User: TypeAlias = Annotated[str, Depends(user)]
 //- templates/home.html

@@ -162,6 +162,20 @@ describe("a request", () => {
     expect(charted.unmatched).toEqual(unmatched);
   });
 
+  test("is told apart by a number, and by a slash at its end", async () => {
+    const { wired } = await wiring(`
+//- app.py
+import flask, requests
+app = flask.Flask("a")
+@app.get("/a/<int:id>")
+@app.get("/a/<name>")
+@app.get("/a/<name>/")
+def show(): pass
+def load(): requests.get("http://localhost/a/word")
+`);
+    expect(wired("requests")).toEqual(["load -> GET /a/{name}"]);
+  });
+
   test("of the server itself, on an unknown base, is more likely for another", async () => {
     const { wired } = await wiring(`${SERVER}function sync(base) { fetch(base + "/api/items"); }`);
     expect(wired("requests")).toEqual([]);

@@ -10,7 +10,7 @@ export const django: Framework<PythonHooks> = {
   wiring: {
     packages: ["django.urls", "django.conf.urls", "django.shortcuts", "django.template", "django.views"],
     signs: ["ROOT_URLCONF"],
-    cue: /\burlpatterns\b|outer\w*\.register\(|\btemplate_name\b|[cC]lient(?:\(\))?\.(?:get|post|put|patch|delete|head|options|generic)\b|\brest_framework\.reverse\b/,
+    cue: /urlpatterns\b|\bURLRouter\(|outer\w*\.register\(|\btemplate_name\b|[cC]lient(?:\(\))?\.(?:get|post|put|patch|delete|head|options|generic)\b|\brest_framework\.reverse\b/,
     gives: "routes",
     load: async () => (await import("./rules.ts")).rules,
   },

@@ -33,6 +33,13 @@ export const urlCalls: Readonly<Record<string, CallRule>> = {
     if (prefix && !prefix.includes("//")) run.route(router, { path: `${prefix}{*path}`, handler: call.arg(1, "view") });
     return list([router]);
   },
+  // Channels serves WebSockets from patterns of their own, or mounts them in another pattern.
+  "channels.routing.URLRouter"(call, run) {
+    const router = run.make(PATTERN);
+    run.serve(router);
+    for (const pattern of patternsIn(call.arg(0, "routes"))) mountPattern(router, pattern, {}, run);
+    return router;
+  },
   "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.arg(0, "urlpatterns"),
 };
 
@@ -70,6 +77,7 @@ function addPattern(call: Call, path: Texts, run: Run): Value {
       view.entries().map(({ value }) => value),
       run,
     );
+  else if (view.source.call?.word === "URLRouter") run.mount(pattern, view, { path });
   else if (view.source.label === "urls" && view.shape.kind !== "function") run.gap(notListed(view.name, path));
   else addView(pattern, { path, name: call.arg(3, "name") }, view, run);
   return pattern;

@@ -1,11 +1,12 @@
 /** FastAPI and Starlette: routers with prefixes, dependencies as guards, the test client and templates. */
+import { firstOfEach } from "../../base/collections.ts";
 import { renders } from "../jinja/renders.ts";
 import { clientCalls, nameRoute } from "../python-http/clients.ts";
 import { Call } from "../wiring/call.ts";
 import { VERBS } from "../wiring/http.ts";
 import type { CallRule, Rules, Run, Target } from "../wiring/rules.ts";
-import { list, text, type Value } from "../wiring/value.ts";
-import { guardOf, METHODS, memberNamed, routeToClass } from "../wiring/views.ts";
+import { ABSENT, list, text, type Value } from "../wiring/value.ts";
+import { callBehind, guardOf, METHODS, memberNamed, routeToClass } from "../wiring/views.ts";
 
 const APPS = "fastapi.FastAPI,fastapi.applications.FastAPI,starlette.applications.Starlette";
 const ROUTERS = "fastapi.APIRouter,fastapi.routing.APIRouter,starlette.routing.Router";
@@ -88,11 +89,11 @@ function routeWith(methodsOf: (call: Call) => Value): CallRule {
 
 function addRoute(router: Value, call: Call, endpoint: Value, methods: Value, run: Run): void {
   const { declaration, shape } = endpoint;
-  const marks = run.parametersOf(endpoint).flatMap(({ value, written }) => [value, ...written.items()]);
   const wrappers = call.target ? run.annotationsOf(call.target).filter(({ site }) => site.line > call.site.line) : [];
   const guards: Target[] = [
     ...middlewareOf(call),
-    ...dependenciesIn([...call.option("dependencies").items(), ...marks]),
+    ...dependenciesIn(call.option("dependencies").items()),
+    ...dependenciesOf(endpoint, run),
     ...wrappers.filter(({ name }) => !DESCRIPTIVE.test(name)).map(guardOf),
   ];
   const spec = { path: call.arg(0, "path"), guards, name: call.option("name").literal ?? declaration?.name };
@@ -126,9 +127,24 @@ function middlewareOf(call: Call): Value[] {
     .flatMap(({ object }) => object?.origin?.arg(0, "cls") ?? []);
 }
 
-function dependenciesIn(marks: readonly Value[]): Value[] {
+/** Without an argument, `Depends` calls the class that the parameter is declared to be. */
+function dependenciesIn(marks: readonly Value[], type: Value = ABSENT): Value[] {
   return marks.flatMap((mark) => {
-    const origin = mark.object?.origin;
-    return origin && DEPENDS.test(origin.name) ? origin.arg(0, "dependency").items() : [];
+    const call = callBehind(mark);
+    if (!call || !DEPENDS.test(call.name)) return [];
+    return call.arg(0, "dependency").isGiven ? call.arg(0, "dependency") : type.declaration ? type : [];
   });
+}
+
+/** Those of its parameters, and of the fields of a class-based view. */
+function dependenciesOf(endpoint: Value, run: Run): Value[] {
+  const owner = endpoint.declaration?.parent;
+  const fields = owner?.kind === "class" ? run.membersOf(owner).filter(({ kind }) => kind === "field") : [];
+  const nearest = firstOfEach(fields, ({ name }) => name).toReversed();
+  return [
+    ...dependenciesIn(nearest.map((field) => run.valueOf(field))),
+    ...run
+      .parametersOf(endpoint)
+      .flatMap(({ value, written, typed }) => dependenciesIn([value, ...written.items()], typed)),
+  ];
 }

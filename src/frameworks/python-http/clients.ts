@@ -11,7 +11,7 @@ export function clientCalls(...types: readonly string[]): Record<string, CallRul
 
 /** Reports the use of routes' names, and gives their addresses. Outside tests, an address is mostly for a link. */
 export function nameRoute(names: readonly string[], run: Run): Value {
-  run.requestNamed(names, run.isTest ? undefined : "GET");
+  run.requestNamed(names, run.isTest && run.path.includes("test") ? undefined : "GET");
   return either(names.map((name) => text(hasHole(name) ? "{?}" : addressOfRoute(name))));
 }
 

@@ -19,7 +19,8 @@ export const wiredFrameworksOf = derived((language: Language) =>
 );
 
 /** What stands before the name of a package where it is imported, in any language. */
-const BEFORE_IMPORT = /\b(?:import|from|using|use|require|crate|include)\b(?: static| function)?[\s(\\]*["'<]?$/;
+const BEFORE_IMPORT =
+  /\b(?:import|from|using|use|require|crate|include)\b(?: static| function| (?:[\w.]+, ?)+)?[\s(\\]*["'<]?$/;
 
 export function frameworksUsedBy(text: string, language: Language): string[] {
   return wiredFrameworksOf(language)

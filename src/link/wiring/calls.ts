@@ -170,6 +170,8 @@ function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean 
     if (shape.kind !== "function" && shape.kind !== "class") return false;
     const { declaration } = shape;
     if (shape.kind === "function" && declaration && !isRunnable(declaration)) return false;
+    // A test's own helpers make its requests, often to addresses that their defaults complete.
+    if (machine.isTest && shape.kind === "function" && declaration && shape.site.path === machine.path) return true;
     if (frame.ambient || (shape.kind === "function" && shape.self && carries(machine, shape.self, 0))) return true;
     const isText = (value: Value): boolean => value.peek()?.kind === "text";
     return carries(machine, call.all, 0) || (rulebook.hasWord(word) && op.children.length > 1 && isText(call.arg(0)));

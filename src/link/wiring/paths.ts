@@ -24,6 +24,13 @@ export function routePathOf(written: string): string {
     .replace(/\(+/g, "(");
 }
 
+/** The names of the parameters that take only whole numbers. */
+export function numbersIn(written: string): string[] {
+  const parameters = written.match(PARAMETER) ?? [];
+  const numbers = parameters.filter((each) => /^<int:|:(?:int|long)\b|[:({](?:\\d|\[0-9\])\+[)}]/.test(each));
+  return numbers.map((each) => parameterOf(each).replace(/\W/g, ""));
+}
+
 function parameterOf(written: string): string {
   if (written.startsWith("{?")) return written;
   if (written === "{$}") return "";

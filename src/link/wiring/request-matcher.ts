@@ -62,7 +62,7 @@ export class RequestMatcher {
       // A name gives an address, where another route may answer this method.
       const beside = named.some(allows) ? [] : named.flatMap(({ path }) => this.byPath.get(path) ?? []).filter(allows);
       const routes = [...named.filter(allows), ...beside];
-      if (routes.length > 0) return closest(routes);
+      if (routes.length > 0) return closest(preferring(routes, ({ wire }) => wire.site.path === site.path));
       if (request.isTentative) return EXTERNAL;
       return named.length > 0 ? closest(named) : { outcome: "unresolved", name };
     }
@@ -92,8 +92,12 @@ export class RequestMatcher {
       (!hasUnknownBase || request.isTest || request.isClient || this.isApart(site.path, route.wire.site.path));
     const words = new Set(["", ...segments, ...segments.map(wordOf)]);
     const candidates = [...words].flatMap((word) => this.byWord.get(word) ?? []).filter(isPlausible);
-    const exact = best(candidates, segments);
-    if (exact.length > 0) return closest(preferring(exact, (route) => route.method === method));
+    const exact = best(
+      candidates.filter((each) => !needsDigits(each, segments)),
+      segments,
+    );
+    const alike = preferring(exact, (route) => route.path.endsWith("/") === rest.endsWith("/"));
+    if (exact.length > 0) return closest(preferring(alike, (route) => route.method === method));
     if (!hasUnknownBase) return unresolved;
 
     // The base may hold a prefix. Then only one path may end so, and with the same words.
@@ -118,6 +122,12 @@ function formsOf(whole: readonly string[]): string[][] {
     const ends = [...all.keys()].filter((at) => all[at]?.startsWith("("));
     return [...ends, all.length].map((end) => all.slice(0, end).map((segment) => segment.replace(/^\?|\(/, "")));
   });
+}
+
+/** Whether a word stands where the route takes only a number. */
+function needsDigits({ route, segments: pattern }: Pattern, segments: readonly string[]): boolean {
+  const numbers = pattern.length === segments.length ? (route.wire.numbers ?? []) : [];
+  return numbers.some((name) => /[^\d\0-]/.test(segments[pattern.indexOf(`{${name.toLowerCase()}}`)] ?? ""));
 }
 
 /** Those whose words fit furthest to the left. A pattern with no word at all takes anything, and so proves nothing. */

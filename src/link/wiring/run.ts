@@ -10,7 +10,7 @@ import { callValue } from "./calls.ts";
 import { interpret, resultOf, topFrameOf } from "./interpret.ts";
 import type { Caller, Frame, Machine } from "./machine.ts";
 import { siteOfText } from "./operators.ts";
-import { routePathOf } from "./paths.ts";
+import { numbersIn, routePathOf } from "./paths.ts";
 import { projectOf } from "./projects.ts";
 import { reflectionOf } from "./reflection.ts";
 import { objectOf } from "./resolve.ts";
@@ -107,6 +107,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
         id,
         methods: methodsOf(spec.methods),
         paths: pathsOf(spec.path),
+        numbers: textsOf(spec.path).flatMap(numbersIn),
         handler,
         inline: handler === undefined ? handlers.findLast(({ inline }) => inline)?.inline : undefined,
         guards: guardsOf(spec.guards),

@@ -71,6 +71,8 @@ interface Route {
   readonly router: string;
   readonly methods: readonly string[];
   readonly paths: readonly string[];
+  /** The parameters that take only whole numbers. */
+  readonly numbers?: readonly string[];
   readonly handler?: number;
   /** The lines of a handler that is no node. */
   readonly inline?: Site;
