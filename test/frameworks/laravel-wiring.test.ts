@@ -142,6 +142,30 @@ test("names and HTTP tests request routes", async () => {
   expect(unmatched).toEqual(["PhotosTest.test_it -> GET /none"]);
 });
 
+test("a path that is put together finds the route that shares most of its words", async () => {
+  const { wired, unmatched } = await wiring(
+    WEB +
+      php(
+        "routes/web",
+        "Route::get('rest/album{format?}'); Route::get('rest/albums{format?}'); Route::get('b/{b}'); Route::get('b/{b}/edit');",
+      ) +
+      php(
+        "app/Book",
+        "class Book { function link($path) { return url('/b/' . implode('/', [$this->slug, trim($path, '/')])); } }",
+      ) +
+      php(
+        "tests/LinksTest",
+        `class LinksTest extends Illuminate~Foundation~Testing~TestCase {
+          function a() { $this->get('/rest/albums.view'); }
+          function b(Book $book) { $this->get($book->link('/edit')); }
+          function c($name) { $this->get("/rest/$name"); $this->get($name . '/b/1'); }
+        }`,
+      ),
+  );
+  expect(wired("requests")).toEqual(["LinksTest.a -> GET /rest/albums{format}", "LinksTest.b -> GET /b/{b}/edit"]);
+  expect(unmatched).toEqual(["LinksTest.c -> GET /rest/{?}", "LinksTest.c -> GET /{?}/b/1"]);
+});
+
 test("jobs and events trigger their handlers, and views are rendered", async () => {
   const { wired } = await wiring(
     php(

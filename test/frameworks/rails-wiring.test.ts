@@ -83,6 +83,9 @@ class Staff; end
 //- app/controllers/concerns/session.rb
 module Session
   included { before_action :sign_in }
+  class_methods do
+    def open_to_all(**options) = skip_before_action(:sign_in, **options)
+  end
   def sign_in; end
 end
 ${controller("application", "ApplicationController < ActionController::Base", "include Session\naround_action :time\nafter_action :log")}
@@ -90,7 +93,8 @@ ${controller(
   "stories",
   "StoriesController < ApplicationController",
   `OPEN = %i[index show].freeze
-  skip_before_action :sign_in, only: OPEN
+  skip_before_action :sign_in, only: :index
+  open_to_all only: OPEN
   before_action :find, except: :index
   prepend_before_action -> { audit }, only: [:destroy]
   def index; end; def show; end; def destroy; end`,
@@ -108,6 +112,7 @@ test("a route's name is requested with the method of what it is handed to", asyn
 <%= link_to "Back", stories_path %>
 <%= button_to "Remove", story_path(@story), method: :delete %>
 <%= form_with url: stories_url do |form| %><% end %>
+//- app/views/stories/index.html.erb
 <a href="<%= story_url(1) %>"><%= image_path("a.png") %><%= upload.story_path.to_s + Upload.story_path %></a>
 //- app/models/feed.rb
 class Feed
@@ -118,10 +123,10 @@ end
 `);
   expect(sites("requests")).toEqual([
     "app/models/feed.rb:2 -> config/routes.rb#GET /stories",
+    "app/views/stories/index.html.erb:1 -> config/routes.rb#GET /stories/{id}",
     "app/views/stories/show.html.erb:1 -> config/routes.rb#GET /stories",
     "app/views/stories/show.html.erb:2 -> config/routes.rb#DELETE /stories/{id}",
     "app/views/stories/show.html.erb:3 -> config/routes.rb#POST /stories",
-    "app/views/stories/show.html.erb:4 -> config/routes.rb#GET /stories/{id}",
   ]);
   expect(unmatched).toEqual([]);
 });
@@ -142,6 +147,7 @@ end
 class StoriesControllerTest < ActionController::TestCase
   test("a") { get :show }
   def test_b = get("/stories.json")
+  test("c") { get :index, params: { locale: "de" } }
 end
 `);
   expect(sites("requests")).toEqual([
@@ -150,6 +156,7 @@ end
     "spec/stories_spec.rb:6 -> config/routes.rb#GET /{locale}/about",
     "test/stories_controller_test.rb:2 -> config/routes.rb#GET /stories/{id}",
     "test/stories_controller_test.rb:3 -> config/routes.rb#GET /stories",
+    "test/stories_controller_test.rb:4 -> config/routes.rb#GET /{locale}/about",
   ]);
   expect(unmatched).toEqual(["spec/stories_spec.rb -> GET /nothing/{?}"]);
 });
@@ -184,11 +191,11 @@ def f = [Decoy.perform_later, Decoy.perform_async]
 
 test("actions, views and helpers render templates", async () => {
   const views =
-    "stories/index.html stories/edit.html stories/new.html stories/_story.html stories/_form.html stories/hidden.html application/_flash.html layouts/application.html layouts/wide.html";
+    "stories/index.html stories/edit.html stories/edit.js stories/new.html stories/_story.html stories/_form.html stories/hidden.html application/_flash.html layouts/application.html layouts/wide.html";
   const { wired } = await wiring(`${draw("resources :stories, only: :new")}${BASE}${controller(
     "stories",
     "StoriesController < ApplicationController",
-    'layout "wide"\ndef index; end\ndef update = render(:edit)\ndef show = render(json: "index")\nprivate\ndef hidden; end',
+    'layout "wide"\ndef index; end\ndef update = respond_to { |format| format.html { render :edit } }\ndef show = render(json: "index")\nprivate\ndef hidden; end',
   )}
 //- app/models/story.rb
 class Story < ActiveRecord::Base; end

@@ -14,7 +14,7 @@ export const laravel: Framework<PhpHooks> = {
       "->loadRoutesFrom(",
       "Foundation\\Bus\\Dispatchable",
     ],
-    cue: /\b(?:Route|Bus|Queue|Event|Schedule|View|Mail|Redirect)::|(?:[rR]oute|\bredirect|\bview|\bevent|\bbroadcast|\bdispatch\w*|->(?:listen|job|markdown|visit|middleware)|new Content)\(|(?:\$this->|\)\s*->|[ \t])(?:get|post|put|patch|delete|options|head|json|call)(?:Json|As)?\(\s*["'$]/,
+    cue: /\b(?:Route|Bus|Queue|Event|Schedule|View|Mail|Redirect)::|(?:[rR]oute|\bredirect|\bview|\bevent|\bbroadcast|\bdispatch\w*|->(?:listen|job|markdown|visit|middleware)|new Content)\(|(?:\$this->|\)\s*->|[ \t])(?:get|post|put|patch|delete|options|head|json|call)(?:Json)?\(\s*["'$]|->\w+\(\s*["'](?:\/\w|api\/)/,
     paths: /(?:^|\/)(?:(?:routes|Listeners)\/.*|Http\/Kernel|EventServiceProvider)\.php$/,
     gives: "routes",
     load: async () => (await import("./wiring/rules.ts")).rules,

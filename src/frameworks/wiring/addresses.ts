@@ -28,3 +28,12 @@ export function requestAddresses(run: Run, method: Texts, value: Value): Value[]
   }
   return options.filter((option) => !addresses.on(option));
 }
+
+/** A test's client goes to the application itself, so an unknown start is more likely part of a path than a host. */
+export function requestInTest(run: Run, method: Texts, target: Value): void {
+  for (const url of requestAddresses(run, method, target).flatMap((each) => each.texts())) {
+    const hasBase = /^(?:\/|[a-z]+:|\{\?\w*(?:host|domain|origin))/i.test(url);
+    // A route's name with something after it has been counted already.
+    if (!/^\{\?(?:route|\w+_(?:path|url))\}./.test(url)) run.request(method, hasBase ? url : `/${url}`);
+  }
+}

@@ -144,8 +144,8 @@ export interface Run extends Reflection {
 
   /** A method that is not known matches any. `from` is by default the code at hand. */
   request(method: Texts, url: Texts, options?: From & RequestOptions): void;
-  /** Where the name's route has another method, one at the same path is taken. `isTentative`: it may name no route. */
-  requestNamed(name: Texts, method?: Texts, from?: From & { readonly isTentative?: boolean }): void;
+  /** Where the name's route has another method, one at the same path is taken. */
+  requestNamed(name: Texts, method?: Texts, from?: From & Naming): void;
 
   /** A key with a hole in it joins nothing. Keys are shared by all frameworks, so start one with its kind. */
   provide(key: Texts, target: Target | { readonly file: RepoPath }): void;
@@ -179,6 +179,13 @@ export interface RequestOptions {
   readonly base?: string;
   /** The code runs in a browser, so an unknown base is trusted even beside the server's own code. */
   readonly isClient?: boolean;
+}
+
+export interface Naming {
+  /** It may be no route's name at all, and is then no request. */
+  readonly isTentative?: boolean;
+  /** All that are given. Of several routes with the name, the first of those that use the most of them is taken. */
+  readonly parameters?: readonly string[];
 }
 
 export interface Reflection {

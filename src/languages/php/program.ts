@@ -136,7 +136,9 @@ export const PROGRAM: ProgramSyntax = {
     sprintf: "format",
     strval: "identity",
     urlencode: "identity",
-    ...Object.fromEntries(["trim", "ltrim", "rtrim", "strtolower", "strtoupper"].map((word) => [word, "method"])),
+    ...Object.fromEntries(
+      ["implode", "trim", "ltrim", "rtrim", "strtolower", "strtoupper"].map((word) => [word, "method"]),
+    ),
   },
 };
 

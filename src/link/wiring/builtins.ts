@@ -29,7 +29,7 @@ const TEXT_METHODS = byWord<Method>({
   "string tostring tos tosym tostr toowned asstr into clone freeze dup": (receiver) => receiver,
   "format formatted": formatted,
   concat: (receiver, args) => concatenated([receiver, ...args.items()]),
-  join: (receiver, args) => joined(args.items()[0] ?? UNKNOWN, receiver),
+  "join implode": (receiver, args) => joined(args.items()[0] ?? UNKNOWN, receiver),
   "lower tolower tolowercase tolowerinvariant lowercase downcase strtolower": changed((all) => all.toLowerCase()),
   "upper toupper touppercase toupperinvariant uppercase upcase strtoupper": changed((all) => all.toUpperCase()),
   "strip trim trimspace": changed((all, marks = " ") => trimmedEnd(trimmedStart(all, marks), marks)),

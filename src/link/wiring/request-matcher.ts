@@ -62,7 +62,8 @@ export class RequestMatcher {
       // A name gives an address, where another route may answer this method.
       const beside = named.some(allows) ? [] : named.flatMap(({ path }) => this.byPath.get(path) ?? []).filter(allows);
       const routes = [...named.filter(allows), ...beside];
-      if (routes.length > 0) return closest(preferring(routes, ({ wire }) => wire.site.path === site.path));
+      const filled = request.parameters ? filledBy(request.parameters, routes) : routes;
+      if (routes.length > 0) return closest(preferring(filled, ({ wire }) => wire.site.path === site.path));
       if (request.isTentative) return EXTERNAL;
       return named.length > 0 ? closest(named) : { outcome: "unresolved", name };
     }
@@ -115,6 +116,15 @@ export class RequestMatcher {
   }
 }
 
+function filledBy(given: readonly string[], routes: readonly ComposedRoute[]): readonly ComposedRoute[] {
+  const namesIn = (path: string): string[] => path.match(/(?<=\{\*?)\w+/g) ?? [];
+  const isFilled = ({ path }: ComposedRoute): boolean =>
+    namesIn(path.replace(/\(.*|\/\?[^/]*/g, "")).every((name) => given.includes(name));
+  const used = ({ path }: ComposedRoute): number => namesIn(path).filter((name) => given.includes(name)).length;
+  const [first] = routes.filter(isFilled).sort((one, other) => used(other) - used(one));
+  return first ? [first] : routes;
+}
+
 /** With and without its optional segments. Those that may be left out alone are so all together. */
 function formsOf(whole: readonly string[]): string[][] {
   const short = whole.filter((segment) => !segment.startsWith("?"));
@@ -150,12 +160,14 @@ function scoreOf(pattern: readonly string[], segments: readonly string[]): numbe
   return score > 0 && rest < 0 ? score + 4 ** -pattern.length : score;
 }
 
-/** 3 for the same word, 0 for a parameter, and between those for a part of a word. A hole is less likely to hold that part. */
+/** 3 for the same word, 0 for a parameter, and between those for a part of a word, by its length. A hole seldom holds that part. */
 function fitOf(expected: string, segment: string): number | undefined {
   const pieces = expected.split(/\{[^{}]*\}/);
   if (pieces.every((piece) => piece === "")) return 0;
   if (expected === segment) return 3;
-  if (pieces.length > 1) return segment === BLANK ? -0.01 : hasPieces(segment, pieces) ? 1 : undefined;
+  if (pieces.length > 1 && segment === BLANK) return /\w/.test(pieces[0] ?? "") ? undefined : -0.01;
+  if (pieces.length > 1)
+    return hasPieces(segment, pieces) ? 1 + pieces.join("").length / (segment.length + 1) : undefined;
   return wordOf(segment) === expected ? 2 : undefined;
 }
 

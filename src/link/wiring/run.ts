@@ -57,7 +57,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
   };
   const request = (
     method: Texts | undefined,
-    targets: readonly Pick<WireOf<"request">, "url" | "name" | "isTentative" | "base" | "isClient">[],
+    targets: readonly Pick<WireOf<"request">, "url" | "name" | "isTentative" | "parameters" | "base" | "isClient">[],
     from?: From,
   ): void => {
     const methods = textsOf(method ?? "").map((each) => (hasHole(each) ? "" : each.toUpperCase()));
@@ -148,7 +148,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     requestNamed: (name, method, from) =>
       request(
         method,
-        keysOf(name).map((each) => ({ name: each, isTentative: from?.isTentative })),
+        keysOf(name).map((each) => ({ name: each, isTentative: from?.isTentative, parameters: from?.parameters })),
         from,
       ),
     provide(key, target) {

@@ -1,4 +1,5 @@
 /** What running the rules on one file gives: plain data, which is stored and then joined with that of all other files. */
+import type { Naming } from "../../frameworks/wiring/rules.ts";
 import type { Site } from "../../frameworks/wiring/value.ts";
 import type { WiringEdgeKind } from "../../graph/edge-kinds.ts";
 
@@ -90,14 +91,13 @@ interface Guarding {
   readonly paths: readonly string[];
 }
 
-interface Request {
+interface Request extends Naming {
   readonly kind: "request";
   readonly from: End;
   /** Empty when it is not known. */
   readonly method: string;
   readonly url?: string;
   readonly name?: string;
-  readonly isTentative?: boolean;
   readonly base?: string;
   readonly isClient?: boolean;
   readonly isTest: boolean;

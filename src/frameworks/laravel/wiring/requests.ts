@@ -1,7 +1,7 @@
 /** What asks for a route: its name, a redirect or an HTTP test. */
-import { addressOf, requestAddresses } from "../../wiring/addresses.ts";
+import { addressOf, requestAddresses, requestInTest } from "../../wiring/addresses.ts";
 import type { Call } from "../../wiring/call.ts";
-import type { CallRule, Run, Texts } from "../../wiring/rules.ts";
+import type { CallRule, Run } from "../../wiring/rules.ts";
 import type { Value } from "../../wiring/value.ts";
 import { facade } from "./php.ts";
 
@@ -30,19 +30,13 @@ export const REQUEST_RULES: Readonly<Record<string, CallRule>> = {
   [`${REDIRECTOR}.{to,guest}`]: redirect,
   url: (call) => (call.args.length > 0 ? call.arg(0) : undefined),
   "*.{get,post,put,patch,delete,options,head}{,Json}"(call, run) {
-    if (isOfTest(call, run)) request(run, call.word.replace("Json", ""), call.arg(0, "uri"));
+    if (isOfTest(call, run)) requestInTest(run, call.word.replace("Json", ""), call.arg(0, "uri"));
   },
   "*.{json,call}"(call, run) {
-    if (call.args.length > 1 && isOfTest(call, run)) request(run, call.arg(0), call.arg(1, "uri"));
+    if (call.args.length > 1 && isOfTest(call, run)) requestInTest(run, call.arg(0), call.arg(1, "uri"));
   },
-  "Laravel.Dusk.Browser.visit": (call, run) => request(run, "GET", call.arg(0)),
+  "Laravel.Dusk.Browser.visit": (call, run) => requestInTest(run, "GET", call.arg(0)),
 };
-
-function request(run: Run, method: Texts, target: Value): void {
-  // A route's name with something after it has been counted already.
-  for (const url of requestAddresses(run, method, target).flatMap((each) => each.texts()))
-    if (!url.startsWith("{?route}")) run.request(method, /^\w[^:/]*(?:\/|$)/.test(url) ? `/${url}` : url);
-}
 
 /** Whether it is made on the test itself, or on what the test's fluent methods give. */
 function isOfTest(call: Call, run: Run): boolean {

@@ -134,8 +134,10 @@ function add(call: Call, run: Run, methods: Texts, path: Value, action?: Value, 
     action: own.size > 0 ? (own.get("uses") ?? inline) : action,
   };
   run.defer(() => {
-    const declared = declareRoute(run, route);
-    then?.(declared);
+    for (const each of route.action?.options() ?? [undefined]) {
+      const declared = declareRoute(run, { ...route, action: each });
+      then?.(declared);
+    }
   });
   return routes.make(run, ROUTE, route);
 }

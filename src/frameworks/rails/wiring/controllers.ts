@@ -4,7 +4,7 @@ import type { Declaration } from "../../../syntax/facts/facts.ts";
 import type { Call } from "../../wiring/call.ts";
 import type { Run, Target } from "../../wiring/rules.ts";
 import { camelCase } from "../inflections.ts";
-import { blockOf, isSymbol, lineageOf, methodOf, optionsOf } from "./ruby.ts";
+import { blockOf, isSymbol, lineageOf, methodOf, type Options, optionsOf } from "./ruby.ts";
 
 export interface Controller {
   readonly type: Declaration;
@@ -19,6 +19,11 @@ interface Callback {
   readonly target: Target;
   readonly only?: readonly string[];
   readonly except: readonly string[];
+}
+
+interface Macro {
+  readonly call: Call;
+  readonly options: Options;
 }
 
 const CALLBACK = /^(?:(append|prepend|skip)_)?(?:before|around)_(?:action|filter)$/;
@@ -40,7 +45,7 @@ export function controllerAt(run: Run, path: string): Controller | undefined {
   const macros = lineageOf(run, type)
     .reverse()
     .flatMap((each) => macrosAmong(run, run.callsInBodyOf(each), included));
-  return { type, callbacks: macros.flatMap((call) => callbacksOf(run, type, call)) };
+  return { type, callbacks: macros.flatMap((macro) => callbacksOf(run, type, macro)) };
 }
 
 export function guardsOf({ callbacks }: Controller, action: string): Target[] {
@@ -57,25 +62,31 @@ export function guardsOf({ callbacks }: Controller, action: string): Target[] {
   return chain.map(({ target }) => target);
 }
 
-/** With those of each concern where it is included. */
-function macrosAmong(run: Run, calls: readonly Call[], seen: Set<Declaration>): Call[] {
-  return calls.flatMap((call) => {
+/** With those of each concern where it is included, and those of a class method where it is called. */
+function macrosAmong(run: Run, calls: readonly Call[], seen: Set<Declaration>, around: Options = new Map()): Macro[] {
+  return calls.flatMap((call): Macro[] => {
     if (call.hasReceiver) return [];
     const block = blockOf(call);
-    if (call.word === "included" && block) return macrosAmong(run, run.callsInBodyOf(block), seen);
-    if (call.word !== "include" && call.word !== "prepend") return call;
-    return call.args.flatMap(({ declaration }) => {
-      if (!declaration || seen.has(declaration)) return [];
-      seen.add(declaration);
-      return macrosAmong(run, run.callsInBodyOf(declaration), seen);
-    });
+    if (block && (call.word === "included" || call.word === "with_options"))
+      return macrosAmong(run, run.callsInBodyOf(block), seen, new Map([...around, ...optionsOf(call)]));
+    if (call.word === "include" || call.word === "prepend")
+      return call.args.flatMap(({ declaration }) => {
+        if (!declaration || seen.has(declaration)) return [];
+        seen.add(declaration);
+        return macrosAmong(run, run.callsInBodyOf(declaration), seen);
+      });
+    const options = new Map([...around, ...optionsOf(call)]);
+    if (CALLBACK.test(call.word) || call.callee.shape.kind !== "function") return [{ call, options }];
+    // Such a method hands its options on, as in `skip_before_action :sign_in, **options`.
+    return run
+      .callsInBodyOf(call.callee)
+      .map((inner) => ({ call: inner, options: new Map([...optionsOf(inner), ...options]) }));
   });
 }
 
-function callbacksOf(run: Run, type: Declaration, call: Call): Callback[] {
+function callbacksOf(run: Run, type: Declaration, { call, options }: Macro): Callback[] {
   const [match, change = "append"] = CALLBACK.exec(call.word) ?? [];
   if (!match && !BUILT_IN.test(call.word)) return [];
-  const options = optionsOf(call);
   // One that is skipped only at times may still run.
   if (change === "skip" && (options.has("if") || options.has("unless"))) return [];
   const limits = {
@@ -84,7 +95,10 @@ function callbacksOf(run: Run, type: Declaration, call: Call): Callback[] {
     except: options.get("except")?.texts() ?? [],
   };
   if (!match) return [{ ...limits, name: "", target: call.word }];
-  const given = [...call.args.filter((each) => !each.isCollection), ...(blockOf(call)?.items() ?? [])];
+  const given = [
+    ...call.args.filter((each) => isSymbol(each) || each.declaration || each.shape.kind === "function" || each.name),
+    ...(blockOf(call)?.items() ?? []),
+  ];
   return given.map((each) =>
     isSymbol(each)
       ? { ...limits, name: each.text, target: methodOf(run, type, each.text) ?? each.text }

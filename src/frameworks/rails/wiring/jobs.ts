@@ -4,6 +4,7 @@ import type { CallRule, Run } from "../../wiring/rules.ts";
 import type { Value } from "../../wiring/value.ts";
 import { descendsFrom, methodOf, originOf } from "./ruby.ts";
 
+export const MAILER = /^(?:ActionMailer\.Base|Devise\.Mailer)$/;
 const ACTIVE_JOB = /^ActiveJob\.Base$/;
 
 export const JOB_RULES: Readonly<Record<string, CallRule>> = {
@@ -16,7 +17,7 @@ export const JOB_RULES: Readonly<Record<string, CallRule>> = {
     if (!message) return;
     const mailer = (message.receiver.source.call?.word === "with" ? message.receiver.source.call : message).receiver;
     for (const { declaration } of mailer.options()) {
-      const isMailer = declaration && descendsFrom(run, declaration, /^(?:ActionMailer\.Base|Devise\.Mailer)$/);
+      const isMailer = declaration && descendsFrom(run, declaration, MAILER);
       const action = isMailer && methodOf(run, declaration, message.word);
       if (action) run.link("triggers", action);
     }

@@ -7,8 +7,8 @@ import { ABSENT, collection, hasHole, text, type Value } from "../../wiring/valu
 import { applicationAround } from "../application.ts";
 import { plural, singular, underscored } from "../inflections.ts";
 import { addRoute, REDIRECT } from "./route.ts";
-import { blockOf, descendsFrom, isSymbol, optionsOf } from "./ruby.ts";
-import { joined, nested, type Options, type Part, partOf, type Scope, scoped, topScope } from "./scope.ts";
+import { blockOf, descendsFrom, isSymbol, type Options, optionsOf } from "./ruby.ts";
+import { joined, nested, type Part, partOf, type Scope, scoped, topScope } from "./scope.ts";
 
 type ScopedRule = (call: Call, run: Run, scope: Scope) => void;
 
@@ -34,7 +34,11 @@ const drawAll: CallRule = (call, run) => {
   const owner = routes.receiver;
   const engine = engineOf(run, owner);
   const type = owner.declaration;
-  const isApplication = type ? descendsFrom(run, type, /^Rails\.Application$/) : owner.name === "Rails.Application";
+  // An initializer of an engine or a railtie is given the application.
+  const isApplication = type
+    ? descendsFrom(run, type, /^Rails\.Application$/)
+    : owner.name === "Rails.Application" ||
+      (run.place.kind === "class" && descendsFrom(run, run.place, /^Rails\.(?:Engine|Railtie)$/));
   if (!engine && !isApplication) return;
   const router = engine ?? run.make("Rails.Application");
   if (!engine) run.serve(router);
@@ -111,7 +115,7 @@ const mount: ScopedRule = (call, run, scope) => {
   const engine = engineOf(run, app);
   if (engine) run.mount(scope.set.router, engine, { path, guards: scope.guards });
   if (!app.declaration)
-    run.gap(`the routes that are mounted at /${path.replace(/^\/+/, "")} lie outside the repository`);
+    run.gap(`the routes that are mounted at /${path.split("/").filter(Boolean).join("/")} lie outside the repository`);
   else if (!engine) run.route(scope.set.router, { path: `${path}(/*path)`, handler: app, guards: scope.guards });
 };
 

@@ -4,14 +4,15 @@ import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths
 import type { Declaration } from "../../../syntax/facts/facts.ts";
 import type { Call } from "../../wiring/call.ts";
 import type { CallRule, Run } from "../../wiring/rules.ts";
-import { hasHole, type Value } from "../../wiring/value.ts";
+import { hasHole, text, type Value } from "../../wiring/value.ts";
 import { applicationAround } from "../application.ts";
 import { plural, underscored } from "../inflections.ts";
+import { MAILER } from "./jobs.ts";
 import { blockOf, classAround, descendsFrom, isInherited, isSymbol, lineageOf, optionsOf } from "./ruby.ts";
 
-/** Its group is the folder of the class's templates. */
-const RENDERER = /(?:^|\/)app\/(?:controllers\/(?!concerns\/)(.+)_controller|mailers\/(?!concerns\/)(.+))\.rb$/;
 const LENDERS = /^(?:\w*Controller(?:::Base)?|renderer|controller|helpers|view_context|view)$/;
+const COLLECTOR = "ActionController.Collector";
+const FORMAT = "<format>";
 const TAG_BUILDER = "Turbo.Streams.TagBuilder";
 
 const render: CallRule = (call, run) => {
@@ -22,7 +23,7 @@ const render: CallRule = (call, run) => {
     ? !/^(?:helpers|view)/.test(lender)
     : /(?:^|\/)app\/(?:controllers|mailers)\//.test(run.path);
   const [given] = call.args.filter((each) => each.peek()?.kind !== "collection");
-  const formats = options.get("formats")?.texts();
+  const formats = (options.get("formats") ?? call.receiver.object?.fields.get(FORMAT))?.texts();
   const link = (value: Value | undefined, spell: (name: string) => string = (name) => name): void => {
     for (const name of value?.texts() ?? []) linkAll(run, templatesNamed(run, spell(name), foldersAt(run), formats));
   };
@@ -38,12 +39,27 @@ const render: CallRule = (call, run) => {
 
 export const RENDER_RULES: Readonly<Record<string, CallRule>> = {
   "*.{render,render_to_string}": render,
+  "*.respond_to"(call, run) {
+    const block = blockOf(call);
+    return block && !call.hasReceiver
+      ? run.invoke(block, [run.make(COLLECTOR, { controller: call.receiver })])
+      : undefined;
+  },
+  // In `format.js { render :new }` the controller knows its format.
+  [`${COLLECTOR}.*`](call, run) {
+    const block = blockOf(call);
+    const fields = Object.fromEntries(call.receiver.field("controller").object?.fields ?? []);
+    if (block)
+      run.invoke(block, [], {
+        self: run.make("ActionController.Responding", { ...fields, [FORMAT]: text(call.word) }),
+      });
+  },
   "*.turbo_stream": (call, run) => (isInherited(call) ? run.make(TAG_BUILDER) : undefined),
   [`${TAG_BUILDER}.*`]: linkPartial,
   "*.broadcast_{append,prepend,replace,update,render}{,_to,_later,_later_to}": linkPartial,
   "*.mail"(call, run) {
     const options = optionsOf(call);
-    if (!isRenamed(call) || !RENDERER.test(run.path)) return;
+    if (!isRenamed(call)) return;
     const folders = options.get("template_path")?.texts() ?? foldersAt(run);
     for (const name of options.get("template_name")?.texts() ?? [run.place.name])
       linkAll(run, templatesNamed(run, name, folders));
@@ -52,7 +68,7 @@ export const RENDER_RULES: Readonly<Record<string, CallRule>> = {
 
 /** An action renders the template of its own name, within the layout of its controller's. */
 export function linkByConvention(type: Declaration, run: Run): void {
-  const [own] = type.kind === "class" && isRenderer(run, type) ? foldersOf(run, type) : [];
+  const own = type.kind === "class" && !run.isTest ? folderFor(run, type) : undefined;
   if (own === undefined) return;
   const methods = run.membersOf(type).filter(({ kind, static: isStatic }) => kind === "method" && !isStatic);
   for (const method of new Map(methods.reverse().map((each) => [each.name, each])).values()) {
@@ -78,10 +94,6 @@ export function templatesOfAction(run: Run, controller: Declaration, action: str
 
 function isRenamed(call: Call): boolean {
   return !call.hasReceiver && ["template_name", "template_path"].some((key) => optionsOf(call).has(key));
-}
-
-function isRenderer(run: Run, { name }: Declaration): boolean {
-  return RENDERER.test(run.path) && baseName(run.path).replaceAll("_", "") === `${name.toLowerCase()}.rb`;
 }
 
 function linkPartial(call: Call, run: Run): void {
@@ -123,7 +135,15 @@ function foldersAt(run: Run): string[] {
 }
 
 function foldersOf(run: Run, type: Declaration): string[] {
-  return lineageOf(run, type).flatMap((each) => RENDERER.exec(run.siteOf(each).path)?.slice(1).find(Boolean) ?? []);
+  return lineageOf(run, type).flatMap((each) => folderFor(run, each) ?? []);
+}
+
+/** Of a controller or mailer. Its path tells how it spells an acronym. */
+function folderFor(run: Run, type: Declaration): string | undefined {
+  if (!type.name.endsWith("Controller") && !descendsFrom(run, type, MAILER)) return undefined;
+  const name = underscored(run.qualifiedNameOf(type));
+  const spelt = /(?:^|\/)app\/[^/]+\/(.+)\.rb$/.exec(run.siteOf(type).path)?.[1];
+  return (spelt?.replaceAll("_", "") === name.replaceAll("_", "") ? spelt : name).replace(/_controller$/, "");
 }
 
 /** In each format, from the first folder that has any. A template renders others of its own format, if there are some. */

@@ -1,5 +1,5 @@
 /** What asks for a route: its name, a link, a form, a redirect or a test. */
-import { addressOf, requestAddresses } from "../../wiring/addresses.ts";
+import { addressOf, requestAddresses, requestInTest } from "../../wiring/addresses.ts";
 import type { Call } from "../../wiring/call.ts";
 import type { CallRule, Run, Texts } from "../../wiring/rules.ts";
 import { ABSENT, type Value } from "../../wiring/value.ts";
@@ -23,11 +23,8 @@ const testRequest: CallRule = (call, run) => {
   if (applicationAround(run.project, run.path) === undefined) return;
   const [target, method] = [call.arg(0), call.word === "visit" ? "GET" : call.word];
   const controller = isSymbol(target) || /^\w+$/.test(target.text) ? testedController(run, call) : undefined;
-  if (controller) run.requestNamed(`${controller}#${target.text}`, method);
-  else if (!isSymbol(target))
-    // A route's name with something after it has been counted already.
-    for (const url of requestAddresses(run, method, target).flatMap((each) => each.texts()))
-      if (!/^\{\?\w+_(?:path|url)\}/.test(url)) run.request(method, /^\w+(?:\/|$)/.test(url) ? `/${url}` : url);
+  if (controller) run.requestNamed(`${controller}#${target.text}`, method, { parameters: parametersOf(call) });
+  else if (!isSymbol(target)) requestInTest(run, method, target);
   return ABSENT;
 };
 
@@ -45,12 +42,13 @@ export const REQUEST_RULES: Readonly<Record<string, CallRule>> = {
     if (isInherited(call))
       follow(run, methodOf(call) ?? (call.word === "link_to" ? "GET" : "POST"), call.arg(blockOf(call) ? 0 : 1));
   },
-  "*.{form_with,form_for,form_tag,simple_form_for}"(call, run) {
-    if (!isInherited(call)) return;
+  // Gems and applications have their own, such as `simple_form_for`.
+  "*.*_{with,for,tag}"(call, run) {
+    if (call.hasReceiver || !/(?:^|_)form_[a-z]+$/.test(call.word)) return;
     const options = optionsOf(call);
     // A record that is saved already is sent by PATCH.
     const hasRecord = options.has("model") || (call.word.endsWith("_for") && !isSymbol(call.arg(0)));
-    const url = call.word === "form_tag" ? call.arg(0) : options.get("url");
+    const url = call.word.endsWith("_tag") ? call.arg(0) : options.get("url");
     if (url) follow(run, methodOf(call) ?? (hasRecord ? ["POST", "PATCH"] : "POST"), url);
   },
 };
@@ -85,6 +83,12 @@ function methodOf(call: Call): Value | undefined {
     data?.field("method"),
   ];
   return written.find((each) => each?.isGiven);
+}
+
+function parametersOf(call: Call): string[] | undefined {
+  const given = optionsOf(call).get("params");
+  const names = given?.entries().map(({ name }) => name) ?? [];
+  return (!given || given.isCollection) && names.every((name) => name !== undefined) ? names : undefined;
 }
 
 function testedController(run: Run, call: Call): string | undefined {

@@ -4,8 +4,8 @@ import type { Run, Texts } from "../../wiring/rules.ts";
 import { hasHole, type Value } from "../../wiring/value.ts";
 import { controllerAt, guardsOf } from "./controllers.ts";
 import { templatesOfAction } from "./renders.ts";
-import { methodOf } from "./ruby.ts";
-import { constraintsIn, isStandard, joined, nameIn, nested, type Options, partOf, type Scope } from "./scope.ts";
+import { methodOf, type Options } from "./ruby.ts";
+import { constraintsIn, isStandard, joined, nameIn, nested, partOf, type Scope } from "./scope.ts";
 
 export interface Declared {
   readonly methods: Texts;
@@ -22,7 +22,8 @@ export function addRoute(run: Run, outer: Scope, declared: Declared): void {
   const scope = placeOf(outer, options.get("on")?.text);
   const word = /^[\w/-]+$/.test(written) ? written : "";
   const ownPath = isStandard(scope, written) ? "" : (scope.pathNames.get(written) ?? written);
-  const path = joined("/", scope.path, isSymbol ? (options.get("path")?.text ?? ownPath) : written);
+  const whole = joined("/", scope.path, isSymbol ? (options.get("path")?.text ?? ownPath) : written);
+  const path = whole.replace(/\.:format$/, "");
   const names = namesOf(scope, word, options.get("as"));
   const guards = [...scope.guards, ...constraintsIn(options)];
   const to = options.get("to") ?? scope.options.get("to");

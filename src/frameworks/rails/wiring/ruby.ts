@@ -5,6 +5,8 @@ import type { Call } from "../../wiring/call.ts";
 import type { Run } from "../../wiring/rules.ts";
 import { collection, type Value } from "../../wiring/value.ts";
 
+export type Options = ReadonlyMap<string, Value>;
+
 export function blockOf(call: Call): Value | undefined {
   const block = call.option(BLOCK);
   return block.isGiven ? block : undefined;

@@ -3,8 +3,7 @@ import type { RepoPath } from "../../../base/paths.ts";
 import type { Target } from "../../wiring/rules.ts";
 import type { Value } from "../../wiring/value.ts";
 import type { Controller } from "./controllers.ts";
-
-export type Options = ReadonlyMap<string, Value>;
+import type { Options } from "./ruby.ts";
 
 /** What all the routes of one `draw` share. */
 export interface RouteSet {
