@@ -16,6 +16,7 @@ const ROUTES = `
   namespace :admin do
     root to: "home#index"
     get "reports/daily"
+    post "ping"
     resources :authors, shallow: true, path_names: { new: "make", edit: "change" } do
       root to: "authors#top"
       get :search, on: :collection

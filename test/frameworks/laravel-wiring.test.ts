@@ -158,11 +158,18 @@ test("a path that is put together finds the route that shares most of its words"
         `class LinksTest extends Illuminate~Foundation~Testing~TestCase {
           function a() { $this->get('/rest/albums.view'); }
           function b(Book $book) { $this->get($book->link('/edit')); }
+          function d() { $this->get($this->at('edit')); $this->get(match (2) { 1 => '/b/1', default => '/rest/albums' . 'x' }); }
+          function at($kind) { switch ($kind) { case 'edit': $url = '/b/1/edit'; break; default: $url = '/b/1'; } return $url; }
           function c($name) { $this->get("/rest/$name"); $this->get($name . '/b/1'); }
         }`,
       ),
   );
-  expect(wired("requests")).toEqual(["LinksTest.a -> GET /rest/albums{format}", "LinksTest.b -> GET /b/{b}/edit"]);
+  expect(wired("requests")).toEqual([
+    "LinksTest.a -> GET /rest/albums{format}",
+    "LinksTest.b -> GET /b/{b}/edit",
+    "LinksTest.d -> GET /b/{b}/edit",
+    "LinksTest.d -> GET /rest/albums{format}",
+  ]);
   expect(unmatched).toEqual(["LinksTest.c -> GET /rest/{?}", "LinksTest.c -> GET /{?}/b/1"]);
 });
 

@@ -114,6 +114,8 @@ test("a route's name is requested with the method of what it is handed to", asyn
 <%= form_with url: stories_url do |form| %><% end %>
 //- app/views/stories/index.html.erb
 <a href="<%= story_url(1) %>"><%= image_path("a.png") %><%= upload.story_path.to_s + Upload.story_path %></a>
+//- app/views/stories/_menu.html.erb
+<%= menu.item(href: story_path(1), method: :delete) %>
 //- app/models/feed.rb
 class Feed
   def link = Rails.application.routes.url_helpers.stories_url
@@ -123,6 +125,7 @@ end
 `);
   expect(sites("requests")).toEqual([
     "app/models/feed.rb:2 -> config/routes.rb#GET /stories",
+    "app/views/stories/_menu.html.erb:1 -> config/routes.rb#DELETE /stories/{id}",
     "app/views/stories/index.html.erb:1 -> config/routes.rb#GET /stories/{id}",
     "app/views/stories/show.html.erb:1 -> config/routes.rb#GET /stories",
     "app/views/stories/show.html.erb:2 -> config/routes.rb#DELETE /stories/{id}",
@@ -140,6 +143,7 @@ RSpec.describe StoriesController do
     it("a") { delete path }
     it("b") { post :create }
     it("c") { visit "/about"; cache.get "/stories" }
+    it("e") { get(case :list when :one then "/stories/1" when :list then "/stories" end) }
     it("d") { get "/nothing/#{id}" }
   end
 end
@@ -154,6 +158,7 @@ end
     "spec/stories_spec.rb:4 -> config/routes.rb#DELETE /stories/{id}",
     "spec/stories_spec.rb:5 -> config/routes.rb#POST /stories",
     "spec/stories_spec.rb:6 -> config/routes.rb#GET /{locale}/about",
+    "spec/stories_spec.rb:7 -> config/routes.rb#GET /stories",
     "test/stories_controller_test.rb:2 -> config/routes.rb#GET /stories/{id}",
     "test/stories_controller_test.rb:3 -> config/routes.rb#GET /stories",
     "test/stories_controller_test.rb:4 -> config/routes.rb#GET /{locale}/about",

@@ -6,6 +6,8 @@ import type { Value } from "./value.ts";
 interface Address {
   readonly name: Texts;
   readonly isTentative?: boolean;
+  /** For when no rule sees it requested. */
+  method?(): Texts | undefined;
   isRequested?: boolean;
 }
 
@@ -14,7 +16,7 @@ const addresses = new Attached<Address>();
 /** Unless it is seen to be requested, it counts as a request for the named route itself. */
 export function addressOf(run: Run, address: Address): Value {
   run.defer(() => {
-    if (!address.isRequested) run.requestNamed(address.name, undefined, address);
+    if (!address.isRequested) run.requestNamed(address.name, address.method?.(), address);
   });
   return addresses.make(run, "address", address);
 }

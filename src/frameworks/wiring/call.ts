@@ -18,6 +18,8 @@ export class Call {
   readonly target?: Declaration;
   /** The parameter of `target` that it marks. */
   readonly parameter?: string;
+  /** The call that it is an argument of. That is made later, so only a deferred report can see it. */
+  outer?: Call;
 
   constructor(
     parts: Pick<

@@ -59,6 +59,20 @@ const foreach: Form = (node, read) => {
   return read.op("loop", node, [body, read.op("collection", target, target.children), source], "pairs");
 };
 
+const switching: Form = (node, read) => {
+  const arms: form.Arm[] = [];
+  let tests: SyntaxNode[] = [];
+  for (const arm of node.field("body")?.children ?? []) {
+    const test = arm.field("value");
+    const statements = arm.children.filter((each) => each !== test);
+    tests = test ? [...tests, test] : [];
+    // An empty case shares the code of the next.
+    if (statements.length > 0)
+      arms.push({ node: arm, tests: tests.splice(0), body: read.op("block", arm, statements) });
+  }
+  return form.cases(read, node.field("condition"), arms);
+};
+
 export const PROGRAM: ProgramSyntax = {
   forms: {
     ...form.forEach("string encapsed_string", form.string),
@@ -124,6 +138,15 @@ export const PROGRAM: ProgramSyntax = {
       node.field("body")
         ? form.ofFields("if", "condition", "body", "alternative")(node, read)
         : read.op("operation", node, node.children, "||"),
+    switch_statement: switching,
+    match_expression(node, read) {
+      const arms = (node.field("body")?.children ?? []).map((arm) => ({
+        node: arm,
+        tests: arm.field("conditional_expressions")?.children ?? [],
+        body: arm.field("return_expression"),
+      }));
+      return form.cases(read, node.field("condition"), arms);
+    },
     foreach_statement: foreach,
     return_statement: form.returning,
   },

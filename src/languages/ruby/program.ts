@@ -129,6 +129,14 @@ export const PROGRAM: ProgramSyntax = {
     ...form.forEach("program body_statement block_body then else do begin parenthesized_statements", body),
     ...form.forEach("assignment operator_assignment", assignment),
     ...form.forEach("if unless elsif if_modifier unless_modifier conditional", conditional),
+    case(node, read) {
+      const arms = [...node.childrenOfType("when"), ...node.childrenOfType("else")].map((arm) => ({
+        node: arm,
+        tests: arm.fields("pattern").map(({ children }) => children[0]),
+        body: arm.type === "else" ? arm : arm.field("body"),
+      }));
+      return form.cases(read, node.field("value"), arms);
+    },
     for: (node, read) =>
       read.op("loop", node, [node.field("body"), node.field("pattern"), node.field("value")?.children[0]]),
     return: (node, read) => read.op("return", node, node.children[0]?.children),

@@ -59,17 +59,20 @@ export function callOf(machine: Machine, op: Op, frame: Frame, target?: Declarat
     called && receiver
       ? memberValue(machine, called, receiver, frame, op.expression)
       : interpret(machine, called, frame);
-  return new Call({
+  const entries = entriesOf(machine, args, frame);
+  const call = new Call({
     callee,
     word: called?.kind === "member" || called?.kind === "name" ? called.text : "",
     receiver: receiver ?? new Value(() => callee.object?.owner ?? frame.self ?? ABSENT),
     hasReceiver: receiver !== undefined,
-    all: collection(entriesOf(machine, args, frame)),
+    all: collection(entries),
     typeArguments: new Value(() => typeArgumentsOf(machine, op, frame)),
     site: frame.program.siteOf(op),
     target,
     parameter: op.text || undefined,
   });
+  for (const { value } of entries) if (value.source.call) value.source.call.outer = call;
+  return call;
 }
 
 export function applyAnnotation(machine: Machine, op: Op, target: Declaration, frame: Frame): void {

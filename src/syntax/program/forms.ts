@@ -1,6 +1,7 @@
 /** The forms that most languages share. */
-import type { OpKind } from "./program.ts";
-import type { Form } from "./reader.ts";
+import type { SyntaxNode } from "../parse/node.ts";
+import type { Op, OpKind } from "./program.ts";
+import type { Form, Part, ProgramReader } from "./reader.ts";
 
 export const name: Form = (node, read) => read.name(node);
 export const string: Form = (node, read) => read.string(node);
@@ -40,6 +41,23 @@ export function field(name: string): Form {
 
 export function member(receiver: string, name: string): Form {
   return (node, read) => read.member(node, node.field(receiver), node.field(name));
+}
+
+/** A `switch`, as a chain of conditions. An arm without tests is the default, and one with several may always be taken. */
+export function cases(read: ProgramReader, subject: Part, arms: readonly Arm[]): Op {
+  const otherwise = read.part(arms.find(({ tests }) => tests.length === 0)?.body);
+  return arms.reduceRight((rest, { node, tests, body }) => {
+    if (tests.length === 0) return rest;
+    const test =
+      subject && tests.length === 1 ? read.op("operation", node, [subject, ...tests], "==") : read.other(node, tests);
+    return read.op("if", node, [test, body, rest]);
+  }, otherwise);
+}
+
+export interface Arm {
+  readonly node: SyntaxNode;
+  readonly tests: readonly Part[];
+  readonly body: Part;
 }
 
 /** One form for several types of node, given with spaces between them. */

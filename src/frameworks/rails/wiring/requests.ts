@@ -11,11 +11,19 @@ import { describedClassOf } from "./specs.ts";
 /** What these give has the application's route helpers. */
 const LENDERS = /^(?:url_helpers|helpers|main_app|routes|view_context|controller|view|h)$/;
 
+const VERB = /^(?:get|post|put|patch|delete)$/i;
+
 const routeName: CallRule = (call, run) => {
   const prefix = call.hasReceiver ? prefixFor(run, call.receiver) : "";
   if (prefix === undefined || call.callee.declaration || call.callee.object?.isMade) return;
+  // Components and helpers take the method beside the address, as `link_to` does.
+  const method = (): string[] | undefined =>
+    call.outer &&
+    methodOf(call.outer)
+      ?.texts()
+      .filter((each) => VERB.test(each));
   // Many other methods and a partial's locals end so too.
-  return addressOf(run, { name: prefix + call.word.replace(/_(?:path|url)$/, ""), isTentative: true });
+  return addressOf(run, { name: prefix + call.word.replace(/_(?:path|url)$/, ""), isTentative: true, method });
 };
 
 const testRequest: CallRule = (call, run) => {

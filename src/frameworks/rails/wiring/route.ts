@@ -91,8 +91,5 @@ function endpointOf(scope: Scope, { written, isSymbol, options }: Declared, to: 
     : !to && implied
       ? implied
       : [own, to || stated || (/^\w+$/.test(bare) ? bare : "")];
-  return [
-    controller.startsWith("/") ? controller.slice(1) : controller && joined("/", scope.module, controller),
-    action,
-  ];
+  return [controller.startsWith("/") ? controller.slice(1) : joined("/", scope.module, controller), action];
 }
