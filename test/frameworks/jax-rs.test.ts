@@ -38,7 +38,8 @@ import javax.ws.rs.*;
 });
 
 test.each([
-  ["", "/{?}/items"],
+  ["//- src/main/resources/application.properties\nport=1", "/{?}/items"],
+  ['//- build.gradle\nplugins { id "io.quarkus" }', "/items"],
   ["//- src/main/resources/application.properties\nquarkus.rest.path=/q\n%dev.quarkus.rest.path=/d", "/q/items"],
   [
     `//- WEB-INF/web.xml

@@ -102,7 +102,7 @@ class Routes {
       .POST("/b", request -> null).filter(handler::audit).build();
   }
   Object chained(Handler handler) {
-    return RouterFunctions.nest(path("/c"), route(GET("/d").and(accept(JSON)), handler::list).andRoute(PUT("/e"), handler::show));
+    return RouterFunctions.nest(path("/c"), route(GET("/d").and(accept(JSON)), handler::list).andRoute(PUT("/e").or(path("/f").and(method(org.springframework.http.HttpMethod.POST))), handler::show));
   }
 }
 //- Dsl.kt
@@ -117,6 +117,7 @@ class Dsl(val handler: Handler) {
     "GET /c/d -> Handler.list()",
     "GET /k/{id} -> Handler.show()",
     "POST /b [audit]",
+    "POST /c/f -> Handler.show()",
     "POST /l",
     "PUT /c/e -> Handler.show()",
   ]);

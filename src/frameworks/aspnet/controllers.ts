@@ -8,6 +8,8 @@ export type RouteValues = Readonly<Record<"controller" | "action" | "area", stri
 
 export function routeController(type: Declaration, run: Run): void {
   if (run.isTest || !isConcrete(type) || type.typeParameters?.length || type.parent?.kind === "class") return;
+  // Any part of a partial class may make it public.
+  if (type.visibility !== "public" && !type.open) return;
   if (!type.name.endsWith("Controller") && !type.supertypes?.length && run.annotationsOf(type).length === 0) return;
   const classes = classesOf(type, run);
   const inherited = classes.toReversed().flatMap((each) => attributesOn(each, run));

@@ -1,9 +1,11 @@
 /** Where the resources of an application are served. */
-import { nearest } from "../../base/paths.ts";
+import { foldersAbove, nearest, pathIn } from "../../base/paths.ts";
 import { parseXml, select, textAt } from "../../builds/manifests/xml.ts";
 import { applicationOf, settingOf } from "../spring/settings.ts";
 import type { Run, WholeRoute } from "../wiring/rules.ts";
 
+const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
+const SERVES_AT_ROOT = /io\.quarkus|spring-boot-starter-jersey/;
 const SERVLET = /jersey|resteasy|cxf|\.ws\.rs\./i;
 
 export function noteApplicationPath(path: string, run: Run): void {
@@ -17,8 +19,8 @@ export function tagsOf(run: Run): Record<string, string> {
     settingOf(run, "quarkus.rest.path", "quarkus.resteasy-reactive.path", "quarkus.resteasy.path") ??
     settingOf(run, "spring.jersey.application-path") ??
     servletPathOf(run);
-  // Without settings or a descriptor, code that is not followed says where the servlet is.
-  const otherwise = applicationOf(run) === undefined ? "{?}" : "";
+  // Under other servers, code that is not followed says where the servlet is.
+  const otherwise = isServedAtRoot(run) ? "" : "{?}";
   return { note: noteOf(run), root, otherwise, ...(configured !== undefined && { configured }) };
 }
 
@@ -30,6 +32,12 @@ export function adjust(route: WholeRoute, notes: ReadonlyMap<string, readonly st
 
 function noteOf(run: Run): string {
   return `application path ${applicationOf(run) ?? ""}`;
+}
+
+function isServedAtRoot({ path, project }: Run): boolean {
+  return foldersAbove(path)
+    .flatMap((folder) => BUILD_FILES.map((name) => pathIn(folder, name)))
+    .some((file) => project.hasFile(file) && SERVES_AT_ROOT.test(project.text(file) ?? ""));
 }
 
 function servletPathOf({ path, project }: Run): string | undefined {

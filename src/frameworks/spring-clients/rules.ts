@@ -81,7 +81,8 @@ function send(method: Texts, url: Value, call: Call, run: Run, base = ABSENT): v
   const context = contextPathOf(run);
   const addresses = urlsOf(url, run).flatMap((each) => {
     if (base.isGiven) return addressesOf(urlsOf(base, run)[0], [each]);
-    if (!run.isTest || !each.startsWith("/")) return addressesOf(undefined, [each.replace(/^\{\?\w*\}(?=\/)/, "")]);
+    if (each.startsWith("{?")) return each;
+    if (!run.isTest || !each.startsWith("/")) return addressesOf(undefined, [each]);
     return each.startsWith(`${context}/`) ? each : context + each;
   });
   run.request(method, addresses);

@@ -1,7 +1,8 @@
 /** Functional endpoints of WebFlux and Spring MVC, by their builders and their Kotlin DSL. */
 import type { Call } from "../wiring/call.ts";
+import { verbsOf } from "../wiring/classes.ts";
 import type { CallRule, Run } from "../wiring/rules.ts";
-import { ABSENT, list, text, type Value } from "../wiring/value.ts";
+import { ABSENT, either, list, text, type Value } from "../wiring/value.ts";
 import { contextPathOf } from "./settings.ts";
 
 const PACKAGES = ["org.springframework.web.reactive.function.server", "org.springframework.web.servlet.function"];
@@ -28,8 +29,8 @@ function rulesIn(name: string): Record<string, CallRule> {
     `${name}.RequestPredicate`,
   ];
   const addRoute = (to: Value, call: Call, run: Run): Value => {
-    const test = call.arg(0);
-    run.route(to, { methods: test.field("method"), path: pathOf(test), handler: call.arg(1) });
+    for (const test of call.arg(0).options())
+      run.route(to, { methods: test.field("method"), path: pathOf(test), handler: call.arg(1) });
     return to;
   };
   const addNested = (to: Value, call: Call, run: Run): Value => {
@@ -44,7 +45,16 @@ function rulesIn(name: string): Record<string, CallRule> {
       run.make(predicate, { method: text(call.word), path: call.arg(0) }),
     [`${name}.RequestPredicates.path`]: (call, run) => run.make(predicate, { path: call.arg(0) }),
     [`${name}.RequestPredicates.{accept,contentType,headers,param,queryParam,all}`]: (_, run) => run.make(predicate),
-    [`${predicate}.{and,or}`]: (call) => (call.receiver.field("path").isGiven ? call.receiver : call.arg(0)),
+    [`${name}.RequestPredicates.method`]: (call, run) =>
+      run.make(predicate, { method: list(verbsOf(call.arg(0)).map((verb) => text(verb))) }),
+    [`${predicate}.or`]: (call) => either([call.receiver, call.arg(0)]),
+    [`${predicate}.and`](call, run) {
+      const both = call.receiver.options().map((test) => {
+        const given = (field: string): Value => (test.field(field).isGiven ? test : call.arg(0)).field(field);
+        return run.make(predicate, { method: given("method"), path: given("path") });
+      });
+      return either(both);
+    },
     [`${name}.RouterFunctions.route`]: (call, run) =>
       call.args.length > 0 ? addRoute(root(router, run), call, run) : root(builder, run),
     [`${name}.RouterFunctions.nest`]: (call, run) => addNested(root(router, run), call, run),
@@ -101,7 +111,7 @@ function addVerb(router: Value, call: Call, run: Run): Value {
 /** Of a string or a predicate. One that tests a header has none. */
 function pathOf(test: Value): Value {
   const { call } = test.source;
-  if (test.object?.isMade) return test.field("path");
+  if (test.object?.isMade) return list(test.options().map((each) => each.field("path")));
   if (call?.word === "and") return list([call.receiver, call.arg(0)].map(pathOf));
   if (call?.word === "path") return call.arg(0);
   return call && /^(?:accept|contentType|headers)$/.test(call.word) ? ABSENT : test;
