@@ -3,6 +3,7 @@
 import { appendTo, unique } from "../base/collections.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
 import { qualify } from "../graph/ids.ts";
+import { RECEIVE } from "../languages/channels.ts";
 import type { LinkRules } from "../languages/language.ts";
 import type { Alias, Declaration, Outline } from "../syntax/facts/facts.ts";
 
@@ -29,6 +30,11 @@ export function interfaceKey(rules: LinkRules, methodName: string): string {
   return `${rules.family}?${methodName}`;
 }
 
+/** A receive from a channel that is not exported can only be in the channel's own package. */
+export function receiverKey(rules: LinkRules, namespace: string | undefined, name: string): string {
+  return `${rules.family}<${rules.isExported?.(name.slice(RECEIVE.length)) ? "" : namespace}${name}`;
+}
+
 /** Says only that something has the name, however deep in its file. */
 export function declaredKey(rules: LinkRules, name: string): string {
   return `${rules.family}#${name}`;
@@ -52,6 +58,8 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
   for (const declaration of outline.declarations) {
     const { kind, name, parent } = declaration;
     if (kind === "extension") appendTo(published, extensionKey(rules, fileNamespace, name), declaration);
+    if (declaration.hidden && name.startsWith(RECEIVE))
+      appendTo(published, receiverKey(rules, fileNamespace, name), declaration);
     if (kind === "method" && parent && !firstMethods.has(parent)) firstMethods.set(parent, name);
     // A file that is in no namespace may still add to one.
     const namespace = fileNamespace ?? (parent?.kind === "namespace" ? "" : undefined);

@@ -5,6 +5,7 @@ import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { selectCall } from "./calls.ts";
+import { addChannelEdges } from "./channel-edges.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { locate } from "./evaluate.ts";
 import { sourceFor } from "./nodes.ts";
@@ -20,7 +21,10 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
   for (const { expression, from } of uses) {
     const source = getOrMake(sources, from, () => sourceFor(binder, from));
     if (expression.kind === "call") {
-      if (!addTableEdges(binder, expression, source, file, edges)) addCall(binder, expression, source, file, edges);
+      const isNoCall =
+        addTableEdges(binder, expression, source, file, edges) ||
+        addChannelEdges(binder, expression, source, file, edges);
+      if (!isNoCall) addCall(binder, expression, source, file, edges);
       continue;
     }
     for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {

@@ -1,6 +1,7 @@
 /** Lowers expressions. Untyped constants are unknown: they have no methods, and Go has no overloads to choose by them. */
 import { call, type Expression, first, generic, instance, item, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { noteReceive } from "../channels.ts";
 import { fieldAt, noteStore } from "../tables.ts";
 import { elementOf, keyOf, LIST_TYPES } from "./containers.ts";
 import { lowerFunctionLiteral } from "./functions.ts";
@@ -45,7 +46,9 @@ export function lowerExpression(walk: Walk, node: SyntaxNode): Expression | unde
       return node.children.map(visit)[0] ?? UNKNOWN;
     case "unary_expression": {
       const operand = visit(node.field("operand"));
-      return node.field("operator")?.type === "<-" ? elementOf(operand) : operand;
+      if (node.field("operator")?.type !== "<-") return operand;
+      noteReceive(facts, operand, node);
+      return elementOf(operand);
     }
     case "binary_expression": {
       const [left, right] = [visit(node.field("left")), visit(node.field("right"))];

@@ -2,6 +2,7 @@
 import { type Expression, first, parameterOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
+import { noteReceive, noteSend } from "../channels.ts";
 import { noteStore } from "../tables.ts";
 import { elementOf, keyOf } from "./containers.ts";
 import { lowerValues } from "./expressions.ts";
@@ -33,9 +34,17 @@ export function visitStatement(walk: Walk, node: SyntaxNode): void {
     case "receive_statement":
       assign(walk, node, [walk.visit(node.field("right"))]);
       break;
-    case "range_clause":
-      assign(walk, node, rangeValues(walk.visit(node.field("right"))));
+    case "send_statement":
+      noteSend(walk.facts, walk.visit(node.field("channel")), node);
+      walk.visit(node.field("value"));
       break;
+    case "range_clause": {
+      const source = walk.visit(node.field("right"));
+      // A channel has no keys. What else this takes for one is never sent to.
+      if (targetsOf(node).length < 2) noteReceive(walk.facts, source, node);
+      assign(walk, node, rangeValues(source));
+      break;
+    }
     default:
       node.children.forEach(walk.visit);
   }

@@ -92,7 +92,8 @@ function useRows(use: Use): Row[] {
 
 function noteOn({ through, wiring, via }: Use, end: "caller" | "callee"): Text {
   return (
-    (wiring || through) && joined([wiring && `${WIRING_NOTES[wiring][end]} (${via})`, dispatchNote(through)], ", ")
+    (wiring || through) &&
+    joined([wiring && WIRING_NOTES[wiring][end] + (via ? ` (${via})` : ""), dispatchNote(through)], ", ")
   );
 }
 
