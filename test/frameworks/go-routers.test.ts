@@ -261,3 +261,15 @@ func main() { gin.New().LoadHTMLGlob("views/**/*.html") }
     "home -> pages/index.html",
   ]);
 });
+
+test("a server that is passed everywhere is not followed down every chain of calls", async () => {
+  const steps = Array.from({ length: 15 }, (_, n) => `func (s *Server) f${n}() { ${`s.f${n + 1}();`.repeat(4)} }`);
+  const { routes, gaps } = await wiring(`${MODULE}//- main.go
+package main
+import "net/http"
+type Server struct { mux *http.ServeMux }
+func (s *Server) start() { s.f0(); s.mux.HandleFunc("/a", show) }
+${steps.join("\n")}`);
+  expect(routes).toEqual(["ANY /a -> show"]);
+  expect(gaps).toEqual([]);
+});

@@ -41,15 +41,15 @@ export const rules: Rules = {
           { file },
         );
     },
-    [`${GIN}.Context.HTML`]: (call, run) =>
-      run.ask(
-        "renders",
-        call
-          .arg(1)
-          .texts()
-          .map((name) => `gin template ${name}`),
-        { nearest: true },
-      ),
+    // With a key beneath `Context`, each call that is handed one would be followed.
+    "*.HTML"(call, run) {
+      if (run.typeOf(call.receiver).name !== `${GIN}.Context`) return;
+      const keys = call
+        .arg(1)
+        .texts()
+        .map((name) => `gin template ${name}`);
+      run.ask("renders", keys, { nearest: true });
+    },
   },
 };
 

@@ -3,6 +3,7 @@
  *
  * A call is run for its effects only if a rule may match it, or if it hands a router or a path to the repository's own code.
  */
+import { getOrMake } from "../../base/collections.ts";
 import { Call } from "../../frameworks/wiring/call.ts";
 import { ABSENT, collection, either, list, type Shape, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
@@ -21,6 +22,11 @@ import { runOf } from "./run.ts";
 const LOOKS_LIKE_PATH = /^(?:\{\?\w*\})?\/[^/\s]*(?:\/|$)|^https?:\/\/\S*$|^\{\?@|^(?:api|v\d)\//;
 /** How deep in an argument a router or a path is sought. */
 const MAX_NESTING = 3;
+/** How often a function is followed on the strength of a type alone, while it declares nothing. */
+const MAX_TRIES = 2;
+
+/** A router is known by its value if a rule made it. By its type, it is only likely. */
+type Proof = "value" | "type";
 
 export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
   const call = callOf(machine, op, frame);
@@ -175,16 +181,28 @@ function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean 
     if (shape.kind === "function" && declaration && !isRunnable(declaration)) return false;
     // A test's own helpers make its requests, often to addresses that their defaults complete.
     if (machine.isTest && shape.kind === "function" && declaration && shape.site.path === machine.path) return true;
-    if (frame.ambient || (shape.kind === "function" && shape.self && carries(machine, shape.self, 0))) return true;
+    const self = shape.kind === "function" ? shape.self : undefined;
+    const isHanded = (proof: Proof): boolean => [self, call.all].some((each) => each && carries(machine, each, proof));
     const isText = (value: Value): boolean => value.peek()?.kind === "text";
-    return carries(machine, call.all, 0) || (rulebook.hasWord(word) && op.children.length > 1 && isText(call.arg(0)));
+    if (frame.ambient || isHanded("value")) return true;
+    if (rulebook.hasWord(word) && op.children.length > 1 && isText(call.arg(0))) return true;
+    return isHanded("type") && (!declaration || mayTryAgain(machine, declaration, self?.peek()));
   });
 }
 
+/** An application passes its server everywhere, so following every such call would run all its code, many times over. */
+function mayTryAgain({ declaring, tries }: Machine, callee: Declaration, self: Shape | undefined): boolean {
+  const byClass = getOrMake(tries, callee, () => new Map());
+  const type = self?.kind === "object" ? self.declaration : undefined;
+  const count = (byClass.get(type) ?? 0) + 1;
+  byClass.set(type, count);
+  return count <= MAX_TRIES || declaring.has(callee);
+}
+
 /** Whether a value is or holds a router, a client or a path. */
-function carries(machine: Machine, value: Value, depth: number): boolean {
+function carries(machine: Machine, value: Value, proof: Proof, depth = 0): boolean {
   const shape = depth > MAX_NESTING ? undefined : (value.peek() ?? value.source.typed?.().peek());
-  const isCarried = (inner: Value): boolean => carries(machine, inner, depth + 1);
+  const isCarried = (inner: Value): boolean => carries(machine, inner, proof, depth + 1);
   switch (shape?.kind) {
     case "text":
       return LOOKS_LIKE_PATH.test(shape.text);
@@ -193,7 +211,7 @@ function carries(machine: Machine, value: Value, depth: number): boolean {
     case "either":
       return shape.options.some(isCarried);
     case "object":
-      if (shape.isMade) return true;
+      if (shape.isMade || proof === "value") return shape.isMade === true;
       if (!shape.declaration)
         return shape.id !== shape.name && !shape.owner && machine.rulebook.hasMembersOf(shape.name);
       return machine.surroundings.holdsRouters(fileOf(shape.declaration).path);

@@ -71,6 +71,10 @@ export class Machine {
   readonly outside = new Map<string, Value>();
   /** Instances whose constructor is yet to be run. */
   readonly unbuilt = new WeakSet<Shape>();
+  /** How often each function was followed without proof that it matters, by the class of its receiver. */
+  readonly tries = new Map<Declaration, Map<Declaration | undefined, number>>();
+  /** The functions in or beneath which something was declared, rather than asked for. */
+  readonly declaring = new Set<Declaration>();
   steps = 0;
 
   constructor(binder: Binder, rulebook: Rulebook, surroundings: Surroundings, path: RepoPath, isTest: boolean) {

@@ -31,6 +31,7 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
   const add = (content: Content, site = here): void => {
     // One call may declare routes at many places, and each is known by its own.
     const own = site === here || stack.some((each) => each.site === site) ? call : `${call} ${site.path}:${site.line}`;
+    if (!("from" in content)) for (const { place } of stack) machine.declaring.add(place);
     wires.push({ ...content, via, site, call: own, trail, file: machine.path, order: wires.length });
   };
   const declare = (content: Content, site?: Site): void => {
