@@ -29,6 +29,7 @@ import { futures } from "./futures/index.ts";
 import { gin } from "./gin/index.ts";
 import { goTemplates } from "./go-templates/index.ts";
 import { gorillaMux } from "./gorilla-mux/index.ts";
+import { grpc } from "./grpc/index.ts";
 import { heyApi } from "./hey-api/index.ts";
 import { hono } from "./hono/index.ts";
 import { jaxRs } from "./jax-rs/index.ts";
@@ -110,6 +111,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   flask,
   fluentValidation,
   futures,
+  ...grpc,
   lombok,
   nestjs,
   nextjs,

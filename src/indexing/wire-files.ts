@@ -6,12 +6,14 @@
  */
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { getOrMake } from "../base/collections.ts";
+import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { hasCue, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
 import type { Language } from "../languages/language.ts";
 import { languageNamed } from "../languages/table.ts";
 import { type Corpus, type Linker, loadWiring, lookupHash, type Plugin } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
+import { hashOf } from "../scan/text.ts";
 import type { FileState } from "../store/file-table.ts";
 import { hasAnyLookup } from "../store/link-writer.ts";
 import type { Store } from "../store/store.ts";
@@ -127,6 +129,10 @@ function candidatesOf(
   const on = hasRoutes ? used : serving.filter(({ wiring }) => wiring.gives !== "requests");
   if (on.length === 0) return candidates;
 
+  const cueOf = derived(({ wiring }: WiredFramework) => {
+    const cue = wiring.cueOf?.(corpus.project);
+    return cue && { cue, hash: hashOf(cue.source) };
+  });
   for (const { path } of snapshot.entries) {
     const file = files.get(path);
     const role = file && roles.get(file.id);
@@ -138,12 +144,14 @@ function candidatesOf(
     if (!language || frameworks.length === 0) continue;
     const imported = frameworks.filter(({ name }) => uses.get(file.id)?.includes(name));
     const holdsRouters = imported.some(({ wiring }) => wiring.gives === "routers");
-    const setting = [holdsRouters, ...frameworks.map(({ name }) => name)].join(" ");
+    const cues = role === "generated" ? [] : frameworks.flatMap((each) => cueOf(each) ?? []);
+    const setting = [holdsRouters, ...frameworks.map(({ name }) => name), ...cues.map(({ hash }) => hash)].join(" ");
+    const isCued = (text = ""): boolean => hasCue(text, frameworks) || cues.some(({ cue }) => cue.test(text));
     const state = changed.has(file.id) ? undefined : states.get(file.id);
     const isWired =
       state?.setting === setting
         ? state.isWired === 1
-        : imported.length + byPath.length > 0 || hasCue(corpus.project.text(path) ?? "", frameworks);
+        : imported.length + byPath.length > 0 || isCued(corpus.project.text(path));
     candidates.set(path, { file, language, frameworks, setting, isWired, isTest: role === "test", holdsRouters });
   }
   return candidates;

@@ -13,6 +13,7 @@ import { jupyter } from "./jupyter/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import type { Language } from "./language.ts";
 import { php } from "./php/index.ts";
+import { protobuf } from "./protobuf/index.ts";
 import { python } from "./python/index.ts";
 import { razor } from "./razor/index.ts";
 import { ruby } from "./ruby/index.ts";
@@ -38,6 +39,7 @@ export const LANGUAGES: readonly Language[] = [
   cpp,
   csharp,
   php,
+  protobuf,
   erb,
   razor,
   blade,

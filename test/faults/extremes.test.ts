@@ -1,6 +1,6 @@
 /** Files past every limit are refused or cut off, with the reason, in bounded memory, and spare the other files. */
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../src/languages/table.ts";
+import { PROGRAMMING_LANGUAGES } from "../support/languages.ts";
 import { extremeManifests } from "./extreme-manifests.ts";
 import { deepSources, GRAMMARS, longSources, nest, times } from "./extremes.ts";
 import { checkEveryQuestion, executableWithin, TIME_LIMIT } from "./measured.ts";
@@ -68,7 +68,7 @@ test("every question is answered about manifests that are very deep, very long o
 test("every question is answered about 10,000 levels of nesting, and long rings of types", SLOW, () => {
   const files = {};
   const cursors = [];
-  for (const [turn, { name, extensions }] of LANGUAGES.filter(({ host }) => !host).entries()) {
+  for (const [turn, { name, extensions }] of PROGRAMMING_LANGUAGES.entries()) {
     // All shapes in all languages would take minutes, so the languages take turns.
     const inTurn = (shapes, every) => shapes.filter((_, index) => (index + turn) % every === 0);
     const shapes = [...inTurn(deepSources(GRAMMARS[name], DEPTH), 7), ...inTurn(longSources(GRAMMARS[name], 320), 9)];

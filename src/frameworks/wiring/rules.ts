@@ -10,7 +10,7 @@ import type { WiringEdgeKind } from "../../graph/edge-kinds.ts";
 import type { SourceProject } from "../../languages/language.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "./call.ts";
-import type { Site, Value } from "./value.ts";
+import type { Origin, Site, Value } from "./value.ts";
 
 /** When a framework's rules are loaded, and on which files they are run. None of this makes an edge. */
 export interface Wiring {
@@ -22,6 +22,8 @@ export interface Wiring {
   isUsed?(project: Project): boolean;
   /** Once on, they are run on the files that turned them on, and on those of the language whose text has this. */
   readonly cue?: RegExp;
+  /** A cue made of names that the repository defines, for files that are not generated. It is asked at every update. */
+  cueOf?(project: Project): RegExp | undefined;
   /** And on the files whose path has this, in any language or none. */
   readonly paths?: RegExp;
   /**
@@ -41,6 +43,8 @@ export interface Rules {
    * `*.*_end`, for any name that ends so.
    */
   readonly calls?: Readonly<Record<string, CallRule>>;
+  /** As `*.word`, for names that the repository defines. `has` is asked once for each name that a file calls. */
+  readonly ownNames?: { has(word: string, project: SourceProject): boolean; readonly rule: CallRule };
   /** What reading a member gives, by the same kind of key: `settings.*`. */
   readonly reads?: Readonly<Record<string, ReadRule>>;
   /** What a test runner passes to a function in a test file, such as a fixture. Asked when the value is needed. */
@@ -53,6 +57,8 @@ export interface Rules {
   onFile?(run: Run): void;
   /** Whether `/items` and `/items/` are different routes. */
   readonly hasTrailingSlashes?: boolean;
+  /** Whether routes with the same method and path are copies of one. The one nearest to the root stands for all. */
+  readonly hasGlobalPaths?: boolean;
   /** For what one file sets for all routes, such as a version prefix. `notes` are the nearest of each name. */
   adjust?(route: WholeRoute, notes: ReadonlyMap<string, readonly string[]>): readonly WholeRoute[];
 }
@@ -133,6 +139,8 @@ export interface Run extends Reflection {
   /** Gives an object for `amend` and `guard`, whose methods are the keys that start with `kind`. */
   route(router: Value, spec: RouteSpec, kind?: string): Value;
   amend(route: Value, changes: Pick<RouteSpec, "methods" | "name">): void;
+  /** Gives a handler to the routes of this name, wherever they are declared. They may have several. */
+  handle(name: string, handler: Target, site?: Site): void;
   /**
    * Of a router or route. `later` keeps them to what is added after this call, and `earlier` to what was before.
    * `path` keeps them to what lies beneath it, or to itself if it ends with `$`.
@@ -210,6 +218,8 @@ export interface Reflection {
   qualifiedNameOf(declaration: Declaration): string;
   /** Its own and those that it inherits, nearest first. Overridden ones are included. */
   membersOf(type: Declaration): Declaration[];
+  /** Of those that it names itself, even where the linker finds no such type. */
+  originsOfSupertypes(type: Declaration): Origin[];
   /** Nearest first, without the type itself. One outside the repository has only a name. */
   supertypesOf(type: Declaration): { name: string; declaration?: Declaration; args: readonly Value[] }[];
   /** Those on its parameters too, and on the other parts of a partial type. */

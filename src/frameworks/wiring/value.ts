@@ -62,6 +62,16 @@ export interface Entry {
   readonly isSpread?: boolean;
 }
 
+/** Where something comes from, as far as declarations and imports tell. */
+export interface Origin {
+  /** The way to it without the calls, from a package, an import or a declaration: `gen/shop.NewClient.Order`. */
+  readonly name: string;
+  /** Where the way starts, if that is in the repository. */
+  readonly declaration?: Declaration;
+  /** It should be in the repository and is not, as code that the build generates. */
+  readonly isMissing?: boolean;
+}
+
 /** What is known of a value before it is worked out. */
 export interface Source {
   /** The name that it was written as. */
@@ -74,6 +84,8 @@ export interface Source {
   readonly receiver?: Value;
   /** What its type says, for when nothing else is known. */
   readonly typed?: () => Value;
+  /** For a name or a member. It runs no code. */
+  readonly origin?: () => Origin | undefined;
   /** Whether working it out is sure to be quick. By default it is. */
   readonly isCheap?: () => boolean;
 }

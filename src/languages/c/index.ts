@@ -35,6 +35,7 @@ const rules: LinkRules = {
 };
 
 const loadExtractor = async () => (await import("./extract.ts")).extract;
+const loadProgramSyntax = async () => (await import("./program.ts")).PROGRAM;
 
 export const c: Language<PreparedSource> = {
   name: "c",
@@ -46,6 +47,7 @@ export const c: Language<PreparedSource> = {
   },
   prepare,
   loadExtractor,
+  loadProgramSyntax,
   hasStubs: true,
   syntax: SYNTAX,
   conventions: { ...CONVENTIONS, hasInheritance: false },
@@ -58,6 +60,7 @@ export const cpp: Language<PreparedSource> = {
   extensions: ".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .ipp .tpp .tcc .txx .inl .cu .cuh .hip .ino".split(" "),
   prepare,
   loadExtractor,
+  loadProgramSyntax,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

@@ -51,7 +51,7 @@ export const PROGRAM: ProgramSyntax = {
     ...form.forEach("spread_element rest_pattern", form.spread),
     ...form.forEach("pair pair_pattern", property),
     ...form.forEach("shorthand_property_identifier shorthand_property_identifier_pattern", (node, read) =>
-      read.entry(node, node.text, read.name(node)),
+      read.entry(node, node.text, read.standingFor(node, read.name(node))),
     ),
     object_assignment_pattern: (node, read) =>
       read.entry(

@@ -42,7 +42,7 @@ export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
   // A rule for any call of a name mostly finds no proof, and the call is then followed no more than another.
   let byAnyRule: { result: Value | undefined } | undefined;
   const ruled = (): Value | undefined => {
-    const rules = machine.rulebook.rulesForAny(call.word);
+    const rules = machine.rulesForAny(call.word);
     if (rules.length > 0)
       byAnyRule ??= { result: machine.branches.apart(() => applyRules(machine, rules, call, op, frame)) };
     return byAnyRule?.result;

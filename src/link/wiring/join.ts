@@ -49,13 +49,17 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
   const wires = byKind(all);
   const gaps = wires.gap.map(({ site, message }) => ({ site, message }));
   const composed = composeRoutes(wires, rulesOf, ({ site }, message) => gaps.push({ site, message }));
-  const routes = new Map(composed.map((route) => [route, joinedRoute(route)]));
+  const handles = groupBy(wires.handle, ({ name }) => name);
+  const handlesOf = ({ names }: ComposedRoute): WireOf<"handle">[] => names.flatMap((name) => handles.get(name) ?? []);
+  const routes = new Map(composed.map((route) => [route, joinedRoute(route, handlesOf(route))]));
   const byId = new Map<End, JoinedRoute[]>();
   const edges: JoinedEdge[] = [];
-  for (const [{ ids, wire, guards }, from] of routes) {
+  for (const [route, from] of routes) {
+    const { ids, wire, guards } = route;
     for (const id of ids) appendTo(byId, id, from);
-    const { via, site, handler } = wire;
-    if (handler !== undefined) edges.push({ kind: "handles", from, to: handler, site, via });
+    const { via, site } = wire;
+    for (const { handler, site } of [wire, ...handlesOf(route)])
+      if (handler !== undefined) edges.push({ kind: "handles", from, to: handler, site, via });
     for (const guard of guards)
       if (guard.node !== undefined) edges.push({ kind: "guards", from, to: guard.node, site, via });
   }
@@ -111,14 +115,17 @@ function withBase(
   return starts.map((start) => ({ ...request, url: `${start.replace(/\/$/, "")}/${url.replace(/^\//, "")}` }));
 }
 
-function joinedRoute({ method, path, names, guards, wire: { via, site, inline } }: ComposedRoute): JoinedRoute {
+function joinedRoute(
+  { method, path, names, guards, wire: { via, site, inline } }: ComposedRoute,
+  handles: readonly WireOf<"handle">[],
+): JoinedRoute {
   return {
     method,
     path: shownPath(path),
     framework: via,
     site,
     names,
-    inline,
+    inline: inline ?? handles.find((each) => each.inline)?.inline,
     guards: guards.map(({ name, node }) => ({ name, node })),
   };
 }
@@ -162,6 +169,7 @@ function byKind(all: readonly Wire[]): WiresByKind {
     mount: of("mount"),
     route: of("route"),
     amend: of("amend"),
+    handle: of("handle"),
     guard: of("guard"),
     note: of("note"),
     gap: of("gap"),

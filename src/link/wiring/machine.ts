@@ -1,4 +1,5 @@
 /** The state that all parts of the interpreter share while the rules are run on one file. */
+import { getOrMake } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Shape, Site, Value } from "../../frameworks/wiring/value.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
@@ -6,7 +7,7 @@ import type { Op } from "../../syntax/program/program.ts";
 import type { Binder } from "../binder.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { Program } from "./program.ts";
-import type { Rulebook } from "./rulebook.ts";
+import type { NamedRule, Rulebook } from "./rulebook.ts";
 import { Branches, type Scope } from "./scope.ts";
 import type { Wire } from "./wires.ts";
 
@@ -76,6 +77,7 @@ export class Machine {
   /** The functions in or beneath which something was declared, rather than asked for. */
   readonly declaring = new Set<Declaration>();
   steps = 0;
+  private readonly byWord = new Map<string, readonly NamedRule[]>();
 
   constructor(binder: Binder, rulebook: Rulebook, surroundings: Surroundings, path: RepoPath, isTest: boolean) {
     this.binder = binder;
@@ -83,6 +85,16 @@ export class Machine {
     this.surroundings = surroundings;
     this.path = path;
     this.isTest = isTest;
+  }
+
+  /** Those that see each call of a name, whatever it resolves to. */
+  rulesForAny(word: string): readonly NamedRule[] {
+    return getOrMake(this.byWord, word, () => [
+      ...this.rulebook.rulesForAny(word),
+      ...this.rulebook.plugins.flatMap(({ name: via, rules: { ownNames } }) =>
+        ownNames?.has(word, this.binder.workspace) ? { via, rule: ownNames.rule } : [],
+      ),
+    ]);
   }
 
   /** Past this, no more calls are followed and no more loops unrolled. */

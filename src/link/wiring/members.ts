@@ -22,12 +22,17 @@ import { fileOf } from "../source-file.ts";
 import { type Value as Meaning, NO_VALUES } from "../values.ts";
 import { build, invoke } from "./invoke.ts";
 import type { Frame, Machine } from "./machine.ts";
+import { originOf } from "./origins.ts";
 import { fromMeaning, functionOf, initialValueOf, isRunnable, meaningOf, objectOf, typed, useOf } from "./resolve.ts";
 import { runOf } from "./run.ts";
 
 export function nameValue(machine: Machine, op: Op, frame: Frame): Value {
   const local = frame.scope.get(op.text);
-  const source = { label: op.text, typed: () => typed(machine, op, frame) };
+  const source = {
+    label: op.text,
+    typed: () => typed(machine, op, frame),
+    origin: () => originOf(machine.binder, op.expression, frame.program.file),
+  };
   if (local) return new Value(() => local, source);
   return new Value(() => {
     const { self } = frame;
@@ -67,6 +72,7 @@ export function memberValue(machine: Machine, op: Op, receiver: Value, frame: Fr
   return new Value(() => byReadRule(machine, compute(), receiver, op.text, op, frame), {
     label: op.text,
     receiver,
+    origin: () => originOf(machine.binder, op.expression, frame.program.file),
     isCheap: () => receiver.peek() !== undefined || isRunnableIn(meaningOf(machine, op, frame)),
     typed: () => fromMeaning(machine, meaningOf(machine, op, frame), useOf(op, frame, receiver)),
   });

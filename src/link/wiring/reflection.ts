@@ -16,6 +16,7 @@ import { interpret, moduleFrameOf } from "./interpret.ts";
 import { closureFor } from "./invoke.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { member } from "./members.ts";
+import { originOf } from "./origins.ts";
 import { fromMeaning, functionOf, qualified, siteOf, someInstanceOf, valueOfDeclaration } from "./resolve.ts";
 
 export function reflectionOf(machine: Machine, op: Op, frame: Frame): Reflection {
@@ -65,6 +66,8 @@ export function reflectionOf(machine: Machine, op: Op, frame: Frame): Reflection
           ),
         ];
       }),
+    originsOfSupertypes: (type) =>
+      (type.supertypes ?? []).flatMap((each) => originOf(binder, each.type, fileOf(type)) ?? []),
     supertypesOf(type) {
       const { ancestors, layers } = lineUp(type);
       return ancestors.slice(1).map(({ type: ancestor }) => {

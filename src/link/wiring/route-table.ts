@@ -153,8 +153,9 @@ export function composeRoutes(
   // The same code may be run both where its router is mounted and where that was not seen.
   const found = [...groupBy(routes, ({ wire }) => `${wire.call} ${wire.paths}`).values()].flatMap(surest);
   const same = groupBy(
-    found,
-    ({ method, path, wire: { site, handler } }) => `${method} ${path} ${site.path}:${site.line} ${handler}`,
+    found.sort((left, right) => depthOf(left) - depthOf(right)),
+    ({ method, path, wire: { via, site, handler } }) =>
+      `${method} ${path} ${rulesOf(via)?.hasGlobalPaths ? via : `${site.path}:${site.line} ${handler}`}`,
   );
   return [...same.values()]
     .flatMap(([first, ...rest]) =>
@@ -204,6 +205,10 @@ function surest<Item extends Pick<Way, "isWhole" | "isPresumed">>(all: readonly 
     preferring(all, ({ isWhole }) => isWhole),
     ({ isPresumed }) => isPresumed === true,
   );
+}
+
+function depthOf({ wire }: ComposedRoute): number {
+  return wire.site.path.split("/").length;
 }
 
 function isBeneath(path: string, start: string): boolean {

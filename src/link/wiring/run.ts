@@ -128,6 +128,12 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
       };
       for (const id of idsOf(route)) declare({ kind: "amend", route: id, ...changes });
     },
+    handle(name, target, site) {
+      for (const { node, inline } of isTest ? [] : codeOf(machine, target, "handler")) {
+        if (node === undefined && inline) binder.workspace.noteText(inline.path);
+        add({ kind: "handle", name, handler: node, inline: node === undefined ? inline : undefined }, site);
+      }
+    },
     guard(guarded, targets, covers = "all", path = "") {
       const guards = guardsOf(targets);
       for (const router of guards.length > 0 ? idsOf(guarded) : [])

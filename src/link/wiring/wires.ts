@@ -29,6 +29,7 @@ export type Content =
       readonly methods?: readonly string[];
       readonly names?: readonly string[];
     }
+  | { readonly kind: "handle"; readonly name: string; readonly handler?: number; readonly inline?: Site }
   | Guarding
   | { readonly kind: "note"; readonly name: string; readonly values: readonly string[] }
   /** `parents` are those of a mount whose child is unknown. */

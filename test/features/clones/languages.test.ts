@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../../src/languages/table.ts";
+import { PROGRAMMING_LANGUAGES } from "../../support/languages.ts";
 import { groupsIn, outlineOf, total } from "./find.ts";
 
 /** `§` is a place for a comment, and `¶` for one more statement. */
@@ -48,28 +48,23 @@ const SAMPLES = {
   ],
 };
 
-test.each(LANGUAGES.filter(({ host }) => !host).map(({ name }) => name))(
-  "all three types are found in %s",
-  async (language) => {
-    const [extension, { text, comment, extra }] = SAMPLES[language];
-    const write = (remark, statement) => text.replace("§", () => remark).replace("¶", () => statement);
-    const versions = {
-      a: write("", ""),
-      b: write(comment, "").replaceAll("\n", "\n\n").replace(", ", ",\n      "),
-      c: write("", "").replaceAll("sum", "tally").replace("10", "12").replace("done", "over").replace("log", "say"),
-    };
-    const summaryOf = async (files) => {
-      const groups = await groupsIn(
-        new Map(Object.entries(files).map(([name, each]) => [`${name}/x.${extension}`, each])),
-      );
-      return groups.map(({ members }) =>
-        members.map(({ file, type, similarity }) => `${file[0]} ${type} ${similarity}`),
-      );
-    };
-    expect(await summaryOf(versions)).toEqual([["a 1 1", "b 1 1", "c 2 1"]]);
-    expect(await summaryOf({ a: versions.a, d: write("", extra) })).toEqual([["d 1 1", "a 3 0.857"]]);
-  },
-);
+test.each(PROGRAMMING_LANGUAGES.map(({ name }) => name))("all three types are found in %s", async (language) => {
+  const [extension, { text, comment, extra }] = SAMPLES[language];
+  const write = (remark, statement) => text.replace("§", () => remark).replace("¶", () => statement);
+  const versions = {
+    a: write("", ""),
+    b: write(comment, "").replaceAll("\n", "\n\n").replace(", ", ",\n      "),
+    c: write("", "").replaceAll("sum", "tally").replace("10", "12").replace("done", "over").replace("log", "say"),
+  };
+  const summaryOf = async (files) => {
+    const groups = await groupsIn(
+      new Map(Object.entries(files).map(([name, each]) => [`${name}/x.${extension}`, each])),
+    );
+    return groups.map(({ members }) => members.map(({ file, type, similarity }) => `${file[0]} ${type} ${similarity}`));
+  };
+  expect(await summaryOf(versions)).toEqual([["a 1 1", "b 1 1", "c 2 1"]]);
+  expect(await summaryOf({ a: versions.a, d: write("", extra) })).toEqual([["d 1 1", "a 3 0.857"]]);
+});
 
 test("semicolons and trailing commas are layout", async () => {
   const text = script.replace(/[§¶]/g, "");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../../src/languages/table.ts";
+import { PROGRAMMING_LANGUAGES } from "../../support/languages.ts";
 import { writing } from "./support.ts";
 
 const scripts = (extension, open = "") => `
@@ -224,7 +224,7 @@ function refund(Cart $cart) {
         log($cart->$0`,
 };
 
-test.each(LANGUAGES.filter(({ host }) => !host).map(({ name }) => name))(
+test.each(PROGRAMMING_LANGUAGES.map(({ name }) => name))(
   "%s: code that stops halfway gets members and a snippet",
   async (name) => {
     const { definitions, snippets, infill } = await writing(FIXTURES[name]).complete();
