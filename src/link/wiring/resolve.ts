@@ -151,6 +151,7 @@ export function initialValueOf(
 export function qualified({ binder, rulebook }: Machine, name: string, place: Declaration): string {
   if (name === "" || rulebook.knows(name)) return name;
   const [head = ""] = name.split(".");
+  if (!rulebook.hasSegment(head)) return name;
   const sources = openSources(binder, place, fileOf(place)).flatMap((source) =>
     source.kind === "path" ? source.name : [],
   );

@@ -24,6 +24,7 @@ export class Rulebook {
   private readonly words = new Set<string>();
   private readonly names: ReadonlySet<string>;
   private readonly owners = new Set<string>();
+  private readonly segments: ReadonlySet<string>;
 
   constructor(plugins: readonly Plugin[], builtins: ReadonlyMap<string, Builtin>) {
     this.plugins = plugins;
@@ -40,6 +41,9 @@ export class Rulebook {
         }
       }
     }
+    this.segments = new Set(
+      [...this.byKey.keys(), ...this.names, ...builtins.keys()].flatMap((key) => key.split(".").slice(1)),
+    );
   }
 
   rulesFor(name: string): readonly NamedRule[] {
@@ -58,6 +62,11 @@ export class Rulebook {
   /** Whether some key ends in this word. */
   hasWord(word: string): boolean {
     return this.words.has(word);
+  }
+
+  /** Whether some key has this word after a dot. */
+  hasSegment(word: string): boolean {
+    return this.segments.has(word);
   }
 
   /** Whether some key lies beneath this name. */
