@@ -40,14 +40,19 @@ test("Starlette's routes and subclasses of routers are reached by clients with b
 import httpx, pytest
 from fastapi.testclient import TestClient
 from main import app
+from records import Item
 client = TestClient(app)
 @pytest.fixture
 async def api():
     async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://example.com/api") as made:
         yield made
+def test_record(item: Item): client.get(f"/api/items/{item.slug}")
 def test_module(): client.post("/v1/users")
 def test_named(): client.get(app.url_path_for("home"))
 async def test_base(api): await api.get("items/1")
+//- records.py
+class Item:
+    slug: str = ""
 //- cli.py
 import requests
 class Shop:
@@ -69,6 +74,7 @@ def elsewhere(): requests.get("https://example.com/v1/users")
     "test_base -> GET /api/items/{id}",
     "test_module -> POST /v1/users",
     "test_named -> GET /",
+    "test_record -> GET /api/items/{id}",
   ]);
   expect(wired("renders")).toEqual(["home -> templates/home.html"]);
   expect(unmatched).toEqual([]);

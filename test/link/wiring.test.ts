@@ -162,7 +162,7 @@ describe("a request", () => {
     expect(charted.unmatched).toEqual(unmatched);
   });
 
-  test("is told apart by a number, and by a slash at its end", async () => {
+  test("is told apart by a number, by the name of a hole, and by a slash at its end", async () => {
     const { wired } = await wiring(`
 //- app.py
 import flask, requests
@@ -172,8 +172,11 @@ app = flask.Flask("a")
 @app.get("/a/<name>/")
 def show(): pass
 def load(): requests.get("http://localhost/a/word")
+def load_by(user):
+    key = user.id
+    requests.get(f"http://localhost/a/{key}")
 `);
-    expect(wired("requests")).toEqual(["load -> GET /a/{name}"]);
+    expect(wired("requests")).toEqual(["load -> GET /a/{name}", "load_by -> GET /a/{id}"]);
   });
 
   test("of the server itself, on an unknown base, is more likely for another", async () => {

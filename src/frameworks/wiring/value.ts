@@ -190,7 +190,7 @@ export class Value {
       if (shape.kind === "text") return [shape.text];
       if (shape.kind === "constant") return shape.value === null ? [] : [String(shape.value)];
       if (shape.kind === "collection") return option.entries(seen).flatMap(({ value }) => value.texts(seen));
-      return [`{?${(this.source.label ?? "").replace(/\W/g, "")}}`];
+      return [`{?${(this.#memberLabel() ?? this.source.label ?? "").replace(/\W/g, "")}}`];
     });
     const known = this.shape.kind === "either" ? all.filter((text) => !hasHole(text)) : [];
     return unique(known.length > 0 ? known : all).slice(0, MAX_TEXTS);
@@ -205,6 +205,13 @@ export class Value {
   get literal(): string | undefined {
     const [text] = this.texts();
     return text === undefined || hasHole(text) ? undefined : text;
+  }
+
+  /** A field says more of a hole than the variable or parameter that it was passed through. */
+  #memberLabel(): string | undefined {
+    const passed = new Set<Value>([this]);
+    for (const value of passed) if (value.#next) passed.add(value.#next);
+    return [...passed].find(({ source }) => source.receiver)?.source.label;
   }
 
   /** A value that depends on itself is unknown. */

@@ -177,9 +177,7 @@ function objectMember(machine: Machine, self: Value, shape: ObjectShape, name: s
     const assigned = fields.get(name);
     if (assigned && assigned !== value) return assigned;
     const initial = fileOf(field).isLibrary ? undefined : initialValueOf(machine, field, self, `@${id}`);
-    // In a test, an empty default only holds a place: the record that a URL is made from has a value there.
-    const isPlaceholder = machine.isTest && fileOf(field).path !== machine.path && initial?.isTrue === false;
-    return (isPlaceholder ? UNKNOWN : initial) ?? declaredMember(machine, self, meaning, declaration, name, op, frame);
+    return initial ?? declaredMember(machine, self, meaning, declaration, name, op, frame);
   };
   const isCheap = (): boolean => machine.surroundings.isWired(fileOf(field).path);
   const value: Value = new Value(compute, { variable: field, label: name, isCheap });

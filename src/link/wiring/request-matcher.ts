@@ -97,7 +97,11 @@ export class RequestMatcher {
       candidates.filter((each) => !needsDigits(each, segments)),
       segments,
     );
-    const alike = preferring(exact, (route) => route.path.endsWith("/") === rest.endsWith("/"));
+    // Among routes that fit alike, a hole is for the parameter of its own name.
+    const holes = url.match(HOLE)?.map((hole) => hole.replace("?", "")) ?? [];
+    const unlike = (route: ComposedRoute): number => holes.filter((hole) => !route.path.includes(hole)).length;
+    const named = exact.filter((route) => exact.every((other) => unlike(route) <= unlike(other)));
+    const alike = preferring(named, (route) => route.path.endsWith("/") === rest.endsWith("/"));
     if (exact.length > 0) return closest(preferring(alike, (route) => route.method === method));
     if (!hasUnknownBase) return unresolved;
 

@@ -144,7 +144,18 @@ export function initialValueOf(
   const assigner = module.program.assigners.get(field);
   if (assigner && self) scope.variables.set(assigner.receiver, self);
   const place = assigner?.method ?? field.parent ?? field;
-  return interpret(machine, initializer, { ...module, scope, locals: scope, self, context, place, isEager: false });
+  const value = interpret(machine, initializer, {
+    ...module,
+    scope,
+    locals: scope,
+    self,
+    context,
+    place,
+    isEager: false,
+  });
+  // To a test, an empty default only holds a place: the record that a URL is made from has a value there.
+  const mayHoldPlace = machine.isTest && field.kind === "field" && fileOf(field).path !== machine.path;
+  return mayHoldPlace && value.isTrue === false ? UNKNOWN : value;
 }
 
 /** A name outside the repository that a wildcard import supplies has no package in it. The rules tell which is meant. */
