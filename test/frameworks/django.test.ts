@@ -36,6 +36,20 @@ test("views, view sets and includes give routes with guards and templates", asyn
   expect(wired("triggers")).toEqual(["GET /api/v1/orders/ -> OrderSet"]);
 });
 
+test("patterns that are made from a registry are a gap", async () => {
+  const { gaps } = await wiring(`
+//- urls.py
+from django.urls import include, path
+from django.utils.module_loading import import_string
+def patterns(registry): return [path(each.path, each.view) for each in registry]
+urlpatterns = [*patterns(REGISTRY), path("a/", include(import_string(NAME)))]
+`);
+  expect(gaps).toEqual([
+    "urls.py:3 a view could not be followed, so this may stand for more routes than are listed",
+    "urls.py:4 what is mounted at a/ could not be followed",
+  ]);
+});
+
 test("test clients and names reach routes", async () => {
   const { wired, unmatched } = await wiring(`${DJANGO}
 //- shop/tests/base.py

@@ -2,6 +2,22 @@ import { expect, test } from "vitest";
 import { wiring } from "../support/wiring.ts";
 import { FLASK } from "./python-projects.ts";
 
+test("flask-smorest registers blueprints of classes", async () => {
+  const { routes } = await wiring(`
+//- app.py
+from flask import Flask
+from flask.views import MethodView
+from flask_smorest import Api, Blueprint
+pets = Blueprint("pets", __name__, url_prefix="/pets")
+@pets.route("/<id>")
+class Pet(MethodView):
+    @pets.response(200)
+    def get(self, id): pass
+Api(Flask(__name__)).register_blueprint(pets)
+`);
+  expect(routes).toEqual(["GET /pets/{id} -> Pet.get"]);
+});
+
 test("blueprints, views and resources give routes, which names and test clients reach", async () => {
   const { routes, wired, unmatched, gaps } = await wiring(`${FLASK}
 //- decoy.py

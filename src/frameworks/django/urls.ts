@@ -5,7 +5,7 @@ import type { CallRule, Run, Texts } from "../wiring/rules.ts";
 import { ABSENT, list, text, UNKNOWN, Value } from "../wiring/value.ts";
 import { pathsOfPattern } from "./patterns.ts";
 import { fileOfModule, guardNamed } from "./settings.ts";
-import { addView } from "./views.ts";
+import { addView, BY_NAME } from "./views.ts";
 
 const PATTERN = "django.urls.URLPattern";
 const URLS = "django.{urls,urls.conf,conf.urls}";
@@ -101,8 +101,9 @@ function addIncluded(router: Value, path: Texts, [patterns = ABSENT, app, namesp
 
 /** What another package gives is no pattern that was seen being made. */
 function mountPattern(parent: Value, child: Value, spec: { path?: Texts; name?: string }, run: Run): void {
-  if (child.object && !child.object.isMade) run.gap(notListed(child.name, spec.path ?? ""));
-  else run.mount(parent, child, spec);
+  if (!child.object || child.object.isMade) run.mount(parent, child, spec);
+  else if (BY_NAME.test(child.name)) run.mount(parent, UNKNOWN, spec);
+  else run.gap(notListed(child.name, spec.path ?? ""));
 }
 
 function patternsIn(patterns: Value): Value[] {

@@ -18,6 +18,8 @@ export interface ClassView {
 const MAX_WRAPPERS = 8;
 /** These describe a view, and do nothing before it runs. */
 const DESCRIPTIVE = /^(?:rest_framework\.decorators|drf_spectacular|drf_yasg|typing|typing_extensions|builtins)\./;
+/** What these give is looked up as the program runs, and may well be in the repository. */
+export const BY_NAME = /^(?:django\.apps|django\.utils\.module_loading|importlib|builtins)\./;
 const POLICIES = ["authentication_classes", "permission_classes", "throttle_classes"];
 
 export function addView(router: Value, spec: RouteSpec, view: Value, run: Run, depth = 0): void {
@@ -86,6 +88,13 @@ function addFunction(router: Value, spec: RouteSpec, view: Value, run: Run): voi
   ];
   const methods = verbs && (verbs.isGiven ? verbs.texts().filter((verb) => !/^(?:head|options)$/i.test(verb)) : "GET");
   run.route(router, { ...spec, methods, guards, handler: view });
+  if (!declaration && !view.options().some(isKnown))
+    run.gap("a view could not be followed, so this may stand for more routes than are listed");
+}
+
+/** A function of the repository, or something that a library names. */
+function isKnown({ shape, name }: Value): boolean {
+  return shape.kind === "function" || (name !== "" && !BY_NAME.test(name));
 }
 
 function isView(value: Value): boolean {

@@ -76,10 +76,10 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
   const unmatched: Joined["unmatched"][number][] = [];
   const notes = groupBy(wires.note, ({ name }) => name);
   const passedOn = new Set(wires.request.flatMap(({ call, trail }) => trail.slice(1).map((id) => `${call} ${id}`)));
-  // Code that makes a route's address and then requests it has told the method.
+  // A test that makes a route's address and then requests it has told the method.
   const sent = new Set(wires.request.flatMap(({ from, name, method }) => (name && method ? `${from} ${name}` : [])));
   for (const request of wires.request.flatMap((each) => withBase(each, notes, project))) {
-    if (request.method === "" && sent.has(`${request.from} ${request.name}`)) continue;
+    if (request.isTest && request.method === "" && sent.has(`${request.from} ${request.name}`)) continue;
     const match = matcher.match(request);
     if (match.outcome === "matched") for (const route of match.routes) connect(request, "requests", routes.get(route));
     // A wrapper knows no address of its own. Its callers' requests stand for it.
