@@ -5,8 +5,9 @@ export const dotnetHttp: Framework = {
   name: "dotnet-http",
   language: csharp,
   wiring: {
-    signs: ["HttpClient", ".CreateClient("],
-    cue: /\.(?:Get|Post|Put|Patch|Delete)(?:FromJson|AsJson|String)?Async(?:<.{1,100}>)?\(\$?"/,
+    // With what stands before it, since many a name ends in `HttpClient`.
+    signs: [" HttpClient", "\tHttpClient", "(HttpClient", "IHttpClientFactory", ".CreateClient("],
+    cue: /\.(?:Get|Post|Put|Patch|Delete)(?:(?:From|As)JsonAsync[<(]|(?:String)?Async\(\$?")/,
     gives: "requests",
     load: async () => (await import("./rules.ts")).rules,
   },
