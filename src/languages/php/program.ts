@@ -129,11 +129,7 @@ export const PROGRAM: ProgramSyntax = {
       "include_expression include_once_expression require_expression require_once_expression",
       (node, read) => read.call(node, read.name(node, INCLUDE), node.children),
     ),
-    if_statement: (node, read) =>
-      [node, ...node.fields("alternative")].reduceRight((otherwise: Op, clause) => {
-        if (clause.type === "else_clause") return read.part(clause);
-        return read.op("if", clause, [clause.field("condition"), clause.field("body"), otherwise]);
-      }, read.part(undefined)),
+    if_statement: form.clauses("body"),
     conditional_expression: (node, read) =>
       node.field("body")
         ? form.ofFields("if", "condition", "body", "alternative")(node, read)

@@ -72,11 +72,7 @@ export const PROGRAM: ProgramSyntax = {
       const callee = isDelegation ? read.op("self", node, [], "super") : node.field("function");
       return read.call(node, callee, args?.type === "argument_list" ? args.children : [args]);
     },
-    if_statement: (node, read) =>
-      [node, ...node.fields("alternative")].reduceRight((otherwise: Op, clause) => {
-        if (clause.type === "else_clause") return read.part(clause);
-        return read.op("if", clause, [clause.field("condition"), clause.field("consequence"), otherwise]);
-      }, read.part(undefined)),
+    if_statement: form.clauses("consequence"),
     conditional_expression: (node, read) =>
       read.op(
         "if",

@@ -43,6 +43,15 @@ export function member(receiver: string, name: string): Form {
   return (node, read) => read.member(node, node.field(receiver), node.field(name));
 }
 
+/** An `if` whose further clauses stand side by side. `body` is the field that holds the code of each. */
+export function clauses(body: string): Form {
+  return (node, read) =>
+    [node, ...node.fields("alternative")].reduceRight((otherwise: Op, clause) => {
+      if (clause.type === "else_clause") return read.part(clause);
+      return read.op("if", clause, [clause.field("condition"), clause.field(body), otherwise]);
+    }, read.part(undefined));
+}
+
 /** A `switch`, as a chain of conditions. An arm without tests is the default, and one with several may always be taken. */
 export function cases(read: ProgramReader, subject: Part, arms: readonly Arm[]): Op {
   const otherwise = read.part(arms.find(({ tests }) => tests.length === 0)?.body);
