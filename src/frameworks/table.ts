@@ -73,6 +73,7 @@ import { tanstackQuery } from "./tanstack-query/index.ts";
 import { thymeleaf } from "./thymeleaf/index.ts";
 import { tokio } from "./tokio/index.ts";
 import { vue } from "./vue/index.ts";
+import { ziggy } from "./ziggy/index.ts";
 import { zodios } from "./zodios/index.ts";
 import { zustand } from "./zustand/index.ts";
 
@@ -148,6 +149,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   thymeleaf,
   tokio,
   vue,
+  ziggy,
   zodios,
   zustand,
 ];

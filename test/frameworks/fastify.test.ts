@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { wiring } from "../support/wiring.ts";
+import { AUTOLOAD } from "./node-projects.ts";
 
 test("a plug-in has its own prefix and hooks, unless fastify-plugin wraps it", async () => {
   const { routes, gaps, wired } = await wiring(`
@@ -46,27 +47,7 @@ function gets() { app.inject().get("/api/items/1"); }
 });
 
 test("autoload takes prefixes from folders, even where fastify-cli makes the application", async () => {
-  const plugin = (path) => `module.exports = async function (app) { app.get("${path}", async () => {}); };`;
-  const { routes, gaps } = await wiring(`
-//- app.js
-const path = require("node:path");
-const AutoLoad = require("@fastify/autoload");
-module.exports = async function (fastify) {
-  fastify.register(AutoLoad, { dir: path.join(__dirname, "routes"), autoHooks: true, cascadeHooks: true, routeParams: true });
-};
-//- routes/root.js
-${plugin("/")}
-//- routes/users/autohooks.js
-function auth() {}
-module.exports = async function (app) { app.addHook("onRequest", auth); };
-//- routes/users/_id/index.js
-${plugin("/posts")}
-//- routes/users/_id/unused.js
-${plugin("/decoy")}
-//- routes/old/moved.mjs
-export const autoPrefix = "/new";
-export default async function (app) { app.get("/a", async () => {}); }
-`);
+  const { routes, gaps } = await wiring(AUTOLOAD);
   expect(routes).toEqual(["GET /", "GET /new/a", "GET /users/{id}/posts [auth]"]);
   expect(gaps).toEqual([]);
 });

@@ -47,6 +47,26 @@ const urlOf = (id) => \`/api/items/\${id}\`;
 const list = (options) => custom({ url: "/items", method: "GET" }, options);
 const add = (data) => custom({ url: "/items", method: "POST", data });
 const remove = (id, options) => fetch(urlOf(id), { ...options, method: "DELETE" });`,
+  "a hook": `
+import { useApi } from "./hook";
+function list() { useApi().load("/items"); }
+function add() { const { save } = useApi(); save("/items"); }
+function remove(id) { useApi().drop(\`/items/\${id}\`); }
+//- web/hook.ts
+import { useCallback } from "react";
+const send = (method, url) => fetch(url.startsWith("http") ? url : "/api" + url, { method });
+export function useApi() {
+  return { load: useCallback((url) => send("GET", url), []), save: (url) => send("POST", url), drop: (url) => send("DELETE", url) };
+}`,
+  "a base that is set at run time": `
+import axios from "axios";
+const settings = { base: "unset" };
+function set(key, value) { settings[key] = value; }
+const get = (key) => settings[key];
+function list() { axios.get(get("base") + "api/items"); }
+function add() { axios.post(get("base") + "items"); }
+const current = { id: null };
+function remove() { axios.delete(\`\${get("base")}items/\${current.id}\`); }`,
   Angular: `
 import { HttpClient, httpResource } from "@angular/common/http";
 import { inject } from "@angular/core";
@@ -135,4 +155,48 @@ test.each(Object.entries(CLIENTS))("requests are joined to routes through %s", a
       .map((edge) => edge.replace(/^\w+\./, ""))
       .sort(),
   ).toEqual([ADD, LIST, REMOVE]);
+});
+
+test("a request in an inline handler is not made by the file that registers its module", async () => {
+  const { wired } = await wiring(`
+//- app.js
+const app = require("express")();
+require("./routes")(app);
+//- routes.js
+module.exports = (app) => {
+  app.get("/a", () => {});
+  app.get("/b", () => fetch("/a"));
+};
+`);
+  expect(wired("requests")).toEqual(["GET /b -> GET /a", "default -> GET /a"]);
+});
+
+test("a page's own origin is the server's, even in the same package", async () => {
+  const { wired } = await wiring(`
+//- app.js
+require("express")().get("/a", () => {});
+function own() { fetch(window.location.origin + "/a"); }
+function other() { fetch(process.env.BASE + "/a"); }
+`);
+  expect(wired("requests")).toEqual(["own -> GET /a"]);
+});
+
+test("Ziggy's addresses are those of Laravel's routes", async () => {
+  const { wired, unmatched } = await wiring(`
+//- app/Provider.php
+<?php use Illuminate\\Support\\Facades\\Route;
+class Provider {
+  function boot() {
+    Route::get("items", fn () => 1)->name("items.index");
+    Route::post("items", fn () => 1)->name("items.store");
+  }
+}
+//- resources/js/app.js
+import axios from "axios";
+function list() { return route("items.index"); }
+function add() { axios.post(route("items.store")); }
+function decoy(route) { route("items.index"); }
+`);
+  expect(wired("requests")).toEqual(["add -> POST /items", "list -> GET /items"]);
+  expect(unmatched).toEqual([]);
 });

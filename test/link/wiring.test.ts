@@ -20,6 +20,11 @@ describe("a path is worked out", () => {
       'class A { p; constructor(p) { this.p = "/a" + p; } } class B extends A { constructor() { super("/b"); } } app.get(new B().p, show);',
       ["/a/b"],
     ],
+    [
+      "from a singleton",
+      'class S { static one = null; p = "/a"; static get() { if (S.one == null) S.one = new S(); return S.one; } } app.get(S.get().p, show);',
+      ["/a"],
+    ],
     ["in a loop", 'for (const n of ["a", "b"]) app.get("/" + n, show);', ["/a", "/b"]],
     ["in a callback", "Object.entries({ a: 1, b: 2 }).forEach(([n]) => app.get(`/${n}`, show));", ["/a", "/b"]],
     [

@@ -1,6 +1,6 @@
 /** axios: the default instance and those made from it, each with its base. */
 import type { Call } from "../wiring/call.ts";
-import { beneath, firstOf, methodIn } from "../wiring/requests.ts";
+import { beneath, firstOf, LOCATION, methodIn } from "../wiring/requests.ts";
 import type { CallRule, Rules, Run, Texts } from "../wiring/rules.ts";
 import { ABSENT, UNKNOWN, type Value } from "../wiring/value.ts";
 
@@ -24,6 +24,7 @@ function withConfig(clientOf: (call: Call) => Value): CallRule {
 }
 
 export const rules: Rules = {
+  reads: LOCATION,
   calls: {
     [`{${DEFAULT}}.create`](call, run) {
       const config = call.arg(0);

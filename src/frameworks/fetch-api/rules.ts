@@ -1,10 +1,11 @@
 /** The Fetch API of browsers and Node, and the browser's other ways to make a request. */
-import { requestLikeFetch } from "../wiring/requests.ts";
+import { LOCATION, requestLikeFetch } from "../wiring/requests.ts";
 import type { Rules } from "../wiring/rules.ts";
 
 const GLOBAL = "{,window.,globalThis.,self.}";
 
 export const rules: Rules = {
+  reads: LOCATION,
   calls: {
     [`${GLOBAL}fetch`]: (call, run) => requestLikeFetch(run, call),
     "{node-fetch,cross-fetch,cross-fetch.fetch,undici.fetch,expo/fetch.fetch}": (call, run) =>

@@ -8,7 +8,7 @@ export const PATH_CUE = /["'`}]\/[\w{$:<*"'`]|["'`]https?:\/\//;
 
 /** For a client that has a base, after which a path needs no slash: `api.get("items")`. */
 export const CLIENT_CUE = new RegExp(
-  `${PATH_CUE.source}|\\.(?:post|put|patch)(?:<.*>)?\\(|\\b(?:api|http|client|axios)\\w*\\.(?:get|delete)\\b`,
+  `${PATH_CUE.source}|\\.(?:post|put|patch)[<(]|\\b(?:api|http|client|axios)\\w*\\.(?:get|delete)\\b`,
   "i",
 );
 

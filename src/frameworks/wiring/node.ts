@@ -11,10 +11,10 @@ export function packageFolderOf({ path, project }: Run): RepoPath {
   return foldersAbove(path).find((folder) => project.hasFile(pathIn(folder, "package.json"))) ?? ROOT;
 }
 
-/** For a path from `__dirname` or from the working directory, which is taken to be that of the package. */
+/** For a path from `__dirname`, `import.meta.url` or the working directory, which is taken to be that of the package. */
 export function folderAt(run: Run, written: string): RepoPath | undefined {
-  const [, start, rest = ""] = /^(?:\{\?(_*dirname|cwd)\}\/?)?([^{}]*)$/.exec(written) ?? [];
-  const base = start?.endsWith("dirname") ? folderOf(run.path) : packageFolderOf(run);
+  const [, start, rest = ""] = /^(?:\{\?(_*dirname|url|cwd)\}\/?)?([^{}]*)$/.exec(written) ?? [];
+  const base = start && start !== "cwd" ? folderOf(run.path) : packageFolderOf(run);
   const folder = rest === "" ? undefined : joinPath(base, rest);
   return folder !== undefined && run.project.hasFolder(folder) ? folder : undefined;
 }

@@ -1,10 +1,17 @@
 /** What the HTTP clients of JavaScript have in common. */
 import type { Call } from "./call.ts";
-import type { Run, Texts } from "./rules.ts";
-import { ABSENT, type Value } from "./value.ts";
+import type { Rules, Run, Texts } from "./rules.ts";
+import { ABSENT, text, type Value } from "./value.ts";
 
 /** A banner may follow the description of an API. */
 const BANNER_LENGTH = 10_000;
+
+/** A page's own origin is that of the server, whatever its name. */
+export const LOCATION: Rules["reads"] = {
+  "{,window.,document.}location.origin": () => text("http://localhost"),
+  "{,window.,document.}location.protocol": () => text("http:"),
+  "{,window.,document.}location.{host,hostname}": () => text("localhost"),
+};
 
 /** For a call that takes an address or a `Request`, and then options. */
 export function requestLikeFetch(run: Run, call: Call): void {

@@ -1,6 +1,15 @@
 /** What standard libraries do to strings and collections. Methods go by their names, which differ little among languages. */
 import type { Call } from "../../frameworks/wiring/call.ts";
-import { collection, type Entry, either, list, text, UNKNOWN, type Value } from "../../frameworks/wiring/value.ts";
+import {
+  collection,
+  constant,
+  type Entry,
+  either,
+  list,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../frameworks/wiring/value.ts";
 import type { Builtin } from "../../syntax/program/program.ts";
 import { concatenated, formatted, siteOfText } from "./operators.ts";
 
@@ -41,6 +50,12 @@ const TEXT_METHODS = byWord<Method>({
   "removesuffix trimsuffix deletesuffix chomp": changed((all, end = "") =>
     all.slice(0, all.length - (all.endsWith(end) ? end.length : 0)),
   ),
+  "startswith hasprefix": (receiver, args) => {
+    const [texts, start] = [receiver.texts(), args.items()[0]?.literal];
+    if (start === undefined || texts.some((all) => all.slice(0, start.length).includes("{"))) return UNKNOWN;
+    const count = texts.filter((all) => all.startsWith(start)).length;
+    return count === 0 || count === texts.length ? constant(count > 0) : UNKNOWN;
+  },
   "replace replaceall gsub sub": (receiver, args, apply) => {
     const [sought, put] = args.items();
     // A regular expression is not read. Most often it trims a slash or fills in a parameter, and the path stays the same.

@@ -21,7 +21,7 @@ import { runOf } from "./run.ts";
 
 const LOOKS_LIKE_PATH = /^(?:\{\?\w*\})?\/[^/\s]*(?:\/|$)|^https?:\/\/\S*$|^\{\?@|^(?:api|v\d)\//;
 /** How deep in an argument a router or a path is sought. */
-const MAX_NESTING = 3;
+const MAX_NESTING = 4;
 /** How often a function is followed on the strength of a type alone, while it declares nothing. */
 const MAX_TRIES = 2;
 
@@ -172,7 +172,7 @@ function mayMatter(machine: Machine, call: Call, op: Op, frame: Frame): boolean 
     const isOfLibrary = (target: Declaration): boolean =>
       fileOf(target).isLibrary && rulebook.rulesFor(externalNameOf(target)).length === 0;
     if (targets.length > 0 && targets.every(isOfLibrary) && !call.receiver.peek()) return false;
-  } else if (!call.callee.peek()) return false;
+  } else if (!call.callee.peek() && !startsWithPath(op)) return false;
   return call.callee.options().some(({ shape }) => {
     if (shape.kind === "object")
       return rulebook.rulesFor(shape.origin || shape.isMade ? `${shape.name}()` : shape.name).length > 0;
@@ -231,4 +231,10 @@ function isBuiltin({ rulebook }: Machine, { callee, receiver }: Call): boolean {
   if (shape?.kind === "object" && rulebook.builtins.has(shape.name)) return true;
   const kind = shape && shape.kind !== "function" ? receiver.peek()?.kind : undefined;
   return kind === "text" || kind === "collection";
+}
+
+/** Whether a path is written out as the first argument, which makes even a costly callee worth a look. */
+function startsWithPath({ children: [, first] }: Op): boolean {
+  const start = first?.kind === "interpolation" ? first.children[0] : first;
+  return start?.kind === "text" && /^\/\w/.test(start.text);
 }

@@ -4,6 +4,7 @@
  * Invariant: walking code asks the linker nothing and reads no other file. It only builds values, which are worked out
  * when a rule looks at them. Both ways of an unknown condition are taken.
  */
+import { getOrMake } from "../../base/collections.ts";
 import {
   ABSENT,
   collection,
@@ -139,6 +140,12 @@ export function bind(machine: Machine, target: Op | undefined, value: Value, ope
       if (owner?.kind === "object" && name && owner.fields.has(name)) value.peek();
       if (owner?.kind === "collection") owner.entries.push({ name, value });
       else if (owner?.kind === "object" && name) machine.branches.set(owner.fields, name, value);
+      else if (owner?.kind === "class" && name && frame.callers.length > 0)
+        machine.branches.set(
+          getOrMake(machine.statics, owner.declaration, () => new Map()),
+          name,
+          value,
+        );
       break;
     }
     case "parameter": {

@@ -49,8 +49,10 @@ export function invoke(
 export function runAlone(machine: Machine, closure: Closure): void {
   const { op, frame } = closure;
   const id = frame.program.idOf(op);
-  const isOwn = op.declaration !== undefined && !op.declaration.local;
-  const { context, callers, trail, ambient } = frame;
+  const { context, callers, trail, ambient, program } = frame;
+  // A function at the top of a file may have no name, as with `module.exports = () => {}`, and still be called from others.
+  const isAtTop = trail.length === 1 && trail[0] === program.idOf(program.root) && context === "" && !ambient;
+  const isOwn = isAtTop || (op.declaration !== undefined && !op.declaration.local);
   run(
     machine,
     closure,

@@ -67,6 +67,8 @@ export class Machine {
   readonly deferred: (() => void)[] = [];
   readonly modules = new Map<SourceFile, Frame | undefined>();
   readonly variables = new Map<Declaration, Value>();
+  /** What has been assigned to the static fields of each class. */
+  readonly statics = new Map<Declaration, Map<string, Value>>();
   readonly instances = new Map<Declaration, Value>();
   /** Things outside the repository by id, so that what is assigned to one is found again. */
   readonly outside = new Map<string, Value>();

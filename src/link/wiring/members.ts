@@ -90,7 +90,16 @@ export function indexValue(machine: Machine, op: Op, receiver: Value, key: Value
     return shape.value === 0 && op.kind !== "index" ? receiver : UNKNOWN;
   };
   const isCheap = (): boolean => receiver.peek() !== undefined && key.peek() !== undefined;
-  return new Value(compute, { label: op.text, isCheap, typed: () => typed(machine, op, frame) });
+  // What a store of settings starts with may be a mere placeholder. A path is taken for a default.
+  const unlessReplaced = (): Value => {
+    const value = compute();
+    const shape =
+      op.kind === "index" && frame.program.stores.has(op.children[0]?.text ?? "") ? value.peek() : undefined;
+    const isInitial =
+      shape?.kind === "text" && shape.at !== undefined && receiver.step()?.source.variable !== undefined;
+    return isInitial && !shape.text.includes("/") ? UNKNOWN : value;
+  };
+  return new Value(unlessReplaced, { label: op.text, isCheap, typed: () => typed(machine, op, frame) });
 }
 
 /** A literal of a named type, whose entries are its fields. */
@@ -133,6 +142,8 @@ export function member(machine: Machine, receiver: Value, name: string, frame: F
       case "module":
         return shape.member(name);
       case "class": {
+        const assigned = machine.statics.get(shape.declaration)?.get(name);
+        if (assigned) return assigned;
         const owner: Meaning = { kind: "owner", declaration: shape.declaration, args: NO_VALUES };
         return declaredMember(machine, option, owner, shape.declaration, name, op, frame);
       }

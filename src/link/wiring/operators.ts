@@ -54,7 +54,9 @@ export function concatenated(parts: readonly Value[]): Value {
     () => {
       let texts = [""];
       for (const part of parts) {
-        const own = part.isCollection ? ["{?}"] : part.texts();
+        // A segment that is read from a field and is null there is yet to be set.
+        const isUnset = part.source.receiver && !part.isGiven && texts.every((start) => start.endsWith("/"));
+        const own = part.isCollection || isUnset ? ["{?}"] : part.texts();
         if (own.length > 0) texts = texts.flatMap((start) => own.map((end) => start + end)).slice(0, MAX_ALTERNATIVES);
       }
       if (texts.some(({ length }) => length > MAX_LENGTH)) return UNKNOWN;

@@ -15,6 +15,8 @@ export class Program {
   readonly initializers = new Map<Declaration, Op>();
   /** For a field that an assignment in a method declares, that method and the name of its receiver. */
   readonly assigners = new Map<Declaration, { readonly method?: Declaration; readonly receiver: string }>();
+  /** The variables in which a function sets entries by a computed key. */
+  readonly stores = new Set<string>();
   private readonly ids = new Map<Op, number>();
   private readonly fileKey: number;
 
@@ -44,6 +46,8 @@ export class Program {
       this.initializers.set(target.declaration, value);
       if (receiver) this.assigners.set(target.declaration, { method, receiver: receiver.text });
     }
+    if (kind === "assign" && method && target?.kind === "index" && target.children[1]?.kind === "name")
+      this.stores.add(target.children[0]?.text ?? "");
     for (const child of children) this.tabulate(child, (kind === "function" && declaration) || method);
   }
 }
