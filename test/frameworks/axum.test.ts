@@ -39,6 +39,7 @@ async fn main() {
         .route("/", get(|| async {}))
         .nest_service("/assets", ServeDir::new("assets"))
         .with_state(1);
+    let app = if base.is_empty() { app } else { Router::new().nest(base, app) };
     axum::serve(listener, app.into_make_service()).await.unwrap();
 }
 //- src/items.rs

@@ -218,7 +218,7 @@ func foreign() { http.Get("https://example.com/items") }
 package main
 import ("net/http"; "net/http/httptest"; "testing")
 func TestRecorded(t *testing.T) { httptest.NewRequest(http.MethodPut, "/items/1?a=b", nil) }
-func TestAnyPath(t *testing.T) { httptest.NewRequest("GET", "/", nil) }
+func TestAnyPath(t *testing.T) { httptest.NewRequest("GET", "/", nil); http.Get(httptest.NewServer(one).URL) }
 func TestServed(t *testing.T) { s := httptest.NewServer(app()); s.Client().Get(s.URL + "/items") }
 func TestFake(t *testing.T) { s := httptest.NewServer(http.HandlerFunc(show)); http.Get(s.URL + "/items") }
 //- client/go.mod

@@ -56,7 +56,11 @@ export const rules: Rules = {
     [`${TYPE}.*`]: ({ receiver }) => receiver,
     "axum.serve"(call, run) {
       const router = run.isTest ? undefined : routerIn(call.arg(1));
-      if (router) run.serve(router);
+      if (!router) return;
+      // As a mount, since the same router may also be nested beneath an optional base path.
+      const server = run.make("axum.Serve");
+      run.serve(server);
+      run.mount(server, router);
     },
   },
 };

@@ -27,8 +27,8 @@ export const rules: Rules = {
   },
 };
 
-/** A test that calls a handler directly needs some path, and mostly takes `/`. */
+/** A test that runs a single handler needs some path, and mostly takes `/`. */
 function request(method: Texts, url: Value, run: Run): void {
-  const urls = url.texts().filter((each) => !/^\/?(?:\?|$)/.test(each));
+  const urls = url.texts().filter((each) => !/^(?:http:\/\/localhost)?\/?(?:\?|$)/.test(each));
   if (urls.length > 0) run.request(method, urls);
 }
