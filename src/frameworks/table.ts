@@ -10,6 +10,7 @@ import { axios } from "./axios/index.ts";
 import { axum } from "./axum/index.ts";
 import { blade } from "./blade/index.ts";
 import { celery } from "./celery/index.ts";
+import { cgo } from "./cgo/index.ts";
 import { chi } from "./chi/index.ts";
 import { django } from "./django/index.ts";
 import { djangoSignals } from "./django-signals/index.ts";
@@ -34,6 +35,7 @@ import { heyApi } from "./hey-api/index.ts";
 import { hono } from "./hono/index.ts";
 import { jaxRs } from "./jax-rs/index.ts";
 import { jinja } from "./jinja/index.ts";
+import { jni } from "./jni/index.ts";
 import { jquery } from "./jquery/index.ts";
 import { ky } from "./ky/index.ts";
 import { laravel } from "./laravel/index.ts";
@@ -53,6 +55,7 @@ import { phpunit } from "./phpunit/index.ts";
 import { pinia } from "./pinia/index.ts";
 import { pydantic } from "./pydantic/index.ts";
 import { pytest } from "./pytest/index.ts";
+import { pythonExtensions } from "./python-extensions/index.ts";
 import { pythonHttp } from "./python-http/index.ts";
 import { rails } from "./rails/index.ts";
 import { razor } from "./razor/index.ts";
@@ -113,6 +116,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   fluentValidation,
   futures,
   ...grpc,
+  ...cgo,
+  ...jni,
+  ...pythonExtensions,
   lombok,
   nestjs,
   nextjs,

@@ -21,7 +21,7 @@ export function readType(walker: Walker, node: SyntaxNode | undefined): Expressi
     case "type_identifier":
     case "qualified_identifier":
     case "template_type":
-      return readName(walker, node, "type");
+      return walker.facts.lowered(node, readName(walker, node, "type"));
     case "class_specifier":
     case "struct_specifier":
     case "union_specifier":

@@ -25,9 +25,9 @@ export const CONVENTIONS: Conventions = {
 
 /** The C that cgo compiles stands above its import, and what an example must print at its end. */
 function obeyedComments(root: SyntaxNode): (block: CommentBlock) => boolean {
-  const cgo = root.childrenOfType("import_declaration").findLast(({ text }) => text.includes('"C"'));
+  const importOfC = root.childrenOfType("import_declaration").findLast(({ text }) => text.includes('"C"'));
   return ({ nodes: [node], text }) =>
-    node.start < (cgo?.end ?? 0) || /^\/[/*]\s*(unordered )?output:/im.test(text) || isInExample(node);
+    node.start < (importOfC?.end ?? 0) || /^\/[/*]\s*(unordered )?output:/im.test(text) || isInExample(node);
 }
 
 function isInExample(node: SyntaxNode | undefined): boolean {

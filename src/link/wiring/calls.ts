@@ -214,7 +214,8 @@ function carries(machine: Machine, value: Value, proof: Proof, depth = 0): boole
       if (shape.isMade || proof === "value") return shape.isMade === true;
       if (!shape.declaration)
         return shape.id !== shape.name && !shape.owner && machine.rulebook.hasMembersOf(shape.name);
-      return machine.surroundings.holdsRouters(fileOf(shape.declaration).path);
+      // A test declares no routes, and following each use of its fixtures takes very long.
+      return !machine.isTest && machine.surroundings.holdsRouters(fileOf(shape.declaration).path);
     default:
       return false;
   }

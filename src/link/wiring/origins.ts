@@ -6,7 +6,7 @@ import { baseName } from "../../base/paths.ts";
 import type { Origin } from "../../frameworks/wiring/value.ts";
 import { isTypeKind } from "../../graph/model.ts";
 import type { Expression, Name } from "../../syntax/facts/expressions.ts";
-import { type Declaration, OWN_NAME } from "../../syntax/facts/facts.ts";
+import { type Alias, type Declaration, OWN_NAME } from "../../syntax/facts/facts.ts";
 import { isHolder } from "../../syntax/program/program.ts";
 import type { Binder } from "../binder.ts";
 import { locate } from "../evaluate.ts";
@@ -17,6 +17,18 @@ const MAX_STEPS = 60;
 
 export function originOf(binder: Binder, start: Expression | undefined, file: SourceFile): Origin | undefined {
   let steps = 0;
+  // A package and the stub of its native module may import from each other. Such a ring ends at the written name.
+  const entered = new Set<Declaration | Alias>();
+  const inside = (
+    what: Declaration | Alias,
+    expression: Expression | undefined,
+    from: SourceFile,
+  ): Origin | undefined => {
+    entered.add(what);
+    const origin = follow(expression, from);
+    entered.delete(what);
+    return origin;
+  };
   const follow = (expression: Expression | undefined, from: SourceFile): Origin | undefined => {
     if (!expression || steps++ > MAX_STEPS) return undefined;
     const next = (inner: Expression | undefined): Origin | undefined => follow(inner, from);
@@ -56,15 +68,21 @@ export function originOf(binder: Binder, start: Expression | undefined, file: So
     const [found] = meaning?.kind === "found" || meaning?.kind === "functions" ? meaningsOf(meaning.found) : [];
     const declaration = found?.declaration ?? (meaning?.kind === "owner" ? meaning.declaration : undefined);
     const isMethodOfLibrary = declaration && fileOf(declaration).isLibrary && !isTypeKind(declaration.kind);
-    if (declaration && declaration.kind !== "file" && !isMethodOfLibrary) {
-      const gives = expression !== start && (isHolder(declaration) || isFunction(declaration));
+    if (declaration && declaration.kind !== "file" && !isMethodOfLibrary && !entered.has(declaration)) {
       const { type, value } = declaration;
-      const held = gives ? (follow(type, fileOf(declaration)) ?? follow(value, fileOf(declaration))) : undefined;
+      const isAlias = isHolder(declaration) && (value?.kind === "name" || value?.kind === "member");
+      const gives = isAlias || (expression !== start && (isHolder(declaration) || isFunction(declaration)));
+      const held = gives
+        ? (inside(declaration, type, fileOf(declaration)) ?? inside(declaration, value, fileOf(declaration)))
+        : undefined;
       return held ?? { name: qualifiedNameOf(declaration), declaration, isMissing: declaration.kind === "module" };
     }
     const outside = meaning?.kind === "path" ? { name: meaning.name } : undefined;
     switch (expression.kind) {
       case "member": {
+        const module = locate(binder, expression.of, from);
+        const passed = module?.kind === "owner" ? passedOn(module.declaration, expression.name) : undefined;
+        if (passed) return passed;
         const owner = follow(expression.of, from);
         return owner ? { ...owner, name: `${owner.name}.${expression.name}` } : outside;
       }
@@ -78,6 +96,15 @@ export function originOf(binder: Binder, start: Expression | undefined, file: So
       default:
         return outside;
     }
+  };
+
+  /** What a module has imported under this name, itself or with its one wildcard that leads nowhere. */
+  const passedOn = (module: Declaration, name: string): Origin | undefined => {
+    const alias = module.aliases?.find((each) => each.name === name);
+    if (alias) return entered.has(alias) ? undefined : inside(alias, alias.value, fileOf(module));
+    const sources = (module.wildcards ?? []).flatMap(({ value }) => follow(value, fileOf(module)) ?? []);
+    const [source, rival] = sources.filter(({ isMissing, declaration }) => isMissing && !declaration);
+    return source && !rival ? { ...source, name: `${source.name}.${name}` } : undefined;
   };
   return follow(start, file);
 }

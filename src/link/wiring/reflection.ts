@@ -105,6 +105,7 @@ export function reflectionOf(machine: Machine, op: Op, frame: Frame): Reflection
 
 function callsAmong(op: Op): Op[] {
   if (op.kind === "call") return [op];
+  if (op.kind === "return") return op.children.flatMap(callsAmong);
   return op.kind === "block" || op.kind === "if" ? op.children.slice(op.kind === "if" ? 1 : 0).flatMap(callsAmong) : [];
 }
 

@@ -4,6 +4,8 @@ import { type Site, Value } from "../../frameworks/wiring/value.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import { keyOf, nodeFor } from "../nodes.ts";
+import { definitionsOf } from "../parts.ts";
+import { fileOf } from "../source-file.ts";
 import type { Machine } from "./machine.ts";
 
 export interface Code {
@@ -83,7 +85,8 @@ function mayBeCode(value: Value): boolean {
 }
 
 export function declared({ binder }: Machine, declaration: Declaration): Code {
-  const node = nodeFor(binder, declaration);
+  const [definition] = declaration.prototype ? definitionsOf(binder, declaration, fileOf(declaration)) : [];
+  const node = nodeFor(binder, definition ?? declaration);
   const name = declaration.kind === "constructor" ? (declaration.parent?.name ?? "") : declaration.name;
   return { name, node: node && keyOf(binder, node) };
 }
