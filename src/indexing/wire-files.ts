@@ -125,8 +125,12 @@ function candidatesOf(
   const serving = used.filter(
     ({ name, wiring: { gives } }) => gives !== "routers" || outsideTests.has(name) || !names.has(name),
   );
-  const hasRoutes = serving.some(({ wiring: { gives } }) => gives === "routes" || gives === "routers");
-  const on = hasRoutes ? used : serving.filter(({ wiring }) => wiring.gives !== "requests");
+  const protocols = new Set(
+    serving.flatMap(({ wiring: { gives, protocol } }) => (gives === "routes" || gives === "routers" ? [protocol] : [])),
+  );
+  const on = used.filter(
+    (each) => protocols.has(each.wiring.protocol) || (each.wiring.gives !== "requests" && serving.includes(each)),
+  );
   if (on.length === 0) return candidates;
 
   const cueOf = derived(({ wiring }: WiredFramework) => {

@@ -273,3 +273,17 @@ ${steps.join("\n")}`);
   expect(routes).toEqual(["ANY /a -> show"]);
   expect(gaps).toEqual([]);
 });
+
+test("the methods of a gRPC service do not turn the rules for HTTP clients on", async () => {
+  const { unmatched } = await wiring(`//- go.mod
+module tool
+//- api.proto
+syntax = "proto3";
+message Empty {}
+service Api { rpc Ping(Empty) returns (Empty); }
+//- main.go
+package main
+import "net/http"
+func main() { http.Get("http://localhost/items") }`);
+  expect(unmatched).toEqual([]);
+});

@@ -15,7 +15,12 @@ export const grpc: readonly Framework[] = [
   {
     name: "grpc",
     language: protobuf,
-    wiring: { signs: ["rpc ", "rpc\t"], gives: "routers", load: async () => (await import("./routes.ts")).rules },
+    wiring: {
+      signs: ["rpc ", "rpc\t"],
+      gives: "routers",
+      protocol: "grpc",
+      load: async () => (await import("./routes.ts")).rules,
+    },
   },
   inLanguage(
     go,
@@ -46,7 +51,12 @@ function inLanguage(
   return {
     name: "grpc",
     language,
-    wiring: { cueOf, gives: "requests", load: async () => (await import("./rules.ts")).rulesFor(generator) },
+    wiring: {
+      cueOf,
+      gives: "requests",
+      protocol: "grpc",
+      load: async () => (await import("./rules.ts")).rulesFor(generator),
+    },
   };
 }
 

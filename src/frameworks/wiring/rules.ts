@@ -32,6 +32,8 @@ export interface Wiring {
    * - `requests`: it only asks for routes, so it is off in a repository that declares none.
    */
   readonly gives?: "routes" | "routers" | "requests";
+  /** That of its routes or requests, if it is not plain HTTP. Routes turn on only the clients of their own protocol. */
+  readonly protocol?: "grpc";
   load(): Promise<Rules>;
 }
 
