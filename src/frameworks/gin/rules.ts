@@ -62,8 +62,10 @@ function groupOf(call: Call, run: Run): Value {
 }
 
 /** The last function answers, and those before it guard it. */
-function addRoute(methods: Texts, [path, ...functions]: readonly Value[], call: Call, run: Run): Value {
-  const last = functions.pop();
+function addRoute(methods: Texts, [path, ...chain]: readonly Value[], call: Call, run: Run): Value {
+  const last = chain.at(-1);
+  // A list that is built in several ways has its handler at the end of each.
+  const functions = chain.filter((each) => each !== last);
   if (path && !run.isTest) {
     const { handler, guards = [] } = last ? chainOf(last, run) : {};
     run.route(groupOf(call, run), {
