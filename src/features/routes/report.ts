@@ -1,5 +1,5 @@
 /** A list of routes in words. */
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import type { RouteSummary } from "../../query/routes.ts";
 import { shortName } from "../../query/wording.ts";
@@ -24,6 +24,7 @@ const NONE_FOUND = [
   advice({ terminal: "; docs/frameworks.md lists them", agent: "; find {text} searches for a path" }),
   ".",
 ];
+const USUAL_SHARE = 0.8;
 const MOST_GAPS = 10;
 
 export function routesReport({ routes, total, gaps }: RoutesResult): Report {
@@ -48,11 +49,16 @@ export function routesReport({ routes, total, gaps }: RoutesResult): Report {
   ];
 }
 
-/** Guards that all have are named once, so that those which differ stand out. */
+/** Guards that nearly all have are named once, so that a route which has others, or lacks one, stands out. */
 function frameworkSections(framework: string, routes: readonly RouteSummary[]): Section[] {
   const namesOf = ({ guards }: RouteSummary): string[] => guards.map(({ name }) => name);
-  const [first = [], ...others] = routes.map(namesOf);
-  const common = others.length > 0 ? first.filter((name) => others.every((names) => names.includes(name))) : [];
+  const counts = groupBy(
+    routes.flatMap((route) => unique(namesOf(route))),
+    (name) => name,
+  );
+  const least = Math.max(2, USUAL_SHARE * routes.length);
+  const common = [...counts].flatMap(([name, { length }]) => (length >= least ? name : []));
+  const isUniform = common.every((name) => counts.get(name)?.length === routes.length);
   const rowOf = (route: RouteSummary): Row => {
     const {
       method,
@@ -61,6 +67,8 @@ function frameworkSections(framework: string, routes: readonly RouteSummary[]): 
       evidence: [site],
     } = route;
     const own = namesOf(route).filter((name) => !common.includes(name));
+    const lacking = common.filter((name) => !namesOf(route).includes(name));
+    const notes = [own.length > 0 && `after ${own.join(", ")}`, lacking.length > 0 && `without ${lacking.join(", ")}`];
     const isElsewhere = handler && handler.path !== site?.path;
     return {
       cells: [
@@ -71,12 +79,12 @@ function frameworkSections(framework: string, routes: readonly RouteSummary[]): 
           : inTerminalOnly(faint("-")),
         site && [forAgentOnly("at "), place(site)],
       ],
-      note: own.length > 0 && `after ${own.join(", ")}`,
+      note: notes.filter(Boolean).join("; ") || undefined,
     };
   };
   const title = [
     strong(`${count(routes.length, "route")} (${framework})`),
-    common.length > 0 && `, each after ${common.join(", ")}`,
+    common.length > 0 && `, ${isUniform ? "each" : "most"} after ${common.join(", ")}`,
     ":",
   ];
   return [{ title, rows: routes.map(rowOf), rest: forAgentOnly("narrow with filter, or raise budget") }];

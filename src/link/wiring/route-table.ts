@@ -49,8 +49,9 @@ export function composeRoutes(
   const presumed = presumedApplications(wires, mounts);
   const amendments = groupBy(wires.amend, ({ route }) => route);
 
-  const guardsAt = (router: string, added: Header, way: Way): Way["guards"] =>
+  const guardsAt = (router: string, added: Header, way: Way, whole?: string): Way["guards"] =>
     (guardings.get(router) ?? [])
+      .filter(({ paths }) => whole === undefined || paths.some((path) => mayBeBeneath(whole, path)))
       .filter(
         ({ covers, file, order }) =>
           covers === "all" || (file === added.file ? (covers === "later") === order < added.order : covers === "later"),
@@ -126,7 +127,7 @@ export function composeRoutes(
         const path = joinedPaths(way.path, own, rules?.hasTrailingSlashes === true);
         const guards: Way["guards"] = [
           ...way.guards,
-          ...guardsAt(wire.router, wire, way),
+          ...guardsAt(wire.router, wire, way, path),
           ...wire.guards.map((guard) => ({ ...guard, site: wire.site })),
           ...guardsAt(wire.id, wire, way),
         ];
@@ -209,6 +210,11 @@ function surest<Item extends Pick<Way, "isWhole" | "isPresumed">>(all: readonly 
 
 function depthOf({ wire }: ComposedRoute): number {
   return wire.site.path.split("/").length;
+}
+
+/** A quick test, since an application may have as many such guards as routes. */
+function mayBeBeneath(path: string, start: string): boolean {
+  return start.length < 2 || path.includes(start) || start.includes("{") || start.endsWith("/");
 }
 
 function isBeneath(path: string, start: string): boolean {

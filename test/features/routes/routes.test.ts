@@ -50,6 +50,14 @@ test("routes are listed with their handlers, guards and holes, and can be filter
   expect(project({ "a.py": "x = 1" }).text("routes")).toMatch(/^No route was found/);
 });
 
+test("guards that most routes have are named once, and a route without them stands out", () => {
+  const routes = [..."abcd"].map((name) => `app.get("/${name}", show);`).join("\n");
+  const code = `const app = require("express")();\nfunction auth() {}\nfunction show() {}\napp.get("/open", show);\napp.use(auth);\n${routes}`;
+  expect(project({ "app.js": code }).text("routes")).toMatch(
+    /^5 routes \(express\), most after auth:\n.*app.js:6\n.*\/open .* without auth\n$/s,
+  );
+});
+
 test("a route is a target, and answers lead through it", () => {
   const { text, json } = project(SHOP);
   const steps = (result) => result.targets[0].calls.map(({ node, wiring }) => `${node.name} ${wiring ?? "calls"}`);
