@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { refresh } from "../../src/indexing/refresh.ts";
+import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { filesOf, snapshotOf } from "../support/chart.ts";
 import { wiring } from "../support/wiring.ts";
 
 const SHOP = `
@@ -233,3 +236,17 @@ void namesake() { other::Orders::NewStub(0)->PlaceOrder(1); }
     ["Server.PlaceOrder(int)"],
     ["Front.Place()", "local()"],
   ));
+
+test("a new method is joined to code that has not changed", async () => {
+  const files = filesOf(`${SHOP}
+//- client.js
+import { OrdersClient } from "./shop_pb";
+export function cancel() { new OrdersClient().cancel({}); }
+`);
+  const { store, wired } = await wiring(files);
+  expect(wired("requests")).toEqual([]);
+  files.set("protos/shop.proto", files.get("protos/shop.proto").replace("Watch", "Cancel"));
+  await refresh(store, snapshotOf(files));
+  const edges = new StoredGraph(store.db).edgesIn("client.js", ["requests"]);
+  expect(edges.map(({ to }) => to)).toEqual(["protos/shop.proto#RPC /acme.shop.v1.Orders/Cancel"]);
+});
