@@ -8,6 +8,7 @@ import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { getOrMake } from "../base/collections.ts";
 import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { hasNamesCue } from "../frameworks/wiring/own-names.ts";
 import { hasCue, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
 import type { Language } from "../languages/language.ts";
 import { languageNamed } from "../languages/table.ts";
@@ -135,7 +136,7 @@ function candidatesOf(
 
   const cueOf = derived(({ wiring }: WiredFramework) => {
     const cue = wiring.cueOf?.(corpus.project);
-    return cue && { cue, hash: hashOf(cue.source) };
+    return cue && { cue, hash: hashOf([...cue.names].join()) };
   });
   for (const { path } of snapshot.entries) {
     const file = files.get(path);
@@ -150,7 +151,7 @@ function candidatesOf(
     const holdsRouters = imported.some(({ wiring }) => wiring.gives === "routers");
     const cues = role === "generated" ? [] : frameworks.flatMap((each) => cueOf(each) ?? []);
     const setting = [holdsRouters, ...frameworks.map(({ name }) => name), ...cues.map(({ hash }) => hash)].join(" ");
-    const isCued = (text = ""): boolean => hasCue(text, frameworks) || cues.some(({ cue }) => cue.test(text));
+    const isCued = (text = ""): boolean => hasCue(text, frameworks) || cues.some(({ cue }) => hasNamesCue(text, cue));
     const state = changed.has(file.id) ? undefined : states.get(file.id);
     const isWired =
       state?.setting === setting

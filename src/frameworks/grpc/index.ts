@@ -9,6 +9,8 @@ import { python } from "../../languages/python/index.ts";
 import { rust } from "../../languages/rust/index.ts";
 import { typescript } from "../../languages/typescript/index.ts";
 import type { Framework } from "../framework.ts";
+import { fold } from "../wiring/own-names.ts";
+import type { GENERATORS } from "./generators.ts";
 
 /** A `.proto` file with a method turns it on for all languages. */
 export const grpc: readonly Framework[] = [
@@ -22,37 +24,21 @@ export const grpc: readonly Framework[] = [
       load: async () => (await import("./routes.ts")).rules,
     },
   },
-  inLanguage(
-    go,
-    "go",
-    (methods) => new RegExp(String.raw`Register\w+Server\(|Unimplemented\w+Server|\.\s*${methods}\([^)]`),
-  ),
-  inLanguage(java, "java", (methods) => new RegExp(String.raw`\b${methods}\s*[({]`, "i")),
-  inLanguage(csharp, "csharp", (methods) => new RegExp(String.raw`\b${methods}(?:Async)?\s*\(`)),
-  inLanguage(python, "python", (methods) => new RegExp(String.raw`_pb2_grpc|\b${methods}[(.]`)),
-  inLanguage(typescript, "node", (methods) => new RegExp(String.raw`grpc|\.addService\(|\.${methods}\(`, "i")),
-  inLanguage(rust, "rust", (methods) => new RegExp(String.raw`(?:\.|fn )${methods}\([^)]`, "i")),
-  inLanguage(
-    c,
-    "cpp",
-    (methods) => new RegExp(String.raw`(?:->|\.|Status |Reactor\S* )(?:Async|PrepareAsync)?${methods}\([^)]`),
-  ),
+  inLanguage(go, "go", /\bRegister\w+Server\(|\bUnimplemented\w+Server\b|\.\s*([A-Z]\w*)\((?!\))/g),
+  inLanguage(java, "java", /\b(\w+)\(/g),
+  inLanguage(csharp, "csharp", /\b([A-Z]\w*?)(?:Async)?\(/g),
+  inLanguage(python, "python", /_pb2_grpc|\b(\w+)(?:\.future|\.with_call)?\(/g),
+  inLanguage(typescript, "node", /[gG]rpc|\.addService\(|\.(\w+)\(/g),
+  inLanguage(rust, "rust", /(?:\.|fn )(\w+)\((?!\))/g),
+  inLanguage(c, "cpp", /(?:->|\.|Status |Reactor\S{0,80} )(?:Async|PrepareAsync)?([A-Z]\w*)\((?!\))/g),
 ];
 
-function inLanguage(
-  language: Language,
-  generator: keyof typeof import("./generators.ts").GENERATORS,
-  cueFor: (methods: string) => RegExp,
-): Framework {
-  const cueOf = (project: Project): RegExp | undefined => {
-    const methods = project.cached(patternOfMethods, "");
-    return methods ? cueFor(`(?:${methods})`) : undefined;
-  };
+function inLanguage(language: Language, generator: keyof typeof GENERATORS, pattern: RegExp): Framework {
   return {
     name: "grpc",
     language,
     wiring: {
-      cueOf,
+      cueOf: (project) => ({ names: project.cached(methodNames, ""), pattern }),
       gives: "requests",
       protocol: "grpc",
       load: async () => (await import("./rules.ts")).rulesFor(generator),
@@ -60,14 +46,7 @@ function inLanguage(
   };
 }
 
-/** Fits each name in camel case and in snake case. */
-function patternOfMethods(project: Project): string {
-  const names = project
-    .filesWithExtension(".proto")
-    .flatMap((path) => [...(project.text(path) ?? "").matchAll(/\brpc\s+(\w+)\s*\(/g)].map(([, name = ""]) => name));
-  const spellings = names.flatMap((name) => [
-    name,
-    name.replace(/(?:^|_)([a-z])/g, (_, letter) => letter.toUpperCase()),
-  ]);
-  return [...new Set(spellings)].map((name) => name.replace(/(?<=[^_])(?=[A-Z])/g, "_?")).join("|");
+function methodNames(project: Project): Set<string> {
+  const texts = project.filesWithExtension(".proto").map((path) => project.text(path) ?? "");
+  return new Set(texts.flatMap((text) => [...text.matchAll(/\brpc\s+(\w+)\s*\(/g)].map(([, name = ""]) => fold(name))));
 }

@@ -1,9 +1,11 @@
 /** What only Node has: `.proto` files that are loaded as the program runs, servers made of object literals, and NestJS. */
+
 import type { Call } from "../wiring/call.ts";
+import { fold } from "../wiring/own-names.ts";
 import type { CallRule, Run } from "../wiring/rules.ts";
 import type { Value } from "../wiring/value.ts";
 import { GENERATORS } from "./generators.ts";
-import { catalogueOf, fold, pathOf, type Service, serviceAt } from "./services.ts";
+import { catalogueOf, pathOf, type Service, serviceAt } from "./services.ts";
 import { stubs } from "./stubs.ts";
 
 /** The packages of the loaded files are its members. */

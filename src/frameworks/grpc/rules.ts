@@ -1,11 +1,12 @@
 /** Joins the code of one language to the routes of `.proto` files: calls on stubs request them, and servers handle them. */
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "../wiring/call.ts";
+import { fold } from "../wiring/own-names.ts";
 import type { Rules, Run } from "../wiring/rules.ts";
 import type { Origin, Value } from "../wiring/value.ts";
 import { GENERATORS, type Generator } from "./generators.ts";
 import { NODE_CALLS, serviceLoadedAs } from "./node.ts";
-import { catalogueOf, fold, pathOf, type Service, serviceAt } from "./services.ts";
+import { catalogueOf, pathOf, type Service, serviceAt } from "./services.ts";
 import { stubs } from "./stubs.ts";
 
 /** In Python a method is an object, with other ways to call it. */

@@ -3,6 +3,7 @@ import { groupBy, preferring } from "../../base/collections.ts";
 import { baseName, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import { parse, statementsIn } from "../../languages/protobuf/parse.ts";
+import { fold } from "../wiring/own-names.ts";
 import type { Run } from "../wiring/rules.ts";
 import type { Origin } from "../wiring/value.ts";
 
@@ -25,11 +26,6 @@ export interface Catalogue {
   /** By folded name. Copies of a file may differ, so each is there. */
   readonly services: ReadonlyMap<string, readonly Service[]>;
   readonly methods: ReadonlySet<string>;
-}
-
-/** Each language spells a name in its own case. */
-export function fold(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
 }
 
 export function catalogueOf({ project }: Pick<Run, "project">): Catalogue {

@@ -2,6 +2,7 @@ import { c } from "../../languages/c/index.ts";
 import { python } from "../../languages/python/index.ts";
 import { rust } from "../../languages/rust/index.ts";
 import type { Framework } from "../framework.ts";
+import { fold } from "../wiring/own-names.ts";
 import { type Binder, extensionsOf } from "./modules.ts";
 
 /** The native side turns each on. */
@@ -33,10 +34,10 @@ function calledFromPython(name: Binder): Framework {
     name,
     language: python,
     wiring: {
-      cueOf(project) {
-        const { names } = project.cached(extensionsOf, name);
-        return names.size > 0 ? new RegExp(String.raw`\b(?:${[...names].join("|")})\(`) : undefined;
-      },
+      cueOf: (project) => ({
+        names: new Set([...project.cached(extensionsOf, name).names].map(fold)),
+        pattern: /\b(\w+)\(/g,
+      }),
       load: async () => (await import("./calls.ts")).rulesFor(name),
     },
   };

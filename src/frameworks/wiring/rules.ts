@@ -10,6 +10,7 @@ import type { WiringEdgeKind } from "../../graph/edge-kinds.ts";
 import type { SourceProject } from "../../languages/language.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "./call.ts";
+import type { NamesCue } from "./own-names.ts";
 import type { Origin, Site, Value } from "./value.ts";
 
 /** When a framework's rules are loaded, and on which files they are run. None of this makes an edge. */
@@ -23,7 +24,7 @@ export interface Wiring {
   /** Once on, they are run on the files that turned them on, and on those of the language whose text has this. */
   readonly cue?: RegExp;
   /** A cue made of names that the repository defines, for files that are not generated. It is asked at every update. */
-  cueOf?(project: Project): RegExp | undefined;
+  cueOf?(project: Project): NamesCue;
   /** And on the files whose path has this, in any language or none. */
   readonly paths?: RegExp;
   /**
