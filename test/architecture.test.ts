@@ -105,6 +105,11 @@ async function namings(pattern, names) {
   return found;
 }
 
+test("no two frameworks of one language have the same name", () => {
+  const names = FRAMEWORKS.map(({ name, language }) => `${name} ${language.name}`);
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
+});
+
 const LANGUAGE_NAMES = new Set(LANGUAGES.map(({ name }) => name));
 const wordsOf = (text) => text.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
 /** `isKotlin`, `JAVA_RULES` and `"java.lang.Object"` all mention one, and so does `TypeScriptHooks`. */

@@ -374,7 +374,9 @@ export class StoredGraph implements Graph {
       if (!kind || !from || !to) continue;
       const evidence = this.evidenceOf(row);
       const edge = { kind, from: from.id, to: to.id, evidence };
-      edges.push(row.callsUp ? { ...edge, callsUp: true } : row.via ? { ...edge, via: row.via } : edge);
+      // The linker joins channels itself, so those rows name no framework.
+      const via = row.via ?? (kind === "triggers" ? "channel" : undefined);
+      edges.push(row.callsUp ? { ...edge, callsUp: true } : via ? { ...edge, via } : edge);
     }
     return merged(edges.sort(compareEdges));
   }

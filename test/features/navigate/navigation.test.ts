@@ -200,7 +200,7 @@ method Shop.open()  shop/Shop.java:4
     "Nothing leads from authorise to Shop.open, but a chain runs the other way.\n",
   );
   expect(text("path", "authorise", "b")).toBe(
-    "Nothing leads from authorise to b. Calls through reflection, events or injection are not seen.\n",
+    "Nothing leads from authorise to b. Calls through reflection, or through a framework that Portolan does not know, are not seen.\n",
   );
 });
 
