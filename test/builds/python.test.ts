@@ -62,9 +62,9 @@ project = { name = "kit", dependencies = ["Acme.Core"] }
 import core
 `);
   expect(map.edges).toEqual([
+    "kit -> acme_core tests/kit/pyproject.toml:1",
     "root -> acme_core pyproject.toml:2",
     "root -> kit pyproject.toml:2",
-    "kit -> acme_core tests/kit/pyproject.toml:1",
   ]);
   expect(map.testEdges).toContain("libs/core/tests/test_core.py -> kit libs/core/pyproject.toml:2");
   expect(map.tests).toEqual([

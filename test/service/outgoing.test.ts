@@ -37,6 +37,8 @@ export function dial(host) { return rope(host, { password: "MadeUpCall1" }); }
 export class Database { password = "MadeUpField1"; }
 ${copy("connect", "MadeUpCopy1")}
 ${copy("reconnect", "MadeUpCopy2")}`,
+  "server.js": `const app = require("express")(); const secret = "MadeUpHook1";
+app.post("/hook/" + secret, dial); app.get("/bot/${TOKEN}", dial); fetch("/login?password=MadeUpQuery1");`,
   "db.test.js": 'import { connect } from "./db.js"; connect("h", { password: "MadeUpTest1" });',
 };
 const QUESTION = `database password, or is it password=MadeUpAsked1 or ${TOKEN}?`;
@@ -44,7 +46,7 @@ const [DIAL, AT_DIAL] = ["db.js#dial", { path: "db.js", position: { line: 1, cha
 
 /** By the name of the operation. A new one fails the test until it is given a request here. */
 const requests = (clone) => ({
-  ...each("overview rig batches clones vulns cycles index status export about knownAdvisories", {}),
+  ...each("overview routes rig batches clones vulns cycles index status export about knownAdvisories", {}),
   ...each("summary list roots leaves order chain crossLanguage complexity validate", {}, "build."),
   ...each("show deps dependents", { node: "shop" }, "build."),
   "build.diff": { revision: "HEAD" },

@@ -1,4 +1,5 @@
 /** axios: the default instance and those made from it, each with its base. */
+import { REACT_HOOKS } from "../react/hooks-as-values.ts";
 import type { Call } from "../wiring/call.ts";
 import { beneath, firstOf, LOCATION, methodIn } from "../wiring/requests.ts";
 import type { CallRule, Rules, Run, Texts } from "../wiring/rules.ts";
@@ -26,6 +27,7 @@ function withConfig(clientOf: (call: Call) => Value): CallRule {
 export const rules: Rules = {
   reads: LOCATION,
   calls: {
+    ...REACT_HOOKS,
     [`{${DEFAULT}}.create`](call, run) {
       const config = call.arg(0);
       const baseURL = config.isCollection || !config.isGiven ? config.field("baseURL") : UNKNOWN;

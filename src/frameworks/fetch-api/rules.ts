@@ -1,4 +1,5 @@
 /** The Fetch API of browsers and Node, and the browser's other ways to make a request. */
+import { REACT_HOOKS } from "../react/hooks-as-values.ts";
 import { LOCATION, requestLikeFetch } from "../wiring/requests.ts";
 import type { Rules } from "../wiring/rules.ts";
 
@@ -7,6 +8,7 @@ const GLOBAL = "{,window.,globalThis.,self.}";
 export const rules: Rules = {
   reads: LOCATION,
   calls: {
+    ...REACT_HOOKS,
     [`${GLOBAL}fetch`]: (call, run) => requestLikeFetch(run, call),
     "{node-fetch,cross-fetch,cross-fetch.fetch,undici.fetch,expo/fetch.fetch}": (call, run) =>
       requestLikeFetch(run, call),

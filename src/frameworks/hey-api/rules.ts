@@ -3,7 +3,7 @@ import { VERBS } from "../wiring/http.ts";
 import { beneath, firstOf, hasBanner } from "../wiring/requests.ts";
 import type { CallRule, Rules } from "../wiring/rules.ts";
 import { UNKNOWN } from "../wiring/value.ts";
-import { BANNERS } from "./index.ts";
+import { BANNERS } from "./banners.ts";
 
 const BASE_NOTE = "hey-api base";
 

@@ -1,7 +1,6 @@
 import { typescript } from "../../languages/typescript/index.ts";
 import type { Framework } from "../framework.ts";
-
-export const CONFIGS = ["next.config.js", "next.config.mjs", "next.config.ts", "next.config.mts"];
+import { CONFIGS } from "./configs.ts";
 
 export const nextjs: Framework = {
   name: "nextjs",

@@ -5,7 +5,7 @@ import { defaultExportOf } from "../wiring/node.ts";
 import { matchesPattern } from "../wiring/path-patterns.ts";
 import type { RouteSpec, Rules, Run } from "../wiring/rules.ts";
 import { ABSENT, type Value } from "../wiring/value.ts";
-import { CONFIGS } from "./index.ts";
+import { CONFIGS } from "./configs.ts";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const ROUTE_FILE = /^(src\/)?(app|pages)\/(.+)$/;

@@ -2,7 +2,7 @@
 import { hasBanner } from "../wiring/requests.ts";
 import type { Rules } from "../wiring/rules.ts";
 import { UNKNOWN } from "../wiring/value.ts";
-import { BANNERS } from "./index.ts";
+import { BANNERS } from "./banners.ts";
 
 export const rules: Rules = {
   calls: {

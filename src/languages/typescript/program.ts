@@ -116,7 +116,6 @@ export const PROGRAM: ProgramSyntax = {
     "Object.freeze": "identity",
     "Promise.resolve": "identity",
     "Array.from": "identity",
-    "react.useCallback": "identity",
     String: "identity",
     encodeURI: "identity",
     encodeURIComponent: "identity",
