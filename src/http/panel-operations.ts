@@ -37,9 +37,8 @@ export interface ScriptedImpact extends ImpactResult {
   readonly caveats: readonly Caveat[];
 }
 
+/** What the last look-up of advisories says of the repository as it is now. */
 const knownAdvisoriesOperation: Operation<Record<string, never>, KnownAdvisories> = {
-  name: "knownAdvisories",
-  description: "What the last look-up of advisories says of the repository as it is now",
   input: z.strictObject({}),
   async run(_, session) {
     const cached = await cachedFindings(session);
@@ -56,9 +55,8 @@ const scriptedImpactOperation: Operation<ImpactInput, ScriptedImpact> = {
   },
 };
 
+/** What the command line warns of with any answer, and in the build view with any answer about the build. */
 const warningsOperation: Operation<{ readonly view: View }, Caveat[]> = {
-  name: "warnings",
-  description: "What the command line warns of with any answer, and in the build view with any answer about the build",
   input: z.strictObject({ view: z.enum(VIEWS) }),
   async run({ view }, session) {
     const { problems = [], partial = [] } = view === "build" ? caveatsOf(await buildMapOf(session)) : {};

@@ -20,9 +20,8 @@ import type { Problem } from "../session/places.ts";
 
 const problemsInput = z.object({ paths: z.array(z.string()), clones: z.boolean(), advisories: z.boolean() });
 
+/** The clones and known advisories that touch some files. */
 const problemsIn: Operation<z.infer<typeof problemsInput>, Problem[]> = {
-  name: "problemsIn",
-  description: "The clones and known advisories that touch some files",
   input: problemsInput,
   run: async ({ paths, clones, advisories }, session) => [
     ...(clones ? await cloneProblems(paths, session) : []),

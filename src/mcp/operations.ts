@@ -16,8 +16,6 @@ import { vulnsTool } from "./tools/vulns.ts";
 const RIG_BUDGET = 20_000;
 
 const rig: Operation<null, string> = {
-  name: "rig",
-  description: rigOperation.description,
   input: z.null(),
   async run(_, session) {
     const document = await rigOperation.run({ budget: RIG_BUDGET }, session);

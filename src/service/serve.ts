@@ -18,9 +18,8 @@ const POLLING_MS = 3000;
 const AUDIT_MS = 30_000;
 const PROGRESS_MS = 100;
 
+/** Nothing but what comes before every operation. */
 const refreshOperation: Operation<unknown, undefined> = {
-  name: "refresh",
-  description: "Nothing but what comes before every operation",
   input: z.unknown(),
   run: () => undefined,
 };

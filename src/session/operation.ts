@@ -12,21 +12,17 @@ import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
 
-interface Described<Input> {
-  readonly name: string;
-  readonly description: string;
-  readonly input: z.ZodType<Input>;
-}
-
 /** Answers from one session. */
-export interface Operation<Input, Result> extends Described<Input> {
+export interface Operation<Input, Result> {
+  readonly input: z.ZodType<Input>;
   /** Whether this request wants the index built from nothing. */
   rebuilds?(input: Input): boolean;
   run(input: Input, session: Session): Promise<Result> | Result;
 }
 
 /** An operation that waits on a model or the network. It holds the index only while it reads, so others need not wait. */
-export interface Flow<Input, Result> extends Described<Input> {
+export interface Flow<Input, Result> {
+  readonly input: z.ZodType<Input>;
   perform(input: Input, host: Host): Promise<Result>;
 }
 

@@ -60,9 +60,8 @@ const LEAST_ROOM = 60;
 
 const textInput = z.string().max(LONGEST_QUESTION, `must be at most ${count(LONGEST_QUESTION, "character")}`);
 
+/** A model's answer to a question, from the code that `context` selects, with checked citations. */
 export const askFlow: Flow<AskInput, AskResult> = {
-  name: "ask",
-  description: "A model's answer to a question, from the code that `context` selects, with checked citations",
   input: z.strictObject({
     question: textInput.trim().min(1, "must not be empty"),
     turns: z

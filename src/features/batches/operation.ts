@@ -35,9 +35,8 @@ const TOKENS_PER_LINE = 10;
 /** A larger file would take seconds to count, so each of its bytes counts as a token. */
 const MOST_BYTES_COUNTED = 4 * MEGABYTE;
 
+/** Groups of files to analyse together, by communities of the import graph. */
 export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
-  name: "batches",
-  description: "Groups of files to analyse together, by communities of the import graph",
   input: z
     .strictObject({
       changedFiles: z.array(z.string()).optional(),

@@ -17,9 +17,8 @@ export interface BuildDiffResult extends BuildDiff, Caveats {
 
 const READ_LITERALLY = "builds are compared as their files are written, so what only a build tool knows is left out";
 
+/** How the build has changed since a revision. */
 export const diffOperation: Operation<BuildDiffInput, BuildDiffResult> = {
-  name: "build diff",
-  description: "How the build has changed since a revision",
   input: z.strictObject({ revision: nameInput }),
   async run({ revision }, session) {
     const { readBuildMap } = await import("../../builds/map/build-map.ts");

@@ -78,31 +78,19 @@ const listInput: z.ZodType<BuildListInput> = z.strictObject({
   sort: z.enum(LIST_ORDERS).optional(),
 });
 
-export const summaryOperation = question(
-  "summary",
-  "What is built, and the commands that build and test it",
-  noInput,
-  summariseBuild,
+/** What is built, and the commands that build and test it. */
+export const summaryOperation = question(noInput, summariseBuild);
+
+/** Components, tests or outside packages that pass some filters. */
+export const listOperation = question(listInput, (graph, { folder, ...filter }, session) =>
+  listNodes(graph, filter, folder === undefined ? ROOT : resolveFolder(session.graph, folder, session)),
 );
 
-export const listOperation = question(
-  "list",
-  "Components, tests or outside packages that pass some filters",
-  listInput,
-  (graph, { folder, ...filter }, session) =>
-    listNodes(graph, filter, folder === undefined ? ROOT : resolveFolder(session.graph, folder, session)),
-);
+/** All that is known of one build node or outside package. */
+export const showOperation = question(nodeInput, (graph, { node }, session) => shown(graph, node, session));
 
-export const showOperation = question(
-  "show",
-  "All that is known of one build node or outside package",
-  nodeInput,
-  (graph, { node }, session) => shown(graph, node, session),
-);
-
+/** The whole build, or one node or outside package, for an agent. */
 export const briefingOperation: Operation<Partial<BuildNodeInput>, BuildBriefing> = {
-  name: "build briefing",
-  description: "The whole build, or one node or outside package, for an agent",
   input: optionalNodeInput,
   async run({ node }, session) {
     const map = await buildMapOf(session);
@@ -115,47 +103,38 @@ export const briefingOperation: Operation<Partial<BuildNodeInput>, BuildBriefing
   },
 };
 
-export const depsOperation = question(
-  "deps",
-  "What a build node needs",
-  walkInput,
-  (graph, { node, transitive }, session) =>
-    dependenciesOf(graph, resolveNode(graph, node, session), transitive ? Infinity : 1),
+/** What a build node needs. */
+export const depsOperation = question(walkInput, (graph, { node, transitive }, session) =>
+  dependenciesOf(graph, resolveNode(graph, node, session), transitive ? Infinity : 1),
 );
 
-export const dependentsOperation = question(
-  "dependents",
-  "What needs a build node or outside package",
-  walkInput,
-  (graph, { node, transitive }, session) =>
-    dependentsOf(graph, resolveNodeOrPackage(graph, node, session), transitive ? Infinity : 1),
+/** What needs a build node or outside package. */
+export const dependentsOperation = question(walkInput, (graph, { node, transitive }, session) =>
+  dependentsOf(graph, resolveNodeOrPackage(graph, node, session), transitive ? Infinity : 1),
 );
 
-export const rootsOperation = question("roots", "Components that no other needs", noInput, rootComponents);
+/** Components that no other needs. */
+export const rootsOperation = question(noInput, rootComponents);
 
-export const leavesOperation = question("leaves", "Components that need no other", noInput, leafComponents);
+/** Components that need no other. */
+export const leavesOperation = question(noInput, leafComponents);
 
-export const orderOperation = question(
-  "order",
-  "The build order, in stages that can run in parallel",
-  optionalNodeInput,
-  (graph, { node }, session) => buildOrder(graph, node === undefined ? undefined : resolveNode(graph, node, session)),
+/** The build order, in stages that can run in parallel. */
+export const orderOperation = question(optionalNodeInput, (graph, { node }, session) =>
+  buildOrder(graph, node === undefined ? undefined : resolveNode(graph, node, session)),
 );
 
-export const chainOperation = question("chain", "The longest chain of dependencies", noInput, longestChain);
+/** The longest chain of dependencies. */
+export const chainOperation = question(noInput, longestChain);
 
-export const crossLanguageOperation = question(
-  "cross-language",
-  "Dependencies between components in different languages",
-  noInput,
-  crossLanguageEdges,
-);
+/** Dependencies between components in different languages. */
+export const crossLanguageOperation = question(noInput, crossLanguageEdges);
 
-export const complexityOperation = question("complexity", "A score of how complex the build is", noInput, complexityOf);
+/** A score of how complex the build is. */
+export const complexityOperation = question(noInput, complexityOf);
 
+/** What is wrong with the build, each finding with its place and a suggestion. */
 export const validateOperation: Operation<BuildValidateInput, BuildValidation> = {
-  name: "build validate",
-  description: "What is wrong with the build, each finding with its place and a suggestion",
   input: z.strictObject({ failOn: z.enum(SEVERITIES).optional() }),
   async run({ failOn }, session) {
     const files = new Set(session.snapshot.entries.map(({ path }) => path));
@@ -181,14 +160,10 @@ function wholeBuild(graph: BuildGraph): WholeBuild {
 }
 
 function question<Input, Answer>(
-  name: string,
-  description: string,
   input: z.ZodType<Input>,
   answer: (graph: BuildGraph, input: Input, session: Session) => Answer,
 ): Operation<Input, Answer & Caveats> {
   return {
-    name: `build ${name}`,
-    description,
     input,
     async run(request, session) {
       const map = await buildMapOf(session);

@@ -16,9 +16,8 @@ export interface RigInput {
   readonly budget?: number;
 }
 
+/** The build map as a Repository Intelligence Graph: components, tests and packages, with evidence. */
 export const rigOperation: Operation<RigInput, RigDocument> = {
-  name: "rig",
-  description: "The build map as a Repository Intelligence Graph: components, tests and packages, with evidence",
   input: z.strictObject({ focus: nameInput.optional(), budget: budgetInput }),
   async run({ focus, budget }, session) {
     const map = await buildMapOf(session);

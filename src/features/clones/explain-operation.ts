@@ -24,9 +24,8 @@ export interface ExplainCloneResult {
   readonly answer?: Answer;
 }
 
+/** A model's account of how a group of clones differ, and of how to merge them. */
 export const explainCloneFlow: Flow<ExplainCloneInput, ExplainCloneResult> = {
-  name: "explainClone",
-  description: "A model's account of how a group of clones differ, and of how to merge them",
   input: z.strictObject({ id: groupIdInput, budget: budgetInput, ...modelInputShape }),
   async perform(input, host) {
     const { budget = host.settings.budget } = input;

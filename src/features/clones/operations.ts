@@ -51,9 +51,8 @@ export const groupIdInput = nameInput.min(
   `must be at least ${MIN_ID_LENGTH} characters of a group's id`,
 );
 
+/** Groups of duplicated functions, each with what to do about it. */
 export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
-  name: "clones",
-  description: "Groups of duplicated functions, each with what to do about it",
   input: z.strictObject({
     paths: z.array(nameInput).optional(),
     since: nameInput.optional(),
@@ -103,9 +102,8 @@ export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
   },
 };
 
+/** The members of a group of clones side by side, with their differences. */
 export const cloneComparisonOperation: Operation<CloneComparisonInput, CloneComparison> = {
-  name: "showClone",
-  description: "The members of a group of clones side by side, with their differences",
   input: z.strictObject({ id: groupIdInput, against: nameInput.optional(), limit: limitInput }),
   async run({ id, against, limit = DEFAULT_PAIRS }, session) {
     const source = cloneSourceOf(session);

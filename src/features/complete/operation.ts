@@ -33,9 +33,8 @@ export interface CompleteResult extends CompletionContext {
 
 const MAX_POSITION = 10_000_000;
 
+/** The code that comes next at a cursor, from similar code and the definitions that it may need. */
 export const completeFlow: Flow<CompleteInput, CompleteResult> = {
-  name: "complete",
-  description: "The code that comes next at a cursor, from similar code and the definitions that it may need",
   input: z.strictObject({
     file: nameInput,
     line: wholeNumberInput(1, MAX_POSITION),

@@ -13,9 +13,8 @@ import { buildMapOf } from "../build/build-map.ts";
 import { answerAboutBuild, asksAboutBuild } from "./build-question.ts";
 import { answerAboutRoutes, withHandlersNamed } from "./route-question.ts";
 
+/** The code that answers a question or issue, within a token budget, each piece with its reason. */
 export const contextOperation: Operation<ContextInput, ContextResult> = {
-  name: "context",
-  description: "The code that answers a question or issue, within a token budget, each piece with its reason",
   input: z
     .strictObject({
       question: z

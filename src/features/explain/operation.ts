@@ -31,9 +31,8 @@ export interface ExplainResult extends Explanation {
   readonly answer?: Answer;
 }
 
+/** A symbol or a range of lines with the callees that matter to it, each with its reason. */
 export const explainFlow: Flow<ExplainInput, ExplainResult> = {
-  name: "explain",
-  description: "A symbol or a range of lines with the callees that matter to it, each with its reason",
   input: z.strictObject({
     target: nameInput,
     mode: z.enum(MODES).optional(),

@@ -39,16 +39,14 @@ export interface Located extends Pick<Entry, "id" | "kind" | "path"> {
 
 const viewShape = { view: z.enum(VIEWS), tests: z.boolean() };
 
+/** The repository's name and place, and the settings that the explorer needs. */
 export const aboutOperation: Operation<Record<string, never>, About> = {
-  name: "about",
-  description: "The repository's name and place, and the settings that the explorer needs",
   input: z.strictObject({}),
   run: (_, { root, settings: { editor, model } }) => ({ name: basename(root), root, editor, model }),
 };
 
+/** Symbols, files, folders and build nodes by a part of their name, best first. */
 export const searchOperation: Operation<ViewInput & { readonly query: string }, readonly Entry[]> = {
-  name: "search",
-  description: "Symbols, files, folders and build nodes by a part of their name, best first",
   input: z.strictObject({ ...viewShape, query: nameInput }),
   async run({ view, tests, query }, session) {
     const { trails } = await outlineFor(session, view, tests);
@@ -61,9 +59,8 @@ export const searchOperation: Operation<ViewInput & { readonly query: string }, 
   },
 };
 
+/** The node or folder that a target names. */
 export const locateOperation: Operation<{ readonly target: string }, Located> = {
-  name: "locate",
-  description: "The node or folder that a target names",
   input: z.strictObject({ target: nameInput }),
   run({ target }, session) {
     const { nodes, lines, folder } = targetIn(session, target);
@@ -73,9 +70,8 @@ export const locateOperation: Operation<{ readonly target: string }, Located> = 
   },
 };
 
+/** A card's members, and its edges in and out. */
 export const detailsOperation: Operation<ViewInput & { readonly id: string }, Details> = {
-  name: "details",
-  description: "A card's members, and its edges in and out",
   input: z.strictObject({ ...viewShape, id: idInput }),
   async run({ view, tests, id }, session) {
     const node = session.graph.node(id);
@@ -90,9 +86,8 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
   },
 };
 
+/** The text and symbols of an indexed file, with secrets masked. */
 export const sourceOperation: Operation<{ readonly path: string }, SourceFile> = {
-  name: "source",
-  description: "The text and symbols of an indexed file, with secrets masked",
   input: z.strictObject({ path: idInput }),
   async run({ path }, { graph, quoter }) {
     const file = graph.file(path);

@@ -48,9 +48,8 @@ const requestInput = z.strictObject({
   depth: wholeNumberInput(1, MAX_FOCUS_DEPTH).optional(),
 });
 
+/** The cards of one view of the repository, and the links between them. */
 export const mapOperation: Operation<MapRequest, MapResult> = {
-  name: "map",
-  description: "The cards of one view of the repository, and the links between them",
   input: requestInput,
   async run(request, session) {
     const { view, colour = "module" } = request;
@@ -60,9 +59,8 @@ export const mapOperation: Operation<MapRequest, MapResult> = {
   },
 };
 
+/** The lines that prove a link between two cards of a map. */
 export const proofOperation: Operation<ProofInput, ProofResult> = {
-  name: "proof",
-  description: "The lines that prove a link between two cards of a map",
   input: z.strictObject({ map: requestInput, from: idInput, to: idInput }),
   async run({ map, from, to }, session) {
     const { graph, quoter } = session;

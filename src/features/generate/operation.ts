@@ -52,9 +52,8 @@ interface Subject {
 const MOST_SIMILAR = 10;
 const EMBEDDED = { functions: 60, tokens: 200 };
 
+/** A proposed body for a function, from its signature and the code that a walk of the graph finds. */
 export const generateFlow: Flow<GenerateInput, GenerateResult> = {
-  name: "generate",
-  description: "A proposed body for a function, from its signature and the code that a walk of the graph finds",
   input: z.strictObject({ target: nameInput, budget: budgetInput, ...modelInputShape }),
   async perform(input, host) {
     const { budget = host.settings.budget } = input;

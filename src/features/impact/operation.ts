@@ -21,9 +21,8 @@ export interface ImpactInput {
 
 const ONLY_THE_ROOT = "the root is a subfolder of its work tree, and changes outside it are not seen";
 
+/** What a change affects: code, components to rebuild, and the tests to run. */
 export const impactOperation: Operation<ImpactInput, ImpactResult> = {
-  name: "impact",
-  description: "What a change affects: code, components to rebuild, and the tests to run",
   input: z
     .strictObject({ targets: z.array(nameInput).optional(), since: nameInput.optional(), possible: possibleInput })
     .refine(

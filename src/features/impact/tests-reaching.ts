@@ -4,9 +4,8 @@ import { type Place, Places } from "../../session/places.ts";
 import { impactOperation } from "./operation.ts";
 import type { AffectedTest } from "./result.ts";
 
+/** For each node, the test files that reach it, at the line where the chain from each starts. */
 export const testsReaching: Operation<{ readonly ids: readonly string[] }, Place[][]> = {
-  name: "testsReaching",
-  description: "For each node, the test files that reach it, at the line where the chain from each starts",
   input: z.object({ ids: z.array(z.string()) }),
   async run({ ids }, session) {
     const places = new Places(session);

@@ -18,9 +18,8 @@ export interface CallerCount {
   readonly damagedFiles: number;
 }
 
+/** The functions of a source file that lie in no other function, with their numbers of callers. */
 export const functionsIn: Operation<{ readonly path: string }, CallerCount[]> = {
-  name: "functionsIn",
-  description: "The functions of a source file that lie in no other function, with their numbers of callers",
   input: z.object({ path: z.string() }),
   run({ path }, session) {
     const { graph } = session;

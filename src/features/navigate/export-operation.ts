@@ -7,9 +7,8 @@ export interface ExportInput {
   readonly layer?: Layer;
 }
 
+/** The whole graph: every node, and every edge with its evidence. */
 export const exportOperation: Operation<ExportInput, ExportedGraph> = {
-  name: "export",
-  description: "The whole graph: every node, and every edge with its evidence",
   input: z.strictObject({ layer: z.enum(["files", "symbols"]).optional() }),
   run: ({ layer }, { graph }) => exportGraph(graph, layer),
 };

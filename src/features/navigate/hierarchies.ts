@@ -30,16 +30,14 @@ const MAX_SYMBOLS = 100;
 const cursorInput = z.object({ path: z.string(), position: positionInput });
 const namedInput = z.object({ id: z.string() });
 
+/** The functions that a cursor names, else the one that it is in. */
 export const callablesAt: Operation<Cursor, Item[]> = {
-  name: "callablesAt",
-  description: "The functions that a cursor names, else the one that it is in",
   input: cursorInput,
   run: (cursor, session) => itemsAt(cursor, session, (node) => (isCallableKind(node.kind) ? node : undefined)),
 };
 
+/** The types that a cursor names, else the one that it is in. */
 export const typesAt: Operation<Cursor, Item[]> = {
-  name: "typesAt",
-  description: "The types that a cursor names, else the one that it is in",
   input: cursorInput,
   run: (cursor, session) =>
     itemsAt(cursor, session, (node) => {
@@ -48,9 +46,8 @@ export const typesAt: Operation<Cursor, Item[]> = {
     }),
 };
 
+/** The callers of a node, those by dispatch included. */
 export const incomingCalls: Operation<Named, Call[]> = {
-  name: "incomingCalls",
-  description: "The callers of a node, those by dispatch included",
   input: namedInput,
   run({ id }, session) {
     const { graph } = session;
@@ -66,9 +63,8 @@ export const incomingCalls: Operation<Named, Call[]> = {
   },
 };
 
+/** What a node calls, with the overrides that may run. */
 export const outgoingCalls: Operation<Named, Call[]> = {
-  name: "outgoingCalls",
-  description: "What a node calls, with the overrides that may run",
   input: namedInput,
   run({ id }, session) {
     const { graph } = session;
@@ -80,18 +76,16 @@ export const outgoingCalls: Operation<Named, Call[]> = {
   },
 };
 
+/** The direct supertypes or subtypes of a type. */
 export const relatedTypes: Operation<Named & { readonly direction: "up" | "down" }, Item[]> = {
-  name: "relatedTypes",
-  description: "The direct supertypes or subtypes of a type",
   input: namedInput.extend({ direction: z.enum(["up", "down"]) }),
   run({ id, direction }, session) {
     return itemsOf(neighbours(session.graph, id, direction, SUPERTYPE_EDGES), new Places(session));
   },
 };
 
+/** Symbols by a whole, partial, abbreviated or misspelt name. */
 export const symbolsLike: Operation<{ readonly query: string }, Item[]> = {
-  name: "symbolsLike",
-  description: "Symbols by a whole, partial, abbreviated or misspelt name",
   input: z.object({ query: z.string().trim() }),
   run({ query }, session) {
     if (query === "") return [];

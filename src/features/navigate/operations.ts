@@ -32,9 +32,8 @@ const DEFAULT_MATCHES = 20;
 const NODE_KINDS = ["file", ...SYMBOL_KINDS] as const;
 const walkInput = z.strictObject({ target: nameInput, depth: depthInput, possible: possibleInput });
 
+/** Symbols and files by a whole, partial, abbreviated or misspelt name. */
 export const findOperation: Operation<FindInput, FindResult> = {
-  name: "find",
-  description: "Symbols and files by a whole, partial, abbreviated or misspelt name",
   input: z.strictObject({
     query: nameInput,
     kinds: z.array(z.enum(NODE_KINDS, `must be one of ${NODE_KINDS.join(", ")}`)).optional(),
@@ -43,49 +42,43 @@ export const findOperation: Operation<FindInput, FindResult> = {
   run: ({ query, kinds, limit = DEFAULT_MATCHES }, { graph }) => findNodes(graph, query, { kinds, limit }),
 };
 
+/** What calls a function or constructs a type, with call sites. */
 export const callersOperation: Operation<WalkInput, CallsResult> = {
-  name: "callers",
-  description: "What calls a function or constructs a type, with call sites",
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
     callersOf(session.graph, symbolsOf(session, target), { depth, possible }),
 };
 
+/** What a function, type or file calls, with call sites. */
 export const calleesOperation: Operation<WalkInput, CallsResult> = {
-  name: "callees",
-  description: "What a function, type or file calls, with call sites",
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
     calleesOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
 };
 
+/** What a file, folder or type depends on. */
 export const depsOperation: Operation<WalkInput, DependenciesResult> = {
-  name: "deps",
-  description: "What a file, folder or type depends on",
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
     dependenciesOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
 };
 
+/** What depends on a file, folder or type. */
 export const dependentsOperation: Operation<WalkInput, DependenciesResult> = {
-  name: "dependents",
-  description: "What depends on a file, folder or type",
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
     dependentsOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
 };
 
+/** The shortest chain from one piece of code to another, with evidence at each step. */
 export const pathOperation: Operation<PathInput, PathResult> = {
-  name: "path",
-  description: "The shortest chain from one piece of code to another, with evidence at each step",
   input: z.strictObject({ from: nameInput, to: nameInput, possible: possibleInput }),
   run: ({ from, to, possible }, session) =>
     pathBetween(session.graph, targetIn(session, from).nodes, targetIn(session, to).nodes, { possible }),
 };
 
+/** Groups of files that import each other. */
 export const cyclesOperation: Operation<Record<string, never>, CyclesResult> = {
-  name: "cycles",
-  description: "Groups of files that import each other",
   input: z.strictObject({}),
   run: (_, { graph }) => importCycles(graph),
 };

@@ -28,9 +28,8 @@ export interface Shown extends NodeSummary, LineRange, Relations {
   readonly source?: Quote;
 }
 
+/** A symbol's source, members, supertypes and subtypes. */
 export const showOperation: Operation<ShowInput, ShowResult> = {
-  name: "show",
-  description: "A symbol's source, members, supertypes and subtypes",
   input: z.strictObject({ target: nameInput, budget: budgetInput, possible: possibleInput }),
   async run(input, session) {
     const { target, budget = session.settings.budget, possible } = input;

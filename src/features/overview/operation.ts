@@ -12,9 +12,8 @@ export interface OverviewInput {
   readonly budget?: number;
 }
 
+/** A map of the build, the modules and their central symbols, within a token budget. */
 export const overviewOperation: Operation<OverviewInput, OverviewResult> = {
-  name: "overview",
-  description: "A map of the build, the modules and their central symbols, within a token budget",
   input: z.strictObject({ folder: nameInput.optional(), budget: budgetInput }),
   async run({ folder, budget }, session) {
     const { graph, quoter, settings } = session;

@@ -23,9 +23,8 @@ export interface RoutesResult {
 
 const METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|RPC)$/;
 
+/** HTTP endpoints and RPC methods, with their handlers and guards. */
 export const routesOperation: Operation<RoutesInput, RoutesResult> = {
-  name: "routes",
-  description: "HTTP endpoints and RPC methods, with their handlers and guards",
   input: z.strictObject({ filter: z.string().optional() }),
   run: ({ filter = "" }, { graph }) => listRoutes(graph, filter),
 };

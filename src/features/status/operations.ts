@@ -49,17 +49,15 @@ export interface FileCount {
   readonly lines: number;
 }
 
+/** Bring the index up to date, as every other operation does by itself. */
 export const indexOperation: Operation<IndexInput, IndexResult> = {
-  name: "index",
-  description: "Bring the index up to date, as every other operation does by itself",
   input: z.strictObject({ force: z.boolean().optional() }),
   rebuilds: ({ force }) => force === true,
   run: (_, { graph, refreshed }) => ({ files: graph.files().length, ...graph.size(), ...refreshed }),
 };
 
+/** What is indexed, what was skipped and why, and which imports are unresolved. */
 export const statusOperation: Operation<Record<string, never>, StatusResult> = {
-  name: "status",
-  description: "What is indexed, what was skipped and why, and which imports are unresolved",
   input: z.strictObject({}),
   run(_, session) {
     const { root, cacheFolder, graph, store } = session;

@@ -12,10 +12,8 @@ const STEP_MS = 100;
 /** Well within what the quoter keeps. */
 const MOST_LINES = 80_000;
 
-/** Gives where to go on from, or nothing when it is done. */
+/** Masks the next few source files and loads their symbols. Gives where to go on from, or nothing when it is done. */
 export const readAhead: Operation<Bookmark, Bookmark | undefined> = {
-  name: "readAhead",
-  description: "Masks the next few source files and loads their symbols",
   input: z.strictObject({ files: z.number(), lines: z.number() }),
   async run({ files, lines }, session) {
     const { graph, quoter } = session;

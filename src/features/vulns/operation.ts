@@ -28,9 +28,8 @@ export interface VulnsInput {
 
 const NEVER_LOOKED_UP: CachedFindings = { lookedUp: false, findings: [] };
 
+/** Known advisories in the dependencies, with the lines that use them and the upgrades that fix them. */
 export const vulnsFlow: Flow<VulnsInput, VulnsResult> = {
-  name: "vulns",
-  description: "Known advisories in the dependencies, with the lines that use them and the upgrades that fix them",
   input: z
     .strictObject({
       db: nameInput.optional(),

@@ -13,11 +13,8 @@ export function tool<Name extends ToolName>(
   name: Name,
   answer: (input: Budgeted<Name>, session: Session) => Promise<Report>,
 ): Operation<Arguments<Name>, string> {
-  const { description, input } = CATALOGUE[name];
   return {
-    name,
-    description,
-    input: input as unknown as Operation<Arguments<Name>, string>["input"],
+    input: CATALOGUE[name].input as unknown as Operation<Arguments<Name>, string>["input"],
     async run(request, session) {
       const budget = request.budget ?? session.settings.budget;
       return renderForAgent(await answer({ ...request, budget }, session), budget);

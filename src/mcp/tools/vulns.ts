@@ -11,8 +11,7 @@ const NEVER_LOOKED_UP =
 
 /** The service is the one in the user's settings: a call cannot name another. */
 export const vulnsTool: Flow<Arguments<"vulns">, string> = {
-  name: "vulns",
-  ...CATALOGUE.vulns,
+  input: CATALOGUE.vulns.input,
   async perform({ lookUp, package: name = "", budget }, host) {
     const result = lookUp ? await vulnsFlow.perform({}, host) : await host.withSession(cachedFindings);
     const scope = { ...remark(name && `Only packages with "${name}" in their name.`), leads: true };
