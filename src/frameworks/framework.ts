@@ -16,8 +16,6 @@ export interface Framework<Hooks = unknown> {
   readonly name: string;
   /** It also applies to the languages that share this one's rules, as JavaScript does TypeScript's. */
   readonly language: Language<ParserInput, Hooks>;
-  /** Its folder holds `stubs/`, as a language's does. */
-  readonly hasStubs?: true;
   /** Its routes, requests, jobs and templates. These apply to the whole family of the language. */
   readonly wiring?: Wiring;
   /** What it adds to a file's facts. Loaded with the language's extractor, and no sooner. */

@@ -1,6 +1,6 @@
 /** Finds and extracts the stubs of languages and frameworks. The build runs this, so that no index has to. */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
@@ -18,13 +18,9 @@ const REPEAT = /^(?:\/\/|#) repeat (\w+) as ((?:.*,\n)*.*)\n((?:.+\n)+)/gm;
 /** `sources` is the path of `src/`. The languages' own stubs come first, and so win over those of frameworks. */
 export async function extractStubs(sources: string, family: string): Promise<ExtractedStub[]> {
   const folders = [
-    ...LANGUAGES.map((owner) => ({ owner, hasStubs: owner.hasStubs, folder: `languages/${owner.name}/stubs` })),
-    ...FRAMEWORKS.map(({ name, language, hasStubs }) => ({
-      owner: language,
-      hasStubs,
-      folder: `frameworks/${name}/stubs`,
-    })),
-  ].filter(({ owner, hasStubs }) => hasStubs && owner.rules.family === family);
+    ...LANGUAGES.map((owner) => ({ owner, folder: `languages/${owner.name}/stubs` })),
+    ...FRAMEWORKS.map(({ name, language }) => ({ owner: language, folder: `frameworks/${name}/stubs` })),
+  ].filter(({ owner, folder }) => owner.rules.family === family && existsSync(join(sources, folder)));
 
   const stubs: ExtractedStub[] = [];
   for (const { owner, folder } of folders) {

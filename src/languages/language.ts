@@ -29,12 +29,6 @@ export interface Language<Prepared extends ParserInput = ParserInput, Hooks = un
   prepare(text: string, extension: string): Prepared;
   /** It is most of a language's code, and a repository needs that of few languages. */
   loadExtractor(): Promise<Extractor<Prepared, Hooks>>;
-  /**
-   * Its folder holds `stubs/`: declarations of the standard library, through which types flow. A file is named after
-   * the namespace that it is published in, or `global`. Calls to stubs are external, and the repository's own
-   * declarations win over them. A language also sees the stubs of those before it in its family.
-   */
-  readonly hasStubs?: true;
   /** How its code is lowered for wiring. Without this, no framework's rules see what its files do. */
   loadProgramSyntax?(): Promise<ProgramSyntax>;
   readonly syntax: Syntax;

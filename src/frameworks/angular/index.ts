@@ -7,7 +7,6 @@ import { givenToView } from "./views.ts";
 export const angular: Framework<TypeScriptHooks> = {
   name: "angular",
   language: typescript,
-  hasStubs: true,
   wiring: { signs: ["templateUrl:"], load: async () => (await import("./rules.ts")).rules },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
   resolveModule: givenToView,

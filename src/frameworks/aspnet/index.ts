@@ -5,7 +5,6 @@ import type { Framework } from "../framework.ts";
 export const aspnet: Framework = {
   name: "aspnet",
   language: csharp,
-  hasStubs: true,
   wiring: {
     packages: ["Microsoft.AspNetCore.Mvc"],
     // A web project imports the rest implicitly.

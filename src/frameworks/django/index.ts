@@ -6,7 +6,6 @@ import { resolveApp } from "./apps.ts";
 export const django: Framework<PythonHooks> = {
   name: "django",
   language: python,
-  hasStubs: true,
   wiring: {
     packages: ["django.urls", "django.conf.urls", "django.shortcuts", "django.template", "django.views"],
     signs: ["ROOT_URLCONF"],

@@ -5,6 +5,5 @@ import type { Framework } from "../framework.ts";
 export const factoryBot: Framework<RubyHooks> = {
   name: "factory-bot",
   language: ruby,
-  hasStubs: true,
   loadHooks: async () => (await import("./factories.ts")).hooks,
 };

@@ -5,7 +5,6 @@ import { PATH_CUE } from "../wiring/http.ts";
 export const fastapi: Framework = {
   name: "fastapi",
   language: python,
-  hasStubs: true,
   wiring: {
     packages: ["fastapi", "starlette"],
     cue: PATH_CUE,

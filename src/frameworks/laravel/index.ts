@@ -5,7 +5,6 @@ import type { Framework } from "../framework.ts";
 export const laravel: Framework<PhpHooks> = {
   name: "laravel",
   language: php,
-  hasStubs: true,
   wiring: {
     signs: [
       "Facades\\Route;",

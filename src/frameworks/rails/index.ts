@@ -7,7 +7,6 @@ import { givenToView } from "./views.ts";
 export const rails: Framework<RubyHooks> = {
   name: "rails",
   language: ruby,
-  hasStubs: true,
   wiring: {
     signs: [".routes.draw", "< ActiveJob::Base", "< ActionMailer::Base"],
     cue: /\w_(?:path|url)\b|\b(?:render|redirect_to|(?:link|button)_to|form_(?:with|for|tag)|perform_(?:later|now|all)|enqueue\b|deliver|partial:)|(?:^|[\s{])(?:get|post|put|patch|delete|head|visit)[ (]/,

@@ -5,6 +5,5 @@ import type { Framework } from "../framework.ts";
 export const react: Framework<TypeScriptHooks> = {
   name: "react",
   language: typescript,
-  hasStubs: true,
   loadHooks: async () => ({ wrappers: ["memo", "forwardRef", "useCallback"] }),
 };

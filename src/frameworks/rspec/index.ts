@@ -6,7 +6,6 @@ import { inRails } from "./rails-examples.ts";
 export const rspec: Framework<RubyHooks> = {
   name: "rspec",
   language: ruby,
-  hasStubs: true,
   loadHooks: async () => (await import("./examples.ts")).hooks,
   resolveModule: inRails,
 };

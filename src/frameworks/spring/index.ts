@@ -5,7 +5,6 @@ import type { Framework } from "../framework.ts";
 export const spring: Framework = {
   name: "spring",
   language: java,
-  hasStubs: true,
   wiring: {
     packages: [
       "org.springframework.stereotype.Controller",

@@ -6,6 +6,5 @@ import type { Framework } from "../framework.ts";
 export const sqlalchemy: Framework<PythonHooks> = {
   name: "sqlalchemy",
   language: python,
-  hasStubs: true,
   loadHooks: async () => (await import("./relationships.ts")).hooks,
 };

@@ -2,4 +2,4 @@ import { typescript } from "../../languages/typescript/index.ts";
 import type { Framework } from "../framework.ts";
 
 /** The reactive values of the composition API. */
-export const vue: Framework = { name: "vue", language: typescript, hasStubs: true };
+export const vue: Framework = { name: "vue", language: typescript };

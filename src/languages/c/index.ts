@@ -48,7 +48,6 @@ export const c: Language<PreparedSource> = {
   prepare,
   loadExtractor,
   loadProgramSyntax,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: { ...CONVENTIONS, hasInheritance: false },
   notation: BRACE_NOTATION,

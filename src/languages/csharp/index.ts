@@ -15,7 +15,6 @@ export const csharp: Language = {
   prepare: (text) => ({ grammar: "c_sharp", text: withoutDirectives(text).replace(NULL_CONDITIONAL, " ") }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

@@ -11,7 +11,6 @@ export const go: Language = {
   prepare: (text) => ({ grammar: "go", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

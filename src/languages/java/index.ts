@@ -11,7 +11,6 @@ export const java: Language<ParserInput, JavaHooks> = {
   prepare: (text) => ({ grammar: "java", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

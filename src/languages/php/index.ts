@@ -16,7 +16,6 @@ export const php: Language<ParserInput, PhpHooks> = {
   prepare: (text) => ({ grammar: "php", text }),
   loadExtractor: async () => (await import("./file.ts")).visitFile,
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,

@@ -14,7 +14,6 @@ export const python: Language<ParserInput, PythonHooks> = {
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: ": pass" },
-  hasStubs: true,
   rules: {
     family: "python",
     resolveModule,

@@ -10,7 +10,6 @@ export const ruby: Language<ParserInput, RubyHooks> = {
   prepare: (text) => ({ grammar: "ruby", text }),
   loadExtractor: async () => (await import("./extract.ts")).extract,
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "#", emptyBlock: "; end", blockEnd: "end" },

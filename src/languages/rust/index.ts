@@ -20,7 +20,6 @@ export const rust: Language<ParserInput, RustHooks> = {
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: { lineComment: "//", emptyBlock: " {}", hasLoneQuotes: true },
-  hasStubs: true,
   rules: {
     family: "rust",
     resolveModule,

@@ -36,7 +36,6 @@ export const typescript: Language<ParserInput, TypeScriptHooks> = {
       : { grammar: "typescript", text: withKnownTypes(text) },
   loadExtractor: () => loadExtractor("typescript"),
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,
-  hasStubs: true,
   syntax: SYNTAX,
   conventions: CONVENTIONS,
   notation: BRACE_NOTATION,
