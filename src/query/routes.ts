@@ -11,6 +11,8 @@ export interface RouteSummary extends Omit<Route, "node"> {
   readonly evidence: readonly Evidence[];
   /** Absent for an inline handler, and for one outside the repository. */
   readonly handler?: NodeSummary;
+  /** Present for an RPC method that has several servers. */
+  readonly otherHandlers?: readonly NodeSummary[];
 }
 
 const WRITTEN_ROUTE = /^(?:([A-Za-z]+) +)?(\/\S*)$/;
@@ -23,8 +25,14 @@ export function routeOf(graph: Graph, { id, kind }: Pick<GraphNode, "id" | "kind
 }
 
 export function summariseRoute(graph: Graph, { node, ...route }: Route): RouteSummary {
-  const [handler] = handlersOf(graph, node).map(summarise);
-  return { id: node.id, ...route, evidence: [{ path: node.path, line: node.line }], handler };
+  const [handler, ...others] = handlersOf(graph, node).map(summarise);
+  return {
+    id: node.id,
+    ...route,
+    evidence: [{ path: node.path, line: node.line }],
+    handler,
+    ...(others.length > 0 && { otherHandlers: others }),
+  };
 }
 
 /** An RPC method may have one in each language. */

@@ -96,6 +96,7 @@ ${controller(
   skip_before_action :sign_in, only: :index
   open_to_all only: OPEN
   before_action :find, except: :index
+  before_action :permit, if: :devise_controller?
   prepend_before_action -> { audit }, only: [:destroy]
   def index; end; def show; end; def destroy; end`,
 )}`);

@@ -142,6 +142,8 @@ describe("a request", () => {
   test.each([
     ['fetch("/api/items?page=2")', "GET /api/items"],
     ['fetch("/api/items/", { method: "post" })', "POST /api/items"],
+    ['fetch("/api/items", { method: require("verbs").Post })', "POST /api/items"],
+    ['fetch("/api/items/new", { method: id })', "GET /api/items/new"],
     ['fetch("/api/items/new")', "GET /api/items/new"],
     ['fetch("/api/items/7")', "GET /api/items/{id}"],
     ["fetch(`/api/items/${id}`)", "GET /api/items/{id}"],
@@ -157,6 +159,7 @@ describe("a request", () => {
 
   test.each([
     ['fetch("https://example.com/api/items")', []],
+    ['fetch("/api/items", { method: id })', ["load -> /api/items"]],
     ["fetch(id)", ["load -> GET {?}"]],
     ["fetch(`/${id}/${id}`)", ["load -> GET /{?}/{?}"]],
     ["fetch(`/api/${id}`)", ["load -> GET /api/{?}"]],

@@ -14,7 +14,7 @@ import { programFinder, startCommandsOf } from "./programs.ts";
 import type { Application, ProgramCall, RouteGroup } from "./result.ts";
 
 /** What lies in such a folder serves the project, and is no part of what it ships. */
-const ASIDE = /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|docs?|playground|scripts|tools|bench(?:marks?)?)\//;
+const ASIDE = /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|docs?|playground|scripts?|tools|bench(?:marks?)?)\//;
 /** A beginning such as `/api/v1` groups nothing. */
 const GENERAL_SEGMENT = /^(?:api|rest|v\d[\w.]*|\{.*\})$/i;
 

@@ -8,7 +8,8 @@ import { isTypeKind, type SymbolNode, type UnboundReference } from "../../graph/
 import { walk } from "../../graph/walks.ts";
 import { symbolNodesOf } from "../../query/summary.ts";
 
-const MIGRATION = /(?:^|\/)(?:migrat\w+|alembic)\//i;
+const BASE_NAME = /^(?:Application|Abstract|Base)/;
+const MIGRATION = /(?:^|\/)(?:\w*migrat\w+|alembic)\//i;
 
 /** The most used first. */
 export function dataModelsOf(
@@ -31,13 +32,13 @@ export function dataModelsOf(
   const users = new Map(all.length > 0 ? graph.usage().map(({ id, users }) => [id, users]) : []);
   const inUse = (node: SymbolNode): number => users.get(node.id) ?? 0;
   // A base that only other models name stands for no table.
-  const isBase = ({ id }: SymbolNode): boolean => {
+  const isBase = ({ id, name }: SymbolNode): boolean => {
     const heirs = graph.edgesTo(id, SUPERTYPE_EDGES).length;
-    return heirs > 0 && (users.get(id) ?? 0) <= heirs + 1;
+    return heirs > 0 && (BASE_NAME.test(name) || (users.get(id) ?? 0) <= heirs + 1);
   };
   return {
     models: all
-      .filter((node) => isWanted(node.path) && !isBase(node))
+      .filter((node) => isWanted(node.path) && !MIGRATION.test(node.path) && !isBase(node))
       .sort((left, right) => inUse(right) - inUse(left) || compareText(left.id, right.id)),
     libraries: marks.flatMap(([library, mark]) => (uses.some(({ name }) => mark.test(name)) ? library : [])),
   };

@@ -68,7 +68,11 @@ function frameworkSections(framework: string, routes: readonly RouteSummary[]): 
     } = route;
     const own = namesOf(route).filter((name) => !common.includes(name));
     const lacking = common.filter((name) => !namesOf(route).includes(name));
-    const notes = [own.length > 0 && `after ${own.join(", ")}`, lacking.length > 0 && `without ${lacking.join(", ")}`];
+    const notes = [
+      route.otherHandlers && `and ${count(route.otherHandlers.length, "other handler")}`,
+      own.length > 0 && `after ${own.join(", ")}`,
+      lacking.length > 0 && `without ${lacking.join(", ")}`,
+    ];
     const isElsewhere = handler && handler.path !== site?.path;
     return {
       cells: [

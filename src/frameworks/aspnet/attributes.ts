@@ -2,9 +2,10 @@
 import { lastSegment } from "../../graph/ids.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "../wiring/call.ts";
-import { labelOf, ownAnnotationsOf, verbsOf } from "../wiring/classes.ts";
+import { labelOf, ownAnnotationsOf } from "../wiring/classes.ts";
 import type { CallRule, Run, Target } from "../wiring/rules.ts";
 import { list, type Site } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 
 export interface Attribute {
   readonly call: Call;

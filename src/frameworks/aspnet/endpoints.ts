@@ -1,8 +1,9 @@
 /** Minimal APIs: endpoints that are mapped on an application or on groups. */
 import type { Call } from "../wiring/call.ts";
-import { labelOf, verbsOf } from "../wiring/classes.ts";
+import { labelOf } from "../wiring/classes.ts";
 import type { CallRule, Run, Target, Texts } from "../wiring/rules.ts";
 import type { Value } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 import { attributesOn, guardsIn } from "./attributes.ts";
 import { mapControllers, mapDefaultRoute, mapRoute } from "./conventions.ts";
 

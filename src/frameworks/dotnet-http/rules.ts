@@ -1,9 +1,9 @@
 /** The `HttpClient` of .NET, with its JSON extensions and the factories that make one. */
 import type { Call } from "../wiring/call.ts";
-import { verbsOf } from "../wiring/classes.ts";
 import { addressesOf } from "../wiring/http.ts";
 import type { Rules, Run, Texts } from "../wiring/rules.ts";
 import { either, text, type Value } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 
 const CLIENT = "System.Net.Http.HttpClient";
 const MESSAGE = "System.Net.Http.HttpRequestMessage";

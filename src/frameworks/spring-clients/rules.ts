@@ -1,10 +1,10 @@
 /** Spring's HTTP clients and test clients, and REST Assured. */
 import { contextPathOf } from "../spring/settings.ts";
 import type { Call } from "../wiring/call.ts";
-import { verbsOf } from "../wiring/classes.ts";
 import { addressesOf, VERBS } from "../wiring/http.ts";
 import type { CallRule, Rules, Run, Texts } from "../wiring/rules.ts";
 import { ABSENT, list, text, type Value } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 import { DECLARED_NAMES, requestFromInterface } from "./declared.ts";
 import { builderOf, URI_RULES, urlsOf } from "./uris.ts";
 
@@ -20,6 +20,7 @@ const FLUENT_CLIENTS = [
   `${MOCK_MVC}.assertj.MockMvcTester`,
 ];
 const SPEC = "org.springframework.RequestSpec";
+const ASSURED_STATICS = "io.restassured.{RestAssured,module.mockmvc.RestAssuredMockMvc}";
 const ASSURED = "io.restassured.specification.RequestSpecification";
 
 const byMethod: CallRule = (call, run) => {
@@ -53,10 +54,11 @@ export const rules: Rules = {
       const url = written.shape.kind === "function" ? run.invoke(written, [builderOf([""], run)]) : written;
       send(receiver.field("method"), url, call, run, receiver.field("base"));
     },
-    "io.restassured.RestAssured.{given,when,with}": (_, run) => run.make(ASSURED),
+    [`${ASSURED_STATICS}.{given,when,with}`]: (_, run) => run.make(ASSURED),
     [`${ASSURED}.{when,with,and,given,body,contentType,accept,header,headers,cookie,param,params,queryParam,queryParams,formParam,pathParam,multiPart,log,all,auth,oauth2,basic,preemptive}`]:
       (call) => call.receiver,
-    [`{${ASSURED},io.restassured.RestAssured}.${VERBS}`]: byMethod,
+    [`${ASSURED}.${VERBS}`]: byMethod,
+    [`${ASSURED_STATICS}.${VERBS}`]: byMethod,
   },
 };
 

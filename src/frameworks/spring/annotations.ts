@@ -1,9 +1,10 @@
 /** Reads Spring's annotations, which an application may compose into its own. */
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import { Call } from "../wiring/call.ts";
-import { firstFound, ownAnnotationsOf, verbsOf } from "../wiring/classes.ts";
+import { firstFound, ownAnnotationsOf } from "../wiring/classes.ts";
 import type { Run } from "../wiring/rules.ts";
 import { collection, type Entry, list, type Site } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 import { withSettings } from "./settings.ts";
 
 export interface Mapping {

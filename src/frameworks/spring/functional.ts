@@ -1,8 +1,8 @@
 /** Functional endpoints of WebFlux and Spring MVC, by their builders and their Kotlin DSL. */
 import type { Call } from "../wiring/call.ts";
-import { verbsOf } from "../wiring/classes.ts";
 import type { CallRule, Run } from "../wiring/rules.ts";
 import { ABSENT, either, list, text, type Value } from "../wiring/value.ts";
+import { verbsOf } from "../wiring/verbs.ts";
 import { contextPathOf } from "./settings.ts";
 
 const PACKAGES = ["org.springframework.web.reactive.function.server", "org.springframework.web.servlet.function"];

@@ -61,16 +61,6 @@ export function labelOf({ word, all }: Call): string {
   return demands.length > 0 ? `${word}(${demands.join(", ")})` : word;
 }
 
-/** HTTP methods, given as strings or as constants of a library such as `HttpMethod.GET`. */
-export function verbsOf(value: Value): string[] {
-  return value
-    .items()
-    .flatMap((item) => item.options())
-    .map((item) => item.literal ?? VERB.exec(lastSegment(item.name))?.[0] ?? "{?}");
-}
-
-const VERB = /^(?:get|post|put|patch|delete|head|options|trace)$/i;
-
 /** Whether a method overrides one whose parameters are written otherwise: with type parameters, or in another language. */
 function fillsIn(own: Declaration, inherited: Declaration): boolean {
   if (own.parameters?.length !== inherited.parameters?.length) return false;

@@ -2,6 +2,7 @@
 import type { Call } from "./call.ts";
 import type { Rules, Run, Texts } from "./rules.ts";
 import { ABSENT, text, type Value } from "./value.ts";
+import { verbsOf } from "./verbs.ts";
 
 /** A banner may follow the description of an API. */
 const BANNER_LENGTH = 10_000;
@@ -23,7 +24,7 @@ export function requestLikeFetch(run: Run, call: Call): void {
 /** Unknown where the options are, or may be spread from elsewhere. */
 export function methodIn(run: Run, options: Value): Texts {
   const method = options.isGiven ? run.member(options, "method") : ABSENT;
-  return method.options().flatMap((each) => (each.isGiven ? each.texts() : "GET"));
+  return method.options().flatMap((each) => (each.isGiven ? verbsOf(each) : "GET"));
 }
 
 /** The first that is given. */

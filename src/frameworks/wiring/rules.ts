@@ -153,7 +153,7 @@ export interface Run extends Reflection {
   /** Says that routes may be missing here, in words for the user. */
   gap(message: string, site?: Site): void;
 
-  /** A method that is not known matches any. `from` is by default the code at hand. */
+  /** A method that is not known matches a path that has only one. `from` is by default the code at hand. */
   request(method: Texts, url: Texts, options?: From & RequestOptions): void;
   /** Where the name's route has another method, one at the same path is taken. */
   requestNamed(name: Texts, method?: Texts, from?: From & Naming): void;

@@ -102,6 +102,8 @@ export class RequestMatcher {
     const unlike = (route: ComposedRoute): number => holes.filter((hole) => !route.path.includes(hole)).length;
     const named = exact.filter((route) => exact.every((other) => unlike(route) <= unlike(other)));
     const alike = preferring(named, (route) => route.path.endsWith("/") === rest.endsWith("/"));
+    // With an unknown method, an edge to each route of the path would be wrong for all but one.
+    if (method === "" && new Set(alike.map((route) => route.method)).size > 1) return unresolved;
     if (exact.length > 0) return closest(preferring(alike, (route) => route.method === method));
     if (!hasUnknownBase) return unresolved;
 

@@ -214,7 +214,7 @@ function depthOf({ wire }: ComposedRoute): number {
 
 /** A quick test, since an application may have as many such guards as routes. */
 function mayBeBeneath(path: string, start: string): boolean {
-  return start.length < 2 || path.includes(start) || start.includes("{") || start.endsWith("/");
+  return start.length < 2 || path.includes(start) || /\{|[/$]$/.test(start);
 }
 
 function isBeneath(path: string, start: string): boolean {

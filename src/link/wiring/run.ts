@@ -3,6 +3,7 @@ import type { RepoPath } from "../../base/paths.ts";
 import { routeNamedIn } from "../../frameworks/wiring/http.ts";
 import type { From, Run, Target, Texts } from "../../frameworks/wiring/rules.ts";
 import { hasHole, list, type Site, UNKNOWN, Value } from "../../frameworks/wiring/value.ts";
+import { verbsOf } from "../../frameworks/wiring/verbs.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Op } from "../../syntax/program/program.ts";
 import { keyOf, sourceFor } from "../nodes.ts";
@@ -61,7 +62,8 @@ export function runOf(machine: Machine, via: string, op: Op, frame: Frame, made?
     targets: readonly Pick<WireOf<"request">, "url" | "name" | "isTentative" | "parameters" | "base" | "isClient">[],
     from?: From,
   ): void => {
-    const methods = textsOf(method ?? "").map((each) => (hasHole(each) ? "" : each.toUpperCase()));
+    const written = method instanceof Value && method.name ? verbsOf(method) : textsOf(method ?? "");
+    const methods = written.map((each) => (hasHole(each) ? "" : each.toUpperCase()));
     for (const start of startsOf(from))
       for (const target of targets)
         for (const each of methods.length > 0 ? methods : [""])

@@ -89,6 +89,11 @@ function callbacksOf(run: Run, type: Declaration, { call, options }: Macro): Cal
   if (!match && !BUILT_IN.test(call.word)) return [];
   // One that is skipped only at times may still run.
   if (change === "skip" && (options.has("if") || options.has("unless"))) return [];
+  if (
+    options.get("if")?.literal === "devise_controller?" &&
+    !run.supertypesOf(type).some(({ name }) => name.startsWith("Devise"))
+  )
+    return [];
   const limits = {
     change: change as Callback["change"],
     only: options.get("only")?.texts(),
