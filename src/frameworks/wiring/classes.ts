@@ -3,7 +3,6 @@ import { lastSegment } from "../../graph/ids.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Call } from "./call.ts";
 import type { Run } from "./rules.ts";
-import type { Value } from "./value.ts";
 
 /** A method, then those that it overrides, nearest first. */
 export type Overrides = readonly [Declaration, ...Declaration[]];
