@@ -56,7 +56,7 @@ import static org.springframework.web.bind.annotation.RequestMethod.*;
 //- src/main/java/a/Admin.java
 package a;
 ${WEB}
-@AdminController class Admin implements generated.AdminApi { @RequestMapping("/\${unset}/\${api.secret}") void any() {} }
+@AdminController class Admin implements org.springframework.mine.AdminApi { @RequestMapping("/\${unset}/\${api.secret}") void any() {} }
 class Plain { @GetMapping("/plain") void plain() {} }
 //- src/main/java/b/Decoy.java
 package b;

@@ -18,8 +18,10 @@ export function hierarchyOf(type: Declaration, run: Run): Declaration[] {
 
 /** Says so if a class implements an interface that seems to be generated from a description of its API. */
 export function reportGeneratedApi(type: Declaration, run: Run): void {
-  const api = run.supertypesOf(type).find(({ name, declaration }) => !declaration && /\w(?:Api|Resource)$/.test(name));
-  if (api && !api.name.startsWith("org.springframework."))
+  const api = run
+    .supertypesOf(type)
+    .find(({ name, declaration }) => !declaration && /\w(?:Api|API|Resource|Endpoint)$/.test(name));
+  if (api)
     run.gap(
       `${type.name} may take routes from ${lastSegment(api.name)}, which is not in the repository`,
       run.siteOf(type),
