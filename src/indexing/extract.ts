@@ -2,7 +2,13 @@
 
 import { reportFault } from "../base/faults.ts";
 import { extractorOf } from "../frameworks/table.ts";
-import { frameworksUsedBy, hasCue, wiredFrameworksOf, worksAlone } from "../frameworks/wiring/switches.ts";
+import {
+  frameworksUsedBy,
+  hasCue,
+  turnedOn,
+  WIRED_FRAMEWORKS,
+  type WiredFramework,
+} from "../frameworks/wiring/switches.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, ParserInput } from "../languages/language.ts";
 import { LANGUAGES, languageNamed } from "../languages/table.ts";
@@ -25,7 +31,7 @@ export interface ExtractionJob {
   readonly dialect?: { readonly language: string; readonly extension: string };
   /** The bytes were not valid UTF-8. */
   readonly isDamaged?: boolean;
-  /** Frameworks that are known to be on, whose cues then tell that wiring will want the program. */
+  /** Frameworks that other files are known to use, whose cues then tell that wiring will want the program. */
   readonly frameworks?: readonly string[];
   readonly needsProgram?: boolean;
 }
@@ -56,8 +62,12 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   const source = language.prepare(written, dialect.extension);
   const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
   const frameworks = frameworksUsedBy(text, language);
-  const on = wiredFrameworksOf(language).filter(({ name }) => job.frameworks?.includes(name));
-  const isWired = frameworks.some(worksAlone) || (on.length > 0 && (frameworks.length > 0 || hasCue(text, on)));
+  const isUsed = ({ name }: WiredFramework): boolean =>
+    frameworks.includes(name) || job.frameworks?.includes(name) === true;
+  const on = turnedOn(WIRED_FRAMEWORKS.filter(isUsed)).filter(
+    (each) => each.language.rules.family === language.rules.family,
+  );
+  const isWired = on.some(({ name }) => frameworks.includes(name)) || hasCue(text, on);
   if (job.needsProgram || isWired) builder.expressions = new Map();
   const { root, diagnostics } = await collectFacts(source, language, builder);
   const facts = builder.finish();

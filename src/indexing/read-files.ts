@@ -1,5 +1,4 @@
 /** Reads changed files into the store, extracting only contents that it has not seen before. */
-import { worksAlone } from "../frameworks/wiring/switches.ts";
 import { dialectOf } from "../languages/table.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
@@ -50,8 +49,7 @@ export async function readChangedFiles(
       store.files.putContent(content);
       underWay.delete(content.key);
       // It only saves a second parse, so the order in which they are found changes no answer.
-      for (const name of content.frameworks ?? [])
-        if (!frameworks.includes(name) && (frameworks.length > 0 || worksAlone(name))) frameworks.push(name);
+      for (const name of content.frameworks ?? []) if (!frameworks.includes(name)) frameworks.push(name);
     }
     onProgress?.({ stage: "reading", done: records.length - underWay.size, total: changed.length });
   };

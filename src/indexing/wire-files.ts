@@ -9,7 +9,7 @@ import { getOrMake } from "../base/collections.ts";
 import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { hasNamesCue } from "../frameworks/wiring/own-names.ts";
-import { hasCue, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
+import { hasCue, turnedOn, WIRED_FRAMEWORKS, type WiredFramework } from "../frameworks/wiring/switches.ts";
 import type { Language } from "../languages/language.ts";
 import { languageNamed } from "../languages/table.ts";
 import { type Corpus, type Linker, loadWiring, lookupHash, type Plugin } from "../link/index.ts";
@@ -126,12 +126,7 @@ function candidatesOf(
   const serving = used.filter(
     ({ name, wiring: { gives } }) => gives !== "routers" || outsideTests.has(name) || !names.has(name),
   );
-  const protocols = new Set(
-    serving.flatMap(({ wiring: { gives, protocol } }) => (gives === "routes" || gives === "routers" ? [protocol] : [])),
-  );
-  const on = used.filter(
-    (each) => protocols.has(each.wiring.protocol) || (each.wiring.gives !== "requests" && serving.includes(each)),
-  );
+  const on = turnedOn(used, serving);
   if (on.length === 0) return candidates;
 
   const cueOf = derived(({ wiring }: WiredFramework) => {

@@ -14,7 +14,7 @@ export const WIRED_FRAMEWORKS: readonly WiredFramework[] = FRAMEWORKS.flatMap(({
   wiring ? { name, language, wiring } : [],
 );
 
-export const wiredFrameworksOf = derived((language: Language) =>
+const wiredFrameworksOf = derived((language: Language) =>
   WIRED_FRAMEWORKS.filter((framework) => framework.language.rules.family === language.rules.family),
 );
 
@@ -31,9 +31,14 @@ export function frameworksUsedBy(text: string, language: Language): string[] {
     .map(({ name }) => name);
 }
 
-/** Whether a framework's rules are run even where no other declares routes. */
-export function worksAlone(name: string): boolean {
-  return WIRED_FRAMEWORKS.some((each) => each.name === name && each.wiring.gives !== "requests");
+/** Of the frameworks that files use, those that are on: a client is only if another serves its protocol. */
+export function turnedOn(used: readonly WiredFramework[], serving = used): WiredFramework[] {
+  const served = new Set(
+    serving.flatMap(({ wiring: { gives, protocol } }) => (gives === "routes" || gives === "routers" ? [protocol] : [])),
+  );
+  return used.filter(
+    (each) => served.has(each.wiring.protocol) || (each.wiring.gives !== "requests" && serving.includes(each)),
+  );
 }
 
 export function hasCue(text: string, frameworks: readonly WiredFramework[]): boolean {
