@@ -1,4 +1,4 @@
-/** Compares our routes with those that NestJS and Fastify list for the same small applications. */
+/** Compares our routes with those that Express, NestJS and Fastify list for the same small applications. */
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +10,39 @@ import { wiring } from "../support/wiring.ts";
 
 /** Each prints a method and a path on every line. */
 const LISTERS = {
+  express: [
+    `
+//- app.mjs
+import express from "express";
+import { crud } from "./crud.mjs";
+export const app = express();
+const api = express.Router();
+for (const name of ["items", "users"]) api.use("/" + name, crud());
+app.use(process.env.BASE || "/api", api).get("/health", () => {});
+//- crud.mjs
+import { Router } from "express";
+export function crud() {
+  const router = Router();
+  router.route("/:id").get(() => {}).delete(() => {});
+  return router.post("/", () => {});
+}`,
+    `
+import { Router } from "express";
+// A layer does not keep the path that it was mounted at.
+const { use } = Router.prototype;
+Router.prototype.use = function (path, child) {
+  child.prefix = path;
+  return use.call(this, path, child);
+};
+const { app } = await import(process.cwd() + "/app.mjs");
+const list = ({ stack }, prefix) => {
+  for (const { route, handle } of stack) {
+    if (!route) list(handle, prefix + handle.prefix);
+    for (const method in route?.methods) console.log(method.toUpperCase(), prefix + route.path.replace(/\\/$/, ""));
+  }
+};
+list(app.router, "");`,
+  ],
   nestjs: [
     // Nest would list middleware as routes too.
     NEST.replace("configure(", "unused(").replace('import { Post } from "other";', "const Post = () => () => {};"),
