@@ -28,8 +28,10 @@ const OWN_HOST = /^(?:[\w-]+|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w.-]+\.(?:local|l
 const BLANK = "\0";
 
 export class RequestMatcher {
-  /** By the last segment that is a plain word, which a request must have. Those with none are under the empty word. */
-  private readonly byWord = new Map<string, Pattern[]>();
+  /** By their rarest plain word, which a request must have. Those with none are under the empty word. */
+  private readonly byWord: ReadonlyMap<string, readonly Pattern[]>;
+  /** For a request whose base may hide the other words. */
+  private readonly byLastWord: ReadonlyMap<string, readonly Pattern[]>;
   private readonly byName = new Map<string, ComposedRoute[]>();
   private readonly byPath: ReadonlyMap<string, readonly ComposedRoute[]>;
   private readonly isApart: (request: RepoPath, route: RepoPath) => boolean;
@@ -38,12 +40,16 @@ export class RequestMatcher {
   constructor(routes: readonly ComposedRoute[], isApart: (request: RepoPath, route: RepoPath) => boolean) {
     this.isApart = isApart;
     this.byPath = groupBy(routes, ({ path }) => path);
-    for (const route of routes) {
-      for (const name of route.names) appendTo(this.byName, name, route);
-      if (hasHole(route.path)) continue;
-      for (const segments of formsOf(segmentsOf(route.path.toLowerCase())))
-        appendTo(this.byWord, segments.findLast((segment) => !segment.includes("{")) ?? "", { route, segments });
-    }
+    for (const route of routes) for (const name of route.names) appendTo(this.byName, name, route);
+    const patterns = routes
+      .filter(({ path }) => !hasHole(path))
+      .flatMap((route) => formsOf(segmentsOf(route.path.toLowerCase())).map((segments) => ({ route, segments })));
+    const wordsOf = ({ segments }: Pattern): string[] => segments.filter((segment) => !segment.includes("{"));
+    const uses = groupBy(patterns.flatMap(wordsOf), (word) => word);
+    const byRarity = (one: string, other: string): number =>
+      (uses.get(one)?.length ?? 0) - (uses.get(other)?.length ?? 0);
+    this.byWord = groupBy(patterns, (pattern) => wordsOf(pattern).sort(byRarity)[0] ?? "");
+    this.byLastWord = groupBy(patterns, (pattern) => wordsOf(pattern).at(-1) ?? "");
   }
 
   match(request: WireOf<"request">): Match {
@@ -92,9 +98,10 @@ export class RequestMatcher {
       allows(route) &&
       (!hasUnknownBase || request.isTest || request.isClient || this.isApart(site.path, route.wire.site.path));
     const words = new Set(["", ...segments, ...segments.map(wordOf)]);
-    const candidates = [...words].flatMap((word) => this.byWord.get(word) ?? []).filter(isPlausible);
+    const candidatesIn = (index: RequestMatcher["byWord"]): Pattern[] =>
+      [...words].flatMap((word) => index.get(word) ?? []).filter(isPlausible);
     const exact = best(
-      candidates.filter((each) => !needsDigits(each, segments)),
+      candidatesIn(this.byWord).filter((each) => !needsDigits(each, segments)),
       segments,
     );
     // Among routes that fit alike, a hole is for the parameter of its own name.
@@ -108,7 +115,7 @@ export class RequestMatcher {
     if (!hasUnknownBase) return unresolved;
 
     // The base may hold a prefix. Then only one path may end so, and with the same words.
-    const ends = candidates.filter(
+    const ends = candidatesIn(this.byLastWord).filter(
       (each) =>
         each.segments.length > segments.length &&
         each.segments.at(-segments.length) === segments[0] &&
