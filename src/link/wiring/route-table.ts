@@ -13,8 +13,8 @@ export interface ComposedRoute {
   readonly method: string;
   readonly path: string;
   readonly names: readonly string[];
-  /** Outermost first, each with the place that put it there. */
-  readonly guards: readonly (Guard & Pick<Header, "site">)[];
+  /** Outermost first. */
+  readonly guards: readonly Guard[];
   /** The ids of the route, and of those that turned out to be the same. */
   readonly ids: readonly string[];
 }
@@ -23,7 +23,7 @@ export interface ComposedRoute {
 interface Way {
   readonly path: string;
   readonly name: string;
-  readonly guards: readonly (Guard & Pick<Header, "site"> & { readonly beneath?: readonly string[] })[];
+  readonly guards: readonly (Guard & { readonly beneath?: readonly string[] })[];
   readonly isWhole: boolean;
   /** It starts at a router that is only presumed to be an application. */
   readonly isPresumed?: boolean;
@@ -58,8 +58,8 @@ export function composeRoutes(
       )
       // What is wrapped around earlier routes runs before what they had.
       .sort((left, right) => (left.covers === "earlier" && right.covers === "earlier" ? right.order - left.order : 0))
-      .flatMap(({ guards, site, paths }) =>
-        guards.map((guard) => ({ ...guard, site, beneath: paths.map((path) => joinedPaths(way.path, path, false)) })),
+      .flatMap(({ guards, paths }) =>
+        guards.map((guard) => ({ ...guard, beneath: paths.map((path) => joinedPaths(way.path, path, false)) })),
       );
   const withPrefix = (router: string, way: Way, keepsPath = true): Way[] => {
     const own = prefixes.get(router)?.at(-1);
@@ -81,11 +81,7 @@ export function composeRoutes(
     const mounted = own.flatMap((mount) =>
       waysTo(mount.parent, depth + 1).flatMap((way) =>
         mount.paths.flatMap((path) => {
-          const guards = [
-            ...way.guards,
-            ...guardsAt(mount.parent, mount, way),
-            ...mount.guards.map((guard) => ({ ...guard, site: mount.site })),
-          ];
+          const guards = [...way.guards, ...guardsAt(mount.parent, mount, way), ...mount.guards];
           return withPrefix(
             router,
             { ...way, path: joinedPaths(way.path, path, true), name: way.name + mount.name, guards },
@@ -128,7 +124,7 @@ export function composeRoutes(
         const guards: Way["guards"] = [
           ...way.guards,
           ...guardsAt(wire.router, wire, way, path),
-          ...wire.guards.map((guard) => ({ ...guard, site: wire.site })),
+          ...wire.guards,
           ...guardsAt(wire.id, wire, way),
         ];
         const applying = guards.filter(({ beneath }) => beneath?.some((start) => isBeneath(path, start)) ?? true);
