@@ -16,6 +16,7 @@ import { addMcpCommand } from "./commands/mcp.ts";
 import { addNavigationCommands } from "./commands/navigate.ts";
 import { addOverviewCommand } from "./commands/overview.ts";
 import { addRoutesCommand } from "./commands/routes.ts";
+import { addSearchCommand } from "./commands/search.ts";
 import { addUiCommand } from "./commands/ui.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { addVulnsCommand } from "./commands/vulns.ts";
@@ -37,6 +38,7 @@ export function createProgram(): Command {
   addImpactCommand(program);
   program.commandsGroup("Navigate:");
   addNavigationCommands(program);
+  addSearchCommand(program);
   addRoutesCommand(program);
   program.commandsGroup("With a model:");
   addAskCommand(program);

@@ -6,7 +6,7 @@
 import * as z from "zod";
 import { count } from "../base/plural.ts";
 import { LONGEST_QUESTION } from "../retrieval/request.ts";
-import { budgetInput, depthInput, nameInput } from "../session/inputs.ts";
+import { budgetInput, contextInput, depthInput, nameInput, patternInput } from "../session/inputs.ts";
 
 export interface Tool {
   readonly description: string;
@@ -55,12 +55,17 @@ export const CATALOGUE = {
     }),
   },
   find: {
-    description: "Locate symbols and files by name, or, like grep, lines by exact text, each with its function.",
+    description: "Locate symbols and files by name, or, like grep, lines by text or regex, each with its function.",
     input: takes({
       name: name.describe("Whole, partial or misspelt"),
-      text: name.describe("Literal; all lower case matches any case"),
-      in: name.describe("Only this folder or file"),
-    }).refine(({ name, text }) => (name === undefined) !== (text === undefined), "give either name or text"),
+      text: patternInput.optional().describe("Literal; all lower case matches any case"),
+      regex: patternInput.optional(),
+      in: name.describe("Only this folder, file or glob"),
+      context: contextInput.describe("Lines around each match"),
+    }).refine(
+      ({ name, text, regex }) => [name, text, regex].filter(Boolean).length === 1,
+      "give one of name, text and regex",
+    ),
   },
   trace: {
     description:

@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import { appendTo } from "../base/collections.ts";
 import { derived } from "../base/derived.ts";
 import { compareText } from "../base/order.ts";
-import { isWithin, type RepoPath, ROOT } from "../base/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Evidence, FileNode, GraphNode } from "../graph/model.ts";
 import { damageHiding } from "./damage.ts";
@@ -17,8 +17,8 @@ export interface FindOptions {
   readonly limit: number;
   /** The names of symbols, and the files, to choose from; otherwise all of the graph's. */
   readonly among?: { readonly names: readonly string[]; readonly files: readonly FileNode[] };
-  /** Only in this folder or file. */
-  readonly within?: RepoPath;
+  /** Only in the files that pass. */
+  readonly isInScope?: (path: RepoPath) => boolean;
 }
 
 export interface FindResult {
@@ -47,9 +47,9 @@ const fileSpellingsOf = derived((files: readonly FileNode[]) =>
 );
 
 export function findNodes(graph: Graph, query: string, options: FindOptions): FindResult {
-  const { kinds, within = ROOT } = options;
+  const { kinds, isInScope = () => true } = options;
   const routes = routesLike(graph, query).flatMap(({ node }) =>
-    (kinds?.includes("route") ?? true) && isWithin(node.path, within) ? node : [],
+    (kinds?.includes("route") ?? true) && isInScope(node.path) ? node : [],
   );
   const close = routes.length > 0 ? routes : nodesLike(graph, query, options, 0);
   const matches = close.length > 0 ? close : nodesLike(graph, query, options, MOST_TYPOS);
@@ -63,7 +63,7 @@ export function findNodes(graph: Graph, query: string, options: FindOptions): Fi
 }
 
 function nodesLike(graph: Graph, query: string, options: FindOptions, mostTypos: number): GraphNode[] {
-  const { kinds, limit, among, within = ROOT } = options;
+  const { kinds, limit, among, isInScope = () => true } = options;
   const { qualifiers, name } = parseName(query);
   const [symbolGap, fileGap] = [gapTo(name, mostTypos), gapTo(query.split(/[/\\]/).at(-1) ?? "", mostTypos)];
   const folder = query.replaceAll("\\", "/").replace(/[^/]*$/, "");
@@ -86,9 +86,7 @@ function nodesLike(graph: Graph, query: string, options: FindOptions, mostTypos:
       : [found];
   for (const [gap, tier] of [...tiers].sort(([left], [right]) => left - right)) {
     if (matches.length > limit || (gap >= MISSPELT && matches.length > 0)) break;
-    const nodes = tier
-      .flatMap(load)
-      .filter(({ kind, path }) => (!kinds || kinds.includes(kind)) && isWithin(path, within));
+    const nodes = tier.flatMap(load).filter(({ kind, path }) => (!kinds || kinds.includes(kind)) && isInScope(path));
     nodes.sort(
       (left, right) =>
         isAside(left) - isAside(right) || left.name.length - right.name.length || compareText(left.id, right.id),

@@ -15,6 +15,7 @@ import { generateFlow } from "../features/generate/operation.ts";
 import { impactOperation } from "../features/impact/operation.ts";
 import { exportOperation } from "../features/navigate/export-operation.ts";
 import * as navigate from "../features/navigate/operations.ts";
+import { searchOperation } from "../features/navigate/search.ts";
 import { showOperation } from "../features/navigate/show-operation.ts";
 import { overviewOperation } from "../features/overview/operation.ts";
 import { routesOperation } from "../features/routes/operation.ts";
@@ -67,6 +68,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     generate: flow(generateFlow),
     routes: method(routesOperation),
     find: method(navigate.findOperation),
+    search: method(searchOperation),
     show: method(showOperation),
     callers: method(navigate.callersOperation),
     callees: method(navigate.calleesOperation),

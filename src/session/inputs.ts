@@ -13,6 +13,13 @@ export const nameInput = z
   .trim()
   .min(1, "must not be empty")
   .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`);
+/** Spaces at either end count. */
+export const patternInput = z
+  .string()
+  .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`)
+  .refine((text) => text.trim() !== "", "must not be empty")
+  .refine((text) => !text.includes("\n"), "must be one line; give the most telling one");
+export const contextInput = wholeNumberInput(0, 100).optional();
 export const budgetInput = wholeNumberInput(SETTINGS.budget.min, SETTINGS.budget.max).optional();
 export const depthInput = wholeNumberInput(1, 1000).optional();
 export const possibleInput = z.boolean().optional();

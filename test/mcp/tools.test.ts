@@ -102,11 +102,14 @@ test("find takes a name or a text, and falls back from one to the other", async 
     "shop/pay/Card.java:3 method Card.pay(int)",
   );
   expect(await tool("find", { text: "takes the money" })).toBe(
-    "1 line in 1 file:\nshop/Till.java:4 Till | /** Takes the money. */",
+    "1 line in 1 file:\nshop/Till.java\n in Till\n 4:/** Takes the money. */",
   );
   expect(await tool("find", { text: "Takes The" })).toMatch(/^No line of 7 indexed files/);
-  expect(await tool("find", { text: ".pay(-5" })).toContain("shop/Shop.java:5 Shop.refund(Card)");
-  expect(await tool("find", { name: "left-pad" })).toContain('web/a.ts:2 | import "left-pad";');
+  expect(await tool("find", { text: ".pay(-5" })).toContain("shop/Shop.java\n in Shop\n 5:void refund(");
+  expect(await tool("find", { regex: "^import .\\./[ac]", in: "*.ts", context: 1 })).toContain(
+    '1:import "./c";\n2-export',
+  );
+  expect(await tool("find", { name: "left-pad" })).toContain('web/a.ts\n2:import "left-pad";');
 });
 
 test("impact takes the uncommitted edits by default, and gives the command for their tests", async () => {

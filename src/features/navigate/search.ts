@@ -1,94 +1,166 @@
-/**
- * Finds code for an agent, by name or by the lines that hold a literal text.
- *
- * Invariant: it matches masked text, so it cannot confirm a guess at a secret.
- */
+/** Text search: every line that matches, and the code of those that are most likely wanted. */
+import * as z from "zod";
+import { sumOf } from "../../base/collections.ts";
 import { PortolanError } from "../../base/errors.ts";
 import { isWithin, type RepoPath } from "../../base/paths.ts";
-import { count } from "../../base/plural.ts";
-import { FILE_ROLES, type FileNode } from "../../graph/model.ts";
-import { findNodes } from "../../query/find.ts";
+import type { FileNode, FileRole } from "../../graph/model.ts";
+import { isBinary, isLink } from "../../query/skipped.ts";
 import { pathsMeant } from "../../query/targets.ts";
-import { nameOf } from "../../query/wording.ts";
-import { place, type Report, type Row, remark, row } from "../../report/model.ts";
-import { clipped } from "../../report/source.ts";
-import { decodeText } from "../../scan/text.ts";
-import type { Session } from "../../session/operation.ts";
-import { findReport } from "./report/symbols.ts";
+import { contextInput, nameInput, patternInput, wholeNumberInput } from "../../session/inputs.ts";
+import type { Operation, Session } from "../../session/operation.ts";
+import { type Excerpt, excerptsAt } from "./excerpts.ts";
+import { type MatchedFile, matchingLines } from "./matching-lines.ts";
+import { globTest, isGlob, literalPattern, type Pattern, regexPattern } from "./patterns.ts";
 
-interface Hit {
-  readonly file: FileNode;
-  readonly line: number;
-  readonly text: string;
-  readonly column: number;
+export interface SearchInput {
+  /** One line. Without capitals it matches in any case. */
+  readonly pattern: string;
+  /** By default the pattern is literal, and is read as a regular expression only if no line has it. */
+  readonly regex?: boolean;
+  readonly ignoreCase?: boolean;
+  /** Folders, files or globs; by default every indexed file. */
+  readonly in?: readonly string[];
+  /** Lines to quote before and after each match. */
+  readonly context?: number;
+  /** The most matches to quote. All are listed. */
+  readonly limit?: number;
+  /** Quote tests, generated and vendored code too, and have no limit by default. */
+  readonly all?: boolean;
 }
 
-const TOKENS_PER_MATCH = 130;
-const LEAST_MATCHES = 5;
-const LONGEST_HIT = 160;
-const LEAD_OF_HIT = 60;
-const MIN_TOKENS_PER_HIT = 10;
-
-/** A name that nothing has is searched for as text. */
-export async function searchByName(session: Session, name: string, within: RepoPath, budget: number): Promise<Report> {
-  const limit = Math.max(LEAST_MATCHES, Math.floor(budget / TOKENS_PER_MATCH));
-  const found = findNodes(session.graph, name, { limit, within });
-  return [...findReport(found), ...(found.matches.length > 0 ? [] : await searchByText(session, name, within, budget))];
+export interface SearchResult {
+  /** As it was read. */
+  readonly pattern: string;
+  readonly regex: boolean;
+  readonly searchedFiles: number;
+  /** Files and folders that may hold text and are not indexed, so were not searched. */
+  readonly skippedFiles: readonly string[];
+  /** Source first, then settings, docs, tests, generated and vendored code; each by path. */
+  readonly files: readonly FileMatches[];
 }
 
-export async function searchByText(session: Session, text: string, within: RepoPath, budget: number): Promise<Report> {
-  if (text.includes("\n")) throw new PortolanError("text: must be one line; give the most telling one");
-  const files = session.graph.files().filter(({ path }) => isWithin(path, within));
-  const hits = await linesWith(text, files, session);
-  if (hits.length === 0) {
-    const literal = /[|\\]|\.[*+]/.test(text) ? " It is not read as a regular expression." : "";
-    return [
-      remark(`No line of ${count(files.length, "indexed file")} has that text.${literal} context takes looser words.`),
-    ];
-  }
-  const title = `${count(hits.length, "line")} in ${count(new Set(hits.map(({ file }) => file)).size, "file")}:`;
-  const most = Math.ceil(budget / MIN_TOKENS_PER_HIT);
-  // Rows beyond those that the budget could hold need only be counted.
-  return [{ title, rows: hits.slice(0, 2 * most).map((hit) => hitRow(session, hit)), total: hits.length, most }];
+export interface FileMatches {
+  readonly path: string;
+  readonly role: FileRole;
+  /** Every line that matches. */
+  readonly lines: readonly number[];
+  /** Of the first of them, or of none. */
+  readonly excerpts: readonly Excerpt[];
 }
 
-/** The indexed folder or file at a path that the user gave. */
-export function scopeAt(session: Session, text: string): RepoPath {
-  const scope = pathsMeant(text, session).find((each) =>
-    session.graph.files().some(({ path }) => isWithin(path, each)),
-  );
-  if (scope === undefined)
-    throw new PortolanError(
-      `in: no indexed folder or file is at ${text}; give a path from the root, without wildcards`,
-    );
-  return scope;
-}
+export const FOLDED_ROLES: readonly FileRole[] = ["test", "generated", "vendored"];
+export const REGEX_SIGNS = /[|\\]|[.\])][*+?]|^\^|\$$|\[.+-.+\]|\(\?/;
 
-/** Source before tests, and those before all else. A text without capitals matches in any case. */
-async function linesWith(text: string, files: readonly FileNode[], session: Session): Promise<Hit[]> {
-  const pattern = new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), /\p{Lu}/u.test(text) ? "" : "i");
-  const candidates = files.toSorted((left, right) => FILE_ROLES.indexOf(left.role) - FILE_ROLES.indexOf(right.role));
-  const hits: Hit[] = [];
-  for (const file of candidates) {
-    session.signal?.throwIfAborted();
-    // The quoter would keep the text of every file.
-    const bytes = session.snapshot.read(file.path);
-    if ("skipped" in bytes || !pattern.test(decodeText(bytes))) continue;
-    for (const [at, line] of (await session.quoter.lines(file.path)).entries()) {
-      const column = line.search(pattern);
-      if (column >= 0) hits.push({ file, line: at + 1, text: line, column });
+const ROLE_ORDER: readonly FileRole[] = ["source", "config", "doc", ...FOLDED_ROLES];
+const DEFAULT_LIMIT = 60;
+/** Up to this many matches, nothing is folded. */
+const SHORT_LIST = 20;
+const LEAST_PER_FILE = 3;
+
+/** The lines that hold a text or match a regular expression, by file and enclosing symbol. */
+export const searchOperation: Operation<SearchInput, SearchResult> = {
+  input: z.strictObject({
+    pattern: patternInput,
+    regex: z.boolean().optional(),
+    ignoreCase: z.boolean().optional(),
+    in: z.array(nameInput).optional(),
+    context: contextInput,
+    limit: wholeNumberInput(0, 1_000_000).optional(),
+    all: z.boolean().optional(),
+  }),
+  async run(input, session) {
+    const { context = 0, all, limit = all ? Infinity : DEFAULT_LIMIT } = input;
+    const isInScope = scopeOf(session, input.in);
+    const scope = session.graph
+      .files()
+      .filter(({ path }) => isInScope(path))
+      .sort((left, right) => ROLE_ORDER.indexOf(left.role) - ROLE_ORDER.indexOf(right.role));
+    const { pattern, matched } = await firstReadingThatMatches(session, scope, input);
+    const shares = sharesOf(all ? matched : unfolded(matched, input.in), limit);
+    const files: FileMatches[] = [];
+    for (const { file, lines } of matched) {
+      const quoted = lines.slice(0, shares.get(file) ?? 0);
+      const excerpts = await excerptsAt(session, file.path, quoted, { pattern, context });
+      files.push({ path: file.path, role: file.role, lines, excerpts });
     }
-  }
-  return hits;
+    const skippedFiles = session.store.files
+      .skipped()
+      .flatMap((file) => (isInScope(file.path) && !isBinary(file) && !isLink(file) ? file.path : []));
+    return { pattern: pattern.source, regex: pattern.isRegex, searchedFiles: scope.length, skippedFiles, files };
+  },
+};
+
+/** Whether a path is in any of these folders, files or globs. Each must have an indexed file. */
+export function scopeOf(session: Session, places: readonly string[] = []): (path: RepoPath) => boolean {
+  const tests = places.map((text) => {
+    // A real path comes first, since one may look like a glob.
+    const readings = [
+      ...pathsMeant(text, session).map((folder) => (path: RepoPath) => isWithin(path, folder)),
+      ...(isGlob(text) ? [globTest(text)] : []),
+    ];
+    const test = readings.find((each) => session.graph.files().some(({ path }) => each(path)));
+    if (!test) throw new PortolanError(`no indexed folder or file is at ${text}; give a path from the root, or a glob`);
+    return test;
+  });
+  return (path) => tests.length === 0 || tests.some((test) => test(path));
 }
 
-function hitRow({ graph }: Session, { file, line, text, column }: Hit): Row {
-  const owner = graph.symbolsIn(file.path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
-  const isFarIn = text.trim().length > LONGEST_HIT && column > LEAD_OF_HIT;
-  const code = isFarIn ? `…${text.slice(column - LEAD_OF_HIT)}` : text;
-  return {
-    ...row(place({ path: file.path, line }), owner && nameOf(owner)),
-    code: clipped(code.trim(), LONGEST_HIT),
-    rest: `they start in ${file.path}; narrow with in, or raise budget`,
-  };
+async function firstReadingThatMatches(
+  session: Session,
+  scope: readonly FileNode[],
+  { pattern: source, regex, ignoreCase }: SearchInput,
+): Promise<{ pattern: Pattern; matched: MatchedFile[] }> {
+  const pattern = (regex ? regexPattern : literalPattern)(source, ignoreCase);
+  const matched = await matchingLines(session, scope, pattern);
+  if (matched.length > 0 || regex === false || !REGEX_SIGNS.test(source)) return { pattern, matched };
+  let last = pattern;
+  // grep's basic syntax has `\|` between alternatives, and takes brackets as they are.
+  const basic = source.includes("\\|") ? [source.replace(/\\?[|(){}+?]|\\./g, withEscapeSwapped)] : [];
+  for (const other of [...(regex ? [] : [source]), ...basic].flatMap((text) => validRegex(text, ignoreCase))) {
+    const found = await matchingLines(session, scope, other);
+    if (found.length > 0) return { pattern: other, matched: found };
+    last = other;
+  }
+  return { pattern: last, matched };
+}
+
+function withEscapeSwapped(token: string): string {
+  return token.length === 1 ? `\\${token}` : token.replace(/^\\(?=[|(){}+?])/, "");
+}
+
+function validRegex(source: string, ignoreCase: boolean | undefined): Pattern[] {
+  try {
+    return [regexPattern(source, ignoreCase)];
+  } catch (error) {
+    if (error instanceof PortolanError) return [];
+    throw error;
+  }
+}
+
+/** A file that was asked for by its path is never folded. */
+function unfolded(matched: readonly MatchedFile[], places: readonly string[] = []): readonly MatchedFile[] {
+  const kept = matched.filter(({ file }) => !FOLDED_ROLES.includes(file.role) || places.includes(file.path));
+  return kept.length === 0 || sumOf(matched, ({ lines }) => lines.length) <= SHORT_LIST ? matched : kept;
+}
+
+/** How many matches of each file to quote, so that one file with hundreds does not crowd out the others. */
+function sharesOf(matched: readonly MatchedFile[], limit: number): Map<FileNode, number> {
+  const counts = matched.map(({ lines }) => lines.length).sort((left, right) => left - right);
+  let [spare, most] = [limit, Infinity];
+  for (const [at, count] of counts.entries()) {
+    const even = Math.floor(spare / (counts.length - at));
+    if (count > even) {
+      most = Math.max(LEAST_PER_FILE, even);
+      break;
+    }
+    spare -= count;
+  }
+  const shares = new Map<FileNode, number>();
+  let left = limit;
+  for (const { file, lines } of matched) {
+    const share = Math.min(lines.length, most, left);
+    shares.set(file, share);
+    left -= share;
+  }
+  return shares;
 }

@@ -1,8 +1,7 @@
 import { PortolanError } from "../../base/errors.ts";
-import { ROOT } from "../../base/paths.ts";
 import { withCalleeCode } from "../../features/explain/callee-code.ts";
+import { lookUpName, lookUpText } from "../../features/navigate/lookup.ts";
 import { readTarget } from "../../features/navigate/read.ts";
-import { scopeAt, searchByName, searchByText } from "../../features/navigate/search.ts";
 import { traceBetween, traceFrom, traceTo } from "../../features/navigate/trace.ts";
 import { type Report, remark, row } from "../../report/model.ts";
 import { reworded } from "../outgoing.ts";
@@ -10,10 +9,15 @@ import { refuseOutside, targetOf, tool } from "./tool.ts";
 
 const NO_CALLEE_CODE = "No callee code: the selection is blank, or fills the budget; raise budget or select less.";
 
-export const findTool = tool("find", ({ name, text = "", in: path, budget }, session) => {
+export const findTool = tool("find", ({ name, text, regex, in: path, context, budget }, session) => {
   if (path !== undefined) refuseOutside(session, path);
-  const within = path === undefined ? ROOT : scopeAt(session, path);
-  return name === undefined ? searchByText(session, text, within, budget) : searchByName(session, name, within, budget);
+  const input = {
+    pattern: name ?? text ?? regex ?? "",
+    regex: regex === undefined ? undefined : true,
+    in: path === undefined ? undefined : [path],
+    context,
+  };
+  return (name === undefined ? lookUpText : lookUpName)(session, input, budget);
 });
 
 /** A bad target does not cost the agent the good ones. */
