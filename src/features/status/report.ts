@@ -1,7 +1,13 @@
 /** The state of the index, in words. */
-import { count } from "../../base/plural.ts";
+import { posix } from "node:path";
+import { groupBy } from "../../base/collections.ts";
+import { count, someOf } from "../../base/plural.ts";
+import { isBinary, isLink, type SkippedFile } from "../../query/skipped.ts";
 import { faint, place, type Report, type Row, remark, row, type Section, strong } from "../../report/model.ts";
 import type { FileCount, IndexResult, StatusResult } from "./operations.ts";
+
+const MOST_ALIKE = 10;
+const MOST_KINDS = 5;
 
 export function indexReport(result: IndexResult, seconds: number): Report {
   const updated = result.changed + result.removed;
@@ -28,10 +34,7 @@ export function statusReport(status: StatusResult): Report {
     stored("Cache", cache),
     { title: "Languages:", rows: status.languages.map(counts) },
     { title: "Roles:", rows: status.roles.map(counts) },
-    counted(
-      "Skipped",
-      skipped.map(({ path, reason }) => row(path, reason)),
-    ),
+    { title: `Skipped (${skipped.length}):`, rows: skippedRows(skipped) },
     counted(
       "Unresolved imports",
       unresolvedImports.map((site) => row(place(site), site.specifier)),
@@ -44,6 +47,25 @@ export function statusReport(status: StatusResult): Report {
       "; save as UTF-8 to have all of the text read",
     ),
   ];
+}
+
+/** Binary files are only counted, and so are those of any reason that many share. */
+function skippedRows(skipped: StatusResult["skipped"]): Row[] {
+  const reasonOf = (file: SkippedFile): string =>
+    isBinary(file) ? "binary" : isLink(file) ? "symbolic link" : file.reason;
+  const groups = [...groupBy(skipped, reasonOf)];
+  const isFolded = ([reason, { length }]: (typeof groups)[number]): boolean =>
+    length > (reason === "binary" ? 1 : MOST_ALIKE);
+  const folded = groups.filter(isFolded).map(([reason, files]) => {
+    const kinds = [...groupBy(files, ({ path }) => posix.extname(path) || posix.basename(path))]
+      .sort(([, left], [, right]) => right.length - left.length)
+      .map(([kind, { length }]) => `${length} ${kind}`);
+    return row(count(files.length, "file"), [`${reason}: ${someOf(kinds, MOST_KINDS)}`, faint("; --json lists them")]);
+  });
+  const listed = groups
+    .flatMap((group) => (isFolded(group) ? [] : group[1]))
+    .map(({ path, reason }) => row(path, reason));
+  return [...listed, ...folded];
 }
 
 function describeCalls({ calls: { bound, external, unresolved }, routes }: StatusResult): string | false {
