@@ -58,7 +58,10 @@ function addNodeCommands(build: Command): void {
     .option("--untested", "components that no test covers")
     .addOption(new Option("--sort <key>", "by name, or the highest count first (default: name)").choices(LIST_ORDERS))
     .action((folder: string | undefined, options: BuildListInput, command: Command) =>
-      ask(command, { ...options, folder }, (questions, reports) => [questions.listOperation, reports.listReport]),
+      ask(command, { ...options, folder }, (questions, reports) => [
+        questions.listOperation,
+        (options.sort ?? "name") === "name" ? reports.listReport : reports.rankingReport,
+      ]),
     );
   build
     .command("show")

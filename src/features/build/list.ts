@@ -1,7 +1,7 @@
 /** Lists of build nodes and outside packages. */
 
 import { isWithin, type RepoPath } from "../../base/paths.ts";
-import type { BuildNode, Component } from "../../graph/build-map.ts";
+import type { BuildNode, BuildRoot, Component } from "../../graph/build-map.ts";
 import {
   type BuildGraph,
   type BuildNodeSummary,
@@ -15,6 +15,8 @@ import { endsWithName } from "./targets.ts";
 
 /** With how many of each it has directly. An aggregator only lists a node, so it is not counted as a dependent. */
 export interface ListedNode extends BuildNodeSummary {
+  /** The build that it is part of. */
+  readonly workspace?: Pick<BuildRoot, "system" | "folder">;
   readonly sources: number;
   readonly dependencies: number;
   readonly dependents: number;
@@ -72,8 +74,10 @@ export function leafComponents(graph: BuildGraph): BuildList {
 }
 
 export function listed(graph: BuildGraph, node: BuildNode): ListedNode {
+  const root = graph.rootOf(node);
   return {
     ...summariseNode(node),
+    workspace: root && { system: root.system, folder: root.folder },
     sources: sourcesOf(node).length,
     dependencies: graph.dependencies(node.id).length,
     dependents: graph.dependents(node.id).filter(({ from }) => from.kind !== "aggregator").length,

@@ -36,6 +36,8 @@ type Locator = (line: string) => string;
 
 const MAX_ROWS = 20;
 const MAX_ROOTS = 5;
+/** Each title costs tokens before any row is shown. */
+const MOST_WORKSPACES_FOR_AGENT = 6;
 const SEVERITY_TONES = { error: bad, warning, info: faint };
 const NO_BUILD = remark([
   "No build was found. ",
@@ -57,12 +59,19 @@ export function summaryReport(summary: BuildSummary, locate: Locator): Report {
   ];
 }
 
-export function listReport({ nodes, packages = [] }: BuildList & Partial<FilteredList>): Report {
+/** By workspace, when there are several. */
+export function listReport(list: BuildList & Partial<FilteredList>): Report {
+  const groups = byWorkspace(list.nodes);
+  if (groups.length < 2) return rankingReport(list);
+  return [remark(tallyOf(list.nodes)), ...groups.map(([title, nodes]) => ({ title, rows: nodes.map(listedRow) }))];
+}
+
+/** In the order given. */
+export function rankingReport({ nodes, packages = [] }: BuildList & Partial<FilteredList>): Report {
   if (packages.length > 0)
     return [{ title: count(packages.length, "outside package"), rows: packages.map(packageRow) }];
   if (nodes.length === 0) return [remark("Nothing in the build map matches.")];
-  const tallies = [...groupBy(nodes, ({ kind }) => kind)].map(([kind, { length }]) => count(length, kind));
-  return [{ title: tallies.join(", "), rows: nodes.map(listedRow) }];
+  return [{ title: tallyOf(nodes), rows: nodes.map(listedRow) }];
 }
 
 export function shownReport(shown: ShownNodeOrPackage, locate: Locator = String): Report {
@@ -200,8 +209,9 @@ function wholeBuildReport({ summary, needs, otherTargets, packages }: WholeBuild
     const steps = STEPS.flatMap((step) => (commands[step] ? `${step} \`${commands[step]}\`` : []));
     return row(joined([`${system} in ${folder || "."}/`, steps.join(", ")], ": "));
   });
-  const componentRows = components.map((node, at) => {
-    const needed = needs[at]?.join(", ");
+  const needsOf = new Map(components.map((node, at) => [node, needs[at]]));
+  const componentRow = (node: ListedNode): Row => {
+    const needed = needsOf.get(node)?.join(", ");
     return row(
       place(node),
       joined(
@@ -209,14 +219,40 @@ function wholeBuildReport({ summary, needs, otherTargets, packages }: WholeBuild
         "; ",
       ),
     );
-  });
+  };
+  const groups = byWorkspace(components, MOST_WORKSPACES_FOR_AGENT);
   return [
     remark(`${describeContents(summary)}. overview {build: NAME} details any of them.`),
     { title: "Builds:", rows: rootRows, weight: 2 },
-    { title: "Components:", rows: componentRows, weight: 3 },
-    { title: "Scripts and other targets:", rows: otherTargets.map((node) => row(place(node), node.name)) },
+    ...groups.map(([title, nodes]) => ({
+      title: groups.length > 1 ? title : "Components:",
+      rows: nodes.map(componentRow),
+      weight: 3 / groups.length,
+    })),
+    {
+      title: "Scripts and other targets:",
+      rows: otherTargets.map((node) => row(place(node), node.name)),
+      byFile: true,
+    },
     { title: "Outside packages:", rows: packages.map(packageRow) },
   ];
+}
+
+/** The largest first. Workspaces with one node, and any beyond the `most`, share the last group. */
+function byWorkspace(nodes: readonly ListedNode[], most = Infinity): [title: string, nodes: ListedNode[]][] {
+  const titleFor = ({ workspace }: ListedNode): string =>
+    workspace ? `${workspace.system} in ${workspace.folder || "."}/:` : "";
+  const groups = [...groupBy(nodes, titleFor)]
+    .filter(([title, { length }]) => title !== "" && length > 1)
+    .sort(([, left], [, right]) => right.length - left.length)
+    .slice(0, most);
+  const titles = new Set(groups.map(([title]) => title));
+  const others = nodes.filter((node) => !titles.has(titleFor(node)));
+  return others.length > 0 ? [...groups, ["In other builds:", others]] : groups;
+}
+
+function tallyOf(nodes: readonly ListedNode[]): string {
+  return [...groupBy(nodes, ({ kind }) => kind)].map(([kind, { length }]) => count(length, kind)).join(", ");
 }
 
 function describeChange({ subject, before, after }: Change): Text {

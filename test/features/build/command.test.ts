@@ -104,3 +104,16 @@ test("the library asks the same questions", async () => {
   expect(names((await rig({ focus: "cart" })).components)).toEqual(["cart", "store"]);
   await expect(build.roots({ confgure: true })).rejects.toThrow(/confgure/);
 });
+
+test("a list is grouped by workspace, unless it is ranked", () => {
+  const { text } = project({
+    "api/go.mod": "module api",
+    "api/a/a.go": "package a",
+    "api/z/z.go": "package z",
+    "api-client/go.mod": "module client",
+    "api-client/client.go": "package client",
+  });
+  const names = (...args) => text("build", "list", ...args).replace(/^ +(\S+).*/gm, "$1");
+  expect(names()).toBe("3 components\n\ngo in api/:\napi/a\napi/z\n\nIn other builds:\napi-client\n");
+  expect(names("--sort", "sources")).toBe("3 components\napi-client\napi/a\napi/z\n");
+});
