@@ -1,4 +1,4 @@
-/** Qualified names as people write them in any language: `a.B.c`, `a::B::c`, `B#c`, `a\B->c(int)`. */
+/** Qualified names as people write them in any language: `a.B.c`, `a::B::c`, `B#c`, `B@c`, `a:c`, `a\B->c(int)`. */
 import { qualifiedNameOf } from "../graph/ids.ts";
 import type { SymbolNode } from "../graph/model.ts";
 
@@ -11,14 +11,21 @@ export interface ParsedName {
 
 /** An operator's name is made of the very signs that otherwise separate or qualify names. */
 const OPERATOR = /(?:\boperator(?:\(\)|[-+*/%<>=!&|^]+)|(?<=[.#])[-+*/%<>=!&|^]+)(?=(?:\([^()]*\))?$)/;
+/** What people copy from the code along with a name. */
+const LEAD =
+  /^(?:(?:async|def|func|fn|fun|function|class|struct|interface) +)*(?:(?:self|Self|cls|\$?this|crate)(?:\.|::|->))?/;
+/** As in `(*Shop).Order` and `(s *Shop) Order`. */
+const GO_RECEIVER = /(?<=^|\.)\((?:\w+ +)?\*?(\w+)(?:\[[^\]]*\])?\)[. ]/;
 
 export function parseName(text: string): ParsedName {
   const tag = /(?:\([^()]+\)|\[[^[\]]+\])$/.exec(text)?.[0].replace(/\s/g, "") ?? "";
   const operator = OPERATOR.exec(text);
   const words = text
     .slice(0, operator?.index)
+    .replace(LEAD, "")
+    .replace(GO_RECEIVER, "$1.")
     .replace(/\([^()]*\)|\[[^[\]]+\]|<[^<>]+>|~\d+/g, "")
-    .split(/::\$?|->|[./\\]|\b#/)
+    .split(/::\$?|->|[./\\]|\b[#@:]/)
     .filter((word) => word !== "");
   if (operator) return { qualifiers: words, name: operator[0], tag };
   return { qualifiers: words.slice(0, -1), name: words.at(-1) ?? "", tag };

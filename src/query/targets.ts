@@ -1,11 +1,9 @@
 /** Reads what a user typed to name some code: an id, a plain or qualified name, a route, a path, or a path with lines. */
 
 import { isAbsolute, resolve } from "node:path";
-import { groupBy, preferring } from "../base/collections.ts";
 import { PortolanError } from "../base/errors.ts";
 import { isWithin, joinPath, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
-import { qualifiedNameOf } from "../graph/ids.ts";
 import {
   type Evidence,
   type FileNode,
@@ -14,13 +12,12 @@ import {
   type LineRange,
   type SymbolNode,
 } from "../graph/model.ts";
-import { compareEvidence } from "../graph/order.ts";
 import { pathsInRoot } from "../scan/links.ts";
 import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";
-import { isQualifiedBy, parseName } from "./names.ts";
 import { routesMeant } from "./routes.ts";
 import type { NodeSummary } from "./summary.ts";
+import { asOneTarget, symbolsMeant } from "./symbol-targets.ts";
 
 /** Where the user stands, which gives their paths a meaning. */
 export interface Standpoint {
@@ -41,7 +38,7 @@ export class UnknownTargetError extends PortolanError {
 }
 
 export interface Target {
-  /** Several are the overloads of one function, the methods of one route, the symbols that a range touches, or the files of a folder. */
+  /** Several are the overloads of one function, a method and its overrides, the methods of one route, the symbols that a range touches, or the files of a folder. */
   readonly nodes: readonly [GraphNode, ...GraphNode[]];
   /** Present when the target gave lines. */
   readonly lines?: LineRange;
@@ -64,7 +61,7 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
     throw ambiguous(text, routes);
   if (routes[0]) return { nodes: [routes[0], ...routes.slice(1)] };
 
-  const [, place, start, end = start] = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/.exec(text) ?? [];
+  const [, place, start, end = start] = /^(.+?)(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/.exec(text) ?? [];
   const file = place === undefined ? undefined : soleFile(graph, place, standpoint);
   if (file) return atLines(graph, file, { startLine: Number(start), endLine: Number(end) });
 
@@ -72,7 +69,7 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   const asFolder = (): Target | undefined => paths.map((folder) => folderTarget(graph, folder)).find(Boolean);
   const asPath = /[/\\]/.test(text) && asFolder();
   if (asPath) return asPath;
-  const [first, ...others] = soleFunction(text, symbolsMeant(graph, text, standpoint));
+  const [first, ...others] = symbolsNamedBy(graph, text, standpoint);
   if (first) return { nodes: [first, ...others] };
   const bySuffix = soleFile(graph, text, standpoint);
   if (bySuffix) return { nodes: [bySuffix] };
@@ -100,15 +97,19 @@ export function pathsMeant(text: string, { root, workingFolder }: Standpoint): R
   return inside.length > 0 ? inside : pathsInRoot(root, resolve(root, workingFolder, isAbsolute(text) ? text : typed));
 }
 
-/** By its whole path, or by an ending that only it has. */
 function soleFile(graph: Graph, text: string, standpoint: Standpoint): FileNode | undefined {
+  const files = filesMeant(graph, text, standpoint);
+  if (files.length > 1) throw ambiguous(text, files);
+  return files[0];
+}
+
+/** By a whole path, or else by an ending. */
+function filesMeant(graph: Graph, text: string, standpoint: Standpoint): FileNode[] {
   const exact = pathsMeant(text, standpoint)
     .map((path) => graph.file(path))
     .find(Boolean);
-  if (exact) return exact;
-  const files = graph.files().filter(({ path }) => path.endsWith(`/${text.replaceAll("\\", "/")}`));
-  if (files.length > 1) throw ambiguous(text, files);
-  return files[0];
+  const ending = `/${text.replaceAll("\\", "/")}`;
+  return exact ? [exact] : graph.files().filter(({ path }) => path.endsWith(ending));
 }
 
 function atLines(graph: Graph, file: FileNode, lines: LineRange): Target {
@@ -127,38 +128,17 @@ function atLines(graph: Graph, file: FileNode, lines: LineRange): Target {
   return { nodes: [first, ...others], lines };
 }
 
-function symbolsMeant(graph: Graph, text: string, standpoint: Standpoint): readonly SymbolNode[] {
-  const hash = text.indexOf("#");
-  const file = hash > 0 ? soleFile(graph, text.slice(0, hash), standpoint) : undefined;
-  const written = file ? text.slice(hash + 1) : text;
-  const { qualifiers, name, tag } = parseName(written);
-  const literal = graph.symbolsNamed(written);
-  const qualified = graph.symbolsNamed(name).filter((symbol) => isQualifiedBy(symbol, qualifiers));
-  const hasTag = ({ id }: SymbolNode): boolean => id.includes(name + tag);
-  // Brackets may hold type arguments instead, which no id has.
-  const tagged = tag.startsWith("[") ? preferring(qualified, hasTag) : qualified.filter(hasTag);
-  const named = literal.length > 0 ? literal : tagged;
-  const inPlace = named.filter(({ path }) => !file || path === file.path);
-
-  // A class stands for its constructors, and a definition for its prototype.
-  const ids = new Set(inPlace.map(({ id }) => id));
-  const standsAside = ({ id, kind, parent, line }: SymbolNode): boolean =>
-    (kind === "constructor" && ids.has(parent)) ||
-    graph.edgesFrom(id, ["references"]).some(({ to, evidence }) => ids.has(to) && evidence[0]?.line === line);
-  const isCopy = ({ path }: SymbolNode): boolean => ["generated", "vendored"].includes(graph.file(path)?.role ?? "");
-  const originals = preferring(inPlace, (symbol) => !isCopy(symbol));
-  const distinct = preferring(originals, (symbol) => !standsAside(symbol));
-  // `http.get` is a function of that package rather than a method of some class in it.
-  const hasOwnersNamed = (symbol: SymbolNode): boolean => {
-    const owners = parseName(qualifiedNameOf(symbol)).qualifiers;
-    return owners.every((owner, index) => owner === qualifiers.at(index - owners.length));
-  };
-  return file || qualifiers.length > 0 ? preferring(distinct, hasOwnersNamed) : distinct;
-}
-
-function soleFunction(text: string, symbols: readonly SymbolNode[]): readonly SymbolNode[] {
-  if (groupBy(symbols, ({ parent }) => parent).size > 1) throw ambiguous(text, symbols);
-  return symbols.toSorted(compareEvidence);
+/** A name may follow a file, as in `shop.py#order`, `shop.py:order` or `test_shop.py::TestShop::test_order`. */
+function symbolsNamedBy(graph: Graph, text: string, standpoint: Standpoint): readonly SymbolNode[] {
+  const [, place, name] = /^(.+?)(?:#|::?(?![\d/\\]))(.+)$/.exec(text) ?? [];
+  const files = place === undefined ? [] : filesMeant(graph, place, standpoint);
+  const inFiles = name && files.length > 0 ? symbolsMeant(graph, name, new Set(files.map(({ path }) => path))) : [];
+  // `Shop#order` may also name a script called `Shop`.
+  const symbols =
+    inFiles.length > 0 || (files.length > 0 && /[./]/.test(place ?? "")) ? inFiles : symbolsMeant(graph, text);
+  const one = asOneTarget(graph, symbols);
+  if (!one) throw ambiguous(text, symbols);
+  return one;
 }
 
 function ambiguous(text: string, candidates: readonly GraphNode[]): PortolanError {

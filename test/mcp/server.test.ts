@@ -54,14 +54,14 @@ test("it reports progress on a first index, sees each edit at once, and shares t
 test("bad input gives a tool error that says what to try, and the server lives on", async () => {
   const shop = project(SHOP);
   const outside = folder({ "note.txt": "private" });
-  write(shop.root, { "link.txt": { link: join(outside, "note.txt") } });
+  write(shop.root, { "b.py": "def b(): pass", "link.txt": { link: join(outside, "note.txt") } });
   const { call, text } = await connect(shop);
   for (const [name, args, advice] of [
     ["show", { target: "Till" }, 'Unrecognized key: "target"\nCall show with {targets, calleeCode?, budget?}.'],
     ["show", { targets: ["Till"], budget: 5 }, "budget: must be a whole number from 100"],
     ["show", { targets: ["Card.authorize"] }, "the nearest are:\n  shop/pay/Card.java#Card.authorise()"],
     ["show", { targets: ["Nowhere"] }, "find {text} searches the text"],
-    ["show", { targets: ["pay"] }, "could be any of these:\n  shop/pay/Card.java#Card.pay(int)"],
+    ["show", { targets: ["b"] }, "could be any of these:\n  b.py#b"],
     ["show", { targets: ["web/b.ts:9"] }, "its lines are 1-2"],
     ["show", { targets: [join(outside, "note.txt")] }, "give a path relative to that folder"],
     ["show", { targets: ["../note.txt:1-2"] }, "../note.txt is outside"],

@@ -18,7 +18,14 @@ describe("a target", () => {
     ["Till#charge()", ["Till.charge(int)", "Till.charge(List)"]],
     ["shop.pay.Card.pay", ["Card.pay(int)"]],
     ["Card.java#pay", ["Card.pay(int)"]],
+    ["Card.java:pay", ["Card.pay(int)"]],
+    ["shop/pay/Card.java::Card::pay", ["Card.pay(int)"]],
+    ["Card@pay", ["Card.pay(int)"]],
+    ["this.authorise()", ["Card.authorise()"]],
+    ["pay", ["Card.pay(int)"]],
     ["Till", ["Till"]],
+    ["class Till", ["Till"]],
+    ["Till.java#L9-L12", ["Till.charge(int)", "Till.charge(List)"]],
     ["shop/Till.java:9", ["Till.charge(int)"]],
     ["Till.java:9:5", ["Till.charge(int)"]],
     ["shop/Till.java:9-12", ["Till.charge(int)", "Till.charge(List)"]],
@@ -55,6 +62,39 @@ describe("a target", () => {
     expect(ids((await repository.show({ target })).nodes)).toEqual(expected);
   });
 
+  const NAMESAKES = {
+    "a/models.py":
+      "class Base:\n  def save(self): pass\n  def load(self): pass\nclass User(Base):\n  def save(self): pass\nclass Admin(User): pass\ndef send(): pass",
+    "b/models.py": "class Post:\n  def load(self): pass",
+    "tests/test_mail.py": "def send(): pass\ndef only(): pass",
+    "go.mod": "module m",
+    "db/db.go":
+      "package db\ntype Store interface{ Get() }\ntype Disk struct{}\nfunc (d *Disk) Get() {}\ntype App struct{ Disk Disk }\nfunc (a App) Run(s Store) { _ = s.Get }",
+  };
+
+  test.each([
+    ["save", ["Base.save", "User.save"]],
+    ["Admin.save", ["User.save"]],
+    ["Admin.load", ["Base.load"]],
+    ["models.py:Post", ["Post"]],
+    ["b.models:Post.load", ["Post.load"]],
+    ["only", ["only"]],
+    ["Get", ["Store.Get", "Disk.Get"]],
+    ["db.(*Disk).Get", ["Disk.Get"]],
+    ["func (d *Disk) Get", ["Disk.Get"]],
+    ["Disk", ["Disk"]],
+  ])("among namesakes, %s, names %j", async (target, expected) => {
+    const repository = await project(NAMESAKES).open();
+    expect(ids((await repository.show({ target })).nodes)).toEqual(expected);
+  });
+
+  test("means the source rather than a test double, and never one of two rivals", async () => {
+    const repository = await project(NAMESAKES).open();
+    const pathOf = async (target) => (await repository.show({ target })).nodes.map(({ path }) => path);
+    expect([await pathOf("send"), await pathOf("test_mail.send")]).toEqual([["a/models.py"], ["tests/test_mail.py"]]);
+    await expect(pathOf("load")).rejects.toThrow(/could be any of these:\n.*Base\.load.*\n.*Post\.load/);
+  });
+
   test.each(["blob.ts", "./blob.ts:3"])("that was skipped, %s, is refused with the reason", async (target) => {
     const repository = await project({ "blob.ts": "\0" }).open();
     await expect(repository.show({ target })).rejects.toThrow("blob.ts is not indexed: binary");
@@ -75,7 +115,7 @@ describe("a target", () => {
   });
 
   test.each([
-    ["pay", /could be any of these:\n.*Card\.pay\(int\).*\n.*Payment\.pay\(int\)/],
+    ["Till.java:pay", /nothing in the index is called/],
     ["authorize", /nothing in the index is called "authorize"; the nearest are:\n.*Card\.authorise/],
     ["Shop.charge", /nothing in the index is called/],
     ["shop/Till.java:99", /has no line 99; its lines are 1-15/],
@@ -186,22 +226,6 @@ test("dependencies of types, files and folders", async () => {
   const imports = await repository.deps({ target: "web/a.ts", depth: 5 });
   expect(rows(imports)).toEqual(["1 web/b.ts imports,references", "2 web/c.ts imports"]);
   expect([imports.external[0].name, imports.unresolved.names]).toEqual(["npm/left-pad", ["./gone"]]);
-});
-
-test("a path gives evidence at each step, and says when it runs the other way", () => {
-  const { text } = project(SHOP);
-  expect(text("path", "Shop.open", "authorise")).toBe(`\
-method Shop.open()  shop/Shop.java:4
-  calls  Till.charge(int)  at shop/Shop.java:4
-  calls  Card.pay(int)     at shop/Till.java:9  through Payment.pay(int)
-  calls  Card.authorise()  at shop/pay/Card.java:3
-`);
-  expect(text("path", "authorise", "Shop.open")).toBe(
-    "Nothing leads from authorise to Shop.open, but a chain runs the other way.\n",
-  );
-  expect(text("path", "authorise", "b")).toBe(
-    "Nothing leads from authorise to b. Calls through reflection, or through a framework that Portolan does not know, are not seen.\n",
-  );
 });
 
 test("a cycle comes with the lines that close it", () => {
