@@ -5,10 +5,10 @@ import { derived } from "../../base/derived.ts";
 import { folderOf, isWithin, nearest, type RepoPath } from "../../base/paths.ts";
 import type { BuildNode } from "../../graph/build-map.ts";
 import { walk } from "../../graph/walks.ts";
-import { isProse } from "../../scan/file-kinds.ts";
 import { roleOf } from "../../scan/roles.ts";
 import { type BuildGraph, declarationOf, sourcesOf } from "../build/graph.ts";
 import { buildOrder } from "../build/structure.ts";
+import { isAside, isInDocs } from "./file-purposes.ts";
 import type { AffectedComponent, Step } from "./result.ts";
 
 export const ownerFinderOf = derived(ownerFinder);
@@ -48,12 +48,6 @@ export function inBuildOrder(build: BuildGraph, chains: ReadonlyMap<string, read
     );
 }
 
-/** Prose, and the settings of version control, editors and CI. */
-export function isAside(path: RepoPath): boolean {
-  const isOfTool = /(^|\/)\.(git|editorconfig|mailmap|vscode\/|idea\/|devcontainer|circleci\/)/.test(path);
-  return isOfTool || isProse(path);
-}
-
 function ownerFinder(build: BuildGraph): (path: RepoPath) => readonly BuildNode[] {
   const [compiling, declared] = [new Map<RepoPath, BuildNode[]>(), new Map<RepoPath, BuildNode[]>()];
   for (const node of build.nodes) {
@@ -65,7 +59,7 @@ function ownerFinder(build: BuildGraph): (path: RepoPath) => readonly BuildNode[
     const [role, folder] = [roleOf(path, ""), folderOf(path)];
     const listing = compiling.get(path);
     if (role !== "config" && listing) return listing;
-    if (isAside(path) || (role === "doc" && !declared.has(path))) return [];
+    if (isAside(path) || (isInDocs(path) && !declared.has(path))) return [];
     // The manifest, lock file and settings at the top of a build bear on all of it.
     const systems = build.map.roots.filter((root) => root.folder === folder).map(({ system }) => system);
     const governed = role === "config" ? below(folder).filter(({ system }) => systems.includes(system)) : [];

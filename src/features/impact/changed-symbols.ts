@@ -2,7 +2,8 @@
 import { appendTo, unique } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { type GraphNode, isCallableKind, isTypeKind, type LineRange } from "../../graph/model.ts";
-import { summarise, withContents } from "../../query/summary.ts";
+import { nodesOf, summarise, withContents } from "../../query/summary.ts";
+import { effectOfImports } from "./changed-imports.ts";
 import { type CodeLine, codeLinesOf } from "./code-lines.ts";
 import type { Change, Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
@@ -10,7 +11,10 @@ import type { CodeView } from "./source.ts";
 /** Where the search starts, by id, each with how sure it is that its users are affected. */
 export type Seeds = Map<string, Strength>;
 
+export const THROUGH_IMPORT = "through an import";
+
 interface Version {
+  readonly source: CodeView;
   readonly code: readonly CodeLine[];
   /** For the file and each of its symbols, the code that is not that of a symbol inside it. */
   readonly own: ReadonlyMap<string, readonly CodeLine[]>;
@@ -26,7 +30,7 @@ export async function changesIn(
   const [old, now] = [await versionIn(before, path), await versionIn(after, path)];
   if (!old || !now) return undefined;
   const changes = new Map<string, Change>();
-  const unchanged = new Set<string>();
+  const [unchanged, usersOfImports] = [new Set<string>(), new Set<string>()];
   for (const id of unique([...now.own.keys(), ...old.own.keys()])) {
     const [oldLines, newLines] = [old.own.get(id), now.own.get(id)];
     const node = (newLines ? after : before).graph.node(id);
@@ -38,15 +42,22 @@ export async function changesIn(
       continue;
     }
 
-    const onlyImports = status === "changed" && lines && !differingRange(statements(oldLines), statements(newLines));
-    seeds.set(id, node.kind === "file" && onlyImports ? "possible" : "direct");
-    if (node.kind === "file" && !onlyImports && !after.conventionsOf(node)?.runsTopLevel) {
-      // Such lines are attributes, conditions and the heads of blocks, which bear on the declarations around them.
+    const imports = node.kind === "file" && status === "changed" ? effectOfImports(path, old, now) : undefined;
+    const onlyImports = imports && !differingRange(statements(oldLines), statements(newLines));
+    const isNarrow = onlyImports && !imports.isFileWide;
+    seeds.set(id, isNarrow ? "possible" : "direct");
+    for (const user of imports?.users ?? []) usersOfImports.add(user);
+    if (node.kind === "file" && !isNarrow) {
+      // Such lines bear on the declarations around them, whose users need not import the file.
       for (const symbol of after.graph.symbolsIn(path)) if (!seeds.has(symbol.id)) seeds.set(symbol.id, "indirect");
     }
     // What came or went with its owner needs no line of its own.
     const isImplied = node.kind !== "file" && status === "added" && !old.own.has(node.parent);
-    if (!isImplied) changes.set(id, { node: summarise(node), status, lines });
+    if (!isImplied) changes.set(id, { node: summarise(node), status, lines, ...(onlyImports && { note: "imports" }) });
+  }
+  for (const node of nodesOf(after.graph, [...usersOfImports]).filter(({ id }) => unchanged.has(id))) {
+    seeds.set(node.id, "direct");
+    changes.set(node.id, { node: summarise(node), status: "changed", note: THROUGH_IMPORT });
   }
 
   // Code that reads the same may still have moved: past what it needs, or into another condition.
@@ -72,13 +83,13 @@ export function differingRange(old: readonly CodeLine[], now: readonly CodeLine[
 
 async function versionIn(source: CodeView, path: RepoPath): Promise<Version | undefined> {
   const file = source.graph.file(path);
-  if (!file) return { code: [], own: new Map() };
+  if (!file) return { source, code: [], own: new Map() };
   const found = await codeLinesOf(path, source.lines(path));
   if (!found) return undefined;
   const code = withUndecodedBytes(found, source, path);
   const own = new Map(withContents(source.graph, file).map(({ id }): [string, CodeLine[]] => [id, []]));
   for (const each of code) for (const { id } of source.ownersAt({ path, line: each.line })) appendTo(own, id, each);
-  return { code, own };
+  return { source, code, own };
 }
 
 /** All bytes that are not UTF-8 decode alike, so a line that has any is compared by its bytes. */
@@ -100,7 +111,7 @@ function codeOf({ code, own }: Version, ids: ReadonlySet<string>): CodeLine[] {
 }
 
 function statements(lines: readonly CodeLine[] = []): CodeLine[] {
-  return lines.filter(({ isImport }) => !isImport);
+  return lines.filter(({ imports }) => !imports);
 }
 
 /** Which fields a type declares, and in what order, decides its layout, its constructor and how it is serialised. */

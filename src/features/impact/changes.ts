@@ -11,10 +11,11 @@ import type { GraphNode } from "../../graph/model.ts";
 import { nodesOf, summarise, withContents } from "../../query/summary.ts";
 import type { Target } from "../../query/targets.ts";
 import type { Difference } from "../../scan/comparison.ts";
-import { isCode, isProse } from "../../scan/file-kinds.ts";
-import { changesIn, differingRange, type Seeds } from "./changed-symbols.ts";
+import { isCode } from "../../scan/file-kinds.ts";
+import { changesIn, differingRange, type Seeds, THROUGH_IMPORT } from "./changed-symbols.ts";
 import type { CodeLine } from "./code-lines.ts";
 import { changedRoutes } from "./endpoints.ts";
+import { isAside, isTestData } from "./file-purposes.ts";
 import type { Change, Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
 
@@ -75,7 +76,7 @@ export async function changesBetween(
       unindexed?.reasonNotIndexed(path) ??
       (isParsed && !found ? "cannot be parsed" : formChange(before, after, difference));
     for (const change of found ?? []) if (!note || change.node.kind !== "file") changes.push(change);
-    if (found && !note) {
+    if (found && !note && (found.length > 0 || !isSample(after, path))) {
       if (found.length === 0) cosmetic.push(path);
       continue;
     }
@@ -96,13 +97,18 @@ export async function changesBetween(
   const paths = differences.map(({ path }) => path);
   for (const node of rebound(before.graph, after.graph, paths).filter(({ id }) => seeds.get(id) !== "direct")) {
     seeds.set(node.id, "direct");
-    if (node.kind !== "file") changes.push({ node: summarise(node), status: "changed" });
+    if (node.kind !== "file") changes.push({ node: summarise(node), status: "changed", note: THROUGH_IMPORT });
   }
   for (const path of linksTo(after, changes)) {
     seeds.set(path, "direct");
     unjudged.push({ path, holds: "data" });
   }
   return { changes, cosmetic, seeds, unjudged, before };
+}
+
+/** Code that tests read as data, comments and all. */
+function isSample({ graph }: CodeView, path: RepoPath): boolean {
+  return isTestData(path) && graph.edgesTo(path, ["imports"]).length === 0;
 }
 
 /** Decoding hides these, yet a script with CRLF or a byte-order mark may not even start. */
@@ -129,7 +135,7 @@ function nodesBehind(source: CodeView, path: RepoPath): GraphNode[] {
 function linksTo(source: CodeView, changes: readonly Change[]): RepoPath[] {
   const data = changes
     .map(({ node }) => node.path as RepoPath)
-    .filter((path) => source.isData({ path }) && !isProse(path));
+    .filter((path) => source.isData({ path }) && !isAside(path));
   const places = new Set(data.flatMap((path) => [path, ...foldersAbove(path)]));
   return [...source.links()].filter(([, target]) => places.has(target)).map(([path]) => path);
 }
@@ -164,7 +170,7 @@ function usesMissing(graph: Graph, other: Graph, id: string): boolean {
 /** For a file whose symbols say nothing: a manifest, data, prose, or something that is not indexed. */
 function wholeFileChange(before: CodeView, after: CodeView, { path, status }: Difference): Change {
   const numbered = (source: CodeView): CodeLine[] =>
-    source.lines(path).map((text, index) => ({ text, line: index + 1, isImport: false }));
+    source.lines(path).map((text, index) => ({ text, line: index + 1 }));
   const isText = before.graph.file(path) && after.graph.file(path);
   const lines = isText ? differingRange(numbered(before), numbered(after)) : undefined;
   return { node: { id: path, kind: "file", name: baseName(path), path, line: 1 }, status, lines };

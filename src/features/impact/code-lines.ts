@@ -4,18 +4,19 @@ import { dialectOf } from "../../languages/table.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
 import { parse } from "../../syntax/parse/parser.ts";
 import { inertAmong, isDocstring } from "./comments.ts";
+import { entriesOf, type ImportEntry, isImport } from "./import-entries.ts";
 
 export interface CodeLine {
   readonly line: number;
   /** Only for comparing: equal where the code is. */
   readonly text: string;
-  readonly isImport: boolean;
+  /** On a line that holds only imports, or a part of one: what those that start here bring in. */
+  readonly imports?: readonly ImportEntry[];
 }
 
 const LITERAL = /string|heredoc|nowdoc|text_block|regex|subshell|shell_command|delimited_symbol/;
 /** PHP's markup, what follows Ruby's `__END__`, and what the parser could not read. Even the space around them counts. */
 const VERBATIM = /^(text|text_interpolation|uninterpreted|ERROR)$/;
-const IMPORT = /^(import(_\w+)?|(namespace_)?use_declaration|using_directive|preproc_include)$/;
 /** These work only on the first line or two. */
 const OPENING = /^#!|^\s*#.*coding[:=]|^<\?php/;
 const BLANK = /^[ \t]*$/;
@@ -27,7 +28,7 @@ export async function codeLinesOf(path: RepoPath, written: readonly string[]): P
   const whole = written.join("\n");
   const dialect = dialectOf(path, whole);
   // All of a template is output, its white space and comments too.
-  if (dialect?.language.host) return written.map((text, index) => ({ line: index + 1, text, isImport: false }));
+  if (dialect?.language.host) return written.map((text, index) => ({ line: index + 1, text }));
   const source = dialect?.language.prepare(whole, dialect.extension);
   const root = source && (await parse(source.grammar, source.text)).root;
   if (!dialect || !source || !root) return undefined;
@@ -45,12 +46,12 @@ export async function codeLinesOf(path: RepoPath, written: readonly string[]): P
   return written.flatMap((original, index) => {
     const line = index + 1;
     const text = (original === prepared[index] ? bare[index] : undefined) ?? original;
-    const isImport = importLines.has(line);
-    if (OPENING.test(text)) return { line, text: `${Math.min(line, 3)} ${text}`, isImport };
+    const imports = importLines.get(line);
+    if (OPENING.test(text)) return { line, text: `${Math.min(line, 3)} ${text}`, imports };
     // A backslash joins two lines only as the very last character, and then takes in a blank one too.
     const isJoined = /\\\s*$/.test(text) || bare[index - 1]?.endsWith("\\");
-    if (literalLines.has(line) || isJoined) return { line, text, isImport };
-    return BLANK.test(text) ? [] : { line, text: withoutTrailingSpace(text), isImport };
+    if (literalLines.has(line) || isJoined) return { line, text, imports };
+    return BLANK.test(text) ? [] : { line, text: withoutTrailingSpace(text), imports };
   });
 }
 
@@ -58,7 +59,7 @@ function survey(root: SyntaxNode, lineCount: number) {
   const comments: SyntaxNode[] = [];
   /** Those whose white space counts, as where the line break is part of a string. */
   const literalLines = new Set<number>();
-  const importLines = new Set<number>();
+  const importLines = new Map<number, readonly ImportEntry[]>();
   const visit = (node: SyntaxNode, index = 0, siblings: readonly SyntaxNode[] = []): void => {
     if (isCommentType(node.type) || isDocstring(node)) comments.push(node);
     else if (LITERAL.test(node.type)) addRange(literalLines, node.line, node.endLine - 1);
@@ -66,7 +67,10 @@ function survey(root: SyntaxNode, lineCount: number) {
       const next = siblings[index + 1];
       addRange(literalLines, node.line, node.type === "ERROR" ? node.endLine : (next?.line ?? lineCount));
     } else {
-      if (isImport(node)) addRange(importLines, node.line, node.endLine);
+      if (isImport(node) && !importLines.has(node.line) && isAlone(node, siblings[index + 1])) {
+        for (let line = node.line; line <= node.endLine; line++)
+          importLines.set(line, line === node.line ? entriesOf(node) : []);
+      }
       node.parts.forEach(visit);
     }
   };
@@ -78,9 +82,9 @@ function addRange(lines: Set<number>, first: number, last: number): void {
   for (let line = first; line <= last; line++) lines.add(line);
 }
 
-function isImport({ type, isNamed, children }: SyntaxNode): boolean {
-  const isReExport = type === "export_statement" && children.some(({ fieldName }) => fieldName === "source");
-  return isReExport || (isNamed && children.length > 0 && IMPORT.test(type));
+/** Whether no other code shares its lines. */
+function isAlone({ previous, line, endLine }: SyntaxNode, next: SyntaxNode | undefined): boolean {
+  return previous?.endLine !== line && (next?.line !== endLine || isCommentType(next.type) || next.text.trim() === "");
 }
 
 /** Those that were rewritten for the parser, such as markup or code for another platform, and the blank ones among them. */

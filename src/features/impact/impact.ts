@@ -8,10 +8,10 @@ import type { Prompt } from "../../graph/commands.ts";
 import type { Search } from "../../graph/search.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { type Doubts, nodesOf, type Stoppable, tallyUnresolved, unresolvedCallsTo } from "../../query/summary.ts";
-import { isConfig } from "../../scan/file-kinds.ts";
 import { BuildGraph } from "../build/graph.ts";
 import { affectedNodes, inBuildOrder } from "./affected-build.ts";
 import { affectedFiles, affectedSymbols } from "./affected-code.ts";
+import { untracedAmong, withTestsBesideCode } from "./beside-code.ts";
 import type { ChangeSet } from "./changes.ts";
 import { affectedEndpoints } from "./endpoints.ts";
 import { reachedTests } from "./reached-tests.ts";
@@ -32,22 +32,22 @@ export interface Subject {
 /** What is the same for every change to one subject. */
 const settingOf = derived(({ source, search, map }: Subject) => {
   const build = new BuildGraph(map);
-  return { source, search, build, suite: suiteOf(source, build), users: new Users(source, search) };
+  const whole = suiteOf(source, build);
+  return { source, search, build, whole, suite: whole.members, users: new Users(source, search) };
 });
 
 export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts & Stoppable & Prompt): ImpactResult {
   const { changes, cosmetic, seeds, unjudged, before } = changeSet;
   const setting = settingOf(subject);
-  const { source, build, suite, users } = setting;
+  const { source, build, whole, suite, users } = setting;
   const slice = sliceTo(changeSet, source, users, options.signal);
   const affected = affectedSymbols(source, slice, changeSet);
   const symbols = affected.filter(({ node }) => node.kind !== "route");
-  const reached = reachedTests(setting, slice, changeSet);
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
   const sharing = affectedNodes(build, paths);
-  const isCode = (path: RepoPath): boolean => [source, before].some((each) => each && !each.isData({ path }));
-  const untraced = paths.filter((path) => isConfig(path) || !isCode(path));
+  const untraced = untracedAmong(paths, whole, before ? [source, before] : [source]);
+  const reached = withTestsBesideCode(source, whole, changeSet, untraced, reachedTests(setting, slice, changeSet));
   const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
 
   const changed = [...seeds.keys()].flatMap((id) => source.graph.node(id) ?? before?.graph.node(id) ?? []);

@@ -26,10 +26,10 @@ export interface Setting {
 
 const startsOf = derived(({ source, suite }: Setting) => {
   const starts = new Map<string, bigint>();
-  for (const [index, { path }] of suite.entries()) {
-    for (const { id, kind } of path ? testCodeIn(source, path) : []) {
-      starts.set(id, bitOf(index));
-      if (isTypeKind(kind)) starts.set(instanceOf(id), bitOf(index));
+  for (const [index, { path, setUp }] of suite.entries()) {
+    for (const { id, kind } of [...(path ? testCodeIn(source, path) : []), ...setUp.flatMap(({ code }) => code)]) {
+      for (const start of isTypeKind(kind) ? [id, instanceOf(id)] : [id])
+        starts.set(start, (starts.get(start) ?? 0n) | bitOf(index));
     }
   }
   return starts;

@@ -44,7 +44,7 @@ export interface Change {
   readonly status: "named" | "added" | "changed" | "removed";
   /** From the first line that differs to the last; for what was removed, as the revision numbered them. */
   readonly lines?: LineRange;
-  /** For a file: what changed if not its text, such as `file mode`, or why its text is not compared, such as `binary`. */
+  /** What changed, where the status does not tell: `imports`, `file mode`; or why a text is not compared: `binary`. */
   readonly note?: string;
 }
 

@@ -4,16 +4,16 @@ import { getOrMake } from "../../base/collections.ts";
 import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
 import type { Test } from "../../graph/build-map.ts";
 import type { Doubts } from "../../query/summary.ts";
-import { roleOf } from "../../scan/roles.ts";
 import type { BuildGraph } from "../build/graph.ts";
-import { affectedNodes, isAside, ownerFinderOf } from "./affected-build.ts";
+import { affectedNodes, ownerFinderOf } from "./affected-build.ts";
+import type { Reason } from "./beside-code.ts";
 import type { Unjudged } from "./changes.ts";
-import type { Reached } from "./reached-tests.ts";
+import { isAside, isInDocs } from "./file-purposes.ts";
 import { type AffectedTest, STRENGTHS, type Step } from "./result.ts";
 import type { SuiteMember } from "./suite.ts";
 
 export interface SelectionInputs {
-  readonly reached: ReadonlyMap<SuiteMember, Reached>;
+  readonly reached: ReadonlyMap<SuiteMember, Reason>;
   /** The chains of the build nodes that hold or need any changed file. */
   readonly sharing: Chains;
   /** Changed manifests and data, to which no chain of code need lead. */
@@ -77,16 +77,11 @@ function unowned(suite: readonly SuiteMember[], build: BuildGraph, untraced: rea
 function doubtsByFolder(suite: readonly SuiteMember[], files: readonly Unjudged[]): Map<RepoPath, RepoPath> {
   const withTests = new Set(suite.flatMap(foldersOf));
   const doubts = new Map<RepoPath, RepoPath>();
-  for (const { path, holds } of files.filter((file) => !isForPeople(file.path))) {
+  for (const { path, holds } of files.filter((file) => !isAside(file.path) && !isInDocs(file.path))) {
     const folder = holds === "code" ? ROOT : (foldersAbove(path).find((each) => withTests.has(each)) ?? ROOT);
     if (!doubts.has(folder)) doubts.set(folder, path);
   }
   return doubts;
-}
-
-/** A `.txt` file that is not indexed is more likely a list of words than prose. */
-function isForPeople(path: RepoPath): boolean {
-  return !path.endsWith(".txt") && (isAside(path) || roleOf(path, "") === "doc");
 }
 
 function chainByDoubt(member: SuiteMember, doubts: ReadonlyMap<RepoPath, RepoPath>): Step[] | undefined {

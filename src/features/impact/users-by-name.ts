@@ -80,7 +80,7 @@ export class UsersByName {
         .unboundReferencesIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
     const module = role === "test" ? source.conventionsOf({ path })?.moduleNameOf?.(path) : undefined;
-    const readers = source.isData({ path }) && role !== "doc" ? this.quotesOf(name) : [];
+    const readers = source.isData({ path }) ? this.quotesOf(name) : [];
     const importers = module ? this.mentions(module).filter(isLooseImport) : [];
     return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
   }

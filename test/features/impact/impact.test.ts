@@ -1,38 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readBuildMap } from "../../../src/builds/map/build-map.ts";
-import { changesBetween, namedChanges } from "../../../src/features/impact/changes.ts";
-import { impactOf } from "../../../src/features/impact/impact.ts";
-import { CodeView } from "../../../src/features/impact/source.ts";
 import { formatCommand } from "../../../src/graph/commands.ts";
-import { resolveTarget } from "../../../src/query/targets.ts";
-import { SearchIndex } from "../../../src/store/search-index.ts";
-import { chart, filesOf } from "../../support/chart.ts";
+import { ofEdit, ofFiles, ofTarget, selected } from "./impact-of.ts";
 
-async function subjectOf(fixture) {
-  const { graph, snapshot, store } = await chart(fixture);
-  const [source, search] = [new CodeView({ graph, snapshot }), new SearchIndex(store.db)];
-  return { source, search, map: await readBuildMap(snapshot, graph) };
-}
-
-async function ofTarget(fixture, text, doubts = {}) {
-  const subject = await subjectOf(fixture);
-  const target = resolveTarget(subject.source.graph, text, { root: "/", workingFolder: "" });
-  return impactOf(subject, namedChanges(subject.source, [target]), doubts);
-}
-
-function ofEdit(fixture, old, replacement) {
-  return ofFiles(filesOf(fixture), filesOf(fixture.replace(old, () => replacement)));
-}
-
-async function ofFiles(before, after) {
-  const differences = [...new Set([...before.keys(), ...after.keys()])]
-    .filter((path) => before.get(path) !== after.get(path))
-    .map((path) => ({ path, status: !before.has(path) ? "added" : after.has(path) ? "changed" : "removed" }));
-  const subject = await subjectOf(after);
-  return impactOf(subject, await changesBetween(new CodeView(await chart(before)), subject.source, differences), {});
-}
-
-const selected = ({ tests }) => tests.filter((each) => each.selected).map(({ reach, name }) => `${reach} ${name}`);
 const changed = ({ changes }) => changes.map(({ status, node }) => `${status} ${node.id}`);
 const direct = ({ symbols }) => symbols.filter(({ reach }) => reach === "direct").map(({ node }) => node.id);
 

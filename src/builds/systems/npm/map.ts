@@ -1,6 +1,6 @@
 /** Maps npm, pnpm and Yarn projects: a component for each package, and a test for each test file. */
 
-import { baseName, extensionOf, folderOf, joinPath, type RepoPath } from "../../../base/paths.ts";
+import { baseName, extensionOf, folderOf, joinPath, type RepoPath, relativePath } from "../../../base/paths.ts";
 import {
   type Aggregator,
   type BuildMap,
@@ -22,7 +22,8 @@ import { commandsOf, scriptCommand } from "./commands.ts";
 import { needsOf } from "./dependencies.ts";
 import { findInstalls, type Install } from "./installs.ts";
 import { mappedTargets, packageIn } from "./package-json.ts";
-import { importsOf, runnerOf } from "./test-runners.ts";
+import { hasTestName, isFoundBy, isScriptOfTests } from "./test-files.ts";
+import { runnerOf } from "./test-runners.ts";
 
 interface Unit {
   readonly id: string;
@@ -34,9 +35,6 @@ interface Unit {
   readonly files: readonly FileNode[];
 }
 
-const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/;
-/** The other names under which Node's runner looks for tests. */
-const NODE_TEST_FILE = /(^|\/)(test\/.+|test(-[^/]+)?|[^/]+[-_]test)\.[cm]?[jt]s$/;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|coffee|html|css|s[ac]ss|less)$/;
 /** These are the root's own commands, or run by themselves around another. */
 const STEP_SCRIPT = /^(build|test|install|prepare|prepublishOnly|(pre|post)(install|pack|publish|version))$/;
@@ -155,11 +153,13 @@ function artifactOf(project: Project, manifest: Field): RepoPath | undefined {
 
 function testFilesOf({ project, graph }: MapContext, { manifest, install, files }: Unit): TestFile[] {
   const { manager, top } = install;
-  const isNodeTest = (path: RepoPath): boolean =>
-    NODE_TEST_FILE.test(path) && importsOf(graph, path).includes("node:test");
-  return files
-    .filter(({ path }) => TEST_FILE.test(path) || isNodeTest(path))
-    .map(({ path }) => ({ path, runner: runnerOf(project, graph, path, manager, [manifest, top]) }));
+  return files.flatMap((file) => {
+    const { path } = file;
+    const isNamed = hasTestName(graph, path);
+    if (!isNamed && !(file.role === "test" && isScriptOfTests(graph, path, () => project.text(path) ?? ""))) return [];
+    const runner = runnerOf(project, graph, path, manager, [manifest, top]);
+    return isNamed || isFoundBy(runner.framework, relativePath(manifest.folder, path)) ? { path, runner } : [];
+  });
 }
 
 /** The scripts at the top are the project's tasks. */
