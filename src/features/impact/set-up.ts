@@ -79,8 +79,8 @@ function foundByName(source: CodeView, file: FileNode): SetUp | undefined {
 
 function startUp(source: CodeView, file: FileNode, tests: Frameworks): SetUp | undefined {
   const marker = START_UP.find(([pattern]) => pattern.test(file.path))?.[1];
-  const top = marker && folderWith(source, marker, file.path);
-  if (top === undefined || marker === undefined) return undefined;
+  const top = marker === undefined ? undefined : folderWith(source, marker, file.path);
+  if (top === undefined) return undefined;
   // The tests may lie beside the application's folder.
   const hasTests = top === ROOT || [...tests.keys()].some((test) => isWithin(test, top));
   return serving(source, file, hasTests ? top : ROOT, []);
@@ -119,7 +119,7 @@ function serving(source: CodeView, { path, language }: FileNode, folder: RepoPat
     path,
     evidence: { path, line: 1 },
     code,
-    isWhole: code.length === 0 || language !== "python",
+    isWhole: source.graph.symbolsIn(path).every(({ fixture }) => fixture === undefined),
     isLoadedFor: (test) => isWithin(test, folder) && familyOf(source.languageOf({ path: test })) === familyOf(language),
   };
 }

@@ -184,7 +184,7 @@ describe("set-up", () => {
     ["a listed plugin", `${PYTHON}//- conftest.py\npytest_plugins = ("x",)\n//- x.py\nimport os\nos.OLD()\n`, 2],
     [
       "a fixture that one asks for",
-      `${PYTHON}def test_c(f): ...\n//- conftest.py\nimport pytest\n@pytest.fixture\ndef f(): OLD\n`,
+      `${PYTHON}def test_c(boat): ...\n//- conftest.py\nimport pytest\n@pytest.fixture\ndef boat(): OLD\n`,
       1,
     ],
     ["Django's settings", `${PYTHON}//- manage.py\n//- site/settings/base.py\nA = OLD\n`, 2],
