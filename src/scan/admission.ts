@@ -30,13 +30,16 @@ function isBinary(text: string): boolean {
   return controls > sample.length / 50 || text.includes("\0\0");
 }
 
-/** Long lines alone prove nothing: unwrapped prose has many spaces, and an embedded image has no punctuation. */
+/**
+ * Long lines alone prove nothing: unwrapped prose has many spaces, an embedded image has no punctuation, and a test's
+ * long string literal is indented.
+ */
 function isMinified(text: string): boolean {
   let packed = 0;
   for (let start = 0, end = 0; start < text.length; start = end + 1) {
     end = text.indexOf("\n", start);
     if (end < 0) end = text.length;
-    if (end - start < LONG_LINE) continue;
+    if (end - start < LONG_LINE || /[ \t]/.test(text.charAt(start))) continue;
     const middle = Math.max(start, (start + end - SAMPLE_LENGTH) >> 1);
     const sample = text.slice(middle, Math.min(end, middle + SAMPLE_LENGTH));
     if (count(sample, /[;{}()=":]/g) > Math.max(sample.length / 25, count(sample, / /g))) packed += end - start;

@@ -14,6 +14,7 @@ test.each([
   ["bare UTF-16", Buffer.from(CODE, "utf16le"), "UTF-16 without a byte-order mark"],
   ["a bundle", `/*! A licence\n * of two lines */\n${PACKED.repeat(200)}`, "minified"],
   ["a bundle wrapped at 500 columns", `${PACKED.repeat(13)}\n`.repeat(20), "minified"],
+  ["a test of long literals", `class A {\n  void f() {\n    g("${'{\\"a\\":1},'.repeat(300)}");\n  }\n}`, undefined],
   ["packed JSON", JSON.stringify(Array(200).fill({ id: 1, name: "a" })), "minified"],
   ["a source map", '{"version":3,"sources":[],"mappings":"AAAA"}', "source map"],
   ["a pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "Git LFS pointer"],
