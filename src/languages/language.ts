@@ -171,6 +171,10 @@ interface CallRules {
   readonly singlePhaseOverloads?: boolean;
   /** An extension has rivals that we cannot see, so even a lone one must fit. It competes unless a member surely fits. */
   readonly extensionsMustFit?: boolean;
+  /** Lambdas, method references and generic results take their type from the parameter that they are passed for. */
+  readonly targetTyping?: boolean;
+  /** The name of the member or extension that runs when a value is called. */
+  readonly callOperator?: string;
   /** The qualified name of the result type of a function that gives no value. */
   readonly voidType?: string;
   /** What a call of a type does: run its own constructor, run its own or an inherited one, or convert a value. */
@@ -185,7 +189,7 @@ interface CallRules {
   readonly topType?: string;
   /** The qualified name of the type whose declared members every function has. */
   readonly functionType?: string;
-  /** Qualified names of the types that have no null and no subtypes. */
+  /** Qualified names of the types that have no null and no subtypes, each before those that it widens to. */
   readonly primitives?: readonly string[];
   /** The qualified name of the array type, where an array may stand for all the arguments of a variadic parameter. */
   readonly arrayType?: string;

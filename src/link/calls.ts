@@ -4,6 +4,7 @@ import { isTypeKind } from "../graph/model.ts";
 import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
+import { callOperatorsOf } from "./call-operator.ts";
 import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { attempt, isApplicable, isSure } from "./conversions.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
@@ -32,6 +33,8 @@ const UNRESOLVED: ResolvedCall = { outcome: "unresolved", targets: [], callables
 
 export function selectCall(binder: Binder, call: Call, file: SourceFile): ResolvedCall {
   return binder.memo.get(file.selections, call, UNRESOLVED, () => {
+    const ofLocal = call.local && throughLocal(binder, call, evaluate(binder, call.local, file), file);
+    if (ofLocal) return ofLocal;
     const callee = locate(binder, call.callee, file) ?? UNKNOWN;
     const selection = select(binder, call, wholeModule(binder, callee) ?? callee, file);
     const rival = selection.outcome === "bound" ? importedRival(binder, call.callee, file) : undefined;
@@ -88,9 +91,14 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
       const declarations = found.map(({ declaration }) => declaration);
       const value = read(binder, callee);
       if (declarations.some(isFunction)) {
-        const candidates = [...callablesOf(binder, value, file), ...rivalConstructors(binder, callee.found, file)];
+        const candidates = [
+          ...callablesOf(binder, value, file),
+          ...rivalConstructors(binder, call, callee.found, file),
+        ];
         return chosen(binder, call, candidates, file);
       }
+      const invoked = byOperator(binder, call, value, file);
+      if (invoked) return invoked;
       // A property that cannot be called gives way to an extension function of its name.
       const extensions = callee.found.filter(({ declaration, rank }) => rank >= TIER && isFunction(declaration));
       if (extensions.length > 0 && callablesOf(binder, value, file).length === 0)
@@ -102,15 +110,32 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
       return indirect(select(binder, call, value, file), declarations.slice(0, 1));
     }
     default:
-      return indirect(chosen(binder, call, callablesOf(binder, callee, file), file), []);
+      return (
+        byOperator(binder, call, callee, file) ??
+        indirect(chosen(binder, call, callablesOf(binder, callee, file), file), [])
+      );
   }
 }
 
-/** The constructors of a class that is named like the functions found. */
-function rivalConstructors(binder: Binder, found: readonly Found[], file: SourceFile): readonly Callable[] {
+function byOperator(binder: Binder, call: Call, callee: Value, file: SourceFile): ResolvedCall | undefined {
+  const operators = callOperatorsOf(binder, call, callee, file);
+  return operators.length > 0 ? chosen(binder, call, operators, file) : undefined;
+}
+
+/** Nothing when the local's value cannot take the call. */
+function throughLocal(binder: Binder, call: Call, local: Value, file: SourceFile): ResolvedCall | undefined {
+  if (local.kind !== "signature" && local.kind !== "functions") return byOperator(binder, call, local, file);
+  const callables = callablesOf(binder, local, file).filter((callable) => pairArguments(call, callable).isComplete);
+  return callables.length > 0 ? indirect(chosen(binder, call, callables, file), []) : undefined;
+}
+
+/** The constructors of a class that is named like the functions found, or its companion's call operators. */
+function rivalConstructors(binder: Binder, call: Call, found: readonly Found[], file: SourceFile): readonly Callable[] {
   if (!file.rules.functionsOverloadConstructors) return [];
   const types = found.filter(({ declaration }) => declaration.kind === "class");
-  return callablesOf(binder, read(binder, { kind: "found", found: types }), file);
+  const type = read(binder, { kind: "found", found: types });
+  const operators = callOperatorsOf(binder, call, type, file);
+  return operators.length > 0 ? operators : callablesOf(binder, type, file);
 }
 
 /** A function from outside the repository that is imported under the same name as the callee, and so overloads it. */

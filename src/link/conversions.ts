@@ -9,6 +9,7 @@ import { inferForCall } from "./inference.ts";
 import { nameOfType } from "./members.ts";
 import type { SourceFile } from "./source-file.ts";
 import { substitute } from "./substitution.ts";
+import { targetFit, valueBeforeTarget } from "./target-typing.ts";
 import { type Callable, innerValues, isSame, isSameErased, UNKNOWN, type Value } from "./values.ts";
 
 export interface Conversion extends Fit {
@@ -34,16 +35,19 @@ const DISCARDED: Fit = { cost: 1000, isCertain: true };
 export function attempt(binder: Binder, call: Call, callable: Callable, file: SourceFile): Attempt {
   const { slots } = pairArguments(call, callable);
   const { parameters } = callable;
-  const { infersBeforeChoosing, arrayType } = file.rules;
+  const { infersBeforeChoosing, targetTyping, arrayType } = file.rules;
+  const valueOfArgument = targetTyping ? valueBeforeTarget : evaluate;
+  const fit = targetTyping ? targetFit : fitOf;
   const convert = infersBeforeChoosing
     ? converterAfterInference(binder, call, callable, file)
-    : (given: Value, declared: Value) => conversion(given, declared, declared, fitOf(binder, given, declared, file));
+    : (given: Value, declared: Value) => conversion(given, declared, declared, fit(binder, given, declared, file));
 
   const variadic = parameters.findIndex((parameter) => parameter.variadic);
   let isExpanded = variadic >= 0;
   const conversions = call.args.map((argument, index) => {
     const slot = slots[index] ?? -1;
-    const given = argument.kind === "expected" && !infersBeforeChoosing ? UNKNOWN : evaluate(binder, argument, file);
+    const given =
+      argument.kind === "expected" && !infersBeforeChoosing ? UNKNOWN : valueOfArgument(binder, argument, file);
     const declared = slot < 0 ? UNKNOWN : parameterType(binder, callable, slot);
     const single = convert(given, declared);
     if (!parameters[slot]?.variadic) return single;
@@ -154,7 +158,7 @@ export function compareConversions(
   theirs: Conversion,
   file: SourceFile,
 ): number | undefined {
-  const { infersBeforeChoosing, singlePhaseOverloads } = file.rules;
+  const { infersBeforeChoosing, singlePhaseOverloads, targetTyping } = file.rules;
   const isTie = infersBeforeChoosing
     ? ours.cost === theirs.cost && isAlike(binder, ours.declared, theirs.declared, file)
     : isSameParameter(ours.declared, theirs.declared);
@@ -166,7 +170,9 @@ export function compareConversions(
       isFunctionValue(ours.given) && ours.declared.kind === "signature" && theirs.declared.kind !== "signature";
     return isPlainlyExact || isOnlyFunctionType ? -1 : undefined;
   }
-  if (isFunctionValue(ours.given) || ours.cost === 0 || theirs.cost === 0) return ours.cost - theirs.cost;
+  // Of two functional interfaces that fit equally well, one may still extend the other.
+  const goesByCost = isFunctionValue(ours.given) && !(targetTyping && ours.cost === theirs.cost);
+  if (goesByCost || ours.cost === 0 || theirs.cost === 0) return ours.cost - theirs.cost;
   // Where both fit in the same way, the narrower type wins, however long the way to it.
   const isSameWay = Math.floor(ours.cost / CONVERSION_COST) === Math.floor(theirs.cost / CONVERSION_COST);
   if (!isSameWay && !singlePhaseOverloads) return ours.cost - theirs.cost;

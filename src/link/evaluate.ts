@@ -10,6 +10,7 @@ import { expectedArgument, resultOfCall } from "./calls.ts";
 import { memberOrExtension } from "./extension-members.ts";
 import { upcast } from "./linearization.ts";
 import { firstKnown, memberOf } from "./members.ts";
+import { locateReference } from "./method-references.ts";
 import { resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpName } from "./names.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
@@ -202,6 +203,7 @@ function compute(
 }
 
 function locateMember(binder: Binder, member: Member, space: Space, file: SourceFile): Value | undefined {
+  if (member.target) return locateReference(binder, member, file);
   const receiver = evaluate(binder, member.of, file);
   if (receiver.kind === "instance" && receiver.isAbridged) binder.memo.noteLimit();
   const { name, scope, receivers } = member;

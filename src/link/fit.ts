@@ -22,11 +22,11 @@ const MAX_DEPTH = 4;
 export const MISMATCH: Fit = { cost: Infinity, isCertain: true };
 const EXACT: Fit = { cost: 0, isCertain: true };
 const CONSTRUCTED: Fit = { cost: 300, isCertain: true };
-const MAYBE: Fit = { cost: 1, isCertain: false };
+export const MAYBE: Fit = { cost: 1, isCertain: false };
 /** Possible only if a library leaves a supertype out, so it loses to any supertype that the library lists. */
-const UNLIKELY: Fit = { cost: ANYTHING_COST - 1, isCertain: false };
+export const UNLIKELY: Fit = { cost: ANYTHING_COST - 1, isCertain: false };
 /** A lambda fits a function type better than an interface that it must be converted to. */
-const ADAPTED: Fit = { cost: 0.5, isCertain: true };
+export const ADAPTED: Fit = { cost: 0.5, isCertain: true };
 
 export function fitOf(binder: Binder, given: Value, wanted: Value, from: SourceFile, depth = MAX_DEPTH): Fit {
   if (wanted === UNKNOWN || depth === 0) return MAYBE;

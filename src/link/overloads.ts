@@ -47,7 +47,7 @@ export function chooseOverload(binder: Binder, call: Call, candidates: readonly 
 }
 
 /** A private function can be called only from within the outermost type around it. */
-function isAccessible(binder: Binder, { shape }: Callable, { callee }: Call): boolean {
+export function isAccessible(binder: Binder, { shape }: Callable, { callee }: Call): boolean {
   if (shape.kind === "signature" || !shape.sealed) return true;
   const called = callee.kind === "generic" ? callee.base : callee;
   const place = "scope" in called ? called.scope : "owner" in called ? called.owner : undefined;

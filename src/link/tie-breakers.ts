@@ -21,8 +21,6 @@ export function tieBreakers(
   );
   return [
     singlePhaseOverloads && rank < TIER ? 0 : rank,
-    // A constructor wins over a function that only stands in for one.
-    Number(shape.kind === "constructor" && shape.standsFor?.kind === "method"),
     shape.typeParameters?.length ? 1 : 0,
     Number(isExpanded),
     isExpanded && singlePhaseOverloads ? -parameters.length : parameters.length,

@@ -199,6 +199,131 @@ enum Size { BIG(1), TINY("t"); Size(int n) {} Size(String s) {} }`,
     ));
 });
 
+describe("arguments that take their type from the parameter", () => {
+  const POOL = `
+//- Pool.java
+import java.util.concurrent.Callable;
+import java.util.function.*;
+interface Risky<T> extends Consumer<T> {}
+class Pool {
+  static void submit(Runnable task) {}
+  static <T> void submit(Callable<T> task) {}
+  static void each(Consumer<String> f) {}
+  static void each(Risky<String> f) {}
+  static void visit(Consumer<String> f) {}
+  static void visit(Function<String, Object> f) {}
+  static void fill(Supplier<String> f) {}
+  static void fill(IntSupplier f) {}
+  static void check(Runnable f) {}
+  static void check(Consumer<String> f) {}
+  static void keep(Object o) {}
+  static void keep(far.Action action) {}
+  static void take(Object o) {}
+  static void take(String s) {}
+  static void take(int n) {}
+  static void count(int n) {}
+  static void count(long n) {}
+}
+class Given {
+  static <T> T any() { return null; }
+  static <T> T same(T value) { return value; }
+  static void rest() {}
+  static String name() { return ""; }
+  static void log(String s) {}
+}`;
+
+  async function targetsOf(call) {
+    const graph = await chart(`${POOL}\n//- Main.java\nclass Main { void run(far.Away x) { Pool.${call}; } }`);
+    return graph.sites("calls").flatMap((site) => /^Main.*#Pool\.(.*)/.exec(site)?.[1] ?? []);
+  }
+
+  test.each([
+    ["submit(() -> { Given.name(); })", "submit(Runnable)"],
+    ["submit(() -> { return null; })", "submit(Callable)"],
+    ["submit(() -> 1)", "submit(Callable)"],
+    ["submit(() -> Given.rest())", "submit(Runnable)"],
+    ["submit(() -> Given.name())", "submit(Callable)"],
+    ["submit(Given::rest)", "submit(Runnable)"],
+    ["submit(Given::name)", "submit(Callable)"],
+    ["each(s -> Given.log(s))", "each(Risky)"],
+    ["visit(s -> s)", "visit(Function)"],
+    ["visit(s -> { Given.log(s); })", "visit(Consumer)"],
+    ["fill(() -> 1)", "fill(IntSupplier)"],
+    ["fill(Given::name)", "fill(Supplier)"],
+    ["check(Given::rest)", "check(Runnable)"],
+    ["check(Given::log)", "check(Consumer)"],
+    ["check(String::length)", "check(Consumer)"],
+    ["keep(() -> {})", "keep(Action)"],
+    ["take(Given.any())", "take(String)"],
+    ["take(Given.same(Given.any()))", "take(String)"],
+    ["take(Given.<Object>any())", "take(Object)"],
+    ["take(Given.same(1.5))", "take(Object)"],
+    ["count(Given.any())", "count(int)"],
+    ["take(x.get().toString())", "take(String)"],
+    ["take(x.hashCode())", "take(int)"],
+    ["take(java.time.LocalDate.now().plusDays(1).getYear())", "take(int)"],
+    ["take(java.util.UUID.randomUUID())", "take(Object)"],
+  ])("%s calls %s", async (call, target) => expect(await targetsOf(call)).toEqual([target]));
+
+  test.each(["submit(() -> x.get())", "submit(x::get)", "take(Given.same(x.get()))", "take(x.toString(1))"])(
+    "%s hangs on a type that is unknown",
+    async (call) => expect(await targetsOf(call)).toEqual([]),
+  );
+});
+
+describe("method references", () => {
+  const STAMP = `
+//- Stamp.java
+class Stamp {
+  Stamp() {}
+  Stamp(String country) {}
+  Stamp(int grams) {}
+  static Saw price(String country) { return null; }
+  static Awl price(Integer grams) { return null; }
+  static Awl price(Integer grams, boolean air) { return null; }
+  Saw mark() { return null; }
+  Awl mark(String town) { return null; }
+}
+class Seal { Seal(String wax) {} }`;
+
+  async function chartOf(statement) {
+    return chart(`${TOOLS}${STAMP}
+//- Main.java
+import java.util.*; import java.util.function.*;
+class Main { void run(List<String> names, List<Integer> sizes, List<Stamp> stamps, Stamp one, far.Away x) {
+  ${statement};
+} }`);
+  }
+
+  test.each([
+    ["names.forEach(Stamp::price)", ["Stamp.price(String)"]],
+    ["sizes.forEach(Stamp::price)", ["Stamp.price(Integer)"]],
+    ["stamps.forEach(Stamp::mark)", ["Stamp.mark()"]],
+    ["names.forEach(one::mark)", ["Stamp.mark(String)"]],
+    ["BiConsumer<Stamp, String> f = Stamp::mark", ["Stamp.mark(String)"]],
+    ["stamps.sort(Comparator.comparing(Stamp::mark))", ["Stamp.mark()"]],
+    ["Supplier<Object> f = Stamp::new", ["Stamp.Stamp()"]],
+    ["names.forEach(Stamp::new)", ["Stamp.Stamp(String)"]],
+    ["sizes.forEach(Stamp::new)", ["Stamp.Stamp(int)"]],
+    ["IntFunction<Object> f = Seal[]::new", []],
+    ["x.each(Seal::new)", ["Seal.Seal(String)"]],
+    ["x.each(Stamp::new)", []],
+    ["x.each(Stamp::price)", []],
+  ])("%s refers to %j", async (statement, expected) => {
+    const sites = (await chartOf(statement)).sites("references");
+    expect(sites.flatMap((site) => /^Main.java:3 .*#(.*\))$/.exec(site)?.[1] ?? [])).toEqual(expected);
+  });
+
+  test.each([
+    ["sizes.stream().map(Stamp::price).forEach(tool -> tool.use())", "Awl"],
+    ["stamps.stream().map(Stamp::mark).forEach(tool -> tool.use())", "Saw"],
+    ["Optional.of(Set.of(new Awl())).stream().flatMap(Set::stream).forEach(tool -> tool.use())", "Awl"],
+  ])("%s passes on the result of the method meant", async (statement, tool) => {
+    const calls = (await chartOf(statement)).sites("calls").filter((site) => site.endsWith(".use()"));
+    expect(calls).toEqual([`Main.java:3 -> Tools.java#${tool}.use()`]);
+  });
+});
+
 describe("receivers", () => {
   test.each([
     "saws.get(0).use();",

@@ -285,6 +285,104 @@ val kit = Kit("a")`,
     ));
 });
 
+describe("the invoke operator", () => {
+  const MAKERS = `${TOOLS}
+//- Makers.kt
+open class Forge {
+  operator fun invoke(size: Int) = Saw()
+  operator fun invoke(name: String) = Axe()
+}
+class Mill { operator fun invoke(size: Int) = Axe() }
+class Bench
+operator fun Bench.invoke(size: Int) = Saw()
+object Shop { operator fun invoke() = Saw() }
+interface Tool { companion object : Forge() }
+class Kit(size: Int) { companion object { operator fun invoke(name: String) = Saw() } }
+class Box { companion object }
+operator fun Box.Companion.invoke(size: Int) = Saw()
+fun forge(size: Int) = Axe()
+fun forge(a: Int, b: Int) = Axe()`;
+
+  test.each([
+    ["class A(val make: Forge) { fun f() = make(1).cut() }", ["Forge.invoke(Int)", "Saw.cut()"]],
+    ['class A(val make: Forge); fun f(a: A) = a.make("").cut()', ["Forge.invoke(String)", "Axe.cut()"]],
+    ["fun f(forge: Forge) = forge(1).cut()", ["Forge.invoke(Int)", "Saw.cut()"]],
+    ["fun f(forge: Forge) = forge(1, 2).cut()", ["forge(Int,Int)", "Axe.cut()"]],
+    ["fun f(forge: String) = forge(1).cut()", ["forge(Int)", "Axe.cut()"]],
+    ["fun f(all: List<(Int) -> Saw>) { val forge = all[0]; forge(1).cut() }", ["Saw.cut()"]],
+    ["fun f(all: List<Forge>) = all[0](1).cut()", ["Forge.invoke(Int)", "Saw.cut()"]],
+    ["fun <T : Mill> f(make: T) = make(1).cut()", ["Mill.invoke(Int)", "Axe.cut()"]],
+    ["fun f(bench: Bench) = bench(1).cut()", ["invoke[Bench](Int)", "Saw.cut()"]],
+    ["fun f() = Shop().cut()", ["Shop.invoke()", "Saw.cut()"]],
+    ["fun f() = Tool(1).cut()", ["Forge.invoke(Int)", "Saw.cut()"]],
+    ['fun f() = Kit("").cut()', ["Kit.Companion.invoke(String)", "Saw.cut()"]],
+    ["fun f() = Kit(1)", ["Kit.Kit(Int)"]],
+    ["fun f() = Box(1).cut()", ["invoke[Companion](Int)", "Saw.cut()"]],
+    ["fun f() = Box()", ["Box"]],
+    ["fun f(away: far.Away) = away(1)", []],
+  ])("%s", (code, targets) =>
+    checkCalls(
+      `\n${code}`,
+      targets.map((target) => `1 ${target}`),
+      MAKERS,
+    ),
+  );
+});
+
+describe("explicit backing fields", () => {
+  const SHELF = `${TOOLS}
+//- Shelf.kt
+open class Shelf<T> { fun top(): T = TODO() }
+class OpenShelf<T> : Shelf<T>() { fun take(): T = TODO() }`;
+
+  test.each([
+    ["\n    field = OpenShelf<Saw>()", ["3 OpenShelf"]],
+    ["\n    field = OpenShelf()", ["3 OpenShelf"]],
+    ["\n    field: OpenShelf<Saw> = OpenShelf()", ["3 OpenShelf"]],
+    ["\n    field: OpenShelf<Saw>", []],
+    [" field = OpenShelf<Saw>()\n", ["2 OpenShelf"]],
+  ])("the class sees the type of %j", (field, made) =>
+    checkCalls(
+      `\nclass Shed {\n  val saws: Shelf<Saw>${field}\n  fun f() = saws.take().cut()\n}`,
+      [...made, "4 OpenShelf.take()", "4 Saw.cut()"],
+      SHELF,
+    ),
+  );
+
+  test("other files see the property's type, and uses go to the property", async () => {
+    const graph = await chart(`${SHELF}
+//- Shed.kt
+class Shed {
+  val saws: Shelf<Saw>
+    field = OpenShelf()
+  fun f() = saws
+}
+//- Main.kt
+fun Shelf<Saw>.take() = Axe()
+fun f(shed: Shed) = shed.saws.take().cut()`);
+    expect(graph.sites("calls")).toContain("Main.kt:2 -> Tools.kt#Axe.cut()");
+    expect(graph.sites("references").filter((site) => site.includes("saws"))).toEqual([
+      "Main.kt:2 -> Shed.kt#Shed.saws",
+      "Shed.kt:4 -> Shed.kt#Shed.saws",
+    ]);
+    expect(graph.symbols().filter((symbol) => symbol.includes("saws"))).toEqual(["field Shed.kt#Shed.saws"]);
+  });
+
+  test("a variable that is named field stays one", () =>
+    checkCalls(
+      `
+class Shed(val saw: Saw, field: Axe) {
+  var size: Int = 0
+    set(value) {
+      val old: Int
+      field = Saw().hashCode()
+    }
+  fun f(field: Axe) = field.cut()
+}`,
+      ["5 Saw", "7 Axe.cut()"],
+    ));
+});
+
 describe("with Java", () => {
   test("Kotlin reads Java's getters as properties, and passes lambdas for its interfaces", () =>
     checkCalls(

@@ -1,7 +1,9 @@
 /** Java's expressions. Each gives what is known of its value. */
 import {
+  CONSTRUCTOR_REFERENCE,
   declared,
   type Expression,
+  first,
   generic,
   global,
   instance,
@@ -18,7 +20,7 @@ import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitAnnotation } from "./annotations.ts";
 import { visitAnonymousClass } from "./declarations.ts";
-import { BOOLEAN, oneOf, resultOf } from "./jvm.ts";
+import { BOOLEAN, INT, oneOf, resultOf, STRING, VOID_TYPE } from "./jvm.ts";
 import { binaryResult, literalValue, unaryResult } from "./operators.ts";
 import { localTypeOf, parameterNodes, visitParameter } from "./parameters.ts";
 import { visitChildren, visitPattern, visitStatement, visitSwitch } from "./statements.ts";
@@ -27,6 +29,21 @@ import { exitExpecting, type Walk } from "./walk.ts";
 
 const CLASS_TYPE = global("java.lang.Class");
 const ANY_ARGUMENTS: readonly Parameter[] = [{ name: "", variadic: true }];
+
+/** What these methods of `Object` give without arguments, whatever the receiver. */
+const OBJECT_RESULTS = new Map([
+  ["toString", STRING],
+  ["hashCode", INT],
+  ["getClass", instance(CLASS_TYPE)],
+]);
+
+/** The expressions that may stand as statements, and so as the body of a lambda that gives nothing. */
+const STATEMENT_EXPRESSIONS = new Set([
+  "assignment_expression",
+  "method_invocation",
+  "object_creation_expression",
+  "update_expression",
+]);
 
 /** `expected` is a value of the type that the context wants, which is all that types a lambda. */
 export function visitExpression(node: SyntaxNode | undefined, walk: Walk, expected = UNKNOWN): Expression {
@@ -56,7 +73,7 @@ function lower(node: SyntaxNode, walk: Walk, expected: Expression): Expression {
     case "lambda_expression":
       return facts.block(() => visitLambda(node, walk, expected));
     case "method_reference":
-      return visitMethodReference(node, walk);
+      return visitMethodReference(node, walk, expected);
     case "cast_expression": {
       const value = visitCastType(node, facts);
       visit("value", value);
@@ -133,7 +150,9 @@ function visitInvocation(node: SyntaxNode, walk: Walk): Expression {
   const callee = node.field("object")
     ? walk.facts.member(visitReceiver(node, walk), name, "function")
     : walk.facts.name(name, "function");
-  return visitCall(callee, node, name, walk);
+  const result = visitCall(callee, node, name, walk);
+  const fixed = OBJECT_RESULTS.get(name.text);
+  return fixed && node.field("arguments")?.children.length === 0 ? first(result, fixed) : result;
 }
 
 /** In `A.super.f()`, `A` is either an enclosing class or an interface that supplies a default method. */
@@ -181,7 +200,18 @@ function visitLambda(node: SyntaxNode, outer: Walk, expected: Expression): Expre
   const body = node.field("body");
   if (body?.type === "block") visitStatement(body, { ...outer, returns });
   else returns.values.push(visitExpression(body, outer, returns.expected));
-  return signature({ parameters, value: oneOf(returns.values) });
+  if (returns.values.length === 0) return signature({ parameters, type: mayNeverEnd(body) ? undefined : VOID_TYPE });
+  const givesValue = !STATEMENT_EXPRESSIONS.has(body?.type ?? "");
+  const needsContext = parameters.some(({ type }) => !type);
+  return signature({ parameters, value: oneOf(returns.values), givesValue, needsContext });
+}
+
+/** A block that cannot reach its end fits a function type with any result. */
+function mayNeverEnd(block: SyntaxNode | undefined): boolean {
+  const last = block?.children.at(-1);
+  const condition = last?.field("condition")?.text ?? "true";
+  const isEndless = /^(while|do|for)_statement$/.test(last?.type ?? "") && /^\(?true\)?$/.test(condition);
+  return isEndless || last?.type === "throw_statement";
 }
 
 function lambdaParameters(list: SyntaxNode | undefined, facts: FactsBuilder): Parameter[] {
@@ -193,14 +223,18 @@ function lambdaParameters(list: SyntaxNode | undefined, facts: FactsBuilder): Pa
     .map((parameter) => (parameter.type === UNKNOWN ? { name: parameter.name } : parameter));
 }
 
-function visitMethodReference(node: SyntaxNode, walk: Walk): Expression {
+function visitMethodReference(node: SyntaxNode, walk: Walk, expected: Expression): Expression {
   const { facts } = walk;
   const [target] = node.children;
   const name = node.parts.at(-1);
   visitTypes(node.child("type_arguments"), facts);
-  if (name?.type === "new") return signature({ parameters: ANY_ARGUMENTS, type: visitType(target, facts) });
-  const receiver = target?.type.endsWith("_type") ? visitType(target, facts) : visitExpression(target, walk);
-  return name ? facts.member(receiver, name, "function") : UNKNOWN;
+  const constructs = name?.type === CONSTRUCTOR_REFERENCE;
+  const receiver =
+    constructs || target?.type.endsWith("_type") ? visitType(target, facts) : visitExpression(target, walk);
+  if (!name) return UNKNOWN;
+  const reference = facts.member(receiver, name, "function");
+  reference.target = expected;
+  return constructs ? signature({ parameters: ANY_ARGUMENTS, type: receiver }) : reference;
 }
 
 function visitTypeTest(node: SyntaxNode, walk: Walk): Expression {

@@ -12,6 +12,8 @@ import {
 
 export const STRING_TYPE = global("java.lang.String");
 
+export const VOID_TYPE = global("void");
+
 export const STRING = instance(STRING_TYPE);
 export const BOOLEAN = instance(global("boolean"));
 export const CHAR = instance(global("char"));

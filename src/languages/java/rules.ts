@@ -23,6 +23,8 @@ export const JAVA_RULES: LinkRules = {
   memberOrder: "depth",
   functionalInterfaces: true,
   overloads: "best-fit",
+  targetTyping: true,
+  voidType: "void",
   callingTypes: "own-constructor",
   topType: "java.lang.Object",
   arrayType: "jvm.Array",

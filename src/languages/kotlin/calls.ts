@@ -145,7 +145,9 @@ function recordCall(
     if (value?.type !== "lambda_literal") return visitExpression(value, walk, expected);
     return visitLambda(value, walk, expected, argument.child("label")?.text.slice(0, -1) ?? calleeName);
   };
+  const local = callee.kind === "name" && callee.space === "function" ? walk.facts.localNamed(callee.name) : undefined;
   return walk.facts.call(callee, site, args, visitArgument, {
+    ...(local?.kind === "variable" && { local }),
     ...(typeArguments && { typeArguments }),
     ...(labels.some(Boolean) && { labels }),
     ...(args.some((argument) => argument.has("*") || argument.has("spread_expression")) && { spread: true }),

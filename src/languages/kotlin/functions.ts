@@ -1,12 +1,14 @@
 /** Kotlin's functions and properties, either of which may extend another type. */
-import { type Expression, instance, invoke, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { type Expression, generic, instance, invoke, typeOf, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Declaration, DeclarationTraits } from "../../syntax/facts/facts.ts";
 import type { Scope } from "../../syntax/facts/scopes.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { hasModifier, traitsOf, visitAnnotations } from "./annotations.ts";
+import { traitsOf, visitAnnotations } from "./annotations.ts";
+import { partsOfCall } from "./calls.ts";
 import { visitExpression } from "./expressions.ts";
-import { addAccessors, addFactory } from "./generated.ts";
+import { addAccessors } from "./generated.ts";
 import { overloadTag, visitParameters } from "./parameters.ts";
+import { BACKING_FIELD } from "./repair.ts";
 import { visitStatement } from "./statements.ts";
 import { erasedName, receiverNodeOf, visitDeclaredType, visitType, visitTypeParameters } from "./types.ts";
 import { childAfter, nameOf, type Walk, withReceiver } from "./walk.ts";
@@ -35,10 +37,6 @@ export function visitFunction(node: SyntaxNode, outer: Walk, traits: Declaration
     const value = visitFunctionBody(body, declaration.type, walk);
     if (!declaration.type) declaration.value = value;
   });
-  const owner = node.parent?.parent?.type === "companion_object" ? facts.current.parent : undefined;
-  if (owner && declaration.name === "invoke" && hasModifier(node, "operator") && !declaration.receiver) {
-    addFactory({ declaration, node }, owner, facts);
-  }
 }
 
 /** The initial value is computed in `constructorScope`, which holds the primary constructor's parameters. */
@@ -48,11 +46,18 @@ export function visitProperty(node: SyntaxNode, outer: Walk, constructorScope?: 
   const nameNode = variable?.child("identifier");
   if (!nameNode?.text) return;
   const [getter, setter] = [node.child("getter"), node.child("setter")];
+  const [kind, name] = [facts.current.kind === "file" ? "variable" : "field", nameOf(nameNode)] as const;
+  const tag = receiverTag(node);
+  // Declared first, so that code in this file finds it before the property.
+  const backingField =
+    nameOf(setter?.child("identifier")) === BACKING_FIELD
+      ? facts.declare({ kind, name, tag, node, hidden: true, fileLocal: true })
+      : undefined;
   const declaration = facts.declare({
     ...traitsOf(node, outer),
-    kind: facts.current.kind === "file" ? "variable" : "field",
-    name: nameOf(nameNode),
-    tag: receiverTag(node),
+    kind,
+    name,
+    tag,
     node,
     nameNode,
     body: childAfter(node, "=") ?? node.child("property_delegate") ?? getter,
@@ -62,16 +67,31 @@ export function visitProperty(node: SyntaxNode, outer: Walk, constructorScope?: 
     const type = visitDeclaredType(variable, walk);
     const initial = facts.block(() => {
       facts.scope = constructorScope ?? facts.scope;
-      return visitInitialValue(node, type, walk);
+      if (!setter || !backingField) return visitInitialValue(node, type, walk);
+      backingField.standsFor = declaration;
+      backingField.type = visitBackingField(setter, type, walk);
+      return UNKNOWN;
     });
     facts.variable("field", { type, value: initial });
     const computed = visitFunctionBody(getter?.child("function_body"), type, walk);
     facts.variable(nameOf(setter?.child("identifier")), { type, value: initial });
-    visitFunctionBody(setter?.child("function_body"), undefined, walk);
+    if (!backingField) visitFunctionBody(setter?.child("function_body"), undefined, walk);
     declaration.type = type;
     if (!type) declaration.value = initial === UNKNOWN ? computed : initial;
   });
   addAccessors({ declaration, node }, facts);
+}
+
+/** Gives the type of an explicit backing field, which is a subtype of the property's. */
+function visitBackingField(node: SyntaxNode, propertyType: Expression | undefined, walk: Walk): Expression {
+  const written = visitDeclaredType(node, walk);
+  const body = node.child("function_body");
+  const type = typeOf(visitFunctionBody(body, written ?? propertyType, walk));
+  if (written) return written;
+  // In `field = mutableListOf()`, only the property's type supplies the type arguments.
+  const call = body?.children[0]?.type === "call_expression" ? partsOfCall(body.children[0]) : undefined;
+  const lacksArguments = call?.args.length === 0 && !call.typeNodes;
+  return lacksArguments && propertyType?.kind === "generic" ? generic(type, propertyType.args) : type;
 }
 
 export function visitInitialValue(property: SyntaxNode, type: Expression | undefined, walk: Walk): Expression {

@@ -28,13 +28,6 @@ export function lendMembers(object: Written, holder: Declaration, facts: FactsBu
   if (holder === object.declaration) generate(object, { kind: "field", name: "INSTANCE", static: true, type }, facts);
 }
 
-/** A companion's `invoke` is called just as a constructor of its class is, and competes with them. */
-export function addFactory(invoke: Written, owner: Declaration, facts: FactsBuilder): void {
-  const { parameters, typeParameters } = invoke.declaration;
-  const shape = { kind: "constructor", name: owner.name, parent: owner, parameters } as const;
-  generate(invoke, shape, facts).typeParameters = typeParameters;
-}
-
 export function addDataMembers(type: Written, properties: readonly Written[], facts: FactsBuilder): void {
   const parameters = properties.map(({ declaration: { name, type } }) => ({ name, type, optional: true }));
   generate(type, { kind: "method", name: "copy", parameters, type: self(type.declaration) }, facts);

@@ -12,6 +12,8 @@ import { isWord, startsLine, type Token, tokenize } from "./tokens.ts";
 export const FILLER = "_";
 /** The supertype `I by x` is respelled `I(by = x)`, so that the class body cannot be taken for a lambda after `x`. */
 export const DELEGATE_LABEL = "by";
+/** An explicit backing field, `field: T = x`, is respelled as a setter, which no `val` has: `set(_field: T) = x`. */
+export const BACKING_FIELD = "_field";
 
 /** Bounds each look ahead, to keep the whole pass linear. */
 const MAX_LOOKAHEAD = 200;
@@ -21,6 +23,7 @@ const SOFT_KEYWORDS = words(`abstract companion crossinline dynamic external fin
 const AFTER_NAMES = words("( ) [ ] . , = ? ! == != && } ::");
 const CONSTRUCTOR_MODIFIERS = words("public protected internal private actual expect");
 const CONTINUES_HEADER = words(": , . by where {");
+const AFTER_TYPES = words("= ; , ) { } field");
 const TYPE_PUNCTUATION = words(", . ? * ( ) -> : @ &");
 
 export function repair(source: string): string {
@@ -50,6 +53,7 @@ function repairToken(token: Token, tokens: readonly Token[], index: number): voi
   // After an annotation, `const val X` would be an infix call.
   else if (token.text === "const" && next?.text === "val") token.text = "";
   else if (token.text === "context" && (index === 0 || startsLine(token))) eraseContextParameters(tokens, index);
+  else if (token.text === "val") respellBackingField(tokens, index);
   else if (token.text === "if" && isGuard(tokens, index)) token.text = ",";
   else if (looksLikeKeyword(token, tokens, index)) token.text = `\`${token.text}\``;
 }
@@ -114,6 +118,33 @@ function endMembers(tokens: readonly Token[], end: number): void {
     if (!/^(fun|val|var|class|object|interface|init|constructor)$/.test(tokens[at]?.text ?? "")) continue;
     if (tokens[at - 1]?.text !== "::") close.text = ";}";
   }
+}
+
+function respellBackingField(tokens: readonly Token[], property: number): void {
+  if (tokens[property + 2]?.text !== ":") return;
+  const start = typeEnd(tokens, property + 3) + 1;
+  const [keyword, next] = [tokens[start], tokens[start + 1]?.text];
+  if (keyword?.text !== "field" || (next !== "=" && next !== ":")) return;
+  // In a setter, a local that gets its value later may be followed by an assignment to `field`.
+  if (startsLine(keyword) && indentOf(keyword) === indentOf(tokens[property])) return;
+  const end = next === ":" ? typeEnd(tokens, start + 2) : start;
+  const last = tokens[end];
+  keyword.text = `set(${BACKING_FIELD}`;
+  if (last) last.suffix = tokens[end + 1]?.text === "=" ? ")" : ") = null";
+}
+
+function typeEnd(tokens: readonly Token[], start: number): number {
+  let end = start;
+  for (let depth = 0; end < start + MAX_LOOKAHEAD; end++) {
+    const [text, next] = [tokens[end]?.text, tokens[end + 1]];
+    depth += Number(text === "<" || text === "(") - Number(text === ">" || text === ")");
+    if (!next || (depth <= 0 && (startsLine(next) || (AFTER_TYPES.has(next.text) && text !== ".")))) break;
+  }
+  return end;
+}
+
+function indentOf(token: Token | undefined): string | undefined {
+  return startsLine(token) ? token?.gap.split("\n").at(-1) : undefined;
 }
 
 /** The guard in `is A if ready ->` is respelled as one more condition. */

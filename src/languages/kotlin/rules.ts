@@ -8,6 +8,9 @@ export const KOTLIN_RULES: LinkRules = {
   prelude: ["kotlin", "kotlin.collections", "kotlin.sequences", "kotlin.text", "kotlin.io", "java.lang"],
   // Arrays are spread with `*`.
   arrayType: undefined,
+  // A lambda is not chosen by whether it gives a value.
+  targetTyping: false,
+  callOperator: "invoke",
   extensionMembers: true,
   separateStatics: true,
   functionsOverloadConstructors: true,

@@ -85,6 +85,8 @@ export interface Member {
   readonly scope?: Declaration;
   /** As for a `Name`. The extensions that they declare are in scope too. */
   receivers?: readonly Expression[];
+  /** Set on a method reference: a value of the function type that its place expects. */
+  target?: Expression;
   /** How many type arguments follow it. */
   arity?: number;
 }
@@ -106,6 +108,8 @@ export interface CallDetails {
   readonly spread?: boolean;
   /** Whether the receiver may only be read, where that is known. It decides between overloads that differ in no other way. */
   readonly readOnly?: boolean;
+  /** A local that is named like the callee. It hides the functions of that name only if it can be called itself. */
+  readonly local?: Expression;
 }
 
 /** A module as the source names it. The language's `resolveModule` gives `style` its meaning. */
@@ -162,6 +166,8 @@ export interface RecordMember {
 
 /** The label of a trailing lambda, which passes over any parameters with defaults. */
 export const LAST_PARAMETER = "<last>";
+/** The name of a method reference that stands for a constructor. */
+export const CONSTRUCTOR_REFERENCE = "new";
 /** The index at which `parameterOf` finds the receiver of a function type. */
 export const RECEIVER = -1;
 

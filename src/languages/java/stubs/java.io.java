@@ -9,10 +9,12 @@ class FilterReader extends Reader {}
 class DataInputStream extends FilterInputStream implements DataInput {}
 class DataOutputStream extends FilterOutputStream implements DataOutput {}
 class IOException extends Exception {}
+class UncheckedIOException extends RuntimeException {}
 class File implements Comparable<File>, Serializable {
   String getName(); String getPath(); String getAbsolutePath(); java.nio.file.Path toPath();
+  File getParentFile(); File getAbsoluteFile(); File[] listFiles(Object... filter); long length(); java.net.URI toURI();
 }
-class InputStream implements Closeable { int read(Object... o); }
+class InputStream implements Closeable { int read(Object... o); byte[] readAllBytes(); }
 class ByteArrayInputStream extends InputStream {}
 class FileInputStream extends InputStream {}
 class OutputStream implements Closeable, Flushable {}

@@ -19,6 +19,8 @@ final class String implements CharSequence, Comparable<String>, Serializable {
   String toLowerCase(Object... o); String toUpperCase(Object... o); String formatted(Object... o); String intern();
   String[] split(Object... o); char[] toCharArray(); byte[] getBytes(Object... o);
   int indexOf(Object... o); int lastIndexOf(Object... o); boolean isEmpty(); boolean contains(CharSequence s);
+  boolean matches(String pattern); boolean isBlank(); String stripLeading(); String stripTrailing();
+  java.util.stream.Stream<String> lines(); java.util.stream.IntStream chars(); int codePointAt(int i);
   boolean startsWith(Object... o); boolean endsWith(String s); boolean equalsIgnoreCase(String s);
 }
 final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
@@ -33,6 +35,8 @@ final class Boolean implements Comparable<Boolean>, Serializable {
 }
 final class Character implements Comparable<Character>, Serializable {
   static char MIN_VALUE, MAX_VALUE; static Character valueOf(char c); char charValue();
+  static String toString(char c); static int digit(int c, int radix); static int getNumericValue(int c);
+  static boolean isDigit(int c); static boolean isLetter(int c); static boolean isWhitespace(int c);
 }
 final class Byte extends Number implements Comparable<Byte> {
   static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... o); static byte parseByte(Object... o);
@@ -42,19 +46,24 @@ final class Short extends Number implements Comparable<Short> {
 }
 final class Integer extends Number implements Comparable<Integer> {
   static int MIN_VALUE, MAX_VALUE; static Integer valueOf(Object... o); static int parseInt(Object... o);
-  static String toString(int i); static String toHexString(int i);
+  static String toString(int i); static String toString(int i, int radix); static String toHexString(int i);
+  static String toBinaryString(int i); static int parseUnsignedInt(Object... o); static int compare(int a, int b);
 }
 final class Long extends Number implements Comparable<Long> {
   static long MIN_VALUE, MAX_VALUE; static Long valueOf(Object... o); static long parseLong(Object... o);
-  static String toString(long l); static String toHexString(long l);
+  static String toString(long l); static String toString(long l, int radix); static String toHexString(long l);
+  static String toBinaryString(long l); static long parseUnsignedLong(Object... o); static int compare(long a, long b);
 }
 final class Float extends Number implements Comparable<Float> {
   static float MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Float valueOf(Object o); static float parseFloat(String s); static String toString(float f);
+  static int floatToIntBits(float f); static int floatToRawIntBits(float f); static float intBitsToFloat(int bits);
 }
 final class Double extends Number implements Comparable<Double> {
   static double MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Double valueOf(Object o); static double parseDouble(String s); static String toString(double d);
+  static long doubleToLongBits(double d); static long doubleToRawLongBits(double d);
+  static double longBitsToDouble(long bits);
 }
 class Math {
   static double PI, E; static double pow(double a, double b); static double sqrt(double a);
@@ -62,10 +71,14 @@ class Math {
   static double min(double a, double b);
   static int max(int a, int b); static long max(long a, long b); static float max(float a, float b);
   static double max(double a, double b);
+  static int abs(int a); static long abs(long a); static float abs(float a); static double abs(double a);
+  static int round(float a); static long round(double a); static int toIntExact(long a); static double random();
+  static double floor(double a); static double ceil(double a); static double log(double a); static double log10(double a);
 }
 class System {
   static PrintStream out, err; static InputStream in;
   static long currentTimeMillis(); static long nanoTime(); static String getProperty(String... key);
+  static String getenv(String name); static Map<String, String> getenv(); static String lineSeparator();
 }
 class Enum<E> implements Comparable<E>, Serializable {
   String name(); int ordinal(); static <T> T valueOf(Class<T> type, String name);
@@ -85,16 +98,21 @@ class ThreadLocal<T> {
   T get(); void set(T value); T initialValue(); static <S> ThreadLocal<S> withInitial(Supplier<S> f);
 }
 class Throwable implements Serializable {
-  String getMessage(); Throwable getCause(); StackTraceElement[] getStackTrace();
+  String getMessage(); String getLocalizedMessage(); Throwable getCause(); StackTraceElement[] getStackTrace();
+}
+final class StackTraceElement implements Serializable {
+  String getClassName(); String getMethodName(); String getFileName(); int getLineNumber();
 }
 class Error extends Throwable {}
 class AssertionError extends Error {}
 class Exception extends Throwable {}
 class InterruptedException extends Exception {}
 class RuntimeException extends Exception {}
+class ArithmeticException extends RuntimeException {}
 class ClassCastException extends RuntimeException {}
 class IllegalArgumentException extends RuntimeException {}
 class IllegalStateException extends RuntimeException {}
+class IndexOutOfBoundsException extends RuntimeException {}
 class NullPointerException extends RuntimeException {}
 class NumberFormatException extends IllegalArgumentException {}
 class UnsupportedOperationException extends RuntimeException {}

@@ -4,7 +4,9 @@ interface ListIterator<E> extends Iterator<E> { E previous(); }
 interface Enumeration<E> { boolean hasMoreElements(); E nextElement(); }
 interface Comparator<T> {
   int compare(T a, T b);
-  static <S, U> Comparator<S> comparing(Function<S, U> key) {}
+  static <S, U> Comparator<S> comparing(Function<S, U> key, Object... order) {}
+  static <S> Comparator<S> comparingInt(ToIntFunction<S> key) {}
+  static <S> Comparator<S> comparingLong(ToLongFunction<S> key) {}
   default <U> Comparator<T> thenComparing(Function<T, U> key) {}
   default Comparator<T> reversed() {}
 }
@@ -38,6 +40,7 @@ interface Map<K, V> {
   V compute(K key, BiFunction<K, V, V> f);
   V merge(K key, V value, BiFunction<V, V, V> f); void forEach(BiConsumer<K, V> f);
   Set<K> keySet(); Collection<V> values(); Set<Entry<K, V>> entrySet();
+  static <A, B> Entry<A, B> entry(A key, B value) {} static <A, B> Map<A, B> copyOf(Map<A, B> map) {}
   static <A, B> Map<A, B> of() {} static <A, B> Map<A, B> of(A key, B value, Object... more) {}
 }
 interface SortedMap<K, V> extends Map<K, V> { K firstKey(); K lastKey(); }
@@ -57,29 +60,53 @@ class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serial
 class HashSet<E> extends AbstractSet<E> implements Cloneable, Serializable {
   HashSet(int... size) {} HashSet(Collection<E> items) {}
 }
-class LinkedHashSet<E> extends HashSet<E> {}
+class LinkedHashSet<E> extends HashSet<E> { LinkedHashSet(int... size) {} LinkedHashSet(Collection<E> items) {} }
 class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {}
 class EnumSet<E> extends AbstractSet<E> implements Cloneable, Serializable {
   static <T> EnumSet<T> of(T... items); static <T> EnumSet<T> allOf(Class<T> type);
   static <T> EnumSet<T> noneOf(Class<T> type);
 }
-class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}
+class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {
+  HashMap(float... sizing) {} HashMap(Map<K, V> map) {}
+}
 class LinkedHashMap<K, V> extends HashMap<K, V> {}
 class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}
 class WeakHashMap<K, V> extends AbstractMap<K, V> {}
 class EnumMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}
 class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {}
 class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type, Object... loader); }
-class Date implements Comparable<Date>, Cloneable, Serializable { long getTime(); }
+class Date implements Comparable<Date>, Cloneable, Serializable {
+  long getTime(); static Date from(java.time.Instant instant); java.time.Instant toInstant();
+}
+class Calendar implements Comparable<Calendar>, Cloneable, Serializable {
+  static Calendar getInstance(Object... o); int get(int field); Date getTime(); long getTimeInMillis();
+}
+class TimeZone implements Cloneable, Serializable {
+  static TimeZone getTimeZone(Object id); static TimeZone getDefault(); String getID(); java.time.ZoneId toZoneId();
+}
+final class Locale implements Cloneable, Serializable {
+  static Locale ROOT, ENGLISH, US, UK, FRENCH, GERMAN, ITALIAN, JAPANESE, CHINESE;
+  static Locale getDefault(); static Locale forLanguageTag(String tag); String getLanguage(); String getCountry();
+}
+final class UUID implements Comparable<UUID>, Serializable {
+  static UUID randomUUID(); static UUID fromString(String text); static UUID nameUUIDFromBytes(byte[] name);
+}
+class Base64 {
+  static class Encoder { String encodeToString(byte[] data); byte[] encode(byte[] data); Encoder withoutPadding(); }
+  static class Decoder { byte[] decode(String text); byte[] decode(byte[] data); }
+  static Encoder getEncoder(); static Encoder getUrlEncoder(); static Decoder getDecoder(); static Decoder getUrlDecoder();
+}
 final class Optional<T> {
   static <S> Optional<S> of(S value); static <S> Optional<S> ofNullable(S value); static <S> Optional<S> empty();
   T get(); T orElse(T other); T orElseGet(Supplier<T> f); T orElseThrow(Object... f); boolean isPresent();
+  boolean isEmpty();
   void ifPresent(Consumer<T> f); void ifPresentOrElse(Consumer<T> f, Runnable other); Stream<T> stream();
   Optional<T> filter(Predicate<T> f); Optional<T> or(Supplier<Optional<T>> f);
   <U> Optional<U> map(Function<T, U> f); <U> Optional<U> flatMap(Function<T, Optional<U>> f);
 }
 class Objects {
   static <T> T requireNonNull(T value, Object... message); static <T> T requireNonNullElse(T value, T other);
+  static String toString(Object value, String... other); static int hash(Object... values); static boolean equals(Object a, Object b);
 }
 class Arrays {
   static <T> List<T> asList(T... items); static <T> Stream<T> stream(T[] items); static String toString(Object array);
@@ -91,5 +118,6 @@ class Collections {
   static <T> List<T> singletonList(T item); static <T> Set<T> singleton(T item);
   static <K, V> Map<K, V> singletonMap(K key, V value);
   static <T> List<T> unmodifiableList(List<T> items); static <T> Set<T> unmodifiableSet(Set<T> items);
+  static <T> Collection<T> unmodifiableCollection(Collection<T> items);
   static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map); static <T> void sort(List<T> items, Comparator<T> order);
 }

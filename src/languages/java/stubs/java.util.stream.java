@@ -25,5 +25,7 @@ class Collectors {
   static <T> Collector<T, ?, List<T>> toList(); static <T> Collector<T, ?, Set<T>> toSet();
   static <T, K, V> Collector<T, ?, Map<K, V>> toMap(Function<T, K> key, Function<T, V> value, Object... more);
   static <T, K> Collector<T, ?, Map<K, List<T>>> groupingBy(Function<T, K> key);
+  static <T> Collector<T, ?, List<T>> toUnmodifiableList(); static <T> Collector<T, ?, Set<T>> toUnmodifiableSet();
+  static <T, C> Collector<T, ?, C> toCollection(Supplier<C> create);
   static Collector<CharSequence, ?, String> joining(CharSequence... parts);
 }

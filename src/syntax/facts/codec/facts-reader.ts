@@ -181,6 +181,7 @@ export class FactsReader {
           line: input.line(),
           scope: this.declaration(),
           receivers: this.list(),
+          target: this.expression(),
           arity: input.optionalCount(),
         } satisfies Whole<Member>;
       case "call":
@@ -192,6 +193,7 @@ export class FactsReader {
           labels: this.many(this.string),
           spread: input.flag(),
           readOnly: input.flag(),
+          local: this.expression(),
           args: NONE,
         });
       case "variable":

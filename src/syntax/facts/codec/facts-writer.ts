@@ -163,6 +163,7 @@ export class FactsWriter {
         out.line(expression.line);
         this.declaration(expression.scope);
         this.list(expression.receivers);
+        this.expression(expression.target);
         out.optionalCount(expression.arity);
         break;
       case "call":
@@ -172,6 +173,7 @@ export class FactsWriter {
         this.strings(expression.labels);
         out.flag(expression.spread);
         out.flag(expression.readOnly);
+        this.expression(expression.local);
         this.unfinished.push(expression);
         break;
       case "variable":

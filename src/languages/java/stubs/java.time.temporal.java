@@ -1,0 +1,4 @@
+interface TemporalAccessor {}
+interface Temporal extends TemporalAccessor {}
+interface TemporalAdjuster { Temporal adjustInto(Temporal time); }
+interface TemporalAmount {}
