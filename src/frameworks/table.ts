@@ -41,6 +41,7 @@ import { ky } from "./ky/index.ts";
 import { laravel } from "./laravel/index.ts";
 import { lombok } from "./lombok/index.ts";
 import { mediatr } from "./mediatr/index.ts";
+import { mockito } from "./mockito/index.ts";
 import { moq } from "./moq/index.ts";
 import { nestjs } from "./nestjs/index.ts";
 import { netHttp } from "./net-http/index.ts";
@@ -120,6 +121,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   laravel,
   lombok,
   mediatr,
+  mockito,
   moq,
   nestjs,
   netHttp,

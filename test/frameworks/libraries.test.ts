@@ -63,6 +63,29 @@ class Rules : AbstractValidator<Tower> {
 }`,
   ));
 
+test("a Mockito mock counts as its type, and a matcher picks an overload", async () => {
+  const graph = await chart(`
+//- Bell.java
+class Bell { void ring(String tune) {} void ring(long times) {} }
+class Phone { void ring(String tune) {} }
+//- BellTest.java
+import static org.mockito.Mockito.*;
+class BellTest { void run(Bell bell, org.mockito.ArgumentCaptor<Phone> phone) {
+  verify(bell, times(2)).ring(any());
+  doNothing().when(bell).ring(eq(1L));
+  mock(Bell.class).ring(anyInt());
+  org.mockito.BDDMockito.then(bell).should().ring(anyString());
+  phone.getValue().ring("");
+} }`);
+  expect(graph.sites("calls")).toEqual([
+    "BellTest.java:3 -> Bell.java#Bell.ring(String)",
+    "BellTest.java:4 -> Bell.java#Bell.ring(long)",
+    "BellTest.java:5 -> Bell.java#Bell.ring(long)",
+    "BellTest.java:6 -> Bell.java#Bell.ring(String)",
+    "BellTest.java:7 -> Bell.java#Phone.ring(String)",
+  ]);
+});
+
 test("entities flow through Spring Data's pages", () =>
   checkRings(
     "App.java",
