@@ -3,7 +3,7 @@ import type { TypeParameter } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import { type Bindings, innerValues, NO_BINDINGS, UNKNOWN, unionOf, type Value } from "./values.ts";
 
-/** Recursive generics can double a type at every step; beyond this many parts its arguments are dropped. */
+/** Recursive generics can double a type at every step; beyond this many parts it is abridged. */
 const MAX_SIZE = 200;
 
 export function substitute(value: Value, bindings: Bindings): Value {
@@ -11,9 +11,8 @@ export function substitute(value: Value, bindings: Bindings): Value {
   return replaced === value ? value : bounded(replaced);
 }
 
-export function bounded(value: Value): Value {
-  if (budgetAfter(value, MAX_SIZE) >= 0) return value;
-  return value.kind === "instance" ? { ...value, args: value.args.map(() => UNKNOWN), isAbridged: true } : UNKNOWN;
+export function bounded(value: Value, budget = MAX_SIZE): Value {
+  return budgetAfter(value, budget) >= 0 ? value : abridged(value, budget);
 }
 
 /** Bindings that do what `inner` and then `outer` do. */
@@ -70,11 +69,43 @@ function replaceEach(values: readonly Value[], bindings: Bindings): readonly Val
   return replaced.every((value, index) => value === values[index]) ? values : replaced;
 }
 
+/** Keeps the outer shape, which is all that most calls need: a function type stays one, however large its arguments. */
+function abridged(value: Value, budget: number): Value {
+  let left = budget - 1;
+  const ifRoom = (inner: Value): Value => {
+    const after = budgetAfter(inner, left);
+    if (after < 0) return UNKNOWN;
+    left = after;
+    return inner;
+  };
+  switch (value.kind) {
+    case "instance":
+      return { ...value, args: value.args.map(ifRoom), isAbridged: true };
+    case "signature":
+    case "record": {
+      // The last bindings are its own. The earlier ones are those of the calls that it has passed through.
+      const kept = [...value.bindings].reverse().map(([key, inner]) => [key, ifRoom(inner)] as const);
+      return { ...value, bindings: new Map(kept.reverse()) };
+    }
+    case "union":
+    case "intersection":
+    case "tuple": {
+      const share = Math.floor(left / value.parts.length);
+      if (share < 1) return UNKNOWN;
+      const parts = value.parts.map((part) => bounded(part, share));
+      return value.kind === "union" ? unionOf(parts) : { kind: value.kind, parts };
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+
 function budgetAfter(value: Value, budget: number): number {
   let left = budget - 1;
   for (const inner of partsCounted(value)) {
     if (left < 0) break;
-    left = budgetAfter(inner, left);
+    // A binding that was given up takes no room.
+    if (inner !== UNKNOWN || !("shape" in value)) left = budgetAfter(inner, left);
   }
   return left;
 }
