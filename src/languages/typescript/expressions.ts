@@ -20,7 +20,7 @@ import { exportMerged, isModuleExports } from "./commonjs.ts";
 import { visitLambda } from "./functions.ts";
 import { loadedModule, visitGlobImport, visitWorkerScript } from "./imports.ts";
 import { docCast } from "./jsdoc.ts";
-import { assuming, CONDITION_OPERATORS, visitCondition } from "./narrowing.ts";
+import { assuming, CONDITION_OPERATORS, narrowedProperty, visitCondition } from "./narrowing.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
 import { resultOfAll, visitArray, visitObject } from "./objects.ts";
 import { storedValue } from "./stores.ts";
@@ -139,7 +139,8 @@ function visitChildren(walk: Walk, node: SyntaxNode): void {
 
 function visitMember(walk: Walk, node: SyntaxNode): Expression {
   if (isModuleExports(walk, node)) return declared(walk.facts.file);
-  const object = walk.expression(node.field("object"));
+  const objectNode = node.field("object");
+  const object = narrowedProperty(walk, objectNode, walk.expression(objectNode));
   const property = node.field("property");
   if (!property) return UNKNOWN;
   return property.text === "prototype" ? instance(object) : walk.facts.member(object, property);

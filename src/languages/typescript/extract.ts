@@ -26,6 +26,7 @@ export function extract(
     addedMembers: new Map(),
     functionKeys: new Set(),
     wrappedFunctions: new Map(),
+    narrowedPaths: new Map(),
     block: {},
     frame: { receiver: UNKNOWN, expectedResult: UNKNOWN, results: [] },
     expression: (node, expected = UNKNOWN) =>

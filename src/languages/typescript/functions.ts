@@ -92,6 +92,9 @@ export function visitDecorator(walk: Walk, decorator: SyntaxNode, marked: Syntax
   const type = value.kind === "call" ? value.callee : value;
   walk.facts.annotate(marked, { name: call?.field("function") ?? node, type, args: call && argumentsOf(call) });
   if (call) for (const hook of walk.hooks) hook.afterDecorator?.(walk, call, type);
+  // A bare decorator is itself called, with arguments that the source does not show.
+  else if (value.kind === "name" || value.kind === "member")
+    walk.facts.call(value, decorator, [], () => UNKNOWN, { spread: true });
 }
 
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {

@@ -16,8 +16,27 @@ const GENERIC_SIGNATURE = /<(?<=^[ \t]+<)(?=\s*(?:const )?[A-Z]\w*(?: extends\b|
 const COMMENT_OR_BLANK = /^\s*(?:\/[/*]|\*|$)/;
 const END_OF_TYPE = /[\w>\])}'"`]$/;
 
+/** `using` is misread at the head of a loop and before an annotation. It binds a name as `const` does. */
+const USING =
+  /\b(?:await using|using)(?=[ \t]+[\w$]+(?:\s*[:=]|\s+of\b))(?<=(?:\bfor(?: await)? ?\(|(?:^|[{;])[ \t]{0,80})(?:await )?using)/gm;
+
+/** Words that say when or how a module is loaded, and nothing about which. */
+const IMPORT_PHASE = /^([ \t]*import) defer(?= \*)/gm;
+const EXPORT_ATTRIBUTES = / (?:with|assert) \{ ?type: ["']\w+["'],? ?\}(?<=^(?:export|\}).{0,300})/gm;
+
+/** The grammars know `accessor` only as the first modifier of a field. */
+const ACCESSOR = /\baccessor (?=#?[\w$]+[?!]?(?: =|[:;]))(?<=\b(?:static|override) accessor )/g;
+
+/** The grammar has no abstract class without a name, and no `keyof readonly`. */
+const MISPLACED = /\babstract (?=class (?:\{|extends ))|\breadonly (?<=\bkeyof readonly )/g;
+
+export function withKnownScript(text: string): string {
+  return text.replace(USING, "const").replace(IMPORT_PHASE, "$1").replace(EXPORT_ATTRIBUTES, "").replace(ACCESSOR, "");
+}
+
 export function withKnownTypes(text: string): string {
-  return text
+  return withKnownScript(text)
+    .replace(MISPLACED, "")
     .replace(GENERIC_SIGNATURE, (bracket, offset: number) => (followsOpenMember(text, offset) ? ";<" : bracket))
     .replace(MODIFIERS, "")
     .replace(IMPORT_TYPE, (_, specifier: string) => MODULE_PREFIX + Buffer.from(specifier).toString("hex"));

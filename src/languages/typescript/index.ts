@@ -2,7 +2,7 @@ import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Extractor, Language, LinkRules, ParserInput } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
 import { GLOBAL_NAMESPACE } from "./globals.ts";
-import { withKnownJsx, withKnownTypes } from "./grammar-gaps.ts";
+import { withKnownJsx, withKnownScript, withKnownTypes } from "./grammar-gaps.ts";
 import { resolveModule } from "./resolve.ts";
 import { SYNTAX } from "./syntax.ts";
 import type { TypeScriptHooks } from "./walk.ts";
@@ -47,7 +47,7 @@ export const javascript: Language<ParserInput, TypeScriptHooks> = {
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   prepare: (text) => ({
     grammar: FLOW_PRAGMA.test(text.slice(0, HEADER_LENGTH)) ? "tsx" : "javascript",
-    text: withKnownJsx(text),
+    text: withKnownJsx(withKnownScript(text)),
   }),
   loadExtractor: () => loadExtractor("javascript"),
   loadProgramSyntax: async () => (await import("./program.ts")).PROGRAM,

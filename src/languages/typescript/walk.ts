@@ -32,6 +32,8 @@ export interface Walk {
   readonly functionKeys: Set<string>;
   /** Function literals that take the name of the variable which holds them in a wrapper. */
   readonly wrappedFunctions: Map<SyntaxNode, Naming>;
+  /** For each path such as `a.b` that a condition has narrowed, what `a` was bound to there. */
+  readonly narrowedPaths: Map<string, Expression | undefined>;
   /** What `this` is in the object that the file exports as its default. */
   exportedOptions?: Expression;
   block: Block;

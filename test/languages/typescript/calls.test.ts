@@ -73,6 +73,31 @@ test("instanceof and type guards narrow a local", () =>
     "function f(pet: unknown) { check(pet); pet.speak(); } declare function check(x: any): asserts x is Cat;",
   ]));
 
+test("they narrow a property too, but not that of another object of the same name", () =>
+  checkEachLineCallsCat([
+    "function a(home: { pet: Cat | Dog }) { if (home.pet instanceof Cat) home.pet.speak(); }",
+    "class B { pet: unknown; m() { if (!isCat(this.pet)) return; this.pet.speak(); } } declare function isCat(x): x is Cat;",
+    "function c(home: { pet: unknown }) { if (home.pet instanceof Dog) return (home: { pet: Cat }) => home.pet.speak(); }",
+    "function d(home: { pet: Cat }) { if (home.pet instanceof Dog) {} home.pet.speak(); }",
+  ]));
+
+test("a handler is typed after middleware whose types have grown too large to keep", async () => {
+  const graph = await chart(`${PETS}
+//- main.ts
+import { Cat } from "./pets";
+type Handler<I, O> = ((pet: Cat, input: I) => O) | ((pet: Cat, input: I) => Promise<O>);
+interface Add<S> {
+  <O>(path: string, handler: Handler<S, O>): App<[S, O]>;
+  <I, O, M extends Handler<S, I>>(path: string, ...all: [Handler<S, I> & M, Handler<[S, I], O>]): App<[S, S, M, O]>;
+  (): void;
+}
+class App<S> { get!: Add<S> }
+declare function guard<S>(): Handler<S, string>;
+new App<string>()
+${'  .get("/", guard(), (pet) => pet.speak())\n'.repeat(12)}`);
+  expect(graph.sites("calls").filter((site) => site.endsWith("#Cat.speak"))).toHaveLength(12);
+});
+
 test("a callback takes its parameters from the type expected of it", () =>
   checkEachLineCallsCat([
     "const a: Visit = (pet) => pet.speak(); type Visit = (pet: Cat) => void;",
@@ -211,9 +236,9 @@ test("a decorator is called from what it decorates", () =>
     `
 //- a.ts
 function Route() {}
-@Route() export class Shop { @Route() list() {} other() {} }
+@Route() export class Shop { @Route() list() {} @Route bare() {} other() {} }
 `,
-    ["a.ts#Shop -> a.ts#Route", "a.ts#Shop.list -> a.ts#Route"],
+    ["a.ts#Shop -> a.ts#Route", "a.ts#Shop.bare -> a.ts#Route", "a.ts#Shop.list -> a.ts#Route"],
   ));
 
 test("what the repository adds to Window is found on window", async () => {

@@ -95,6 +95,32 @@ export function typed(size: ?number): string {}
   ]);
 });
 
+test.each(["ts", "js"])("newer syntax loses no call and no import in a .%s file", async (extension) => {
+  const lines = [
+    "for (using c of all) { h(); }",
+    "for (await using c of all) { h(); }",
+    "for await (using c of all) { h(); }",
+    "for (using c = open(); ;) { h(); }",
+    "class A { static accessor x = h(); }",
+    ...(extension === "ts" ? ["await using d: Lock = h();", "let e: keyof readonly string[] = h();"] : []),
+  ];
+  const graph = await chart(`
+//- a.${extension}
+export function h() {}
+export async function f(all) {
+${lines.join("\n")}
+}
+import defer * as late from "./late";
+export { default as table } from "./table" with { type: "js" };
+//- late.ts
+export default abstract class { run() {} }
+//- table.js
+`);
+  expect(graph.diagnostics()).toEqual([]);
+  expect(graph.sites("calls").sort()).toEqual(lines.map((_, at) => `a.${extension}:${at + 3} -> a.${extension}#h`));
+  expect(graph.edges("imports")).toEqual([`a.${extension} -> late.ts`, `a.${extension} -> table.js`]);
+});
+
 test("broken code keeps what parsed", async () => {
   const graph = await chart(`
 //- a.ts
