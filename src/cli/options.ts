@@ -14,8 +14,10 @@ export function commaSeparated(text: string, earlier: readonly string[] = []): s
   return [...earlier, ...text.split(",").map((value) => value.trim())];
 }
 
-export function addFormatOption(command: Command): Command {
-  const option = new Option("--format <format>", "sarif is for code scanning").choices(["text", "sarif"]);
+const FORMAT_PURPOSES = { sarif: "code scanning", markdown: "a comment on a pull request" };
+
+export function addFormatOption(command: Command, other: keyof typeof FORMAT_PURPOSES = "sarif"): Command {
+  const option = new Option("--format <format>", `${other} is for ${FORMAT_PURPOSES[other]}`).choices(["text", other]);
   return command.addOption(option).hook("preAction", () => {
     const { json, format } = command.optsWithGlobals<{ json?: boolean; format?: string }>();
     if (json && format) command.error("error: give either --json or --format", { exitCode: 2 });

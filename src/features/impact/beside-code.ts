@@ -4,10 +4,12 @@ import { folderOf, foldersAbove, isWithin, pathIn, type RepoPath, ROOT } from ".
 import type { Evidence } from "../../graph/model.ts";
 import { isConfig } from "../../scan/file-kinds.ts";
 import { roleOf } from "../../scan/roles.ts";
+import type { BuildGraph } from "../build/graph.ts";
+import { ownerFinderOf } from "./affected-build.ts";
 import type { ChangeSet } from "./changes.ts";
 import { isAside, isInDocs } from "./file-purposes.ts";
 import type { AffectedTest, Change, Step } from "./result.ts";
-import type { CodeView } from "./source.ts";
+import { type CodeView, familyOf } from "./source.ts";
 import { isTestFile, type Suite, type SuiteMember } from "./suite.ts";
 
 export type Reason = Pick<AffectedTest, "reach" | "chain">;
@@ -17,12 +19,27 @@ const SNAPSHOT = /__snapshots__\/([^/]+)\.snap$/;
 const NO_HELPER = /(^|\/)(_*bench\w*|jmh|fuzz\w*|dts[-_]?tests?)\/|\.(bench|test-d)\.\w+$/;
 
 /** The changed manifests, build scripts and data, but for snapshots, which only their own tests read. */
-export function untracedAmong(paths: readonly RepoPath[], suite: Suite, views: readonly CodeView[]): RepoPath[] {
-  const isCode = (path: RepoPath): boolean => views.some((view) => !view.isData({ path }));
+export function untracedAmong(
+  paths: readonly RepoPath[],
+  suite: Suite,
+  build: BuildGraph,
+  views: readonly CodeView[],
+): RepoPath[] {
+  const isCode = (path: RepoPath): boolean =>
+    views.some((view) => !view.isData({ path }) && !isEmbedded(build, view, path));
   return paths.filter(
     (path) =>
       (isConfig(path) || !isCode(path) || /(^|\/)build\.rs$/.test(path)) &&
       !(SNAPSHOT.test(path) && suite.byPath.has(testOfSnapshot(path))),
+  );
+}
+
+/** A script that a program in another language is built with is that program's data. */
+function isEmbedded(build: BuildGraph, view: CodeView, path: RepoPath): boolean {
+  const family = familyOf(view.languageOf({ path }));
+  return ownerFinderOf(build)(path).some(
+    (node) =>
+      node.kind === "component" && (familyOf(node.language) ?? family) !== family && node.sources.includes(path),
   );
 }
 

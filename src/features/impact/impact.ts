@@ -46,7 +46,7 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
   const sharing = affectedNodes(build, paths);
-  const untraced = untracedAmong(paths, whole, before ? [source, before] : [source]);
+  const untraced = untracedAmong(paths, whole, build, before ? [source, before] : [source]);
   const reached = withTestsBesideCode(source, whole, changeSet, untraced, reachedTests(setting, slice, changeSet));
   const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
 

@@ -1,50 +1,33 @@
-/** An impact in words: what changed, what that affects, and the tests to run. */
-import { groupBy, unique } from "../../base/collections.ts";
-import { count } from "../../base/plural.ts";
-import { chained } from "../../graph/commands.ts";
+/** An impact in words: what changed, its endpoints, its direct users and its tests. The rest is only counted. */
+import { firstOfEach, groupBy, unique } from "../../base/collections.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import { count, someOf } from "../../base/plural.ts";
 import { nameOf, shortName } from "../../query/wording.ts";
 import { damageCaveat, partialCaveats, unresolvedCaveat } from "../../report/caveats.ts";
 import {
   advice,
-  caveat,
-  commands,
   faint,
   forAgentOnly,
-  inTerminalOnly,
+  joined,
   place,
   type Report,
   type Row,
   remark,
   row,
   type Section,
-  strong,
-  type Text,
 } from "../../report/model.ts";
-import type {
-  AffectedComponent,
-  AffectedEndpoint,
-  AffectedSymbol,
-  AffectedTest,
-  Change,
-  ImpactResult,
-  Step,
-} from "./result.ts";
-import { describeChain, REACHES, VERBS } from "./wording.ts";
+import { roleOf } from "../../scan/roles.ts";
+import { isAside } from "./file-purposes.ts";
+import type { AffectedComponent, AffectedEndpoint, AffectedSymbol, Change, ImpactResult } from "./result.ts";
+import { reasonOf, testSections } from "./tests-report.ts";
+import { type ImpactWording, REACHES } from "./wording.ts";
 
-export interface ImpactWording {
-  /** Show every step from each test to the change. */
-  readonly why?: boolean;
-  /** What to call the commit that was compared with; by default, the start of its hash. */
-  readonly revision?: string;
-}
-
-const MOST_COMPONENTS_NAMED = 12;
-const MOST_ENDPOINTS_LISTED = 25;
+const MOST_COMPONENTS_NAMED = 8;
 const MOST_CLIENTS_NAMED = 2;
 
-export function impactReport(result: ImpactResult, { why, revision }: ImpactWording = {}): Report {
-  const { since, partial = [], changes, cosmetic, symbols, endpoints, components, unresolved } = result;
-  const when = since ? ` since ${revision ?? since.slice(0, 10)}` : "";
+export function impactReport(result: ImpactResult, wording: ImpactWording = {}): Report {
+  const { since, partial = [], changes, cosmetic, components, unresolved } = result;
+  const when = since ? ` since ${wording.revision ?? since.slice(0, 10)}` : "";
   if (changes.length + cosmetic.length === 0) {
     const scope = partial.length > 0 ? " in this part of the work tree" : "";
     const otherWay = forAgentOnly(" Give targets to ask about a change that you plan.");
@@ -53,15 +36,16 @@ export function impactReport(result: ImpactResult, { why, revision }: ImpactWord
   return [
     ...leading([
       {
-        title: since ? `Changed${when}:` : advice({ terminal: "Changed:", agent: "If these change:" }),
-        rows: changes.map(changeRow),
+        title: since
+          ? `Changed${when}:`
+          : advice({ terminal: "Changed:", agent: "If these change:", page: "Changed:" }),
+        rows: wording.all ? changes.map(changeRow) : changeRows(changes),
       },
       { title: "Only comments or blank lines changed in:", rows: cosmetic.map((path) => row(path)) },
     ]),
-    ...endpointSections(endpoints),
-    ...symbolSections(symbols),
-    ...rebuildSections(components),
-    ...(changes.length > 0 ? testSections(result, why ? explainedRow : testRow) : []),
+    ...(wording.all ? everyAffected(result) : nearestAffected(result)),
+    ...(changes.length > 0 ? testSections(result, wording) : []),
+    wording.all ? rebuildTable(components) : rebuildLine(components),
     unresolvedCaveat(unresolved),
     damageCaveat(unresolved.damagedFiles),
     ...leading(partialCaveats(partial)),
@@ -72,99 +56,105 @@ function leading(sections: Report): Report {
   return sections.map((section) => ({ ...section, leads: true }));
 }
 
+/** The product's symbols come first, then its other files, then one row for each test file, then documentation. */
+function changeRows(changes: readonly Change[]): Row[] {
+  const ranked = [...groupBy(changes, ({ node }) => node.path as RepoPath)].flatMap(([path, own]) => {
+    const isTest = roleOf(path, "") === "test" && own.every(({ status }) => status !== "named");
+    if (isTest && own.length > 1) return { rank: 2, row: row(faint("changed file"), path) };
+    // An import mostly comes with the code that needs it.
+    const shown = own.length > 1 ? own.filter(({ note }) => note !== "imports") : own;
+    return shown.map((change) => ({
+      rank: isTest ? 2 : isAside(path) ? 3 : change.node.kind === "file" ? 1 : 0,
+      row: changeRow(change),
+    }));
+  });
+  return ranked.sort((left, right) => left.rank - right.rank).map((each) => each.row);
+}
+
 function changeRow({ node, status, lines, note }: Change): Row {
   const endLine = lines && lines.endLine > lines.startLine ? lines.endLine : undefined;
-  const where = (lines || node.kind !== "file") && place({ ...node, line: lines?.startLine ?? node.line }, endLine);
-  const details = [where, note && faint(`(${note})`)].filter(Boolean);
-  return row(faint(status === "named" ? node.kind : `${status} ${node.kind}`), nameOf(node), ...details);
+  const where = place({ ...node, line: lines?.startLine ?? node.line }, endLine);
+  const what = node.kind !== "file" ? [nameOf(node), where] : [lines && status !== "added" ? where : node.path];
+  const details = note ? [faint(`(${note})`)] : [];
+  return row(faint(status === "named" ? node.kind : `${status} ${node.kind}`), ...what, ...details);
 }
 
-function endpointSections(endpoints: readonly AffectedEndpoint[]): Report {
-  return [...groupBy(endpoints, ({ reach }) => reach)].map(([reach, group]) => {
-    const title = `Reaches ${count(group.length, "endpoint")} ${REACHES[reach]}`;
-    if (reach === "possible") return remark(faint([title, inTerminalOnly("; --json lists them"), "."]));
-    const rows = group.map(({ node, step, requestedBy }) => {
-      const clients = requestedBy.slice(0, MOST_CLIENTS_NAMED).map(({ id }) => shortName(id));
-      const more = requestedBy.length > clients.length && ` and ${requestedBy.length - clients.length} more`;
-      return {
-        ...row(node.name, ...reasonOf(step)),
-        note: clients.length > 0 && [`requested by ${clients.join(", ")}`, more],
-      };
-    });
-    return {
-      title: `${title}:`,
-      rows,
-      most: MOST_ENDPOINTS_LISTED,
-      rest: advice({ terminal: "--json lists them", agent: "routes lists all" }),
-    };
-  });
-}
-
-function symbolSections(symbols: readonly AffectedSymbol[]): Report {
-  if (symbols.length === 0) return [remark(forAgentOnly("No other code outside tests is affected."))];
-  return [...groupBy(symbols, ({ reach }) => reach)].map(([reach, group]) => {
-    const files = unique(group.map(({ node }) => node.path));
-    const title = `Affects ${count(group.length, "symbol")} in ${count(files.length, "file")} ${REACHES[reach]}`;
-    if (reach === "possible") return remark(faint([title, inTerminalOnly("; --json lists them"), "."]));
-    const rows = group.map(({ node, step }) =>
-      row(node.kind === "file" ? "(top level)" : nameOf(node), ...reasonOf(step)),
-    );
-    return { title: `${title}:`, rows, weight: reach === "direct" ? 2 : 0.5 };
-  });
-}
-
-/** An agent needs only the names. */
-function rebuildSections(components: readonly AffectedComponent[]): Report {
-  if (components.length === 0) return [];
-  const title = `Rebuild ${count(components.length, "component")}, in this order:`;
-  const rows = components.map(({ node, stage, chain }) => row(`${stage}.`, node.name, ...reasonOf(chain[0])));
-  const names = components.slice(0, MOST_COMPONENTS_NAMED).map(({ node }) => node.name);
+function nearestAffected({ symbols, endpoints, changes }: ImpactResult): Report {
+  const likely = endpoints.filter(({ reach }) => reach !== "possible");
+  // Where calls pass through interfaces, no endpoint is direct.
+  const listed = likely.filter(({ reach }) => reach === likely[0]?.reach);
+  // A file runs its classes' bodies, so it uses on the same line what they do.
+  const users = firstOfEach(
+    symbols.filter(isDirectUser).toSorted((left, right) => isFile(left) - isFile(right)),
+    ({ step }) => `${step.evidence.line} ${step.evidence.path}`,
+  );
+  const further = symbols.filter((each) => each.reach === "direct" && !isDirectUser(each));
+  const counts = [
+    further.length > 0 && `${tallyOf(further)} by calls and uses`,
+    likely.length > listed.length && `perhaps ${count(likely.length - listed.length, "more endpoint")}`,
+  ];
+  const how = advice({ terminal: "; --all lists them", agent: "; trace {to} follows them" });
+  const isUnused = changes.length > 0 && symbols.length + endpoints.length === 0;
   return [
-    { title, rows, audiences: ["terminal"] },
-    remark(forAgentOnly(`${title} ${names.join(", ")}${names.length < components.length ? ", …" : ""}`)),
+    endpointTable(listed),
+    { title: `Used directly by ${tallyOf(users)}:`, rows: users.map(symbolRow), weight: 2 },
+    remark(counts.some(Boolean) && faint(["Further off: ", joined(counts, ", and "), how, "."])),
+    remark(isUnused && forAgentOnly("No other code outside tests is seen to use it.")),
   ];
 }
 
-function testSections(result: ImpactResult, rowOf: (test: AffectedTest) => Row): Report {
-  const { tests, suiteSize, commandLines, withoutCommand } = result;
-  const byReach = (isSelected: boolean) => [
-    ...groupBy(
-      tests.filter(({ selected }) => selected === isSelected),
-      ({ reach }) => reach,
-    ),
-  ];
-  const leftOut = byReach(false).map(([reach, { length }], at): Section => {
-    const how = inTerminalOnly(reach === "possible" ? "; --possible selects them" : "; --json lists them");
-    return {
-      ...caveat(faint([`Not selected: ${count(length, "test")} reached ${REACHES[reach]}`, how, "."])),
-      attached: at > 0,
-    };
-  });
-  const tally = `Run ${tests.filter(({ selected }) => selected).length} of ${count(suiteSize, "test")}.`;
-  const rest = forAgentOnly('raise budget, or run the whole suite as overview {build: "*"} says');
+/** A member is affected by its changed type, but is no user of it. */
+function isDirectUser({ node, reach, depth, step }: AffectedSymbol): boolean {
+  if (depth > 1 || node.id.startsWith(`${step.to}.`)) return false;
+  return reach === "direct" || (reach === "indirect" && step.kind === "dispatches");
+}
+
+function isFile({ node }: AffectedSymbol): number {
+  return Number(node.kind === "file");
+}
+
+function everyAffected({ symbols, endpoints }: ImpactResult): Report {
   return [
-    ...leading([remark(strong(tally))]),
-    ...byReach(true).map(([reach, group]) => ({
-      title: [advice({ terminal: "Reached", agent: "Tests reached" }), ` ${REACHES[reach]} (${group.length}):`],
-      rows: group.map(rowOf),
+    ...[...groupBy(endpoints, ({ reach }) => reach).values()].map(endpointTable),
+    ...[...groupBy(symbols, ({ reach }) => reach)].map(([reach, group]) => ({
+      title: `Affects ${tallyOf(group)} ${REACHES[reach]}:`,
+      rows: group.map(symbolRow),
     })),
-    ...leading([
-      { ...commands(chained(commandLines)), weight: 8, rest },
-      caveat(withoutCommand.length > 0 && `No command is known for ${count(withoutCommand.length, "selected test")}.`),
-      ...leftOut,
-    ]),
   ];
 }
 
-function testRow({ name, chain }: AffectedTest): Row {
-  return row(name, faint(describeChain(chain)));
+/** All are of one reach. */
+function endpointTable(endpoints: readonly AffectedEndpoint[]): Section {
+  const reach = endpoints[0]?.reach ?? "direct";
+  const rows = endpoints.map(({ node, step, requestedBy }) => {
+    const clients = unique(requestedBy.map(({ id }) => shortName(id)));
+    const note = clients.length > 0 && `requested by ${someOf(clients, MOST_CLIENTS_NAMED)}`;
+    return { ...row(node.name, ...reasonOf(step)), note };
+  });
+  const how = reach === "direct" ? "" : ` ${REACHES[reach]}`;
+  return { title: `Reaches ${count(rows.length, "endpoint")}${how}:`, rows };
 }
 
-function explainedRow({ name, chain }: AffectedTest): Row {
-  const steps = chain.map((step) => row(shortName(step.from), ...reasonOf(step)));
-  return { ...row(name), details: steps.length > 0 ? steps : [row("has changed")] };
+function symbolRow({ node, step }: AffectedSymbol): Row {
+  return row(node.kind === "file" ? faint("(top level)") : nameOf(node), ...reasonOf(step));
 }
 
-function reasonOf(step: Step | undefined): Text[] {
-  return step ? [[faint(VERBS[step.kind]), " ", shortName(step.to)], place(step.evidence)] : [];
+function tallyOf(symbols: readonly AffectedSymbol[]): string {
+  const files = unique(symbols.map(({ node }) => node.path));
+  return `${count(symbols.length, "symbol")} in ${count(files.length, "file")}`;
+}
+
+/** One component has no order. */
+function rebuildLine(components: readonly AffectedComponent[]): Section {
+  const names = components.map(({ node }) => node.name);
+  return remark(names.length > 1 && faint(`${rebuildTitle(components)} ${someOf(names, MOST_COMPONENTS_NAMED)}.`));
+}
+
+function rebuildTable(components: readonly AffectedComponent[]): Section {
+  const rows = components.map(({ node, stage, chain }) => row(`${stage}.`, node.name, ...reasonOf(chain[0])));
+  return { title: rebuildTitle(components), rows };
+}
+
+function rebuildTitle({ length }: readonly AffectedComponent[]): string {
+  return `Rebuild ${count(length, "component")}, in this order:`;
 }

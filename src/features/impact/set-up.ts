@@ -2,11 +2,10 @@
 import { derived } from "../../base/derived.ts";
 import { baseName, folderOf, foldersAbove, isWithin, pathIn, type RepoPath, ROOT } from "../../base/paths.ts";
 import type { Evidence, FileNode, GraphNode } from "../../graph/model.ts";
-import { languageNamed } from "../../languages/table.ts";
 import { withContents } from "../../query/summary.ts";
 import { isTestData } from "./file-purposes.ts";
 import { namedInSettings } from "./runner-settings.ts";
-import type { CodeView } from "./source.ts";
+import { type CodeView, familyOf } from "./source.ts";
 
 export interface SetUp {
   readonly path: RepoPath;
@@ -114,7 +113,6 @@ function testMains(source: CodeView): SetUp[] {
 
 /** For the tests in a folder that are in its own language. */
 function serving(source: CodeView, { path, language }: FileNode, folder: RepoPath, code: readonly GraphNode[]): SetUp {
-  const familyOf = (name: string | undefined) => languageNamed(name)?.rules.family;
   return {
     path,
     evidence: { path, line: 1 },

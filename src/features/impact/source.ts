@@ -84,6 +84,11 @@ export class CodeView {
   }
 }
 
+/** Languages of one family can call each other. */
+export function familyOf(language: string | undefined): string | undefined {
+  return languageNamed(language)?.rules.family;
+}
+
 function ownersByLine(symbols: readonly SymbolNode[]): SymbolNode[][] {
   const owners = new Array<SymbolNode[]>(symbols.reduce((last, { endLine }) => Math.max(last, endLine), 0) + 1);
   for (const symbol of symbols) {

@@ -1,6 +1,17 @@
 /** The words in which every front end puts an impact. */
 import { shortName } from "../../query/wording.ts";
+import { faint, type Text } from "../../report/model.ts";
+import { plain } from "../../report/text.ts";
 import type { AffectedTest, Change, Step } from "./result.ts";
+
+export interface ImpactWording {
+  /** Show every step from each test to the change. */
+  readonly why?: boolean;
+  /** List what is otherwise only counted. */
+  readonly all?: boolean;
+  /** What to call the commit that was compared with; by default, the start of its hash. */
+  readonly revision?: string;
+}
 
 const MAX_STEPS_SHOWN = 3;
 
@@ -37,8 +48,12 @@ export function describeStatus({ status, note }: Change): string {
 
 /** From a test to the change, such as `→ checkOut → (2 more) → total → round`. */
 export function describeChain(chain: readonly Step[]): string {
-  const names = chain.map(({ to }) => shortName(to));
+  return plain(chainText(chain));
+}
+
+export function chainText(chain: readonly Step[]): Text {
+  const names: Text[] = chain.map(({ to }) => shortName(to));
   const hidden = names.length - MAX_STEPS_SHOWN;
-  if (hidden > 0) names.splice(1, hidden, `(${hidden} more)`);
-  return chain.length === 0 ? "has changed" : `→ ${names.join(" → ")}`;
+  if (hidden > 0) names.splice(1, hidden, faint(`(${hidden} more)`));
+  return chain.length === 0 ? faint("has changed") : names.map((name, at) => [faint(at > 0 ? " → " : "→ "), name]);
 }

@@ -21,16 +21,11 @@ test("the text names the change, what it reaches, the command to run, and what w
   expect(text("impact", "--since", "HEAD", "--limit", "1").replace(/since \w+/, "since REV")).toBe(`Changed since REV:
   changed function  Rate  tax.go:2
 
-Affects 2 symbols in 1 file by calls and uses:
+Used directly by 2 symbols in 1 file:
   Bill  calls Rate  bill.go:2
   and 1 more; --limit shows them
 
-Rebuild 1 component, in this order:
-  1.  shop  contains tax.go  bill.go:1
-
 Run 1 of 1 test.
-
-Reached by calls and uses (1):
   bill_test.go  → Bill → Rate
 
   go test .

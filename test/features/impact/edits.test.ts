@@ -240,6 +240,11 @@ describe("data", () => {
       [PYTHON, "LICENSE.txt", []],
       [PYTHON, "docs/guide.txt", []],
       [`${PYTHON}open("docs/guide.md")\n`, "docs/guide.md", ["tests/test_a.py"]],
+      [
+        `${TWO_PACKAGES}//- b/b.go\npackage b\nimport _ "embed"\n//go:embed *.js\nvar Page string\n`,
+        "b/page.js",
+        ["b/b_test.go"],
+      ],
       [TWO_PACKAGES, "a/testdata/want.golden", ["a/a_test.go"]],
       [TWO_PACKAGES, "a/testdata/sample.go", ["a/a_test.go"]],
       [
@@ -257,6 +262,6 @@ describe("data", () => {
       [RAILS, "config/locales/en.yml", ["test/models/a_test.rb", "web/a.test.js"]],
     ].map(([fixture, path, expected]) => ({ fixture, path, expected })),
   )("$path", async ({ fixture, path, expected }) => {
-    expect(await testsFor(`${fixture}//- ${path}\n// OLD\n`)).toEqual(expected);
+    expect(await testsFor(`${fixture}//- ${path}\n${path.endsWith(".js") ? "" : "// "}OLD\n`)).toEqual(expected);
   });
 });

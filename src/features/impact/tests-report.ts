@@ -1,0 +1,83 @@
+/** The part of an impact's report that says which tests to run, why, and how. */
+import { groupBy, unique } from "../../base/collections.ts";
+import type { RepoPath } from "../../base/paths.ts";
+import { count, someOf } from "../../base/plural.ts";
+import { chained } from "../../graph/commands.ts";
+import { shortName } from "../../query/wording.ts";
+import {
+  caveat,
+  commands,
+  faint,
+  forAgentOnly,
+  inTerminalOnly,
+  place,
+  type Report,
+  type Row,
+  remark,
+  row,
+  type Section,
+  strong,
+  type Text,
+} from "../../report/model.ts";
+import { isAside } from "./file-purposes.ts";
+import type { AffectedTest, ImpactResult, Step } from "./result.ts";
+import { chainText, type ImpactWording, REACHES, VERBS } from "./wording.ts";
+
+const MOST_NAMED = 3;
+
+export function testSections(result: ImpactResult, { why, all }: ImpactWording): Report {
+  const { tests, commandLines, withoutCommand } = result;
+  const selected = tests.filter((test) => test.selected);
+  // What only a component or a folder ties to the change has the same reason, and one line says it.
+  const isListed = ({ reach }: AffectedTest): boolean => all === true || why === true || reach !== "component";
+  const [listed, folded] = [selected.filter(isListed), selected.filter((test) => !isListed(test))];
+  const causes = unique(folded.flatMap(({ chain }) => chain.slice(-1).map(({ to }) => shortName(to))));
+  const foldedTests = `${count(folded.length, listed.length > 0 ? "more test" : "test")}`;
+  const leftOut = groupBy(
+    tests.filter((test) => !test.selected),
+    ({ reach }) => reach,
+  );
+  const unrun = `No command is known for ${count(withoutCommand.length, "selected test")}`;
+  const rest = forAgentOnly('raise budget, or run the whole suite as overview {build: "*"} says');
+  return [
+    { ...remark(strong(verdictOf(result, selected.length))), leads: true },
+    { title: forAgentOnly("Tests:"), rows: listed.map(why ? explainedRow : testRow), attached: true },
+    {
+      ...remark(folded.length > 0 && faint(`${foldedTests} may depend on ${someOf(causes, MOST_NAMED)}.`)),
+      attached: true,
+    },
+    ...[
+      { ...commands(chained(commandLines)), weight: 8, rest },
+      caveat(
+        withoutCommand.length > 0 &&
+          `${unrun}${withoutCommand.length < selected.length ? `: ${someOf(withoutCommand, MOST_NAMED)}` : ""}.`,
+      ),
+      ...[...leftOut].map(([reach, { length }], at): Section => {
+        const how = inTerminalOnly(reach === "possible" ? "; --possible selects them" : "; --json lists them");
+        const words = [`Not selected: ${count(length, "test")} reached ${REACHES[reach]}`, how, "."];
+        return { ...caveat(faint(words)), attached: at > 0 };
+      }),
+    ].map((section) => ({ ...section, leads: true })),
+  ];
+}
+
+export function reasonOf(step: Step | undefined): Text[] {
+  return step ? [[faint(VERBS[step.kind]), " ", shortName(step.to)], place(step.evidence)] : [];
+}
+
+/** "Run 0" reads as leave to ship, which only a change to documentation has. */
+function verdictOf({ changes, suiteSize }: ImpactResult, selected: number): string {
+  if (suiteSize === 0) return "No tests were found.";
+  if (selected > 0 || changes.every(({ node }) => isAside(node.path as RepoPath)))
+    return `Run ${selected} of ${count(suiteSize, "test")}.`;
+  return `No test is seen to run this change, of ${suiteSize}. It is untested, or run in a way that is not seen.`;
+}
+
+function testRow({ name, chain }: AffectedTest): Row {
+  return row(name, chainText(chain));
+}
+
+function explainedRow({ name, chain }: AffectedTest): Row {
+  const steps = chain.map((step) => row(shortName(step.from), ...reasonOf(step)));
+  return { ...row(name), details: steps.length > 0 ? steps : [row(faint("has changed"))] };
+}
