@@ -1,3 +1,4 @@
+import { canUse } from "../../builds/systems/dotnet/references.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
@@ -33,6 +34,7 @@ export const csharp: Language = {
       "System.Threading.Tasks",
     ],
     implicitImports,
+    sees: canUse,
     importsByUse: true,
     typeArity: true,
     extensionMembers: true,

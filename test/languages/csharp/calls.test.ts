@@ -185,6 +185,58 @@ class A { void Log(string s) {} void Log(int n) {} void F(Outside o) => Log(o.Fe
   expect(graph.unresolved("calls")).toEqual(["A.cs#A.F(Outside) -> Log"]);
 });
 
+test("extension methods are found on what the host's callbacks and builders give", async () => {
+  const graph = await chart(`
+//- Web.csproj
+<Project Sdk="Microsoft.NET.Sdk.Web" />
+//- Program.cs
+var builder = WebApplication.CreateBuilder(args);
+builder.Host.ConfigureServices(services => services.Tune());
+builder.Configuration.GetSection("a").Tune();
+builder.Environment.Tune();
+builder.Build().MapGroup("a").RequireAuthorization(policy => policy.Tune());
+builder.Services.AddCors(options => options.Tune());
+//- Setup.cs
+using Microsoft.AspNetCore.Cors.Infrastructure;
+static class Setup {
+  public static void Tune(this IServiceCollection services) {}
+  public static void Tune(this IConfiguration settings) {}
+  public static void Tune(this IHostEnvironment environment) {}
+  public static void Tune(this Microsoft.AspNetCore.Authorization.AuthorizationPolicyBuilder policy) {}
+  public static void Tune(this CorsOptions options) {}
+}
+`);
+  expect(graph.sites("calls")).toEqual([
+    "Program.cs:2 -> Setup.cs#Setup.Tune(IServiceCollection)",
+    "Program.cs:3 -> Setup.cs#Setup.Tune(IConfiguration)",
+    "Program.cs:4 -> Setup.cs#Setup.Tune(IHostEnvironment)",
+    "Program.cs:5 -> Setup.cs#Setup.Tune(AuthorizationPolicyBuilder)",
+    "Program.cs:6 -> Setup.cs#Setup.Tune(CorsOptions)",
+  ]);
+});
+
+test("a call on a library's value is not external where an extension in scope may take it", async () => {
+  const graph = await chart(`
+//- Main.cs
+static class Guards { public static void Empty(this Far.IClause clause) {} }
+class Main {
+  void Property() { Far.Guard.Against.Empty(); }
+  void Subtype(Far.Clause clause) { clause.Blank(); }
+  void Other() { Far.Guard.Against.Null(); }
+  void Static() { Regex.Empty(); }
+}
+class Step : Far.Migration { void Inherited() { Create.Empty(); } }
+//- More.cs
+static class More { public static void Blank(this Far.IClause clause) {} }
+`);
+  expect(graph.edges("calls")).toEqual([]);
+  expect(graph.unresolved("calls")).toEqual([
+    "Main.cs#Main.Property() -> Empty",
+    "Main.cs#Main.Subtype(Clause) -> Blank",
+    "Main.cs#Step.Inherited() -> Empty",
+  ]);
+});
+
 test("a web project's extension methods are found on the host's builders", async () => {
   const graph = await chart(`
 //- Web.csproj

@@ -11,6 +11,14 @@ export interface BuildFile {
   readonly usings: readonly UsingItem[];
   /** The paths of the files that this one takes in. */
   readonly imports: readonly string[];
+  /** The paths of the projects that it refers to. */
+  readonly projectReferences: readonly string[];
+  /** The names of the packages and assemblies that it refers to. */
+  readonly assemblies: readonly string[];
+  /** The paths and patterns of the source files that it lists. */
+  readonly compiled: readonly string[];
+  /** The names that it gives to its own assembly and package. */
+  readonly outputNames: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -27,22 +35,46 @@ export function buildFile(project: Project, path: RepoPath): BuildFile {
 
 function readBuildFile(project: Project, path: RepoPath): BuildFile {
   const elements = parseXml(path, project.text(path) ?? "");
-  if (!Array.isArray(elements)) return { sdk: undefined, usings: [], imports: [], diagnostics: [elements] };
-  const roots = elements.filter(({ name }) => name === "Project");
+  const roots = Array.isArray(elements) ? elements.filter(({ name }) => name === "Project") : [];
+  const groups = itemGroupsIn(roots);
+  const included = (item: string): string[] =>
+    select(groups, item).flatMap((element) => listIn(attributeOf(element, "Include")));
   return {
     sdk: attributeOf(roots[0], "Sdk"),
     rootNamespace: select(roots, "PropertyGroup")
       .map((group) => textAt(group, "RootNamespace"))
       .findLast((name) => name && !name.includes("$")),
     usings: select(roots, "ItemGroup", "Using").flatMap(readUsings),
-    imports: select(roots, "Import").flatMap((element) => attributeOf(element, "Project") ?? []),
-    diagnostics: [],
+    imports: [...select(roots, "Import"), ...select(roots, "ImportGroup", "Import")]
+      .filter((element) => attributeOf(element, "Sdk") === undefined)
+      .flatMap((element) => attributeOf(element, "Project") ?? []),
+    projectReferences: included("ProjectReference"),
+    // An assembly's name may be followed by its version.
+    assemblies: [...included("PackageReference"), ...included("Reference")].map((name) => name.replace(/,.*/s, "")),
+    compiled: included("Compile"),
+    outputNames: select(roots, "PropertyGroup").flatMap((group) =>
+      ["AssemblyName", "PackageId"].flatMap((property) => textAt(group, property) ?? []),
+    ),
+    diagnostics: Array.isArray(elements) ? [] : [elements],
   };
+}
+
+/** Those of every branch and target too. */
+function itemGroupsIn(parents: readonly Element[]): Element[] {
+  const branches = ["Choose", "When", "Otherwise", "Target"].flatMap((name) => select(parents, name));
+  return [...select(parents, "ItemGroup"), ...(branches.length > 0 ? itemGroupsIn(branches) : [])];
+}
+
+function listIn(attribute: string | undefined): string[] {
+  return (attribute ?? "")
+    .split(";")
+    .map((item) => item.trim())
+    .filter(Boolean);
 }
 
 function readUsings(item: Element): UsingItem[] {
   const removed = attributeOf(item, "Remove");
   const alias = attributeOf(item, "Alias") ?? textAt(item, "Alias");
-  const names = (removed ?? attributeOf(item, "Include") ?? "").split(";").map((name) => name.trim());
-  return names.filter(Boolean).map((name) => ({ name, alias, removes: removed !== undefined }));
+  const names = listIn(removed ?? attributeOf(item, "Include"));
+  return names.map((name) => ({ name, alias, removes: removed !== undefined }));
 }

@@ -1,4 +1,5 @@
 using Microsoft.AspNetCore.Builder;
+using Microsoft.AspNetCore.Hosting;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Routing;
 using Microsoft.Extensions.Configuration;
@@ -7,11 +8,13 @@ using Microsoft.Extensions.Hosting;
 using Microsoft.Extensions.Logging;
 interface IApplicationBuilder { IServiceProvider ApplicationServices { get; } }
 interface IEndpointConventionBuilder {}
-sealed class WebApplicationBuilder : IHostApplicationBuilder { IHostBuilder Host; WebApplication Build(); }
+sealed class WebApplicationBuilder : IHostApplicationBuilder {
+  IHostBuilder Host; IWebHostBuilder WebHost; IWebHostEnvironment Environment; WebApplication Build();
+}
 sealed class WebApplication : IHost, IApplicationBuilder, IEndpointRouteBuilder {
   static WebApplicationBuilder CreateBuilder(params object[] args); IConfiguration Configuration;
   static WebApplicationBuilder CreateSlimBuilder(params object[] args); static WebApplication Create(params object[] args);
-  IHostEnvironment Environment; }
+  IWebHostEnvironment Environment; }
 static class EndpointRouteBuilderExtensions {
   static RouteGroupBuilder MapGroup(this IEndpointRouteBuilder routes, string prefix);
   static RouteGroupBuilder NewVersionedApi(this IEndpointRouteBuilder routes, string name = null);
@@ -24,6 +27,7 @@ static class EndpointRouteBuilderExtensions {
 sealed class RouteHandlerBuilder : IEndpointConventionBuilder {}
 static class EndpointConventionBuilderExtensions {
   static T RequireAuthorization<T>(this T builder, params object[] args) where T : IEndpointConventionBuilder;
+  static T RequireAuthorization<T>(this T builder, Action<Microsoft.AspNetCore.Authorization.AuthorizationPolicyBuilder> configure) where T : IEndpointConventionBuilder;
   static T AllowAnonymous<T>(this T builder, params object[] args) where T : IEndpointConventionBuilder;
   static T RequireCors<T>(this T builder, params object[] args) where T : IEndpointConventionBuilder;
   static T RequireRateLimiting<T>(this T builder, params object[] args) where T : IEndpointConventionBuilder;

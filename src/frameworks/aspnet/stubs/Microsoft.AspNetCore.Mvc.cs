@@ -7,5 +7,6 @@ using Microsoft.Extensions.Hosting;
 using Microsoft.Extensions.Logging;
 class ControllerBase {
   System.Security.Claims.ClaimsPrincipal User; HttpContext HttpContext; HttpRequest Request; HttpResponse Response;
+  IUrlHelper Url; Microsoft.AspNetCore.Mvc.ModelBinding.ModelStateDictionary ModelState;
 }
 class Controller : ControllerBase {}

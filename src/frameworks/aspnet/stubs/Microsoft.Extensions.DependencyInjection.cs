@@ -41,7 +41,22 @@ static class MemoryCacheServiceCollectionExtensions {
   static IServiceCollection AddDistributedMemoryCache(this IServiceCollection services, Action<Microsoft.Extensions.Caching.Memory.MemoryCacheOptions> configure = null);
 }
 static class CorsServiceCollectionExtensions { static IServiceCollection AddCors(this IServiceCollection services, Action<Microsoft.AspNetCore.Cors.Infrastructure.CorsOptions> configure = null); }
-static class PolicyServiceCollectionExtensions { static IServiceCollection AddAuthorization(this IServiceCollection services, Action<Microsoft.AspNetCore.Authorization.AuthorizationOptions> configure = null); }
+static class PolicyServiceCollectionExtensions {
+  static IServiceCollection AddAuthorization(this IServiceCollection services, Action<Microsoft.AspNetCore.Authorization.AuthorizationOptions> configure = null);
+  static Microsoft.AspNetCore.Authorization.AuthorizationBuilder AddAuthorizationBuilder(this IServiceCollection services);
+}
+static class AuthenticationServiceCollectionExtensions { static Microsoft.AspNetCore.Authentication.AuthenticationBuilder AddAuthentication(this IServiceCollection services, params object[] options); }
+static class OpenApiServiceCollectionExtensions {
+  static IServiceCollection AddOpenApi(this IServiceCollection services, Action<Microsoft.AspNetCore.OpenApi.OpenApiOptions> configure);
+  static IServiceCollection AddOpenApi(this IServiceCollection services, string name = null, Action<Microsoft.AspNetCore.OpenApi.OpenApiOptions> configure = null);
+}
+static class HealthCheckServiceCollectionExtensions { static IHealthChecksBuilder AddHealthChecks(this IServiceCollection services); }
+static class HttpClientFactoryServiceCollectionExtensions {
+  static IServiceCollection AddHttpClient(this IServiceCollection services);
+  static IHttpClientBuilder AddHttpClient(this IServiceCollection services, string name, params object[] options);
+  static IHttpClientBuilder AddHttpClient<T>(this IServiceCollection services, params object[] options);
+  static IHttpClientBuilder AddHttpClient<T, U>(this IServiceCollection services, params object[] options);
+}
 static class RoutingServiceCollectionExtensions { static IServiceCollection AddRouting(this IServiceCollection services, Action<Microsoft.AspNetCore.Routing.RouteOptions> configure = null); }
 static class EndpointMetadataApiExplorerServiceCollectionExtensions { static IServiceCollection AddEndpointsApiExplorer(this IServiceCollection services); }
 static class ProblemDetailsServiceCollectionExtensions { static IServiceCollection AddProblemDetails(this IServiceCollection services, Action<Microsoft.AspNetCore.Http.ProblemDetailsOptions> configure = null); }

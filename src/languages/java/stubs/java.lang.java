@@ -19,8 +19,7 @@ final class String implements CharSequence, Comparable<String>, Serializable {
   String toLowerCase(Object... o); String toUpperCase(Object... o); String formatted(Object... o); String intern();
   String[] split(Object... o); char[] toCharArray(); byte[] getBytes(Object... o);
   int indexOf(Object... o); int lastIndexOf(Object... o); boolean isEmpty(); boolean contains(CharSequence s);
-  boolean matches(String pattern); boolean isBlank(); String stripLeading(); String stripTrailing();
-  java.util.stream.Stream<String> lines(); java.util.stream.IntStream chars(); int codePointAt(int i);
+  boolean matches(String pattern); boolean isBlank();
   boolean startsWith(Object... o); boolean endsWith(String s); boolean equalsIgnoreCase(String s);
 }
 final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
