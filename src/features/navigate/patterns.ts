@@ -63,10 +63,6 @@ export function regexPattern(
   };
 }
 
-export function isGlob(text: string): boolean {
-  return /[*?]|\{.*,/.test(text);
-}
-
 /** A glob may start in any folder, and one that names a folder takes in its files. */
 export function globTest(glob: string): (path: string) => boolean {
   const translated = (text: string): string =>

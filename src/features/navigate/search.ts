@@ -10,7 +10,7 @@ import { contextInput, nameInput, patternInput, wholeNumberInput } from "../../s
 import type { Operation, Session } from "../../session/operation.ts";
 import { type Excerpt, excerptsAt } from "./excerpts.ts";
 import { type MatchedFile, matchingLines } from "./matching-lines.ts";
-import { globTest, isGlob, literalPattern, type Pattern, regexPattern } from "./patterns.ts";
+import { globTest, literalPattern, type Pattern, regexPattern } from "./patterns.ts";
 
 export interface SearchInput {
   /** One line. Without capitals it matches in any case. */
@@ -93,10 +93,10 @@ export const searchOperation: Operation<SearchInput, SearchResult> = {
 /** Whether a path is in any of these folders, files or globs. Each must have an indexed file. */
 export function scopeOf(session: Session, places: readonly string[] = []): (path: RepoPath) => boolean {
   const tests = places.map((text) => {
-    // A real path comes first, since one may look like a glob.
+    // A whole path comes first, since it may look like a glob, or end another path.
     const readings = [
       ...pathsMeant(text, session).map((folder) => (path: RepoPath) => isWithin(path, folder)),
-      ...(isGlob(text) ? [globTest(text)] : []),
+      globTest(text),
     ];
     const test = readings.find((each) => session.graph.files().some(({ path }) => each(path)));
     if (!test) throw new PortolanError(`no indexed folder or file is at ${text}; give a path from the root, or a glob`);

@@ -9,7 +9,7 @@ const places = ({ files }) => files.map(({ path, lines }) => `${path.replace(/.*
 
 test("matches are gathered by file and symbol, with lines around them on request", () => {
   const { text } = project(SHOP);
-  expect(text("search", "-E", String.raw`\bpay\(|List;`, "shop/Till.java", "*/Card.java")).toBe(`\
+  expect(text("search", "-E", String.raw`\bpay\(|List;`, "shop/Till.java", "Card.java")).toBe(`\
 4 lines in 2 files, as a regular expression:
 shop/Till.java
 2:import java.util.List;
