@@ -8,7 +8,7 @@ import type { Operation, Session } from "../../session/operation.ts";
 import { type CallsResult, calleesOf, callersOf } from "./calls.ts";
 import { type CyclesResult, importCycles } from "./cycles.ts";
 import { type DependenciesResult, dependenciesOf, dependentsOf } from "./dependencies.ts";
-import { type PathResult, pathBetween } from "./path.ts";
+import { type PathResult, pathBetween, withPathQuoted } from "./path.ts";
 
 export interface FindInput {
   readonly query: string;
@@ -26,6 +26,8 @@ export interface WalkInput extends Doubts {
 export interface PathInput extends Doubts {
   readonly from: string;
   readonly to: string;
+  /** Add the line of code at each step. */
+  readonly quote?: boolean;
 }
 
 const DEFAULT_MATCHES = 20;
@@ -72,9 +74,12 @@ export const dependentsOperation: Operation<WalkInput, DependenciesResult> = {
 
 /** The shortest chain from one piece of code to another, with evidence at each step. */
 export const pathOperation: Operation<PathInput, PathResult> = {
-  input: z.strictObject({ from: nameInput, to: nameInput, possible: possibleInput }),
-  run: ({ from, to, possible }, session) =>
-    pathBetween(session.graph, targetIn(session, from).nodes, targetIn(session, to).nodes, { possible }),
+  input: z.strictObject({ from: nameInput, to: nameInput, possible: possibleInput, quote: z.boolean().optional() }),
+  run({ from, to, possible, quote }, session) {
+    const { graph, quoter, signal } = session;
+    const result = pathBetween(graph, targetIn(session, from).nodes, targetIn(session, to).nodes, { possible, signal });
+    return quote ? withPathQuoted(result, quoter) : result;
+  },
 };
 
 /** Groups of files that import each other. */

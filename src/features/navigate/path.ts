@@ -1,9 +1,9 @@
 /** The shortest chain from one piece of code to another, with the evidence for each step. */
 import { unique } from "../../base/collections.ts";
-import { FLOW_EDGES, MENTION_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type EdgeKind, type Evidence, type GraphNode, isCallableKind } from "../../graph/model.ts";
+import { type GraphNode, isCallableKind } from "../../graph/model.ts";
 import { shortestChain, walk } from "../../graph/walks.ts";
+import type { Quoter } from "../../packing/quote.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import {
   type Doubts,
@@ -16,29 +16,26 @@ import {
   unresolvedCallsTo,
   withContents,
 } from "../../query/summary.ts";
-import { directCallees } from "./calls.ts";
+import { type Frontier, frontierBetween } from "./path-frontier.ts";
+import { calls, certainCalls, endsOf, imports, type Step, type Steps, uses } from "./path-steps.ts";
+import { snippetAt } from "./quoted-uses.ts";
 
 export interface PathResult {
   /** Empty when there is no chain. */
   readonly steps: readonly PathStep[];
   /** Whether a chain runs the other way, when none runs this way. */
   readonly hasReverse: boolean;
+  /** Present when there is no chain. */
+  readonly frontier?: Frontier;
   readonly unresolved: Unresolved;
 }
 
-export interface PathStep {
+export interface PathStep extends Omit<Step, "from" | "to"> {
   readonly from: NodeSummary;
   readonly to: NodeSummary;
-  readonly kind: EdgeKind | "contains";
-  readonly sites: readonly Evidence[];
-  /** The id of the interface or overridden method that a call names, when it reaches `to` only by dispatch. */
-  readonly through?: string;
-  /** The framework that takes this step. */
-  readonly via?: string;
+  /** The line of its first site, when quoting was asked for. */
+  readonly code?: string;
 }
-
-type Step = Omit<PathStep, "from" | "to"> & { readonly from: string; readonly to: string };
-type Steps = (graph: Graph, id: string) => Step[];
 
 export function pathBetween(
   graph: Graph,
@@ -57,7 +54,21 @@ export function pathBetween(
       ? { reached: steps.flatMap(({ from, to }) => [from, to]) }
       : { users: reachableFrom(graph, starts), reached: goals },
   );
-  return { steps, hasReverse, unresolved: tallyUnresolved(unresolvedCallsTo(graph, goals), options, damage) };
+  const unresolved = tallyUnresolved(unresolvedCallsTo(graph, goals), options, damage);
+  return { steps, hasReverse, ...(!chain && { frontier: frontierBetween(graph, starts, goals, options) }), unresolved };
+}
+
+/** Adds the line of code at each step, or at each gap. */
+export async function withPathQuoted(result: PathResult, quoter: Quoter): Promise<PathResult> {
+  const { frontier } = result;
+  const steps = await Promise.all(
+    result.steps.map(async (step) => ({ ...step, code: step.sites[0] && (await snippetAt(quoter, step.sites[0])) })),
+  );
+  if (!frontier) return { ...result, steps };
+  const gaps = await Promise.all(
+    frontier.gaps.map(async (gap) => ({ ...gap, code: await snippetAt(quoter, gap.site) })),
+  );
+  return { ...result, frontier: { ...frontier, gaps } };
 }
 
 /** A link that is missing from a chain starts at one of these. */
@@ -82,12 +93,10 @@ function chainBetween(
   const ways: Steps[] = [];
   if (ends.every(({ kind }) => kind === "file")) ways.push(imports);
   if (goals.every(({ kind }) => isCallableKind(kind) || kind === "route")) ways.push(certainCalls, calls);
-  const idsOf = (nodes: readonly GraphNode[]): string[] =>
-    nodes.flatMap((node) => (isCallableKind(node.kind) ? [node] : withContents(graph, node))).map(({ id }) => id);
-  const goalIds = new Set(idsOf(goals));
+  const goalIds = new Set(endsOf(graph, goals));
   for (const steps of [...ways, uses]) {
     const chain = shortestChain(
-      idsOf(starts),
+      endsOf(graph, starts),
       (id) => goalIds.has(id),
       (id) => {
         signal?.throwIfAborted();
@@ -98,39 +107,4 @@ function chainBetween(
     if (chain) return chain;
   }
   return undefined;
-}
-
-function imports(graph: Graph, id: string): Step[] {
-  return edgeSteps(graph, id, ["imports"]);
-}
-
-function calls(graph: Graph, from: string): Step[] {
-  return directCallees(graph, [from]).map(({ id, sites, through, wiring, via }) => ({
-    from,
-    to: id,
-    kind: wiring ?? "calls",
-    sites,
-    through,
-    via,
-  }));
-}
-
-function certainCalls(graph: Graph, id: string): Step[] {
-  return edgeSteps(graph, id, FLOW_EDGES);
-}
-
-/** A function also leads to the functions nested in it, which it may hand out to be called. */
-function uses(graph: Graph, from: string): Step[] {
-  const nested = isCallableKind(graph.node(from)?.kind ?? "") ? graph.members(from) : [];
-  return [
-    ...calls(graph, from),
-    ...edgeSteps(graph, from, MENTION_EDGES),
-    ...nested.map(({ id, path, line }): Step => ({ from, to: id, kind: "contains", sites: [{ path, line }] })),
-  ];
-}
-
-function edgeSteps(graph: Graph, id: string, kinds: readonly EdgeKind[]): Step[] {
-  return graph
-    .edgesFrom(id, kinds)
-    .map(({ from, to, kind, evidence, via }) => ({ from, to, kind, sites: evidence, via }));
 }

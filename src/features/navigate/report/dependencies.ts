@@ -1,13 +1,10 @@
 import { count } from "../../../base/plural.ts";
 import { nameOf } from "../../../query/wording.ts";
 import {
-  advice,
   faint,
   forAgentOnly,
   inTerminalOnly,
-  joined,
   place,
-  placesOf,
   type Report,
   type Row,
   remark,
@@ -17,14 +14,8 @@ import {
 } from "../../../report/model.ts";
 import type { CyclesResult, ImportCycle } from "../cycles.ts";
 import type { DependenciesResult, Dependency } from "../dependencies.ts";
-import type { PathResult } from "../path.ts";
-import { caveatsOf, dispatchNote, headingOf, outsideSections, tallied } from "./rows.ts";
+import { caveatsOf, headingOf, outsideSections, tallied } from "./rows.ts";
 import { asTree, type Layout, tallyOf } from "./steps.ts";
-
-const UNSEEN_CALLS = [
-  ". Calls through reflection, or through a framework that Portolan does not know, are not seen",
-  advice({ agent: "; trace {to, depth: 3} shows what does lead there" }),
-];
 
 export function depsReport(result: DependenciesResult, layout = asTree): Report {
   return walkReport(result, layout, "Dependencies", count(result.nodes.length, "dependency", "dependencies"));
@@ -32,31 +23,6 @@ export function depsReport(result: DependenciesResult, layout = asTree): Report 
 
 export function dependentsReport(result: DependenciesResult, layout = asTree): Report {
   return walkReport(result, layout, "Dependents", count(result.nodes.length, "dependent"));
-}
-
-/** `code` has the line of each step, for those who want it quoted. */
-export function pathReport(
-  { steps, hasReverse, unresolved }: PathResult,
-  from: string,
-  to: string,
-  code: readonly (string | undefined)[] = [],
-): Report {
-  const [first] = steps;
-  const why = hasReverse ? [", but a chain runs the other way", advice({ agent: ": swap from and to" })] : UNSEEN_CALLS;
-  const rows = steps.map(({ kind, to: node, sites, through, via }, at) => ({
-    ...row(
-      faint(kind),
-      [nameOf(node), node.kind !== "file" && forAgentOnly([" (", place(node), ")"])],
-      ["at ", joined(placesOf(sites), "; ")],
-    ),
-    note: dispatchNote(through) ?? via,
-    code: code[at],
-  }));
-  return [
-    first ? headingOf(first.from) : remark([`Nothing leads from ${from} to ${to}`, why, "."]),
-    { rows, attached: true },
-    ...caveatsOf(unresolved),
-  ];
 }
 
 export function cyclesReport({ cycles }: CyclesResult): Report {
@@ -100,3 +66,5 @@ function cycleSections({ files, example }: ImportCycle): Section[] {
     { rows: others.length > 0 ? [{ ...row("The others:"), details: others }] : [], attached: true },
   ];
 }
+
+export { pathReport } from "./path.ts";

@@ -1,0 +1,99 @@
+/** A chain from one piece of code to another or, when there is none, where it breaks off. */
+import { count } from "../../../base/plural.ts";
+import type { NodeSummary } from "../../../query/summary.ts";
+import { nameOf, shortName } from "../../../query/wording.ts";
+import {
+  advice,
+  faint,
+  forAgentOnly,
+  joined,
+  place,
+  placesOf,
+  type Report,
+  type Row,
+  remark,
+  row,
+  type Section,
+  type Text,
+} from "../../../report/model.ts";
+import type { PathResult, PathStep } from "../path.ts";
+import type { Frontier, Gap, Reach } from "../path-frontier.ts";
+import { caveatsOf, dispatchNote, headingOf } from "./rows.ts";
+
+const UNSEEN_CALLS = "Calls through reflection, or through a framework that Portolan does not know, are not seen.";
+
+/** `code` has the line of each step, for those who want it quoted. */
+export function pathReport(
+  { steps, hasReverse, frontier, unresolved }: PathResult,
+  from: string,
+  to: string,
+  code = steps.map((step) => step.code),
+): Report {
+  const [first] = steps;
+  const rows = steps.map((step, at) => stepRow({ ...step, code: code[at] }));
+  if (first) return [headingOf(first.from), ...quoting({ attached: true }, rows), ...caveatsOf(unresolved)];
+  const reverse = [", but a chain runs the other way", advice({ agent: ": swap from and to" })];
+  const hasBridge = frontier?.gaps.some(({ after }) => after.length > 0);
+  return [
+    remark([`Nothing leads from ${from} to ${to}`, hasReverse && reverse, "."]),
+    ...(frontier && (hasBridge || !hasReverse) ? frontierSections(frontier, from, to) : []),
+    remark(!hasReverse && !hasBridge && UNSEEN_CALLS),
+    ...caveatsOf(unresolved),
+  ];
+}
+
+function stepRow({ kind, to: node, sites, through, via, code }: PathStep): Row {
+  return {
+    ...row(
+      faint(kind),
+      [nameOf(node), node.kind !== "file" && forAgentOnly([" (", place(node), ")"])],
+      ["at ", joined(placesOf(sites), "; ")],
+    ),
+    note: dispatchNote(through) ?? via,
+    code,
+  };
+}
+
+function frontierSections({ forward, backward, gaps, gapCount }: Frontier, from: string, to: string): Section[] {
+  const hasBridge = gaps.some(({ after }) => after.length > 0);
+  const title = hasBridge
+    ? `The gap may be here, where what is unresolved names something that leads to ${to}:`
+    : `Unresolved on the way from ${from}, though naming nothing that leads to ${to}:`;
+  const gapSections = quoting({ title, total: gapCount, rest: "they are less likely" }, gaps.map(gapRow));
+  const sides = [
+    remark([`${from} leads to `, describeReach(forward, "as far as")]),
+    { title: [`${to} is reached from `, describeReach(backward, "starting at")], attached: true },
+  ];
+  return hasBridge ? [...gapSections, ...sides] : [...sides, ...gapSections];
+}
+
+function describeReach({ count: total, nearest, ends }: Reach, lead: string): Text {
+  const named = (nodes: readonly NodeSummary[]): Text =>
+    joined(
+      nodes.map((node) => (node.kind === "file" ? node.path : [shortName(node.id), " (", place(node), ")"])),
+      ", ",
+    );
+  if (total === 0) return "nothing.";
+  return [
+    count(total, "symbol"),
+    nearest.length > 0 && [" by way of ", named(nearest)],
+    `; ${lead} `,
+    named(ends),
+    ".",
+  ];
+}
+
+function gapRow({ name, site, before, after, code }: Gap): Row {
+  const chainOf = (ids: readonly string[]): string => ids.map(shortName).join(" → ");
+  const missing = after.length > 0 ? ` →? ${chainOf(after)}` : ` →? \`${name}\``;
+  return { ...row(place(site), chainOf(before) + missing), code };
+}
+
+/** A terminal shows the code of a row beneath it. */
+function quoting(section: Section, rows: readonly Row[]): Section[] {
+  const beneath = rows.map(({ code, ...each }) => ({ ...each, details: code ? [row(code)] : [] }));
+  return [
+    { ...section, rows, audiences: ["agent", "page"] },
+    { ...section, rows: beneath, audiences: ["terminal"] },
+  ];
+}
