@@ -17,6 +17,7 @@ import type {
   Route,
   SymbolNode,
   UnboundReference,
+  UnboundWord,
 } from "./model.ts";
 
 export interface Graph {
@@ -41,6 +42,10 @@ export interface Graph {
   unboundReferencesFrom(id: string): readonly UnboundReference[];
   unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
   unresolvedCallsNamed(name: string): readonly UnboundReference[];
+  /** By the qualified name of what is called. */
+  externalCallsNamed(name: string): readonly UnboundReference[];
+  /** Where a name stands in a parsed file and is bound to nothing, unresolved calls aside. A few may be of other names. */
+  unboundWordsIn(path: RepoPath, name: string): readonly UnboundWord[];
   unresolvedImports(): readonly UnboundReference[];
   /** By place. */
   routes(): readonly Route[];

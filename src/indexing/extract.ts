@@ -18,6 +18,7 @@ import type { Content } from "../store/file-table.ts";
 import { packFacts, packProgram } from "../syntax/facts/codec/index.ts";
 import type { Outline } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import { unboundWordsOf } from "../syntax/facts/unbound-words.ts";
 import { Fingerprinter } from "../syntax/fingerprints/fingerprinter.ts";
 import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/parse/damaged-source.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
@@ -54,6 +55,7 @@ export async function extract(job: ExtractionJob): Promise<Content> {
       wordings: null,
       outline: null,
       body: null,
+      unboundWords: null,
       terms: searchTermsOf(text, undefined),
       damage: isDamaged ? damageOf(text, undefined) : undefined,
     };
@@ -78,7 +80,9 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   const damage = isDamaged ? damageOf(text, affectsGraph ? language : undefined) : undefined;
   const terms = searchTermsOf(text, facts.outline);
   const program = await programOf(root, language, builder, facts.outline);
-  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, damage, frameworks, program };
+  const parsed = root && typeof source.grammar === "string" ? { ...source, root } : undefined;
+  const unboundWords = unboundWordsOf(written, parsed, builder.accounted);
+  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
 }
 
 async function programOf(

@@ -26,6 +26,8 @@ export interface Conventions {
   readonly hasInlineTests: boolean;
   /** The methods that the language or its library calls by name. Operators and `__` names go without saying. */
   readonly protocolMethods: RegExp | undefined;
+  /** The names besides its own by which templates, strings or a library's magic use a member. */
+  readonly otherNamesOf: ((symbol: SymbolNode) => readonly string[]) | undefined;
   /** Whether naming a class between these two parts of a line may lead to an instance. */
   readonly mayCreate: (before: string, after: string) => boolean;
 
@@ -65,6 +67,12 @@ export interface CommentBlock {
 /** What nothing calls but something decorates is registered by that, as a route or a command is. */
 export function isRegistered({ signature, line }: SymbolNode, isUnused: boolean): boolean {
   return isUnused && signature.startLine < line;
+}
+
+/** `total` for `getTotal`, where the name starts with one of these words. */
+export function nameAfter(prefix: RegExp, { kind, name }: SymbolNode): string[] {
+  const rest = name.slice(prefix.exec(name)?.[0].length ?? name.length);
+  return kind === "method" && /^\p{Lu}/u.test(rest) ? [rest.charAt(0).toLowerCase() + rest.slice(1)] : [];
 }
 
 export function isOutsideTypeTest(before: string): boolean {

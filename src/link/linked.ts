@@ -6,6 +6,8 @@ export interface LinkedFile {
   readonly symbols: readonly LinkedSymbol[];
   readonly edges: readonly LinkedEdge[];
   readonly unboundReferences: readonly LinkedUnboundReference[];
+  /** The uses other than calls that could not be resolved, as a packed `WordList`. */
+  readonly unresolvedWords: Uint8Array;
   readonly diagnostics: readonly Diagnostic[];
   /** What is wrong with the file as a manifest. */
   readonly warnings: readonly Diagnostic[];

@@ -25,7 +25,13 @@ import type { Corpus } from "./workspace.ts";
 
 type Contents = Omit<LinkedFile, "lookups" | "warnings">;
 
-const NOTHING: Contents = { symbols: [], edges: [], unboundReferences: [], diagnostics: [] };
+const NOTHING: Contents = {
+  symbols: [],
+  edges: [],
+  unboundReferences: [],
+  unresolvedWords: new Uint8Array(),
+  diagnostics: [],
+};
 const TOO_DEEP: Diagnostic = {
   line: 1,
   message: "some types are too large or too deeply nested, and were left unknown",
@@ -103,16 +109,12 @@ export class Linker {
     for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
     addAutoImportEdges(binder, body.uses, file, edges);
     const explained = addStructureEdges(binder, file, edges);
-    addUseEdges(
-      binder,
-      body.uses.filter(({ expression }) => !explained.has(expression)),
-      file,
-      edges,
-    );
+    const uses = body.uses.filter(({ expression }) => !explained.has(expression));
+    const unresolvedWords = addUseEdges(binder, uses, file, edges).packed();
     addPresumedUses(binder, body.uses, file, edges);
     const symbols = symbolsOf(binder, file);
     const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();
-    return { symbols, edges: edges.edges, unboundReferences: edges.unboundReferences, diagnostics };
+    return { symbols, edges: edges.edges, unboundReferences: edges.unboundReferences, unresolvedWords, diagnostics };
   }
 }

@@ -3,6 +3,7 @@ import { getOrMake } from "../base/collections.ts";
 import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
+import { WordList } from "../syntax/text/word-list.ts";
 import type { Binder } from "./binder.ts";
 import { selectCall } from "./calls.ts";
 import { addChannelEdges } from "./channel-edges.ts";
@@ -16,7 +17,9 @@ import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { addTableEdges } from "./table-edges.ts";
 import { type Found, partsOfUnion, UNKNOWN } from "./values.ts";
 
-export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFile, edges: EdgeSet): void {
+/** Returns the uses other than calls that could not be resolved. They are too many to keep as unbound references. */
+export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFile, edges: EdgeSet): WordList {
+  const unresolved = new WordList();
   const sources = new Map<Declaration, Declaration>();
   for (const { expression, from } of uses) {
     const source = getOrMake(sources, from, () => sourceFor(binder, from));
@@ -28,11 +31,15 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       continue;
     }
     for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {
-      if (located.kind !== "found") continue;
-      for (const target of referents(binder, expression, located.found, file))
-        edges.add("references", source, target, expression.line);
+      const targets = located.kind === "found" ? referents(binder, expression, located.found, file) : undefined;
+      for (const target of targets ?? []) edges.add("references", source, target, expression.line);
+      // What a local stands for was met where it was bound.
+      const isLocal = expression.kind === "name" && expression.bound !== undefined;
+      if ((located.kind === "unknown" && !isLocal) || targets?.length === 0)
+        unresolved.add(expression.name, expression.line, expression.kind);
     }
   }
+  return unresolved;
 }
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {

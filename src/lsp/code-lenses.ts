@@ -8,6 +8,7 @@ import {
   ResponseError,
 } from "vscode-languageserver";
 import { count } from "../base/plural.ts";
+import { useCounts } from "../query/wording.ts";
 import { COMMANDS } from "./commands.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -18,11 +19,13 @@ export function serveCodeLenses(connection: Connection, workspace: Workspace): v
   connection.onCodeLens(async ({ textDocument }, token) => {
     const path = workspace.pathOf(textDocument.uri);
     const functions = path === undefined ? [] : await workspace.ask("functionsIn", { path }, [token]);
-    return functions.flatMap(({ id, range, callers, unresolved, damagedFiles }): CodeLens[] => {
-      const title =
-        count(callers, "caller") +
-        (unresolved > 0 ? `, ${unresolved} unresolved` : "") +
-        (damagedFiles > 0 ? `, ${count(damagedFiles, "file")} not UTF-8` : "");
+    return functions.flatMap(({ id, range, callers, users, possibleUses, damagedFiles }): CodeLens[] => {
+      const uses = useCounts(users, possibleUses);
+      const title = [
+        ...(callers > 0 || uses.length === 0 ? [count(callers, "caller")] : []),
+        ...uses,
+        ...(damagedFiles > 0 ? [`${count(damagedFiles, "file")} not UTF-8`] : []),
+      ].join(", ");
       return [
         { range, command: { title, command: COMMANDS.showCallers, arguments: [{ id }] } },
         { range, data: id },

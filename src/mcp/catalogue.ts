@@ -70,11 +70,12 @@ export const CATALOGUE = {
   trace: {
     description:
       "Follow calls between symbols, or dependencies between files or folders, with every site. " +
-      "Only to: its callers and users. Only from: its callees. Both: the shortest chain.",
+      "Only to: every use, in strings and templates too, so no grep is needed. Only from: its callees. Both: the shortest chain.",
     input: takes({
       from: name,
       to: name,
       depth: depthInput.describe("Steps to follow; default 1"),
+      all: flag.describe("List the uses in tests and the unlikely ones too"),
     }).refine(({ from, to }) => from !== undefined || to !== undefined, "give from, to or both"),
   },
   routes: {

@@ -78,6 +78,21 @@ export function unresolvedCallsTo(graph: Graph, nodes: readonly GraphNode[]): Un
   return unique(names).flatMap((name) => graph.unresolvedCallsNamed(name));
 }
 
+/** The innermost symbol around a line of an indexed file, or else the file. */
+export function enclosingNode(graph: Graph, { path, line }: Evidence): GraphNode {
+  const node = graph.symbolsIn(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  return node ?? (graph.file(path) as GraphNode);
+}
+
+/** In a test file, or in a test that lies beside the code that it tests. */
+export function isInTest(graph: Graph, node: GraphNode): boolean {
+  if (node.kind === "file") return node.role === "test";
+  const parent = graph.node(node.parent);
+  return (
+    node.isTest || graph.file(node.path)?.role === "test" || (parent?.path === node.path && isInTest(graph, parent))
+  );
+}
+
 /** A node and all that it contains, however deeply. */
 export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
   if (node.kind === "file") return [node, ...graph.symbolsIn(node.path)];

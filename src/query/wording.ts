@@ -19,3 +19,11 @@ export function describeUnresolved({ count: total, names }: Unresolved, noun = "
   if (names.length > MAX_NAMES_SHOWN) shown.push("…");
   return `${count(total, `more ${noun}`)} named ${shown.join(", ")} ${total === 1 ? "is" : "are"} unresolved`;
 }
+
+/** What a heading counts beside the callers. */
+export function useCounts(users: number, possible: number): string[] {
+  return [
+    ...(users > 0 ? [`${count(users, "user")} without a call`] : []),
+    ...(possible > 0 ? [count(possible, "possible use")] : []),
+  ];
+}

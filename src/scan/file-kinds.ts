@@ -5,6 +5,10 @@ const CODE_EXTENSIONS = extensions(`
   js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi pyx java kt kts scala groovy clj go rs rb php cs fs vb
   c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx cu cuh hip ino m mm swift dart zig lua pl pm r jl ex exs erl hs ml sh bash ps1`);
 
+const MARKUP_EXTENSIONS = extensions(`
+  html htm xhtml vue svelte hbs handlebars mustache ejs pug jade haml slim twig liquid njk jsp ftl vm tmpl tpl gohtml
+  heex eex xaml css scss sass less`);
+
 const PROSE_EXTENSIONS = extensions("md mdx markdown rst adoc asciidoc txt rdoc org tex texi pod man 1 3 5 7 8");
 const PROSE_NAME =
   /^(readme|licen[cs]e|unlicense|copying|copyright|notice|authors|contributors|maintainers|changelog|changes|history|news|patents|thanks|todo)([-_][\w.-]+)?$/i;
@@ -24,6 +28,11 @@ const CONFIG_SCRIPT = /\.conf(ig)?(\.\w+)?\.[cm]?[jt]s$|^(gulpfile|Gruntfile)\.[
 
 export function isCode(path: RepoPath): boolean {
   return CODE_EXTENSIONS.has(extensionOf(path).toLowerCase());
+}
+
+/** Pages, templates and style sheets. */
+export function isMarkup(path: RepoPath): boolean {
+  return MARKUP_EXTENSIONS.has(extensionOf(path).toLowerCase());
 }
 
 export function isProse(path: RepoPath): boolean {

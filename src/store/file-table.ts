@@ -34,6 +34,7 @@ export interface Content extends ContentHashes {
   readonly wordings: Uint8Array | null;
   readonly outline: Uint8Array | null;
   readonly body: Uint8Array | null;
+  readonly unboundWords: Uint8Array | null;
   readonly terms: Uint8Array;
   readonly damage?: Damage;
   /** Those that it turns on. */
@@ -116,9 +117,10 @@ export class FileTable {
   }
 
   putContent(content: Content): void {
-    const { key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms, damage } = content;
-    const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-    this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, terms);
+    const { key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, unboundWords, terms, damage } =
+      content;
+    const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, unboundWords, terms);
     if (damage) new DamageTable(this.db).put(key, damage);
     if (content.frameworks?.length)
       this.db.run("INSERT INTO frameworkUses VALUES (?, ?)", key, content.frameworks.join(" "));

@@ -5,17 +5,24 @@ import type { LinkedFile } from "../link/index.ts";
 import type { SqlValue } from "./database.ts";
 import { packTraits } from "./symbol-traits.ts";
 
-export const COLUMN_COUNTS = { symbols: 14, edges: 7, unboundReferences: 7, diagnostics: 4, lookups: 2 };
+export const COLUMN_COUNTS = {
+  symbols: 14,
+  edges: 7,
+  unboundReferences: 7,
+  diagnostics: 4,
+  lookups: 2,
+  unresolvedWords: 2,
+};
 
 export type LinkTable = keyof typeof COLUMN_COUNTS;
 export type LinkRows = Record<LinkTable, SqlValue[]>;
 
 export function noRows(): LinkRows {
-  return { symbols: [], edges: [], unboundReferences: [], diagnostics: [], lookups: [] };
+  return { symbols: [], edges: [], unboundReferences: [], diagnostics: [], lookups: [], unresolvedWords: [] };
 }
 
 export function addRows(
-  { symbols, edges, unboundReferences, diagnostics, lookups }: LinkRows,
+  { symbols, edges, unboundReferences, diagnostics, lookups, unresolvedWords }: LinkRows,
   fileId: number,
   linked: LinkedFile,
 ): void {
@@ -41,5 +48,6 @@ export function addRows(
   }
   for (const { line, message } of linked.diagnostics) diagnostics.push(fileId, 0, line, message);
   for (const { line, message } of linked.warnings) diagnostics.push(fileId, 1, line, message);
+  if (linked.unresolvedWords.length > 0) unresolvedWords.push(fileId, linked.unresolvedWords);
   lookups.push(fileId, new Uint8Array(linked.lookups.buffer));
 }

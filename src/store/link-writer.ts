@@ -28,7 +28,8 @@ export class LinkWriter {
       this.db.run(`DELETE FROM ${table} WHERE source BETWEEN ? AND ? AND file = ?`, ...range, fileId);
       this.db.run(`DELETE FROM ${table} WHERE file = ? AND ${IS_ASTRAY}`, fileId);
     }
-    for (const table of ["diagnostics", "lookups"]) this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);
+    for (const table of ["diagnostics", "lookups", "unresolvedWords"])
+      this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);
   }
 
   add(fileId: number, linked: LinkedFile): void {

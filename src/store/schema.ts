@@ -24,10 +24,12 @@ export const TABLES = `
   );
   CREATE TABLE contents (
     key TEXT NOT NULL UNIQUE, interfaceHash TEXT, modulesHash TEXT,
-    fingerprints BLOB, wordings BLOB, outline BLOB, body BLOB, terms BLOB NOT NULL
+    fingerprints BLOB, wordings BLOB, outline BLOB, body BLOB, unboundWords BLOB, terms BLOB NOT NULL
   );
   CREATE TABLE published (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
   CREATE TABLE lookups (file INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
+  -- See word-list.ts. With the unbound words of its content, these are all that a file has.
+  CREATE TABLE unresolvedWords (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
   CREATE TABLE diagnostics (file INTEGER NOT NULL, isManifest INTEGER NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
 
   -- See symbol-traits.ts for the traits.

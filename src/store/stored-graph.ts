@@ -21,8 +21,10 @@ import {
   type SymbolKind,
   type SymbolNode,
   type UnboundReference,
+  type UnboundWord,
 } from "../graph/model.ts";
 import { compareEdges, compareEvidence } from "../graph/order.ts";
+import { unpackWords, wordsNamed } from "../syntax/text/word-list.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
@@ -78,9 +80,11 @@ export class StoredGraph implements Graph {
   private readonly edgesByEnd = new Map<string, Map<number, readonly Edge[]>>();
   private readonly unboundReferencesByKey = new Map<number, readonly UnboundReference[]>();
   private readonly unresolvedByName = new Map<string, readonly UnboundReference[]>();
+  private readonly wordsByPath = new Map<RepoPath, readonly Int32Array[]>();
   private allFiles: readonly FileNode[] | undefined;
   private allDamaged: readonly DamagedFile[] | undefined;
   private allRoutes: readonly Route[] | undefined;
+  private allExternalCalls: ReadonlySet<string> | undefined;
   private allNames: readonly string[] | undefined;
   private allUsage: ReturnType<Graph["usage"]> | undefined;
   private allImports: ReturnType<Graph["importGraph"]> | undefined;
@@ -183,6 +187,27 @@ export class StoredGraph implements Graph {
     return getOrMake(this.unresolvedByName, name, () =>
       this.unboundReferencesWhere(`outcome = 0 AND kind = ${CALLS} AND name = ?`, name),
     );
+  }
+
+  externalCallsNamed(name: string): readonly UnboundReference[] {
+    const condition = `outcome = ${OUTCOMES.indexOf("external")} AND kind = ${CALLS}`;
+    this.allExternalCalls ??= new Set(
+      this.db
+        .all<{ name: string }>(`SELECT DISTINCT name FROM unboundReferences WHERE ${condition}`)
+        .map((row) => row.name),
+    );
+    return this.allExternalCalls.has(name) ? this.unboundReferencesWhere(`${condition} AND name = ?`, name) : [];
+  }
+
+  unboundWordsIn(path: RepoPath, name: string): readonly UnboundWord[] {
+    const sql = `SELECT unboundWords, words FROM files f JOIN contents ON key = content
+      LEFT JOIN unresolvedWords ON file = f.id WHERE path = ?`;
+    const lists = getOrMake(this.wordsByPath, path, () =>
+      Object.values(this.db.get<Record<string, Uint8Array | null>>(sql, path) ?? {}).flatMap((packed) =>
+        packed ? [unpackWords(packed)] : [],
+      ),
+    );
+    return lists.flatMap((words) => wordsNamed(words, name));
   }
 
   unresolvedImports(): readonly UnboundReference[] {

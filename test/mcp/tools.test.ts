@@ -20,8 +20,9 @@ test("show gives source with what is around it, and the targets that are good wh
       "Callers (2):",
       "shop/Shop.java:5 Shop.refund(Card) | void refund(Card card) { card.pay(-5); }",
       "shop/Till.java:9 Till.charge(int) (through Payment.pay) | payment.pay(cents);",
-      "1 more call named `pay` is unresolved, and may belong here:",
-      "shop/Till.java:13",
+      "Possible uses, where its name is not resolved (1):",
+      "shop/Till.java:13 Till.charge(List) (unresolved call) | prices.stream().mystery().pay(1);",
+      "Complete: grep would add only its own code, comments, namesakes and 1 import.",
       "Callees (1):",
       "shop/pay/Card.java:4 Card.authorise() called at 3",
     ),
@@ -50,7 +51,7 @@ test("trace follows calls and files either way, and says whether it came to the 
   const tool = toolsOf(project(SHOP));
   const near = await tool("trace", { to: "authorise", depth: 2 });
   expect(near).toContain("Callers at depth 2 (2):\nshop/Shop.java:5 Shop.refund(Card) → Card.pay");
-  expect(near).toMatch(/Complete to depth 2; a larger depth may find more.$/);
+  expect(near).toMatch(/Followed to depth 2; a larger depth may find more.$/);
   expect(await tool("trace", { to: "authorise", depth: 9 })).toMatch(/Shop.open\(\).*Followed to the end.$/s);
   expect(await tool("trace", { from: "Till.charge(int)" })).toContain(
     "Card.pay(int) called at 9 (through Payment.pay)",
@@ -76,7 +77,9 @@ test("many uses are gathered by file, and a long list of lines is counted", asyn
   expect(text).toMatch(/\nCallers \(14\):\na.js:2 user0; :3 user1; [^|\n]*\n/);
   expect(text).toContain(`\nb.js:${calledAt} busy\n`);
   expect(await tool("trace", { from: "busy" })).toContain(`\na.js:1 pay called at ${calledAt}\n`);
-  expect(await tool("trace", { to: "busy" })).toBe("# b.js:2 function busy: 0 callers");
+  expect(await tool("trace", { to: "busy" })).toBe(
+    "# b.js:2 function busy: 0 callers\nComplete: grep would add only its own code, comments and namesakes.",
+  );
 });
 
 test("a walk or a search stops when its call is cancelled", async () => {

@@ -17,7 +17,7 @@ import { focus, selected, selectedLink, view } from "../state/view.ts";
 import { EXTENSIONS } from "./extensions.ts";
 import { LinkDetails } from "./link-details.tsx";
 import { EntryRow, Section } from "./lists.tsx";
-import { MapLinks, Relations } from "./relations.tsx";
+import { MapLinks, PossibleUses, Relations } from "./relations.tsx";
 
 const EXCERPT_LINES = 14;
 
@@ -63,6 +63,7 @@ function CardDetails({ id }: { readonly id: string }) {
         {(entry) => <EntryRow entry={entry} />}
       </Section>
       {relations ? <Relations {...relations} /> : <MapLinks id={id} />}
+      <PossibleUses uses={details.possibleUses ?? []} />
       <Section title={isBuildKind(kind) ? "Sources" : "Members"} items={members} limit={12}>
         {(entry) => <EntryRow entry={entry} />}
       </Section>

@@ -1,8 +1,9 @@
 /** A card's edges in and out, each a click away from the lines that prove it. */
 import { useState } from "preact/hooks";
-import type { Relation } from "../../src/features/explorer/details.ts";
-import type { Site } from "../../src/features/explorer/evidence.ts";
+import type { Details, Relation } from "../../src/features/explorer/details.ts";
 import type { Link } from "../../src/features/explorer/model.ts";
+import type { Evidence } from "../../src/graph/model.ts";
+import { nameOf } from "../../src/query/wording.ts";
 import { linksAt } from "../map/picture.ts";
 import { Button, Icon } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";
@@ -20,6 +21,23 @@ export function Relations(props: Readonly<Record<"in" | "out", readonly Relation
         {row}
       </Section>
       <Section title="Used by" items={props.in}>
+        {row}
+      </Section>
+    </>
+  );
+}
+
+/** Where a symbol's name occurs without an edge. */
+export function PossibleUses({ uses }: { readonly uses: NonNullable<Details["possibleUses"]> }) {
+  const row = ({ kind, within, path, line, code }: (typeof uses)[number]) => (
+    <SiteRow site={{ kind, to: within.kind === "file" ? "" : `in ${nameOf(within)}`, path, line }} text={code} />
+  );
+  return (
+    <>
+      <Section title="Possible uses" items={uses.filter(({ unlikely }) => !unlikely)}>
+        {row}
+      </Section>
+      <Section title="Unlikely uses" items={uses.filter(({ unlikely }) => unlikely)} limit={0}>
         {row}
       </Section>
     </>
@@ -55,6 +73,8 @@ export function MapLinks({ id }: { readonly id: string }) {
     </>
   );
 }
+
+type Site = Evidence & Readonly<Record<"kind" | "to", string>>;
 
 /** Opens the source at the line. */
 export function SiteRow({ site, text }: { readonly site: Site; readonly text: string | undefined }) {

@@ -36,15 +36,21 @@ export function addNavigationCommands(program: Command): void {
         import("../../report/budget.ts"),
       ]);
       await invoke(command, showOperation, { target, ...options }, (result) =>
-        renderTerminalWithin(showReport(result), colors, result.budget),
+        renderTerminalWithin(showReport(result, options), colors, result.budget),
       );
     });
-  addWalkCommand(
-    program,
-    "callers",
-    "What calls a function or constructs a type",
-    ({ callersOperation }, { callersReport }) => [callersOperation, callersReport],
-  );
+  program
+    .command("callers")
+    .description("What calls or uses a symbol, and every other place where its name occurs")
+    .argument("<target>", TARGET_HELP)
+    .option("--depth <steps>", "how many steps to follow (default: 1)", wholeNumber)
+    .option("--possible", "list every possible use, the unlikely ones too")
+    .option("--tests", "list the uses in tests, rather than count them")
+    .action(async (target: string, options: Omit<WalkInput, "target"> & { tests?: boolean }, command: Command) => {
+      const [{ callersOperation }, { callersReport }] = await Promise.all([loadOperations(), loadReports()]);
+      const { depth, possible } = options;
+      await invoke(command, callersOperation, { target, depth, possible }, (result) => callersReport(result, options));
+    });
   addWalkCommand(
     program,
     "callees",

@@ -10,6 +10,7 @@ import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, LineRange } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { codeOf } from "../navigate/calls.ts";
+import type { NameUses } from "../navigate/name-uses.ts";
 import { damageAround } from "../navigate/relations.ts";
 import { sourcesOf, type Tie } from "./atlas.ts";
 import { type Site, sitesOf } from "./evidence.ts";
@@ -44,6 +45,8 @@ export interface Details extends Entry {
   readonly members: readonly Entry[];
   /** Absent for a folder, whose links are those on the map. */
   readonly relations?: Readonly<Record<Direction, readonly Relation[]>>;
+  /** For a symbol: where its name occurs without an edge. */
+  readonly possibleUses?: NameUses["possibleUses"];
   /** For a folder: the units that matter most, however deep they lie. */
   readonly central?: readonly Entry[];
   /** Files that may affect all this, since they are not valid UTF-8. */

@@ -6,6 +6,7 @@ import type { LineRange } from "../../graph/model.ts";
 import { nameInput, targetIn } from "../../session/inputs.ts";
 import type { Operation } from "../../session/operation.ts";
 import type { Editor } from "../../session/user-settings.ts";
+import { nameUsesOf } from "../navigate/name-uses.ts";
 import { type Details, describeBuildNode, describeFolder, describeNode, type Entry, entryOf } from "./details.ts";
 import { idInput } from "./map-operations.ts";
 import { buildFor, gazetteerFor, outlineFor } from "./memory.ts";
@@ -75,7 +76,10 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
   input: z.strictObject({ ...viewShape, id: idInput }),
   async run({ view, tests, id }, session) {
     const node = session.graph.node(id);
-    if (node) return describeNode(session.graph, node);
+    if (node) {
+      const { possibleUses } = await nameUsesOf(session, [node]);
+      return { ...describeNode(session.graph, node), possibleUses };
+    }
     const { root, trails } = await outlineFor(session, view, tests);
     const part = id === ROOT_ID ? root : trails.has(id) ? (trails.get(id)?.at(-1) ?? root) : undefined;
     if (part?.kind === "folder") return describeFolder(session.graph, part);

@@ -17,6 +17,7 @@ import { damageAffecting } from "../../query/damage.ts";
 import { possibleRequestsTo, routeOf } from "../../query/routes.ts";
 import {
   type Doubts,
+  isInTest,
   type NodeSummary,
   nodesOf,
   type Stoppable,
@@ -37,10 +38,12 @@ export interface CallsResult {
 
 export interface CallTree {
   readonly node: NodeSummary;
+  /** For callers: it lies in a test. */
+  readonly inTest?: true;
   /** Nearest first. */
   readonly calls: readonly CallStep[];
   /** For callers: code that uses the target without calling it, as a callback for instance. */
-  readonly references?: readonly { readonly node: NodeSummary; readonly sites: readonly Evidence[] }[];
+  readonly references?: readonly Pick<CallStep, "node" | "sites" | "inTest">[];
   /** For callees: what the target calls outside the repository, by qualified name. */
   readonly external?: readonly { readonly name: string; readonly sites: readonly Evidence[] }[];
   /** For callees: the functions and types declared in a function, whose calls are their own. */
@@ -53,6 +56,7 @@ export interface CallStep {
   readonly parent: string;
   readonly depth: number;
   readonly sites: readonly Evidence[];
+  readonly inTest?: true;
   /** The id of the interface or overridden method that the call names, when it may run this code only by dispatch. */
   readonly through?: string;
   /** For a step that a framework takes in place of a call: the kind of its edge, and the framework. */
@@ -73,10 +77,10 @@ export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   const trees = targets.map((target): CallTree => {
     const uses = graph.edgesTo(target.id, MENTION_EDGES);
     const references = [...groupBy(uses, ({ from }) => from)].flatMap(([id, edges]) =>
-      nodesOf(graph, [id]).map((node) => ({ node: summarise(node), sites: sitesOf(edges) })),
+      nodesOf(graph, [id]).map((node) => ({ ...userAt(graph, node), sites: sitesOf(edges) })),
     );
     return {
-      node: summarise(target),
+      ...userAt(graph, target),
       calls: stepsFrom(graph, target, (id) => testsLast(graph, directCallers(graph, id)), options),
       references,
     };
@@ -195,12 +199,16 @@ function stepsFrom(
     next(id).map((step) => ({ step, parent: id, depth: maxDepth + 1 })),
   );
   return [...steps, ...beyond].flatMap(({ step: { id, ...hop }, parent, depth }) =>
-    nodesOf(graph, [id]).map((node) => ({ node: summarise(node), parent, depth, ...hop })),
+    nodesOf(graph, [id]).map((node) => ({ ...userAt(graph, node), parent, depth, ...hop })),
   );
 }
 
+function userAt(graph: Graph, node: GraphNode): Pick<CallStep, "node" | "inTest"> {
+  return { node: summarise(node), ...(isInTest(graph, node) && { inTest: true }) };
+}
+
 /** The nodes whose own callers or callees are part of the answer. */
-function expanded(graph: Graph, trees: readonly CallTree[], { depth }: CallsOptions): GraphNode[] {
+export function expanded(graph: Graph, trees: readonly CallTree[], { depth }: CallsOptions): GraphNode[] {
   return nodesOf(
     graph,
     trees.flatMap(({ calls }) =>
@@ -216,8 +224,8 @@ function reachedIn(trees: readonly CallTree[]): NodeSummary[] {
 }
 
 function testsLast(graph: Graph, hops: readonly Hop[]): Hop[] {
-  const isInTest = ({ sites }: Hop): number => Number(graph.file(sites[0]?.path ?? "")?.role === "test");
-  return hops.toSorted((left, right) => isInTest(left) - isInTest(right));
+  const rankOf = ({ sites }: Hop): number => Number(graph.file(sites[0]?.path ?? "")?.role === "test");
+  return hops.toSorted((left, right) => rankOf(left) - rankOf(right));
 }
 
 export function withConstructors(graph: Graph, node: GraphNode): GraphNode[] {

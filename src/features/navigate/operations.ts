@@ -5,9 +5,10 @@ import { type FindResult, findNodes } from "../../query/find.ts";
 import type { Doubts, NodeSummary } from "../../query/summary.ts";
 import { depthInput, nameInput, possibleInput, targetIn, wholeNumberInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
-import { type CallsResult, calleesOf, callersOf } from "./calls.ts";
+import { type CallsResult, calleesOf } from "./calls.ts";
 import { type CyclesResult, importCycles } from "./cycles.ts";
 import { type DependenciesResult, dependenciesOf, dependentsOf } from "./dependencies.ts";
+import { type CallersResult, usesOf } from "./name-uses.ts";
 import { type PathResult, pathBetween, withPathQuoted } from "./path.ts";
 
 export interface FindInput {
@@ -45,10 +46,10 @@ export const findOperation: Operation<FindInput, FindResult> = {
 };
 
 /** What calls a function or constructs a type, with call sites. */
-export const callersOperation: Operation<WalkInput, CallsResult> = {
+export const callersOperation: Operation<WalkInput, CallersResult> = {
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
-    callersOf(session.graph, symbolsOf(session, target), { depth, possible }),
+    usesOf(session, symbolsOf(session, target), { depth, possible, signal: session.signal }),
 };
 
 /** What a function, type or file calls, with call sites. */

@@ -21,13 +21,23 @@ export async function withUsesQuoted(report: Report, quoter: Quoter): Promise<Se
     const rows = [];
     for (const row of section.rows) {
       const { path, lines: [line] = [] } = row.cells.find(isPlace) ?? {};
-      rows.push(line ? { ...row, code: await snippetAt(quoter, { path: path as RepoPath, line }) } : row);
+      rows.push(
+        line && row.code === undefined
+          ? { ...row, code: await snippetAt(quoter, { path: path as RepoPath, line }) }
+          : row,
+      );
     }
     sections.push({ ...section, rows });
   }
   return sections;
 }
 
-export async function snippetAt(quoter: Quoter, { path, line }: Evidence): Promise<string> {
-  return clipped((await quoter.lines(path))[line - 1]?.trim() ?? "", LONGEST_SNIPPET);
+/** A long line is cut so that `word` shows. */
+export async function snippetAt(quoter: Quoter, { path, line }: Evidence, word = ""): Promise<string> {
+  const text = (await quoter.lines(path))[line - 1]?.trim() ?? "";
+  const start = text.indexOf(word) + word.length - LONGEST_SNIPPET / 2;
+  return clipped(
+    text.length > LONGEST_SNIPPET && start > LONGEST_SNIPPET / 4 ? `…${text.slice(start)}` : text,
+    LONGEST_SNIPPET,
+  );
 }

@@ -8,18 +8,21 @@ import { damageAffecting } from "../../query/damage.ts";
 import { codeBehind } from "../../query/routes.ts";
 import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
-import { damageCaveat, unmatchedCaveat, unresolvedCaveat } from "../../report/caveats.ts";
+import { damageCaveat, unmatchedCaveat } from "../../report/caveats.ts";
 import { heading, place, type Report, type Row, remark, row, type Section } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
 import type { Session } from "../../session/operation.ts";
-import { calleesOf, callersOf } from "./calls.ts";
+import { calleesOf } from "./calls.ts";
+import { usesOf } from "./name-uses.ts";
 import { outlineSection } from "./outline.ts";
 import { withUsesQuoted } from "./quoted-uses.ts";
 import { damageAround, relationsOf } from "./relations.ts";
 import { calleeSections, callerSections } from "./report/calls.ts";
+import { possibleUseSection, remainderOf } from "./report/name-uses.ts";
 import { headingOf, listed } from "./report/rows.ts";
 import { byDepth } from "./report/steps.ts";
 import { guardSection, hierarchySections } from "./report/symbols.ts";
+import { withTestsFolded } from "./report/tests.ts";
 
 /** A type or file is outlined when its source would take most of the budget. */
 const TOKENS_PER_LINE = 16;
@@ -81,16 +84,20 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
     ({ path, line }) => path !== node.path || line < node.startLine || line > node.endLine,
   );
   const head = { startLine: node.startLine, endLine: Math.max(node.signature.endLine, node.doc?.endLine ?? 0) };
-  const callers = callersOf(graph, [node], { depth: 1, possible: true });
+  const callers = await usesOf(session, [node], { depth: 1 });
+  const { shown, tests } = withTestsFolded(callers);
   const callees =
     (isCallable || (relations.route && !relations.route.handler)) && !isOutlined
       ? calleesOf(graph, [node], { depth: 1 }).targets
       : [];
-  const calls = callers.targets.flatMap((tree) => tree.calls);
-  const references = callers.targets
+  const calls = shown.targets.flatMap((tree) => tree.calls);
+  const references = shown.targets
     .flatMap((tree) => tree.references ?? [])
     .filter(({ node: user }) => !subtypes.some(({ id }) => id === user.id));
-  const uses = await withUsesQuoted(callerSections({ calls, references }, byDepth), quoter);
+  const uses = await withUsesQuoted(
+    [...callerSections({ calls, references }, byDepth), possibleUseSection(shown.possibleUses, {}), tests],
+    quoter,
+  );
   return [
     headingOf(node),
     damageCaveat(relations.unresolved.damagedFiles),
@@ -98,10 +105,9 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
     ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
     guardSection(relations),
     ...hierarchySections(relations),
-    remark(subtypes.length + uses.length === 0 && "No use of it is resolved in the repository."),
-    ...[...uses, unresolvedCaveat(callers.unresolved), unmatchedCaveat(callers.unmatched)].map((section) =>
-      brief(section, "trace {to}"),
-    ),
+    remark(subtypes.length + uses.length === 0 && "No use of it is found."),
+    ...[...uses, unmatchedCaveat(callers.unmatched)].map((section) => brief(section, "trace {to}")),
+    ...(node.kind === "route" ? [] : remainderOf(callers, {})),
     ...callees.flatMap((tree) => calleeSections(tree, byDepth)).map((section) => brief(section, "trace {from}")),
   ];
 }

@@ -1,7 +1,7 @@
 /** Where a symbol stands among the others: its members, its place in the type hierarchy, and how much it is used. */
 
 import { unique } from "../../base/collections.ts";
-import { FLOW_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
+import { FLOW_EDGES, MENTION_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { EdgeKind, Evidence, GraphNode } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
@@ -26,6 +26,8 @@ export interface Relations {
   readonly overrides: readonly NodeSummary[];
   readonly overriddenBy: readonly NodeSummary[];
   readonly callerCount: number;
+  /** How many name it without calling it. */
+  readonly userCount: number;
   readonly calleeCount: number;
   readonly unresolved: Unresolved;
   /** For a route: what it is, and the code that requests it. */
@@ -60,6 +62,7 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
     overrides: above(["overrides"]),
     overriddenBy: below(["overrides"]),
     callerCount: unique(callsIn.map(({ from }) => from)).length,
+    userCount: unique(graph.edgesTo(id, MENTION_EDGES).map(({ from }) => from)).length,
     calleeCount: unique(callsOut.map(({ to }) => to)).length,
     unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts, damageAround(graph, node)),
   };

@@ -9,6 +9,7 @@ import { codeBehind } from "../../query/routes.ts";
 import { type Doubts, type NodeSummary, summarise } from "../../query/summary.ts";
 import { budgetInput, nameInput, possibleInput, targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
+import { type NameUses, nameUsesOf } from "./name-uses.ts";
 import { type Relations, relationsOf } from "./relations.ts";
 
 export interface ShowInput extends Doubts {
@@ -17,7 +18,7 @@ export interface ShowInput extends Doubts {
   readonly budget?: number;
 }
 
-export interface ShowResult {
+export interface ShowResult extends NameUses {
   /** One for each overload. A route is followed by its handler. */
   readonly nodes: readonly Shown[];
   readonly budget: number;
@@ -45,7 +46,7 @@ export const showOperation: Operation<ShowInput, ShowResult> = {
       left -= countTokens(source?.text ?? "");
       shown.push({ ...summarise(node), ...range, source, ...relationsOf(session.graph, node, { possible }) });
     }
-    return { nodes: shown, budget };
+    return { nodes: shown, budget, ...(await nameUsesOf(session, asked ? [] : nodes)) };
   },
 };
 

@@ -3,23 +3,27 @@ import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
 import { type Report, remark, type Section } from "../../report/model.ts";
 import type { Session } from "../../session/operation.ts";
-import { calleesOf, callersOf } from "./calls.ts";
+import { calleesOf } from "./calls.ts";
 import { dependenciesOf, dependentsOf } from "./dependencies.ts";
+import { usesOf } from "./name-uses.ts";
 import { pathBetween } from "./path.ts";
 import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
 import { dependentsReport, depsReport, pathReport } from "./report/dependencies.ts";
 import { byDepth } from "./report/steps.ts";
 
-export async function traceTo({ graph, quoter, signal }: Session, { nodes }: Target, depth: number): Promise<Report> {
+/** With `all`, nothing is folded into a count. */
+export async function traceTo(session: Session, { nodes }: Target, depth: number, all = false): Promise<Report> {
+  const { graph, quoter, signal } = session;
   const options = { depth, possible: true, signal };
   if (nodes[0].kind === "file" && (nodes.length > 1 || graph.edgesTo(nodes[0].id, ["renders"]).length === 0)) {
     const result = dependentsOf(graph, nodes, options);
     return [...dependentsReport(result, byDepth), extentOf(result.nodes, depth)];
   }
-  const result = callersOf(graph, nodes, options);
+  const result = await usesOf(session, nodes, options);
   const steps = result.targets.flatMap(({ calls }) => calls);
-  return [...(await withUsesQuoted(callersReport(result, byDepth), quoter)), extentOf(steps, depth)];
+  const report = await withUsesQuoted(callersReport(result, { possible: all, tests: all }, byDepth), quoter);
+  return depth > 1 ? [...report, extentOf(steps, depth)] : report;
 }
 
 export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: number): Report {
@@ -53,6 +57,6 @@ function extentOf(steps: readonly { readonly depth: number }[], depth: number): 
   const mayGoOn = steps.some((step) => step.depth === depth);
   return remark(
     steps.length > 0 &&
-      (mayGoOn ? `Complete to depth ${depth}; a larger depth may find more.` : "Followed to the end."),
+      (mayGoOn ? `Followed to depth ${depth}; a larger depth may find more.` : "Followed to the end."),
   );
 }

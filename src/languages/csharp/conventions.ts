@@ -8,6 +8,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: false,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods: /^(Dispose(Async)?|GetEnumerator|Equals|CompareTo|Deconstruct)$/,
   mayCreate: () => true,
   runsTopLevel: false,

@@ -11,6 +11,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: false,
   isDuckTyped: false,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods:
     /^(String|Error|Unwrap|Is|As|Format|Read|Write|Close|Len|Less|Swap|ServeHTTP|RoundTrip|(Unm|M)arshal\w+)$/,
   mayCreate: () => true,

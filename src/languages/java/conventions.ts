@@ -1,4 +1,4 @@
-import { type Conventions, isRegistered } from "../conventions.ts";
+import { type Conventions, isRegistered, nameAfter } from "../conventions.ts";
 import { declaredWithin, isPublic, namesOf } from "../exports.ts";
 import { MAVEN } from "./import-names.ts";
 import { hasOtherSource } from "./known-names.ts";
@@ -10,6 +10,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: false,
   hasInlineTests: false,
+  otherNamesOf: (symbol) => nameAfter(/^(get|is|set)/, symbol),
   protocolMethods: /^(toString|equals|hashCode|compareTo|close|iterator)$/,
   mayCreate: (_before, after) => /^(\.class|::new)\b/.test(after),
   runsTopLevel: false,

@@ -20,6 +20,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: false,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods: undefined,
   mayCreate: () => true,
   runsTopLevel: false,

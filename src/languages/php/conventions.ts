@@ -1,4 +1,5 @@
-import { type Conventions, isOutsideTypeTest, isRegistered } from "../conventions.ts";
+import type { SymbolNode } from "../../graph/model.ts";
+import { type Conventions, isOutsideTypeTest, isRegistered, nameAfter } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 
 /** PHP libraries read any other tag at run time, as PHPUnit does `@dataProvider` and Doctrine `@ORM\Column`. */
@@ -12,6 +13,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: true,
   hasInlineTests: false,
+  otherNamesOf,
   protocolMethods: undefined,
   mayCreate: isOutsideTypeTest,
   runsTopLevel: true,
@@ -25,3 +27,15 @@ export const CONVENTIONS: Conventions = {
       text.includes("/**") && PHP_ANNOTATION.test(text),
   blankLineDetachesComment: false,
 };
+
+/** A template reads `getTotal` as `total`, and a model's magic methods stand in for its scopes and attributes. */
+function otherNamesOf(symbol: SymbolNode): string[] {
+  return nameAfter(/^(get|set|is|scope)/, symbol).map((name) =>
+    name.endsWith("Attribute")
+      ? name
+          .replace(/Attribute$/, "")
+          .replace(/\p{Lu}/gu, "_$&")
+          .toLowerCase()
+      : name,
+  );
+}

@@ -22,6 +22,7 @@ export const protobuf: Language = {
     hasInheritance: false,
     isDuckTyped: false,
     hasInlineTests: false,
+    otherNamesOf: undefined,
     protocolMethods: undefined,
     mayCreate: () => false,
     runsTopLevel: false,

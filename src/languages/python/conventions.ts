@@ -38,6 +38,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: true,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods: undefined,
   mayCreate: mayCreate,
   runsTopLevel: true,

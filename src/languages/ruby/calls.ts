@@ -72,7 +72,10 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
 export function visitIdentifier(walk: Walk, node: SyntaxNode): Expression {
   const name = node.text;
   const local = walk.place.flow.get(name);
-  if (local) return local;
+  if (local) {
+    walk.facts.accountFor(node);
+    return local;
+  }
   if (name === "__FILE__" || name === "__LINE__") return UNKNOWN;
   if (visitMacro(walk, node, name)) return UNKNOWN;
   return first(send(walk, undefined, node), likelyResult(walk, walk.place.self, name, UNKNOWN));
@@ -95,6 +98,7 @@ export function send(walk: Walk, receiver: Expression | undefined, word: Word): 
   const target = receiver ?? place.self;
   if (word.text === "class") return typeOf(target);
   if (!receiver && VISIBILITIES.has(word.text)) return UNKNOWN;
+  facts.accountFor(word);
   const record = (callee: Expression): Expression => facts.call(callee, word, [], () => UNKNOWN);
   if (word.text === "new" && target !== UNKNOWN && (receiver || place.side === "static")) {
     const made = record(target);

@@ -11,6 +11,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: true,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods: /^(to_\w+|each|call|inspect|hash|eql\?|coerce|method_missing|respond_to_missing\?)$/,
   mayCreate: () => true,
   runsTopLevel: true,

@@ -25,6 +25,7 @@ export function assign(walk: Walk, target: SyntaxNode | undefined, value: Expres
   if (!target) return;
   switch (target.type) {
     case "identifier":
+      walk.facts.accountFor(target);
       walk.place.flow.set(target.text, holding(value));
       return;
     case "instance_variable":

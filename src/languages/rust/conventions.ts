@@ -16,6 +16,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: false,
   isDuckTyped: false,
   hasInlineTests: true,
+  otherNamesOf: undefined,
   protocolMethods: undefined,
   mayCreate: () => true,
   runsTopLevel: false,

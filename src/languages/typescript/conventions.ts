@@ -11,6 +11,7 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: true,
   hasInlineTests: false,
+  otherNamesOf: undefined,
   protocolMethods: /^(toString|toJSON|valueOf|then|next|handleEvent)$/,
   mayCreate: isOutsideTypeTest,
   runsTopLevel: true,

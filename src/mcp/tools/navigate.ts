@@ -42,8 +42,8 @@ export const showTool = tool("show", async ({ targets, calleeCode, budget }, ses
   return [{ rows: faults.flatMap((fault) => fault.split("\n")).map((line) => row(line)) }, ...reports.flat()];
 });
 
-export const traceTool = tool("trace", async ({ from, to, depth = 1 }, session) => {
+export const traceTool = tool("trace", async ({ from, to, depth = 1, all }, session) => {
   const [start, goal] = [from, to].map((text) => (text === undefined ? undefined : targetOf(session, text)));
   if (start) return goal ? traceBetween(session, start, goal) : traceFrom(session, start, depth);
-  return goal ? traceTo(session, goal, depth) : [];
+  return goal ? traceTo(session, goal, depth, all) : [];
 });

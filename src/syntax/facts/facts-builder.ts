@@ -52,6 +52,7 @@ export class FactsBuilder {
   readonly written = new WrittenFacts();
   /** What each node was lowered to. Set it before the walk when a program is to be read after it. */
   expressions: Map<SyntaxNode, Expression> | undefined;
+  readonly accounted = { words: [] as Word[], locals: [] as { name: string; within: Declaration }[] };
 
   private readonly declarations: [Declaration, ...Declaration[]];
   private readonly modules = new Map<string, ModuleRequest>();
@@ -84,6 +85,7 @@ export class FactsBuilder {
     const declaration = { ...rest, parent, position: positionOf(extent) };
     this.written.extents.set(declaration, extent);
     this.declarations.push(declaration);
+    if (nameNode) this.accountFor(nameNode);
     if (spec.local && spec.name) this.bind(spec.name, declared(declaration));
     return declaration;
   }
@@ -137,6 +139,7 @@ export class FactsBuilder {
   /** Makes a name another spelling of a value, as an import inside a function does. Its uses give edges. */
   bind(name: string, value: Expression, scope = this.scope): void {
     scope.add(name, value, this.order++);
+    this.accounted.locals.push({ name, within: this.current });
   }
 
   /** Hides outer locals of this name and leaves it to the linker, as a field of a local class does. */
@@ -149,6 +152,11 @@ export class FactsBuilder {
     return this.scope.resolve({ name, space }, this.order);
   }
 
+  /** For a word that gives no fact, though its meaning is known. Any other is listed as a possible use of its namesakes. */
+  accountFor(word: Word): void {
+    this.accounted.words.push(word);
+  }
+
   name(word: Word, space: Space = "value"): Name {
     const name = this.silentName(word, space);
     this.uses.set(name, this.current);
@@ -158,12 +166,14 @@ export class FactsBuilder {
   /** A name that gives no edge by itself. */
   silentName(word: Word, space: Space = "value"): Name {
     const name: Name = { kind: "name", name: word.text, space, line: word.line, scope: this.current, bound: undefined };
+    this.accountFor(word);
     this.names.push({ name, scope: this.scope, order: this.order++ });
     return name;
   }
 
   member(of: Expression, word: Word, space: Space = "value"): Member {
     const member: Member = { kind: "member", of, name: word.text, space, line: word.line, scope: this.current };
+    this.accountFor(word);
     this.uses.set(member, this.current);
     return member;
   }

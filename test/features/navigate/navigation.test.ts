@@ -158,18 +158,18 @@ test("callers of a type are those of its constructors, and a callback is a use w
   expect([steps(callback), ids(callback.references.map(({ node }) => node))]).toEqual([[], ["patchKeyedChildren"]]);
 });
 
-test("callers count the unresolved calls of the same name, and list them when asked", () => {
+test("callers list the unresolved calls of the same name", () => {
   const { text } = project(SHOP);
   expect(text("callers", "Card.pay")).toBe(`\
-method Card.pay(int)  shop/pay/Card.java:3  1 caller, 1 more by dispatch
+method Card.pay(int)  shop/pay/Card.java:3  1 caller, 1 more by dispatch, 1 possible use
   Shop.refund(Card)  shop/Shop.java:5
   Till.charge(int)   shop/Till.java:9  through Payment.pay(int)
 
-1 more call named \`pay\` is unresolved; --possible lists it.
+Possible uses, where its name is not resolved:
+  Till.charge(List)  shop/Till.java:13  prices.stream().mystery().pay(1);  unresolved call
+
+Complete: grep would add only its own code, comments, namesakes and 1 import.
 `);
-  expect(text("callers", "Card.pay", "--possible")).toMatch(
-    /unresolved, and may belong here:\n {2}pay {2}shop\/Till.java:13\n$/,
-  );
 });
 
 test("callees follow dispatch, and name what lies outside", async () => {
@@ -187,7 +187,7 @@ test("callees follow dispatch, and name what lies outside", async () => {
 test("show gives source, hierarchy and members, and says what the budget cut", () => {
   const { text } = project(`${SHOP}//- long.py\ndef long():\n${"    print('a line of some length')\n".repeat(200)}`);
   expect(text("show", "Card")).toBe(`\
-class Card  shop/pay/Card.java:2  1 caller, 1 callee
+class Card  shop/pay/Card.java:2  1 caller, 1 user without a call, 1 callee
 
 2  public class Card implements Payment, Cloneable {
 3    public void pay(int cents) { authorise(); }

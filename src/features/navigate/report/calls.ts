@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../../base/collections.ts";
 import { count } from "../../../base/plural.ts";
 import type { WiringEdgeKind } from "../../../graph/edge-kinds.ts";
-import { nameOf, shortName } from "../../../query/wording.ts";
-import { unmatchedCaveat } from "../../../report/caveats.ts";
+import { nameOf, shortName, useCounts } from "../../../query/wording.ts";
+import { damageCaveat, unmatchedCaveat } from "../../../report/caveats.ts";
 import {
   faint,
   forAgentOnly,
@@ -12,13 +12,17 @@ import {
   placesOf,
   type Report,
   type Row,
+  remark,
   type Section,
   type Text,
 } from "../../../report/model.ts";
 import { lineList } from "../../../report/text.ts";
 import type { CallStep, CallsResult, CallTree } from "../calls.ts";
+import type { CallersResult } from "../name-uses.ts";
+import { furtherUseSection, possibleUseSection, remainderOf, type Unfolding } from "./name-uses.ts";
 import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections } from "./rows.ts";
 import { asTree, type Layout, tallyOf } from "./steps.ts";
+import { withTestsFolded } from "./tests.ts";
 
 type Use = Pick<CallStep, "node" | "sites"> & Partial<CallStep>;
 
@@ -32,10 +36,27 @@ const WIRING_NOTES: Readonly<Record<WiringEdgeKind, { readonly caller: string; r
 const MOST_OVERRIDES_LISTED = 4;
 const MOST_CALL_LINES = 4;
 
-export function callersReport({ targets, unresolved, unmatched }: CallsResult, layout = asTree): Report {
+export function callersReport(result: CallersResult, unfolding: Unfolding = {}, layout = asTree): Report {
+  const { targets, furtherUses = [], unresolved, unmatched } = result;
+  const { shown, tests } = unfolding.tests ? { shown: result, tests: remark(false) } : withTestsFolded(result);
+  const possible = result.possibleUses.filter(({ unlikely }) => !unlikely).length;
+  const isAlone = targets.length === 1;
   return [
-    ...targets.flatMap((tree) => [headingOf(tree.node, tally(tree.calls, "caller")), ...callerSections(tree, layout)]),
-    ...caveatsOf(unresolved),
+    ...shown.targets.flatMap((tree, at) => {
+      const { calls, references = [] } = targets[at] ?? tree;
+      const uses = useCounts(references.length, isAlone ? possible : 0);
+      return [headingOf(tree.node, tally(calls, "caller", uses)), ...callerSections(tree, layout)];
+    }),
+    possibleUseSection(shown.possibleUses, unfolding),
+    furtherUseSection(
+      furtherUses.filter(({ inTest }) => unfolding.tests || !inTest),
+      unfolding,
+    ),
+    tests,
+    ...(targets.some(({ node }) => node.kind !== "file" && node.kind !== "route")
+      ? remainderOf(result, unfolding)
+      : []),
+    damageCaveat(unresolved.damagedFiles),
     unmatchedCaveat(unmatched),
   ];
 }
@@ -102,7 +123,8 @@ function linesOf({ sites }: Pick<CallStep, "sites">): Text {
   return inTerminalOnly(faint(`line ${lines.join(", ")}${sites.length > MOST_CALL_LINES ? ", …" : ""}`));
 }
 
-function tally(calls: readonly CallStep[], noun: string): Text {
+/** It says that there are none only when nothing else is to be counted. */
+function tally(calls: readonly CallStep[], noun: string, others: readonly string[] = []): Text {
   const distinct = (steps: readonly CallStep[]): number => new Set(steps.map(({ node }) => node.id)).size;
   const near = calls.filter(({ depth }) => depth === 1);
   const direct = distinct(near.filter(({ through }) => !through));
@@ -110,7 +132,12 @@ function tally(calls: readonly CallStep[], noun: string): Text {
   return tallyOf(
     calls,
     joined(
-      [count(direct, noun), dispatched > 0 && `${dispatched} more by dispatch`, further > 0 && `${further} further on`],
+      [
+        (direct > 0 || dispatched + others.length === 0) && count(direct, noun),
+        dispatched > 0 && (direct > 0 ? `${dispatched} more by dispatch` : `${count(dispatched, noun)} by dispatch`),
+        further > 0 && `${further} further on`,
+        ...others,
+      ],
       ", ",
     ),
   );

@@ -1,6 +1,6 @@
 import { count } from "../../../base/plural.ts";
 import type { FindResult } from "../../../query/find.ts";
-import { nameOf } from "../../../query/wording.ts";
+import { nameOf, useCounts } from "../../../query/wording.ts";
 import { damageCaveat } from "../../../report/caveats.ts";
 import {
   advice,
@@ -16,7 +16,8 @@ import {
 import { numberedSource } from "../../../report/source.ts";
 import type { Relations } from "../relations.ts";
 import type { Shown, ShowResult } from "../show-operation.ts";
-import { caveatsOf, headingOf, listed, nodeRow } from "./rows.ts";
+import { possibleUseSection, type Unfolding, unlikelyRemark } from "./name-uses.ts";
+import { headingOf, listed, nodeRow } from "./rows.ts";
 
 const NO_MATCH = ["Nothing has such a name.", advice({ terminal: " `portolan context` searches the text too." })];
 const MORE_MATCHES = [
@@ -32,12 +33,11 @@ export function findReport({ matches, hasMore, damagedFiles }: FindResult): Repo
   ];
 }
 
-export function showReport({ nodes }: ShowResult): Report {
-  return nodes.flatMap((node) => {
-    const { path, source, startLine, endLine, callerCount, calleeCount } = node;
-    const hasCalls = node.kind !== "file" && node.kind !== "route" && callerCount + calleeCount > 0;
+export function showReport({ nodes, possibleUses }: ShowResult, unfolding: Unfolding = {}): Report {
+  const sections = nodes.flatMap((node) => {
+    const { path, source, startLine, endLine } = node;
     return [
-      headingOf(node, hasCalls && `${count(callerCount, "caller")}, ${count(calleeCount, "callee")}`),
+      headingOf(node, node.kind !== "file" && node.kind !== "route" && tallyOf(node)),
       { ...numberedSource(path, startLine, source?.text.split("\n") ?? []), total: endLine - startLine + 1 },
       guardSection(node),
       listed(
@@ -50,9 +50,19 @@ export function showReport({ nodes }: ShowResult): Report {
       ),
       ...hierarchySections(node),
       memberSection(node),
-      ...caveatsOf(node.unresolved),
+      damageCaveat(node.unresolved.damagedFiles),
     ];
   });
+  return [...sections, possibleUseSection(possibleUses, unfolding), unlikelyRemark(possibleUses, unfolding)];
+}
+
+function tallyOf({ callerCount, userCount, calleeCount }: Relations): string {
+  const counts = [
+    callerCount > 0 && count(callerCount, "caller"),
+    ...useCounts(userCount, 0),
+    calleeCount > 0 && count(calleeCount, "callee"),
+  ];
+  return counts.filter(Boolean).join(", ");
 }
 
 export function guardSection({ route }: Relations): Section {

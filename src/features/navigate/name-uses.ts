@@ -1,0 +1,78 @@
+/** What a list of callers must add to be whole: the places where a name occurs without an edge. */
+import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
+import { Occurrences } from "../../query/occurrences.ts";
+import { POSSIBLE_USE_KINDS, type PossibleUse, possibleUsesOf } from "../../query/possible-uses.ts";
+import { isCode, isMarkup } from "../../scan/file-kinds.ts";
+import type { Session } from "../../session/operation.ts";
+import { type CallsOptions, type CallsResult, callersOf, expanded } from "./calls.ts";
+import { snippetAt } from "./quoted-uses.ts";
+
+export interface NameUses {
+  /** The likely ones first, by kind. The first few have their line of code. */
+  readonly possibleUses: readonly (PossibleUse & { readonly code?: string })[];
+  /** Where the files that use it import its name. */
+  readonly imports: readonly Evidence[];
+  /** Source files that could not be indexed, and so were not searched. Present when there are any. */
+  readonly unsearched?: readonly string[];
+}
+
+export interface CallersResult extends CallsResult, NameUses {
+  /** The likely ones of the callers that were followed further. Present when there are any. */
+  readonly furtherUses?: readonly PossibleUse[];
+}
+
+export const MOST_USES_WITH_CODE = 20;
+/** The reasons to skip a file that leave its code in the program. */
+const UNREAD = /^(larger than|permission denied|cannot be read|UTF-16)/;
+
+export async function usesOf(
+  session: Session,
+  nodes: readonly GraphNode[],
+  options: CallsOptions,
+): Promise<CallersResult> {
+  const { graph } = session;
+  const result = callersOf(graph, nodes, options);
+  const occurrences = occurrencesIn(session);
+  const followed = symbolsAmong(expanded(graph, result.targets, options)).filter((node) => !nodes.includes(node));
+  const further = [...new Set(followed)].flatMap((symbol) => {
+    options.signal?.throwIfAborted();
+    return symbol.isTest ? [] : possibleUsesOf(occurrences, [symbol]).possible.filter(({ unlikely }) => !unlikely);
+  });
+  const distinct = new Map(further.map((use) => [`${use.line} ${use.name} ${use.path}`, use]));
+  return {
+    ...result,
+    ...(await nameUsesOf(session, nodes, occurrences)),
+    ...(distinct.size > 0 && { furtherUses: [...distinct.values()].sort(compareUses) }),
+  };
+}
+
+export async function nameUsesOf(
+  session: Session,
+  nodes: readonly GraphNode[],
+  occurrences = occurrencesIn(session),
+): Promise<NameUses> {
+  const { possible, imports } = possibleUsesOf(occurrences, symbolsAmong(nodes));
+  const possibleUses = [];
+  for (const use of possible.toSorted(compareUses)) {
+    const hasCode: boolean = possibleUses.length < MOST_USES_WITH_CODE;
+    possibleUses.push(hasCode ? { ...use, code: await snippetAt(session.quoter, use, use.name) } : use);
+  }
+  const unsearched = session.store.files
+    .skipped()
+    .flatMap(({ path, reason }) => (UNREAD.test(reason) && (isCode(path) || isMarkup(path)) ? path : []));
+  return { possibleUses, imports, ...(unsearched.length > 0 && { unsearched }) };
+}
+
+export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {
+  return new Occurrences(graph, search, (path) => quoter.unmaskedText(path));
+}
+
+function symbolsAmong(nodes: readonly GraphNode[]): SymbolNode[] {
+  return nodes.filter((node) => node.kind !== "file");
+}
+
+function compareUses(left: PossibleUse, right: PossibleUse): number {
+  const rankOf = ({ unlikely, inTest, kind }: PossibleUse): number =>
+    (unlikely ? 200 : 0) + (inTest ? 100 : 0) + POSSIBLE_USE_KINDS.indexOf(kind);
+  return rankOf(left) - rankOf(right);
+}

@@ -1,0 +1,247 @@
+/**
+ * Judges the places where a symbol's name occurs unbound.
+ *
+ * Invariant: a place is left out only if it is known to mean something else, or has an edge to the symbol already. One
+ * that is merely unlikely is kept, and marked.
+ */
+import { getOrMake, groupBy, unique } from "../base/collections.ts";
+import { derived } from "../base/derived.ts";
+import type { RepoPath } from "../base/paths.ts";
+import { SUPERTYPE_EDGES, WIRING_EDGES } from "../graph/edge-kinds.ts";
+import type { Graph } from "../graph/graph.ts";
+import { type Evidence, type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
+import { compareEvidence } from "../graph/order.ts";
+import { walk } from "../graph/walks.ts";
+import { languageNamed } from "../languages/table.ts";
+import { isCode, isConfig, isMarkup, isProse } from "../scan/file-kinds.ts";
+import type { Occurrence, Occurrences } from "./occurrences.ts";
+import { enclosingNode, isInTest, type NodeSummary, summarise } from "./summary.ts";
+
+/** The most telling first. `code` was passed over by the parser, or is in a language that has none. */
+export const POSSIBLE_USE_KINDS = [
+  "call",
+  "reference",
+  "code",
+  "template",
+  "import",
+  "string",
+  "setting",
+  "key",
+  "text",
+] as const;
+
+/** Why a place is unlikely to be a use. */
+export type Doubt = "prose" | "other-language" | "out-of-scope" | "vendored" | "other-meaning";
+
+export interface PossibleUse extends Evidence {
+  readonly name: string;
+  readonly kind: (typeof POSSIBLE_USE_KINDS)[number];
+  /** The innermost symbol around it, or else its file. */
+  readonly within: NodeSummary;
+  readonly inTest?: true;
+  readonly unlikely?: Doubt;
+}
+
+interface Judged {
+  /** By place, one for each line. */
+  readonly possible: readonly PossibleUse[];
+  /** The imports of the name in the files that have an edge to the symbol. */
+  readonly imports: readonly Evidence[];
+}
+
+interface Sought {
+  readonly symbol: SymbolNode;
+  readonly name: string;
+  /** A name of several words is seldom met by chance. */
+  readonly isDistinctive: boolean;
+}
+
+const SEVERAL_WORDS = /\p{Ll}\p{Lu}|[\p{L}\p{N}]_+[\p{L}\p{N}]|\p{Lu}{2}\p{Ll}{2}/u;
+const CODE_KINDS: readonly Occurrence["kind"][] = ["call", "member", "name", "code", "key", "import"];
+
+/** A string on such a line names a route or a template. */
+const wiredLinesOf = derived((graph: Graph) => {
+  const known = new Map<RepoPath, ReadonlySet<number>>();
+  const linesIn = (path: RepoPath): number[] =>
+    graph.edgesIn(path, WIRING_EDGES).flatMap(({ evidence }) => evidence.map(({ line }) => line));
+  return (path: RepoPath) => getOrMake(known, path, () => new Set(linesIn(path)));
+});
+
+/** Overloads are judged together. */
+export function possibleUsesOf(occurrences: Occurrences, symbols: readonly SymbolNode[]): Judged {
+  const { graph } = occurrences;
+  const named = unique(symbols.flatMap((symbol) => namedBy(graph, symbol)));
+  const [possible, imports]: [PossibleUse[], Evidence[]] = [[], []];
+  for (const [ownName, group] of groupBy(named, ({ name }) => name)) {
+    const [symbol] = group;
+    if (!symbol) continue;
+    const known = new Set([...group, ...symbols].flatMap((each) => knownPlacesOf(graph, each)).map(keyOf));
+    const users = new Set(
+      group.flatMap(({ id }) => graph.edgesTo(id)).flatMap(({ evidence }) => evidence.map(({ path }) => path)),
+    );
+    const aliases = languageOf(graph, symbol.path)?.conventions.otherNamesOf?.(symbol) ?? [];
+    for (const name of [ownName, ...aliases]) {
+      const sought = { symbol, name, isDistinctive: SEVERAL_WORDS.test(name) };
+      const rivals = graph.symbolsNamed(name).filter((each) => !group.some(({ id }) => id === each.id));
+      const declared = new Set(rivals.map(keyOf));
+      for (const found of [...occurrences.of(name), ...(name === ownName ? libraryCallsOf(graph, symbol) : [])]) {
+        // Its other names are those of a member, so they never stand alone in code.
+        if (name !== ownName && ["name", "key", "code", "import"].includes(found.kind)) continue;
+        if (known.has(keyOf(found)) || (found.kind !== "call" && declared.has(keyOf(found)))) continue;
+        if (found.kind === "import" && users.has(found.path)) imports.push({ path: found.path, line: found.line });
+        else if (found.kind !== "import" || !importsAnother(graph, found, group, rivals))
+          possible.push(judged(graph, found, sought));
+      }
+    }
+  }
+  possible.sort(
+    (left, right) =>
+      compareEvidence(left, right) ||
+      Number(left.unlikely !== undefined) - Number(right.unlikely !== undefined) ||
+      POSSIBLE_USE_KINDS.indexOf(left.kind) - POSSIBLE_USE_KINDS.indexOf(right.kind),
+  );
+  return {
+    possible: possible.filter((use, at) => compareEvidence(use, possible[at - 1] ?? { ...use, line: 0 }) !== 0),
+    imports: imports.sort(compareEvidence),
+  };
+}
+
+/** A constructor is used by the name of its type, and a route by its address, which wiring follows. */
+function namedBy(graph: Graph, symbol: SymbolNode): SymbolNode[] {
+  if (symbol.kind !== "constructor") return symbol.kind === "route" ? [] : [symbol];
+  const type = graph.node(symbol.parent);
+  return type && type.kind !== "file" ? [type] : [];
+}
+
+/** Its own declaration, those of its members, which may repeat its name, and its edges. */
+function knownPlacesOf(graph: Graph, symbol: SymbolNode): Evidence[] {
+  const members = isTypeKind(symbol.kind) ? graph.members(symbol.id) : [];
+  const constructors = members.filter(({ kind }) => kind === "constructor");
+  const edges = [symbol, ...constructors].flatMap(({ id }) => graph.edgesTo(id));
+  const repeating = members.filter(({ path, line }) => path !== symbol.path || line > symbol.endLine);
+  return [symbol, ...constructors, ...repeating, ...edges.flatMap(({ evidence }) => evidence)];
+}
+
+/** A call that names the method of a library's type may run an override of it. */
+function libraryCallsOf(graph: Graph, { kind, name, parent }: SymbolNode): Occurrence[] {
+  if (kind !== "method") return [];
+  const above = walk(
+    [parent],
+    (id) => graph.edgesFrom(id, SUPERTYPE_EDGES),
+    ({ to }) => to,
+  );
+  const names = [parent, ...[...above].map(({ step }) => step.to)]
+    .flatMap((id) => graph.unboundReferencesFrom(id))
+    .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? `${each.name}.${name}` : []));
+  // A subtype's call of the method that it inherits from the library is a call up.
+  const isCallUp = (from: string): boolean => graph.node(from)?.name === name;
+  return unique(names)
+    .flatMap((each) => graph.externalCallsNamed(each))
+    .flatMap(({ from, evidence }) => (isCallUp(from) ? [] : evidence))
+    .map((site) => ({ ...site, kind: "call", sides: [] }));
+}
+
+/** Whether the import is of a package's name, or of a namesake. */
+function importsAnother(
+  graph: Graph,
+  { path, line }: Evidence,
+  symbols: readonly SymbolNode[],
+  rivals: readonly SymbolNode[],
+): boolean {
+  const inside = graph
+    .edgesFrom(path, ["imports"])
+    .flatMap(({ to, evidence }) => evidence.map((site) => ({ ...site, to })));
+  const outside = graph
+    .unboundReferencesFrom(path)
+    .flatMap(({ kind, outcome, evidence }) => (kind === "imports" && outcome === "external" ? evidence : []));
+  const sources = inside.filter((site) => site.line === line).map(({ to }) => to);
+  if (symbols.some((each) => sources.includes(each.path))) return false;
+  if (sources.length === 0 && outside.some((site) => site.line === line)) return true;
+  const used = new Set(rivals.length > 0 ? graph.edgesIn(path).map(({ to }) => to) : []);
+  return rivals.some((rival) => sources.includes(rival.path) || (used.has(rival.id) && rival.parent === rival.path));
+}
+
+function judged(graph: Graph, found: Occurrence, sought: Sought): PossibleUse {
+  const file = graph.file(found.path);
+  const within = enclosingNode(graph, found);
+  const kind = kindOf(found, file);
+  const unlikely = file && doubtAbout(graph, found, file, kind, sought);
+  const { path, line } = found;
+  return {
+    path,
+    line,
+    name: sought.name,
+    kind,
+    within: summarise(within),
+    ...(isInTest(graph, within) && { inTest: true }),
+    ...(unlikely && { unlikely }),
+  };
+}
+
+function kindOf({ kind, path }: Occurrence, file: FileNode | undefined): PossibleUse["kind"] {
+  if (kind === "member" || kind === "name") return "reference";
+  if (kind === "markup") return languageNamed(file?.language)?.host || isMarkup(path) ? "template" : "code";
+  if (kind !== "text") return kind;
+  if (isConfig(path)) return "setting";
+  return isCode(path) ? "code" : isMarkup(path) ? "template" : isProse(path) ? "text" : "setting";
+}
+
+function doubtAbout(
+  graph: Graph,
+  found: Occurrence,
+  file: FileNode,
+  kind: PossibleUse["kind"],
+  { symbol, isDistinctive }: Sought,
+): Doubt | undefined {
+  if (file.role === "vendored" && graph.file(symbol.path)?.role !== "vendored") return "vendored";
+  const [ours, theirs] = [languageOf(graph, symbol.path), languageNamed(file.language)];
+  const isForeign = theirs !== undefined && theirs.rules.family !== ours?.rules.family;
+  const isData = symbol.kind === "field" || symbol.isAccessor;
+  if (isCallableKind(graph.node(symbol.parent)?.kind ?? "") && file.path !== symbol.path) return "out-of-scope";
+
+  if (CODE_KINDS.includes(found.kind)) {
+    // A field's name crosses languages as a key of JSON.
+    if (isForeign) return isData && isDistinctive && found.kind !== "call" ? undefined : "other-language";
+    if (symbol.visibility === "private" && file.path !== symbol.path && !isReachableByName(graph, symbol))
+      return "out-of-scope";
+    const isMember = isTypeKind(graph.node(symbol.parent)?.kind ?? "");
+    if (isMember && found.kind === "name" && theirs?.rules.implicitMembers !== "all") return "out-of-scope";
+    if (isMember && found.kind === "import" && !isTypeKind(symbol.kind) && ours?.conventions.isDuckTyped)
+      return "out-of-scope";
+    if (found.kind === "code" && found.sides.every(([before]) => /[@$]$/.test(before))) return "other-meaning";
+    return found.kind === "key" && !isDistinctive && !isData ? "other-meaning" : undefined;
+  }
+  if (kind === "string" && wiredLinesOf(graph)(found.path).has(found.line)) return "other-meaning";
+  if (isDistinctive) return kind === "text" && file.role === "generated" ? "prose" : undefined;
+  if (isForeign) return "other-language";
+  const looksLikeCode = kind === "template" ? isMemberOrCall : standsApart;
+  return kind !== "text" && found.sides.some(looksLikeCode) ? undefined : "prose";
+}
+
+/** Where privacy is only a custom, or a type lies in several files. */
+function isReachableByName(graph: Graph, symbol: SymbolNode): boolean {
+  const language = languageOf(graph, symbol.path);
+  if (language?.conventions.isDuckTyped || language?.rules.textualIncludes || language?.rules.closedModules)
+    return true;
+  return graph.members(symbol.parent).some(({ path }) => path !== symbol.path);
+}
+
+function isMemberOrCall([before, after]: Occurrence["sides"][number]): boolean {
+  return /[\w)\]?!](\.|->|::)$|(\{\{-?|\||\$\{)\s?$/.test(before) || after.startsWith("(");
+}
+
+/** Not as a word of a sentence, an address or a hyphenated name. */
+function standsApart(sides: Occurrence["sides"][number]): boolean {
+  const [before, after] = sides;
+  return (
+    isMemberOrCall(sides) || !(/[\p{L}\p{N}][,.]? $|[-/]$/u.test(before) || /^[,.:]? [\p{L}\p{N}]|^[-/]/u.test(after))
+  );
+}
+
+function languageOf(graph: Graph, path: RepoPath) {
+  return languageNamed(graph.file(path)?.language);
+}
+
+function keyOf({ path, line }: Evidence): string {
+  return `${line} ${path}`;
+}

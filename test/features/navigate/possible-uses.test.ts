@@ -1,0 +1,194 @@
+import { expect, test } from "vitest";
+import { Occurrences } from "../../../src/query/occurrences.ts";
+import { possibleUsesOf } from "../../../src/query/possible-uses.ts";
+import { SearchIndex } from "../../../src/store/search-index.ts";
+import { toolsOf } from "../../mcp/agent.ts";
+import { chart, filesOf } from "../../support/chart.ts";
+import { project } from "../../support/portolan.ts";
+
+async function usesOf(id, fixture) {
+  const { graph, store } = await chart(fixture);
+  const files = filesOf(fixture);
+  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => files.get(path));
+  return possibleUsesOf(occurrences, [graph.node(id)]).possible.map(({ path, line, kind, within, unlikely }) =>
+    [`${path}:${line}`, kind, within.kind !== "file" && within.name, unlikely].filter(Boolean).join(" "),
+  );
+}
+
+test("strings, templates, settings and unparsed languages are listed; comments, locals and namesakes are not", async () => {
+  const fixture = `
+//- models.py
+class Order:
+    def net_total(self):
+        """net_total, in cents."""
+class Cart:
+    def net_total(self): pass
+def bound(order: Order, cart: Cart):
+    order.net_total()  # net_total
+    cart.net_total()
+def local(net_total):
+    return net_total + 1
+def loose(thing):
+    thing.net_total()
+    key = thing.net_total
+    thing.filter(order__net_total__gt=1)
+    return getattr(thing, "net_total")
+//- templates/order.html
+{# net_total #}{% load i18n %}
+<b>{{ order.net_total }}</b>
+<i data-field="net_total"></i>
+//- report.yaml
+# net_total
+column: net_total
+gross_net_total: 1
+//- Report.scala
+// net_total
+order.net_total()
+//- README.md
+Call net_total.
+`;
+  expect(await usesOf("models.py#Order.net_total", fixture)).toEqual([
+    "README.md:1 text",
+    "Report.scala:2 code",
+    "models.py:12 call loose",
+    "models.py:13 reference loose",
+    "models.py:14 key loose",
+    "models.py:15 string loose",
+    "report.yaml:2 setting",
+    "templates/order.html:2 call",
+    "templates/order.html:3 template",
+  ]);
+});
+
+test("a name of one word is unlikely in a sentence, another language or vendored code", async () => {
+  const fixture = `
+//- app/order.rb
+class Order
+  def save; end
+  def run(save)
+    warn "could not save the order"
+    schedule("order#save", save)
+  end
+end
+//- web/form.js
+export const submit = (form) => form.save();
+//- vendor/gem/store.rb
+def keep(thing) = thing.save
+`;
+  expect(await usesOf("app/order.rb#Order.save", fixture)).toEqual([
+    "app/order.rb:4 string run prose",
+    "app/order.rb:5 string run",
+    "vendor/gem/store.rb:1 call keep vendored",
+    "web/form.js:1 call submit other-language",
+  ]);
+});
+
+test("a name too short for the inverted index is found in code that the parser was not shown", async () => {
+  const fixture = `
+//- a.c
+int h(void) { return 0; }
+int main(void) {
+#if 0
+  /* h */
+  what h( is this
+#endif
+  return 0;
+}
+//- run.lua
+h()
+`;
+  expect(await usesOf("a.c#h", fixture)).toEqual(["a.c:5 code main", "run.lua:1 code"]);
+});
+
+test("an import is listed unless its file has an edge, or it is of something else", async () => {
+  const fixture = `
+//- money.ts
+export function roundUp() {}
+//- other.ts
+export function roundUp() {}
+//- used.ts
+import { roundUp } from "./money";
+roundUp();
+//- idle.ts
+import {
+  roundUp,
+} from "./money";
+//- index.ts
+export { roundUp } from "./money";
+//- rival.ts
+import { roundUp } from "./other";
+//- package.ts
+import { roundUp } from "lodash";
+`;
+  expect(await usesOf("money.ts#roundUp", fixture)).toEqual(["idle.ts:2 import", "index.ts:1 import"]);
+});
+
+test("a field is sought in keys, a getter as its property, and an override in the calls of the library's method", async () => {
+  const script = `
+//- a.ts
+export interface Order { total: number }
+export function make(total: number) {
+  const twice = total * 2;
+  return send({ total }, twice);
+}
+`;
+  expect(await usesOf("a.ts#Order.total", script)).toEqual(["a.ts:4 key make"]);
+  const java = `
+//- Job.java
+class Job implements Runnable {
+  public void run() {}
+  public String getDueDate() { return ""; }
+  static void start(Runnable task) { task.run(); }
+}
+//- job.jsp
+<p>\${job.dueDate}</p>
+`;
+  expect(await usesOf("Job.java#Job.getDueDate()", java)).toEqual(["job.jsp:1 template"]);
+  expect(await usesOf("Job.java#Job.run()", java)).toEqual(["Job.java:4 call start"]);
+});
+
+const TESTED = `
+//- pay.py
+def pay(): pass
+def order(): pay()
+def by_name(jobs):
+    print("we pay now")
+    jobs.start("order")
+//- test_pay.py
+from pay import pay
+def test_a(): pay()
+def test_b(): pay()
+def test_c(mock): mock.patch("pay.pay")
+`;
+
+test("tests and unlikely uses are counted, and listed when asked", async () => {
+  const shop = project(TESTED);
+  expect(shop.text("callers", "pay.py#pay")).toBe(`\
+function pay  pay.py:1  3 callers, 1 possible use
+  order  pay.py:2
+
+Tests, 2 uses and 1 possible: test_pay.py (3); --tests lists them.
+
+Complete: grep would add only its own code, comments, namesakes and 1 import. Set aside as unlikely: 1 in prose or markup; --possible lists them.
+`);
+  const all = /test_b.*test_pay.py:4.*we pay now/s;
+  expect(shop.text("callers", "pay.py#pay", "--tests", "--possible")).toMatch(all);
+  expect(await toolsOf(shop)("trace", { to: "pay.py#pay", all: true })).toMatch(all);
+});
+
+test("the callers that are followed further have their possible uses too", () => {
+  const { text } = project(TESTED);
+  expect(text("callers", "pay.py#pay", "--depth", "2")).toMatch(/those callers, not followed:\n {2}by_name +pay.py:5/);
+  expect(text("show", "order")).toContain('by_name  pay.py:5  jobs.start("order")  string');
+});
+
+test("a heading counts uses without a call, and an answer is not complete while a source file is unread", () => {
+  const { text } = project({
+    "a.jsx": "export function Row() {}\nexport const rows = [Row];\n",
+    "b.js": Buffer.from("export const alsoRows = [Row];\n", "utf16le"),
+  });
+  const answer = text("callers", "Row");
+  expect(answer).toMatch(/^function Row {2}a.jsx:1 {2}1 user without a call\n/);
+  expect(answer).toContain("Not indexed, so not searched: b.js.");
+  expect(answer).not.toContain("Complete");
+});
