@@ -73,7 +73,8 @@ export function addNavigationCommands(program: Command): void {
     .argument("<from>", TARGET_HELP)
     .argument("<to>", "likewise")
     .option("--possible", POSSIBLE_HELP)
-    .action(async (from: string, to: string, options: { possible?: boolean }, command: Command) => {
+    .option("--quote", "show the line of code at each step")
+    .action(async (from: string, to: string, options: { possible?: boolean; quote?: boolean }, command: Command) => {
       const [{ pathOperation }, { pathReport }] = await Promise.all([loadOperations(), loadReports()]);
       await invoke(command, pathOperation, { from, to, ...options }, (result) => pathReport(result, from, to));
     });

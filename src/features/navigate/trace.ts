@@ -6,10 +6,11 @@ import type { Session } from "../../session/operation.ts";
 import { calleesOf } from "./calls.ts";
 import { dependenciesOf, dependentsOf } from "./dependencies.ts";
 import { usesOf } from "./name-uses.ts";
-import { pathBetween } from "./path.ts";
-import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
+import { pathBetween, withPathQuoted } from "./path.ts";
+import { withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
-import { dependentsReport, depsReport, pathReport } from "./report/dependencies.ts";
+import { dependentsReport, depsReport } from "./report/dependencies.ts";
+import { pathReport } from "./report/path.ts";
 import { byDepth } from "./report/steps.ts";
 
 /** With `all`, nothing is folded into a count. */
@@ -38,15 +39,9 @@ export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: 
 }
 
 export async function traceBetween({ graph, quoter, signal }: Session, start: Target, goal: Target): Promise<Report> {
-  const result = pathBetween(graph, start.nodes, goal.nodes, { possible: true, signal });
-  const code = [];
-  for (const {
-    sites: [site],
-  } of result.steps)
-    code.push(site && (await snippetAt(quoter, site)));
-  // Once a chain is found, the unresolved calls need only be counted.
-  const unresolved = result.steps.length > 0 ? { ...result.unresolved, sites: undefined } : result.unresolved;
-  return pathReport({ ...result, unresolved }, labelOf(start), labelOf(goal), code);
+  const result = pathBetween(graph, start.nodes, goal.nodes, { signal });
+  // The unresolved calls that the start leads to are among the gaps, so the others need only be counted.
+  return pathReport(await withPathQuoted(result, quoter), labelOf(start), labelOf(goal));
 }
 
 function labelOf({ nodes, folder }: Target): string {

@@ -13,12 +13,9 @@ method Shop.open()  shop/Shop.java:4
   expect(text("path", "authorise", "Shop.open")).toBe(
     "Nothing leads from authorise to Shop.open, but a chain runs the other way.\n",
   );
-});
-
-test("a path quotes its steps on request", async () => {
-  const repository = await project(SHOP).open();
-  const { steps } = await repository.path({ from: "Shop.refund", to: "Card.pay", quote: true });
-  expect(steps.map(({ code }) => code)).toEqual(["void refund(Card card) { card.pay(-5); }"]);
+  expect(text("path", "Shop.refund", "Card.pay", "--quote")).toContain(
+    "at shop/Shop.java:5\n    void refund(Card card) { card.pay(-5); }\n",
+  );
 });
 
 test("a path that breaks off shows how far each end leads, and what may join them", () => {

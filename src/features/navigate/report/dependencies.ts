@@ -66,5 +66,3 @@ function cycleSections({ files, example }: ImportCycle): Section[] {
     { rows: others.length > 0 ? [{ ...row("The others:"), details: others }] : [], attached: true },
   ];
 }
-
-export { pathReport } from "./path.ts";

@@ -22,16 +22,10 @@ import { caveatsOf, dispatchNote, headingOf } from "./rows.ts";
 
 const UNSEEN_CALLS = "Calls through reflection, or through a framework that Portolan does not know, are not seen.";
 
-/** `code` has the line of each step, for those who want it quoted. */
-export function pathReport(
-  { steps, hasReverse, frontier, unresolved }: PathResult,
-  from: string,
-  to: string,
-  code = steps.map((step) => step.code),
-): Report {
+export function pathReport({ steps, hasReverse, frontier, unresolved }: PathResult, from: string, to: string): Report {
   const [first] = steps;
-  const rows = steps.map((step, at) => stepRow({ ...step, code: code[at] }));
-  if (first) return [headingOf(first.from), ...quoting({ attached: true }, rows), ...caveatsOf(unresolved)];
+  if (first)
+    return [headingOf(first.from), ...quoting({ attached: true }, steps.map(stepRow)), ...caveatsOf(unresolved)];
   const reverse = [", but a chain runs the other way", advice({ agent: ": swap from and to" })];
   const hasBridge = frontier?.gaps.some(({ after }) => after.length > 0);
   return [
