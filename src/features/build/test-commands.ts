@@ -9,6 +9,10 @@ import type { Command, Test, TestSelector } from "../../graph/build-map.ts";
 import { joinSelectors } from "../../graph/commands.ts";
 import type { BuildGraph } from "./graph.ts";
 
+/** A long list that names nearly all of a suite saves little, and may be too long for a shell. */
+const MOST_NAMED = 40;
+const NEARLY_ALL = 0.8;
+
 /** `outdated` are the ids of the components that may need building, in the order in which to build them. */
 export function commandsFor(build: BuildGraph, tests: readonly Test[], outdated: readonly string[]): Command[] {
   const chosen = selectorsOf(tests);
@@ -20,7 +24,8 @@ export function commandsFor(build: BuildGraph, tests: readonly Test[], outdated:
   const suiteOf = ({ whole }: TestSelector): string => JSON.stringify(whole ?? null);
   const suites = groupBy(selectorsOf(build.tests), suiteOf);
   const widened = [...groupBy(chosen, suiteOf)].flatMap(([suite, alike]) => {
-    const isWhole = alike.length > 1 && alike.length === suites.get(suite)?.length;
+    const share = alike.length / (suites.get(suite)?.length ?? Infinity);
+    const isWhole = alike.length > 1 && share >= (alike.length > MOST_NAMED ? NEARLY_ALL : 1);
     return alike.map((each) => (isWhole && each.whole ? { command: each.whole, preparation: each.preparation } : each));
   });
   // The build's own command may run a test that has none, though nothing says that it does.

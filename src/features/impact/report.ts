@@ -74,7 +74,11 @@ function changeRows(changes: readonly Change[]): Row[] {
 function changeRow({ node, status, lines, note }: Change): Row {
   const endLine = lines && lines.endLine > lines.startLine ? lines.endLine : undefined;
   const where = place({ ...node, line: lines?.startLine ?? node.line }, endLine);
-  const what = node.kind !== "file" ? [nameOf(node), where] : [lines && status !== "added" ? where : node.path];
+  // Parameters tell an overload that came from one that went.
+  const what =
+    node.kind !== "file"
+      ? [status === "changed" ? shortName(node.id) : nameOf(node), where]
+      : [lines && status !== "added" ? where : node.path];
   const details = note ? [faint(`(${note})`)] : [];
   return row(faint(status === "named" ? node.kind : `${status} ${node.kind}`), ...what, ...details);
 }
@@ -136,7 +140,7 @@ function endpointTable(endpoints: readonly AffectedEndpoint[]): Section {
 }
 
 function symbolRow({ node, step }: AffectedSymbol): Row {
-  return row(node.kind === "file" ? faint("(top level)") : nameOf(node), ...reasonOf(step));
+  return row(node.kind === "file" ? faint("(top level)") : shortName(node.id), ...reasonOf(step));
 }
 
 function tallyOf(symbols: readonly AffectedSymbol[]): string {
@@ -146,7 +150,7 @@ function tallyOf(symbols: readonly AffectedSymbol[]): string {
 
 /** One component has no order. */
 function rebuildLine(components: readonly AffectedComponent[]): Section {
-  const names = components.map(({ node }) => node.name);
+  const names = unique(components.map(({ node }) => node.name));
   return remark(names.length > 1 && faint(`${rebuildTitle(components)} ${someOf(names, MOST_COMPONENTS_NAMED)}.`));
 }
 

@@ -24,15 +24,25 @@ import type { AffectedTest, ImpactResult, Step } from "./result.ts";
 import { chainText, type ImpactWording, REACHES, VERBS } from "./wording.ts";
 
 const MOST_NAMED = 3;
+const MOST_CHAINS_FOR_AGENT = 8;
 
 export function testSections(result: ImpactResult, { why, all }: ImpactWording): Report {
   const { tests, commandLines, withoutCommand } = result;
   const selected = tests.filter((test) => test.selected);
+  const edited = selected.filter(({ chain }) => chain.length === 0);
+  const foldedEdited = all || why || edited.length <= MOST_NAMED ? [] : edited;
   // What only a component or a folder ties to the change has the same reason, and one line says it.
-  const isListed = ({ reach }: AffectedTest): boolean => all === true || why === true || reach !== "component";
-  const [listed, folded] = [selected.filter(isListed), selected.filter((test) => !isListed(test))];
-  const causes = unique(folded.flatMap(({ chain }) => chain.slice(-1).map(({ to }) => shortName(to))));
-  const foldedTests = `${count(folded.length, listed.length > 0 ? "more test" : "test")}`;
+  const near = all || why ? [] : selected.filter(({ reach }) => reach === "component");
+  const folded = new Set([...foldedEdited, ...near]);
+  const rows = selected.filter((test) => !folded.has(test)).map(why ? explainedRow : testRow);
+  const causes = unique(near.flatMap(({ chain }) => chain.slice(-1).map(({ to }) => shortName(to))));
+  const more = rows.length > 0 ? "more test" : "test";
+  const summaries = [
+    foldedEdited.length > 0 && `${count(foldedEdited.length, more)} have changed themselves.`,
+    near.length > 0 && `${count(near.length, more)} may depend on ${someOf(causes, MOST_NAMED)}.`,
+  ];
+  // An agent has the names of the rest in the command.
+  const forAgent = withoutCommand.length === 0 ? rows.slice(0, MOST_CHAINS_FOR_AGENT) : rows;
   const leftOut = groupBy(
     tests.filter((test) => !test.selected),
     ({ reach }) => reach,
@@ -41,11 +51,15 @@ export function testSections(result: ImpactResult, { why, all }: ImpactWording):
   const rest = forAgentOnly('raise budget, or run the whole suite as overview {build: "*"} says');
   return [
     { ...remark(strong(verdictOf(result, selected.length))), leads: true },
-    { title: forAgentOnly("Tests:"), rows: listed.map(why ? explainedRow : testRow), attached: true },
+    { rows, attached: true, audiences: ["terminal", "page"] },
     {
-      ...remark(folded.length > 0 && faint(`${foldedTests} may depend on ${someOf(causes, MOST_NAMED)}.`)),
-      attached: true,
+      title: "Tests:",
+      rows: forAgent,
+      total: rows.length,
+      rest: forAgent.length < rows.length && "the command runs them",
+      audiences: ["agent"],
     },
+    ...summaries.map((summary) => ({ ...remark(faint(summary)), attached: true })),
     ...[
       { ...commands(chained(commandLines)), weight: 8, rest },
       caveat(

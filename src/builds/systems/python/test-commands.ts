@@ -28,21 +28,19 @@ export function byUnittest(python: Python, path: RepoPath): TestSelector {
   return { command: python("-m", "unittest", "discover", "-s", start, "-p", baseName(path).replace(/[[*?]/g, "[$&]")) };
 }
 
-export function byDjango(python: Python, path: RepoPath): TestSelector {
+export function byDjango(project: Project, python: Python, path: RepoPath): TestSelector {
   const command = python("manage.py", "test");
   const local = relativePath(command.folder, path);
   const item = isModulePath(local)
     ? local.slice(0, -".py".length).replaceAll("/", ".")
     : asArgument(command.folder, folderOf(path)) || ".";
-  return { command, item };
+  return { command, item, whole: isInPackages(project, command.folder, path) ? command : undefined };
 }
 
 /** Discovery looks only in packages and only for `test*.py`, and before Python 3.12 it passes when it finds nothing. */
 export function allByUnittest(project: Project, python: Python, paths: readonly RepoPath[]): Command {
   const { folder } = python();
-  const isPackage = (each: RepoPath): boolean => project.hasFile(pathIn(each, "__init__.py"));
-  const isFound = (path: RepoPath): boolean =>
-    foldersAbove(path).every((above) => above.length <= folder.length || isPackage(above));
+  const isFound = (path: RepoPath): boolean => isInPackages(project, folder, path);
   const [home = folder, ...others] = unique(paths.map(folderOf));
   if (paths.every((path) => /^test\w*\.py$/.test(baseName(path)))) {
     if (paths.every(isFound)) return python("-m", "unittest");
@@ -54,4 +52,10 @@ export function allByUnittest(project: Project, python: Python, paths: readonly 
 /** A path becomes a module's name by putting dots for its slashes. */
 function isModulePath(path: string): boolean {
   return /^(?!-)[^.]+\.py$/.test(path);
+}
+
+function isInPackages(project: Project, top: RepoPath, path: RepoPath): boolean {
+  return foldersAbove(path).every(
+    (above) => above.length <= top.length || project.hasFile(pathIn(above, "__init__.py")),
+  );
 }

@@ -70,7 +70,7 @@ export function suiteOf(
   ) {
     const files = paths
       .filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)))
-      .map((path) => ({ path, runner: { framework: "django", selector: byDjango(python, path) } }));
+      .map((path) => ({ path, runner: { framework: "django", selector: byDjango(project, python, path) } }));
     return { command: python("manage.py", "test"), files };
   }
 
