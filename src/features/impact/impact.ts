@@ -14,6 +14,7 @@ import { affectedFiles, affectedSymbols } from "./affected-code.ts";
 import { untracedAmong, withTestsBesideCode } from "./beside-code.ts";
 import type { ChangeSet } from "./changes.ts";
 import { affectedEndpoints } from "./endpoints.ts";
+import { isAside } from "./file-purposes.ts";
 import { reachedTests } from "./reached-tests.ts";
 import type { ImpactResult } from "./result.ts";
 import { rankTests } from "./selection.ts";
@@ -45,7 +46,10 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const symbols = affected.filter(({ node }) => node.kind !== "route");
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
-  const sharing = affectedNodes(build, paths);
+  // Documentation is part of no component, but the code that takes it in is.
+  const documents = new Set<string>(paths.filter(isAside));
+  const readers = symbols.filter(({ step }) => documents.has(step.to));
+  const sharing = affectedNodes(build, [...paths, ...readers.map(({ node }) => node.path as RepoPath)]);
   const untraced = untracedAmong(paths, whole, build, before ? [source, before] : [source]);
   const reached = withTestsBesideCode(source, whole, changeSet, untraced, reachedTests(setting, slice, changeSet));
   const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);

@@ -2,6 +2,7 @@
  * Finds the files that test runners' settings name. Many of those are programs, so they are not evaluated: each word
  * in the value of a known setting counts if it leads to a file.
  */
+import { firstOfEach } from "../../base/collections.ts";
 import { folderOf, foldersAbove, joinPath, pathIn, type RepoPath } from "../../base/paths.ts";
 import { parseJson } from "../../builds/manifests/json.ts";
 import { entriesAt, valueAt } from "../../builds/manifests/manifest.ts";
@@ -71,8 +72,10 @@ const IS_RUN = /^(?!vite\.).*(rc|[.-](conf|config|setup|workspace)\b.*)\.[cm]?[j
 export function namedInSettings(source: CodeView, files: readonly FileNode[]): NamedFile[] {
   return files.flatMap((file) => {
     const isProduct = file.language && file.role === "source" && !IS_RUN.test(file.name);
-    return FORMATS.filter(({ name }) => name.test(file.name) && !isProduct).flatMap((each) =>
-      namedIn(source, file, each),
+    const formats = FORMATS.filter(({ name }) => name.test(file.name) && !isProduct);
+    return firstOfEach(
+      formats.flatMap((each) => namedIn(source, file, each)),
+      (named) => named.file.path,
     );
   });
 }

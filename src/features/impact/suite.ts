@@ -36,6 +36,8 @@ export interface Suite {
 
 /** Tells tests from their helpers, where no build system does. */
 const TEST_NAME = /^test[-_](?!(helper|util|support|setup)s?\.)|^tests?\.|[-_.](tests?|spec|cy)\.|Tests?\.|Spec\./;
+/** The one test file of a small project, and the PHPUnit tests that lie beside their code. */
+const TEST_IN_PRODUCT = /^tests?\.\w+$|\wTest\.php$/;
 /** Tests in a language of their own. */
 const TEST_SCRIPT = /\.(bats|feature|robot|phpt|t)$/;
 
@@ -74,19 +76,19 @@ export function testCodeIn(source: CodeView, path: RepoPath): GraphNode[] {
     : inlineTestsIn(source, path);
 }
 
-/** By its name or by what it holds. */
+/** By its name or by what it holds. In the product, `OrderSpec.cs` and `environments/test.rb` are no tests. */
 export function isTestFile(source: CodeView, file: FileNode): boolean {
-  const { path, name, role, language } = file;
+  const { path, name, role } = file;
   if (isTestData(path) || role === "vendored") return false;
-  if (!language) return role === "test" && (TEST_SCRIPT.test(name) || (isCode(path) && TEST_NAME.test(name)));
-  return (TEST_NAME.test(name) && !source.isData(file)) || declaresTests(source, file);
+  const isNamed = role === "test" ? TEST_NAME.test(name) : role === "source" && TEST_IN_PRODUCT.test(path);
+  return (isNamed && isCode(path)) || (role === "test" && TEST_SCRIPT.test(name)) || declaresTests(source, file);
 }
 
 /** Tests that other test files import or inherit run as part of those. */
-function declaresTests(source: CodeView, { path, role }: FileNode): boolean {
+function declaresTests(source: CodeView, { path, name, role }: FileNode): boolean {
   const { graph } = source;
-  if (isTestData(path) || role === "vendored") return false;
-  if (role !== "test") return inlineTestsIn(source, path).length > 0;
+  if (isTestData(path) || role === "vendored" || name.includes(".bench.")) return false;
+  if (role !== "test" && !TEST_NAME.test(name)) return inlineTestsIn(source, path).length > 0;
   const symbols = graph.symbolsIn(path);
   if (!symbols.some(({ isTest }) => isTest)) return isScriptOfTests(graph, path, () => source.lines(path).join("\n"));
   const isBase = (id: string): boolean => graph.edgesTo(id, SUPERTYPE_EDGES).length > 0;

@@ -80,10 +80,10 @@ export function reasonOf(step: Step | undefined): Text[] {
 }
 
 /** "Run 0" reads as leave to ship, which only a change to documentation has. */
-function verdictOf({ changes, suiteSize }: ImpactResult, selected: number): string {
+function verdictOf({ changes, symbols, suiteSize }: ImpactResult, selected: number): string {
   if (suiteSize === 0) return "No tests were found.";
-  if (selected > 0 || changes.every(({ node }) => isAside(node.path as RepoPath)))
-    return `Run ${selected} of ${count(suiteSize, "test")}.`;
+  const isHarmless = symbols.length === 0 && changes.every(({ node }) => isAside(node.path as RepoPath));
+  if (selected > 0 || isHarmless) return `Run ${selected} of ${count(suiteSize, "test")}.`;
   return `No test is seen to run this change, of ${suiteSize}. It is untested, or run in a way that is not seen.`;
 }
 

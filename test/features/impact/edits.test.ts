@@ -51,10 +51,17 @@ describe("the suite", () => {
     expect(await testsFor(fixture)).toEqual([path]);
   });
 
+  test("a package's only test may lie beside it", async () => {
+    const fixture = `${npm("ava")}${ADD}${calling("test.js").replace("../", "./")}`;
+    expect((await ofEdit(fixture, "OLD", "NEW")).commandLines).toEqual(["npm run test -- test.js"]);
+  });
+
   test("samples, helpers and inherited tests are no members", async () => {
     const { suiteSize } = await ofEdit(
       `${npm("mocha")}${POM}//- test/a.js\nrequire("./shared");\nit("is", () => OLD);\n//- test/shared.js\nit("is", () => {});
 //- test/helper.js\nexports.a = 1;\n//- test/fixtures/b.js\nit("is", () => {});\n//- test/test_helper.rb
+//- config/environments/test.rb
+//- src/OrderSpec.cs
 //- src/test/java/BaseTest.java\nabstract class BaseTest { @Test void t() {} }
 //- src/test/java/ATest.java\nclass ATest extends BaseTest {}\n`,
       "OLD",
@@ -274,4 +281,11 @@ test.each([
   const django =
     "//- requirements.txt\ndjango\n//- manage.py\n//- shop/__init__.py\ndef f(): OLD\n//- shop/test_other.py\n";
   expect((await ofEdit(django + tests.join(""), "OLD", "NEW")).commandLines).toEqual([command]);
+});
+
+test("a crate's documentation tests run the README that it takes in", async () => {
+  const crate =
+    '//- Cargo.toml\n[package]\nname="a"\n//- src/lib.rs\n#![doc = include_str!("../README.md")]\n/// ```\n/// a::f();\n/// ```\npub fn f() {}\n';
+  const { commandLines } = await ofEdit(`${crate}//- README.md\nOLD\n`, "OLD", "NEW");
+  expect(commandLines).toContainEqual(expect.stringContaining("--doc"));
 });

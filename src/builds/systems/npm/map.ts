@@ -156,7 +156,8 @@ function testFilesOf({ project, graph }: MapContext, { manifest, install, files 
   return files.flatMap((file) => {
     const { path } = file;
     const isNamed = hasTestName(graph, path);
-    if (!isNamed && !(file.role === "test" && isScriptOfTests(graph, path, () => project.text(path) ?? ""))) return [];
+    const mayBeTest = file.role === "test" || file.name.startsWith("test.");
+    if (!isNamed && !(mayBeTest && isScriptOfTests(graph, path, () => project.text(path) ?? ""))) return [];
     const runner = runnerOf(project, graph, path, manager, [manifest, top]);
     return isNamed || isFoundBy(runner.framework, relativePath(manifest.folder, path)) ? { path, runner } : [];
   });

@@ -31,5 +31,6 @@ export function isScriptOfTests(graph: Graph, path: RepoPath, read: () => string
 
 /** `path` starts at the package. */
 export function isFoundBy(framework: string, path: string): boolean {
-  return FOLDERS.get(framework)?.test(path) === true && !DATA_FOLDER.test(path);
+  const folders = FOLDERS.get(framework);
+  return folders !== undefined && (folders.test(path) || path === "test.js") && !DATA_FOLDER.test(path);
 }
