@@ -3,7 +3,7 @@ import { withoutLastSegment } from "../graph/ids.ts";
 import type { Call } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
-import { evaluate, evaluateType } from "./evaluate.ts";
+import { evaluate, evaluateType, globalType } from "./evaluate.ts";
 import { CONVERSION_COST, type Fit, fitOf, MISMATCH } from "./fit.ts";
 import { inferForCall } from "./inference.ts";
 import { nameOfType } from "./members.ts";
@@ -56,7 +56,7 @@ export function attempt(binder: Binder, call: Call, callable: Callable, file: So
     const collection = slots.indexOf(slot) === slots.lastIndexOf(slot) ? parameters[slot].collection : undefined;
     const type = collection
       ? substitute(evaluateType(binder, collection, callable.file), callable.bindings)
-      : wantedFor(binder, call, callable, slot, given, file);
+      : wantedFor(binder, call, callable, slot, given.kind === "null" ? anyArray(binder, file) : given, file);
     const whole = isSame(type, declared) ? undefined : convert(given, type);
     if (whole?.isCertain && whole.cost < Infinity) {
       isExpanded = false;
@@ -78,6 +78,11 @@ export function isApplicable({ conversions }: Attempt): boolean {
 
 export function isSure({ conversions }: Attempt): boolean {
   return conversions.every(({ isCertain }) => isCertain);
+}
+
+/** `null` stands for the array of a variadic parameter, not for one of its elements. */
+function anyArray(binder: Binder, file: SourceFile): Value {
+  return file.rules.arrayType ? globalType(binder, file.rules.arrayType, file) : UNKNOWN;
 }
 
 function conversion(given: Value, declared: Value, target: Value, { cost, isCertain }: Fit): Conversion {
@@ -162,7 +167,9 @@ export function compareConversions(
   const isTie = infersBeforeChoosing
     ? ours.cost === theirs.cost && isAlike(binder, ours.declared, theirs.declared, file)
     : isSameParameter(ours.declared, theirs.declared);
-  if (isTie) return 0;
+  // Type parameters look alike, but the bounds of one may fit more closely.
+  const differsInBounds = targetTyping && isBounded(ours.declared) !== isBounded(theirs.declared);
+  if (isTie && !differsInBounds) return 0;
   if (!ours.isCertain || !theirs.isCertain) {
     if (!infersBeforeChoosing) return ours.isCertain && ours.cost < theirs.cost ? -1 : undefined;
     const isPlainlyExact = ours.isCertain && ours.cost === 0 && nameOfType(ours.given) !== undefined;
@@ -187,6 +194,10 @@ export function compareConversions(
 function isAlike(binder: Binder, left: Value, right: Value, file: SourceFile): boolean {
   const [ours, theirs] = [partsOfType(binder, left, file), partsOfType(binder, right, file)];
   return ours.length === theirs.length && ours.every((part, index) => isSameErased(part, theirs[index] ?? UNKNOWN));
+}
+
+function isBounded(type: Value): boolean {
+  return type.kind === "variable" && type.parameter.bounds.length > 0;
 }
 
 function isFunctionValue({ kind }: Value): boolean {

@@ -95,12 +95,13 @@ function subtypeFit(
     const clashes = (fit: Fit, index: number): boolean =>
       fit === MISMATCH &&
       fitOf(binder, wanted.args[index] ?? UNKNOWN, args[index] ?? UNKNOWN, from, depth - 1) === MISMATCH;
-    // One primitive may convert to another type, but an array of it does not.
+    // One primitive may convert to another type, but an array of it does not. Nor is an array one of a subtype.
     const elements = nameOfType(wanted) === from.rules.arrayType ? [...args, ...wanted.args] : [];
     const converts =
       elements.some((element) => isPrimitive(element, from)) &&
       fits.some(({ cost, isCertain }) => isCertain && cost > 0);
-    if (converts || fits.some(clashes)) return MISMATCH;
+    const narrows = elements.length > 0 && fits.includes(MISMATCH);
+    if (converts || narrows || fits.some(clashes)) return MISMATCH;
     const looseness = fits.reduce((sum, { cost }) => sum + Math.min(cost, BOXED_COST), 0) / (10 * BOXED_COST);
     return { cost: ancestor.distance + looseness, isCertain: true };
   }

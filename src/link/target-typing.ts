@@ -4,7 +4,7 @@
  *
  * Invariant: nothing here asks what the call expects, since the overload is still being chosen.
  */
-import type { Call, Expression } from "../syntax/facts/expressions.ts";
+import { type Call, CONSTRUCTOR_REFERENCE, type Expression } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callableOf, callablesOf, pairArguments, parameterType, resultType } from "./callables.ts";
 import { selectCall } from "./calls.ts";
@@ -39,6 +39,12 @@ export function targetFit(binder: Binder, given: Value, wanted: Value, file: Sou
   const [expected] = callablesOf(binder, wanted, file);
   if (!expected) return fit;
   if (given.kind === "functions") return referenceFit(binder, given.found, expected, file);
+  const { value } = given.shape;
+  const isConstructor = value?.kind === "member" && value.name === CONSTRUCTOR_REFERENCE;
+  const constructors = isConstructor ? overloadsNamedBy(binder, value, given.file) : undefined;
+  const arityFit =
+    constructors?.kind === "found" ? referenceFit(binder, constructors.found, expected, file) : undefined;
+  if (arityFit === MISMATCH) return MISMATCH;
   const [lambda] = callablesOf(binder, given, file);
   return lambda ? resultFit(binder, lambda, expected, file) : fit;
 }

@@ -156,6 +156,12 @@ class Log {
   static void many(Object... all) {}
   static void open(java.io.Reader reader) {}
   static void open(far.Source source) {}
+  static void join(int[] head, int... rest) {}
+  static <T> void join(T[] head, T... rest) {}
+  static void list(String[] all) {}
+  static void list(Object any) {}
+  static <T> void wrap(T any) {}
+  static <T extends Throwable> void wrap(T error) {}
 }`;
 
   test.each([
@@ -173,6 +179,11 @@ class Log {
     ["many(s)", "many(Object)"],
     ["many(s, s)", "many(String...)"],
     ["many(new String[0])", "many(String...)"],
+    ["many(null)", "many(String...)"],
+    ["join(new int[0], null)", "join(int[],int...)"],
+    ["list(new Object[0])", "list(Object)"],
+    ["wrap(s)", "wrap(T)"],
+    ["wrap(new Error())", "wrap(T)~2"],
     ["many()", "many(String...)"],
     ["boxed(java.util.Arrays.asList(new Integer[0]).get(0))", "boxed(Integer)"],
     ["open(new java.io.StringReader(s))", "open(Reader)"],
@@ -185,6 +196,14 @@ class Log {
     expect(graph.edges("calls")).toEqual([]);
     expect(graph.unresolved("calls")).toEqual(["Main.java#Main.run(Away) -> put"]);
   });
+
+  test("a generic method that calls the one that hides it does not call itself", () =>
+    checkCalls(
+      `
+class Pair { static <T> void of(T value) { Fixed.of(value); } }
+class Fixed extends Pair { static <T> void of(T value) {} }`,
+      ["1 Fixed.of(T)"],
+    ));
 
   test("this(), super() and enum constants choose a constructor", () =>
     checkCalls(
@@ -216,6 +235,8 @@ class Pool {
   static void fill(IntSupplier f) {}
   static void check(Runnable f) {}
   static void check(Consumer<String> f) {}
+  static void make(Supplier<Object> f) {}
+  static void make(IntFunction<Object> f) {}
   static void keep(Object o) {}
   static void keep(far.Action action) {}
   static void take(Object o) {}
@@ -253,6 +274,8 @@ class Given {
     ["check(Given::rest)", "check(Runnable)"],
     ["check(Given::log)", "check(Consumer)"],
     ["check(String::length)", "check(Consumer)"],
+    ["make(Given::new)", "make(Supplier)"],
+    ["make(Given[]::new)", "make(IntFunction)"],
     ["keep(() -> {})", "keep(Action)"],
     ["take(Given.any())", "take(String)"],
     ["take(Given.same(Given.any()))", "take(String)"],

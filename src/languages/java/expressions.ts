@@ -29,6 +29,7 @@ import { exitExpecting, type Walk } from "./walk.ts";
 
 const CLASS_TYPE = global("java.lang.Class");
 const ANY_ARGUMENTS: readonly Parameter[] = [{ name: "", variadic: true }];
+const ARRAY_LENGTH: readonly Parameter[] = [{ name: "" }];
 
 /** What these methods of `Object` give without arguments, whatever the receiver. */
 const OBJECT_RESULTS = new Map([
@@ -232,9 +233,10 @@ function visitMethodReference(node: SyntaxNode, walk: Walk, expected: Expression
   const receiver =
     constructs || target?.type.endsWith("_type") ? visitType(target, facts) : visitExpression(target, walk);
   if (!name) return UNKNOWN;
+  if (constructs && target?.type === "array_type") return signature({ parameters: ARRAY_LENGTH, type: receiver });
   const reference = facts.member(receiver, name, "function");
   reference.target = expected;
-  return constructs ? signature({ parameters: ANY_ARGUMENTS, type: receiver }) : reference;
+  return constructs ? signature({ parameters: ANY_ARGUMENTS, type: receiver, value: reference }) : reference;
 }
 
 function visitTypeTest(node: SyntaxNode, walk: Walk): Expression {

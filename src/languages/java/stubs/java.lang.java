@@ -25,40 +25,43 @@ final class String implements CharSequence, Comparable<String>, Serializable {
 final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
   StringBuilder append(Object... o); StringBuilder insert(Object... o); String substring(int... at);
 }
+final class StringBuffer implements CharSequence, Appendable, Comparable<StringBuffer>, Serializable {
+  StringBuffer append(Object... o);
+}
 class Number implements Serializable {
   byte byteValue(); short shortValue(); int intValue(); long longValue(); float floatValue(); double doubleValue();
 }
-final class Boolean implements Comparable<Boolean>, Serializable {
+final class Boolean implements Comparable<Boolean>, Serializable { static Class<Boolean> TYPE;
   static Boolean TRUE, FALSE; static Boolean valueOf(Object o); static boolean parseBoolean(String s);
   boolean booleanValue();
 }
-final class Character implements Comparable<Character>, Serializable {
+final class Character implements Comparable<Character>, Serializable { static Class<Character> TYPE;
   static char MIN_VALUE, MAX_VALUE; static Character valueOf(char c); char charValue();
   static String toString(char c); static int digit(int c, int radix); static int getNumericValue(int c);
   static boolean isDigit(int c); static boolean isLetter(int c); static boolean isWhitespace(int c);
 }
-final class Byte extends Number implements Comparable<Byte> {
+final class Byte extends Number implements Comparable<Byte> { static Class<Byte> TYPE;
   static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... o); static byte parseByte(Object... o);
 }
-final class Short extends Number implements Comparable<Short> {
+final class Short extends Number implements Comparable<Short> { static Class<Short> TYPE;
   static short MIN_VALUE, MAX_VALUE; static Short valueOf(Object... o); static short parseShort(Object... o);
 }
-final class Integer extends Number implements Comparable<Integer> {
+final class Integer extends Number implements Comparable<Integer> { static Class<Integer> TYPE;
   static int MIN_VALUE, MAX_VALUE; static Integer valueOf(Object... o); static int parseInt(Object... o);
   static String toString(int i); static String toString(int i, int radix); static String toHexString(int i);
   static String toBinaryString(int i); static int parseUnsignedInt(Object... o); static int compare(int a, int b);
 }
-final class Long extends Number implements Comparable<Long> {
+final class Long extends Number implements Comparable<Long> { static Class<Long> TYPE;
   static long MIN_VALUE, MAX_VALUE; static Long valueOf(Object... o); static long parseLong(Object... o);
   static String toString(long l); static String toString(long l, int radix); static String toHexString(long l);
   static String toBinaryString(long l); static long parseUnsignedLong(Object... o); static int compare(long a, long b);
 }
-final class Float extends Number implements Comparable<Float> {
+final class Float extends Number implements Comparable<Float> { static Class<Float> TYPE;
   static float MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Float valueOf(Object o); static float parseFloat(String s); static String toString(float f);
   static int floatToIntBits(float f); static int floatToRawIntBits(float f); static float intBitsToFloat(int bits);
 }
-final class Double extends Number implements Comparable<Double> {
+final class Double extends Number implements Comparable<Double> { static Class<Double> TYPE;
   static double MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
   static Double valueOf(Object o); static double parseDouble(String s); static String toString(double d);
   static long doubleToLongBits(double d); static long doubleToRawLongBits(double d);
@@ -78,6 +81,7 @@ class System {
   static PrintStream out, err; static InputStream in;
   static long currentTimeMillis(); static long nanoTime(); static String getProperty(String... key);
   static String getenv(String name); static Map<String, String> getenv(); static String lineSeparator();
+  static Properties getProperties();
 }
 class Enum<E> implements Comparable<E>, Serializable {
   String name(); int ordinal(); static <T> T valueOf(Class<T> type, String name);
@@ -90,9 +94,14 @@ final class Class<T> implements Type, AnnotatedElement, Serializable {
   Method getMethod(Object... o); Method getDeclaredMethod(Object... o); Method[] getMethods();
   Method[] getDeclaredMethods();
   Field getField(String name); Field getDeclaredField(String name); Field[] getFields(); Field[] getDeclaredFields();
-  InputStream getResourceAsStream(String name);
+  InputStream getResourceAsStream(String name); java.net.URL getResource(String name); Package getPackage();
 }
 class ClassLoader {}
+class Package implements AnnotatedElement { String getName(); }
+class Thread implements Runnable {
+  static Thread currentThread(); String getName(); long getId(); ThreadGroup getThreadGroup();
+  ClassLoader getContextClassLoader();
+}
 class ThreadLocal<T> {
   T get(); void set(T value); T initialValue(); static <S> ThreadLocal<S> withInitial(Supplier<S> f);
 }

@@ -22,3 +22,5 @@ class ConcurrentLinkedQueue<E> extends AbstractCollection<E> implements Queue<E>
 class CopyOnWriteArrayList<E> implements List<E>, Cloneable, Serializable {}
 interface ConcurrentMap<K, V> extends Map<K, V> {}
 class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V>, Serializable {}
+class ExecutionException extends Exception {}
+class TimeoutException extends Exception {}

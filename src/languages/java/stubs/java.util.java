@@ -74,6 +74,10 @@ class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Seri
 class WeakHashMap<K, V> extends AbstractMap<K, V> {}
 class EnumMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}
 class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {}
+class Dictionary<K, V> { Enumeration<K> keys(); Enumeration<V> elements(); }
+class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Cloneable, Serializable {}
+class Properties extends Hashtable<Object, Object> { String getProperty(String... key); Set<String> stringPropertyNames(); }
+class NoSuchElementException extends RuntimeException {}
 class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type, Object... loader); }
 class Date implements Comparable<Date>, Cloneable, Serializable {
   long getTime(); static Date from(java.time.Instant instant); java.time.Instant toInstant();
@@ -81,11 +85,13 @@ class Date implements Comparable<Date>, Cloneable, Serializable {
 class Calendar implements Comparable<Calendar>, Cloneable, Serializable {
   static Calendar getInstance(Object... o); int get(int field); Date getTime(); long getTimeInMillis();
 }
+class GregorianCalendar extends Calendar {}
 class TimeZone implements Cloneable, Serializable {
   static TimeZone getTimeZone(Object id); static TimeZone getDefault(); String getID(); java.time.ZoneId toZoneId();
 }
 final class Locale implements Cloneable, Serializable {
-  static Locale ROOT, ENGLISH, US, UK, FRENCH, GERMAN, ITALIAN, JAPANESE, CHINESE;
+  static Locale ROOT, ENGLISH, FRENCH, GERMAN, ITALIAN, JAPANESE, KOREAN, CHINESE, SIMPLIFIED_CHINESE, TRADITIONAL_CHINESE;
+  static Locale US, UK, CANADA, CANADA_FRENCH, FRANCE, GERMANY, ITALY, JAPAN, KOREA, CHINA, PRC, TAIWAN;
   static Locale getDefault(); static Locale forLanguageTag(String tag); String getLanguage(); String getCountry();
 }
 final class UUID implements Comparable<UUID>, Serializable {

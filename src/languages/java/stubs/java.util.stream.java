@@ -1,6 +1,7 @@
 import java.util.*; import java.util.function.*;
 interface Stream<T> extends AutoCloseable {
   static <S> Stream<S> of(S... items) {} static <S> Stream<S> concat(Stream<S> a, Stream<S> b) {}
+  static <S> Stream<S> empty() {} static <S> Stream<S> ofNullable(S item) {}
   Stream<T> filter(Predicate<T> f); Stream<T> takeWhile(Predicate<T> f); Stream<T> dropWhile(Predicate<T> f);
   Stream<T> peek(Consumer<T> f); Stream<T> sorted(); Stream<T> sorted(Comparator<T> order);
   Stream<T> distinct(); Stream<T> parallel(); Stream<T> limit(long n); Stream<T> skip(long n);
