@@ -12,10 +12,10 @@ import { locate } from "./evaluate.ts";
 import { sourceFor } from "./nodes.ts";
 import { tracedName } from "./origins.ts";
 import { definitionsOf } from "./parts.ts";
-import { meaningsOf, typeNamedBy } from "./read.ts";
+import { isFunction, meaningsOf, typeNamedBy } from "./read.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { addTableEdges } from "./table-edges.ts";
-import { type Found, partsOfUnion, UNKNOWN } from "./values.ts";
+import { type Found, partsOfUnion, UNKNOWN, type Value } from "./values.ts";
 
 /** Returns the uses other than calls that could not be resolved. They are too many to keep as unbound references. */
 export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFile, edges: EdgeSet): WordList {
@@ -37,6 +37,8 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       const isLocal = expression.kind === "name" && expression.bound !== undefined;
       if ((located.kind === "unknown" && !isLocal) || targets?.length === 0)
         unresolved.add(expression.name, expression.line, expression.kind);
+      const name = targets?.length === 0 ? constructorNameIn(located) : undefined;
+      if (name) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, expression.line);
     }
   }
   return unresolved;
@@ -64,6 +66,15 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     for (const definition of definitionsOf(binder, target, file))
       edges.add(kind, source, definition, call.line, callsUp);
   }
+  if (targets.some(({ name }) => name === file.rules.callOperator))
+    for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);
+}
+
+/** In `find(1)`, the property or object `find` is used too, though it is its call operator that runs. */
+function holdersOfOperator(binder: Binder, { callee, local }: Call, file: SourceFile): readonly Declaration[] {
+  const located = local ? undefined : locate(binder, callee, file);
+  const holders = located?.kind === "found" ? referents(binder, callee, located.found, file) : [];
+  return holders.filter((holder) => !isFunction(holder));
 }
 
 function referents(binder: Binder, use: Expression, found: readonly Found[], file: SourceFile): readonly Declaration[] {
@@ -78,6 +89,12 @@ function referents(binder: Binder, use: Expression, found: readonly Found[], fil
   const isAmbiguous =
     meanings.some(({ declaration }) => declaration.tag !== meant.tag) && fileOf(meant).rules.overloads === "best-fit";
   return isAmbiguous ? [] : definitionsOf(binder, meant, file);
+}
+
+/** Where `A::new` may mean several constructors, it counts as a call of `A`, which is how their users are sought. */
+function constructorNameIn(located: Value): string | undefined {
+  const declaration = located.kind === "found" ? located.found[0]?.declaration : undefined;
+  return declaration?.kind === "constructor" ? declaration.name : undefined;
 }
 
 function calledName(callee: Expression): string | undefined {

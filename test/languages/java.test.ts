@@ -337,6 +337,11 @@ class Main { void run(List<String> names, List<Integer> sizes, List<Stamp> stamp
     expect(sites.flatMap((site) => /^Main.java:3 .*#(.*\))$/.exec(site)?.[1] ?? [])).toEqual(expected);
   });
 
+  test("a constructor reference that cannot be decided is a possible call", async () => {
+    const graph = await chartOf("x.all = Stamp::new");
+    expect(graph.unresolved("calls")).toEqual(["Main.java#Main.run(List,List,List,Stamp,Away) -> Stamp"]);
+  });
+
   test.each([
     ["sizes.stream().map(Stamp::price).forEach(tool -> tool.use())", "Awl"],
     ["stamps.stream().map(Stamp::mark).forEach(tool -> tool.use())", "Saw"],

@@ -327,6 +327,11 @@ fun forge(a: Int, b: Int) = Axe()`;
       MAKERS,
     ),
   );
+
+  test("the property that holds the object is referred to", async () => {
+    const graph = await chart(`${MAKERS}\n//- Main.kt\nclass A(val make: Mill) {\n  fun f() = make(1)\n}`);
+    expect(graph.sites("references")).toContain("Main.kt:2 -> Main.kt#A.make");
+  });
 });
 
 describe("explicit backing fields", () => {
