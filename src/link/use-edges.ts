@@ -37,6 +37,8 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       const isLocal = expression.kind === "name" && expression.bound !== undefined;
       if ((located.kind === "unknown" && !isLocal) || targets?.length === 0)
         unresolved.add(expression.name, expression.line, expression.kind);
+      else if (located.kind === "path" && expression.kind === "member" && expression.space !== "type")
+        unresolved.add(expression.name, expression.line, "outside");
       const name = targets?.length === 0 ? constructorNameIn(located) : undefined;
       if (name) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, expression.line);
     }

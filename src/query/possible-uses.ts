@@ -18,7 +18,7 @@ import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { enclosingNode, isInTest, type NodeSummary, summarise } from "./summary.ts";
 
 /** The most telling first. `code` was passed over by the parser, or is in a language that has none. */
-export const POSSIBLE_USE_KINDS = [
+const POSSIBLE_USE_KINDS = [
   "call",
   "reference",
   "code",
@@ -57,7 +57,7 @@ interface Sought {
 }
 
 const SEVERAL_WORDS = /\p{Ll}\p{Lu}|[\p{L}\p{N}]_+[\p{L}\p{N}]|\p{Lu}{2}\p{Ll}{2}/u;
-const CODE_KINDS: readonly Occurrence["kind"][] = ["call", "member", "name", "code", "key", "import"];
+const CODE_KINDS: readonly Occurrence["kind"][] = ["call", "member", "name", "outside", "code", "key", "import"];
 
 /** A string on such a line names a route or a template. */
 const wiredLinesOf = derived((graph: Graph) => {
@@ -87,6 +87,9 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
       for (const found of [...occurrences.of(name), ...(name === ownName ? libraryCallsOf(graph, symbol) : [])]) {
         // Its other names are those of a member, so they never stand alone in code.
         if (name !== ownName && ["name", "key", "code", "import"].includes(found.kind)) continue;
+        // A library hands out a program's settings by their names, as in `settings.PAGE_SIZE`.
+        if (found.kind === "outside" && !(sought.isDistinctive && ["variable", "field"].includes(symbol.kind)))
+          continue;
         if (known.has(keyOf(found)) || (found.kind !== "call" && declared.has(keyOf(found)))) continue;
         if (found.kind === "import" && users.has(found.path)) imports.push({ path: found.path, line: found.line });
         else if (found.kind !== "import" || !importsAnother(graph, found, group, rivals))
@@ -104,6 +107,13 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
     possible: possible.filter((use, at) => compareEvidence(use, possible[at - 1] ?? { ...use, line: 0 }) !== 0),
     imports: imports.sort(compareEvidence),
   };
+}
+
+/** The likely first, then those outside tests, then the more telling kinds. */
+export function compareUses(left: PossibleUse, right: PossibleUse): number {
+  const rankOf = ({ unlikely, inTest, kind }: PossibleUse): number =>
+    (unlikely ? 200 : 0) + (inTest ? 100 : 0) + POSSIBLE_USE_KINDS.indexOf(kind);
+  return rankOf(left) - rankOf(right);
 }
 
 /** A constructor is used by the name of its type, and a route by its address, which wiring follows. */
@@ -179,7 +189,7 @@ function judged(graph: Graph, found: Occurrence, sought: Sought): PossibleUse {
 }
 
 function kindOf({ kind, path }: Occurrence, file: FileNode | undefined): PossibleUse["kind"] {
-  if (kind === "member" || kind === "name") return "reference";
+  if (kind === "member" || kind === "name" || kind === "outside") return "reference";
   if (kind === "markup") return languageNamed(file?.language)?.host || isMarkup(path) ? "template" : "code";
   if (kind !== "text") return kind;
   if (isConfig(path)) return "setting";

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { javac } from "../../bench/calls/javac.js";
+import { sortMisses } from "../../bench/calls/misses.js";
 import { score } from "../../bench/calls/score.js";
 import { typescript } from "../../bench/calls/typescript.js";
 import { folder } from "../scan/folder.ts";
@@ -141,4 +142,15 @@ hidden();
   const { stdout } = bench("calls", root);
   expect(stdout).toContain("| 100% | 50.0% | 1 | 0 | 1 |");
   expect(stdout).toContain("- missed: app.ts:4 hidden -> hidden.ts:1");
+  expect(stdout).toContain("lists all the same: 0; counts as unlikely: 0; is silent on: 1.");
+});
+
+test("a missed call counts as listed only where the answer has its line", async () => {
+  const root = folderOf("//- a.ts\nexport function pay() {}\nexport const f = (x) => x.pay();\n'we pay';\n\n");
+  const missed = ["a.ts:2", "a.ts:3", "a.ts:4"].map((place) => ({ place, targets: ["a.ts:1"] }));
+  expect(await sortMisses(root, folder(), missed)).toEqual({
+    listed: [missed[0]],
+    unlikely: [missed[1]],
+    silent: [missed[2]],
+  });
 });

@@ -1,7 +1,7 @@
 /** What a list of callers must add to be whole: the places where a name occurs without an edge. */
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { Occurrences } from "../../query/occurrences.ts";
-import { POSSIBLE_USE_KINDS, type PossibleUse, possibleUsesOf } from "../../query/possible-uses.ts";
+import type { PossibleUse } from "../../query/possible-uses.ts";
 import { isCode, isMarkup } from "../../scan/file-kinds.ts";
 import type { Session } from "../../session/operation.ts";
 import { type CallsOptions, type CallsResult, callersOf, expanded } from "./calls.ts";
@@ -25,6 +25,9 @@ export const MOST_USES_WITH_CODE = 20;
 /** The reasons to skip a file that leave its code in the program. */
 const UNREAD = /^(larger than|permission denied|cannot be read|UTF-16)/;
 
+/** It brings the table of languages, which the other questions of navigation can do without. */
+const loadJudge = () => import("../../query/possible-uses.ts");
+
 export async function usesOf(
   session: Session,
   nodes: readonly GraphNode[],
@@ -33,6 +36,7 @@ export async function usesOf(
   const { graph } = session;
   const result = callersOf(graph, nodes, options);
   const occurrences = occurrencesIn(session);
+  const { compareUses, possibleUsesOf } = await loadJudge();
   const followed = symbolsAmong(expanded(graph, result.targets, options)).filter((node) => !nodes.includes(node));
   const further = [...new Set(followed)].flatMap((symbol) => {
     options.signal?.throwIfAborted();
@@ -51,6 +55,7 @@ export async function nameUsesOf(
   nodes: readonly GraphNode[],
   occurrences = occurrencesIn(session),
 ): Promise<NameUses> {
+  const { compareUses, possibleUsesOf } = await loadJudge();
   const { possible, imports } = possibleUsesOf(occurrences, symbolsAmong(nodes));
   const possibleUses = [];
   for (const use of possible.toSorted(compareUses)) {
@@ -69,10 +74,4 @@ export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {
 
 function symbolsAmong(nodes: readonly GraphNode[]): SymbolNode[] {
   return nodes.filter((node) => node.kind !== "file");
-}
-
-function compareUses(left: PossibleUse, right: PossibleUse): number {
-  const rankOf = ({ unlikely, inTest, kind }: PossibleUse): number =>
-    (unlikely ? 200 : 0) + (inTest ? 100 : 0) + POSSIBLE_USE_KINDS.indexOf(kind);
-  return rankOf(left) - rankOf(right);
 }

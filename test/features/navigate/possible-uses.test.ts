@@ -147,6 +147,33 @@ class Job implements Runnable {
   expect(await usesOf("Job.java#Job.run()", java)).toEqual(["Job.java:4 call start"]);
 });
 
+test("a setting is sought on the library's object that hands it out", async () => {
+  const fixture = `
+//- settings.py
+PAGE_SIZE = 20
+debug = False
+//- views.py
+from framework.conf import settings
+def page(): return settings.PAGE_SIZE, settings.debug
+`;
+  expect(await usesOf("settings.py#PAGE_SIZE", fixture)).toEqual(["views.py:2 reference page"]);
+  expect(await usesOf("settings.py#debug", fixture)).toEqual([]);
+});
+
+test("the callers that a method shares with its implementations are listed once", () => {
+  const { text } = project({
+    "a.ts": `interface Store { put(): void }
+class Disk implements Store { put() {} }
+class Cloud implements Store { put() {} }
+function keep(store: Store) { store.put(); }
+function both(store: Store, disk: Disk) { keep(store); disk.put(); }
+function main(store: Store, disk: Disk) { both(store, disk); }`,
+  });
+  const answer = text("callers", "put", "--depth", "3");
+  expect(answer.match(/^ +(keep|main)/gm)).toEqual(["  keep", "      main"]);
+  expect(answer).toMatch(/Disk.put.*\n {2}both/);
+});
+
 const TESTED = `
 //- pay.py
 def pay(): pass

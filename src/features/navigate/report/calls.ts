@@ -38,7 +38,8 @@ const MOST_CALL_LINES = 4;
 
 export function callersReport(result: CallersResult, unfolding: Unfolding = {}, layout = asTree): Report {
   const { targets, furtherUses = [], unresolved, unmatched } = result;
-  const { shown, tests } = unfolding.tests ? { shown: result, tests: remark(false) } : withTestsFolded(result);
+  const once = { ...result, targets: withoutRepeats(targets) };
+  const { shown, tests } = unfolding.tests ? { shown: once, tests: remark(false) } : withTestsFolded(once);
   const possible = result.possibleUses.filter(({ unlikely }) => !unlikely).length;
   const isAlone = targets.length === 1;
   return [
@@ -59,6 +60,22 @@ export function callersReport(result: CallersResult, unfolding: Unfolding = {}, 
     damageCaveat(unresolved.damagedFiles),
     unmatchedCaveat(unmatched),
   ];
+}
+
+/** The callers of an interface's method are listed under it, and not again under each implementation. */
+function withoutRepeats(trees: readonly CallTree[]): CallTree[] {
+  const ids = new Set(trees.map(({ node }) => node.id));
+  const followed = new Set<string>();
+  return trees.map((tree) => {
+    const reached = new Set<string>();
+    const calls = tree.calls.filter(({ node, parent, depth, through = "" }) => {
+      const isNew = depth === 1 ? !ids.has(through) : reached.has(parent) && !followed.has(parent);
+      if (isNew) reached.add(node.id);
+      return isNew;
+    });
+    for (const { parent } of calls) followed.add(parent);
+    return { ...tree, calls };
+  });
 }
 
 export function calleesReport({ targets, unresolved, unmatched }: CallsResult, layout = asTree): Report {
