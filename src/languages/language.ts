@@ -149,6 +149,10 @@ interface MemberRules {
    * named with `prefix`. What is not found there is unknown, never the library's.
    */
   readonly forwarding?: { readonly via: string; readonly prefix: string };
+  /** Nothing checks what a variable or field holds, so a library's may hold an object of the repository. */
+  readonly untypedValues?: boolean;
+  /** The method that is called for those that a type lacks. With it, a wrapper hands calls on to what it wraps. */
+  readonly missingMethod?: string;
   /** The method that makes up the fields that a type lacks. What such a field holds may well be the repository's. */
   readonly fieldMaker?: string;
   /** A lambda can stand for an interface with one abstract method. */

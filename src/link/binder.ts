@@ -4,7 +4,7 @@ import type { Declaration } from "../syntax/facts/facts.ts";
 import { Libraries } from "./library.ts";
 import type { Linearization } from "./linearization.ts";
 import { type Answers, Memo } from "./memo.ts";
-import type { Found, Value } from "./values.ts";
+import type { Found, Instance, Value } from "./values.ts";
 import { type Corpus, Workspace } from "./workspace.ts";
 
 export class Binder {
@@ -19,6 +19,8 @@ export class Binder {
   readonly parts: Answers<Declaration, readonly Declaration[]> = new Map();
   readonly wildcardSources: Answers<Declaration, readonly Value[]> = new Map();
   readonly implicitInterfaces: Answers<Declaration, readonly Declaration[]> = new Map();
+  /** By the same keys as linearizations. */
+  readonly subtypes: Answers<Declaration | string, readonly Instance[]> = new Map();
   readonly methodSets: Answers<Declaration, ReadonlyMap<string, Found>> = new Map();
 
   constructor(corpus: Corpus) {

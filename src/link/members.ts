@@ -95,7 +95,7 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
   switch (value.kind) {
     case "path":
       if (name === from.rules.defaultExport) return value;
-      return declaredMemberOf(binder, value, query) ?? { kind: "path", name: qualify(value.name, name) };
+      return declaredMemberOf(binder, value, query) ?? { kind: "path", name: qualify(value.name, name), holder: value };
     case "package":
       return declaredMemberOf(binder, value, query) ?? submoduleOf(binder, value.module, query);
     case "owner": {
@@ -275,7 +275,7 @@ function outsideMember(binder: Binder, type: Instance | Foreign, { name, from }:
       ancestor.kind === "foreign" || (ancestor.kind === "instance" && fileOf(ancestor.declaration).isLibrary);
     const typeName = isOutside ? nameOfType(ancestor) : undefined;
     if (typeName && (distance === 0 || typeName !== from.rules.topType))
-      return { kind: "path", name: qualify(typeName, name) };
+      return { kind: "path", name: qualify(typeName, name), holder: type };
   }
   return undefined;
 }

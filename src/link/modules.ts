@@ -26,7 +26,7 @@ export function valueOfModule(binder: Binder, target: ModuleTarget, from: Source
     case "unresolved":
       return UNKNOWN;
     case "external":
-      return { kind: "path", name: target.name };
+      return { kind: "path", name: target.name, root: target.package ? "package" : undefined };
     case "value":
       return evaluate(binder, target.value, from);
     case "namespace":

@@ -181,7 +181,7 @@ function unboundName(binder: Binder, use: Name, from: SourceFile): Value {
     from.rules.textualIncludes && binder.workspace.publishersOf(nameKey(from.rules, use.name)).length > 0;
   const { unboundNames } = from.rules;
   const isExternal = unboundNames === "external" || (unboundNames === "external-data" && use.space !== "function");
-  return isExternal && !isImported && !isOutOfSight ? asPath(use.name) : UNKNOWN;
+  return isExternal && !isImported && !isOutOfSight ? { kind: "path", name: use.name, root: "unbound" } : UNKNOWN;
 }
 
 function ownDeclarations(scope: Declaration, { name, space, from }: Query): Value | undefined {

@@ -2,9 +2,10 @@
 
 import { appendTo, unique } from "../base/collections.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
-import { qualify } from "../graph/ids.ts";
+import { lastSegment, qualify } from "../graph/ids.ts";
 import { RECEIVE } from "../languages/channels.ts";
 import type { LinkRules } from "../languages/language.ts";
+import type { Expression } from "../syntax/facts/expressions.ts";
 import type { Alias, Declaration, Outline } from "../syntax/facts/facts.ts";
 
 export type Publications = ReadonlyMap<string, readonly (Declaration | Alias)[]>;
@@ -41,9 +42,14 @@ export function declaredKey(rules: LinkRules, name: string): string {
 }
 
 export function declaredKeysOf({ declarations }: Outline, rules: LinkRules): string[] {
-  if (!rules.tracesOrigins) return [];
-  const callable = declarations.filter(({ kind, name }) => name !== "" && kind !== "interface" && kind !== "type");
-  return unique(callable.map(({ name }) => name)).map((name) => declaredKey(rules, name));
+  const counts = ({ kind, name }: Declaration): boolean =>
+    rules.untypedValues ? name !== "" && kind !== "interface" && kind !== "type" : kind === "method";
+  return unique(declarations.filter(counts).map(({ name }) => name)).map((name) => declaredKey(rules, name));
+}
+
+/** A type is filed under the simple name of each of its direct supertypes. */
+export function subtypeKey(rules: LinkRules, supertypeName: string): string {
+  return `${rules.family}>${supertypeName}`;
 }
 
 /** The qualified names that exist only because this key does. */
@@ -60,6 +66,8 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
     if (kind === "extension") appendTo(published, extensionKey(rules, fileNamespace, name), declaration);
     if (declaration.hidden && name.startsWith(RECEIVE))
       appendTo(published, receiverKey(rules, fileNamespace, name), declaration);
+    for (const { type } of declaration.supertypes ?? [])
+      for (const each of simpleNamesOf(type, outline)) appendTo(published, subtypeKey(rules, each), declaration);
     if (kind === "method" && parent && !firstMethods.has(parent)) firstMethods.set(parent, name);
     // A file that is in no namespace may still add to one.
     const namespace = fileNamespace ?? (parent?.kind === "namespace" ? "" : undefined);
@@ -102,6 +110,28 @@ export function qualifiedName(declaration: Declaration, namespace: string): stri
   if (!parent) return namespace;
   const owner = qualifiedName(parent, namespace);
   return name === "" ? owner : qualify(qualifier ? qualify(owner, qualifier) : owner, name);
+}
+
+/** As written, and as it was before an import renamed it. */
+function simpleNamesOf(type: Expression, outline: Outline): string[] {
+  switch (type.kind) {
+    case "generic":
+      return simpleNamesOf(type.base, outline);
+    case "first":
+    case "intersection":
+      return unique(type.parts.flatMap((part) => simpleNamesOf(part, outline)));
+    case "declared":
+      return [type.declaration.name];
+    case "member":
+    case "global":
+      return [lastSegment(type.name)];
+    case "name": {
+      const source = type.bound ?? outline.declarations[0].aliases?.find(({ name }) => name === type.name)?.value;
+      return unique([type.name, ...(source && source.kind !== "name" ? simpleNamesOf(source, outline) : [])]);
+    }
+    default:
+      return [];
+  }
 }
 
 function isPublished({ kind, local, name, open, parent, receiver }: Declaration): boolean {

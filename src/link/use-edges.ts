@@ -1,5 +1,6 @@
 /** Turns each call and each other use of a name into an edge, or records why it has none. */
 import { getOrMake } from "../base/collections.ts";
+import type { UnboundReference } from "../graph/model.ts";
 import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
@@ -7,6 +8,7 @@ import { WordList } from "../syntax/text/word-list.ts";
 import type { Binder } from "./binder.ts";
 import { selectCall } from "./calls.ts";
 import { addChannelEdges } from "./channel-edges.ts";
+import { mayBeOwn } from "./doubtful-externals.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { locate } from "./evaluate.ts";
 import { sourceFor } from "./nodes.ts";
@@ -48,10 +50,15 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {
   const { outcome, targets, externalName } = selectCall(binder, call, file);
-  const addUnboundReference = (outcome: "external" | "unresolved", name: string | undefined): void => {
+  const addUnboundReference = (outcome: UnboundReference["outcome"], name: string | undefined): void => {
     if (name) edges.addUnboundReference({ kind: "calls", outcome, name }, source, call.line);
   };
-  if (outcome === "external") addUnboundReference(outcome, externalName);
+  const addOutsideCall = (name: string | undefined): void => {
+    const isInDoubt = mayBeOwn(binder, call.callee, file);
+    addUnboundReference(isInDoubt ? "presumed" : "external", name);
+    if (isInDoubt) addUnboundReference("unresolved", calledName(call.callee));
+  };
+  if (outcome === "external") addOutsideCall(externalName);
   if (outcome === "unresolved") {
     const traced = tracedName(binder, call, file);
     addUnboundReference(traced ? "external" : outcome, traced ?? calledName(call.callee));
@@ -59,7 +66,7 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
   const callsUp = call.callee.kind === "member" && call.callee.of.kind === "super";
   for (const target of targets) {
     if (fileOf(target).isLibrary) {
-      addUnboundReference("external", externalNameOf(target));
+      addOutsideCall(externalNameOf(target));
       continue;
     }
     const standIn = target.standsFor?.kind;

@@ -14,8 +14,7 @@ export type Value =
   | Foreign
   /** What the instance inherits, without its own members. */
   | { readonly kind: "super"; readonly of: Value }
-  /** A dotted name that no declaration has: a namespace, or something outside the repository. */
-  | { readonly kind: "path"; readonly name: string }
+  | Path
   | { readonly kind: "package"; readonly module: Extract<LocalModule, { kind: "namespace" }> }
   | TypeVariable
   | { readonly kind: "union" | "intersection" | "tuple"; readonly parts: readonly Value[] }
@@ -44,6 +43,16 @@ export interface Foreign {
   readonly kind: "foreign";
   readonly name: string;
   readonly args: readonly Value[];
+}
+
+/** A dotted name that no declaration has: a namespace, or something outside the repository. */
+export interface Path {
+  readonly kind: "path";
+  readonly name: string;
+  /** The value that it is taken to be a member of, since nothing declares it. */
+  readonly holder?: Value;
+  /** For a name without a holder: it is a third-party module, or a plain name that nothing binds. */
+  readonly root?: "package" | "unbound";
 }
 
 export interface TypeVariable {

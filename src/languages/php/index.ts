@@ -30,6 +30,8 @@ export const php: Language<ParserInput, PhpHooks> = {
     unboundNames: "external",
     implicitMembers: "none",
     forwarding: FORWARDING,
+    untypedValues: true,
+    missingMethod: "__call",
     fieldMaker: "__get",
     memberOrder: "depth",
     overloads: "variants",

@@ -25,6 +25,8 @@ export const python: Language<ParserInput, PythonHooks> = {
     tracesOrigins: true,
     // A class body sees its own members, but only those above: the extractor follows that itself.
     implicitMembers: "none",
+    untypedValues: true,
+    missingMethod: "__getattr__",
     unboundMethods: true,
     memberOrder: "depth",
     overloads: "first-fit",

@@ -22,6 +22,8 @@ export const ruby: Language<ParserInput, RubyHooks> = {
     unboundNames: "external-data",
     implicitMembers: "all",
     separateStatics: true,
+    untypedValues: true,
+    missingMethod: "method_missing",
     reopens,
     memberOrder: "depth",
     overloads: "variants",

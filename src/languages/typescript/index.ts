@@ -19,6 +19,7 @@ const rules: LinkRules = {
   unboundNames: "external",
   tracesOrigins: true,
   implicitMembers: "none",
+  untypedValues: true,
   separateStatics: true,
   memberOrder: "depth",
   overloads: "first-fit",
