@@ -136,6 +136,10 @@ interface MemberRules {
   readonly embedsSupertypes?: boolean;
   /** An extension adds no members. It defines those that its type or namespace has declared, as `void A::f() {}` does. */
   readonly outOfLineMembers?: boolean;
+  /** An extension may be of a type from outside the repository, or name its type by an alias. */
+  readonly extendsAnyType?: boolean;
+  /** `super` goes on in the order of look-up of the receiver's class, which may lead to a sibling of this one. */
+  readonly cooperativeSuper?: boolean;
   /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
   readonly extensionMembers?: boolean;
   /** Extension functions are static members of classes, and apply wherever the namespace of the class is open. */

@@ -11,7 +11,7 @@ import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluate, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { linearizationOf } from "./linearization.ts";
-import { inheritedMember, nameOfType } from "./members.ts";
+import { inheritedMember, isOwnType, nameOfType } from "./members.ts";
 import { methodSetOf } from "./method-sets.ts";
 import { declaredKey } from "./publications.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
@@ -38,6 +38,12 @@ export function mayBeOwn(binder: Binder, use: Expression, file: SourceFile): boo
   return doubt.covers(evaluate(binder, use.of, file));
 }
 
+/** A method of a type without a name, such as `interface{ Flush() }`, is that of any type that has one like it. */
+export function isStructural(binder: Binder, callee: Expression, file: SourceFile): boolean {
+  if (callee.kind !== "member" || locate(binder, callee, file)?.kind !== "signature") return false;
+  return isDeclared(binder, callee.name, file);
+}
+
 /** The doubt about one use. */
 class Doubt {
   private readonly binder: Binder;
@@ -60,7 +66,7 @@ class Doubt {
       steps > 0 && values.some((each) => this.covers(each, steps - 1));
     switch (receiver.kind) {
       case "path":
-        return this.mayHoldOwn(receiver);
+        return this.mayHoldOwn(receiver) || this.isExtended(receiver);
       case "instance":
       case "foreign":
         return this.mayBeOverridden(receiver) || this.mayHandOn(receiver);
@@ -87,6 +93,11 @@ class Doubt {
     // Modules, classes and the standard library's variables are the library's own. `current_user` is not.
     const isModule = start === path && start.root === "package";
     return untypedValues && start.root !== undefined && !isModule && !/^\p{Lu}/u.test(lastSegment(path.name));
+  }
+
+  /** The repository implements a library's interface for this type, as the library may too: `Error::from(…)`. */
+  private isExtended({ name }: Path): boolean {
+    return this.file.rules.extendsAnyType === true && this.isOwnMemberOf({ kind: "foreign", name, args: [] });
   }
 
   private hasOwnArgument(type: Value): boolean {
@@ -155,10 +166,6 @@ function isPartlyUnknown(binder: Binder, expression: Expression | undefined, fil
 
 function isDeclared(binder: Binder, name: string, file: SourceFile): boolean {
   return binder.workspace.publishersOf(declaredKey(file.rules, name)).length > 0;
-}
-
-function isOwnType(value: Value): boolean {
-  return value.kind === "instance" && !fileOf(value.declaration).isLibrary;
 }
 
 function enclosingTypes(scope: Declaration | undefined): Declaration[] {

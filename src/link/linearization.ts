@@ -1,4 +1,5 @@
 /** Lines up everything that gives a type members: its parts, its extensions and its supertypes. */
+import { unique } from "../base/collections.ts";
 import { lastSegment } from "../graph/ids.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
@@ -6,7 +7,7 @@ import { evaluateType, globalType, ownInstance, selfOf } from "./evaluate.ts";
 import { matchType } from "./inference.ts";
 import { allPublished, sees } from "./namespaces.ts";
 import { partsOf, reopenedBy } from "./parts.ts";
-import { ANY, extensionKey } from "./publications.ts";
+import { ANY, extensionKey, synonymKey } from "./publications.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { bindAll, substitute } from "./substitution.ts";
 import { type Bindings, type Foreign, type Instance, isSameErased, NO_BINDINGS, type Value } from "./values.ts";
@@ -176,7 +177,12 @@ function extensionsOf(binder: Binder, type: Instance | Foreign, from: SourceFile
   // Out-of-line members repeat the prototypes in their class, and are reached through those.
   if (home.rules.outOfLineMembers || (type.kind === "foreign" && home.rules.localExtensions)) return [];
   const name = type.kind === "instance" ? type.declaration.name : lastSegment(type.name);
-  const extensions = allPublished(binder, extensionKey(home.rules, home.namespace, name), home);
+  const names = new Set([name]);
+  for (const each of home.rules.extendsAnyType ? names : [])
+    for (const synonym of allPublished(binder, synonymKey(home.rules, each), home)) names.add(synonym.name);
+  const extensions = unique(
+    [...names].flatMap((each) => allPublished(binder, extensionKey(home.rules, home.namespace, each), home)),
+  );
   return extensions.filter(
     (extension) => home.isLibrary || type.kind === "foreign" || sees(binder, fileOf(extension), home.path),
   );

@@ -1,5 +1,4 @@
 /** Finds a member of any value. */
-import { preferring } from "../base/collections.ts";
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import type { LocalModule } from "../languages/language.ts";
@@ -7,12 +6,13 @@ import type { Space } from "../syntax/facts/expressions.ts";
 import { DEREF_MEMBER, type Declaration, INDEX_MEMBER, WHOLE_MODULE } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
-import { boundsOf, globalType, locate, ownInstance, selfOf } from "./evaluate.ts";
+import { boundsOf, evaluateType, globalType, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { bindingsOf, blanketLayers, type Layer, linearizationOf } from "./linearization.ts";
 import { valueOfModule } from "./modules.ts";
 import { lookUpOffered, type Query } from "./names.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
 import { read } from "./read.ts";
+import { afterRebinding } from "./rebinding.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { compose, substitute, withBinding } from "./substitution.ts";
 import {
@@ -95,7 +95,10 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
   switch (value.kind) {
     case "path":
       if (name === from.rules.defaultExport) return value;
-      return declaredMemberOf(binder, value, query) ?? { kind: "path", name: qualify(value.name, name), holder: value };
+      return (
+        declaredMemberOf(binder, value, query) ??
+        addedToForeign(binder, value.name, query) ?? { kind: "path", name: qualify(value.name, name), holder: value }
+      );
     case "package":
       return declaredMemberOf(binder, value, query) ?? submoduleOf(binder, value.module, query);
     case "owner": {
@@ -156,6 +159,21 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
   }
 }
 
+/**
+ * What the repository's own interfaces give a type from outside, reached through the type's name. One of a library,
+ * such as `From`, has implementations there too.
+ */
+function addedToForeign(binder: Binder, name: string, query: Query): Value | undefined {
+  if (!query.from.rules.extendsAnyType || query.from.isLibrary || query.space === "type") return undefined;
+  const self: Foreign = { kind: "foreign", name, args: [] };
+  const layers = linearizationOf(binder, self, query.from).layers.filter(({ declaration }) =>
+    declaration.kind === "extension"
+      ? declaration.supertypes?.some(({ type }) => isOwnType(evaluateType(binder, type, fileOf(declaration))))
+      : !fileOf(declaration).isLibrary,
+  );
+  return searchLayers(layers, self, query, { self, side: "static" });
+}
+
 function forwardedMember(binder: Binder, type: Instance | Foreign, { name, space, from }: Query): Value | undefined {
   const { forwarding } = from.rules;
   const via = forwarding && space === "function" && inheritedMember(binder, type, forwarding.via, "data", from);
@@ -202,7 +220,8 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
   if (isPlainModule || (space === "type" && own.length > 0)) {
     const layer: Layer = { declaration, bindings: NO_BINDINGS, rank: 0, isStatic: false };
     const bindings = args.length > 0 ? bindingsOf({ kind: "instance", declaration, args }) : NO_BINDINGS;
-    return searchLayers([layer], bindings, query, { self: owner, side: "either" });
+    const member = searchLayers([layer], bindings, query, { self: owner, side: "either" });
+    return member && afterRebinding(binder, declaration, member, query);
   }
   const self: Instance = args.length > 0 ? { kind: "instance", declaration, args } : ownInstance(declaration);
   return (
@@ -211,12 +230,15 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
 }
 
 function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {
-  const members = searchLayers(linearizationOf(binder, type, query.from).layers, type, query, search);
-  if (members?.kind !== "found" || members.found.length < 2 || type.args.length === 0) return members;
+  const { layers } = linearizationOf(binder, type, query.from);
+  const members = searchLayers(layers, type, query, search);
+  if (members?.kind !== "found" || type.args.length === 0) return members;
   // Extensions of one type may each be for other type arguments, as `impl A<B>` and `impl A<C>` are.
-  const applies = ({ declaration: { parent }, rank }: Found): boolean =>
-    rank > 0 || parent?.kind !== "extension" || !areDisjoint(selfOf(binder, parent), type);
-  return { kind: "found", found: preferring(members.found, applies) };
+  const applies = (owner: Declaration | undefined, rank: number): boolean =>
+    rank > 0 || owner?.kind !== "extension" || !areDisjoint(selfOf(binder, owner), type);
+  if (members.found.every(({ declaration, rank }) => applies(declaration.parent, rank))) return members;
+  const fitting = layers.filter(({ declaration, rank }) => applies(declaration, rank));
+  return searchLayers(fitting, type, query, search) ?? members;
 }
 
 /** Stops at the first rank that has the name, except that overloads are gathered from all ranks. */
@@ -278,6 +300,10 @@ function outsideMember(binder: Binder, type: Instance | Foreign, { name, from }:
       return { kind: "path", name: qualify(typeName, name), holder: type };
   }
   return undefined;
+}
+
+export function isOwnType(type: Value): boolean {
+  return type.kind === "instance" && !fileOf(type.declaration).isLibrary;
 }
 
 export function nameOfType(type: Value): string | undefined {

@@ -14,8 +14,9 @@ import { includersOf, resolveModule, valueOfModule } from "./modules.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
 import { nameKey } from "./publications.ts";
 import { hasArity } from "./read.ts";
+import { afterRebinding } from "./rebinding.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
-import { type Found, foundOf, UNKNOWN, type Value } from "./values.ts";
+import { type Found, foundOf, UNKNOWN, unionOf, type Value } from "./values.ts";
 
 /** Each name is sought in every wildcard import of a scope. Re-exports have no such limit. */
 const MAX_WILDCARDS = 256;
@@ -114,7 +115,8 @@ function lookUpInScope(binder: Binder, scope: Declaration, isInnermost: boolean,
 
 function lookUpInFile(binder: Binder, query: Query): Value | undefined {
   const { from } = query;
-  const own = ownDeclarations(from.root, query);
+  const defined = ownDeclarations(from.root, query);
+  const own = defined && afterRebinding(binder, from.root, defined, query);
   // Other files of the namespace may add overloads or prototypes, and the namespace holds this file's names too.
   const isShared =
     from.namespace !== undefined &&
@@ -221,7 +223,10 @@ function lookUpAlias(binder: Binder, owner: Declaration, side: Reach, query: Que
     if (value && (value.kind !== "owner" || isInSpace(query.space, "module"))) values.push(value);
     if (value?.kind === "owner" && query.space === "type") break;
   }
-  return merge(values.filter(({ kind }) => kind === "found")) ?? values.find((value) => value !== UNKNOWN) ?? values[0];
+  const found = values.filter(({ kind }) => kind === "found");
+  // Signatures are tried in order, which would leave a function that another branch imports without callers.
+  if (file.rules.overloads === "first-fit" && found.length > 1 && found.every(isCallable)) return unionOf(found);
+  return merge(found) ?? values.find((value) => value !== UNKNOWN) ?? values[0];
 }
 
 function nameOfAlias(binder: Binder, { name, value }: Alias, file: SourceFile): string | undefined {

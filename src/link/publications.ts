@@ -21,6 +21,11 @@ export function extensionKey(rules: LinkRules, namespace: string | undefined, ty
   return `${rules.family}+${rules.localExtensions ? qualify(namespace ?? "", typeName) : typeName}`;
 }
 
+/** Another name of a type, under which it may be extended, is filed under the type's simple name. */
+export function synonymKey(rules: LinkRules, typeName: string): string {
+  return `${rules.family}=${typeName}`;
+}
+
 /** The name of a static extension in its namespace, where no plain name may find it. */
 export function asExtension(name: string): string {
   return `<extension>${name}`;
@@ -63,7 +68,14 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
 
   for (const declaration of outline.declarations) {
     const { kind, name, parent } = declaration;
-    if (kind === "extension") appendTo(published, extensionKey(rules, fileNamespace, name), declaration);
+    const named = rules.extendsAnyType && (kind === "extension" || kind === "type") ? declaration.type : undefined;
+    const typeNames = named ? simpleNamesOf(named, outline) : [];
+    if (kind === "extension") {
+      for (const each of typeNames.includes(name) ? typeNames : [name])
+        appendTo(published, extensionKey(rules, fileNamespace, each), declaration);
+    } else if (parent?.kind === "file" || parent?.kind === "module") {
+      for (const each of typeNames) appendTo(published, synonymKey(rules, each), declaration);
+    }
     if (declaration.hidden && name.startsWith(RECEIVE))
       appendTo(published, receiverKey(rules, fileNamespace, name), declaration);
     for (const { type } of declaration.supertypes ?? [])
@@ -96,7 +108,7 @@ export function publicationsOf(outline: Outline, fileNamespace: string | undefin
 
   if (rules.implicitInterfaces) {
     for (const declaration of outline.declarations) {
-      if (declaration.kind !== "interface" || declaration.hidden || declaration.local) continue;
+      if (declaration.kind !== "interface" || declaration.hidden) continue;
       appendTo(published, interfaceKey(rules, firstMethods.get(declaration) ?? ANY), declaration);
     }
   }

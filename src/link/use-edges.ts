@@ -6,9 +6,10 @@ import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import { WordList } from "../syntax/text/word-list.ts";
 import type { Binder } from "./binder.ts";
+import { bypassesOverrides, nextInSubtypes } from "./calling-up.ts";
 import { selectCall } from "./calls.ts";
 import { addChannelEdges } from "./channel-edges.ts";
-import { mayBeOwn } from "./doubtful-externals.ts";
+import { isStructural, mayBeOwn } from "./doubtful-externals.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { locate } from "./evaluate.ts";
 import { sourceFor } from "./nodes.ts";
@@ -63,7 +64,10 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     const traced = tracedName(binder, call, file);
     addUnboundReference(traced ? "external" : outcome, traced ?? calledName(call.callee));
   }
-  const callsUp = call.callee.kind === "member" && call.callee.of.kind === "super";
+  if (outcome === "indirect" && targets.length === 0 && isStructural(binder, call.callee, file))
+    addUnboundReference("unresolved", calledName(call.callee));
+  for (const sibling of nextInSubtypes(binder, call.callee, file)) edges.add("calls", source, sibling, call.line, true);
+  const callsUp = targets.length > 0 && bypassesOverrides(binder, call.callee, file);
   for (const target of targets) {
     if (fileOf(target).isLibrary) {
       addOutsideCall(externalNameOf(target));

@@ -1,7 +1,7 @@
 /** C and C++. They share one extractor and one set of rules, since each can include the other's headers. */
 
 import { unique } from "../../base/collections.ts";
-import { areLinked } from "../../builds/systems/cmake/programs.ts";
+import { areLinked } from "../../builds/systems/native/programs.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language, LinkRules } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";

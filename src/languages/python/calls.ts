@@ -1,5 +1,6 @@
 /** Lowers calls, with the few built-in functions that are really syntax. */
 import { type Expression, instance, superOf, typeOf } from "../../syntax/facts/expressions.ts";
+import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { moduleNamed, noteSearchFolder } from "./imports.ts";
 import { visitType } from "./types.ts";
@@ -14,7 +15,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expression {
   switch (origin) {
     case "super":
       for (const argument of args) walk.expression(argument);
-      return superOf(walk.facts.enclosingType);
+      return superOf(classNamedBy(walk, head));
     case "type":
       if (args.length === 1) return typeOf(walk.expression(head));
       break;
@@ -52,6 +53,14 @@ export function visitCallee(walk: Walk, callee: SyntaxNode | undefined): Express
   const name = callee?.type === "attribute" ? callee.field("attribute") : undefined;
   if (!callee || !name || name.text === "__class__") return walk.expression(callee);
   return walk.facts.member(walk.expression(callee.field("object")), name);
+}
+
+/** `super(Other, self)` starts after `Other`. */
+function classNamedBy({ facts, module }: Walk, name: SyntaxNode | undefined): Declaration | undefined {
+  const own = facts.enclosingType;
+  if (!name || name.text.endsWith("__class__") || name.type === "call") return own;
+  const named = (name.field("attribute") ?? name).text === own?.name ? own : module.members.get(name.text);
+  return named === own || named?.kind === "class" ? named : undefined;
 }
 
 function importedByName(walk: Walk, [name, anchor]: readonly SyntaxNode[]): Expression | undefined {

@@ -5,6 +5,7 @@ import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { visitCallee } from "./calls.ts";
+import { noteDefinition } from "./rebinding.ts";
 import { dottedWords, plainNameOf, type Walk } from "./walk.ts";
 
 /** The decorators that add to a property, with the tags that tell its functions apart. */
@@ -14,10 +15,11 @@ export const ACCESSOR_TAGS: ReadonlyMap<string, string> = new Map([
 ]);
 
 export function declareDefinition(
-  { facts, frame }: Walk,
+  walk: Walk,
   definition: SyntaxNode,
   spec: Omit<DeclarationSpec, "node">,
 ): Declaration {
+  const { facts, frame } = walk;
   const node = definition.parent?.type === "decorated_definition" ? definition.parent : definition;
   const body = definition.field("body");
   const opening = body?.children[0];
@@ -33,6 +35,7 @@ export function declareDefinition(
     inactive: node.parent?.parent?.type === "except_clause" || undefined,
   });
   appendTo(frame.definitions, declaration.name, declaration);
+  if (frame === walk.module) noteDefinition(walk, declaration, node);
   return declaration;
 }
 

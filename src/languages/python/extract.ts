@@ -5,6 +5,7 @@ import type { ParserInput } from "../language.ts";
 import { declareListedNames } from "./exports.ts";
 import { visitExpression } from "./expressions.ts";
 import { SCRIPT_STYLE } from "./modules.ts";
+import { declareRebound } from "./rebinding.ts";
 import { visitStatement } from "./statements.ts";
 import { Frame, type PythonHooks, type Walk } from "./walk.ts";
 
@@ -16,6 +17,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, h
     module,
     frame: module,
     earlyUses: new Map(),
+    rebound: new Map(),
     origins: new Map(),
     typeVariables: new Map(),
     importStyle: isScript(root) ? SCRIPT_STYLE : undefined,
@@ -26,6 +28,7 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, _: ParserInput, h
   walk.statement(root);
   declareListedNames(facts, root);
   for (const hook of hooks) hook.afterModule?.(walk, root);
+  declareRebound(walk);
   // Each `import *` rebinds what those before it bound, so the last is searched first.
   facts.file.wildcards?.reverse();
 }

@@ -1,8 +1,9 @@
 /** Lowers `import` and `from … import`. */
-import { declared, type Expression, type ModuleRequest, member } from "../../syntax/facts/expressions.ts";
+import { type Expression, type ModuleRequest, member } from "../../syntax/facts/expressions.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { starredNamesOf } from "./exports.ts";
 import { PATH_STYLE } from "./modules.ts";
+import { mayRebind, replaceDefinition } from "./rebinding.ts";
 import type { Walk } from "./walk.ts";
 
 export function visitImport(walk: Walk, statement: SyntaxNode): void {
@@ -25,7 +26,10 @@ export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
   const module = moduleNamed(walk, specifier);
   if (statement.has("wildcard_import")) {
     facts.import(module, statement);
-    facts.wildcard(starredNamesOf(module), "both", facts.file);
+    const starred = starredNamesOf(module);
+    facts.wildcard(starred, "both", facts.file);
+    for (const name of walk.module.definitions.keys())
+      if (!name.startsWith("_")) mayRebind(walk, name, member(starred, name), statement);
   }
   for (const entry of statement.fields("name")) {
     const name = (entry.field("name") ?? entry).text;
@@ -33,6 +37,7 @@ export function visitImportFrom(walk: Walk, statement: SyntaxNode): void {
     facts.import(value, statement);
     const bound = entry.field("alias")?.text ?? name;
     replaceDefinition(walk, bound, statement);
+    mayRebind(walk, bound, value, statement);
     bindImport(walk, bound, value, `${specifier}.${name}`);
   }
 }
@@ -51,16 +56,6 @@ export function noteSearchFolder(walk: Walk, path: SyntaxNode | undefined): void
 
 function specifierOf(node: SyntaxNode): string {
   return node.text.replace(/[\s\\]/g, "");
-}
-
-/** After an import that is sure to run, what the module had under that name is known only to the code in between. */
-function replaceDefinition({ module, earlyUses }: Walk, name: string, statement: SyntaxNode): void {
-  const earlier = module.members.get(name);
-  if (!earlier || statement.parent?.type !== "module") return;
-  for (const use of earlyUses.get(name) ?? []) if (use.line > earlier.position.line) use.bound = declared(earlier);
-  earlyUses.delete(name);
-  module.members.delete(name);
-  for (const declaration of [earlier, ...(module.definitions.get(name) ?? [])]) declaration.local = true;
 }
 
 function bindImport({ facts, frame, module, origins }: Walk, name: string, value: Expression, origin: string): void {

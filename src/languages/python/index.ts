@@ -28,6 +28,7 @@ export const python: Language<ParserInput, PythonHooks> = {
     untypedValues: true,
     missingMethod: "__getattr__",
     unboundMethods: true,
+    cooperativeSuper: true,
     memberOrder: "depth",
     overloads: "first-fit",
     callingTypes: "own-constructor",

@@ -17,6 +17,8 @@ export interface Walk {
   readonly typeVariables: Map<string, readonly Expression[]>;
   /** The uses of each name that run as the module loads, and so see only what is bound above them. */
   readonly earlyUses: Map<string, Name[]>;
+  /** What names that the module defines may mean once it has loaded, where an import may bind them too. */
+  readonly rebound: Map<string, Expression[]>;
   /** How the file's absolute imports are to be resolved. */
   readonly importStyle: string | undefined;
   /** `expected` is a value of the type that the context asks for. */

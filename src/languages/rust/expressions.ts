@@ -112,6 +112,11 @@ function lower(walk: Walk, node: SyntaxNode, expected: Expression): Expression {
       return node.text.startsWith("b") ? BYTES : TEXT;
     case "char_literal":
       return node.text.startsWith("b") ? UNKNOWN : CHARACTER;
+    case "integer_literal":
+    case "float_literal": {
+      const suffix = /(?:[iu](?:\d+|size)|(?<!^0x\w*)f\d\d)$/.exec(node.text)?.[0];
+      return suffix ? instance(primitive(suffix)) : UNKNOWN;
+    }
     case "boolean_literal":
       return BOOLEAN;
     case "return_expression":

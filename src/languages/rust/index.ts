@@ -29,6 +29,7 @@ export const rust: Language<ParserInput, RustHooks> = {
     unboundNames: "unresolved",
     presumedUses: "wildcards",
     implicitMembers: "none",
+    extendsAnyType: true,
     unboundMethods: true,
     memberOrder: "depth",
     overloads: "variants",

@@ -3,6 +3,7 @@ import {
   type Expression,
   first,
   generic,
+  global,
   intersection,
   type Space,
   self,
@@ -53,6 +54,10 @@ export function visitType(facts: FactsBuilder, node: SyntaxNode | undefined): Ex
       const parts = node.children.map((child) => visitType(facts, child));
       return node.has(",") ? tuple(parts) : (parts[0] ?? UNKNOWN);
     }
+    case "integer_literal":
+    case "boolean_literal":
+      // As an argument, each constant makes a type of its own.
+      return global(node.text);
     case "unit_type":
       return tuple([]);
     case "function_type":

@@ -173,6 +173,8 @@ export interface Wildcard {
 export const OWN_NAME = "<own name>";
 /** An alias of this name is the value of the module itself, as with `module.exports = f`. */
 export const WHOLE_MODULE = "<whole module>";
+/** A module's last alias may have this name. It is a record of what else the names that the module defines may mean. */
+export const REBOUND = "<rebound>";
 /** A member of this name makes instances callable. */
 export const CALL_MEMBER = "<call>";
 /** A member of this name is what indexing an instance gives. */
