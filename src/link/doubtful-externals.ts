@@ -4,16 +4,17 @@
  * Invariant: a use is external only if its receiver cannot be the repository's own, or nothing there bears its name.
  * Callers leave external uses out of their answers, so a wrong one is a silent gap.
  */
+import { baseName } from "../base/paths.ts";
 import { lastSegment } from "../graph/ids.ts";
 import { isTypeKind } from "../graph/model.ts";
 import type { Expression, Member, Name } from "../syntax/facts/expressions.ts";
-import type { Declaration } from "../syntax/facts/facts.ts";
+import { CONCRETE, type Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluate, locate, ownInstance, selfOf } from "./evaluate.ts";
 import { linearizationOf } from "./linearization.ts";
 import { inheritedMember, isOwnType, nameOfType } from "./members.ts";
 import { methodSetOf } from "./method-sets.ts";
-import { declaredKey } from "./publications.ts";
+import { asScriptGlobal, declaredKey } from "./publications.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { subtypesOf } from "./subtypes.ts";
 import { type Foreign, type Instance, innerValues, type Path, UNKNOWN, type Value } from "./values.ts";
@@ -30,7 +31,8 @@ export function mayBeOwn(binder: Binder, use: Expression, file: SourceFile): boo
   }
   if (use.kind === "name" && use.bound) return use.bound.kind === "member" && mayBeOwn(binder, use.bound, file);
   if ((use.kind !== "member" && use.kind !== "name") || use.space === "type") return false;
-  if (use.kind === "name" && file.rules.implicitMembers !== "all") return false;
+  if (use.kind === "name" && file.rules.implicitMembers !== "all")
+    return isScriptGlobal(binder, locate(binder, use, file), file);
   if (!isDeclared(binder, use.name, file)) return false;
   const doubt = new Doubt(binder, use, file);
   if (use.kind === "name") return enclosingTypes(use.scope).some((type) => doubt.covers(selfOf(binder, type)));
@@ -86,10 +88,11 @@ class Doubt {
 
   /** A library's attribute or variable, whose type no stub gives. */
   private mayHoldOwn(path: Path): boolean {
-    const { untypedValues = false } = this.file.rules;
+    const { untypedValues = false, implicitInterfaces = false } = this.file.rules;
     let start: Value = path;
     while (start.kind === "path" && start.holder) start = start.holder;
-    if (start.kind !== "path") return untypedValues || this.hasOwnArgument(start);
+    if (start.kind !== "path") return untypedValues || implicitInterfaces || this.hasOwnArgument(start);
+    if (isScriptGlobal(this.binder, start, this.file)) return true;
     // Modules, classes and the standard library's variables are the library's own. `current_user` is not.
     const isModule = start === path && start.root === "package";
     return untypedValues && start.root !== undefined && !isModule && !/^\p{Lu}/u.test(lastSegment(path.name));
@@ -117,9 +120,14 @@ class Doubt {
 
   /** Any type with the right methods implements an implicit interface. Their names tell enough, and load no file. */
   private mayBeSatisfied(type: Instance | Foreign): boolean {
-    if (type.kind !== "instance" || type.declaration.kind !== "interface") return false;
     const { binder, file } = this;
-    return [...methodSetOf(binder, type.declaration).keys()].every((name) => isDeclared(binder, name, file));
+    // An embedded interface counts too.
+    return linearizationOf(binder, type, file).ancestors.some(({ type: each }) => {
+      if (each.kind === "foreign") return this.isGuess && !isDeclared(binder, CONCRETE + asWritten(each), file);
+      if (each.kind !== "instance" || each.declaration.kind !== "interface") return false;
+      const required = [...methodSetOf(binder, each.declaration).keys()];
+      return required.includes(this.use.name) && required.every((name) => isDeclared(binder, name, file));
+    });
   }
 
   /** A wrapper passes on what it lacks: `Mocked<Shop>`, a facade, a decorator. An unread base class may be one. */
@@ -162,6 +170,15 @@ function isPartlyUnknown(binder: Binder, expression: Expression | undefined, fil
     default:
       return false;
   }
+}
+
+function isScriptGlobal(binder: Binder, value: Value | undefined, file: SourceFile): boolean {
+  return value?.kind === "path" && value.root === "unbound" && isDeclared(binder, asScriptGlobal(value.name), file);
+}
+
+/** `chi.Mux` for `github.com/go-chi/chi/v5.Mux`. */
+function asWritten({ name }: Foreign): string {
+  return baseName(name.replace(/[/.]v\d+\./, "."));
 }
 
 function isDeclared(binder: Binder, name: string, file: SourceFile): boolean {

@@ -6,7 +6,7 @@ import { lastSegment, qualify } from "../graph/ids.ts";
 import { RECEIVE } from "../languages/channels.ts";
 import type { LinkRules } from "../languages/language.ts";
 import type { Expression } from "../syntax/facts/expressions.ts";
-import type { Alias, Declaration, Outline } from "../syntax/facts/facts.ts";
+import { type Alias, CONCRETE, type Declaration, type Outline } from "../syntax/facts/facts.ts";
 
 export type Publications = ReadonlyMap<string, readonly (Declaration | Alias)[]>;
 
@@ -46,10 +46,21 @@ export function declaredKey(rules: LinkRules, name: string): string {
   return `${rules.family}#${name}`;
 }
 
-export function declaredKeysOf({ declarations }: Outline, rules: LinkRules): string[] {
+/** What a script declares at its top level, other scripts see without importing it. */
+export function asScriptGlobal(name: string): string {
+  return `<global>${name}`;
+}
+
+export function declaredKeysOf({ declarations, modules }: Outline, rules: LinkRules): string[] {
   const counts = ({ kind, name }: Declaration): boolean =>
-    rules.untypedValues ? name !== "" && kind !== "interface" && kind !== "type" : kind === "method";
-  return unique(declarations.filter(counts).map(({ name }) => name)).map((name) => declaredKey(rules, name));
+    rules.untypedValues
+      ? name !== "" && kind !== "interface" && kind !== "type"
+      : kind === "method" || name.startsWith(CONCRETE);
+  const counted = declarations.filter(counts);
+  const isScript = rules.untypedValues && modules.length === 0;
+  const globals = isScript ? counted.filter(({ parent, fileLocal }) => fileLocal && parent?.kind === "file") : [];
+  const names = [...counted.map(({ name }) => name), ...globals.map(({ name }) => asScriptGlobal(name))];
+  return unique(names).map((name) => declaredKey(rules, name));
 }
 
 /** A type is filed under the simple name of each of its direct supertypes. */

@@ -129,6 +129,21 @@ export function run(request: Request, shop: Mocked<Shop>, door: Door) {
 `,
   ));
 
+test("JavaScript: a script sees what other scripts declare, but not what modules do", async () => {
+  const { unresolved } = await chart(`
+//- script.js
+function greet() {}
+class Dialog { static show() {} }
+//- module.js
+import "kit";
+function wave() {}
+class Toast { static hide() {} }
+//- page.js
+greet(); Dialog.show(); wave(); Toast.hide();
+`);
+  expect(unresolved("calls")).toEqual(["page.js -> greet", "page.js -> show"]);
+});
+
 test("Java: only a subtype or a type argument brings the repository in", () =>
   checkDoubts(
     "run",
@@ -161,15 +176,23 @@ test("Go: a library's interface that the repository may satisfy", () =>
     `
 //- go.mod
 module app
+require kit.dev/kit/v2 v2.0.0
 //- app.go
 package app
-import ("io"; "net"; "os")
+import ("io"; "net"; "net/http"; "os"; "kit.dev/kit/v2")
+type Wrapper struct{ io.Closer }
 type Shop struct{}
 func (Shop) Close() error { return nil }
 func end(any io.Closer, listener net.Listener, file *os.File) {
   any.Close() // own?
   listener.Close()
   file.Close()
+}
+func more(wrapper Wrapper, reply *http.Response, plugin kit.Plugin, pool *kit.Pool) {
+  wrapper.Close() // own?
+  reply.Body.Close() // own?
+  plugin.Close() // own?
+  pool.Close()
 }
 `,
   ));

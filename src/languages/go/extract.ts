@@ -2,6 +2,7 @@
 
 import { isExcludedByComments } from "../../builds/systems/go/constraints.ts";
 import { type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
+import { CONCRETE } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareImport, declareType, declareValues } from "./declarations.ts";
@@ -26,10 +27,13 @@ export function extract(root: SyntaxNode, facts: FactsBuilder): void {
     facts,
     inactive: isExcludedByComments(leadingComments(root)) || undefined,
     extensions: new Map(),
+    concreteTypes: new Set(),
     visit: (node) => (node ? visit(walk, node) : UNKNOWN),
   };
   facts.packageName = root.child("package_clause")?.children[0]?.text;
   walk.visit(root);
+  for (const name of [...walk.concreteTypes].sort())
+    facts.declare({ kind: "type", name: CONCRETE + name, node: root, hidden: true, local: true });
 }
 
 function visit(walk: Walk, node: SyntaxNode): Expression {

@@ -31,6 +31,8 @@ export function lowerType(walk: Walk, node: SyntaxNode): Expression | undefined 
       return facts.name(node, facts.localNamed(node.text) ? "value" : "type");
     case "qualified_type": {
       const [qualifier, name] = [node.field("package"), node.field("name")];
+      const user = node.parent?.type;
+      if (user === "pointer_type" || user === "composite_literal") walk.concreteTypes.add(node.text);
       return qualifier && name ? facts.member(facts.silentName(qualifier, "type"), name, "type") : UNKNOWN;
     }
     case "generic_type":

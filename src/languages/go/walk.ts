@@ -10,6 +10,8 @@ export interface Walk {
   readonly inactive: true | undefined;
   /** The extension that holds the file's methods on a type, by the receiver as written. */
   readonly extensions: Map<string, Declaration>;
+  /** The types of other packages that the file points to, or writes literals of. */
+  readonly concreteTypes: Set<string>;
   /** Reads any node: a declaration, a statement, an expression or a type. */
   visit(node: SyntaxNode | undefined): Expression;
 }

@@ -175,6 +175,8 @@ export const OWN_NAME = "<own name>";
 export const WHOLE_MODULE = "<whole module>";
 /** A module's last alias may have this name. It is a record of what else the names that the module defines may mean. */
 export const REBOUND = "<rebound>";
+/** A hidden type, named by this and `package.Type`, says that its file uses that type as no interface can be used. */
+export const CONCRETE = "<concrete>";
 /** A member of this name makes instances callable. */
 export const CALL_MEMBER = "<call>";
 /** A member of this name is what indexing an instance gives. */

@@ -1,0 +1,2 @@
+package bytes
+type Buffer struct{}

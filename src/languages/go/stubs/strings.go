@@ -1,0 +1,2 @@
+package strings
+type Builder struct{}
