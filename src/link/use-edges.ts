@@ -38,7 +38,9 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       for (const target of targets ?? []) edges.add("references", source, target, expression.line);
       // What a local stands for was met where it was bound.
       const isLocal = expression.kind === "name" && expression.bound !== undefined;
-      if ((located.kind === "unknown" && !isLocal) || targets?.length === 0)
+      const isOutside = located.kind === "path" || targets?.every((target) => fileOf(target).isLibrary);
+      const isInDoubt = () => located.kind === "unknown" || (isOutside && mayBeOwn(binder, expression, file));
+      if (targets?.length === 0 || (!isLocal && isInDoubt()))
         unresolved.add(expression.name, expression.line, expression.kind);
       else if (located.kind === "path" && expression.kind === "member" && expression.space !== "type")
         unresolved.add(expression.name, expression.line, "outside");

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { refresh } from "../../src/indexing/refresh.ts";
+import { Occurrences } from "../../src/query/occurrences.ts";
+import { possibleUsesOf } from "../../src/query/possible-uses.ts";
+import { SearchIndex } from "../../src/store/search-index.ts";
 import { chart, filesOf, snapshotOf } from "../support/chart.ts";
 
 /** Each line that ends in `own?` must hold an unresolved call of the name, and no other line may. */
@@ -196,6 +199,23 @@ func more(wrapper Wrapper, reply *http.Response, plugin kit.Plugin, pool *kit.Po
 }
 `,
   ));
+
+test("a read is in doubt as a call is", async () => {
+  const fixture = `
+//- app.py
+from web import Request
+class Profile:
+    @property
+    def path(self): ...
+def view(request: Request):
+    request.user.profile.path
+    request.path
+`;
+  const { graph, store } = await chart(fixture);
+  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => filesOf(fixture).get(path));
+  const { possible } = possibleUsesOf(occurrences, [graph.node("app.py#Profile.path")]);
+  expect(possible.map(({ line }) => line)).toEqual([6]);
+});
 
 test("advisories still see a call that is in doubt", async () => {
   const { graph, external } = await chart(`
