@@ -136,10 +136,6 @@ interface MemberRules {
   readonly embedsSupertypes?: boolean;
   /** An extension adds no members. It defines those that its type or namespace has declared, as `void A::f() {}` does. */
   readonly outOfLineMembers?: boolean;
-  /** An extension may be of a type from outside the repository, or name its type by an alias. */
-  readonly extendsAnyType?: boolean;
-  /** `super` goes on in the order of look-up of the receiver's class, which may lead to a sibling of this one. */
-  readonly cooperativeSuper?: boolean;
   /** Functions with a `receiver` can be called as its members, wherever they are in scope. */
   readonly extensionMembers?: boolean;
   /** Extension functions are static members of classes, and apply wherever the namespace of the class is open. */
@@ -153,10 +149,6 @@ interface MemberRules {
    * named with `prefix`. What is not found there is unknown, never the library's.
    */
   readonly forwarding?: { readonly via: string; readonly prefix: string };
-  /** Nothing checks what a variable or field holds, so a library's may hold an object of the repository. */
-  readonly untypedValues?: boolean;
-  /** The method that is called for those that a type lacks. With it, a wrapper hands calls on to what it wraps. */
-  readonly missingMethod?: string;
   /** The method that makes up the fields that a type lacks. What such a field holds may well be the repository's. */
   readonly fieldMaker?: string;
   /** A lambda can stand for an interface with one abstract method. */
