@@ -122,6 +122,10 @@ export interface Edge {
   readonly evidence: readonly Evidence[];
   /** Every one of these calls goes through `super`, so none can run an override. */
   readonly callsUp?: true;
+  /** Every one of these calls is on the object on which the caller runs. */
+  readonly onSelf?: true;
+  /** The ids of the types that they are called on, where each is known and is not the method's own. */
+  readonly receivers?: readonly string[];
   /** The framework whose wiring made it. */
   readonly via?: string;
 }

@@ -1,5 +1,5 @@
 /** Gathers one file's edges and unbound references, each once, with all the lines that prove it. */
-import { appendTo, getOrMake } from "../base/collections.ts";
+import { appendTo, getOrMake, unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { frameworksOf } from "../frameworks/table.ts";
 import type { EdgeKind } from "../graph/model.ts";
@@ -8,6 +8,7 @@ import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import type { LinkedEdge, LinkedUnboundReference } from "./linked.ts";
 import { keyOf, nodeFor } from "./nodes.ts";
+import { ANY_RECEIVER } from "./receivers.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 
 /** What starts at one node, by target. Few share a target, so each list is short. */
@@ -35,10 +36,10 @@ export class EdgeSet {
   }
 
   /** `from` must be a node. Only a call may lead back to where it starts. */
-  add(kind: EdgeKind, from: Declaration, target: Declaration, line: number, callsUp = false): void {
+  add(kind: EdgeKind, from: Declaration, target: Declaration, line: number, receiver = ANY_RECEIVER): void {
     const to = nodeFor(this.binder, target);
     if (!to?.parent || (to === from && kind !== "calls")) return;
-    this.addToKey(kind, from, keyOf(this.binder, to), line, callsUp);
+    this.addToKey(kind, from, keyOf(this.binder, to), line, receiver);
     if (this.importsByUse && isNamedType(to) && !this.imported.has(fileOf(to).path))
       this.addImport(fileOf(to).path, line);
   }
@@ -66,17 +67,36 @@ export class EdgeSet {
     addLine(end.lines, line);
   }
 
-  private addToKey(kind: EdgeKind, source: Declaration, to: number | undefined, line: number, callsUp = false): void {
+  private addToKey(
+    kind: EdgeKind,
+    source: Declaration,
+    to: number | undefined,
+    line: number,
+    receiver = ANY_RECEIVER,
+  ): void {
     const { key: from, edges } = this.outgoingOf(source);
     if (from === undefined || to === undefined) return;
     let edge = edges.get(to)?.find((each) => each.kind === kind);
+    const receivers = this.keysOf(receiver.subtypes);
     if (!edge) {
-      edge = { kind, from, to, lines: [], callsUp };
+      edge = { kind, from, to, lines: [], callsUp: true, onSelf: true, receivers };
       appendTo(edges, to, edge);
       this.edges.push(edge);
     }
-    edge.callsUp &&= callsUp;
+    edge.callsUp &&= receiver.isSuper;
+    edge.onSelf &&= receiver.isSelf;
+    if (edge.receivers !== receivers) edge.receivers &&= receivers && unique([...edge.receivers, ...receivers]);
     addLine(edge.lines, line);
+  }
+
+  /** Nothing unless each of the types is a node. */
+  private keysOf(types: readonly Declaration[]): number[] | undefined {
+    if (types.length === 0) return undefined;
+    const keys = types.flatMap((type) => {
+      const node = nodeFor(this.binder, type);
+      return (node && keyOf(this.binder, node)) ?? [];
+    });
+    return keys.length === types.length ? unique(keys) : undefined;
   }
 
   private outgoingOf(source: Declaration): Outgoing {

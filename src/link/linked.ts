@@ -31,6 +31,8 @@ export interface LinkedEdge {
   readonly to: number;
   readonly lines: number[];
   callsUp: boolean;
+  onSelf: boolean;
+  receivers: readonly number[] | undefined;
 }
 
 export interface LinkedUnboundReference extends Omit<UnboundReference, "from" | "evidence"> {

@@ -16,6 +16,7 @@ import { sourceFor } from "./nodes.ts";
 import { tracedName } from "./origins.ts";
 import { definitionsOf } from "./parts.ts";
 import { isFunction, meaningsOf, typeNamedBy } from "./read.ts";
+import { receiverOf } from "./receivers.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { addTableEdges } from "./table-edges.ts";
 import { type Found, partsOfUnion, UNKNOWN, type Value } from "./values.ts";
@@ -52,7 +53,7 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
 }
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {
-  const { outcome, targets, externalName } = selectCall(binder, call, file);
+  const { outcome, targets, callables, externalName } = selectCall(binder, call, file);
   const addUnboundReference = (outcome: UnboundReference["outcome"], name: string | undefined): void => {
     if (name) edges.addUnboundReference({ kind: "calls", outcome, name }, source, call.line);
   };
@@ -78,8 +79,9 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     const standIn = target.standsFor?.kind;
     const runs = target.wrapsCode || (outcome === "bound" && standIn !== "field" && standIn !== "variable");
     const kind = runs ? "calls" : "references";
+    const receiver = receiverOf(target, callables, source, callsUp);
     for (const definition of definitionsOf(binder, target, file))
-      edges.add(kind, source, definition, call.line, callsUp);
+      edges.add(kind, source, definition, call.line, receiver);
   }
   if (targets.some(({ name }) => name === file.rules.callOperator))
     for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);

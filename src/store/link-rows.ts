@@ -7,7 +7,7 @@ import { packTraits } from "./symbol-traits.ts";
 
 export const COLUMN_COUNTS = {
   symbols: 14,
-  edges: 7,
+  edges: 9,
   unboundReferences: 7,
   diagnostics: 4,
   lookups: 2,
@@ -32,8 +32,9 @@ export function addRows(
     symbols.push(at.docStartLine ?? null, at.docEndLine ?? null, at.bodyColumn ?? null);
     symbols.push(packTraits(symbol), fixture ?? null);
   }
-  for (const { from, kind, to, lines, callsUp } of linked.edges) {
+  for (const { from, kind, to, lines, callsUp, onSelf, receivers } of linked.edges) {
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp), null);
+    edges.push(Number(onSelf), receivers?.join() ?? null);
   }
   for (const { from, kind, outcome, name, package: owner = null, lines } of linked.unboundReferences) {
     unboundReferences.push(

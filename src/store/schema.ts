@@ -38,10 +38,10 @@ export const TABLES = `
     line INTEGER NOT NULL, startLine INTEGER NOT NULL, signatureEndLine INTEGER NOT NULL, endLine INTEGER NOT NULL,
     docStartLine INTEGER, docEndLine INTEGER, bodyColumn INTEGER, traits INTEGER NOT NULL, fixture TEXT
   );
-  -- An edge's kind is its place in EDGE_KINDS. Lines are joined by commas.
+  -- An edge's kind is its place in EDGE_KINDS. Lines, and the keys of receivers, are joined by commas.
   CREATE TABLE edges (
     source INTEGER, kind INTEGER, target INTEGER, file INTEGER, lines TEXT NOT NULL, callsUp INTEGER NOT NULL, via TEXT,
-    PRIMARY KEY (source, kind, target, file)
+    onSelf INTEGER NOT NULL, receivers TEXT, PRIMARY KEY (source, kind, target, file)
   ) WITHOUT ROWID;
   -- An outcome is its place in OUTCOMES.
   CREATE TABLE unboundReferences (

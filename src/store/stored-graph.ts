@@ -68,6 +68,14 @@ const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE
 const IS_IN_GRAPH = `outcome != ${OUTCOMES.indexOf("presumed")}`;
 const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("calls")];
 
+interface EdgeRow extends LinkRow {
+  readonly target: number;
+  readonly callsUp: number;
+  readonly via: string | null;
+  readonly onSelf: number;
+  readonly receivers: string | null;
+}
+
 export class StoredGraph implements Graph {
   private readonly db: Database;
   private readonly nodesByKey = new Map<number, GraphNode>();
@@ -391,19 +399,27 @@ export class StoredGraph implements Graph {
   private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
     const ofKinds = kinds ? ` AND kind IN (${kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join()})` : "";
     const edges: Edge[] = [];
-    for (const row of this.db.all<LinkRow & { target: number; callsUp: number; via: string | null }>(
-      `SELECT * FROM edges WHERE ${condition}${ofKinds}`,
-      ...params,
-    )) {
+    for (const row of this.db.all<EdgeRow>(`SELECT * FROM edges WHERE ${condition}${ofKinds}`, ...params)) {
       const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.source), this.nodeAt(row.target)];
       if (!kind || !from || !to) continue;
       const evidence = this.evidenceOf(row);
       const edge = { kind, from: from.id, to: to.id, evidence };
       // The linker joins channels itself, so those rows name no framework.
       const via = row.via ?? (kind === "triggers" ? "channel" : undefined);
-      edges.push(row.callsUp ? { ...edge, callsUp: true } : via ? { ...edge, via } : edge);
+      edges.push(via ? { ...edge, via } : this.withReceivers(edge, row));
     }
     return merged(edges.sort(compareEdges));
+  }
+
+  private withReceivers(edge: Edge, { callsUp, onSelf, receivers }: EdgeRow): Edge {
+    if (!callsUp && !onSelf && !receivers) return edge;
+    const types = receivers?.split(",").flatMap((key) => this.nodeAt(Number(key))?.id ?? []);
+    return {
+      ...edge,
+      ...(callsUp > 0 && { callsUp: true }),
+      ...(onSelf > 0 && { onSelf: true }),
+      ...(types && { receivers: types.sort(compareText) }),
+    };
   }
 
   private unboundReferencesWhere(condition: string, ...params: SqlValue[]): UnboundReference[] {
@@ -435,7 +451,11 @@ function merged(sorted: readonly Edge[]): Edge[] {
   for (const edge of sorted) {
     const last = edges.at(-1);
     if (!last || compareEdges(last, edge) !== 0) edges.push(edge);
-    else edges[edges.length - 1] = { ...edge, evidence: [...last.evidence, ...edge.evidence].sort(compareEvidence) };
+    else {
+      // Only the code of a type lies in several files, and what its rows say of receivers may differ.
+      const { onSelf, receivers, ...rest } = edge;
+      edges[edges.length - 1] = { ...rest, evidence: [...last.evidence, ...edge.evidence].sort(compareEvidence) };
+    }
   }
   return edges;
 }

@@ -105,7 +105,7 @@ export class WiringTable {
     this.db.insertAll(
       "edges",
       COLUMN_COUNTS.edges,
-      rowsOf(all, ({ source, kind, target, file, via }, lines) => [source, kind, target, file, lines, 0, via]),
+      rowsOf(all, ({ source, kind, target, file, via }, lines) => [source, kind, target, file, lines, 0, via, 0, null]),
     );
     const unbound = unmatched.map(({ from, name, site }) => linkOf("requests", from, name, site, ""));
     this.db.insertAll(

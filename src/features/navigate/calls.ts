@@ -14,6 +14,7 @@ import {
 import { compareEvidence } from "../../graph/order.ts";
 import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
+import { mayDispatchTo, overridersOf } from "../../query/dispatch.ts";
 import { possibleRequestsTo, routeOf } from "../../query/routes.ts";
 import {
   type Doubts,
@@ -131,7 +132,7 @@ export function directCallers(graph: Graph, id: string): Hop[] {
   return [undefined, ...declared].flatMap((through) =>
     withoutInlineHandlers(graph, graph.edgesTo(through ?? id, FLOW_EDGES))
       // An override that calls the method it overrides is calling up, not dispatching.
-      .filter(({ from, callsUp }) => through === undefined || !(callsUp || from === id))
+      .filter((edge) => through === undefined || (edge.from !== id && mayDispatchTo(graph, edge, id)))
       .map((edge) => ({ id: edge.from, sites: edge.evidence, through, ...wiringOf(edge) })),
   );
 }
@@ -166,16 +167,11 @@ export function directCallees(graph: Graph, ids: readonly string[]): Hop[] {
   );
   direct.sort(({ sites: [left] }, { sites: [right] }) => (left && right ? compareEvidence(left, right) : 0));
   return direct.flatMap((hop) => {
-    if (edges.get(hop.id)?.every(({ callsUp }) => callsUp)) return [hop];
-    const overriding = [
-      ...walk(
-        [hop.id],
-        (each) => graph.edgesTo(each, ["overrides"]),
-        ({ from }) => from,
-      ),
-    ];
-    const others = overriding.filter(({ isRepeat, step }) => !isRepeat && !ids.includes(step.from));
-    return [hop, ...others.map(({ step }) => ({ ...hop, id: step.from, through: hop.id }))];
+    const calls = edges.get(hop.id) ?? [];
+    const others = overridersOf(graph, hop.id).filter(
+      (id) => !ids.includes(id) && calls.some((call) => mayDispatchTo(graph, call, id)),
+    );
+    return [hop, ...others.map((id) => ({ ...hop, id, through: hop.id }))];
   });
 }
 
