@@ -36,7 +36,7 @@ export interface Conventions {
   /** The lines at the top level that an import does not run. */
   readonly inertLines: ((lines: readonly string[]) => ReadonlySet<number>) | undefined;
   /** Whether a top-level function or variable takes effect just by being loaded. */
-  readonly runsOnLoad: (symbol: SymbolNode, isUnused: boolean) => boolean;
+  readonly runsOnLoad: ((symbol: SymbolNode) => boolean) | undefined;
   /** Whether one file loads another without naming it. */
   readonly loadsSilently: ((loader: RepoPath, loaded: RepoPath) => boolean) | undefined;
   /** The name under which code may import a file from a search path that is set at run time. */
@@ -62,11 +62,6 @@ export interface WildcardUse {
 export interface CommentBlock {
   readonly nodes: readonly [SyntaxNode, ...SyntaxNode[]];
   readonly text: string;
-}
-
-/** What nothing calls but something decorates is registered by that, as a route or a command is. */
-export function isRegistered({ signature, line }: SymbolNode, isUnused: boolean): boolean {
-  return isUnused && signature.startLine < line;
 }
 
 /** `total` for `getTotal`, where the name starts with one of these words. */

@@ -1,26 +1,19 @@
 /** How languages and test frameworks run code without a call that the graph could see. */
 
-import type { RepoPath } from "../../base/paths.ts";
+import { baseName, type RepoPath } from "../../base/paths.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
-import { lastSegment } from "../../graph/ids.ts";
-import type { EdgeKind, Evidence, FileNode, GraphNode, SymbolNode } from "../../graph/model.ts";
+import {
+  type EdgeKind,
+  type Evidence,
+  type FileNode,
+  type GraphNode,
+  isTypeKind,
+  type SymbolNode,
+} from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
-import type { CodeView } from "./source.ts";
-
-/** Operators, destructors and the methods of built-in protocols. */
-const HOOK = /^__|^[^\p{L}_$#]|^operator\b/u;
-/** Base classes that call no ordinary method of their subclasses. */
-const PASSIVE_BASE = /^(object|Object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*(Enum|Flag|Error|Exception))$/;
+import { type CodeView, familyOf } from "./source.ts";
 
 const inertLines = new WeakMap<readonly string[], ReadonlySet<number>>();
-
-/** Whether the language itself, or a supertype outside the repository, may call this method. */
-export function isCalledFromOutside(source: CodeView, method: SymbolNode): boolean {
-  const conventions = source.conventionsOf(method);
-  if (HOOK.test(method.name) || conventions?.protocolMethods?.test(method.name)) return true;
-  if (conventions?.isDuckTyped) return isDuckTyped(source, method) && hasActiveForeignBase(source, method.parent);
-  return method.isOverride && source.graph.edgesFrom(method.id, ["overrides"]).length === 0;
-}
 
 /** Whether any code that holds the object can call this method, without knowing its class. */
 export function isDuckTyped(source: CodeView, symbol: SymbolNode): boolean {
@@ -79,8 +72,25 @@ export function ancestorsOf({ graph }: CodeView, id: string, kinds: readonly Edg
   return [...above].filter(({ isRepeat }) => !isRepeat).map(({ step }) => step.to);
 }
 
-function hasActiveForeignBase(source: CodeView, type: string): boolean {
-  return [type, ...ancestorsOf(source, type, SUPERTYPE_EDGES)]
-    .flatMap((id) => source.graph.unboundReferencesFrom(id))
-    .some(({ kind, name }) => SUPERTYPE_EDGES.includes(kind) && !PASSIVE_BASE.test(lastSegment(name)));
+/** Whether one file looks a function of another, or of its own, up by a name that it computes. */
+export function readsModuleByName(source: CodeView, reader: RepoPath, module: RepoPath): boolean {
+  const name = source.conventionsOf({ path: module })?.moduleNameOf?.(module) ?? baseName(module).split(".")[0];
+  const signs = reader === module ? ["globals()", "sys.modules[__name__]"] : [`getattr(${name},`, ` ${name}[`];
+  return source.lines(reader).some((text) => signs.some((sign) => text.includes(sign)));
+}
+
+export function holdsMethods({ kind }: GraphNode): boolean {
+  return isTypeKind(kind) || kind === "module";
+}
+
+export function isMixin({ graph }: CodeView, { id, kind }: GraphNode): boolean {
+  return kind === "module" && graph.edgesTo(id, SUPERTYPE_EDGES).length > 0;
+}
+
+export function familyAt(source: CodeView, path: RepoPath): string | undefined {
+  return familyOf(source.languageOf({ path }));
+}
+
+export function isInTestFile({ graph }: CodeView, { path }: Pick<Evidence, "path">): boolean {
+  return graph.file(path)?.role === "test";
 }

@@ -43,7 +43,9 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const { source, build, whole, suite, users } = setting;
   const slice = sliceTo(changeSet, source, users, options.signal);
   const affected = affectedSymbols(source, slice, changeSet);
-  const symbols = affected.filter(({ node }) => node.kind !== "route");
+  const symbols = affected.filter(
+    ({ node, reach }) => node.kind !== "route" && (reach !== "possible" || options.possible),
+  );
 
   const paths = unique([...changes.map(({ node }) => node.path as RepoPath), ...unjudged.map(({ path }) => path)]);
   // Documentation is part of no component, but the code that takes it in is.

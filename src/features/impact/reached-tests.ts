@@ -1,20 +1,24 @@
 /** Which tests can run changed code, how surely, and by what way. */
 import { getOrMake } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
+import type { RepoPath } from "../../base/paths.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import { isTypeKind } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
 import { stemsOf, tokensOf } from "../../syntax/text/words.ts";
+import type { BuildGraph } from "../build/graph.ts";
+import { affectedNodes, ownerFinderOf } from "./affected-build.ts";
 import type { ChangeSet } from "./changes.ts";
+import { familyAt } from "./conventions.ts";
 import { EVERY_TEST, Flood } from "./flood.ts";
-import { STRENGTHS, type Step, type Strength } from "./result.ts";
+import type { AffectedTest, Step } from "./result.ts";
 import { type Slice, wideDispatchTest } from "./slice.ts";
 import type { CodeView } from "./source.ts";
 import { type SuiteMember, testCodeIn } from "./suite.ts";
-import { instanceOf, isAtLeast, type Manner, withoutInstance } from "./use.ts";
+import { instanceOf, isAtLeast, type Manner, OUTSIDE, plainId, type Usage } from "./use.ts";
 
 export interface Reached {
-  readonly reach: Strength;
+  readonly reach: AffectedTest["reach"];
   readonly chain: readonly Step[];
 }
 
@@ -22,10 +26,18 @@ export interface Setting {
   readonly source: CodeView;
   readonly search: Search;
   readonly suite: readonly SuiteMember[];
+  readonly build: BuildGraph;
+}
+
+interface Stage {
+  readonly reach: Reached["reach"];
+  readonly takes: (use: Usage) => boolean;
+  /** It is only for the changes that no test has reached so far. */
+  readonly isLastResort?: boolean;
 }
 
 const startsOf = derived(({ source, suite }: Setting) => {
-  const starts = new Map<string, bigint>();
+  const starts = new Map([[OUTSIDE, bitOf(suite.length) - 1n]]);
   for (const [index, { path, setUp }] of suite.entries()) {
     for (const { id, kind } of [...(path ? testCodeIn(source, path) : []), ...setUp.flatMap(({ code }) => code)]) {
       for (const start of isTypeKind(kind) ? [id, instanceOf(id)] : [id])
@@ -45,31 +57,83 @@ const holdersIn = derived(({ search, suite }: Setting) => {
     });
 });
 
+/** Gives the tests that may set off a framework that runs a file: those of its component, or else of its language. */
+const testsAroundIn = derived(({ source, suite, build }: Setting) => {
+  const known = new Map<string, bigint>();
+  const testsWhere = (passes: (member: SuiteMember) => boolean): bigint =>
+    suite.reduce((tests, member, index) => (passes(member) ? tests | bitOf(index) : tests), 0n);
+  return (path: RepoPath): bigint => {
+    const family = familyAt(source, path);
+    return getOrMake(known, [family, ...ownerFinderOf(build)(path).map(({ id }) => id)].join("\0"), () => {
+      const needing = affectedNodes(build, [path]);
+      const isAkin = (member: SuiteMember): boolean => !member.path || familyAt(source, member.path) === family;
+      const isAround = ({ runBy }: SuiteMember): boolean =>
+        runBy.length === 0 || needing.size === 0 || runBy.some(({ id }) => needing.has(id));
+      return testsWhere((member) => isAround(member) && isAkin(member));
+    });
+  };
+});
+
+/** Each lets the tests take more uses than the one before. */
+const STAGES: readonly Stage[] = [
+  { reach: "direct", takes: ({ strength }) => strength === "direct" },
+  { reach: "indirect", takes: (use) => isLikely(use) && use.kind !== "runs-outside" },
+  { reach: "component", takes: isLikely },
+  { reach: "component", takes: (use) => isLikely(use) || use.isLastResort === true, isLastResort: true },
+  { reach: "component", takes: isLaunch },
+  { reach: "possible", takes: ({ isLastResort }) => !isLastResort },
+];
+
 export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSet): Map<SuiteMember, Reached> {
   const starts = startsOf(setting);
   const flood = new Flood(slice);
-  const likely = likelyTests(setting, creatorsIn(slice, flood, starts));
+  const testsAround = testsAroundIn(setting);
+  const around = (use: Usage): bigint => {
+    const path =
+      (use.kind === "runs-outside" || use.kind === "launches") && setting.source.graph.node(plainId(use.to))?.path;
+    return path ? testsAround(path) : EVERY_TEST;
+  };
+  const likely = likelyTests(setting, creatorsIn(slice, flood, starts, around));
   flood.startFrom(starts);
   const reached = new Map<SuiteMember, Reached>();
-  for (const reach of STRENGTHS) {
+  for (const { reach, takes, isLastResort } of STAGES) {
     if (reached.size === setting.suite.length) break;
-    flood.spread(({ use }) => (reach === "possible" ? EVERY_TEST : isAtLeast(use.strength, reach) ? likely(use) : 0n));
-    const goals = [...seeds].filter(([id, strength]) => isAtLeast(strength, reach) && flood.at(id)).map(([id]) => id);
+    const least = reach === "component" ? "indirect" : reach;
+    const goals = [...seeds].flatMap(([id, strength]) =>
+      isAtLeast(strength, least) && !(isLastResort && flood.at(id)) ? id : [],
+    );
+    if (goals.length === 0) continue;
+    flood.spread(({ use }) => (takes(use) ? around(use) & (reach === "possible" ? EVERY_TEST : likely(use)) : 0n));
+    const met = goals.filter((id) => flood.at(id));
     for (const [index, member] of setting.suite.entries()) {
-      const way = reached.has(member) ? undefined : flood.shortestWay(goals, bitOf(index));
-      if (way) reached.set(member, { reach, chain: way });
+      const way = reached.has(member) ? undefined : flood.shortestWay(met, bitOf(index));
+      const chain = way?.map((step) => (step.from === OUTSIDE ? { ...step, from: member.name } : step));
+      if (chain) reached.set(member, { reach, chain });
     }
   }
   return reached;
 }
 
+function isLikely(use: Manner): boolean {
+  return isAtLeast(use.strength, "indirect") && !isLaunch(use);
+}
+
+function isLaunch({ kind }: Manner): boolean {
+  return kind === "launches" || kind === "browses";
+}
+
 /** The tests that reach each instance that a use needs. */
-function creatorsIn(slice: Slice, flood: Flood, starts: ReadonlyMap<string, bigint>): Map<string, bigint> {
+function creatorsIn(
+  slice: Slice,
+  flood: Flood,
+  starts: ReadonlyMap<string, bigint>,
+  around: (use: Usage) => bigint,
+): Map<string, bigint> {
   const needed = new Set<string>();
   for (const uses of slice.values()) for (const { needs } of uses) if (needs) needed.add(needs);
   if (needed.size === 0) return new Map();
   flood.startFrom(starts);
-  flood.spread(({ use, needs }) => (isAtLeast(use.strength, "indirect") ? (needs?.tests ?? EVERY_TEST) : 0n));
+  flood.spread(({ use, needs }) => (isLikely(use) ? (needs?.tests ?? around(use)) : 0n));
   return new Map([...needed].map((id) => [id, flood.at(id)]));
 }
 
@@ -98,7 +162,7 @@ function speakingOf(setting: Setting, { needs = "", through = "" }: Manner): big
     return node ? tokensOf(qualifiedNameOf(node)).flatMap(stemsOf) : [];
   };
   const shared = new Set(wordsIn(through));
-  const candidates = wordsIn(withoutInstance(needs))
+  const candidates = wordsIn(plainId(needs))
     .filter((word) => !shared.has(word))
     .map(holdersIn(setting))
     .filter((tests) => tests !== 0n);

@@ -57,8 +57,12 @@ export interface Step {
     | "dispatches"
     | "may-call"
     | "may-use"
+    | "may-request"
     | "creates"
     | "runs-unseen"
+    | "runs-outside"
+    | "launches"
+    | "browses"
     | "requests"
     | "contains"
     | "depends-on";

@@ -1,7 +1,8 @@
 /** The part of the graph that leads to a change. */
 import type { ChangeSet } from "./changes.ts";
+import { launchesOf } from "./launchers.ts";
 import type { CodeView } from "./source.ts";
-import { type Manner, type Usage, type User, withoutInstance } from "./use.ts";
+import { type Manner, plainId, type Usage, type User } from "./use.ts";
 import { Users } from "./users.ts";
 
 /** The uses of each node. It also takes in what leads to the instances that those uses need. */
@@ -17,8 +18,9 @@ export function sliceTo({ seeds, before }: ChangeSet, source: CodeView, users: U
   const newUsersOf = onceEach();
   for (const id of pending) {
     signal?.throwIfAborted();
-    const isGone = !source.graph.node(withoutInstance(id)) && before?.graph.node(withoutInstance(id));
-    const uses = isGone ? (formerUsers?.of(id) ?? []) : users.of(id);
+    const isGone = !source.graph.node(plainId(id)) && before?.graph.node(plainId(id));
+    const own = isGone ? (formerUsers?.of(id) ?? []) : users.of(id);
+    const uses = seeds.get(id) === "direct" ? [...own, ...launchesOf(source, id)] : own;
     slice.set(id, uses);
     for (const usage of uses) {
       for (const { from } of newUsersOf(usage)) pending.add(from);

@@ -1,5 +1,6 @@
 /** A way in which one node may notice a change in another. Invariant: each has a line of evidence. */
-import type { Evidence } from "../../graph/model.ts";
+import { preferring } from "../../base/collections.ts";
+import type { Evidence, GraphNode } from "../../graph/model.ts";
 import { isInert } from "./conventions.ts";
 import { STRENGTHS, type Step, type Strength } from "./result.ts";
 import type { CodeView } from "./source.ts";
@@ -12,6 +13,8 @@ export interface Manner extends Omit<Step, keyof User> {
   readonly strength: Strength;
   /** The use happens only in a run that also reaches this: an instance of the class that has the method. */
   readonly needs?: string;
+  /** Of a `possible` use: it selects tests for a change that no test reaches in a surer way. */
+  readonly isLastResort?: boolean;
 }
 
 export interface Use extends User, Manner {}
@@ -26,14 +29,29 @@ export interface SharedUse extends Manner {
 
 export type Usage = Use | SharedUse;
 
+/** The id of a user that stands for a framework, a library or reflection, which any test of the component may set off. */
+export const OUTSIDE = "\0outside";
+
 const INSTANCE = "\0instance ";
+const RUN_ON = "\0on ";
 
 /** The id of a node that stands for having an instance of a type, or the object that a variable or function holds. */
 export function instanceOf(id: string): string {
   return INSTANCE + id;
 }
 
-export function withoutInstance(id: string): string {
+/** The id of a node that stands for an inherited method as it runs on an instance of one subtype. */
+export function runOn(method: string, type: string): string {
+  return `${RUN_ON}${type}\0${method}`;
+}
+
+export function receiverIn(id: string): string | undefined {
+  return id.startsWith(RUN_ON) ? id.slice(RUN_ON.length, id.lastIndexOf("\0")) : undefined;
+}
+
+/** The id of the graph's node that one of the above is about. */
+export function plainId(id: string): string {
+  if (id.startsWith(RUN_ON)) return id.slice(id.lastIndexOf("\0") + 1);
   return id.startsWith(INSTANCE) ? id.slice(INSTANCE.length) : id;
 }
 
@@ -41,12 +59,26 @@ export function use(from: string, kind: Step["kind"], to: string, { path, line }
   return { from, to, kind, evidence: { path, line }, strength };
 }
 
+/** `site` is where the code is declared or registered. */
+export function useFromOutside(to: string, site: Evidence): Use {
+  return use(OUTSIDE, "runs-outside", to, site, "indirect");
+}
+
+export function asLastResort<T extends Usage>(usage: T): T {
+  return { ...usage, strength: "possible", isLastResort: true };
+}
+
 /** One for each piece of code that holds any of the sites. */
 export function usersAt(source: CodeView, sites: readonly Evidence[]): User[] {
   const users = sites
     .filter((site) => !isInert(source, site))
-    .flatMap((evidence) => source.ownersAt(evidence).map(({ id }) => ({ from: id, evidence })));
+    .flatMap((evidence) => runnersAt(source, evidence).map(({ id }) => ({ from: id, evidence })));
   return firstOfEachUser(users);
+}
+
+/** A line of a method that also declares a field is the method's. */
+function runnersAt(source: CodeView, site: Evidence): readonly GraphNode[] {
+  return preferring(source.ownersAt(site), ({ kind }) => kind !== "field");
 }
 
 export function usersOf(usage: Usage): readonly User[] {
@@ -63,5 +95,5 @@ export function isAtLeast(strength: Strength, least: Strength): boolean {
 }
 
 export function asStep({ from, evidence }: User, { to, kind, through }: Manner): Step {
-  return { from: withoutInstance(from), to: withoutInstance(to), kind, evidence, through };
+  return { from: plainId(from), to: plainId(to), kind, evidence, through };
 }

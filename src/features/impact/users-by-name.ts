@@ -1,100 +1,104 @@
-/** Uses that only a name points to. Invariant: none of them is `direct`. */
+/** Code that has a symbol's name, unbound. Invariant: no such use is `direct`, and none crosses languages. */
 
-import { appendTo, getOrMake } from "../../base/collections.ts";
-import { derived } from "../../base/derived.ts";
-import { compareText } from "../../base/order.ts";
-import { baseName, folderOf, isWithin, type RepoPath } from "../../base/paths.ts";
-import { type Evidence, type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
-import type { Search } from "../../graph/search.ts";
+import { getOrMake } from "../../base/collections.ts";
+import { baseName, folderOf, isWithin } from "../../base/paths.ts";
+import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
+import { type Evidence, type GraphNode, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { languageNamed } from "../../languages/table.ts";
-import { unresolvedCallsTo } from "../../query/summary.ts";
+import type { Occurrence } from "../../query/occurrences.ts";
+import { unitOf, unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
-import { termsOf, tokensOf } from "../../syntax/text/words.ts";
-import { isReadUnseen } from "./conventions.ts";
+import { ancestorsOf, familyAt, isInTestFile, isReadUnseen } from "./conventions.ts";
+import { cueOf, foreignBasesOf, isRecord } from "./hooks.ts";
+import { type Mentions, QUOTES } from "./mentions.ts";
 import type { CodeView } from "./source.ts";
 import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
 
-const MEMBER_READ = /(?:\.|->)(?<=[\w)\]?!](?<!\b(?:self|this))(?:\.|->))([\w$]+)/g;
-
-/** The numbers of the lines that read each member name, from anything but `self` or `this`. */
-const memberReadsIn = derived((lines: readonly string[]) => {
-  const reads = new Map<string, number[]>();
-  for (const [index, text] of lines.entries()) {
-    for (let read = MEMBER_READ.exec(text); read; read = MEMBER_READ.exec(text)) {
-      const [, member = ""] = read;
-      if (reads.get(member)?.at(-1) !== index + 1) appendTo(reads, member, index + 1);
-    }
-  }
-  return reads;
-});
+const REFLECTION =
+  /\b(getattr|attrgetter|methodcaller|(public_)?send|get(Declared)?Method|GetMethod|MethodByName|call_user_func\w*)\(/;
 
 export class UsersByName {
   private readonly source: CodeView;
-  /** Absent for a revision. */
-  private readonly search: Search | undefined;
-  private readonly unboundReads = new Map<string, readonly Evidence[]>();
+  private readonly mentions: Mentions;
   private readonly sharedUsers = new Map<string, readonly User[]>();
+  private readonly reflecting = new Map<string, boolean>();
 
-  constructor(source: CodeView, search: Search | undefined) {
+  constructor(source: CodeView, mentions: Mentions) {
     this.source = source;
-    this.search = search;
+    this.mentions = mentions;
   }
 
-  ofSymbol(symbol: SymbolNode): Usage[] {
+  of(symbol: SymbolNode): Usage[] {
+    const { id: to, kind, name, parent } = symbol;
+    if (kind === "method" || kind === "field") return this.ofMember(symbol);
+    const users = this.shared(`calls ${kind === "constructor" ? parent : name}`, symbol, () => this.callsOf(symbol));
+    return [{ to, kind: "may-call", strength: "possible", users }, ...this.ofFixture(symbol)];
+  }
+
+  private ofMember(member: SymbolNode): Usage[] {
     const { source } = this;
-    const to = symbol.id;
-    const called = symbol.kind === "constructor" ? symbol.parent : symbol.name;
-    const callers = this.shared(`calls ${called}`, symbol, () =>
-      unresolvedCallsTo(source.graph, [symbol]).flatMap(({ evidence }) => evidence),
-    );
-    if (symbol.kind !== "method" && symbol.kind !== "field") {
-      return [{ to, kind: "may-call", strength: "possible", users: callers }, ...this.ofFixture(symbol)];
-    }
-    const readers = isReadUnseen(source, symbol)
-      ? this.shared(`reads ${symbol.name}`, symbol, () => this.readsOf(symbol.name))
-      : [];
-    const manner = { to, strength: "indirect", needs: instanceOf(symbol.parent) } as const;
+    const { id: to, kind, name, parent } = member;
+    const owner = source.graph.node(parent);
+    if (!owner || (kind === "field" && (owner.kind === "interface" || owner.kind === "type"))) return [];
+    // Only the framework holds an object that it makes on demand, and only a request runs a handler.
+    if (cueOf(source, owner) || source.graph.edgesTo(to, ["handles"]).length > 0) return [];
+
+    const hasReceiver = (site: Evidence): boolean => isSentToValue(source, site, name);
+    const sent = this.shared(`sends ${name}`, member, () => this.callsOf(member).filter(hasReceiver));
+    const bare = this.shared(`bare ${name}`, member, () => this.callsOf(member).filter((site) => !hasReceiver(site)));
+    const manner = { to, strength: "indirect", needs: instanceOf(parent) } as const;
     return [
-      { ...manner, kind: "may-call", users: callers },
-      { ...manner, kind: "may-use", users: readers },
+      { ...manner, kind: "may-call", users: sent },
+      { ...manner, kind: "may-call", users: isOpenToAll(source, owner) ? bare : amongAncestors(source, bare, owner) },
+      { ...manner, kind: "may-use", users: this.shared(`names ${name}`, member, () => this.reflectionsOf(name)) },
+      { ...manner, kind: "may-use", users: isReadUnseen(source, member) ? this.readersOf(member) : [] },
+      ...this.ofFixture(member),
     ];
+  }
+
+  private callsOf(symbol: SymbolNode): Evidence[] {
+    return unresolvedCallsTo(this.source.graph, [symbol]).flatMap(({ evidence }) => evidence);
   }
 
   /** The same for all namesakes in one family of languages. */
   private shared(what: string, symbol: SymbolNode, sites: () => readonly Evidence[]): readonly User[] {
-    const familyOf = (path: RepoPath) => languageNamed(this.source.languageOf({ path }))?.rules.family;
-    const family = familyOf(symbol.path);
+    const { source } = this;
+    const family = familyAt(source, symbol.path);
     return getOrMake(this.sharedUsers, `${family} ${what}`, () =>
       usersAt(
-        this.source,
-        sites().filter(({ path }) => familyOf(path) === family),
+        source,
+        sites().filter(({ path }) => familyAt(source, path) === family),
       ),
     );
   }
 
-  /** Code that opens a data file, or imports a test's sample module from a path that is set at run time. */
-  ofFile({ id, path, name, role }: FileNode): Usage[] {
+  /** A string that is just the name, in code that looks a member up by name. */
+  private reflectionsOf(name: string): Evidence[] {
     const { source } = this;
-    const isLooseImport = (site: Evidence): boolean =>
-      source.graph
-        .unboundReferencesIn(site.path)
-        .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
-    const module = role === "test" ? source.conventionsOf({ path })?.moduleNameOf?.(path) : undefined;
-    const readers = source.isData({ path }) ? this.quotesOf(name) : [];
-    const importers = module ? this.mentions(module).filter(isLooseImport) : [];
-    return [{ to: id, kind: "may-use", strength: "indirect", users: usersAt(source, [...readers, ...importers]) }];
+    const reflects = (owner: GraphNode): boolean =>
+      getOrMake(this.reflecting, owner.id, () => {
+        const lines = source.lines(owner.path);
+        const own = owner.kind === "file" ? lines : lines.slice(owner.startLine - 1, owner.endLine);
+        return own.some((text) => REFLECTION.test(text));
+      });
+    return this.mentions.of(name, ["string"]).filter((site) => isWhole(site) && source.ownersAt(site).some(reflects));
   }
 
-  /** Code that opens a file which the graph lacks, such as an image or a link. */
-  ofUnindexed(path: RepoPath): Usage[] {
-    const users = usersAt(this.source, this.quotesOf(baseName(path)));
-    return [{ to: path, kind: "may-use", strength: "indirect", users }];
-  }
-
-  private quotesOf(name: string): Evidence[] {
-    return this.mentions(name).filter((site) =>
-      [...`"'\``].some((mark) => this.source.lineAt(site).includes(name + mark)),
-    );
+  /** Reads on a value of unknown type. A record's property is also used by the keywords, schemas and forms that list it. */
+  private readersOf(member: SymbolNode): readonly User[] {
+    const { source, mentions } = this;
+    const { name } = member;
+    if (!member.isAccessor || !isRecord(source, member.parent))
+      return this.shared(`reads ${name}`, member, () => mentions.of(name, ["member"]));
+    const isListed = (site: Occurrence): boolean =>
+      isWhole(site) && source.ownersAt(site).some(({ kind }) => kind === "field");
+    const isOfSchema = ({ kind, parent }: SymbolNode): boolean =>
+      kind === "field" && foreignBasesOf(source, parent).length > 0 && !isRecord(source, parent);
+    return this.shared(`lists ${name}`, member, () => [
+      ...mentions.of(name, ["member", "key"]),
+      ...mentions.of(name, ["string"]).filter(isListed),
+      ...source.graph.symbolsNamed(name).filter(isOfSchema),
+    ]);
   }
 
   private ofFixture(symbol: SymbolNode): Usage[] {
@@ -105,42 +109,45 @@ export class UsersByName {
     const isInScope = ({ path }: Evidence): boolean =>
       baseName(symbol.path) !== "conftest.py" || isWithin(path, folderOf(symbol.path));
     const isRequest = (site: Evidence): boolean =>
-      source.lineAt(site).includes("fixture") ||
+      /fixture\w*\(/.test(source.lineAt(site)) ||
       source
         .ownersAt(site)
         .some((owner) => "signature" in owner && isCallableKind(owner.kind) && site.line <= owner.signature.endLine);
-    const sites = this.mentions(name).filter((site) => isInScope(site) && isRequest(site));
+    const sites = this.mentions.linesWith(name).filter((site) => isInScope(site) && isRequest(site));
     return [{ to: symbol.id, kind: "requests", strength: "indirect", users: usersAt(source, sites) }];
-  }
-
-  /** Where a member of this name is read from a value of unknown type. */
-  private readsOf(name: string): readonly Evidence[] {
-    const known = this.unboundReads.get(name);
-    if (known) return known;
-    const { graph } = this.source;
-    const edges = graph.symbolsNamed(name).flatMap(({ id }) => graph.edgesTo(id));
-    const bound = new Set(edges.flatMap(({ evidence }) => evidence.map(({ path, line }) => `${line} ${path}`)));
-    const reads = this.holdersOf(name)
-      .flatMap((path) => (memberReadsIn(this.source.lines(path)).get(name) ?? []).map((line) => ({ path, line })))
-      .filter((site) => !bound.has(`${site.line} ${site.path}`) && holdsWhole(this.source.lineAt(site), name));
-    this.unboundReads.set(name, reads);
-    return reads;
-  }
-
-  /** The lines of code that hold a name, not as part of a longer one. */
-  private mentions(name: string): Evidence[] {
-    return this.holdersOf(name).flatMap((path) =>
-      this.source.lines(path).flatMap((text, index) => (holdsWhole(text, name) ? { path, line: index + 1 } : [])),
-    );
-  }
-
-  private holdersOf(name: string): RepoPath[] {
-    const term = tokensOf(name).flatMap((word) => termsOf(word).slice(-1))[0];
-    const holders = term === undefined ? [] : [...(this.search?.occurrences("text", term).keys() ?? [])];
-    return holders.filter((path) => this.source.languageOf({ path })).sort(compareText);
   }
 }
 
-function holdsWhole(line: string, name: string): boolean {
-  return line.includes(name) && tokensOf(name).every((word) => tokensOf(line).includes(word));
+/** Whether the name is all of its string or symbol. */
+function isWhole({ sides }: Occurrence): boolean {
+  return sides.some(
+    ([before, after]) =>
+      QUOTES.some((mark) => before.endsWith(mark) && after.startsWith(mark)) || /[\s(,[]:$/.test(before),
+  );
+}
+
+/** Whether a receiver stands before the name. A chain of calls may break before the dot or after it. */
+function isSentToValue(source: CodeView, site: Evidence, name: string): boolean {
+  if (languageNamed(source.languageOf(site))?.rules.implicitMembers !== "all") return true;
+  const text = source.lineAt({ ...site, line: site.line - 1 }).trimEnd() + source.lineAt(site).trimStart();
+  return !text.includes(name) || [".", "->", ":"].some((sign) => text.includes(sign + name));
+}
+
+/** A module or a test's helper may be mixed into any class as the program runs. */
+function isOpenToAll(source: CodeView, owner: GraphNode): boolean {
+  return owner.kind === "module" || isInTestFile(source, owner);
+}
+
+/**
+ * A call with no receiver is sent to `self`, so it is no call of an unrelated class's method. In a test it is far more
+ * likely a library's helper, such as FactoryBot's `create`. Code outside any class may run on any object.
+ */
+function amongAncestors(source: CodeView, callers: readonly User[], type: GraphNode): User[] {
+  const { graph } = source;
+  const related = callers.length > 0 ? [type.id, ...ancestorsOf(source, type.id, SUPERTYPE_EDGES)] : [];
+  return callers.filter(({ from }) => {
+    const node = graph.node(from);
+    const unit = node && !isInTestFile(source, node) && unitOf(graph, node);
+    return unit && (!isTypeKind(unit.kind) || related.includes(unit.id));
+  });
 }

@@ -4,184 +4,134 @@
  */
 import { getOrMake } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import { EDGE_TRAITS, SUPERTYPE_EDGES, USE_EDGES, WIRING_EDGES } from "../../graph/edge-kinds.ts";
-import {
-  type Edge,
-  type Evidence,
-  type FileNode,
-  type GraphNode,
-  isCallableKind,
-  isTypeKind,
-  type SymbolNode,
-} from "../../graph/model.ts";
+import { USE_EDGES, WIRING_EDGES } from "../../graph/edge-kinds.ts";
+import { type Edge, type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
-import { nodesOf } from "../../query/summary.ts";
-import { tokensOf } from "../../syntax/text/words.ts";
-import { ancestorsOf, isCalledFromOutside, isDuckTyped, isInert, mayCreate, silentLoadersOf } from "./conventions.ts";
-import type { Strength } from "./result.ts";
+import { mayBeCalledOn } from "../../query/dispatch.ts";
+import { holdsMethods, isInTestFile, isMixin, silentLoadersOf } from "./conventions.ts";
+import { creatorsOf } from "./creators.ts";
+import { Dispatch } from "./dispatch.ts";
+import { holdersAmong, isExport, usesAlong } from "./edge-uses.ts";
+import { Mentions } from "./mentions.ts";
+import { requestersOf } from "./requesters.ts";
+import { apartFromRoutes, isRunByRequests } from "./routed-code.ts";
 import type { CodeView } from "./source.ts";
-import {
-  firstOfEachUser,
-  instanceOf,
-  type SharedUse,
-  type Usage,
-  type Use,
-  type User,
-  use,
-  usersAt,
-  usersOf,
-  withoutInstance,
-} from "./use.ts";
+import { unseenLoadersOf, unseenUsersOf } from "./unseen-users.ts";
+import { instanceOf, OUTSIDE, plainId, receiverIn, type Usage, type Use, use, usersOf } from "./use.ts";
 import { UsersByName } from "./users-by-name.ts";
+import { UsersByString } from "./users-by-string.ts";
 
 export class Users {
   private readonly source: CodeView;
+  private readonly mentions: Mentions;
   private readonly byName: UsersByName;
+  private readonly byString: UsersByString;
+  private readonly dispatch: Dispatch;
   private readonly known = new Map<string, readonly Usage[]>();
-  private readonly callers = new Map<string, readonly User[]>();
 
   constructor(source: CodeView, search?: Search) {
     this.source = source;
-    this.byName = new UsersByName(source, search);
+    this.mentions = new Mentions(source, search);
+    this.byName = new UsersByName(source, this.mentions);
+    this.byString = new UsersByString(source, this.mentions);
+    this.dispatch = new Dispatch(source);
   }
 
   of(id: string): readonly Usage[] {
-    return getOrMake(this.known, id, () => this.findUses(id));
+    return getOrMake(this.known, id, () =>
+      this.findUses(id).filter((usage) => usersOf(usage).some(({ from }) => from !== id)),
+    );
   }
 
   private findUses(id: string): Usage[] {
-    const node = this.source.graph.node(withoutInstance(id));
-    if (!node) return id === withoutInstance(id) ? this.byName.ofUnindexed(id as RepoPath) : [];
-    const uses =
-      node.kind === "file" ? this.ofFile(node) : node.id === id ? this.ofSymbol(node) : this.ofInstance(node);
-    return uses.filter((usage) => isByOthers(usage, id));
+    const node = this.source.graph.node(plainId(id));
+    if (!node) return id === OUTSIDE || id !== plainId(id) ? [] : this.byString.ofUnindexed(id as RepoPath);
+    if (node.kind === "file") return this.ofFile(node);
+    if (node.id === id) return this.ofSymbol(node);
+    const receiver = receiverIn(id);
+    return receiver === undefined ? this.ofInstance(node) : this.ofInherited(node, id, receiver);
   }
 
   private ofFile(file: FileNode): Usage[] {
+    const { source } = this;
     const { id } = file;
-    const strength =
-      this.source.isData(file) || this.source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
-    return [
-      ...this.source.graph.edgesTo(id, ["imports"]).flatMap((edge) => this.along(edge, strength)),
-      ...this.source.graph.edgesTo(id, WIRING_EDGES).flatMap((edge) => this.along(edge, "direct")),
-      ...silentLoadersOf(this.source, file).map((from) => use(from, "imports", id, file, strength)),
-      ...this.byName.ofFile(file),
+    const strength = source.isData(file) || source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
+    const seen = [
+      ...source.graph.edgesTo(id, ["imports"]).flatMap((edge) => usesAlong(source, edge, strength)),
+      ...this.along(source.graph.edgesTo(id, WIRING_EDGES)),
+      ...silentLoadersOf(source, file).map((from) => use(from, "imports", id, file, strength)),
+      ...this.byString.ofFile(file),
     ];
+    return [...seen, ...unseenLoadersOf(source, file, seen)];
   }
 
   private ofSymbol(symbol: SymbolNode): Usage[] {
-    const { graph } = this.source;
+    const { source } = this;
     const { id, kind } = symbol;
-    const edges = graph.edgesTo(id, USE_EDGES);
-    const named = edges.filter(({ via }) => !via).flatMap((edge) => this.along(edge, "direct"));
-    const wired = edges.filter(({ via }) => via).flatMap((edge) => this.along(edge, this.strengthOfWiring(edge)));
-    if (kind === "route") return wired;
-    if (isTypeKind(kind) || kind === "module") {
-      return [...named, ...wired, ...graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"))];
+    if (kind === "route") return requestersOf(source, this.mentions, symbol);
+    const edges = this.edgesTo(symbol);
+    const wired = this.along(edges.filter(({ via }) => via));
+    const written = this.along(apartFromRoutes(source, symbol, edges));
+    // An export stands for unseen users, as when a whole module is handed to a library, only if the product has no others.
+    const beyond = written.filter((usage) => !isExport(source, usage));
+    const named = [...beyond, ...wired].some(({ evidence }) => !isInTestFile(source, evidence)) ? beyond : written;
+    if (holdsMethods(symbol)) {
+      const members = source.graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"));
+      // A new supertype or field changes every instance, however it was made.
+      const made = isTypeKind(kind) ? [use(instanceOf(id), "creates", id, symbol, "indirect")] : [];
+      return [...named, ...wired, ...members, ...made];
     }
-    const seen = [...named, ...this.byDispatch(symbol), ...this.byName.ofSymbol(symbol)];
-    // A framework may run it in more ways than its wiring shows.
-    return [...seen, ...wired, ...this.unseen(symbol, seen)];
+    const seen = [
+      ...named,
+      ...this.dispatch.to(symbol, id, symbol.parent),
+      ...this.byName.of(symbol),
+      ...this.byString.ofSymbol(symbol, id),
+    ];
+    // A framework may run a job or a listener in more ways than its wiring shows, but a handler only for a request.
+    return [...seen, ...wired, ...(isRunByRequests(source, symbol) ? [] : unseenUsersOf(source, symbol, seen))];
   }
 
-  /** Outside tests, code that names a route may only link to it, and a test of that code seldom runs the server. */
-  private strengthOfWiring({ kind, evidence }: Edge): Strength {
-    return kind === "requests" && this.source.graph.file(evidence[0]?.path ?? "")?.role !== "test"
-      ? "possible"
-      : "direct";
+  /** A getter and its setter are used by one name. To name a closure is only to hand it on. */
+  private edgesTo({ id, name, parent, isAccessor }: SymbolNode): readonly Edge[] {
+    const { graph } = this.source;
+    if (isCallableKind(graph.node(parent)?.kind ?? ""))
+      return graph.edgesTo(id, USE_EDGES).filter(({ kind, from }) => kind !== "references" || from !== parent);
+    if (!isAccessor) return graph.edgesTo(id, USE_EDGES);
+    const twins = graph.members(parent).filter((each) => each.name === name && each.isAccessor);
+    return twins.flatMap((twin) => graph.edgesTo(twin.id, USE_EDGES)).map((edge) => ({ ...edge, to: id }));
   }
 
-  /** Code that nothing is seen to use is dead, or else is found by reflection or registered by a decorator. */
-  private unseen(symbol: SymbolNode, seen: readonly Usage[]): Use[] {
+  private along(edges: readonly Edge[]): Use[] {
+    return edges.flatMap((edge) => usesAlong(this.source, edge, "direct"));
+  }
+
+  private ofInstance(holder: SymbolNode): Usage[] {
     const { source } = this;
-    const { graph } = source;
-    const owner = graph.node(symbol.parent);
-    const byOthers = seen.filter((usage) => isByOthers(usage, symbol.id));
-    const isUnused = byOthers.length === 0;
-    const runBy = (from: string, strength: Strength = "indirect") => [
-      use(from, "runs-unseen", symbol.id, symbol, strength),
-    ];
-    if (!owner || isInert(source, symbol)) return [];
-    if (isCallableKind(owner.kind)) return [use(owner.id, "contains", symbol.id, symbol, "direct")];
-    if (owner.kind === "file" || owner.kind === "module") {
-      return source.conventionsOf(symbol)?.runsOnLoad(symbol, isUnused) ? runBy(symbol.path) : [];
-    }
-    const isHook = symbol.kind === "method" && isCalledFromOutside(source, symbol);
-    if (isUnused || isHook) return runBy(instanceOf(owner.id));
-    // A library that is handed the object may call it, with no supertype to show that.
-    const isOnlyTested = byOthers.every(
-      (usage) => "users" in usage || usage.strength !== "direct" || graph.file(usage.evidence.path)?.role === "test",
-    );
-    return isOnlyTested && isDuckTyped(source, symbol) ? runBy(instanceOf(owner.id), "possible") : [];
+    const to = instanceOf(holder.id);
+    if (isTypeKind(holder.kind) || isMixin(source, holder)) return creatorsOf(source, this.byString, holder);
+    if (!isCallableKind(holder.kind)) return [use(holder.id, "creates", to, holder, "direct")];
+    // What a function makes is had by those who call it. What a container makes as it starts is not yet put to use.
+    return this.of(holder.id)
+      .filter(({ kind }) => kind !== "runs-outside" || holder.kind !== "constructor")
+      .flatMap((usage): Usage[] =>
+        "users" in usage || usage.kind !== "calls" ? [usage] : holdersAmong(source, [usage]),
+      )
+      .map((usage) => ({ ...usage, to }));
   }
 
-  private ofInstance(holder: SymbolNode): Use[] {
-    const { source } = this;
-    const { graph } = source;
-    const instance = instanceOf(holder.id);
-    if (!isTypeKind(holder.kind)) return [use(holder.id, "creates", instance, holder, "direct")];
-
-    const constructorsOf = (type: string) => graph.members(type).filter(({ kind }) => kind === "constructor");
-    const own = constructorsOf(holder.id);
-    const inherited = own.length > 0 ? [] : ancestorsOf(source, holder.id, ["inherits"]).flatMap(constructorsOf);
-    const namesHolder = (site: Evidence): boolean => tokensOf(source.lineAt(site)).includes(holder.name);
-    const edges = [
-      ...graph.edgesTo(holder.id, ["calls"]),
-      ...graph.edgesTo(holder.id, ["references"]).map(keeping((site) => mayCreate(source, holder, site))),
-      ...inherited.flatMap(({ id }) => graph.edgesTo(id, ["calls"])).map(keeping(namesHolder)),
-    ];
-    const subtypes = graph.edgesTo(holder.id, SUPERTYPE_EDGES).map(({ from }) => from);
-    return [
-      ...own.map((each) => use(each.id, "creates", instance, each, "direct")),
-      ...edges
-        .flatMap((edge) => this.along(edge, "direct"))
-        .map(({ from, evidence }) => use(from, "creates", instance, evidence, "direct")),
-      ...nodesOf(graph, subtypes).map((subtype) => use(instanceOf(subtype.id), "extends", instance, subtype, "direct")),
-    ];
-  }
-
-  private byDispatch({ id, kind, parent }: SymbolNode): SharedUse[] {
-    const manner = { to: id, kind: "dispatches", strength: "indirect", needs: instanceOf(parent) } as const;
-    const overridden = kind === "method" ? ancestorsOf(this.source, id, ["overrides"]) : [];
-    return overridden.map((through) => ({ ...manner, through, users: this.callersOf(through) }));
-  }
-
-  /** A method may also be passed on, to be called later. */
-  private callersOf(method: string): readonly User[] {
-    return getOrMake(this.callers, method, () => {
-      const sites = this.source.graph.edgesTo(method, ["calls", "references"]).flatMap(({ evidence }) => evidence);
-      return usersAt(this.source, sites);
+  /** The method's users, less those that call it on another type. */
+  private ofInherited(method: SymbolNode, to: string, type: string): Usage[] {
+    const { source, dispatch } = this;
+    const calls = source.graph.edgesTo(method.id, ["calls"]).filter(({ via }) => !via);
+    const byCaller = new Map(calls.map((call) => [call.from, call]));
+    const own = this.of(method.id).flatMap((usage): Usage | [] => {
+      if (usage.kind === "dispatches") return [];
+      if ("users" in usage) return { ...usage, to, needs: usage.needs && instanceOf(type) };
+      if (usage.from === instanceOf(method.parent)) return { ...usage, to, from: instanceOf(type) };
+      const call = usage.kind === "calls" ? byCaller.get(usage.from) : undefined;
+      if (call && !mayBeCalledOn(source.graph, call, type)) return [];
+      return { ...usage, to, from: call?.onSelf ? dispatch.runningOn(usage.from, type) : usage.from };
     });
+    return [...own, ...dispatch.to(method, to, type)];
   }
-
-  private along(edge: Edge, strength: Strength): Use[] {
-    const { source } = this;
-    const user = source.graph.node(edge.from);
-    const kind = EDGE_TRAITS[edge.kind].verb;
-    const uses = edge.evidence.flatMap((site) => {
-      if (!user || isInert(source, site)) return [];
-      if (user.kind === "route") return use(user.id, kind, edge.to, site, strength);
-      // An edge from a file or type comes from the variable, field or signature that is on its line.
-      const owners = isCallableKind(user.kind) || kind === "extends" ? [user] : source.ownersAt(site);
-      const found = owners.map(({ id }) => use(id, kind, edge.to, site, strength));
-      const isInitialiser = (kind === "calls" || kind === "imports") && !owners.some((owner) => isInBody(owner, site));
-      if (!isInitialiser) return found;
-      if (source.conventionsOf(site)?.runsTopLevel) return [...found, use(site.path, kind, edge.to, site, strength)];
-      return isTypeKind(user.kind) ? [...found, use(user.id, kind, edge.to, site, "indirect")] : found;
-    });
-    return firstOfEachUser(uses);
-  }
-}
-
-function isByOthers(usage: Usage, id: string): boolean {
-  return usersOf(usage).some(({ from }) => from !== id);
-}
-
-function keeping(passes: (site: Evidence) => boolean): (edge: Edge) => Edge {
-  return (edge) => ({ ...edge, evidence: edge.evidence.filter(passes) });
-}
-
-/** Decorators come before the name. */
-function isInBody(owner: GraphNode, { line }: Evidence): boolean {
-  return isCallableKind(owner.kind) && line >= owner.line;
 }

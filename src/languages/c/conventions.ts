@@ -1,5 +1,5 @@
 import type { Outline } from "../../syntax/facts/facts.ts";
-import { type Conventions, isRegistered } from "../conventions.ts";
+import type { Conventions } from "../conventions.ts";
 import { declaredWithin, namesOf } from "../exports.ts";
 
 export const CONVENTIONS: Conventions = {
@@ -14,7 +14,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: () => true,
   runsTopLevel: false,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

@@ -1,4 +1,4 @@
-import { type Conventions, isRegistered } from "../conventions.ts";
+import type { Conventions } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 
 export const CONVENTIONS: Conventions = {
@@ -13,7 +13,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: () => true,
   runsTopLevel: false,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

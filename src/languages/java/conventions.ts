@@ -1,4 +1,4 @@
-import { type Conventions, isRegistered, nameAfter } from "../conventions.ts";
+import { type Conventions, nameAfter } from "../conventions.ts";
 import { declaredWithin, isPublic, namesOf } from "../exports.ts";
 import { MAVEN } from "./import-names.ts";
 import { hasOtherSource } from "./known-names.ts";
@@ -15,7 +15,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: (_before, after) => /^(\.class|::new)\b/.test(after),
   runsTopLevel: false,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

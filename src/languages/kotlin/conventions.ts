@@ -1,4 +1,4 @@
-import { type Conventions, isRegistered, wordSet } from "../conventions.ts";
+import { type Conventions, wordSet } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 import { MAVEN } from "../java/import-names.ts";
 import { isKnownOnJvm } from "../java/known-names.ts";
@@ -25,7 +25,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: () => true,
   runsTopLevel: false,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

@@ -1,5 +1,5 @@
 import type { SymbolNode } from "../../graph/model.ts";
-import { type Conventions, isOutsideTypeTest, isRegistered, nameAfter } from "../conventions.ts";
+import { type Conventions, isOutsideTypeTest, nameAfter } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 
 /** PHP libraries read any other tag at run time, as PHPUnit does `@dataProvider` and Doctrine `@ORM\Column`. */
@@ -18,7 +18,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: isOutsideTypeTest,
   runsTopLevel: true,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments:

@@ -1,6 +1,6 @@
 import { baseName, extensionOf, folderOf, isWithin } from "../../base/paths.ts";
 import { isCommentType, type SyntaxNode } from "../../syntax/parse/node.ts";
-import { type CommentBlock, type Conventions, isRegistered, wordSet } from "../conventions.ts";
+import { type CommentBlock, type Conventions, wordSet } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 import { listedNamesOf } from "./exports.ts";
 import { PYPI } from "./import-names.ts";
@@ -39,11 +39,11 @@ export const CONVENTIONS: Conventions = {
   isDuckTyped: true,
   hasInlineTests: false,
   otherNamesOf: undefined,
-  protocolMethods: undefined,
+  protocolMethods: /^(read(line|into)?|write|flush|seek|close|fileno|dumps|loads|keys)$/,
   mayCreate: mayCreate,
   runsTopLevel: true,
   inertLines: inertLines,
-  runsOnLoad: isRegistered,
+  runsOnLoad: ({ name }) => name === "__getattr__",
   loadsSilently: (loader, loaded) =>
     /^(__init__|conftest)\.py$/.test(baseName(loaded)) && isWithin(loader, folderOf(loaded)),
   moduleNameOf: (path) =>

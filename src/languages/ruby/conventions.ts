@@ -1,6 +1,6 @@
 import { isTypeKind } from "../../graph/model.ts";
 import type { Declaration, Outline } from "../../syntax/facts/facts.ts";
-import { type Conventions, isRegistered } from "../conventions.ts";
+import type { Conventions } from "../conventions.ts";
 import { declaredWithin, namesOf } from "../exports.ts";
 import { loosely } from "../import-names.ts";
 
@@ -16,7 +16,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: () => true,
   runsTopLevel: true,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

@@ -1,6 +1,6 @@
 import type { Outline } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
-import { type CommentBlock, type Conventions, isRegistered } from "../conventions.ts";
+import type { CommentBlock, Conventions } from "../conventions.ts";
 import { declaredWithin, isPublic, namesOf } from "../exports.ts";
 import { same } from "../import-names.ts";
 
@@ -21,7 +21,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: () => true,
   runsTopLevel: false,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: obeyedComments,

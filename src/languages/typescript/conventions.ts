@@ -1,6 +1,6 @@
 import type { Expression } from "../../syntax/facts/expressions.ts";
 import { type Alias, type Outline, WHOLE_MODULE } from "../../syntax/facts/facts.ts";
-import { type Conventions, isOutsideTypeTest, isRegistered } from "../conventions.ts";
+import { type Conventions, isOutsideTypeTest } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
 import { same } from "../import-names.ts";
 
@@ -16,7 +16,7 @@ export const CONVENTIONS: Conventions = {
   mayCreate: isOutsideTypeTest,
   runsTopLevel: true,
   inertLines: undefined,
-  runsOnLoad: isRegistered,
+  runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
   obeyedComments: undefined,

@@ -168,17 +168,17 @@ decode("url");
 //- codec.py
 import signer
 class Codec:
-    def loads(self): ...
+    def decode(self): ...
 def sign():
     signer.Signer(Codec())
 //- test_codec.py
 from codec import Codec
-def test_it(): Codec().loads()
+def test_it(): Codec().decode()
 //- test_sign.py
 from codec import sign
 def test_it(): sign()
 `;
-    const result = await ofTarget(fixture, "loads", { possible: true });
+    const result = await ofTarget(fixture, "decode", { possible: true });
     expect(selected(result)).toEqual(["direct test_codec.py", "possible test_sign.py"]);
   });
 
