@@ -151,6 +151,8 @@ interface MemberRules {
   readonly forwarding?: { readonly via: string; readonly prefix: string };
   /** The method that makes up the fields that a type lacks. What such a field holds may well be the repository's. */
   readonly fieldMaker?: string;
+  /** The library's type for an index signature. Where it is set, `a.b` means `a["b"]` if nothing declares `b`. */
+  readonly dictionaryType?: string;
   /** A lambda can stand for an interface with one abstract method. */
   readonly functionalInterfaces?: boolean;
 }

@@ -4,7 +4,7 @@ import { CALL_MEMBER } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { boundsOf, evaluateType, ownInstance } from "./evaluate.ts";
 import { fitOf, MISMATCH } from "./fit.ts";
-import { bindingsOf, linearizationOf } from "./linearization.ts";
+import { bindingsOf, type Layer, linearizationOf } from "./linearization.ts";
 import { declaredMemberOf, inheritedMember, nameOfType, wholeModule } from "./members.ts";
 import { methodSetOf } from "./method-sets.ts";
 import { declaredValue, read } from "./read.ts";
@@ -50,16 +50,22 @@ export function callablesOf(
   from: SourceFile,
   depth = MAX_INDIRECTIONS,
 ): readonly Callable[] {
+  const within = (inner: Value | undefined): readonly Callable[] =>
+    depth > 0 ? callablesOf(binder, read(binder, inner), from, depth - 1) : [];
   const firstOf = (values: readonly (Value | undefined)[]): readonly Callable[] => {
-    for (const inner of depth > 0 ? values : []) {
-      const callables = callablesOf(binder, read(binder, inner), from, depth - 1);
+    for (const inner of values) {
+      const callables = within(inner);
       if (callables.length > 0) return callables;
     }
     return [];
   };
+  const isListOfSignatures = from.rules.overloads === "first-fit";
   switch (value.kind) {
-    case "functions":
-      return value.found.map(callableOf);
+    case "functions": {
+      const stored = storedFunctionOf(value);
+      const written = stored && within(storedTypeOf(binder, stored));
+      return written?.length ? written : value.found.map(callableOf);
+    }
     case "signature": {
       const { shape, file, bindings } = value;
       return [
@@ -79,23 +85,36 @@ export function callablesOf(
         ? firstOf([wholeModule(binder, value)])
         : constructorsOf(binder, value, from);
     case "union":
-    case "intersection":
       return firstOf(value.parts);
+    case "intersection":
+      return isListOfSignatures ? value.parts.flatMap(within) : firstOf(value.parts);
     case "variable":
       return firstOf(boundsOf(binder, value));
     case "record":
       return firstOf([declaredMemberOf(binder, value, { name: CALL_MEMBER, space: "value", from })]);
     case "instance": {
-      const signatures = linearizationOf(binder, value, from).ancestors.filter(({ type }) => type.kind === "signature");
+      const { ancestors, layers } = linearizationOf(binder, value, from);
+      const signatures = ancestors
+        .filter(({ type }) => type.kind === "signature")
+        .map(({ type }) => substitute(type, bindingsOf(value)));
+      const nearest = inheritedMember(binder, value, CALL_MEMBER, "value", from);
+      if (isListOfSignatures)
+        return [nearest, nearest && inheritedSignatures(value, nearest, layers), ...signatures].flatMap(within);
       return firstOf([
-        inheritedMember(binder, value, CALL_MEMBER, "value", from),
-        ...signatures.map(({ type }) => substitute(type, bindingsOf(value))),
+        nearest,
+        ...signatures,
         from.rules.functionalInterfaces ? soleAbstractMethod(binder, value) : undefined,
       ]);
     }
     default:
       return [];
   }
+}
+
+/** A function literal in a variable or field of a written type. That type says how it is called. */
+export function storedFunctionOf(value: Value): Found | undefined {
+  const [only] = value.kind === "functions" && value.found.length === 1 ? value.found : [];
+  return only?.declaration.storedAs && only;
 }
 
 export function constructorsOf(binder: Binder, owner: Owner, from: SourceFile): Callable[] {
@@ -170,6 +189,22 @@ export function pairArguments(call: Call, { parameters, skipped }: Callable): Pa
     ({ optional, variadic }, slot) => optional || variadic || call.spread || slots.includes(slot),
   );
   return { slots, isComplete };
+}
+
+function storedTypeOf(binder: Binder, { declaration, bindings }: Found): Value {
+  const { storedAs } = declaration;
+  return storedAs ? substitute(evaluateType(binder, storedAs, fileOf(declaration)), bindings) : UNKNOWN;
+}
+
+/** An interface adds its call signatures to those that it inherits, where a method would hide them. */
+function inheritedSignatures(type: Instance, nearest: Value, layers: readonly Layer[]): Value | undefined {
+  const [own] = nearest.kind === "found" ? nearest.found : [];
+  if (!own?.declaration.bodiless) return undefined;
+  const found = layers.flatMap(({ declaration: owner, bindings, rank }) => {
+    const members = rank > own.rank ? fileOf(owner).membersNamed(owner, CALL_MEMBER) : [];
+    return members.map((declaration) => ({ declaration, bindings: compose(bindings, bindingsOf(type)), rank }));
+  });
+  return { kind: "found", found };
 }
 
 /** A type named without its arguments leaves them to be inferred. */

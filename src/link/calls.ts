@@ -5,7 +5,15 @@ import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
 import { callOperatorsOf } from "./call-operator.ts";
-import { callableOf, callablesOf, constructorsOf, pairArguments, parameterType, resultType } from "./callables.ts";
+import {
+  callableOf,
+  callablesOf,
+  constructorsOf,
+  pairArguments,
+  parameterType,
+  resultType,
+  storedFunctionOf,
+} from "./callables.ts";
 import { attempt, isApplicable, isSure } from "./conversions.ts";
 import { boundsOf, evaluate, evaluateType, locate } from "./evaluate.ts";
 import { inferForCall } from "./inference.ts";
@@ -45,13 +53,18 @@ export function selectCall(binder: Binder, call: Call, file: SourceFile): Resolv
 }
 
 export function resultOfCall(binder: Binder, call: Call, file: SourceFile): Value {
-  const { outcome, callables, result } = selectCall(binder, call, file);
+  const { outcome, targets, callables, result } = selectCall(binder, call, file);
   if (callables.length === 0) return result ?? UNKNOWN;
-  const results = callables.map((callable) => {
+  const resultOf = (callable: Callable): Value => {
     const written = resultType(binder, callable);
     const isGeneric = callable.inferable.length > 0 && written !== UNKNOWN && mayMentionVariables(written);
     return isGeneric ? substitute(written, inferForCall(binder, call, callable, file)) : written;
-  });
+  };
+  const results = callables.map(resultOf);
+  // Where a stored function's type does not tell the result, its own code may.
+  const stored =
+    results[0] === UNKNOWN && targets[0]?.storedAs && storedFunctionOf(evaluate(binder, call.callee, file));
+  if (stored) return resultOf(callableOf(stored));
   return (outcome === "bound" ? unionOf(results) : agreed(results)) ?? result ?? UNKNOWN;
 }
 
@@ -95,7 +108,7 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
           ...callablesOf(binder, value, file),
           ...rivalConstructors(binder, call, callee.found, file),
         ];
-        return chosen(binder, call, candidates, file);
+        return runningStored(value, chosen(binder, call, candidates, file));
       }
       const invoked = byOperator(binder, call, value, file);
       if (invoked) return invoked;
@@ -106,7 +119,7 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
       if (declarations.some(({ kind }) => isTypeKind(kind) || kind === "module"))
         return select(binder, call, value, file);
       if (value.kind === "functions" && declarations[0]?.forwards)
-        return chosen(binder, call, callablesOf(binder, value, file), file);
+        return runningStored(value, chosen(binder, call, callablesOf(binder, value, file), file));
       return indirect(select(binder, call, value, file), declarations.slice(0, 1));
     }
     default:
@@ -115,6 +128,12 @@ function select(binder: Binder, call: Call, callee: Value, file: SourceFile): Re
         indirect(chosen(binder, call, callablesOf(binder, callee, file), file), [])
       );
   }
+}
+
+/** The signatures of a stored function's type were weighed, but it is the function that runs. */
+function runningStored(callee: Value, selection: ResolvedCall): ResolvedCall {
+  const stored = storedFunctionOf(callee);
+  return stored ? { ...selection, outcome: "bound", targets: [stored.declaration] } : selection;
 }
 
 function byOperator(binder: Binder, call: Call, callee: Value, file: SourceFile): ResolvedCall | undefined {

@@ -7,6 +7,7 @@ import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, parameterType } from "./callables.ts";
 import { expectedArgument, resultOfCall } from "./calls.ts";
+import { memberOrEntry } from "./dictionaries.ts";
 import { memberOrExtension } from "./extension-members.ts";
 import { upcast } from "./linearization.ts";
 import { firstKnown, memberOf } from "./members.ts";
@@ -207,6 +208,7 @@ function locateMember(binder: Binder, member: Member, space: Space, file: Source
   const receiver = evaluate(binder, member.of, file);
   if (receiver.kind === "instance" && receiver.isAbridged) binder.memo.noteLimit();
   const { name, scope, receivers } = member;
+  if (file.rules.dictionaryType && space === "value") return memberOrEntry(binder, receiver, name, file);
   if (!file.rules.extensionMembers) return memberOf(binder, receiver, name, space, file);
   return memberOrExtension(binder, receiver, { scope: scope ?? file.root, receivers }, { name, space, from: file });
 }

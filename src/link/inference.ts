@@ -2,11 +2,13 @@
 import type { Call, Expression, TypeParameter } from "../syntax/facts/expressions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf, pairArguments, parameterType, resultType, wantedFor } from "./callables.ts";
+import { memberOrEntry } from "./dictionaries.ts";
 import { boundsOf, evaluate, evaluateType } from "./evaluate.ts";
 import { upcast } from "./linearization.ts";
 import { memberOf } from "./members.ts";
 import { missingArgument, read, readType } from "./read.ts";
 import type { SourceFile } from "./source-file.ts";
+import { substitute } from "./substitution.ts";
 import { type Bindings, type Callable, innerValues, NO_BINDINGS, partsOfUnion, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_DEPTH = 6;
@@ -48,6 +50,15 @@ export function inferForCall(
     if (parameter && inferable.includes(parameter) && type !== UNKNOWN) inferred.set(parameter, type);
   }
 
+  const inferEntries = (): void => {
+    for (const parameter of call.key ? inferable : []) {
+      const entry = inferred.has(parameter) ? UNKNOWN : entryFor(binder, call, callable, parameter, inferred);
+      if (entry !== UNKNOWN) inferred.set(parameter, entry);
+    }
+  };
+  // The container is usually known at once, but may itself be inferred from an argument.
+  inferEntries();
+
   const { slots } = pairArguments(call, callable);
   const indexes = [...call.args.keys()];
   const isLambda = (index: number): boolean => isContextual(call.args[index]);
@@ -59,10 +70,21 @@ export function inferForCall(
     const given = evaluate(binder, argument, file);
     matcher.match(wantedFor(binder, call, callable, slot, given, file), given, MAX_DEPTH);
   }
+  inferEntries();
+  // With type arguments written, the rest take their defaults. Otherwise it may be our inference that fell short.
+  const known = call.typeArguments ? inferred : NO_BINDINGS;
   for (const parameter of inferable) {
-    if (!inferred.has(parameter)) inferred.set(parameter, missingArgument(binder, parameter, callable.file));
+    if (!inferred.has(parameter)) inferred.set(parameter, missingArgument(binder, parameter, callable.file, known));
   }
   return inferred;
+}
+
+function entryFor(binder: Binder, { key }: Call, callable: Callable, { entryOf }: TypeParameter, inferred: Bindings) {
+  if (!entryOf || !key) return UNKNOWN;
+  const { file, bindings, inferable } = callable;
+  const container = substitute(substitute(evaluateType(binder, entryOf, file), bindings), inferred);
+  if (container.kind === "variable" && inferable.includes(container.parameter)) return UNKNOWN;
+  return read(binder, memberOrEntry(binder, container, key, file));
 }
 
 function isContextual(argument: Expression | undefined): boolean {

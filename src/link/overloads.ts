@@ -65,11 +65,25 @@ function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], f
   // The implementation's own signature is no overload. A stub has no implementation.
   const signatures = preferring(
     candidates,
-    ({ shape, file }) => file.isLibrary || ("standsFor" in shape && shape.standsFor),
+    ({ shape, file }) => file.isLibrary || shape.kind === "signature" || shape.standsFor || shape.bodiless,
   );
-  const possible = preferring(signatures, (candidate) => pairArguments(call, candidate).isComplete);
+  const complete = preferring(signatures, (candidate) => pairArguments(call, candidate).isComplete);
+  const possible = preferring(
+    complete,
+    (candidate) => takesKey(call, candidate) && takesTypeArguments(call, candidate),
+  );
   const chosen = possible.length > 1 && possible.find((each) => isApplicable(attempt(binder, call, each, file)));
   return decided(chosen ? [chosen] : possible.slice(0, 1));
+}
+
+function takesKey({ key }: Call, { parameters }: Callable): boolean {
+  return key === undefined || (parameters[0]?.keys?.includes(key) ?? true);
+}
+
+function takesTypeArguments({ typeArguments }: Call, { shape, constructs }: Callable): boolean {
+  if (!typeArguments || constructs) return true;
+  const declared = shape.typeParameters?.filter(({ entryOf }) => !entryOf) ?? [];
+  return typeArguments.length <= declared.length && declared.slice(typeArguments.length).every((each) => each.default);
 }
 
 function bestFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {

@@ -10,7 +10,7 @@ import { wholeModule } from "./members.ts";
 import { definitionsOf, mainPartOf } from "./parts.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { bindAll, bounded, substitute } from "./substitution.ts";
-import { type Found, NO_VALUES, UNKNOWN, unionOf, type Value } from "./values.ts";
+import { type Bindings, type Found, NO_BINDINGS, NO_VALUES, UNKNOWN, unionOf, type Value } from "./values.ts";
 
 export function read(binder: Binder, located: Value | undefined): Value {
   if (located?.kind === "union") return unionOf(located.parts.map((part) => read(binder, part)));
@@ -113,10 +113,12 @@ function soleType(binder: Binder, found: readonly Found[], arity: number): Found
   return rivals.every(isSame) ? { ...first, declaration } : undefined;
 }
 
-/** Stands for a type argument that was neither written nor inferred. */
-export function missingArgument(binder: Binder, parameter: TypeParameter, file: SourceFile): Value {
-  const fallback = parameter.default ? evaluateType(binder, parameter.default, file) : UNKNOWN;
-  if (fallback !== UNKNOWN && fallback.kind !== "variable") return fallback;
+/** Stands for a type argument that was neither written nor inferred. Its default may mention the `earlier` ones. */
+export function missingArgument(binder: Binder, parameter: TypeParameter, file: SourceFile, earlier: Bindings): Value {
+  const written = parameter.default ? evaluateType(binder, parameter.default, file) : UNKNOWN;
+  const fallback =
+    written.kind === "variable" ? (earlier.get(written.parameter) ?? UNKNOWN) : substitute(written, earlier);
+  if (fallback !== UNKNOWN) return fallback;
   return parameter.bounds.length > 0 ? { kind: "variable", parameter, file, isUninferred: true } : UNKNOWN;
 }
 
@@ -142,7 +144,9 @@ function instantiate(binder: Binder, declaration: Declaration, given: readonly V
     typeParameters?.map((parameter, index) => {
       const type = given[index];
       // An unknown argument, such as a wildcard, still has the bounds of its parameter.
-      return type && (type !== UNKNOWN || parameter.default) ? type : missingArgument(binder, parameter, file);
+      if (type && (type !== UNKNOWN || parameter.default)) return type;
+      const earlier = parameter.default ? bindAll(typeParameters.slice(0, given.length), given) : NO_BINDINGS;
+      return missingArgument(binder, parameter, file, earlier);
     }) ?? given;
   if (!declaration.type || !isAlias(declaration)) return bounded({ kind: "instance", declaration, args });
   return substitute(evaluateType(binder, declaration.type, file), bindAll(typeParameters, args));

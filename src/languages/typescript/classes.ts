@@ -174,8 +174,10 @@ function declareField(walk: Walk, node: SyntaxNode, naming: Naming): Declaration
   const { facts } = walk;
   const [annotation, value] = [node.field("type"), node.field("value")];
   if (value && isFunction(unwrapped(value))) {
-    const context = { expected: instance(walk.type(annotation)), receiver: walk.frame.receiver };
-    return declareFunction(walk, unwrapped(value), declareMember, { ...naming, kind: "method" }, context);
+    const storedAs = annotation && walk.type(annotation);
+    const context = { expected: instance(storedAs ?? UNKNOWN), receiver: walk.frame.receiver };
+    const method = declareFunction(walk, unwrapped(value), declareMember, { ...naming, kind: "method" }, context);
+    return Object.assign(method, { storedAs });
   }
   const field = facts.declare({ ...naming, kind: "field", wrapsCode: wrapsCode(value) });
   facts.within(field, () => {

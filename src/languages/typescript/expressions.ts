@@ -20,6 +20,7 @@ import { exportMerged, isModuleExports } from "./commonjs.ts";
 import { visitLambda } from "./functions.ts";
 import { loadedModule, visitGlobImport, visitWorkerScript } from "./imports.ts";
 import { docCast } from "./jsdoc.ts";
+import { keyOfCall } from "./keys.ts";
 import { assuming, CONDITION_OPERATORS, narrowedProperty, visitCondition } from "./narrowing.ts";
 import { argumentsOf, calledName, stringValue } from "./nodes.ts";
 import { resultOfAll, visitArray, visitObject } from "./objects.ts";
@@ -167,6 +168,7 @@ function recordCall(walk: Walk, node: SyntaxNode, calleeNode: SyntaxNode | undef
   const details: CallDetails = {
     typeArguments: typeArguments && visitTypes(walk, typeArguments),
     spread: node.has("template_string") || args.some((arg) => arg.type === "spread_element") || undefined,
+    key: keyOfCall(node, args[0]),
   };
   const site = node.type === "new_expression" ? node : (node.field("arguments") ?? node);
   return walk.facts.call(callee, site, args, (arg, expected) => walk.expression(arg, expected), details);

@@ -5,6 +5,7 @@ import {
   type Expression,
   first,
   instance,
+  intersection,
   type Parameter,
   parameterOf,
   signature,
@@ -16,6 +17,7 @@ import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type DocTypes, docTypes } from "./jsdoc.ts";
+import { keyedBy, keysOfType } from "./keys.ts";
 import { argumentsOf, isFunction } from "./nodes.ts";
 import { visitPattern } from "./patterns.ts";
 import { type Declare, declareNamed, declareUnbound } from "./symbols.ts";
@@ -44,15 +46,19 @@ export function declareFunction(
   const body = node.field("body");
   const earlier = overloadsBefore(walk, spec);
   const firstNode = earlier?.firstNode ?? spec.firstNode ?? spec.node;
-  const declaration = declare(walk, { ...spec, firstNode, body });
+  const declaration = declare(walk, { ...spec, firstNode, body, bodiless: !body });
   // The last of a run, which is the implementation if there is one, is the symbol.
-  for (const overload of earlier?.signatures ?? []) Object.assign(overload, { hidden: true, standsFor: declaration });
+  for (const overload of earlier?.signatures ?? [])
+    Object.assign(overload, { hidden: true, standsFor: declaration, storedAs: undefined });
 
   walk.facts.within(declaration, () => {
     const ownName = isFunction(node) ? node.field("name") : undefined;
     if (ownName) walk.facts.bind(ownName.text, declared(declaration));
     Object.assign(declaration, visitFunction(walk, node, context, spec.firstNode ?? spec.node));
   });
+  // A local name, or a member of an object type, leads to one declaration, which must then bring all the overloads.
+  if (earlier && declaration.local)
+    declaration.storedAs = intersection([...earlier.signatures, ...(body ? [] : [declaration])].map(signatureOf));
   walk.overloads = body ? undefined : { firstNode, signatures: [...(earlier?.signatures ?? []), declaration] };
   return declaration;
 }
@@ -97,6 +103,10 @@ export function visitDecorator(walk: Walk, decorator: SyntaxNode, marked: Syntax
     walk.facts.call(value, decorator, [], () => UNKNOWN, { spread: true });
 }
 
+function signatureOf({ typeParameters, parameters = [], type }: Declaration): Expression {
+  return signature({ typeParameters, parameters, type });
+}
+
 function overloadsBefore(walk: Walk, spec: DeclarationSpec): Walk["overloads"] {
   const last = walk.overloads?.signatures.at(-1);
   const continues =
@@ -113,12 +123,15 @@ function visitFunction(walk: Walk, node: SyntaxNode, context: FunctionContext, d
     const typeParameters = visitTypeParameters(walk, node) ?? doc?.typeParameters;
     let receiver = context.receiver ?? (node.type === "arrow_function" ? walk.frame.receiver : UNKNOWN);
     const parameters: Parameter[] = [];
+    const { keyed } = walk;
     for (const parameter of node.field("parameters")?.children ?? node.fields("parameter")) {
       if (parameter.field("pattern")?.type === "this") receiver = instance(walk.type(parameter.field("type")));
       else parameters.push(...visitParameter(walk, parameter, parameters.length, expected, doc));
+      if (parameters.length === 1) walk.keyed = keyedBy(parameters[0], typeParameters) ?? keyed;
     }
     const returnType = node.field("return_type") ?? node.field("type");
     const type = returnType ? walk.type(returnType) : doc?.result;
+    walk.keyed = keyed;
     const body = node.field("body");
     if (!body) return { typeParameters, parameters, type };
 
@@ -173,7 +186,8 @@ function visitParameter(
   if (variadic && type?.kind === "tuple" && annotation?.children[0]?.children.every(isRequiredElement))
     return type.parts.map((part) => ({ name, type: part }));
   if (variadic) return [{ name, variadic, type: type && argumentType(type) }];
-  return [{ name, type, optional: node.type === "optional_parameter" || defaultNode !== undefined }];
+  const optional = node.type === "optional_parameter" || defaultNode !== undefined;
+  return [{ name, type, optional, keys: index === 0 ? keysOfType(annotation?.children[0]) : undefined }];
 }
 
 function isRequiredElement({ text, type }: SyntaxNode): boolean {

@@ -25,6 +25,7 @@ const rules: LinkRules = {
   overloads: "first-fit",
   callingTypes: "any-constructor",
   functionType: "Function",
+  dictionaryType: "Record",
   primitives: ["String", "Number", "Boolean"],
 };
 

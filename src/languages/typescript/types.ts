@@ -21,6 +21,7 @@ import { CALL_MEMBER, INDEX_MEMBER } from "../../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { declareFunction, visitLambda } from "./functions.ts";
 import { loadedModule, moduleBehind } from "./imports.ts";
+import { entryType } from "./keys.ts";
 import { keyOf, stringValue } from "./nodes.ts";
 import { declareUnbound } from "./symbols.ts";
 import {
@@ -149,7 +150,8 @@ function visitGeneric(walk: Walk, node: SyntaxNode): Expression {
   const args = visitTypes(walk, node.field("type_arguments"));
   const written = generic(walk.type(name), args);
   const operation = INFERRING_TYPES.get(name?.text ?? "");
-  return operation && args[0] ? first(typeOf(operation(instance(args[0]))), written) : written;
+  // Where the operation fails the type is unknown, and no type of the library's.
+  return operation && args[0] ? first(typeOf(operation(instance(args[0]))), opaqueType([written])) : written;
 }
 
 /** In `typeof import("m")` the module is not behind a promise. */
@@ -164,7 +166,8 @@ function visitLookup(walk: Walk, node: SyntaxNode): Expression {
   const parts = visitTypes(walk, node);
   const container = instance(parts[0] ?? UNKNOWN);
   const key = stringValue(node.children[1]?.children[0]);
-  return first(typeOf(key === undefined ? indexed(container) : propertyOf(container, key)), opaqueType(parts));
+  const type = typeOf(key === undefined ? indexed(container) : propertyOf(container, key));
+  return first(entryType(walk, parts, type), type, opaqueType(parts));
 }
 
 /** The condition is not decided: a value may be of either branch. */
@@ -177,7 +180,10 @@ function visitObjectType(walk: Walk, node: SyntaxNode): Expression {
   const [only, other] = node.children;
   if (only && isMappedType(node)) return walk.facts.block(() => visitMapping(walk, only));
   if (only?.type === "index_signature" && !other) return dictionaryType(visitIndexSignature(walk, only));
-  return record(node.children.flatMap((child) => visitTypeMember(walk, child)));
+  const members = node.children.flatMap((child) => visitTypeMember(walk, child));
+  const signatures = members.filter(({ name }) => name === CALL_MEMBER).map(({ value }) => value);
+  // The last member of a name is the one that is found, so it holds all the overloads.
+  return record(signatures.length > 1 ? [...members, { name: CALL_MEMBER, value: intersection(signatures) }] : members);
 }
 
 function visitTypeMember(walk: Walk, node: SyntaxNode): RecordMember[] {

@@ -104,8 +104,10 @@ function visitInitial(
 
 /** Callers see the function through the type that it is stored as, when one is written. */
 function declareStoredFunction(walk: Walk, code: SyntaxNode, naming: Naming, storedAs: SyntaxNode | undefined): void {
-  const expected = instance(walk.type(storedAs));
+  const type = walk.type(storedAs);
+  const expected = instance(type);
   const declaration = declareNamedFunction(walk, code, naming, expected);
+  if (type !== UNKNOWN && storedAs?.parent?.type !== "satisfies_expression") declaration.storedAs = type;
   if (expected !== UNKNOWN && !declaration.type)
     declaration.value = first(call(expected), declaration.value ?? UNKNOWN);
 }

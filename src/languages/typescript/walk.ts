@@ -1,5 +1,5 @@
 /** The state of the walk over one file. Its parts recurse through this, so none needs to import another back. */
-import type { Expression, RecordMember } from "../../syntax/facts/expressions.ts";
+import type { Expression, RecordMember, TypeParameter } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { DeclarationSpec, FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { Scope } from "../../syntax/facts/scopes.ts";
@@ -40,6 +40,8 @@ export interface Walk {
   frame: Frame;
   /** The signatures just read, which are overloads if a function of their name comes next. */
   overloads?: { readonly firstNode: SyntaxNode; readonly signatures: Declaration[] };
+  /** While the signature of a function that takes a key is read: the key's type, and all the function's type parameters. */
+  keyed?: { readonly key: TypeParameter; readonly typeParameters: TypeParameter[] };
 
   /** `expected` is a value of the type that the context asks for. */
   expression(node: SyntaxNode | undefined, expected?: Expression): Expression;

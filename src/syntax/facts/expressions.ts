@@ -110,6 +110,8 @@ export interface CallDetails {
   readonly readOnly?: boolean;
   /** A local that is named like the callee. It hides the functions of that name only if it can be called itself. */
   readonly local?: Expression;
+  /** The first argument, if it is a string that is spelled like a name. It may choose an overload or a member. */
+  readonly key?: string;
 }
 
 /** A module as the source names it. The language's `resolveModule` gives `style` its meaning. */
@@ -132,6 +134,8 @@ export interface TypeParameter {
   readonly name: string;
   bounds: readonly Expression[];
   default?: Expression;
+  /** Stands for `T[K]` where a function takes `K` first: the type of the member of this `T` that a call's `key` names. */
+  entryOf?: Expression;
 }
 
 /** A function type, with `type` for its result, or a lambda, which may have `value` instead. */
@@ -157,6 +161,8 @@ export interface Parameter {
   readonly variadic?: boolean;
   /** For a variadic parameter, the type of an argument that stands for all of them. */
   readonly collection?: Expression;
+  /** For a first parameter whose type is made of string literals, those strings. */
+  readonly keys?: readonly string[];
 }
 
 export interface RecordMember {

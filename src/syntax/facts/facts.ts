@@ -69,6 +69,8 @@ export interface Declaration extends DeclarationTraits {
   value?: Expression;
   /** The type that an extension function is called on. */
   receiver?: Expression;
+  /** A type whose signatures callers see instead of the function's own, as that of the variable which holds it. */
+  storedAs?: Expression;
   /** Names that this file or module binds to things declared elsewhere. */
   aliases?: Alias[];
   /** Modules, namespaces or types whose members are all brought into scope. */
@@ -112,6 +114,8 @@ export interface DeclarationTraits {
   sealed?: boolean;
   /** Announces a function or type that is defined elsewhere. Edges go to the definition when that is known. */
   prototype?: boolean;
+  /** A signature alone. Where it ends a run of overloads it is one of them, as an implementation would not be. */
+  bodiless?: boolean;
   /** One type with every other open declaration of its qualified name: partial, reopened or merged. */
   open?: boolean;
   /** A method that can be called on a read-only receiver. */

@@ -89,7 +89,6 @@ type Handler<I, O> = ((pet: Cat, input: I) => O) | ((pet: Cat, input: I) => Prom
 interface Add<S> {
   <O>(path: string, handler: Handler<S, O>): App<[S, O]>;
   <I, O, M extends Handler<S, I>>(path: string, ...all: [Handler<S, I> & M, Handler<[S, I], O>]): App<[S, S, M, O]>;
-  (): void;
 }
 class App<S> { get!: Add<S> }
 declare function guard<S>(): Handler<S, string>;
@@ -120,6 +119,69 @@ function main() { find("tom").speak(); }
   expect(graph.edges("calls")).toEqual(["main.ts#main -> main.ts#find", "main.ts#main -> pets.ts#Cat.speak"]);
   expect(graph.node("main.ts#find")).toMatchObject({ startLine: 2, line: 4 });
 });
+
+test("every signature is an overload where none has a body", () =>
+  checkEachLineCallsCat([
+    "declare function a(id: number): Dog; declare function a(name: string): Cat; a('tom').speak();",
+    "function b(find: B) { find('tom').speak(); } interface B { (id: number): Dog; (name: string): Cat }",
+    "function c(find: { (name: string): Cat; (id: number): Dog }) { find('tom').speak(); }",
+    "function d(find: ((id: number) => Dog) & ((name: string) => Cat)) { find('tom').speak(); }",
+    "function e(find: E) { find('tom').speak(); } interface E extends B { (id: number, age: number): Dog }",
+    "function f(all: F) { all.pipe(() => new Cat(), (pet) => pet.speak()); } interface F { pipe<A>(a: () => A): A; pipe<A>(a: () => A, b: (a: A) => void): void }",
+    "declare function g<A>(): Dog; declare function g<A, B>(): Cat; g<1, 2>().speak();",
+    "function h(all: { find(name: string): Cat; find(id: number): Dog }) { all.find('tom').speak(); }",
+    "function i() { function find(id: number): Dog; function find(name: string): Cat; function find(key): any {} find('tom').speak(); }",
+  ]));
+
+test("a function in a field or variable is called as its written type says", async () => {
+  await checkEachLineCallsCat([
+    "const a: Same = (x: any) => x; a(new Cat()).speak(); interface Same { <T>(x: T): T }",
+    "class B<T> { each: (visit: (pet: T) => void) => void = (visit) => {} } new B<Cat>().each((pet) => pet.speak());",
+    "const c = ((x: any) => x) as Same; c(new Cat()).speak();",
+    "const d: () => Cat = (): Dog => new Dog(); d().speak();",
+    "const e: Missing = () => new Cat(); e().speak();",
+    "const f: () => any = () => new Cat(); f().speak();",
+  ]);
+  await checkCalls(
+    "//- a.ts\ninterface Run { (a: string): void; (): void }\nconst run: Run = () => {};\nfunction main() { run(); }",
+    ["a.ts#main -> a.ts#run"],
+  );
+});
+
+test("a string that is passed first chooses an overload or a member", () =>
+  checkEachLineCallsCat([
+    "function a(get: <K extends keyof Pets>(key: K) => Pets[K]) { get('cat').speak(); } interface Pets { dog: Dog; cat: Cat }",
+    "class Bus<T> { on<K extends keyof T>(key: K, run: (value: T[K]) => void) {} } new Bus<Pets>().on('cat', (pet) => pet.speak());",
+    "declare function c<K extends keyof T, T>(key: K, of: T): T[K][]; c('cat', { dog: new Dog(), cat: new Cat() })[0].speak();",
+    "function d(on: { (key: 'dog' | 'pup'): Dog; (key: 'cat'): Cat; (key: string): Dog }) { on('cat').speak(); }",
+    "function e<K extends string>(key: K, pet: Record<string, Cat>[K]) { pet.speak(); }",
+  ]));
+
+test("a string that may be a secret is not kept, and so chooses nothing", () =>
+  checkCalls(
+    `${PETS}//- main.ts
+import { Cat } from "./pets";
+interface Pets { tom: Cat; a1b2c3d4e5f6g7h8i9j0k: Cat }
+function plain(get: <K extends keyof Pets>(key: K) => Pets[K]) { get("tom").speak(); }
+function token(get: <K extends keyof Pets>(key: K) => Pets[K]) { get("a1b2c3d4e5f6g7h8i9j0k").speak(); }
+function named(setPassword: <K extends keyof Pets>(key: K) => Pets[K]) { setPassword("tom").speak(); }
+`,
+    ["main.ts#plain -> pets.ts#Cat.speak"],
+  ));
+
+test("a dot reads an index signature where no member has the name", () =>
+  checkEachLineCallsCat([
+    "function a(pets: Record<'tom' | 'kit', Cat>) { pets.tom.speak(); }",
+    "function b({ tom }: { [name: string]: Cat }) { tom.speak(); }",
+    "function c(pets: Record<string, Dog> & { tom: Cat }) { pets.tom.speak(); }",
+    "function d(pets: Dog[], tom: Cat) { pets.length.speak(); tom.speak(); }",
+  ]));
+
+test("the default of a type parameter may be an earlier one", () =>
+  checkEachLineCallsCat([
+    "function a(box: Box<Cat>) { box.out.speak(); } interface Box<In, Out = In> { out: Out }",
+    "declare function b<A, B = A[]>(): B; b<Cat>()[0].speak();",
+  ]));
 
 test("a local hides an import, and a library's function is not a namesake here", async () => {
   const graph = await chart(`

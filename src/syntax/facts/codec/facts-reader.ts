@@ -114,6 +114,7 @@ export class FactsReader {
       abstract: input.flag(),
       sealed: input.flag(),
       prototype: input.flag(),
+      bodiless: input.flag(),
       open: input.flag(),
       readOnly: input.flag(),
       converts: input.flag(),
@@ -127,6 +128,7 @@ export class FactsReader {
       type: undefined,
       value: undefined,
       receiver: undefined,
+      storedAs: undefined,
       standsFor: undefined,
       supertypes: undefined,
       aliases: undefined,
@@ -140,6 +142,7 @@ export class FactsReader {
     declaration.type = this.expression();
     declaration.value = this.expression();
     declaration.receiver = this.expression();
+    declaration.storedAs = this.expression();
     declaration.standsFor = this.declaration();
     declaration.supertypes = this.many(this.supertype);
     declaration.aliases = this.many(this.alias);
@@ -194,6 +197,7 @@ export class FactsReader {
           spread: input.flag(),
           readOnly: input.flag(),
           local: this.expression(),
+          key: input.string(),
           args: NONE,
         });
       case "variable":
@@ -216,7 +220,13 @@ export class FactsReader {
       case "module":
         return { kind, specifier: input.string(), style: input.string() } satisfies Whole<ModuleRequest>;
       case "typeParameter":
-        return this.toFinish<TypeParameter>({ kind, name: input.string(), bounds: NONE, default: undefined });
+        return this.toFinish<TypeParameter>({
+          kind,
+          name: input.string(),
+          bounds: NONE,
+          default: undefined,
+          entryOf: undefined,
+        });
       case "signature":
         return {
           kind,
@@ -264,6 +274,7 @@ export class FactsReader {
       } else {
         expression.bounds = this.list() ?? NONE;
         expression.default = this.expression();
+        expression.entryOf = this.expression();
       }
     }
   }
@@ -281,6 +292,7 @@ export class FactsReader {
       optional: input.flag(),
       variadic: input.flag(),
       collection: this.expression(),
+      keys: this.many(this.string),
     };
   }
 

@@ -87,6 +87,7 @@ export class FactsWriter {
     out.flag(declaration.abstract);
     out.flag(declaration.sealed);
     out.flag(declaration.prototype);
+    out.flag(declaration.bodiless);
     out.flag(declaration.open);
     out.flag(declaration.readOnly);
     out.flag(declaration.converts);
@@ -106,6 +107,7 @@ export class FactsWriter {
     this.expression(declaration.type);
     this.expression(declaration.value);
     this.expression(declaration.receiver);
+    this.expression(declaration.storedAs);
     this.declaration(declaration.standsFor);
     out.optionalCount(supertypes?.length);
     for (const supertype of supertypes ?? []) {
@@ -174,6 +176,7 @@ export class FactsWriter {
         out.flag(expression.spread);
         out.flag(expression.readOnly);
         this.expression(expression.local);
+        out.string(expression.key);
         this.unfinished.push(expression);
         break;
       case "variable":
@@ -262,6 +265,7 @@ export class FactsWriter {
       } else {
         this.list(expression.bounds);
         this.expression(expression.default);
+        this.expression(expression.entryOf);
       }
     }
     const bytes = this.out.finish();
@@ -283,6 +287,7 @@ export class FactsWriter {
       out.flag(parameter.optional);
       out.flag(parameter.variadic);
       this.expression(parameter.collection);
+      this.strings(parameter.keys);
     }
   }
 
