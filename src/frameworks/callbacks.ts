@@ -25,7 +25,7 @@ export const RECORD_HOOK =
 
 /** Supertypes whose subclasses run only when code asks for them by name, or never in a test. */
 export const ON_DEMAND_BASE =
-  /^(ActiveRecord\W+Migration|ActiveJob|ActionMailer|Sidekiq|celery|Rails\W+Generators|Thor|RuboCop)\b/;
+  /^(ActiveRecord\W+Migration|ActiveJob|ActionMailer|Sidekiq|celery|Rails\W+Generators|Thor|RuboCop)\b|TestCase$/;
 
 /** What a test must say for a framework to run a class that has this supertype, where it does so only on demand. */
 export function cueFor(supertype: string, path: RepoPath): Cue | undefined {

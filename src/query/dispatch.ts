@@ -29,10 +29,15 @@ export function overridersOf(graph: Graph, method: string): string[] {
   return reachedFrom([method], (id) => graph.edgesTo(id, ["overrides"]).map(({ from }) => from));
 }
 
+/** However far below it. */
+export function subtypesOf(graph: Graph, type: string): string[] {
+  return reachedFrom([type], (id) => graph.edgesTo(id, SUPERTYPE_EDGES).map(({ from }) => from));
+}
+
 /** The types that an instance of this one may be declared as: its subtypes, and the supertypes of any of them. */
 function kinOf(graph: Graph, type: string): ReadonlySet<string> {
   return getOrMake(kinByType(graph), type, () => {
-    const below = [type, ...reachedFrom([type], (id) => graph.edgesTo(id, SUPERTYPE_EDGES).map(({ from }) => from))];
+    const below = [type, ...subtypesOf(graph, type)];
     return new Set([...below, ...reachedFrom(below, (id) => graph.edgesFrom(id, SUPERTYPE_EDGES).map(({ to }) => to))]);
   });
 }

@@ -34,11 +34,12 @@ export function creatorsOf(source: CodeView, byString: UsersByString, type: Symb
   const sites = [...made.map(({ evidence }) => evidence), ...calls.flatMap(({ evidence }) => evidence)];
   const isAskedFor =
     cue || wired.length > 0 || foreignBasesOf(source, type.id).some((name) => ON_DEMAND_BASE.test(name));
+  const unseen = isAskedFor ? [asLastResort(useFromOutside(instance, type))] : unseenCreators(source, type, sites);
   return [
     ...constructors.map((each) => use(instanceOf(each.id), "creates", instance, each, "direct")),
     ...made,
     ...(cue ? [byString.saying(cue, instance)] : []),
-    ...(isAskedFor ? [asLastResort(useFromOutside(instance, type))] : unseenCreators(source, type, sites)),
+    ...(isInTestFile(source, type) ? [] : unseen),
   ];
 }
 
@@ -84,7 +85,7 @@ function wiredCreators(source: CodeView, parts: readonly SymbolNode[]): Use[] {
 
 /** `sites` are where it is seen to be created. */
 function unseenCreators(source: CodeView, type: SymbolNode, sites: readonly Evidence[]): Use[] {
-  if (type.kind !== "class" || isInTestFile(source, type)) return [];
+  if (type.kind !== "class") return [];
   const others = sites.filter(({ path, line }) => path !== type.path || line < type.startLine || line > type.endLine);
   const isMade = others.some((site) => !isInTestFile(source, site));
   const hasMark = isMarked(source, type);

@@ -79,7 +79,9 @@ function foundByName(source: CodeView, file: FileNode): SetUp | undefined {
 function startUp(source: CodeView, file: FileNode, tests: Frameworks): SetUp | undefined {
   const marker = START_UP.find(([pattern]) => pattern.test(file.path))?.[1];
   const top = marker === undefined ? undefined : folderWith(source, marker, file.path);
-  if (top === undefined) return undefined;
+  // The views of a page of settings may have the same name.
+  const isHandler = ({ id }: { id: string }): boolean => source.graph.edgesTo(id, ["handles"]).length > 0;
+  if (top === undefined || source.graph.symbolsIn(file.path).some(isHandler)) return undefined;
   // The tests may lie beside the application's folder.
   const hasTests = top === ROOT || [...tests.keys()].some((test) => isWithin(test, top));
   return serving(source, file, hasTests ? top : ROOT, []);

@@ -25,6 +25,11 @@ import { chainText, type ImpactWording, REACHES, VERBS } from "./wording.ts";
 
 const MOST_NAMED = 3;
 const MOST_CHAINS_FOR_AGENT = 8;
+const OUTSIDE_WAYS: Partial<Record<Step["kind"], string>> = {
+  "runs-outside": "may have a framework run",
+  launches: "may start a process that runs",
+  browses: "may drive a browser to",
+};
 
 export function testSections(result: ImpactResult, { why, all }: ImpactWording): Report {
   const { tests, commandLines, withoutCommand } = result;
@@ -35,11 +40,10 @@ export function testSections(result: ImpactResult, { why, all }: ImpactWording):
   const near = all || why ? [] : selected.filter(({ reach }) => reach === "component");
   const folded = new Set([...foldedEdited, ...near]);
   const rows = selected.filter((test) => !folded.has(test)).map(why ? explainedRow : testRow);
-  const causes = unique(near.flatMap(({ chain }) => chain.slice(-1).map(({ to }) => shortName(to))));
   const more = rows.length > 0 ? "more test" : "test";
   const summaries = [
     foldedEdited.length > 0 && `${count(foldedEdited.length, more)} have changed themselves.`,
-    near.length > 0 && `${count(near.length, more)} may depend on ${someOf(causes, MOST_NAMED)}.`,
+    ...[...groupBy(near, ({ chain }) => outsideStepOf(chain)?.kind)].map(([, group]) => sharedReasonOf(group, more)),
   ];
   // An agent has the names of the rest in the command.
   const forAgent = withoutCommand.length === 0 ? rows.slice(0, MOST_CHAINS_FOR_AGENT) : rows;
@@ -94,4 +98,16 @@ function testRow({ name, chain }: AffectedTest): Row {
 function explainedRow({ name, chain }: AffectedTest): Row {
   const steps = chain.map((step) => row(shortName(step.from), ...reasonOf(step)));
   return { ...row(name), details: steps.length > 0 ? steps : [row(faint("has changed"))] };
+}
+
+/** The step at which the chain leaves the code that can be followed. */
+function outsideStepOf(chain: readonly Step[]): Step | undefined {
+  return chain.find(({ kind }) => kind in OUTSIDE_WAYS);
+}
+
+/** All have the same kind of step outside, or none. */
+function sharedReasonOf(tests: readonly AffectedTest[], noun: string): string {
+  const steps = tests.flatMap(({ chain }) => outsideStepOf(chain) ?? chain.slice(-1));
+  const way = (steps[0] && OUTSIDE_WAYS[steps[0].kind]) ?? "may depend on";
+  return `${count(tests.length, noun)} ${way} ${someOf(unique(steps.map(({ to }) => shortName(to))), MOST_NAMED)}.`;
 }

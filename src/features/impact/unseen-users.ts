@@ -5,6 +5,8 @@
  * Invariant: no chain ends in silence at code that a framework is likely to run. Other unused code is dead.
  */
 import { type FileNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import { subtypesOf } from "../../query/dispatch.ts";
+import { nodesOf } from "../../query/summary.ts";
 import { isDuckTyped, isInert, isInTestFile, isMixin, readsModuleByName } from "./conventions.ts";
 import { isHook, isInApplication, isInjected, isMarked } from "./hooks.ts";
 import { byAnyRequest } from "./requesters.ts";
@@ -22,6 +24,8 @@ export function unseenUsersOf(source: CodeView, symbol: SymbolNode, seen: readon
   const demand = demandFor(source, symbol, seen);
   if (owner.kind === "file" || (owner.kind === "module" && !isMixin(source, owner)))
     return onLoading(source, symbol, demand);
+
+  if (symbol.name === "__init_subclass__") return bySubclassing(source, symbol);
 
   const byInstance = use(instanceOf(owner.id), "runs-unseen", id, symbol, "indirect");
   // A container makes all its objects as it starts, whichever of them a test then uses.
@@ -42,6 +46,13 @@ export function unseenLoadersOf(source: CodeView, file: FileNode, seen: readonly
   // A library renders the templates of its own pages and errors, but no partial.
   const rendering = byAnyRequest(source, file);
   return [file.name.startsWith("_") ? asLastResort(rendering) : rendering];
+}
+
+/** It runs as a subclass is declared, and not for instances. */
+function bySubclassing(source: CodeView, { id, parent }: SymbolNode): Use[] {
+  return nodesOf(source.graph, subtypesOf(source.graph, parent)).flatMap((type) =>
+    [type.id, type.path].map((from) => use(from, "runs-unseen", id, type, "indirect")),
+  );
 }
 
 function demandFor(source: CodeView, node: SymbolNode | FileNode, seen: readonly Usage[]): Demand {

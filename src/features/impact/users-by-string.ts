@@ -97,7 +97,10 @@ export class UsersByString {
       source.graph
         .unboundReferencesIn(site.path)
         .some(({ kind, evidence }) => kind === "imports" && evidence.some(({ line }) => line === site.line));
-    const importers = role === "test" ? this.mentions.linesWith(module).filter(isLooseImport) : [];
+    const importers =
+      role === "test"
+        ? this.mentions.linesWith(module).filter((site) => isInTestFile(source, site) && isLooseImport(site))
+        : [];
     const dotted = this.spelt(module, path).filter((site) => hasDottedPath(source, site, path, ""));
     return [this.readersAt(importers, id), ...dotted.flatMap((site) => this.loadersAt(site, id))];
   }

@@ -26,7 +26,7 @@ export const VERBS: Readonly<Record<Step["kind"], string>> = {
   "may-request": "may request",
   creates: "creates",
   "runs-unseen": "may run",
-  "runs-outside": "may have a framework or reflection run",
+  "runs-outside": "may have a framework run",
   launches: "starts a process that may run",
   browses: "drives a browser that may reach",
   requests: "gets the fixture",

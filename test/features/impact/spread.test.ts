@@ -1,4 +1,7 @@
+import { createColors } from "picocolors";
 import { describe, expect, test } from "vitest";
+import { impactReport } from "../../../src/features/impact/report.ts";
+import { renderTerminal } from "../../../src/report/terminal.ts";
 import { ofTarget, selected } from "./impact-of.ts";
 
 const names = (nodes) => nodes.map(({ node }) => node.id.replace(/.*#/, ""));
@@ -28,9 +31,11 @@ class Backend:
 //- shop/urls.py
 from django.urls import path
 from shop import views
+from shop.pages import settings
 urlpatterns = [
     path("cart/", views.cart, name="views.cart"),
     path("pay/", views.pay),
+    path("login/", settings.preferences),
     path("welcome/", views.welcome),
     path(
         "orders/",
@@ -45,7 +50,16 @@ class Order(models.Model):
     def clean(self): ...
     def send(self, kind): return open(f"mail/{kind}-body.html")
 //- shop/mail/paid-body.html
-{{ 1|money }}
+Paid
+//- shop/templates/404.html
+{% load shop_tags %}{{ 1|money }}
+//- shop/templatetags/shop_tags.py
+from django import template
+register = template.Library()
+@register.filter
+def money(value): ...
+//- shop/pages/settings.py
+def preferences(request): ...
 //- shop/views.py
 from django.shortcuts import redirect
 from django.views.generic import ListView
@@ -94,6 +108,8 @@ def test_it(): Order().send("paid")
     ["a hook of a view's class", "get_queryset", ["indirect orders"]],
     ["what a decorator's wrapper calls", "audit", ["direct pay"]],
     ["a view that no test is seen to request", "untested", all("admin", "cart", "login", "orders", "pay")],
+    ["a filter on a page that Django renders", "money", all("admin", "cart", "login", "orders", "pay")],
+    ["a view in a file that is named like the settings", "preferences", ["direct login"]],
     ["the admin", "total", ["indirect admin"]],
     ["a command", "handle", ["indirect purge"]],
     ["a model's own method", "refund", ["direct pay"]],
@@ -101,8 +117,11 @@ def test_it(): Order().send("paid")
   ])("%s", check(SHOP));
 
   test("the reason is the line of the setting", async () => {
-    const { tests } = await ofTarget(SHOP, "authenticate");
-    expect(tests[0].chain.map(({ kind, evidence: { path, line } }) => `${kind} ${path}:${line}`)).toEqual([
+    const result = await ofTarget(SHOP, "authenticate");
+    expect(renderTerminal(impactReport(result), createColors(false))).toContain(
+      "7 tests may have a framework run Backend.",
+    );
+    expect(result.tests[0].chain.map(({ kind, evidence: { path, line } }) => `${kind} ${path}:${line}`)).toEqual([
       "runs-outside shop/settings.py:3",
       "runs-unseen shop/auth.py:2",
     ]);
@@ -243,6 +262,8 @@ class Box:
     def size(self): ...
     @size.setter
     def size(self, value): resize()
+    def __init_subclass__(cls): enrol()
+def enrol(): ...
 def resize(): ...
 def fill(box: Box): box.put()
 def unused(): ...
@@ -259,6 +280,9 @@ def test_it():
 from lib import Box
 def test_it():
     Box().size = {"put": 1}
+//- test_crate.py
+from lib import Box
+class Crate(Box): ...
 //- test_events.py
 from events import fire
 def test_it(): fire("open")
@@ -266,6 +290,7 @@ def test_it(): fire("open")
   test.each([
     ["a name in a string, beside `getattr`", "put", ["indirect verbs"]],
     ["a function of a module that is searched", "on_open", ["indirect events"]],
+    ["a hook for subclasses", "enrol", ["indirect crate"]],
     ["a setter", "resize", ["direct size"]],
     ["a library's function that nothing uses is run by no test", "unused", []],
   ])("%s", check(LIB));
