@@ -13,6 +13,7 @@ export interface Receiver {
 }
 
 export const ANY_RECEIVER: Receiver = { subtypes: [], isSelf: false, isSuper: false };
+export const SUPER: Receiver = { ...ANY_RECEIVER, isSuper: true };
 
 export function receiverOf(
   method: Declaration,
@@ -21,7 +22,7 @@ export function receiverOf(
   isSuper: boolean,
 ): Receiver {
   const owner = method.parent;
-  if (method.kind !== "method" || !owner) return isSuper ? { ...ANY_RECEIVER, isSuper } : ANY_RECEIVER;
+  if (method.kind !== "method" || !owner) return isSuper ? SUPER : ANY_RECEIVER;
   const parts = callables.flatMap(({ shape, bindings }) =>
     shape === method ? partsOfUnion(bindings.get(owner) ?? UNKNOWN) : [],
   );

@@ -16,7 +16,7 @@ import { sourceFor } from "./nodes.ts";
 import { tracedName } from "./origins.ts";
 import { definitionsOf } from "./parts.ts";
 import { isFunction, meaningsOf, typeNamedBy } from "./read.ts";
-import { receiverOf } from "./receivers.ts";
+import { receiverOf, SUPER } from "./receivers.ts";
 import { externalNameOf, fileOf, type SourceFile } from "./source-file.ts";
 import { addTableEdges } from "./table-edges.ts";
 import { type Found, partsOfUnion, UNKNOWN, type Value } from "./values.ts";
@@ -69,7 +69,8 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
   }
   if (outcome === "indirect" && targets.length === 0 && isStructural(binder, call.callee, file))
     addUnboundReference("unresolved", calledName(call.callee));
-  for (const sibling of nextInSubtypes(binder, call.callee, file)) edges.add("calls", source, sibling, call.line, true);
+  for (const sibling of nextInSubtypes(binder, call.callee, file))
+    edges.add("calls", source, sibling, call.line, SUPER);
   const callsUp = targets.length > 0 && bypassesOverrides(binder, call.callee, file);
   for (const target of targets) {
     if (fileOf(target).isLibrary) {
