@@ -32,23 +32,24 @@ const question = z
 export function instructionsFor(root: string): string {
   return [
     `A code graph of ${root}, updated before every call. Calls are resolved by scope and type, not by name.`,
-    "Prefer it to grep and to reading whole files: start with context, or with show if you know a name.",
+    "Prefer it to grep and to reading whole files: show or trace a name that you know, else start with context.",
+    "An answer lists what it could not resolve, so one that says Complete needs no check.",
     "A target is a name (order, Shop.order), path#name, a path, path:line, path:from-to or a route (POST /api/items).",
-    "budget caps an answer's tokens (default 4000); a cut answer says so.",
+    "budget caps an answer's tokens (default 4000; context aims at half); a cut answer says so.",
   ].join("\n");
 }
 
 export const CATALOGUE = {
   context: {
     description:
-      "Start here: the source that answers a question about this repository, ranked, with a reason for each piece. " +
+      "The source that answers a question about this repository, ranked, with a reason for each piece. " +
       "Matches words, so use those the code would.",
     input: takes({ question: question.describe("Plain words, identifiers, an issue or a stack trace") }),
   },
   show: {
     description:
-      "Read symbols, files or line ranges: numbered source, with a symbol's callers, callees, members and " +
-      "implementations. A long file or type gives an outline.",
+      "Read symbols, files or line ranges: numbered source, with a symbol's uses, constants, subtypes and " +
+      "overrides. A long file or type gives an outline. Ask for all that you need at once.",
     input: takes({
       targets: targets.describe("Each a name (Shop.order), path, path:line or path:from-to"),
       calleeCode: flag.describe("Quote the functions that it calls too, to understand or change it in one call"),

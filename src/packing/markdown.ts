@@ -65,7 +65,7 @@ export function code(text: string): string {
   return ticks.length > 1 ? `${ticks} ${flat} ${ticks}` : `\`${flat}\``;
 }
 
-function verdictOf({ confidence, files }: Answer, unknownWords: readonly string[]): string {
+export function verdictOf({ confidence, files }: Answer, unknownWords: readonly string[]): string {
   const parts = [`Confidence: ${confidence}.`];
   if (files.length === 0) parts.push("Nothing in this repository matches.");
   else if (confidence === "low") parts.push("Nothing matches well; try the words that the code would use.");

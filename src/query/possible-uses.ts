@@ -31,7 +31,7 @@ const POSSIBLE_USE_KINDS = [
 ] as const;
 
 /** Why a place is unlikely to be a use. */
-export type Doubt = "prose" | "other-language" | "out-of-scope" | "vendored" | "other-meaning";
+export type Doubt = "document" | "prose" | "other-language" | "out-of-scope" | "vendored" | "other-meaning";
 
 export interface PossibleUse extends Evidence {
   readonly name: string;
@@ -75,10 +75,12 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
   for (const [ownName, group] of groupBy(named, ({ name }) => name)) {
     const [symbol] = group;
     if (!symbol) continue;
-    const known = new Set([...group, ...symbols].flatMap((each) => knownPlacesOf(graph, each)).map(keyOf));
-    const users = new Set(
-      group.flatMap(({ id }) => graph.edgesTo(id)).flatMap(({ evidence }) => evidence.map(({ path }) => path)),
-    );
+    const used = group.flatMap((each) => [each, ...constructorsOf(graph, each)]);
+    const sites = sitesOfEdgesTo(graph, used);
+    const known = new Set([...sites, ...used, ...group.flatMap((each) => membersApart(graph, each))].map(keyOf));
+    // A line that names a type may still hide a call of one of its constructors.
+    const called = new Set(sitesOfEdgesTo(graph, symbol.kind === symbols[0]?.kind ? used : symbols).map(keyOf));
+    const users = new Set(sites.map(({ path }) => path));
     const aliases = languageOf(graph, symbol.path)?.conventions.otherNamesOf?.(symbol) ?? [];
     for (const name of [ownName, ...aliases]) {
       const sought = { symbol, name, isDistinctive: SEVERAL_WORDS.test(name) };
@@ -90,7 +92,8 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
         // A library hands out a program's settings by their names, as in `settings.PAGE_SIZE`.
         if (found.kind === "outside" && !(sought.isDistinctive && ["variable", "field"].includes(symbol.kind)))
           continue;
-        if (known.has(keyOf(found)) || (found.kind !== "call" && declared.has(keyOf(found)))) continue;
+        const place = keyOf(found);
+        if (found.kind === "call" ? called.has(place) : known.has(place) || declared.has(place)) continue;
         if (found.kind === "import" && users.has(found.path)) imports.push({ path: found.path, line: found.line });
         else if (found.kind !== "import" || !importsAnother(graph, found, group, rivals))
           possible.push(judged(graph, found, sought));
@@ -123,32 +126,47 @@ function namedBy(graph: Graph, symbol: SymbolNode): SymbolNode[] {
   return type && type.kind !== "file" ? [type] : [];
 }
 
-/** Its own declaration, those of its members, which may repeat its name, and its edges. */
-function knownPlacesOf(graph: Graph, symbol: SymbolNode): Evidence[] {
-  const members = isTypeKind(symbol.kind) ? graph.members(symbol.id) : [];
-  const constructors = members.filter(({ kind }) => kind === "constructor");
-  const edges = [symbol, ...constructors].flatMap(({ id }) => graph.edgesTo(id));
-  const repeating = members.filter(({ path, line }) => path !== symbol.path || line > symbol.endLine);
-  return [symbol, ...constructors, ...repeating, ...edges.flatMap(({ evidence }) => evidence)];
+function constructorsOf(graph: Graph, { id, kind }: SymbolNode): SymbolNode[] {
+  return isTypeKind(kind) ? graph.members(id).filter((member) => member.kind === "constructor") : [];
 }
 
-/** A call that names the method of a library's type may run an override of it. */
-function libraryCallsOf(graph: Graph, { kind, name, parent }: SymbolNode): Occurrence[] {
-  if (kind !== "method") return [];
-  const above = walk(
-    [parent],
-    (id) => graph.edgesFrom(id, SUPERTYPE_EDGES),
-    ({ to }) => to,
-  );
-  const names = [parent, ...[...above].map(({ step }) => step.to)]
-    .flatMap((id) => graph.unboundReferencesFrom(id))
-    .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? `${each.name}.${name}` : []));
-  // A subtype's call of the method that it inherits from the library is a call up.
+/** A member that is declared outside its type repeats the type's name. */
+function membersApart(graph: Graph, type: SymbolNode): SymbolNode[] {
+  const members = isTypeKind(type.kind) ? graph.members(type.id) : [];
+  return members.filter(({ path, line }) => path !== type.path || line < type.startLine || line > type.endLine);
+}
+
+function sitesOfEdgesTo(graph: Graph, symbols: readonly SymbolNode[]): Evidence[] {
+  return symbols.flatMap(({ id }) => graph.edgesTo(id)).flatMap(({ evidence }) => evidence);
+}
+
+/** A call that names a library's method may run an override of it, and a module's types may be declared here. */
+function libraryCallsOf(graph: Graph, symbol: SymbolNode): Occurrence[] {
+  const { name } = symbol;
+  const names = symbol.kind === "method" ? overriddenNamesOf(graph, symbol) : declaredNamesOf(graph, symbol);
+  // An override's call of the method that it replaces is a call up.
   const isCallUp = (from: string): boolean => graph.node(from)?.name === name;
   return unique(names)
     .flatMap((each) => graph.externalCallsNamed(each))
     .flatMap(({ from, evidence }) => (isCallUp(from) ? [] : evidence))
     .map((site) => ({ ...site, kind: "call", sides: [] }));
+}
+
+function overriddenNamesOf(graph: Graph, { name, parent }: SymbolNode): string[] {
+  const above = walk(
+    [parent],
+    (id) => graph.edgesFrom(id, SUPERTYPE_EDGES),
+    ({ to }) => to,
+  );
+  return [parent, ...[...above].map(({ step }) => step.to)]
+    .flatMap((id) => graph.unboundReferencesFrom(id))
+    .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? `${each.name}.${name}` : []));
+}
+
+/** A default export goes by the name of its module. */
+function declaredNamesOf(graph: Graph, { name, parent, bodyKind }: SymbolNode): string[] {
+  const module = graph.node(parent);
+  return module?.kind === "module" && bodyKind === "none" ? [`${module.name}.${name}`, module.name] : [];
 }
 
 /** Whether the import is of a package's name, or of a namesake. */
@@ -193,7 +211,13 @@ function kindOf({ kind, path }: Occurrence, file: FileNode | undefined): Possibl
   if (kind === "markup") return languageNamed(file?.language)?.host || isMarkup(path) ? "template" : "code";
   if (kind !== "text") return kind;
   if (isConfig(path)) return "setting";
-  return isCode(path) ? "code" : isMarkup(path) ? "template" : isProse(path) ? "text" : "setting";
+  return isCode(path)
+    ? "code"
+    : isMarkup(path)
+      ? "template"
+      : isProse(path) || file?.role === "doc"
+        ? "text"
+        : "setting";
 }
 
 function doubtAbout(
@@ -201,7 +225,7 @@ function doubtAbout(
   found: Occurrence,
   file: FileNode,
   kind: PossibleUse["kind"],
-  { symbol, isDistinctive }: Sought,
+  { symbol, name, isDistinctive }: Sought,
 ): Doubt | undefined {
   if (file.role === "vendored" && graph.file(symbol.path)?.role !== "vendored") return "vendored";
   const [ours, theirs] = [languageOf(graph, symbol.path), languageNamed(file.language)];
@@ -222,10 +246,12 @@ function doubtAbout(
     return found.kind === "key" && !isDistinctive && !isData ? "other-meaning" : undefined;
   }
   if (kind === "string" && wiredLinesOf(graph)(found.path).has(found.line)) return "other-meaning";
-  if (isDistinctive) return kind === "text" && file.role === "generated" ? "prose" : undefined;
+  if (kind === "text") return "document";
+  if (isDistinctive) return undefined;
   if (isForeign) return "other-language";
-  const looksLikeCode = kind === "template" ? isMemberOrCall : standsApart;
-  return kind !== "text" && found.sides.some(looksLikeCode) ? undefined : "prose";
+  // A string such as "name" is seldom meant for `getName`.
+  const looksLikeCode = kind === "template" || name !== symbol.name ? isMemberOrCall : standsApart;
+  return found.sides.some(looksLikeCode) ? undefined : "prose";
 }
 
 /** Where privacy is only a custom, or a type lies in several files. */
@@ -237,14 +263,14 @@ function isReachableByName(graph: Graph, symbol: SymbolNode): boolean {
 }
 
 function isMemberOrCall([before, after]: Occurrence["sides"][number]): boolean {
-  return /[\w)\]?!](\.|->|::)$|(\{\{-?|\||\$\{)\s?$/.test(before) || after.startsWith("(");
+  return /[\w)\]?!](\.|->|::)$|(\{\{-?|\||\$\{)\s?$/.test(before) || (after.startsWith("(") && !before.endsWith("`"));
 }
 
 /** Not as a word of a sentence, an address or a hyphenated name. */
 function standsApart(sides: Occurrence["sides"][number]): boolean {
   const [before, after] = sides;
   return (
-    isMemberOrCall(sides) || !(/[\p{L}\p{N}][,.]? $|[-/]$/u.test(before) || /^[,.:]? [\p{L}\p{N}]|^[-/]/u.test(after))
+    isMemberOrCall(sides) || !(/[\p{L}\p{N}][,.]? `?$|[-/]$/u.test(before) || /^[,.:]? [\p{L}\p{N}]|^[-/]/u.test(after))
   );
 }
 

@@ -13,8 +13,10 @@ import {
   type SymbolNode,
 } from "../graph/model.ts";
 import { pathsInRoot } from "../scan/links.ts";
+import { stemsOf } from "../syntax/text/words.ts";
 import { describeDamage } from "./damage.ts";
 import { findNodes } from "./find.ts";
+import { parseName } from "./names.ts";
 import { routesMeant } from "./routes.ts";
 import type { NodeSummary } from "./summary.ts";
 import { asOneTarget, symbolsMeant } from "./symbol-targets.ts";
@@ -77,7 +79,21 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
   if (asWord) return asWord;
 
   const { matches, damagedFiles } = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS });
-  throw new UnknownTargetError(place ?? text, matches, damagedFiles);
+  throw new UnknownTargetError(place ?? text, matches.length > 0 ? matches : membersLike(graph, text), damagedFiles);
+}
+
+/** For a guess at a member's name: the members of its owner that share most words with it. */
+function membersLike(graph: Graph, text: string): NodeSummary[] {
+  const { qualifiers, name } = parseName(text);
+  const words = stemsOf(name);
+  return graph
+    .symbolsNamed(qualifiers.at(-1) ?? "")
+    .flatMap(({ id }) => graph.members(id))
+    .map((member) => ({ member, shared: stemsOf(member.name).filter((word) => words.includes(word)).length }))
+    .filter(({ shared }) => shared > 0)
+    .sort((left, right) => right.shared - left.shared)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ member }) => member);
 }
 
 export function resolveFolder(graph: Graph, text: string, standpoint: Standpoint): RepoPath {

@@ -86,19 +86,24 @@ function gatheredByFile(section: Section): Section {
   return { ...section, rows };
 }
 
-function agentRows({ role, startLine, rows = [] }: Section): string[] {
+function agentRows({ role, startLine, sharesPaths, rows = [] }: Section): string[] {
   return rows.map((row, at) => {
     if (role === "commands") return `${at === 0 ? "$" : " "} ${written(row.cells)}`;
     if (role === "code") return (startLine === undefined ? "" : `${startLine + at}\t`) + written(row.cells);
-    return "  ".repeat(row.depth ?? 0) + agentRow(row);
+    const shared = sharesPaths ? rows[at - 1]?.cells.find(isPlace)?.path : undefined;
+    return "  ".repeat(row.depth ?? 0) + agentRow(row, shared);
   });
 }
 
-function agentRow(row: Row): string {
+function agentRow(row: Row, sharedPath?: string): string {
   const { cells, details = [], code } = row;
   const lead = cells.find(isPlace);
-  const words = lead ? plain(lead, "agent") + wordsAfter(lead, row) : wordsAfter(lead, row).slice(1);
-  return [withoutControls(code === undefined ? words : `${words} | ${code}`), ...details.map(agentRow)].join("; ");
+  const at = lead && lead.path === sharedPath && lead.lines.length > 0 ? { ...lead, path: "" } : lead;
+  const words = lead ? plain(at, "agent") + wordsAfter(lead, row) : wordsAfter(lead, row).slice(1);
+  return [
+    withoutControls(code === undefined ? words : `${words} | ${code}`),
+    ...details.map((each) => agentRow(each)),
+  ].join("; ");
 }
 
 /** The other cells and the note, each after a space. */

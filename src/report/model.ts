@@ -41,6 +41,8 @@ export interface Section {
   readonly rest?: Text;
   /** For an agent, the rows of one file share a line, so that a long list of uses fits. */
   readonly byFile?: boolean;
+  /** For an agent, a row in the same file as the one before it starts with its line alone. */
+  readonly sharesPaths?: boolean;
   /** Who is shown it; everyone by default. A caveat must reach each audience in some form. */
   readonly audiences?: readonly Audience[];
 }

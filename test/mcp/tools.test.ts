@@ -18,13 +18,11 @@ test("show gives source with what is around it, and the targets that are good wh
       "Overrides (1):",
       "shop/pay/Payment.java:2 method Payment.pay(int)",
       "Callers (2):",
-      "shop/Shop.java:5 Shop.refund(Card) | void refund(Card card) { card.pay(-5); }",
-      "shop/Till.java:9 Till.charge(int) (through Payment.pay) | payment.pay(cents);",
+      "shop/Shop.java:5 Shop.refund(Card)",
+      "shop/Till.java:9 Till.charge(int) (through Payment.pay)",
       "Possible uses, where its name is not resolved (1):",
-      "shop/Till.java:13 Till.charge(List) (unresolved call) | prices.stream().mystery().pay(1);",
-      "Complete: grep would add only its own code, comments, namesakes and 1 import.",
-      "Callees (1):",
-      "shop/pay/Card.java:4 Card.authorise() called at 3",
+      "shop/Till.java:13 Till.charge(List) (unresolved call)",
+      "Calls Card.authorise.",
     ),
   );
   const both = await tool("show", { targets: ["Nowhere", "web/a.ts:1-2"] });
@@ -33,6 +31,55 @@ test("show gives source with what is around it, and the targets that are good wh
 
   const selection = await tool("show", { targets: ["shop/Shop.java:5-5"], calleeCode: true });
   expect(selection).toMatch(/Card.pay\(int\), called at 5\n3\t\s*public void pay\(int cents\) \{ authorise/);
+});
+
+test("show adds the constants that code reads and the subtypes far down, and shortens a long doc comment", async () => {
+  const doc = lines("/**", ...Array(20).fill(" * Words."), " */");
+  const tool = toolsOf(
+    project({
+      "a.ts": lines("const LIMIT = 30;", "const log = make();", doc, "export function cap() { log(LIMIT); }"),
+      "b.ts": lines("class A {}", "class B extends A {}", "class C extends B {}"),
+    }),
+  );
+  expect(await tool("show", { targets: ["cap"] })).toMatch(
+    /\n6\t \* Words.\n… doc comment, lines 7-23\n24\t.*\n25\t.*\nReads:\na.ts:1 const LIMIT = 30;\nNo use/,
+  );
+  expect(await tool("show", { targets: ["b.ts#A"] })).toContain(
+    "Subtypes (2):\nb.ts:2 class B\n:3 class C (through B)",
+  );
+  expect(await tool("trace", { to: "LIMIT" })).toContain("\n1\tconst LIMIT = 30;\n");
+});
+
+test("a chain names the other ways into it, and a wrong guess at a member the members like it", async () => {
+  const code = lines(
+    "class Form:",
+    "  def submit(self): self.start(); self.finish()",
+    "  def start(self): self.send_event()",
+    "  def finish(self): self.store()",
+    "  def store(self): self.send_event()",
+    "  def send_event(self): pass",
+  );
+  const tool = toolsOf(project({ "a.py": code }));
+  expect(await tool("trace", { from: "submit", to: "send_event" })).toContain(
+    "join it here:\na.py:5 Form.store → Form.send_event\n#",
+  );
+  await expect(tool("show", { targets: ["Form.dispatch_the_event"] })).rejects.toThrow(
+    /nearest are:\n.*Form.send_event/,
+  );
+});
+
+test("context numbers its lines, and takes about half the default budget", async () => {
+  const handlers = Array.from(
+    { length: 300 },
+    (_, at) => `function refund${at}(card) {\n  return card.refund(${at});\n}`,
+  );
+  const tool = toolsOf(project({ "pay.js": lines(...handlers) }));
+  const [brief, whole] = [
+    await tool("context", { question: "refund card" }),
+    await tool("context", { question: "refund card", budget: 4000 }),
+  ];
+  expect(brief).toMatch(/\n# pay.js:1-3 refund0: .*\n1\tfunction refund0\(card\) \{\n2\t/);
+  expect(countTokens(brief)).toBeLessThanOrEqual(Math.min(2600, countTokens(whole)));
 });
 
 test("a long file is outlined, and source that is cut says which lines are left", async () => {
@@ -61,8 +108,10 @@ test("trace follows calls and files either way, and says whether it came to the 
   expect(await tool("trace", { from: "refund", to: "authorise" })).toBe(
     lines(
       "# shop/Shop.java:5 method Shop.refund(Card)",
-      "calls Card.pay(int) (shop/pay/Card.java:3) at shop/Shop.java:5 | void refund(Card card) { card.pay(-5); }",
-      "calls Card.authorise() (shop/pay/Card.java:4) at shop/pay/Card.java:3 | public void pay(int cents) { authorise(); }",
+      "shop/Shop.java:5 calls Card.pay | void refund(Card card) { card.pay(-5); }",
+      "shop/pay/Card.java:3 calls Card.authorise | public void pay(int cents) { authorise(); }",
+      "# shop/pay/Card.java:4 method Card.authorise()",
+      "4\t  void authorise() {}",
     ),
   );
   expect(await tool("trace", { from: "authorise", to: "refund" })).toContain("swap from and to");

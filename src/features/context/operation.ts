@@ -7,7 +7,7 @@ import { findByPageRank } from "../../retrieval/by-pagerank.ts";
 import { findBySearch } from "../../retrieval/by-search.ts";
 import { type ContextInput, LONGEST_QUESTION, ORDERS, STRATEGIES } from "../../retrieval/request.ts";
 import { budgetInput, wholeNumberInput } from "../../session/inputs.ts";
-import type { Operation } from "../../session/operation.ts";
+import type { Operation, Session } from "../../session/operation.ts";
 import { SETTINGS } from "../../session/user-settings.ts";
 import { buildMapOf } from "../build/build-map.ts";
 import { answerAboutBuild, asksAboutBuild } from "./build-question.ts";
@@ -31,18 +31,26 @@ export const contextOperation: Operation<ContextInput, ContextResult> = {
       path: ["order"],
       message: "pagerank needs the pagerank strategy",
     }),
-  async run(input, session) {
-    const { question, strategy, order = "score" } = input;
-    const { budget = session.settings.budget, maxFiles = session.settings.maxFiles } = input;
-    const limits = { budget, maxFiles };
-    if (strategy !== "pagerank" && asksAboutBuild(question, basename(session.root))) {
-      const answer = await answerAboutBuild(await buildMapOf(session), limits, session);
-      if (answer) return answer;
-    }
-    if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
-    return (
-      answerAboutRoutes(question, session.graph, budget, maxFiles) ??
-      pack(findBySearch(withHandlersNamed(question, session.graph), limits, session), limits)
-    );
-  },
+  run: async (input, session) => (await answerFromStructure(input, session)) ?? rankedAnswer(input, session),
 };
+
+/** For a question about the build or the routes, which their maps answer better than any code. */
+export async function answerFromStructure(input: ContextInput, session: Session): Promise<ContextResult | undefined> {
+  const { question, strategy } = input;
+  const limits = limitsOf(input, session);
+  if (strategy === "pagerank") return undefined;
+  const isAboutBuild = asksAboutBuild(question, basename(session.root));
+  const answer = isAboutBuild ? await answerAboutBuild(await buildMapOf(session), limits, session) : undefined;
+  return answer ?? answerAboutRoutes(question, session.graph, limits.budget, limits.maxFiles);
+}
+
+export function rankedAnswer(input: ContextInput, session: Session): Promise<ContextResult> {
+  const { question, strategy, order = "score" } = input;
+  const limits = limitsOf(input, session);
+  if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
+  return pack(findBySearch(withHandlersNamed(question, session.graph), limits, session), limits);
+}
+
+function limitsOf({ budget, maxFiles }: ContextInput, { settings }: Session): Record<"budget" | "maxFiles", number> {
+  return { budget: budget ?? settings.budget, maxFiles: maxFiles ?? settings.maxFiles };
+}

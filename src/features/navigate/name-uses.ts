@@ -2,7 +2,7 @@
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import { Occurrences } from "../../query/occurrences.ts";
 import type { PossibleUse } from "../../query/possible-uses.ts";
-import { isCode, isMarkup } from "../../scan/file-kinds.ts";
+import { isCode } from "../../scan/file-kinds.ts";
 import type { Session } from "../../session/operation.ts";
 import { type CallsOptions, type CallsResult, callersOf, expanded } from "./calls.ts";
 import { snippetAt } from "./quoted-uses.ts";
@@ -38,9 +38,12 @@ export async function usesOf(
   const occurrences = occurrencesIn(session);
   const { compareUses, possibleUsesOf } = await loadJudge();
   const followed = symbolsAmong(expanded(graph, result.targets, options)).filter((node) => !nodes.includes(node));
+  // What a generator wrote of a name follows from its declaration.
+  const mayRun = ({ unlikely, kind, path }: PossibleUse): boolean =>
+    !unlikely && kind !== "import" && (kind === "call" || graph.file(path)?.role !== "generated");
   const further = [...new Set(followed)].flatMap((symbol) => {
     options.signal?.throwIfAborted();
-    return symbol.isTest ? [] : possibleUsesOf(occurrences, [symbol]).possible.filter(({ unlikely }) => !unlikely);
+    return symbol.isTest ? [] : possibleUsesOf(occurrences, [symbol]).possible.filter(mayRun);
   });
   const distinct = new Map(further.map((use) => [`${use.line} ${use.name} ${use.path}`, use]));
   return {
@@ -64,7 +67,7 @@ export async function nameUsesOf(
   }
   const unsearched = session.store.files
     .skipped()
-    .flatMap(({ path, reason }) => (UNREAD.test(reason) && (isCode(path) || isMarkup(path)) ? path : []));
+    .flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
   return { possibleUses, imports, ...(unsearched.length > 0 && { unsearched }) };
 }
 

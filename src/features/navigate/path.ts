@@ -16,6 +16,7 @@ import {
   unresolvedCallsTo,
   withContents,
 } from "../../query/summary.ts";
+import { type Alternative, alternativesTo } from "./path-alternatives.ts";
 import { type Frontier, frontierBetween } from "./path-frontier.ts";
 import { calls, certainCalls, endsOf, imports, type Step, type Steps, uses } from "./path-steps.ts";
 import { snippetAt } from "./quoted-uses.ts";
@@ -25,6 +26,8 @@ export interface PathResult {
   readonly steps: readonly PathStep[];
   /** Whether a chain runs the other way, when none runs this way. */
   readonly hasReverse: boolean;
+  /** The other ways into the chain from its start. */
+  readonly alternatives: readonly Alternative[];
   /** Present when there is no chain. */
   readonly frontier?: Frontier;
   readonly unresolved: Unresolved;
@@ -55,7 +58,14 @@ export function pathBetween(
       : { users: reachableFrom(graph, starts), reached: goals },
   );
   const unresolved = tallyUnresolved(unresolvedCallsTo(graph, goals), options, damage);
-  return { steps, hasReverse, ...(!chain && { frontier: frontierBetween(graph, starts, goals, options) }), unresolved };
+  const alternatives = alternativesTo(graph, chain ?? [], options);
+  return {
+    steps,
+    alternatives,
+    hasReverse,
+    ...(!chain && { frontier: frontierBetween(graph, starts, goals, options) }),
+    unresolved,
+  };
 }
 
 /** Adds the line of code at each step, or at each gap. */

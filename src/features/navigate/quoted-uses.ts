@@ -8,7 +8,7 @@ import { isPlace, sectionsFor } from "../../report/text.ts";
 
 /** Beyond this many uses, a whole list is worth more than the code of each. */
 const MOST_QUOTED_USES = 12;
-const LONGEST_SNIPPET = 140;
+const LONGEST_SNIPPET = 120;
 
 /** For a report in which the place of every row is a use. A long list is gathered by file instead. */
 export async function withUsesQuoted(report: Report, quoter: Quoter): Promise<Section[]> {
@@ -27,7 +27,7 @@ export async function withUsesQuoted(report: Report, quoter: Quoter): Promise<Se
           : row,
       );
     }
-    sections.push({ ...section, rows });
+    sections.push({ ...section, rows, sharesPaths: true });
   }
   return sections;
 }

@@ -2,22 +2,24 @@
 import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import { count } from "../../base/plural.ts";
+import { count, someOf } from "../../base/plural.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { type EdgeKind, type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { codeBehind } from "../../query/routes.ts";
 import type { Target } from "../../query/targets.ts";
-import { nameOf } from "../../query/wording.ts";
+import { nameOf, shortName } from "../../query/wording.ts";
 import { damageCaveat, unmatchedCaveat } from "../../report/caveats.ts";
 import { heading, place, type Report, type Row, remark, row, type Section } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
+import { sectionsFor } from "../../report/text.ts";
 import type { Session } from "../../session/operation.ts";
-import { calleesOf } from "./calls.ts";
+import { directCallees } from "./calls.ts";
+import { constantSection } from "./constants.ts";
 import { usesOf } from "./name-uses.ts";
 import { outlineSection } from "./outline.ts";
-import { withUsesQuoted } from "./quoted-uses.ts";
-import { damageAround, relationsOf } from "./relations.ts";
-import { calleeSections, callerSections } from "./report/calls.ts";
+import { damageAround, type Relations, relationsOf } from "./relations.ts";
+import { callerSections } from "./report/calls.ts";
 import { possibleUseSection, remainderOf } from "./report/name-uses.ts";
 import { headingOf, listed } from "./report/rows.ts";
 import { byDepth } from "./report/steps.ts";
@@ -28,9 +30,19 @@ import { withTestsFolded } from "./report/tests.ts";
 const TOKENS_PER_LINE = 16;
 const LINES_AROUND = 20;
 /** What is listed beside the source is there to choose the next call by; `trace` has all of it. */
-const MOST_RELATED_ROWS = 15;
+const MOST_RELATED_ROWS = 4;
+const MOST_CALLEES = 20;
+/** Of a longer doc comment, only the start is shown. */
+const LONGEST_DOC = 12;
+const START_OF_DOC = 4;
 
-export async function readTarget(session: Session, { nodes, lines, folder }: Target, budget: number): Promise<Report> {
+/** `constants` are those that the answer has already. */
+export async function readTarget(
+  session: Session,
+  { nodes, lines, folder }: Target,
+  budget: number,
+  constants: Set<string>,
+): Promise<Report> {
   const [first] = nodes;
   if (folder !== undefined) {
     const rows = nodes.map(({ path }) => row(posix.relative(`/${folder}`, `/${path}`)));
@@ -51,7 +63,7 @@ export async function readTarget(session: Session, { nodes, lines, folder }: Tar
   const share = budget / all.length;
   for (const node of all)
     sections.push(
-      ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share))),
+      ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share, constants))),
     );
   return sections;
 }
@@ -73,10 +85,10 @@ async function readFile(session: Session, node: FileNode, budget: number): Promi
   ];
 }
 
-async function readSymbol(session: Session, node: SymbolNode, budget: number): Promise<Report> {
-  const { graph, quoter } = session;
+async function readSymbol(session: Session, node: SymbolNode, budget: number, constants: Set<string>): Promise<Report> {
+  const { graph } = session;
   const relations = relationsOf(graph, node, {});
-  const { members, subtypes } = relations;
+  const { members } = relations;
   const isCallable = isCallableKind(node.kind);
   const isLong = (node.endLine - node.startLine) * TOKENS_PER_LINE > budget * (isCallable ? 2 : 1);
   const isOutlined = isLong && members.length > 0;
@@ -84,31 +96,52 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number): P
     ({ path, line }) => path !== node.path || line < node.startLine || line > node.endLine,
   );
   const head = { startLine: node.startLine, endLine: Math.max(node.signature.endLine, node.doc?.endLine ?? 0) };
+  const hasCallees = (isCallable || (relations.route && !relations.route.handler)) && !isOutlined;
+  return [
+    headingOf(node),
+    damageCaveat(relations.unresolved.damagedFiles),
+    ...(await withShortDoc(session, node, isOutlined ? head : node)),
+    ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
+    ...(isCallable ? [await constantSection(session, node, constants)] : []),
+    guardSection(relations),
+    ...hierarchySections(relations),
+    ...(await useSections(session, node, relations)),
+    ...(hasCallees ? [calleeLine(graph, node)] : []),
+  ];
+}
+
+async function useSections(session: Session, node: SymbolNode, { subtypes }: Relations): Promise<Section[]> {
   const callers = await usesOf(session, [node], { depth: 1 });
-  const { shown, tests } = withTestsFolded(callers);
-  const callees =
-    (isCallable || (relations.route && !relations.route.handler)) && !isOutlined
-      ? calleesOf(graph, [node], { depth: 1 }).targets
-      : [];
+  const { shown, tests } = withTestsFolded(callers, 0);
   const calls = shown.targets.flatMap((tree) => tree.calls);
   const references = shown.targets
     .flatMap((tree) => tree.references ?? [])
     .filter(({ node: user }) => !subtypes.some(({ id }) => id === user.id));
-  const uses = await withUsesQuoted(
-    [...callerSections({ calls, references }, byDepth), possibleUseSection(shown.possibleUses, {}), tests],
-    quoter,
-  );
+  const lists = [...callerSections({ calls, references }, byDepth), possibleUseSection(shown.possibleUses, {})];
+  const isUnused = subtypes.length === 0 && sectionsFor("agent", [...lists, tests]).length === 0;
   return [
-    headingOf(node),
-    damageCaveat(relations.unresolved.damagedFiles),
-    await sourceSection(session, node.path, isOutlined ? head : node),
-    ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
-    guardSection(relations),
-    ...hierarchySections(relations),
-    remark(subtypes.length + uses.length === 0 && "No use of it is found."),
-    ...[...uses, unmatchedCaveat(callers.unmatched)].map((section) => brief(section, "trace {to}")),
-    ...(node.kind === "route" ? [] : remainderOf(callers, {})),
-    ...callees.flatMap((tree) => calleeSections(tree, byDepth)).map((section) => brief(section, "trace {from}")),
+    remark(isUnused && "No use of it is found."),
+    ...lists.map((section) => brief({ ...section, byFile: true }, "trace {to}")),
+    tests,
+    brief(unmatchedCaveat(callers.unmatched), "trace {to}"),
+    ...(isUnused && node.kind !== "route" ? remainderOf(callers, {}) : []),
+  ];
+}
+
+/** The source shows the calls, so this adds only what each is bound to. */
+function calleeLine(graph: Graph, node: SymbolNode): Section {
+  const hops = directCallees(graph, [node.id]).filter(({ through }) => !through);
+  const names = unique(hops.map(({ id }) => (graph.file(id) ? id : shortName(id))));
+  return remark(names.length > 0 && `Calls ${someOf(names, MOST_CALLEES)}.`);
+}
+
+async function withShortDoc(session: Session, { path, doc }: SymbolNode, range: LineRange): Promise<Section[]> {
+  if (!doc || doc.endLine - doc.startLine < LONGEST_DOC) return [await sourceSection(session, path, range)];
+  const cut = doc.startLine + START_OF_DOC;
+  return [
+    await sourceSection(session, path, { startLine: range.startLine, endLine: cut - 1 }),
+    remark(`… doc comment, lines ${cut}-${doc.endLine - 1}`),
+    await sourceSection(session, path, { startLine: doc.endLine, endLine: range.endLine }),
   ];
 }
 

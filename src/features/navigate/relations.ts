@@ -4,6 +4,7 @@ import { unique } from "../../base/collections.ts";
 import { FLOW_EDGES, MENTION_EDGES, SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { EdgeKind, Evidence, GraphNode } from "../../graph/model.ts";
+import { walk } from "../../graph/walks.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { type RouteSummary, routeOf, summariseRoute } from "../../query/routes.ts";
 import {
@@ -23,6 +24,8 @@ export interface Relations {
   /** The names of supertypes outside the repository, or unresolved. */
   readonly otherSupertypes: readonly string[];
   readonly subtypes: readonly NodeSummary[];
+  /** The subtypes of those, however far down. */
+  readonly furtherSubtypes: readonly (NodeSummary & { readonly supertype: string })[];
   readonly overrides: readonly NodeSummary[];
   readonly overriddenBy: readonly NodeSummary[];
   readonly callerCount: number;
@@ -59,13 +62,30 @@ export function relationsOf(graph: Graph, node: GraphNode, doubts: Doubts): Rela
       .filter(({ kind }) => SUPERTYPE_EDGES.includes(kind))
       .map(({ name }) => name),
     subtypes: below(SUPERTYPE_EDGES),
+    furtherSubtypes: furtherBelow(graph, id, SUPERTYPE_EDGES),
     overrides: above(["overrides"]),
-    overriddenBy: below(["overrides"]),
+    overriddenBy: [
+      ...below(["overrides"]),
+      ...furtherBelow(graph, id, ["overrides"]).map(({ supertype, ...method }) => method),
+    ],
     callerCount: unique(callsIn.map(({ from }) => from)).length,
     userCount: unique(graph.edgesTo(id, MENTION_EDGES).map(({ from }) => from)).length,
     calleeCount: unique(callsOut.map(({ to }) => to)).length,
     unresolved: tallyUnresolved(unresolvedCallsTo(graph, [node]), doubts, damageAround(graph, node)),
   };
+}
+
+function furtherBelow(graph: Graph, id: string, kinds: readonly EdgeKind[]): Relations["furtherSubtypes"] {
+  const steps = walk(
+    [id],
+    (each) => graph.edgesTo(each, kinds),
+    ({ from }) => from,
+  );
+  return [...steps]
+    .filter(({ depth, isRepeat }) => depth > 1 && !isRepeat)
+    .flatMap(({ step, parent }) =>
+      nodesOf(graph, [step.from]).map((node) => ({ ...summarise(node), supertype: parent })),
+    );
 }
 
 /** The nodes one edge away: `up` follows edges from the node, and `down` those to it. */

@@ -2,16 +2,20 @@
 import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
 import { type Report, remark, type Section } from "../../report/model.ts";
+import { numberedSource } from "../../report/source.ts";
 import type { Session } from "../../session/operation.ts";
 import { calleesOf } from "./calls.ts";
 import { dependenciesOf, dependentsOf } from "./dependencies.ts";
 import { usesOf } from "./name-uses.ts";
 import { pathBetween, withPathQuoted } from "./path.ts";
-import { withUsesQuoted } from "./quoted-uses.ts";
+import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
 import { dependentsReport, depsReport } from "./report/dependencies.ts";
 import { pathReport } from "./report/path.ts";
+import { headingOf } from "./report/rows.ts";
 import { byDepth } from "./report/steps.ts";
+
+const MOST_LINES_OF_GOAL = 25;
 
 /** With `all`, nothing is folded into a count. */
 export async function traceTo(session: Session, { nodes }: Target, depth: number, all = false): Promise<Report> {
@@ -24,6 +28,10 @@ export async function traceTo(session: Session, { nodes }: Target, depth: number
   const result = await usesOf(session, nodes, options);
   const steps = result.targets.flatMap(({ calls }) => calls);
   const report = await withUsesQuoted(callersReport(result, { possible: all, tests: all }, byDepth), quoter);
+  // What a constant holds is the first thing that is asked of it.
+  const { kind, path, line } = nodes[0];
+  if (kind === "variable" || kind === "field")
+    report.splice(1, 0, numberedSource(path, line, [await snippetAt(quoter, nodes[0])]));
   return depth > 1 ? [...report, extentOf(steps, depth)] : report;
 }
 
@@ -38,10 +46,16 @@ export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: 
   return [...calleesReport(result, byDepth), extentOf(steps, depth)];
 }
 
+/** A chain ends with the code that it leads to, if that is short. */
 export async function traceBetween({ graph, quoter, signal }: Session, start: Target, goal: Target): Promise<Report> {
   const result = pathBetween(graph, start.nodes, goal.nodes, { signal });
   // The unresolved calls that the start leads to are among the gaps, so the others need only be counted.
-  return pathReport(await withPathQuoted(result, quoter), labelOf(start), labelOf(goal));
+  const report = pathReport(await withPathQuoted(result, quoter), labelOf(start), labelOf(goal));
+  const end = graph.node(result.steps.at(-1)?.to.id ?? "");
+  if (!end || end.kind === "file") return report;
+  const { path, line, endLine } = end;
+  const lines = endLine - line < MOST_LINES_OF_GOAL ? (await quoter.lines(path)).slice(line - 1, endLine) : [];
+  return [...report, headingOf(end), numberedSource(path, line, lines)];
 }
 
 function labelOf({ nodes, folder }: Target): string {

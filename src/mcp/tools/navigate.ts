@@ -24,6 +24,7 @@ export const findTool = tool("find", ({ name, text, regex, in: path, context, bu
 export const showTool = tool("show", async ({ targets, calleeCode, budget }, session) => {
   const share = budget / targets.length;
   const reports: Report[] = [];
+  const constants = new Set<string>();
   const faults: string[] = [];
   for (const text of targets) {
     try {
@@ -31,7 +32,7 @@ export const showTool = tool("show", async ({ targets, calleeCode, budget }, ses
       const wantsCallees = calleeCode && target.folder === undefined;
       const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
       reports.push(
-        explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share))],
+        explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share, constants))],
       );
     } catch (error) {
       if (!(error instanceof PortolanError)) throw error;

@@ -6,7 +6,10 @@ import { targetIn } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { type Arguments, CATALOGUE, type ToolName } from "../catalogue.ts";
 
-export type Budgeted<Name extends ToolName> = Arguments<Name> & { readonly budget: number };
+export type Budgeted<Name extends ToolName> = Arguments<Name> & {
+  readonly budget: number;
+  readonly isBudgetGiven: boolean;
+};
 
 /** A tool as an operation, whose result is the text for the agent. */
 export function tool<Name extends ToolName>(
@@ -17,7 +20,10 @@ export function tool<Name extends ToolName>(
     input: CATALOGUE[name].input as unknown as Operation<Arguments<Name>, string>["input"],
     async run(request, session) {
       const budget = request.budget ?? session.settings.budget;
-      return renderForAgent(await answer({ ...request, budget }, session), budget);
+      return renderForAgent(
+        await answer({ ...request, budget, isBudgetGiven: request.budget !== undefined }, session),
+        budget,
+      );
     },
   };
 }

@@ -48,7 +48,7 @@ order.net_total()
 Call net_total.
 `;
   expect(await usesOf("models.py#Order.net_total", fixture)).toEqual([
-    "README.md:1 text",
+    "README.md:1 text document",
     "Report.scala:2 code",
     "models.py:12 call loose",
     "models.py:13 reference loose",
@@ -174,6 +174,32 @@ function main(store: Store, disk: Disk) { both(store, disk); }`,
   expect(answer).toMatch(/Disk.put.*\n {2}both/);
 });
 
+test("a call is listed where only the shape of its callee is known, or its module is declared here", async () => {
+  const fixture = `
+//- shims.d.ts
+declare module "walker" { export function walk(): void }
+//- a.ts
+import { walk } from "walker";
+export class Job { start() {} }
+export function run(make: () => () => void) {
+  ({ start: make() }).start(); }
+walk();
+`;
+  expect(await usesOf("a.ts#Job.start", fixture)).toEqual(["a.ts:4 reference run"]);
+  expect(await usesOf("shims.d.ts#walker.walk", fixture)).toEqual(["a.ts:5 call"]);
+});
+
+test("a line that names a class may still be a call of one of its constructors", async () => {
+  const fixture = `
+//- Stamp.java
+class Stamp { Stamp(int day) {}
+  Stamp(String day) {} }
+//- Post.java
+class Post { void send(absent.Days days) { days.each(Stamp::new); } }
+`;
+  expect(await usesOf("Stamp.java#Stamp.Stamp(int)", fixture)).toEqual(["Post.java:1 call send"]);
+});
+
 const TESTED = `
 //- pay.py
 def pay(): pass
@@ -196,7 +222,7 @@ function pay  pay.py:1  3 callers, 1 possible use
 
 Tests, 2 uses and 1 possible: test_pay.py (3); --tests lists them.
 
-Complete: grep would add only its own code, comments, namesakes and 1 import. Set aside as unlikely: 1 in prose or markup; --possible lists them.
+Complete: grep would add only its own code, comments, namesakes and 1 import. Not listed, as unlikely: 1 in prose or markup; --possible lists them.
 `);
   const all = /test_b.*test_pay.py:4.*we pay now/s;
   expect(shop.text("callers", "pay.py#pay", "--tests", "--possible")).toMatch(all);

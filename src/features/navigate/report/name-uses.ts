@@ -26,6 +26,7 @@ const KIND_NOTES: Readonly<Record<PossibleUse["kind"], string>> = {
   text: "text",
 };
 const DOUBTS: Readonly<Record<Doubt, string>> = {
+  document: "in documents",
   prose: "in prose or markup",
   "other-language": "in another language",
   "out-of-scope": "where it is out of scope",
@@ -34,7 +35,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 };
 const MOST_FURTHER_ROWS = 10;
 const MOST_UNSEARCHED = 3;
-const LISTS_THEM = advice({ terminal: "--possible lists them", agent: "trace {to, all: true} lists them" });
+const LISTS_THEM = advice({ terminal: "--possible lists them", agent: "trace with all lists them" });
 
 export function possibleUseSection(uses: NameUses["possibleUses"], { possible }: Unfolding): Section {
   const rows = uses.filter(({ unlikely }) => possible || !unlikely).map(rowOf);
@@ -70,7 +71,7 @@ export function remainderOf({ possibleUses, imports, unsearched }: NameUses, unf
 export function unlikelyRemark(uses: NameUses["possibleUses"], { possible }: Unfolding): Section {
   const doubts = uses.flatMap(({ unlikely }) => (possible ? [] : (unlikely ?? [])));
   const counts = [...groupBy(doubts, (doubt) => doubt)].map(([doubt, { length }]) => `${length} ${DOUBTS[doubt]}`);
-  return remark(counts.length > 0 && faint([`Set aside as unlikely: ${counts.join(", ")}; `, LISTS_THEM, "."]));
+  return remark(counts.length > 0 && faint([`Not listed, as unlikely: ${counts.join(", ")}; `, LISTS_THEM, "."]));
 }
 
 function rowOf({ within, kind, code, unlikely, ...site }: NameUses["possibleUses"][number]): Row {

@@ -2,10 +2,10 @@
 import { count } from "../../../base/plural.ts";
 import type { NodeSummary } from "../../../query/summary.ts";
 import { nameOf, shortName } from "../../../query/wording.ts";
+import { damageCaveat, unresolvedCaveat } from "../../../report/caveats.ts";
 import {
   advice,
   faint,
-  forAgentOnly,
   joined,
   place,
   placesOf,
@@ -20,12 +20,28 @@ import type { PathResult, PathStep } from "../path.ts";
 import type { Frontier, Gap, Reach } from "../path-frontier.ts";
 import { caveatsOf, dispatchNote, headingOf } from "./rows.ts";
 
+const MOST_ALTERNATIVES = 3;
 const UNSEEN_CALLS = "Calls through reflection, or through a framework that Portolan does not know, are not seen.";
 
-export function pathReport({ steps, hasReverse, frontier, unresolved }: PathResult, from: string, to: string): Report {
+export function pathReport(result: PathResult, from: string, to: string): Report {
+  const { steps, alternatives, hasReverse, frontier, unresolved } = result;
   const [first] = steps;
-  if (first)
-    return [headingOf(first.from), ...quoting({ attached: true }, steps.map(stepRow)), ...caveatsOf(unresolved)];
+  if (first) {
+    const found = [
+      { rows: steps.map(agentStepRow), sharesPaths: true, audiences: ["agent"] },
+      ...quoting({ attached: true }, steps.map(stepRow)).map(notForAgent),
+      {
+        title: "Other chains from the same start join it here:",
+        rows: alternatives.map((each) => row([nameOf(each.from), ` → ${shortName(each.to)}`], placesOf(each.sites)[0])),
+        most: MOST_ALTERNATIVES,
+        rest: "they are further from the start",
+        weight: 0.3,
+      },
+      notForAgent(unresolvedCaveat(unresolved)),
+      damageCaveat(unresolved.damagedFiles),
+    ] satisfies Report;
+    return [headingOf(first.from), ...found];
+  }
   const reverse = [", but a chain runs the other way", advice({ agent: ": swap from and to" })];
   const hasBridge = frontier?.gaps.some(({ after }) => after.length > 0);
   return [
@@ -38,14 +54,19 @@ export function pathReport({ steps, hasReverse, frontier, unresolved }: PathResu
 
 function stepRow({ kind, to: node, sites, through, via, code }: PathStep): Row {
   return {
-    ...row(
-      faint(kind),
-      [nameOf(node), node.kind !== "file" && forAgentOnly([" (", place(node), ")"])],
-      ["at ", joined(placesOf(sites), "; ")],
-    ),
+    ...row(faint(kind), nameOf(node), ["at ", joined(placesOf(sites), "; ")]),
     note: dispatchNote(through) ?? via,
     code,
   };
+}
+
+/** The next row's file is where the step leads, so only the sites are given. */
+function agentStepRow({ kind, to: node, sites, through, via, code }: PathStep): Row {
+  return { ...row(placesOf(sites)[0], kind, shortName(node.id)), note: dispatchNote(through) ?? via, code };
+}
+
+function notForAgent({ audiences = ["terminal", "page"], ...section }: Section): Section {
+  return { ...section, audiences: audiences.filter((audience) => audience !== "agent") };
 }
 
 function frontierSections({ forward, backward, gaps, gapCount }: Frontier, from: string, to: string): Section[] {

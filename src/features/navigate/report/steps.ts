@@ -23,7 +23,11 @@ export const byDepth: Layout = (noun, steps, rowsOf) =>
   [...groupBy(steps, ({ depth }) => depth)].map(([depth, level]) => {
     const title = depth > 1 ? `${noun} at depth ${depth}` : noun;
     const total = new Set(level.map(({ node }) => node.id)).size;
-    return { ...listed(title, level.flatMap(rowsOf), total), weight: 1 / depth ** 2 };
+    return {
+      ...listed(title, level.flatMap(rowsOf), total),
+      weight: 1 / depth ** 2,
+      byFile: depth > 1 && noun === "Callers",
+    };
   });
 
 /** An agent reads the numbers in the titles of the levels, unless there are none. */

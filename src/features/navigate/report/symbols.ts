@@ -1,6 +1,6 @@
 import { count } from "../../../base/plural.ts";
 import type { FindResult } from "../../../query/find.ts";
-import { nameOf, useCounts } from "../../../query/wording.ts";
+import { nameOf, shortName, useCounts } from "../../../query/wording.ts";
 import { damageCaveat } from "../../../report/caveats.ts";
 import {
   advice,
@@ -75,13 +75,15 @@ export function hierarchySections({
   supertypes,
   otherSupertypes,
   subtypes,
+  furtherSubtypes,
   overrides,
   overriddenBy,
 }: Relations): Section[] {
   const outside = otherSupertypes.map((name) => row("", name, faint("not in the index")));
+  const further = furtherSubtypes.map((node) => ({ ...nodeRow(node), note: `through ${shortName(node.supertype)}` }));
   return [
     listed("Supertypes", [...supertypes.map(nodeRow), ...outside]),
-    listed("Subtypes", subtypes.map(nodeRow)),
+    { ...listed("Subtypes", [...subtypes.map(nodeRow), ...further]), sharesPaths: true },
     listed("Overrides", overrides.map(nodeRow)),
     listed("Overridden by", overriddenBy.map(nodeRow)),
   ];

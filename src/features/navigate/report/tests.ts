@@ -12,9 +12,9 @@ export interface Uses extends Pick<NameUses, "possibleUses"> {
 
 /** So few take no more room than the line that would stand for them. */
 const MOST_UNFOLDED = 2;
-const MOST_FILES = 10;
+const MOST_FILES = 3;
 
-export function withTestsFolded(uses: Uses): { readonly shown: Uses; readonly tests: Section } {
+export function withTestsFolded(uses: Uses, mostFiles = MOST_FILES): { readonly shown: Uses; readonly tests: Section } {
   const { targets, possibleUses } = uses;
   const [sure, possible]: [Evidence[], Evidence[]] = [[], []];
   const shown = {
@@ -37,9 +37,10 @@ export function withTestsFolded(uses: Uses): { readonly shown: Uses; readonly te
     .sort(([, left], [, right]) => right.length - left.length)
     .map(([path, { length }]) => `${path} (${length})`);
   const tally = [sure.length > 0 && count(sure.length, "use"), possible.length > 0 && `${possible.length} possible`];
-  const how = advice({ terminal: "--tests lists them", agent: "trace {to, all: true} lists them" });
+  const where = mostFiles > 0 ? `: ${someOf(files, mostFiles)}` : ` in ${count(files.length, "file")}`;
+  const how = advice({ terminal: "--tests lists them", agent: "trace with all lists them" });
   return {
     shown,
-    tests: remark([`Tests, ${tally.filter(Boolean).join(" and ")}: ${someOf(files, MOST_FILES)}; `, how, "."]),
+    tests: remark([`Tests, ${tally.filter(Boolean).join(" and ")}${where}; `, how, "."]),
   };
 }
