@@ -42,10 +42,9 @@ export const OUTCOMES = ["unresolved", "external", "presumed"] as const;
 
 /**
  * Where a word stands that is bound to nothing. `code` is what an extractor passed over, and `markup` what the parser
- * was not shown. A `member` or `name` is a use that the linker could not resolve, other than a call. An `outside` one
- * is read from a library's object that is not known to have it.
+ * was not shown. A `member` or `name` is a use that the linker could not resolve, other than a call.
  */
-export const WORD_KINDS = ["string", "key", "import", "code", "markup", "member", "name", "outside"] as const;
+export const WORD_KINDS = ["string", "key", "import", "code", "markup", "member", "name"] as const;
 export type WordKind = (typeof WORD_KINDS)[number];
 
 export interface UnboundWord {

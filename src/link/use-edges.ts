@@ -43,8 +43,6 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       const isInDoubt = () => located.kind === "unknown" || (isOutside && mayBeOwn(binder, expression, file));
       if (targets?.length === 0 || (!isLocal && isInDoubt()))
         unresolved.add(expression.name, expression.line, expression.kind);
-      else if (located.kind === "path" && expression.kind === "member" && expression.space !== "type")
-        unresolved.add(expression.name, expression.line, "outside");
       const name = targets?.length === 0 ? constructorNameIn(located) : undefined;
       if (name) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, expression.line);
     }

@@ -57,7 +57,7 @@ interface Sought {
 }
 
 const SEVERAL_WORDS = /\p{Ll}\p{Lu}|[\p{L}\p{N}]_+[\p{L}\p{N}]|\p{Lu}{2}\p{Ll}{2}/u;
-const CODE_KINDS: readonly Occurrence["kind"][] = ["call", "member", "name", "outside", "code", "key", "import"];
+const CODE_KINDS: readonly Occurrence["kind"][] = ["call", "member", "name", "code", "key", "import"];
 
 /** A string on such a line names a route or a template. */
 const wiredLinesOf = derived((graph: Graph) => {
@@ -89,9 +89,6 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
       for (const found of [...occurrences.of(name), ...(name === ownName ? libraryCallsOf(graph, symbol) : [])]) {
         // Its other names are those of a member, so they never stand alone in code.
         if (name !== ownName && ["name", "key", "code", "import"].includes(found.kind)) continue;
-        // A library hands out a program's settings by their names, as in `settings.PAGE_SIZE`.
-        if (found.kind === "outside" && !(sought.isDistinctive && ["variable", "field"].includes(symbol.kind)))
-          continue;
         const place = keyOf(found);
         if (found.kind === "call" ? called.has(place) : known.has(place) || declared.has(place)) continue;
         if (found.kind === "import" && users.has(found.path)) imports.push({ path: found.path, line: found.line });
@@ -207,7 +204,7 @@ function judged(graph: Graph, found: Occurrence, sought: Sought): PossibleUse {
 }
 
 function kindOf({ kind, path }: Occurrence, file: FileNode | undefined): PossibleUse["kind"] {
-  if (kind === "member" || kind === "name" || kind === "outside") return "reference";
+  if (kind === "member" || kind === "name") return "reference";
   if (kind === "markup") return languageNamed(file?.language)?.host || isMarkup(path) ? "template" : "code";
   if (kind !== "text") return kind;
   if (isConfig(path)) return "setting";
