@@ -149,6 +149,14 @@ interface MemberRules {
    * named with `prefix`. What is not found there is unknown, never the library's.
    */
   readonly forwarding?: { readonly via: string; readonly prefix: string };
+  /** An extension may be of a type from outside the repository, or name its type by an alias. */
+  readonly extendsAnyType?: boolean;
+  /** `super` goes on in the order of look-up of the receiver's class, which may lead to a sibling of this one. */
+  readonly cooperativeSuper?: boolean;
+  /** Nothing checks what a variable or field holds, so a library's may hold an object of the repository. */
+  readonly untypedValues?: boolean;
+  /** The method that is called for those that a type lacks. With it, a wrapper hands calls on to what it wraps. */
+  readonly missingMethod?: string;
   /** The method that makes up the fields that a type lacks. What such a field holds may well be the repository's. */
   readonly fieldMaker?: string;
   /** The library's type for an index signature. Where it is set, `a.b` means `a["b"]` if nothing declares `b`. */
