@@ -199,20 +199,20 @@ def any(kind: type[Base], it): kind.pay(it)`,
   ],
   [
     "a.cpp#Card.pay()",
-    "a.cpp#Cash.any()",
+    "a.cpp#Base.any()",
     `//- a.cpp
-struct Base { virtual void pay() {} };
+struct Base { virtual void pay() {} void any() { pay(); } };
 struct Card : Base { void pay() override {} };
-struct Cash : Base { void settle() { Base::pay(); this->Base::pay(); } void any() { pay(); } };`,
+struct Cash : Base { void settle() { Base::pay(); this->Base::pay(); } };`,
   ],
   [
     "a.php#Card.pay",
-    "a.php#Cash.any",
+    "a.php#Base.any",
     `//- a.php
 <?php
-class Base { function pay() {} }
+class Base { function pay() {} function any() { static::pay(); } }
 class Card extends Base { function pay() {} }
-class Cash extends Base { function settle() { Base::pay(); parent::pay(); } function any() { static::pay(); } }`,
+class Cash extends Base { function settle() { Base::pay(); parent::pay(); } }`,
   ],
   [
     "lib.rs#Card.pay[Pay]",
