@@ -18,6 +18,7 @@ import { addOverviewCommand } from "./commands/overview.ts";
 import { addRoutesCommand } from "./commands/routes.ts";
 import { addSearchCommand } from "./commands/search.ts";
 import { addUiCommand } from "./commands/ui.ts";
+import { addUnusedCommand } from "./commands/unused.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { addVulnsCommand } from "./commands/vulns.ts";
 
@@ -47,6 +48,7 @@ export function createProgram(): Command {
   addGenerateCommand(program);
   program.commandsGroup("Analyse:");
   addClonesCommand(program);
+  addUnusedCommand(program);
   addVulnsCommand(program);
   addBatchesCommand(program);
   program.commandsGroup("Serve:");

@@ -30,6 +30,16 @@ export interface Framework<Hooks = unknown> {
   autoImports?(from: RepoPath, project: SourceProject): AutoImports | undefined;
   /** Whether it loads types on first use, so that the file imports those whose types it uses. */
   autoloads?(from: RepoPath, project: SourceProject): boolean;
+  /** What it finds by name or place, though no edge shows that. None of it is called unused, in any repository. */
+  readonly finds?: readonly Convention[];
+  /** Its functions that have no effects, so that a variable made with one may be deleted. */
+  readonly pureCalls?: RegExp;
+}
+
+/** The symbols that fit both, where both are given. */
+export interface Convention {
+  readonly path?: RegExp;
+  readonly name?: RegExp;
 }
 
 export interface AutoImports {

@@ -9,6 +9,7 @@ import type { SymbolNode } from "../graph/model.ts";
 import type { Outline } from "../syntax/facts/facts.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import type { ImportRule } from "./import-names.ts";
+import type { UsageRules } from "./usage.ts";
 
 export interface Conventions {
   /** Where its packages come from, if advisories are looked up there. */
@@ -41,6 +42,9 @@ export interface Conventions {
   readonly loadsSilently: ((loader: RepoPath, loaded: RepoPath) => boolean) | undefined;
   /** The name under which code may import a file from a search path that is set at run time. */
   readonly moduleNameOf: ((path: RepoPath) => string) | undefined;
+
+  /** What may be deleted when nothing names it. Without these, nothing is called unused. */
+  readonly loadUsageRules: (() => Promise<UsageRules>) | undefined;
 
   /** Gives a test for the comments and docstrings of a file that a compiler or runtime obeys. */
   readonly obeyedComments: ((root: SyntaxNode) => (block: CommentBlock) => boolean) | undefined;

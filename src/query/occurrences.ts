@@ -29,6 +29,7 @@ export class Occurrences {
   private readonly textOf: (path: RepoPath) => string;
   private readonly byName = new Map<string, readonly Occurrence[]>();
   private readonly lines = new Map<RepoPath, readonly string[]>();
+  private readonly uncommentedLines = new Map<RepoPath, readonly string[]>();
 
   constructor(graph: Graph, search: Search, textOf: (path: RepoPath) => string) {
     this.graph = graph;
@@ -44,6 +45,17 @@ export class Occurrences {
       const words = pattern ? this.filesWith(name).flatMap((file) => this.inFile(file, name, pattern)) : [];
       return [...calls.map((site) => ({ ...site, kind: "call" as const, sides: [] })), ...words];
     });
+  }
+
+  /** Every line that has the name, bound or not and comments included: in one file, or in all. */
+  linesWith(name: string, only?: RepoPath): Evidence[] {
+    const pattern = patternOf(name);
+    if (!pattern) return [];
+    return (only ? [only] : this.filesWith(name).map(({ path }) => path)).flatMap((path) =>
+      this.writtenLinesOf(path).flatMap((text, at) =>
+        text.includes(name) && text.search(pattern) >= 0 ? { path, line: at + 1 } : [],
+      ),
+    );
   }
 
   /** The inverted index lacks the shortest and the commonest words, which any file may then have. */
@@ -67,10 +79,12 @@ export class Occurrences {
   }
 
   private linesOf({ path, language }: FileNode): readonly string[] {
-    return getOrMake(this.lines, path, () => {
-      const text = this.textOf(path);
-      return (language ? text : withoutComments(text)).split("\n");
-    });
+    if (language) return this.writtenLinesOf(path);
+    return getOrMake(this.uncommentedLines, path, () => withoutComments(this.textOf(path)).split("\n"));
+  }
+
+  private writtenLinesOf(path: RepoPath): readonly string[] {
+    return getOrMake(this.lines, path, () => this.textOf(path).split("\n"));
   }
 }
 

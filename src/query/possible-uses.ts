@@ -83,7 +83,7 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
     const users = new Set(sites.map(({ path }) => path));
     const aliases = languageOf(graph, symbol.path)?.conventions.otherNamesOf?.(symbol) ?? [];
     for (const name of [ownName, ...aliases]) {
-      const sought = { symbol, name, isDistinctive: SEVERAL_WORDS.test(name) };
+      const sought = { symbol, name, isDistinctive: hasSeveralWords(name) };
       const rivals = graph.symbolsNamed(name).filter((each) => !group.some(({ id }) => id === each.id));
       const declared = new Set(rivals.map(keyOf));
       for (const found of [...occurrences.of(name), ...(name === ownName ? libraryCallsOf(graph, symbol) : [])]) {
@@ -114,6 +114,10 @@ export function compareUses(left: PossibleUse, right: PossibleUse): number {
   const rankOf = ({ unlikely, inTest, kind }: PossibleUse): number =>
     (unlikely ? 200 : 0) + (inTest ? 100 : 0) + POSSIBLE_USE_KINDS.indexOf(kind);
   return rankOf(left) - rankOf(right);
+}
+
+export function hasSeveralWords(name: string): boolean {
+  return SEVERAL_WORDS.test(name);
 }
 
 /** A constructor is used by the name of its type, and a route by its address, which wiring follows. */

@@ -20,6 +20,7 @@ import { showOperation } from "../features/navigate/show-operation.ts";
 import { overviewOperation } from "../features/overview/operation.ts";
 import { routesOperation } from "../features/routes/operation.ts";
 import { indexOperation, statusOperation } from "../features/status/operations.ts";
+import { unusedOperation } from "../features/unused/operation.ts";
 import { vulnsFlow } from "../features/vulns/operation.ts";
 import type { Controls } from "../indexing/progress.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
@@ -61,6 +62,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     clones: method(clonesOperation),
     showClone: method(cloneComparisonOperation),
     explainClone: flow(explainCloneFlow),
+    unused: method(unusedOperation),
     vulns: flow(vulnsFlow),
     ask: flow(askFlow),
     complete: flow(completeFlow),

@@ -1,7 +1,7 @@
 /** Inputs that several operations share, with messages that read well on a command line too. */
 import * as z from "zod";
 import { PortolanError } from "../base/errors.ts";
-import type { RepoPath } from "../base/paths.ts";
+import { isWithin, type RepoPath, ROOT } from "../base/paths.ts";
 import { pathsMeant, resolveTarget, type Target, UnknownTargetError } from "../query/targets.ts";
 import type { Session } from "./operation.ts";
 import { SETTINGS } from "./user-settings.ts";
@@ -45,4 +45,13 @@ export function fileIn(session: Session, text: string): RepoPath {
   const { nodes, folder, lines } = targetIn(session, text);
   if (nodes[0].kind !== "file" || folder !== undefined || lines) throw new PortolanError(`"${text}" is not a file`);
   return nodes[0].path;
+}
+
+/** A whole path wins over a symbol of that name, which a target would prefer to a folder. */
+export function placeIn(session: Session, text: string): RepoPath {
+  const files = session.graph.files();
+  const place = pathsMeant(text, session).find(
+    (each) => each === ROOT || files.some(({ path }) => isWithin(path, each)),
+  );
+  return place ?? fileIn(session, text);
 }

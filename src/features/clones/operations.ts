@@ -2,9 +2,8 @@ import * as z from "zod";
 import { PortolanError } from "../../base/errors.ts";
 import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
 import { damageAffecting } from "../../query/damage.ts";
-import { pathsMeant } from "../../query/targets.ts";
 import { forkPointOf } from "../../scan/git-history.ts";
-import { fileIn, nameInput, targetIn, wholeNumberInput } from "../../session/inputs.ts";
+import { nameInput, placeIn, targetIn, wholeNumberInput } from "../../session/inputs.ts";
 import { type Operation, remember, type Session } from "../../session/operation.ts";
 import { atRevision } from "../../session/revision.ts";
 import { StoredFingerprints } from "../../store/stored-fingerprints.ts";
@@ -202,13 +201,4 @@ function memberNamed(session: Session, { members }: CloneGroup, text: string): s
   const [listed, rival] = members.filter(({ fqn }) => fqn === text);
   if (listed && !rival) return listed.node;
   return targetIn(session, text).nodes.find(({ id }) => members.some(({ node }) => node === id))?.id;
-}
-
-/** A whole path wins over a symbol of that name, which a target would prefer to a folder. */
-function placeIn(session: Session, text: string): RepoPath {
-  const files = session.graph.files();
-  const place = pathsMeant(text, session).find(
-    (each) => each === ROOT || files.some(({ path }) => isWithin(path, each)),
-  );
-  return place ?? fileIn(session, text);
 }

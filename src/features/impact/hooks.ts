@@ -25,8 +25,7 @@ export function isHook(source: CodeView, member: SymbolNode): boolean {
   if (member.kind === "field")
     return conventions?.isDuckTyped === true && bases.length > 0 && isInClassBody(source, member);
   if (member.kind !== "method") return false;
-  if (HOOK.test(member.name) || conventions?.protocolMethods?.test(member.name) || callsLibraryUp(source, member))
-    return true;
+  if (isProtocolMethod(source, member)) return true;
   if (!conventions?.isDuckTyped) {
     const overridesLibrary = member.isOverride && source.graph.edgesFrom(member.id, ["overrides"]).length === 0;
     return overridesLibrary || (isProperty(member) && isInApplication(source, member));
@@ -34,6 +33,12 @@ export function isHook(source: CodeView, member: SymbolNode): boolean {
   if (bases.length === 0) return false;
   if (isMarked(source, member)) return true;
   return isDuckTyped(source, member) && (!isRecord(source, member.parent) || RECORD_HOOK.test(member.name));
+}
+
+/** Whether the language calls it, or its body shows that it overrides a library's method. */
+export function isProtocolMethod(source: CodeView, method: SymbolNode): boolean {
+  const { name } = method;
+  return HOOK.test(name) || source.conventionsOf(method)?.protocolMethods?.test(name) || callsLibraryUp(source, method);
 }
 
 /** Whether a decorator or an annotation may register it. */

@@ -65,10 +65,14 @@ export async function nameUsesOf(
     const hasCode: boolean = possibleUses.length < MOST_USES_WITH_CODE;
     possibleUses.push(hasCode ? { ...use, code: await snippetAt(session.quoter, use, use.name) } : use);
   }
-  const unsearched = session.store.files
+  const unsearched = unsearchedIn(session);
+  return { possibleUses, imports, ...(unsearched.length > 0 && { unsearched }) };
+}
+
+export function unsearchedIn(session: Session): string[] {
+  return session.store.files
     .skipped()
     .flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
-  return { possibleUses, imports, ...(unsearched.length > 0 && { unsearched }) };
 }
 
 export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {

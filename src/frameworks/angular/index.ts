@@ -10,4 +10,5 @@ export const angular: Framework<TypeScriptHooks> = {
   wiring: { signs: ["templateUrl:"], load: async () => (await import("./rules.ts")).rules },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
   resolveModule: givenToView,
+  finds: [{ name: /^(ng[A-Z]\w+|transform|resolve|intercept|can(Activate(Child)?|Deactivate|Load|Match))$/ }],
 };

@@ -13,4 +13,10 @@ export const aspnet: Framework = {
     gives: "routes",
     load: async () => (await import("./rules.ts")).rules,
   },
+  finds: [
+    {
+      name: /^(Startup\w*|Configure\w*|Invoke(Async)?|Create(Web)?HostBuilder|BindAsync)$|(Controller|ViewComponent)$/,
+    },
+    { path: /Controller\.cs$|\.(razor|cshtml|xaml|aspx)\.cs$/ },
+  ],
 };

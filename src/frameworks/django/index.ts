@@ -15,4 +15,10 @@ export const django: Framework<PythonHooks> = {
   },
   loadHooks: async () => (await import("./models.ts")).hooks,
   resolveModule: resolveApp,
+  finds: [
+    { path: /settings\w*(\.py$|\/)|(^|\/)(migrations|management\/commands|formats)\// },
+    {
+      name: /^(urlpatterns|app_name|handler\d{3}|application|register|default_app_config|process_(request|response|view|exception|template_response)|db_for_(read|write)|allow_(relation|migrate))$/,
+    },
+  ],
 };

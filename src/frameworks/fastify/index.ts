@@ -11,4 +11,5 @@ export const fastify: Framework = {
     gives: "routers",
     load: async () => (await import("./rules.ts")).rules,
   },
+  finds: [{ name: /^(autoPrefix|prefixOverride|autoConfig|autoload|options)$/ }],
 };

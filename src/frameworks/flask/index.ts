@@ -11,4 +11,8 @@ export const flask: Framework = {
     gives: "routers",
     load: async () => (await import("./rules.ts")).rules,
   },
+  finds: [
+    { path: /(^|\/)(\w*config\w*|conf\w*\/\w+)\.py$/, name: /^[A-Z\d_]+$|Config$/ },
+    { name: /^(app|(create|make)_app|get_id|is_(active|authenticated|anonymous))$/ },
+  ],
 };

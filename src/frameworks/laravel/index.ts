@@ -19,4 +19,10 @@ export const laravel: Framework<PhpHooks> = {
     load: async () => (await import("./wiring/rules.ts")).rules,
   },
   loadHooks: async () => (await import("./hooks.ts")).hooks,
+  finds: [
+    { path: /(^|\/)(database|app\/(.*\/)?(Policies|Observers|Listeners|View\/Components|Livewire))\// },
+    {
+      name: /^((boot|initialize|scope)[A-Z]\w*|handle|terminate|failed|subscribe|middleware|tags|backoff|retryUntil|uniqueId|broadcast[A-Z]\w*|toResponse)$/,
+    },
+  ],
 };

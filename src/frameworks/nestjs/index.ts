@@ -9,4 +9,7 @@ export const nestjs: Framework = {
     gives: "routes",
     load: async () => (await import("./rules.ts")).rules,
   },
+  finds: [
+    { name: /^((on|before)(Module|Application)\w+|afterInit|handle(Connection|Disconnect)|configure|use|catch)$/ },
+  ],
 };

@@ -14,4 +14,5 @@ export const pytest: Framework<PythonHooks> = {
   },
   loadHooks: async () => (await import("./fixtures.ts")).hooks,
   resolveModule: resolveConftest,
+  finds: [{ name: /^(pytest_\w+|pytestmark)$/ }],
 };

@@ -18,4 +18,10 @@ export const rails: Framework<RubyHooks> = {
   resolveModule: (request, from, project) =>
     givenToView(request, from, project) ?? inApplication(request, from, project),
   autoloads: (from, project) => applicationAround(project, from) !== undefined,
+  finds: [
+    { path: /(^|\/)(db|config|lib\/generators|app\/(policies|serializers|channels|mailboxes))\// },
+    {
+      name: /.(Policy|Serializer|Decorator|Presenter|Helper|Validator|Input|Preview)$|^(ClassMethods|table_name_(prefix|suffix)|use_relative_model_naming\?|persisted\?|model_name|cache_key\w*)$/,
+    },
+  ],
 };

@@ -6,4 +6,13 @@ export const react: Framework<TypeScriptHooks> = {
   name: "react",
   language: typescript,
   loadHooks: async () => ({ wrappers: ["memo", "forwardRef", "useCallback"] }),
+  pureCalls: /^(React\.)?(createContext|forwardRef|memo)$/,
+  finds: [
+    { name: /^((UNSAFE_)?component(Did|Will)\w+|getDerivedState\w+|getSnapshotBeforeUpdate)$/ },
+    {
+      path: /(^|\/)(routes\/|root\.)/,
+      name: /^((client)?([lL]oader|[aA]ction|[mM]iddleware)|meta|links|headers|handle|shouldRevalidate|ErrorBoundary|HydrateFallback|Layout|Route)$/,
+    },
+    { path: /\.stories\.[jt]sx?$/ },
+  ],
 };

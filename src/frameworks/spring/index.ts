@@ -17,4 +17,5 @@ export const spring: Framework = {
     gives: "routes",
     load: async () => (await import("./rules.ts")).rules,
   },
+  finds: [{ name: /Repository(Custom)?Impl$|^(shutdown|destroy)$/ }],
 };

@@ -7,4 +7,5 @@ export const sqlalchemy: Framework<PythonHooks> = {
   name: "sqlalchemy",
   language: python,
   loadHooks: async () => (await import("./relationships.ts")).hooks,
+  finds: [{ path: /(^|\/)(alembic|versions)\// }],
 };

@@ -16,6 +16,7 @@ export const CONVENTIONS: Conventions = {
   runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
+  loadUsageRules: async () => (await import("./usage.ts")).usage,
   obeyedComments: undefined,
   blankLineDetachesComment: false,
 };

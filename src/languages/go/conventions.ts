@@ -20,6 +20,7 @@ export const CONVENTIONS: Conventions = {
   runsOnLoad: ({ name }) => name === "init" || name === "_",
   loadsSilently: (loader, loaded) => folderOf(loader) === folderOf(loaded),
   moduleNameOf: undefined,
+  loadUsageRules: async () => (await import("./usage.ts")).usage,
   obeyedComments: obeyedComments,
   blankLineDetachesComment: true,
 };

@@ -21,6 +21,7 @@ export const CONVENTIONS: Conventions = {
   runsOnLoad: undefined,
   loadsSilently: undefined,
   moduleNameOf: undefined,
+  loadUsageRules: async () => (await import("./usage.ts")).usage,
   obeyedComments:
     () =>
     ({ text }) =>

@@ -30,6 +30,7 @@ export const protobuf: Language = {
     runsOnLoad: () => false,
     loadsSilently: undefined,
     moduleNameOf: undefined,
+    loadUsageRules: undefined,
     obeyedComments: undefined,
     blankLineDetachesComment: false,
   },

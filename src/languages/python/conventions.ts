@@ -48,6 +48,7 @@ export const CONVENTIONS: Conventions = {
     /^(__init__|conftest)\.py$/.test(baseName(loaded)) && isWithin(loader, folderOf(loaded)),
   moduleNameOf: (path) =>
     baseName(path) === "__init__.py" ? baseName(folderOf(path)) : baseName(path).slice(0, -extensionOf(path).length),
+  loadUsageRules: async () => (await import("./usage.ts")).usage,
   obeyedComments: obeyedComments,
   blankLineDetachesComment: false,
 };

@@ -1,0 +1,112 @@
+/**
+ * Finds the symbols that can be deleted.
+ *
+ * Invariant: every use and mention of a listed symbol lies within the listed ranges. Any doubt holds a symbol back.
+ */
+import { appendTo, unique } from "../../base/collections.ts";
+import { USE_EDGES } from "../../graph/edge-kinds.ts";
+import { type Evidence, isTypeKind, type SymbolNode } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
+import { enclosingNode, isInTest, summarise, symbolNodesOf, withContents } from "../../query/summary.ts";
+import { type Code, candidateOf, isInside } from "./code.ts";
+import { deletionHold } from "./deletion.ts";
+import { implicitUseOf } from "./implicit-uses.ts";
+import { loadingHold } from "./loading.ts";
+import { mentionOf } from "./mentions.ts";
+import type { Hold, UnusedSymbol } from "./result.ts";
+
+interface Found {
+  readonly unused: readonly UnusedSymbol[];
+  readonly held: readonly { readonly symbol: SymbolNode; readonly hold: Hold }[];
+}
+
+export function findUnused(code: Code, signal?: AbortSignal): Found {
+  const { graph, files } = code;
+  const paths = new Set(files.map(({ path }) => path));
+  const listed = new Map<string, SymbolNode[]>();
+  const held = new Map<SymbolNode, Hold>();
+  const listedAround = (site: Evidence): SymbolNode | undefined =>
+    listed.get(site.path)?.find((each) => isInside(site, each));
+
+  // One query tells what other files use, which spares most symbols any other.
+  const shared = new Set(graph.usage().map(({ id }) => id));
+  let round = files.flatMap(({ path }) => graph.symbolsIn(path).filter(({ id }) => !shared.has(id)));
+  while (round.length > 0) {
+    const found: SymbolNode[] = [];
+    for (const symbol of round) {
+      signal?.throwIfAborted();
+      if (!paths.has(symbol.path) || listedAround(symbol) || !isJudged(code, symbol)) continue;
+      const verdict = judge(code, symbol, (site) => isInside(site, symbol) || listedAround(site) !== undefined);
+      if (verdict === "unused") {
+        found.push(symbol);
+        appendTo(listed, symbol.path, symbol);
+      } else if (verdict !== "used") held.set(symbol, verdict);
+    }
+    // What they use may have no other user.
+    const targets = found.flatMap((symbol) => targetsOf(code, symbol));
+    round = symbolNodesOf(graph, unique(targets)).flatMap((symbol) => [
+      ...symbolNodesOf(graph, [symbol.parent]),
+      symbol,
+    ]);
+  }
+
+  const outermost = [...listed.values()].flatMap((own) =>
+    own.filter((symbol) => !own.some((other) => other !== symbol && isInside(symbol, other))),
+  );
+  const isListed = new Set(outermost);
+  const userAt = (site: Evidence): string[] =>
+    (listed.get(site.path) ?? []).flatMap((each) => (isListed.has(each) && isInside(site, each) ? each.id : []));
+  return {
+    unused: outermost.sort(compareEvidence).map((symbol) => {
+      const usedBy = unique(usesOf(code, symbol).flatMap(userAt)).filter((id) => id !== symbol.id);
+      const { startLine, endLine } = symbol;
+      return { ...summarise(symbol), startLine, endLine, ...(usedBy.length > 0 && { usedBy: usedBy.sort() }) };
+    }),
+    held: [...held]
+      .sort(([left], [right]) => compareEvidence(left, right))
+      .flatMap(([symbol, hold]) => (listedAround(symbol) ? [] : { symbol, hold })),
+  };
+}
+
+/** `isGone` tells the places that go when it and all that is listed so far are deleted. */
+function judge(code: Code, symbol: SymbolNode, isGone: (site: Evidence) => boolean): "used" | "unused" | Hold {
+  const { graph } = code;
+  const isOfTest = (site: Evidence): boolean => isInTest(graph, enclosingNode(graph, site));
+  const direct = graph.edgesTo(symbol.id, USE_EDGES).flatMap(({ evidence }) => evidence);
+  if (direct.some((site) => !isGone(site) && !isOfTest(site))) return "used";
+  const uses = usesOf(code, symbol).filter((site) => !isGone(site));
+  if (!uses.every(isOfTest)) return "used";
+
+  const candidate = candidateOf(code, symbol);
+  const hold = implicitUseOf(code, candidate) ?? loadingHold(code, candidate) ?? mentionOf(code, candidate, isGone);
+  const [evidence] = uses;
+  // It is for tests alone only if nothing else may use it.
+  if (evidence) return hold && !(hold.evidence && isOfTest(hold.evidence)) ? hold : { reason: "tests", evidence };
+  return hold ?? deletionHold(code, candidate) ?? "unused";
+}
+
+/** Compilers and linters find what is unused within a function, and the members of an object go where it goes. */
+function isJudged(code: Code, symbol: SymbolNode): boolean {
+  if (symbol.kind === "module" || symbol.kind === "constructor" || isInTest(code.graph, symbol)) return false;
+  for (
+    let owner = code.graph.node(symbol.parent);
+    owner && owner.kind !== "file";
+    owner = code.graph.node(owner.parent)
+  )
+    if (owner.kind !== "module" && !isTypeKind(owner.kind)) return false;
+  return true;
+}
+
+/** A use of a member is a use of its type. */
+function usesOf({ graph }: Code, symbol: SymbolNode): Evidence[] {
+  return withContents(graph, symbol).flatMap(({ id }) =>
+    graph.edgesTo(id, USE_EDGES).flatMap(({ evidence }) => evidence),
+  );
+}
+
+/** The types in a method's signature are edges from its owner. */
+function targetsOf({ graph }: Code, symbol: SymbolNode): string[] {
+  return [symbol.parent, ...withContents(graph, symbol).map(({ id }) => id)]
+    .flatMap((id) => graph.edgesFrom(id, USE_EDGES))
+    .flatMap(({ to, evidence }) => (evidence.some((site) => isInside(site, symbol)) ? to : []));
+}
