@@ -108,3 +108,15 @@ async fn gets() {
 }`);
   expect(wired("requests")).toEqual(["gets -> GET /items/{id}", "puts -> PUT /items/{id}"]);
 });
+
+test("a long chain of calls on an unknown value is looked at once, and not once for each way down it", async () => {
+  const { routes } = await wiring(`${MANIFEST}//- src/main.rs
+use axum::{routing::get, Router};
+async fn health() {}
+async fn main() {
+    other::run(other::builder()${".field(1)".repeat(60)});
+    let _app = Router::new().route("/health", get(health));
+}
+`);
+  expect(routes).toHaveLength(1);
+});

@@ -50,8 +50,12 @@ export function visitCall(machine: Machine, op: Op, frame: Frame): Value {
   const result = new Value(() => ruled() ?? machine.branches.apart(() => perform(machine, call, op, frame)), {
     call,
     label: call.word,
-    isCheap: () =>
-      ruled() !== undefined || isWorthRunning() || mayGiveRouter(machine, call) || isBuiltin(machine, call),
+    isCheap() {
+      if (ruled() !== undefined || isWorthRunning()) return true;
+      // A peek that finds nothing is not remembered, so a second one would double the work at each link of a chain.
+      const callee = call.callee.peek();
+      return callee !== undefined && (mayGiveRouter(machine, callee) || isBuiltin(machine, callee, call.receiver));
+    },
     typed: () => typed(machine, op, frame),
   });
   if (frame.isEager && (ruled() || isWorthRunning())) result.step();
@@ -221,16 +225,14 @@ function carries(machine: Machine, value: Value, proof: Proof, depth = 0): boole
   }
 }
 
-function mayGiveRouter({ surroundings }: Machine, { callee }: Call): boolean {
-  const shape = callee.peek();
-  const declaration = shape?.kind === "function" || shape?.kind === "class" ? shape.declaration : undefined;
+function mayGiveRouter({ surroundings }: Machine, callee: Shape): boolean {
+  const declaration = callee.kind === "function" || callee.kind === "class" ? callee.declaration : undefined;
   return declaration !== undefined && surroundings.holdsRouters(fileOf(declaration).path);
 }
 
-function isBuiltin({ rulebook }: Machine, { callee, receiver }: Call): boolean {
-  const shape = callee.peek();
-  if (shape?.kind === "object" && rulebook.builtins.has(shape.name)) return true;
-  const kind = shape && shape.kind !== "function" ? receiver.peek()?.kind : undefined;
+function isBuiltin({ rulebook }: Machine, callee: Shape, receiver: Value): boolean {
+  if (callee.kind === "object" && rulebook.builtins.has(callee.name)) return true;
+  const kind = callee.kind === "function" ? undefined : receiver.peek()?.kind;
   return kind === "text" || kind === "collection";
 }
 
