@@ -125,7 +125,11 @@ function lowerName(walk: Walk, words: readonly Word[]): Expression {
   if (renamed) return renamed;
   if (plainNameOf(walk, words) === "Self") return self(walk.facts.enclosingType);
   if (origin.startsWith("typing.")) return global(origin);
-  return typeVariable(walk, origin) ?? useDotted(walk, words, "type");
+  const variable = typeVariable(walk, origin);
+  const [word] = words;
+  // It stands for a type parameter here, and is still a use of its `TypeVar`.
+  if (variable && word && walk.typeVariables.has(origin)) walk.facts.topLevelName(word, "type");
+  return variable ?? useDotted(walk, words, "type");
 }
 
 /** A `TypeVar` is a parameter of the outermost class or function that mentions it. */

@@ -163,6 +163,11 @@ export class FactsBuilder {
     return name;
   }
 
+  /** A use of what the file declares under this name, whichever locals hide it. */
+  topLevelName({ text, line }: Word, space: Space): void {
+    this.uses.set({ kind: "name", name: text, space, line, scope: this.file, bound: undefined }, this.current);
+  }
+
   /** A name that gives no edge by itself. */
   silentName(word: Word, space: Space = "value"): Name {
     const name: Name = { kind: "name", name: word.text, space, line: word.line, scope: this.current, bound: undefined };
