@@ -115,18 +115,20 @@ function ownReflectionOf({ graph, source }: Code, { owner, rules }: Candidate): 
 }
 
 /**
- * The last check does not rely on the parser or the linker. A name of several words that no other symbol has may stand
- * nowhere else at all. Any other may not stand in a comment that a tool follows.
+ * The last check does not rely on the parser or the linker. A name that no other symbol has may stand nowhere else in
+ * its file's code, and nowhere at all if it has several words. No name may stand in a comment that a tool follows.
  */
 function textMentionOf(
   { graph, occurrences, source, rulesOf }: Code,
   { symbol, scope }: Candidate,
   isGone: IsGone,
 ): Hold | undefined {
-  const isOwn = hasSeveralWords(symbol.name) && graph.symbolsNamed(symbol.name).every((each) => isInside(each, symbol));
+  const isOwn = graph.symbolsNamed(symbol.name).every((each) => isInside(each, symbol));
   const site = occurrences.linesWith(symbol.name, scope === "file" ? symbol.path : undefined).find((each) => {
     const text = source.lineAt(each);
-    return !isGone(each) && (isOwn || (COMMENT.test(text) && rulesOf(each.path)?.directive?.test(text)));
+    if (isGone(each)) return false;
+    if (isOwn && hasSeveralWords(symbol.name)) return true;
+    return COMMENT.test(text) ? rulesOf(each.path)?.directive?.test(text) : isOwn && each.path === symbol.path;
   });
   return site && { reason: COMMENT.test(source.lineAt(site)) ? "comment" : "mentioned", evidence: site };
 }

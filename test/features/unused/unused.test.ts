@@ -214,6 +214,20 @@ tested()
   });
 });
 
+test("a TypeVar is used by the signatures that it makes generic", async () => {
+  const fixture = `
+//- box.py
+from typing import Generic, TypeVar
+_T = TypeVar("_T")
+_S = TypeVar("_S")
+_U = TypeVar("_U")
+class Box(Generic[_T]):
+    def copy(self: _S) -> _S: pass
+Box().copy()
+`;
+  expect(await verdicts(fixture)).toEqual({ unused: "_U" });
+});
+
 test("Go: importable packages, interfaces from outside, iota, directives and build tags", async () => {
   const fixture = `
 //- go.mod
