@@ -70,9 +70,7 @@ export async function nameUsesOf(
 }
 
 export function unsearchedIn(session: Session): string[] {
-  return session.store.files
-    .skipped()
-    .flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
+  return session.store.files.skipped().flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
 }
 
 export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {
