@@ -68,8 +68,8 @@ const testsAroundIn = derived(({ source, suite, build }: Setting) => {
       const needing = affectedNodes(build, [path]);
       const isAkin = (member: SuiteMember): boolean => !member.path || familyAt(source, member.path) === family;
       const isAround = ({ runBy }: SuiteMember): boolean =>
-        runBy.length === 0 || needing.size === 0 || runBy.some(({ id }) => needing.has(id));
-      return testsWhere((member) => isAround(member) && isAkin(member));
+        runBy.length === 0 || runBy.some(({ id }) => needing.has(id));
+      return testsWhere((member) => isAround(member) && isAkin(member)) || testsWhere(isAkin);
     });
   };
 });
@@ -90,7 +90,8 @@ export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSe
   const testsAround = testsAroundIn(setting);
   const around = (use: Usage): bigint => {
     const path =
-      (use.kind === "runs-outside" || use.kind === "launches") && setting.source.graph.node(plainId(use.to))?.path;
+      (use.kind === "launches" || ("from" in use && use.from === OUTSIDE)) &&
+      setting.source.graph.node(plainId(use.to))?.path;
     return path ? testsAround(path) : EVERY_TEST;
   };
   const likely = likelyTests(setting, creatorsIn(slice, flood, starts, around));

@@ -50,9 +50,9 @@ export function unseenLoadersOf(source: CodeView, file: FileNode, seen: readonly
 
 /** It runs as a subclass is declared, and not for instances. */
 function bySubclassing(source: CodeView, { id, parent }: SymbolNode): Use[] {
-  return nodesOf(source.graph, subtypesOf(source.graph, parent)).flatMap((type) =>
-    [type.id, type.path].map((from) => use(from, "runs-unseen", id, type, "indirect")),
-  );
+  return nodesOf(source.graph, subtypesOf(source.graph, parent))
+    .filter((type) => !isInert(source, type))
+    .flatMap((type) => [type.id, type.path].map((from) => use(from, "runs-unseen", id, type, "indirect")));
 }
 
 function demandFor(source: CodeView, node: SymbolNode | FileNode, seen: readonly Usage[]): Demand {

@@ -5,8 +5,9 @@ import { baseName, folderOf, isWithin } from "../../base/paths.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { type Evidence, type GraphNode, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { languageNamed } from "../../languages/table.ts";
+import { subtypesOf } from "../../query/dispatch.ts";
 import type { Occurrence } from "../../query/occurrences.ts";
-import { unitOf, unresolvedCallsTo } from "../../query/summary.ts";
+import { nodesOf, unitOf, unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
 import { ancestorsOf, familyAt, isInTestFile, isReadUnseen } from "./conventions.ts";
 import { cueOf, foreignBasesOf, isRecord } from "./hooks.ts";
@@ -106,8 +107,13 @@ export class UsersByName {
     const name = symbol.fixture;
     if (name === undefined) return [];
     if (name === UNASKED) return [use(symbol.path, "requests", symbol.id, symbol, "indirect")];
+    // One in a class serves that class and its subclasses.
+    const types = symbol.kind === "method" ? [symbol.parent, ...subtypesOf(source.graph, symbol.parent)] : [];
+    const homes = nodesOf(source.graph, types).map(({ path }) => path);
     const isInScope = ({ path }: Evidence): boolean =>
-      baseName(symbol.path) !== "conftest.py" || isWithin(path, folderOf(symbol.path));
+      homes.length > 0
+        ? homes.includes(path)
+        : baseName(symbol.path) !== "conftest.py" || isWithin(path, folderOf(symbol.path));
     const isRequest = (site: Evidence): boolean =>
       /fixture\w*\(/.test(source.lineAt(site)) ||
       source
