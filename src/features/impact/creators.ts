@@ -38,9 +38,20 @@ export function creatorsOf(source: CodeView, byString: UsersByString, type: Symb
   return [
     ...constructors.map((each) => use(instanceOf(each.id), "creates", instance, each, "direct")),
     ...made,
+    ...asPartOfOthers(source, type),
     ...(cue ? [byString.saying(cue, instance)] : []),
     ...(isInTestFile(source, type) ? [] : unseen),
   ];
+}
+
+/** Without classes, a struct holds its fields by value, and a decoder that fills it makes them too. */
+function asPartOfOthers(source: CodeView, type: SymbolNode): Use[] {
+  if (source.conventionsOf(type)?.hasInheritance !== false) return [];
+  return source.graph.edgesTo(type.id, ["field"]).flatMap(({ from, evidence: [site = type] }) => {
+    const holder = source.graph.node(from);
+    const owner = holder?.kind === "field" ? holder.parent : from;
+    return use(instanceOf(owner), "creates", instanceOf(type.id), site, "indirect");
+  });
 }
 
 function writtenCreators(source: CodeView, type: SymbolNode, constructors: readonly SymbolNode[]): Use[] {

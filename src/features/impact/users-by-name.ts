@@ -9,7 +9,7 @@ import { subtypesOf } from "../../query/dispatch.ts";
 import type { Occurrence } from "../../query/occurrences.ts";
 import { nodesOf, unitOf, unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
-import { ancestorsOf, familyAt, isInTestFile, isReadUnseen } from "./conventions.ts";
+import { ancestorsOf, familyAt, isDuckTyped, isInTestFile, isReadUnseen } from "./conventions.ts";
 import { cueOf, foreignBasesOf, isRecord } from "./hooks.ts";
 import { type Mentions, QUOTES } from "./mentions.ts";
 import type { CodeView } from "./source.ts";
@@ -50,11 +50,26 @@ export class UsersByName {
     const manner = { to, strength: "indirect", needs: instanceOf(parent) } as const;
     return [
       { ...manner, kind: "may-call", users: sent },
+      { ...manner, kind: "may-call", users: isDuckTyped(source, member) ? this.callersByShape(member) : [] },
       { ...manner, kind: "may-call", users: isOpenToAll(source, owner) ? bare : amongAncestors(source, bare, owner) },
       { ...manner, kind: "may-use", users: this.shared(`names ${name}`, member, () => this.reflectionsOf(name)) },
       { ...manner, kind: "may-use", users: isReadUnseen(source, member) ? this.readersOf(member) : [] },
       ...this.ofFixture(member),
     ];
+  }
+
+  /** Where types are structural, a class fits an interface without saying so. */
+  private callersByShape(method: SymbolNode): readonly User[] {
+    const { graph } = this.source;
+    const isShape = (id: string): boolean =>
+      ["interface", "type"].includes(graph.node(id)?.kind ?? "") && graph.edgesTo(id, SUPERTYPE_EDGES).length === 0;
+    return this.shared(`fits ${method.name}`, method, () =>
+      graph
+        .symbolsNamed(method.name)
+        .filter(({ parent }) => isShape(parent))
+        .flatMap(({ id }) => graph.edgesTo(id, ["calls", "references"]))
+        .flatMap(({ evidence }) => evidence),
+    );
   }
 
   private callsOf(symbol: SymbolNode): Evidence[] {

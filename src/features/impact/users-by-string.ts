@@ -84,7 +84,8 @@ export class UsersByString {
     const computed = this.computedNamesOf(extensionOf(name))
       .filter(({ start, end }) => path.endsWith(end) && `/${path}`.includes(`/${start.replace(/^[./]+/, "")}`))
       .map(({ site }) => site);
-    return [this.readersAt([...this.quotesOf(name).filter(isFree), ...computed], id)];
+    const quoted = this.quotesOf(name).filter((site) => isFree(site) && !isOnTheWeb(this.source.lineAt(site), name));
+    return [this.readersAt([...quoted, ...computed], id)];
   }
 
   /** A test's sample may also be imported from a path that is set at run time. */
@@ -157,6 +158,12 @@ function hasDottedPath(source: CodeView, site: Evidence, module: RepoPath, membe
     const above = module.slice(0, whole.length - written.length);
     return `.${whole}`.endsWith(`.${written.replace(":", ".")}`) && !source.graph.file(`${above}__init__.py`);
   });
+}
+
+/** Whether a line has a file's name only at the end of URLs on other hosts. */
+function isOnTheWeb(line: string, name: string): boolean {
+  const words = line.split(/[\s"'`]/).filter((word) => word.endsWith(name));
+  return words.length > 0 && words.every((word) => /^https?:\/\/(?!localhost|127\.|[^/]*test)\w+\./.test(word));
 }
 
 function endsQualifiedName([before, after]: Occurrence["sides"][number]): boolean {

@@ -20,12 +20,14 @@ import { unseenLoadersOf, unseenUsersOf } from "./unseen-users.ts";
 import { instanceOf, OUTSIDE, plainId, receiverIn, type Usage, type Use, use, usersOf } from "./use.ts";
 import { UsersByName } from "./users-by-name.ts";
 import { UsersByString } from "./users-by-string.ts";
+import { UsersOfModule } from "./users-of-module.ts";
 
 export class Users {
   private readonly source: CodeView;
   private readonly mentions: Mentions;
   private readonly byName: UsersByName;
   private readonly byString: UsersByString;
+  private readonly ofModule: UsersOfModule;
   private readonly dispatch: Dispatch;
   private readonly known = new Map<string, readonly Usage[]>();
 
@@ -34,6 +36,7 @@ export class Users {
     this.mentions = new Mentions(source, search);
     this.byName = new UsersByName(source, this.mentions);
     this.byString = new UsersByString(source, this.mentions);
+    this.ofModule = new UsersOfModule(source);
     this.dispatch = new Dispatch(source);
   }
 
@@ -79,12 +82,13 @@ export class Users {
       const members = source.graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"));
       // A new supertype or field changes every instance, however it was made.
       const made = isTypeKind(kind) ? [use(instanceOf(id), "creates", id, symbol, "indirect")] : [];
-      return [...named, ...wired, ...members, ...made];
+      return [...named, ...wired, ...members, ...made, ...this.ofModule.of(symbol)];
     }
     const seen = [
       ...named,
       ...this.dispatch.to(symbol, id, symbol.parent),
       ...this.byName.of(symbol),
+      ...this.ofModule.of(symbol),
       ...this.byString.ofSymbol(symbol, id),
     ];
     // A framework may run a job or a listener in more ways than its wiring shows, but a handler only for a request.
@@ -108,7 +112,11 @@ export class Users {
   private ofInstance(holder: SymbolNode): Usage[] {
     const { source } = this;
     const to = instanceOf(holder.id);
-    if (isTypeKind(holder.kind) || isMixin(source, holder)) return creatorsOf(source, this.byString, holder);
+    if (isTypeKind(holder.kind) || isMixin(source, holder))
+      return [
+        ...creatorsOf(source, this.byString, holder),
+        ...this.ofModule.of(holder).map((usage) => ({ ...usage, to })),
+      ];
     if (!isCallableKind(holder.kind)) return [use(holder.id, "creates", to, holder, "direct")];
     // What a function makes is had by those who call it. What a container makes as it starts is not yet put to use.
     return this.of(holder.id)
