@@ -19,10 +19,12 @@ export type ToolName = keyof typeof CATALOGUE;
 export type Arguments<Name extends ToolName> = z.infer<(typeof CATALOGUE)[Name]["input"]>;
 
 const MAX_TARGETS = 50;
+const MAX_SEARCHES = 10;
 
 const name = nameInput.optional();
 const flag = z.boolean().optional();
 const targets = z.array(nameInput).min(1).max(MAX_TARGETS);
+const search = z.strictObject({ regex: patternInput, in: name, context: contextInput });
 const question = z
   .string()
   .trim()
@@ -53,6 +55,7 @@ export const CATALOGUE = {
     input: takes({
       targets: targets.describe("Each a name (Shop.order), path, path:line or path:from-to"),
       calleeCode: flag.describe("Quote the functions that it calls too, to understand or change it in one call"),
+      find: z.array(search).max(MAX_SEARCHES).optional().describe("Searches to make in the same call, as find does"),
     }),
   },
   find: {

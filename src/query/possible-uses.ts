@@ -243,6 +243,8 @@ function doubtAbout(
     if (isMember && found.kind === "name" && theirs?.rules.implicitMembers !== "all") return "out-of-scope";
     if (isMember && found.kind === "import" && !isTypeKind(symbol.kind) && ours?.conventions.isDuckTyped)
       return "out-of-scope";
+    // Only a module or an object that was handed the function would have it as a member.
+    if (!isMember && !isDistinctive && found.kind === "member" && isCallableKind(symbol.kind)) return "other-meaning";
     if (found.kind === "code" && found.sides.every(([before]) => /[@$]$/.test(before))) return "other-meaning";
     return found.kind === "key" && !isDistinctive && !isData ? "other-meaning" : undefined;
   }
@@ -270,6 +272,7 @@ function isMemberOrCall([before, after]: Occurrence["sides"][number]): boolean {
 /** Not as a word of a sentence, an address or a hyphenated name. */
 function standsApart(sides: Occurrence["sides"][number]): boolean {
   const [before, after] = sides;
+  if (/^ \p{Ll}+ \p{Ll}/u.test(after)) return false;
   return (
     isMemberOrCall(sides) || !(/[\p{L}\p{N}][,.]? `?$|[-/]$/u.test(before) || /^[,.:]? [\p{L}\p{N}]|^[-/]/u.test(after))
   );

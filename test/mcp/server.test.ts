@@ -57,7 +57,7 @@ test("bad input gives a tool error that says what to try, and the server lives o
   write(shop.root, { "b.py": "def b(): pass", "link.txt": { link: join(outside, "note.txt") } });
   const { call, text } = await connect(shop);
   for (const [name, args, advice] of [
-    ["show", { target: "Till" }, 'Unrecognized key: "target"\nCall show with {targets, calleeCode?, budget?}.'],
+    ["show", { target: "Till" }, 'Unrecognized key: "target"\nCall show with {targets, calleeCode?, find?, budget?}.'],
     ["show", { targets: ["Till"], budget: 5 }, "budget: must be a whole number from 100"],
     ["show", { targets: ["Card.authorize"] }, "the nearest are:\n  shop/pay/Card.java#Card.authorise()"],
     ["show", { targets: ["Nowhere"] }, "find {text} searches the text"],

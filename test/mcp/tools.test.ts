@@ -68,6 +68,40 @@ test("a chain names the other ways into it, and a wrong guess at a member the me
   );
 });
 
+test("show also searches, and reads a range that runs past the end of its file", async () => {
+  const tool = toolsOf(project({ "a.py": lines("x = 1", "y = 2", "z = 3") }));
+  expect(await tool("show", { targets: ["a.py:2-90"], find: [{ regex: "^x" }, { regex: "(" }] })).toMatch(
+    /^.*regular expression.*\n# a.py\n2\ty = 2\n3\tz = 3\n# \^x\n1 line in 1 file.*1:x = 1$/s,
+  );
+});
+
+test("trace gives the conditions that a use lies under, and tells subtypes from other users", async () => {
+  const code = lines(
+    "export function save() {}",
+    "export function serve(method: string, user?: Base) {",
+    "  if (!user) {",
+    "    log();",
+    "  } else {",
+    "    if (method === 'GET') {",
+    "      log();",
+    "    } else if (method === 'POST') {",
+    "      save();",
+    "    }",
+    "  }",
+    "}",
+    "class Base {}",
+    "class Near extends Base {}",
+    "class Far extends Near {}",
+  );
+  const tool = toolsOf(project({ "a.ts": code }));
+  const under = "| save(); [under 3: else of if (!user); 8: else if (method === 'POST')]\n";
+  expect(await tool("trace", { to: "save" })).toContain(under);
+  expect(await tool("trace", { from: "serve", to: "save" })).toContain(under);
+  expect(await tool("trace", { to: "Base" })).toContain(
+    "Subtypes (2):\na.ts:14 Near; :15 Far (through Near)\nUsed without a call by (1):\na.ts:2 serve",
+  );
+});
+
 test("context numbers its lines, and takes about half the default budget", async () => {
   const handlers = Array.from(
     { length: 300 },

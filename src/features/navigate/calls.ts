@@ -1,7 +1,13 @@
 /** Who calls a function and what it calls, to any depth, with every call site. */
 
 import { groupBy } from "../../base/collections.ts";
-import { EDGE_TRAITS, FLOW_EDGES, MENTION_EDGES, type WiringEdgeKind } from "../../graph/edge-kinds.ts";
+import {
+  EDGE_TRAITS,
+  FLOW_EDGES,
+  MENTION_EDGES,
+  SUPERTYPE_EDGES,
+  type WiringEdgeKind,
+} from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
 import {
   type Edge,
@@ -44,11 +50,16 @@ export interface CallTree {
   /** Nearest first. */
   readonly calls: readonly CallStep[];
   /** For callers: code that uses the target without calling it, as a callback for instance. */
-  readonly references?: readonly Pick<CallStep, "node" | "sites" | "inTest">[];
+  readonly references?: readonly Reference[];
   /** For callees: what the target calls outside the repository, by qualified name. */
   readonly external?: readonly { readonly name: string; readonly sites: readonly Evidence[] }[];
   /** For callees: the functions and types declared in a function, whose calls are their own. */
   readonly nested?: readonly NodeSummary[];
+}
+
+export interface Reference extends Pick<CallStep, "node" | "sites" | "inTest"> {
+  /** For a subtype, however far down: the id of the type that it extends or implements. */
+  readonly supertype?: string;
 }
 
 export interface CallStep {
@@ -83,7 +94,7 @@ export function callersOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
     return {
       ...userAt(graph, target),
       calls: stepsFrom(graph, target, (id) => testsLast(graph, directCallers(graph, id)), options),
-      references,
+      references: withSubtypes(graph, target, references),
     };
   });
   const used = [...targets, ...expanded(graph, trees, options)];
@@ -115,6 +126,24 @@ export function calleesOf(graph: Graph, nodes: readonly GraphNode[], options: Ca
   );
   const damage = damageAffecting(graph, () => ({ users: nodesOf(graph, [...callers]), reached: reachedIn(trees) }));
   return { targets: trees, unresolved: tallyUnresolved(ends, options, damage), ...unmatchedAmong(requests, options) };
+}
+
+/** The subtypes further down do not name the type, but are asked for with those that do. */
+function withSubtypes(graph: Graph, { id }: GraphNode, references: readonly Reference[]): Reference[] {
+  const below = walk(
+    [id],
+    (each) => graph.edgesTo(each, SUPERTYPE_EDGES),
+    ({ from }) => from,
+  );
+  const direct = new Map(references.map((each) => [each.node.id, each]));
+  const subtypes = [...below].flatMap(({ step: { from, to, evidence }, isRepeat }) =>
+    nodesOf(graph, isRepeat ? [] : [from]).map((node) => {
+      const sites = sitesOf([{ evidence }, { evidence: direct.get(from)?.sites ?? [] }]);
+      direct.delete(from);
+      return { ...userAt(graph, node), sites, supertype: to };
+    }),
+  );
+  return [...subtypes, ...direct.values()];
 }
 
 function unmatchedAmong(requests: readonly UnboundReference[], doubts: Doubts): Pick<CallsResult, "unmatched"> {

@@ -30,7 +30,8 @@ import { withTestsFolded } from "./report/tests.ts";
 const TOKENS_PER_LINE = 16;
 const LINES_AROUND = 20;
 /** What is listed beside the source is there to choose the next call by; `trace` has all of it. */
-const MOST_RELATED_ROWS = 4;
+const MOST_RELATED_ROWS = 3;
+const MOST_RELATIVES = 15;
 const MOST_CALLEES = 20;
 /** Of a longer doc comment, only the start is shown. */
 const LONGEST_DOC = 12;
@@ -104,7 +105,11 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number, co
     ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
     ...(isCallable ? [await constantSection(session, node, constants)] : []),
     guardSection(relations),
-    ...hierarchySections(relations),
+    ...hierarchySections(relations).map((section) => ({
+      ...section,
+      most: MOST_RELATIVES,
+      rest: "trace {to} lists them",
+    })),
     ...(await useSections(session, node, relations)),
     ...(hasCallees ? [calleeLine(graph, node)] : []),
   ];
@@ -113,17 +118,22 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number, co
 async function useSections(session: Session, node: SymbolNode, { subtypes }: Relations): Promise<Section[]> {
   const callers = await usesOf(session, [node], { depth: 1 });
   const { shown, tests } = withTestsFolded(callers, 0);
-  const calls = shown.targets.flatMap((tree) => tree.calls);
-  const references = shown.targets
-    .flatMap((tree) => tree.references ?? [])
-    .filter(({ node: user }) => !subtypes.some(({ id }) => id === user.id));
-  const lists = [...callerSections({ calls, references }, byDepth), possibleUseSection(shown.possibleUses, {})];
+  // The subtypes have their own list, and what leads to a route is a question about the route.
+  const calls = shown.targets.flatMap((tree) => tree.calls).filter(({ depth }) => depth === 1);
+  const references = shown.targets.flatMap((tree) => tree.references ?? []).filter(({ supertype }) => !supertype);
+  const lists = [
+    ...callerSections({ node, calls, references }, byDepth),
+    possibleUseSection(
+      shown.possibleUses.map(({ code, ...use }) => use),
+      {},
+    ),
+  ];
   const isUnused = subtypes.length === 0 && sectionsFor("agent", [...lists, tests]).length === 0;
   return [
     remark(isUnused && "No use of it is found."),
-    ...lists.map((section) => brief({ ...section, byFile: true }, "trace {to}")),
+    ...lists.map((section) => brief({ ...section, sharesPaths: true }, "trace {to}")),
     tests,
-    brief(unmatchedCaveat(callers.unmatched), "trace {to}"),
+    unmatchedCaveat(node.kind === "route" ? callers.unmatched : undefined),
     ...(isUnused && node.kind !== "route" ? remainderOf(callers, {}) : []),
   ];
 }

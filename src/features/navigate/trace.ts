@@ -8,7 +8,7 @@ import { calleesOf } from "./calls.ts";
 import { dependenciesOf, dependentsOf } from "./dependencies.ts";
 import { usesOf } from "./name-uses.ts";
 import { pathBetween, withPathQuoted } from "./path.ts";
-import { snippetAt, withUsesQuoted } from "./quoted-uses.ts";
+import { snippetAt, withCode, withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
 import { dependentsReport, depsReport } from "./report/dependencies.ts";
 import { pathReport } from "./report/path.ts";
@@ -27,7 +27,7 @@ export async function traceTo(session: Session, { nodes }: Target, depth: number
   }
   const result = await usesOf(session, nodes, options);
   const steps = result.targets.flatMap(({ calls }) => calls);
-  const report = await withUsesQuoted(callersReport(result, { possible: all, tests: all }, byDepth), quoter);
+  const report = await withUsesQuoted(callersReport(result, { possible: all, tests: all }, byDepth), session);
   // What a constant holds is the first thing that is asked of it.
   const { kind, path, line } = nodes[0];
   if (kind === "variable" || kind === "field")
@@ -47,10 +47,15 @@ export function traceFrom({ graph, signal }: Session, { nodes }: Target, depth: 
 }
 
 /** A chain ends with the code that it leads to, if that is short. */
-export async function traceBetween({ graph, quoter, signal }: Session, start: Target, goal: Target): Promise<Report> {
+export async function traceBetween(session: Session, start: Target, goal: Target): Promise<Report> {
+  const { graph, quoter, signal } = session;
   const result = pathBetween(graph, start.nodes, goal.nodes, { signal });
   // The unresolved calls that the start leads to are among the gaps, so the others need only be counted.
-  const report = pathReport(await withPathQuoted(result, quoter), labelOf(start), labelOf(goal));
+  const report: Section[] = [];
+  for (const section of pathReport(await withPathQuoted(result, quoter), labelOf(start), labelOf(goal))) {
+    const rows = section.sharesPaths && (await Promise.all(section.rows?.map((row) => withCode(row, session)) ?? []));
+    report.push(rows ? { ...section, rows } : section);
+  }
   const end = graph.node(result.steps.at(-1)?.to.id ?? "");
   if (!end || end.kind === "file") return report;
   const { path, line, endLine } = end;

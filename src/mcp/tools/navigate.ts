@@ -3,37 +3,38 @@ import { withCalleeCode } from "../../features/explain/callee-code.ts";
 import { lookUpName, lookUpText } from "../../features/navigate/lookup.ts";
 import { readTarget } from "../../features/navigate/read.ts";
 import { traceBetween, traceFrom, traceTo } from "../../features/navigate/trace.ts";
-import { type Report, remark, row } from "../../report/model.ts";
+import { heading, type Report, remark, row } from "../../report/model.ts";
+import type { Session } from "../../session/operation.ts";
+import type { Arguments } from "../catalogue.ts";
 import { reworded } from "../outgoing.ts";
 import { refuseOutside, targetOf, tool } from "./tool.ts";
 
 const NO_CALLEE_CODE = "No callee code: the selection is blank, or fills the budget; raise budget or select less.";
 
-export const findTool = tool("find", ({ name, text, regex, in: path, context, budget }, session) => {
-  if (path !== undefined) refuseOutside(session, path);
-  const input = {
-    pattern: name ?? text ?? regex ?? "",
-    regex: regex === undefined ? undefined : true,
-    in: path === undefined ? undefined : [path],
-    context,
-  };
-  return (name === undefined ? lookUpText : lookUpName)(session, input, budget);
-});
+export const findTool = tool("find", ({ budget, ...request }, session) => find(session, request, budget));
 
 /** A bad target does not cost the agent the good ones. */
-export const showTool = tool("show", async ({ targets, calleeCode, budget }, session) => {
-  const share = budget / targets.length;
+export const showTool = tool("show", async ({ targets, calleeCode, find: searches = [], budget }, session) => {
+  const share = budget / (targets.length + searches.length);
   const reports: Report[] = [];
   const constants = new Set<string>();
   const faults: string[] = [];
-  for (const text of targets) {
+  const read = async (written: string): Promise<Report> => {
+    const text = withinFile(session, written);
+    const target = targetOf(session, text);
+    const wantsCallees = calleeCode && target.folder === undefined;
+    const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
+    return (
+      explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share, constants))]
+    );
+  };
+  const parts = [
+    ...targets.map((text) => () => read(text)),
+    ...searches.map((search) => async () => [heading(search.regex), ...(await find(session, search, share))]),
+  ];
+  for (const answer of parts) {
     try {
-      const target = targetOf(session, text);
-      const wantsCallees = calleeCode && target.folder === undefined;
-      const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
-      reports.push(
-        explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share, constants))],
-      );
+      reports.push(await answer());
     } catch (error) {
       if (!(error instanceof PortolanError)) throw error;
       faults.push(reworded(error.message));
@@ -48,3 +49,23 @@ export const traceTool = tool("trace", async ({ from, to, depth = 1, all }, sess
   if (start) return goal ? traceBetween(session, start, goal) : traceFrom(session, start, depth);
   return goal ? traceTo(session, goal, depth, all) : [];
 });
+
+function find(session: Session, request: Arguments<"find">, budget: number): Promise<Report> {
+  const { name, text, regex, in: path, context } = request;
+  if (path !== undefined) refuseOutside(session, path);
+  const input = {
+    pattern: name ?? text ?? regex ?? "",
+    regex: regex === undefined ? undefined : true,
+    in: path === undefined ? undefined : [path],
+    context,
+  };
+  return (name === undefined ? lookUpText : lookUpName)(session, input, budget);
+}
+
+/** An agent seldom knows where a file ends, so a range may run past that. */
+function withinFile(session: Session, text: string): string {
+  const [, path, start, end] = /^(.+):(\d+)-(\d+)$/.exec(text) ?? [];
+  const file = path === undefined ? undefined : targetOf(session, `${path}:${start}`).nodes[0].path;
+  const last = session.graph.file(file ?? "")?.lineCount ?? Infinity;
+  return Number(end) > last ? `${path}:${start}-${last}` : text;
+}

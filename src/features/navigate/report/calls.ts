@@ -90,8 +90,16 @@ export function calleesReport({ targets, unresolved, unmatched }: CallsResult, l
   ];
 }
 
-export function callerSections({ calls, references = [] }: Omit<CallTree, "node">, layout: Layout): Section[] {
-  return [...layout("Callers", calls, useRows), listed("Used without a call by", references.flatMap(useRows))];
+export function callerSections({ node, calls, references = [] }: CallTree, layout: Layout): Section[] {
+  const subtypes = references.flatMap(({ supertype, ...use }) =>
+    supertype === undefined ? [] : useRows({ ...use, through: supertype === node.id ? undefined : supertype }),
+  );
+  const others = references.filter(({ supertype }) => supertype === undefined);
+  return [
+    ...layout("Callers", calls, useRows),
+    { ...listed("Subtypes", subtypes), byFile: true },
+    listed("Used without a call by", others.flatMap(useRows)),
+  ];
 }
 
 /** A method with many overrides stands for them all. */

@@ -31,9 +31,9 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   "other-language": "in another language",
   "out-of-scope": "where it is out of scope",
   vendored: "in vendored code",
-  "other-meaning": "as a key, variable or route",
+  "other-meaning": "as a key, field or route",
 };
-const MOST_FURTHER_ROWS = 10;
+const MOST_FURTHER_ROWS = 5;
 const MOST_UNSEARCHED = 3;
 const LISTS_THEM = advice({ terminal: "--possible lists them", agent: "trace with all lists them" });
 
@@ -53,6 +53,7 @@ export function furtherUseSection(uses: readonly PossibleUse[], { possible }: Un
     ...listed("Possible uses of those callers, not followed", rows),
     role: "caveat",
     weight: 0.2,
+    byFile: true,
     ...(!possible && { most: MOST_FURTHER_ROWS, rest: LISTS_THEM }),
   };
 }
