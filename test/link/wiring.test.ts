@@ -221,3 +221,19 @@ test.each([
 ])("the path %s is shown as %s", (written, shown) => {
   expect(shownPath(routePathOf(written))).toBe(shown);
 });
+
+test("a loop that stores under a record's keys does not double them, and a copy is apart from its original", async () => {
+  const { graph } = await wiring(`
+//- app.py
+from fastapi import FastAPI
+app = FastAPI()
+def show(): pass
+pages = {"/a": show}
+more = pages.copy()
+more["/b"] = show
+${"for path, page in pages.items(): pages[path] = page\n".repeat(12)}
+for path, page in pages.items(): app.add_api_route(path, page)
+`);
+  expect(graph.routes().map(({ node }) => node.name)).toEqual(["GET /a"]);
+  expect(graph.wiringGaps()).toEqual([]);
+});

@@ -1,4 +1,5 @@
 /** What standard libraries do to strings and collections. Methods go by their names, which differ little among languages. */
+import { groupBy } from "../../base/collections.ts";
 import type { Call } from "../../frameworks/wiring/call.ts";
 import {
   collection,
@@ -65,7 +66,9 @@ const TEXT_METHODS = byWord<Method>({
 });
 
 const COLLECTION_METHODS = byWord<Method>({
-  "freeze dup copy clone toa tolist toarray iter intoiter stream collect filter sort sorted": (receiver) => receiver,
+  // What is added to a copy is not added to the original.
+  "dup copy clone": (receiver) => collection([{ value: receiver, isSpread: true }]),
+  "freeze toa tolist toarray iter intoiter stream collect filter sort sorted": (receiver) => receiver,
   keys,
   values,
   "items entries": pairs,
@@ -105,6 +108,15 @@ export function addedBy(word: string, args: readonly Entry[]): readonly Entry[] 
   const adds = ADDERS.get(plain(word));
   if (adds === "all") return args.map((entry) => ({ ...entry, isSpread: entry.name === undefined }));
   return adds === "last" ? args.slice(-1) : adds ? args : undefined;
+}
+
+/** A key comes once, with all that was stored under it. Else a loop that stores under its keys would double them. */
+export function distinctEntries(collection: Value): Entry[] {
+  return [...groupBy(collection.entries(), (entry) => entry.name ?? entry).values()].flatMap(([first, ...later]) =>
+    !first || later.length === 0
+      ? (first ?? [])
+      : { ...first, value: either([first, ...later].map(({ value }) => value)) },
+  );
 }
 
 function plain(word: string): string {
@@ -153,13 +165,13 @@ function pairs(receiver: Value): Value {
 
 function mapped(receiver: Value, map: (entry: Entry) => Value): Value {
   return receiver.isCollection
-    ? list(receiver.entries().map((entry) => (entry.isSpread ? UNKNOWN : map(entry))))
+    ? list(distinctEntries(receiver).map((entry) => (entry.isSpread ? UNKNOWN : map(entry))))
     : UNKNOWN;
 }
 
 function eachResult(receiver: Value, args: Value, apply: Apply): Value[] {
   const callee = args.items().at(-1) ?? UNKNOWN;
-  return receiver.entries().map(({ name, value, isSpread }, turn) => {
+  return distinctEntries(receiver).map(({ name, value, isSpread }, turn) => {
     const element = isSpread ? UNKNOWN : value;
     return apply(callee, name === undefined ? [element] : [text(name), element], turn);
   });

@@ -19,6 +19,7 @@ import {
 } from "../../frameworks/wiring/value.ts";
 import { EXPORTS, isClass, type Op } from "../../syntax/program/program.ts";
 import type { SourceFile } from "../source-file.ts";
+import { distinctEntries } from "./builtins.ts";
 import { applyAnnotation, visitCall } from "./calls.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { indexValue, memberValue, nameValue, structValue } from "./members.ts";
@@ -274,7 +275,8 @@ function visitLoop(machine: Machine, op: Op, frame: Frame): Value {
     return body ? entryOf(machine, body, inner) : { value: UNKNOWN };
   };
   const elements = (): Value[] =>
-    iterated.entries().map(({ name, value, isSpread }, at) => {
+    distinctEntries(iterated).map(({ name, value, isSpread }, at) => {
+      machine.steps++;
       if (isSpread) return UNKNOWN;
       return op.text === "pairs" ? list([name === undefined ? constant(at) : text(name), value]) : value;
     });
