@@ -7,8 +7,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { GraphNode, SymbolNode } from "../graph/model.ts";
 
 export interface UsageRules {
-  /** Which code can name it: that of its `file` or its `project`, or `any` that depends on the project. */
-  scopeOf(declared: Declared): "file" | "project" | "any";
+  scopeOf(declared: Declared): Scope;
   /** Whether code outside the repository may depend on this file. In doubt it may. */
   isPublished(path: RepoPath, packaging: Packaging): boolean;
   /** Why the language keeps it, though nothing names it. */
@@ -27,6 +26,10 @@ export interface UsageRules {
   readonly needsBuildMap?: true;
   /** Whether an import passes all of a module's names on to the importer's importers, or takes them as one value. */
   importOf?(line: string, importer: readonly string[], module: RepoPath): "forwards" | "whole" | undefined;
+  /** An import does not compile if the `file`, or the namespace of the `folder`, that it names is left empty. */
+  readonly importsNeedContent?: "file" | "folder";
+  /** The ways to hand a type to reflection. */
+  literalsOf?(type: string): readonly string[];
   /** A file that has this looks things up by names that it may compute. */
   readonly reflection?: RegExp;
   /** A file that has this looks its own members up so. */
@@ -36,6 +39,9 @@ export interface UsageRules {
   /** The calls without effects that initial values often make. Absent where no initial value has effects. */
   readonly pureCalls?: RegExp;
 }
+
+/** Which code can name a symbol: that of its `file` or its `project`, or `any` that depends on the project. */
+export type Scope = "file" | "project" | "any";
 
 /**
  * - `entry`: the runtime or a tool starts there.
@@ -67,7 +73,7 @@ export interface Packaging {
 export const AT_MARKS = /(?:^|[\s(,])@(?:\w+:)?([\w.]+)/g;
 
 /** For a language whose modifiers say it all. */
-export function scopeByVisibility({ symbol: { visibility } }: Declared): "file" | "project" | "any" {
+export function scopeByVisibility({ symbol: { visibility } }: Declared): Scope {
   return visibility === "private" ? "file" : visibility === "public" || visibility === "protected" ? "any" : "project";
 }
 

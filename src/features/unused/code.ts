@@ -1,14 +1,15 @@
 /** The graph, the text and each language's rules, as one judgement needs them. */
-import { appendTo, getOrMake, unique } from "../../base/collections.ts";
+import { appendTo, getOrMake, groupBy, unique } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
-import type { RepoPath } from "../../base/paths.ts";
+import { folderOf, type RepoPath } from "../../base/paths.ts";
 import { SnapshotProject } from "../../builds/manifests/snapshot-project.ts";
 import type { Framework } from "../../frameworks/framework.ts";
 import { frameworksOf } from "../../frameworks/table.ts";
 import type { Component } from "../../graph/build-map.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, FileNode, GraphNode, LineRange, SymbolNode } from "../../graph/model.ts";
 import { languageNamed } from "../../languages/table.ts";
-import type { Declared, Packaging, UsageRules } from "../../languages/usage.ts";
+import type { Declared, Packaging, Scope, UsageRules } from "../../languages/usage.ts";
 import type { Occurrences } from "../../query/occurrences.ts";
 import type { Session } from "../../session/operation.ts";
 import { buildMapOf } from "../build/build-map.ts";
@@ -20,6 +21,8 @@ export interface Code extends Packaging {
   readonly files: readonly FileNode[];
   readonly source: CodeView;
   readonly occurrences: Occurrences;
+  /** The source files directly in a folder. */
+  filesIn(folder: RepoPath): readonly FileNode[];
   rulesOf(path: RepoPath): UsageRules | undefined;
   isPublished(path: RepoPath): boolean;
 }
@@ -28,9 +31,11 @@ export interface Code extends Packaging {
 export interface Candidate extends Declared {
   readonly rules: UsageRules;
   readonly frameworks: readonly Framework[];
-  readonly scope: ReturnType<UsageRules["scopeOf"]>;
+  readonly scope: Scope;
 }
 
+/** The files with a symbol that another source file uses. */
+export const sharedFilesOf = derived((graph: Graph) => new Set(graph.usage().map(({ path }) => path)));
 const frameworksFor = derived(frameworksOf);
 
 export async function codeOf(session: Session, asked: readonly FileNode[], isApplication: boolean): Promise<Code> {
@@ -48,6 +53,10 @@ export async function codeOf(session: Session, asked: readonly FileNode[], isApp
     for (const node of (await buildMapOf(session)).nodes)
       if (node.kind === "component") for (const path of node.sources) appendTo(types, path, node.type);
 
+  const byFolder = groupBy(
+    graph.files().filter(({ role, language }) => role === "source" && rules.get(language)),
+    ({ path }) => folderOf(path),
+  );
   const published = new Map<RepoPath, boolean>();
   const code: Code = {
     files,
@@ -55,6 +64,7 @@ export async function codeOf(session: Session, asked: readonly FileNode[], isApp
     project: new SnapshotProject(snapshot),
     source: new CodeView(session),
     occurrences: occurrencesIn(session),
+    filesIn: (folder) => byFolder.get(folder) ?? [],
     typesOf: (path) => types.get(path) ?? [],
     rulesOf: (path) => rules.get(graph.file(path)?.language),
     isPublished: (path) =>

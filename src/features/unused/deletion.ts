@@ -1,12 +1,13 @@
 /** Whether deleting a symbol's lines would take anything else with it, or leave broken code. */
 import { getOrMake, sumOf } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
-import type { RepoPath } from "../../base/paths.ts";
+import { baseName, folderOf, type RepoPath } from "../../base/paths.ts";
 import { CALL_EDGES, USE_EDGES } from "../../graph/edge-kinds.ts";
+import type { Evidence } from "../../graph/model.ts";
 import { languageNamed } from "../../languages/table.ts";
 import { withContents } from "../../query/summary.ts";
 import { BRACE_NOTATION, depthChange, isName, type TokenLine, tokenLinesOf } from "../../syntax/text/token-lines.ts";
-import { type Candidate, type Code, isInside } from "./code.ts";
+import { type Candidate, type Code, candidateOf, isInside, sharedFilesOf } from "./code.ts";
 import type { Hold } from "./result.ts";
 
 /** A line that ends so goes on in the next. */
@@ -29,6 +30,8 @@ export function deletionHold(code: Code, candidate: Candidate): Hold | undefined
     (before?.endLine ?? 0) < symbol.startLine;
   if (!isWhole || candidate.rules.exemptionOf(candidate) === "layout" || !hasOwnLines(code, candidate))
     return { reason: "layout" };
+  const evidence = importLeftEmpty(code, candidate);
+  if (evidence) return { reason: "imported", evidence };
   return hasEffect(code, candidate, tokens) ? { reason: "effect" } : undefined;
 }
 
@@ -50,6 +53,23 @@ function hasOwnLines({ graph }: Code, { symbol, owner }: Candidate): boolean {
   return !isShared && (!isLast || graph.members(owner.id).some(({ id }) => isLeft(id)));
 }
 
+/** An import of a module or a namespace may not compile once that has nothing in it. */
+function importLeftEmpty(code: Code, { symbol, owner, rules }: Candidate): Evidence | undefined {
+  const { graph, occurrences, filesIn } = code;
+  if (owner.kind !== "file" || !rules.importsNeedContent) return undefined;
+  const isModule = rules.importsNeedContent === "file";
+  const folder = folderOf(symbol.path);
+  const paths = isModule ? [symbol.path] : filesIn(folder).map(({ path }) => path);
+  if (paths.some((path) => sharedFilesOf(graph).has(path))) return undefined;
+  // It is enough to keep one.
+  if (graph.members(owner.id).find((each) => candidateOf(code, each).scope !== "file")?.id !== symbol.id)
+    return undefined;
+  const [site] = isModule
+    ? graph.edgesTo(symbol.path, ["imports"]).flatMap(({ evidence }) => evidence)
+    : occurrences.of(baseName(folder)).filter(({ kind }) => kind === "import");
+  return site && { path: site.path, line: site.line };
+}
+
 /** Whether working out its initial value calls anything. */
 function hasEffect(
   { graph }: Code,
@@ -57,7 +77,7 @@ function hasEffect(
   tokens: readonly string[],
 ): boolean {
   if (!pureCalls || (symbol.kind !== "variable" && symbol.kind !== "field")) return false;
-  // A call need not have brackets.
+  // A call need not have brackets, and one through a local has no edge.
   const known = [
     ...graph.edgesIn(symbol.path, CALL_EDGES).map(({ to, evidence }) => ({ name: to, evidence })),
     ...graph.unboundReferencesIn(symbol.path).filter(({ kind }) => kind === "calls"),
@@ -67,7 +87,7 @@ function hasEffect(
   const written = value.flatMap((token, at) => (token === "(" && isName(value[at - 1]) ? calleeBefore(value, at) : []));
   const isPure = (name: string): boolean =>
     [pureCalls, ...frameworks.map((each) => each.pureCalls)].some((pure) => pure?.test(name));
-  return [...written, ...(written.length > 0 ? [] : known)].some((name) => !isPure(name));
+  return [...written, ...known].some((name) => !isPure(name));
 }
 
 function calleeBefore(tokens: readonly string[], bracket: number): string {

@@ -3,7 +3,7 @@ import { getOrMake } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
 import { PASSIVE_MARK } from "../../frameworks/callbacks.ts";
 import { SUPERTYPE_EDGES, USE_EDGES } from "../../graph/edge-kinds.ts";
-import { isTypeKind, type SymbolNode } from "../../graph/model.ts";
+import { type Evidence, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
 import { withContents } from "../../query/summary.ts";
 import { foreignBasesOf, isProtocolMethod } from "../impact/hooks.ts";
@@ -65,18 +65,24 @@ function typeHold(code: Code, { symbol, rules }: Candidate): Hold | undefined {
 }
 
 function memberHold(code: Code, candidate: Candidate, owner: SymbolNode): Hold | undefined {
-  if (!candidate.rules.mayOverride(candidate) && (candidate.scope === "file" || owner.kind === "module"))
-    return undefined;
-  if (candidate.rules.mayOverride(candidate)) {
-    const hold = getOrMake(ownerHolds(code), owner.id, () => supertypeHold(code, owner));
-    if (hold) return hold;
-  }
+  const { symbol, rules } = candidate;
+  const mayOverride = rules.mayOverride(candidate);
+  if (!mayOverride && (symbol.visibility === "private" || owner.kind === "module")) return undefined;
+  const inherited = mayOverride ? getOrMake(ownerHolds(code), owner.id, () => supertypeHold(code, owner)) : undefined;
+  if (inherited) return inherited;
+  const usesFromOutside = (id: string): Evidence[] =>
+    code.graph.edgesTo(id, USE_EDGES).flatMap(({ evidence }) => evidence.filter((site) => !isInside(site, owner)));
+  const literals = rules.literalsOf?.(owner.name) ?? [];
+  const evidence = usesFromOutside(owner.id).find((site) =>
+    literals.some((each) => code.source.lineAt(site).includes(each)),
+  );
+  if (evidence) return { reason: "library", evidence };
   // If the repository calls none of an object's methods, something else does.
   const isDriven = code.graph
     .members(owner.id)
-    .filter(({ kind }) => kind !== "constructor" && (kind !== "field" || candidate.symbol.kind === "field"))
-    .some(({ id }) =>
-      code.graph.edgesTo(id, USE_EDGES).some(({ evidence }) => evidence.some((site) => !isInside(site, owner))),
+    .some(
+      ({ id, kind }) =>
+        kind !== "constructor" && (kind !== "field" || symbol.kind === "field") && usesFromOutside(id).length > 0,
     );
   return isDriven ? undefined : { reason: "library" };
 }

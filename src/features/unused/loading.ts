@@ -1,11 +1,11 @@
 /** Whether a file's names may be used without being spelt: it is loaded by its path, or its module is taken as one value. */
-import { getOrMake, groupBy } from "../../base/collections.ts";
+import { getOrMake } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
 import { baseName, folderOf, type RepoPath, ROOT } from "../../base/paths.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
 import { tokensOf, wholeTermOf } from "../../syntax/text/words.ts";
-import type { Candidate, Code } from "./code.ts";
+import { type Candidate, type Code, sharedFilesOf } from "./code.ts";
 import type { Hold } from "./result.ts";
 
 /** Where this share of a folder's files is imported, the folder is taken not to be loaded by a convention. */
@@ -19,14 +19,8 @@ const reachedIn = derived(({ graph }: Code) => {
   const imported = [...graph.importGraph()].flatMap(([from, to]) =>
     graph.file(from)?.role === "test" ? [] : to.filter((path) => path !== from),
   );
-  return new Set([...imported, ...graph.usage().map(({ path }) => path)]);
+  return new Set([...imported, ...sharedFilesOf(graph)]);
 });
-const foldersIn = derived(({ graph, rulesOf }: Code) =>
-  groupBy(
-    graph.files().filter(({ role, path }) => role === "source" && rulesOf(path)),
-    ({ path }) => folderOf(path),
-  ),
-);
 const wholeUses = derived((_: Code) => new Map<RepoPath, Hold | undefined>());
 
 export function loadingHold(code: Code, candidate: Candidate): Hold | undefined {
@@ -40,7 +34,7 @@ export function loadingHold(code: Code, candidate: Candidate): Hold | undefined 
 /** A file that is named after the symbol, lies among files that are imported, and whose name no string or setting has. */
 function isStray(code: Code, { symbol: { name, path } }: Candidate): boolean {
   const [folder, stem = ""] = [folderOf(path), baseName(path).split(".")[0]];
-  const files = foldersIn(code).get(folder) ?? [];
+  const files = code.filesIn(folder);
   const imported = files.filter((file) => reachedIn(code).has(file.path)).length;
   if (folder === ROOT || TOP_FOLDER.test(folder) || imported < Math.max(LEAST_IMPORTED, IMPORTED_SHARE * files.length))
     return false;

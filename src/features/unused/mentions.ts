@@ -19,13 +19,9 @@ const COMMENT = /^\s*(\/[/*]|\*|#(?!\[|\s*(define|if))|<!--)/;
 const affixesByFamily = derived((_: Code) => new Map<string | undefined, Affixes>());
 const reflections = derived((_: Code) => new Map<string, Evidence | undefined>());
 
-export function mentionOf(code: Code, candidate: Candidate, isGone: IsGone): Hold | undefined {
-  return (
-    namesakeOf(code, candidate) ??
-    unboundMentionOf(code, candidate, isGone) ??
-    builtNameOf(code, candidate) ??
-    textMentionOf(code, candidate, isGone)
-  );
+/** Those that are no possible uses. */
+export function otherMentionOf(code: Code, candidate: Candidate, isGone: IsGone): Hold | undefined {
+  return namesakeOf(code, candidate) ?? builtNameOf(code, candidate) ?? textMentionOf(code, candidate, isGone);
 }
 
 /**
@@ -48,7 +44,11 @@ function namesakeOf(code: Code, { symbol, owner, scope }: Candidate): Hold | und
 }
 
 /** Even an unlikely use counts, unless it is a word in a document, or code that cannot see the symbol. */
-function unboundMentionOf({ occurrences }: Code, { symbol, scope }: Candidate, isGone: IsGone): Hold | undefined {
+export function unboundMentionOf(
+  { occurrences }: Code,
+  { symbol, scope }: Candidate,
+  isGone: IsGone,
+): Hold | undefined {
   const all = occurrences.of(symbol.name);
   const far =
     all.length > MOST_JUDGED

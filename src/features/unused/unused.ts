@@ -5,14 +5,15 @@
  */
 import { appendTo, unique } from "../../base/collections.ts";
 import { USE_EDGES } from "../../graph/edge-kinds.ts";
-import { type Evidence, isTypeKind, type SymbolNode } from "../../graph/model.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { type Evidence, type GraphNode, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { enclosingNode, isInTest, summarise, symbolNodesOf, withContents } from "../../query/summary.ts";
 import { type Code, candidateOf, isInside } from "./code.ts";
 import { deletionHold } from "./deletion.ts";
 import { implicitUseOf } from "./implicit-uses.ts";
 import { loadingHold } from "./loading.ts";
-import { mentionOf } from "./mentions.ts";
+import { otherMentionOf, unboundMentionOf } from "./mentions.ts";
 import type { Hold, UnusedSymbol } from "./result.ts";
 
 interface Found {
@@ -71,14 +72,19 @@ export function findUnused(code: Code, signal?: AbortSignal): Found {
 /** `isGone` tells the places that go when it and all that is listed so far are deleted. */
 function judge(code: Code, symbol: SymbolNode, isGone: (site: Evidence) => boolean): "used" | "unused" | Hold {
   const { graph } = code;
-  const isOfTest = (site: Evidence): boolean => isInTest(graph, enclosingNode(graph, site));
+  const isOfTest = (site: Evidence): boolean => isTestCode(graph, enclosingNode(graph, site));
   const direct = graph.edgesTo(symbol.id, USE_EDGES).flatMap(({ evidence }) => evidence);
   if (direct.some((site) => !isGone(site) && !isOfTest(site))) return "used";
   const uses = usesOf(code, symbol).filter((site) => !isGone(site));
   if (!uses.every(isOfTest)) return "used";
 
   const candidate = candidateOf(code, symbol);
-  const hold = implicitUseOf(code, candidate) ?? loadingHold(code, candidate) ?? mentionOf(code, candidate, isGone);
+  const implicit = implicitUseOf(code, candidate) ?? loadingHold(code, candidate);
+  // These two are only doubts. A mention says more, and leaves under them what is worth a reader's look.
+  const isDoubt = !implicit || implicit.reason === "library" || implicit.reason === "loaded";
+  const mention = isDoubt ? unboundMentionOf(code, candidate, isGone) : undefined;
+  const isOfProduct = mention?.evidence !== undefined && !isOfTest(mention.evidence);
+  const hold = isOfProduct ? mention : (implicit ?? mention ?? otherMentionOf(code, candidate, isGone));
   const [evidence] = uses;
   // It is for tests alone only if nothing else may use it.
   if (evidence) return hold && !(hold.evidence && isOfTest(hold.evidence)) ? hold : { reason: "tests", evidence };
@@ -87,7 +93,10 @@ function judge(code: Code, symbol: SymbolNode, isGone: (site: Evidence) => boole
 
 /** Compilers and linters find what is unused within a function, and the members of an object go where it goes. */
 function isJudged(code: Code, symbol: SymbolNode): boolean {
-  if (symbol.kind === "module" || symbol.kind === "constructor" || isInTest(code.graph, symbol)) return false;
+  if (symbol.kind === "module" || symbol.kind === "constructor" || isTestCode(code.graph, symbol)) return false;
+  // The uses of a prototype go to its definition.
+  const defined = symbol.bodyKind === "none" ? code.graph.edgesFrom(symbol.id, ["references"]) : [];
+  if (defined.some(({ to }) => code.graph.node(to)?.name === symbol.name)) return false;
   for (
     let owner = code.graph.node(symbol.parent);
     owner && owner.kind !== "file";
@@ -95,6 +104,14 @@ function isJudged(code: Code, symbol: SymbolNode): boolean {
   )
     if (owner.kind !== "module" && !isTypeKind(owner.kind)) return false;
   return true;
+}
+
+/** A module of tests may lie in the file that it tests, with their helpers. */
+function isTestCode(graph: Graph, node: GraphNode): boolean {
+  if (isInTest(graph, node)) return true;
+  const owner = node.kind === "file" ? undefined : graph.node(node.parent);
+  if (node.kind === "module" && graph.members(node.id).some(({ isTest }) => isTest)) return true;
+  return owner?.path === node.path && owner.kind !== "file" && isTestCode(graph, owner);
 }
 
 /** A use of a member is a use of its type. */

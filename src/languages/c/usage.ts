@@ -1,4 +1,4 @@
-import { type Declared, type Exemption, isOutsideExecutables, type UsageRules } from "../usage.ts";
+import { type Declared, type Exemption, isOutsideExecutables, type Scope, type UsageRules } from "../usage.ts";
 
 const SOURCE = /\.c(c|pp|xx|\+\+)?$/;
 /** Found by the compiler, or by the templates of the standard library. */
@@ -6,8 +6,7 @@ const CUSTOMISATION =
   /^(c?r?(begin|end)|swap|size|data|empty|get|(try_)?lock|unlock|push_(back|front)|insert|await_\w+|what|PrintTo|\w+_json)$/;
 
 export const usage: UsageRules = {
-  scopeOf: ({ symbol, owner, head }) =>
-    owner.kind === "file" && SOURCE.test(symbol.path) && /\bstatic\b/.test(head) ? "file" : "any",
+  scopeOf,
   isPublished: isOutsideExecutables,
   needsBuildMap: true,
   exemptionOf,
@@ -20,6 +19,12 @@ export const usage: UsageRules = {
   reflection: /##|\bdlsym\(/,
   pureCalls: /^sizeof$/,
 };
+
+/** What is `static` is open to any file that includes its own. */
+function scopeOf({ symbol: { path }, owner, head, graph }: Declared): Scope {
+  const isKept = owner.kind === "file" && SOURCE.test(path) && /\bstatic\b/.test(head);
+  return isKept && graph.edgesTo(path, ["imports"]).length === 0 ? "file" : "any";
+}
 
 function exemptionOf({ symbol: { kind, name, path }, owner, head }: Declared): Exemption | undefined {
   if (/^(w?main|w?WinMain|DllMain|LLVMFuzzer\w+|_\w+)$/.test(name)) return "entry";

@@ -22,6 +22,8 @@ export const usage: UsageRules = {
   marks: /(?:^\s*|[(,\]]\s*)\[(?:\w+:\s*)?([\w.]+)/gm,
   findsTypes: true,
   loadsByPath: false,
+  importsNeedContent: "folder",
+  literalsOf: (type) => [`typeof(${type}`],
   reflection: /\bGet(Method|Field|Type|Member)s?\([^)]/,
   ownReflection: { members: /(typeof\(\w+\)|GetType\(\))\s*\.Get(Method|Field|Member)/ },
   directive: /\bcref=/,

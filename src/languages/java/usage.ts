@@ -22,6 +22,8 @@ export const usage: UsageRules = {
   marks: AT_MARKS,
   findsTypes: true,
   loadsByPath: false,
+  importsNeedContent: "folder",
+  literalsOf: (type) => [`${type}.class`, `${type}::class`],
   reflection: /\b(get(Declared)?(Method|Field)s?|forName|loadClass|find(Virtual|Static))\(/,
   ownReflection: { members: /(\.class|getClass\(\))\s*\.get(Declared)?(Method|Field)/ },
   directive: /\{@(link|value)|@(see|throws)\b/,

@@ -8,6 +8,7 @@ import {
   type Declared,
   type Exemption,
   type Packaging,
+  type Scope,
   standsAlone,
   type UsageRules,
 } from "../usage.ts";
@@ -35,15 +36,17 @@ export const usage: UsageRules = {
     // A path that stands alone on its line is the argument of a call.
     return /^\s*["'`]/.test(line) || (TAKEN_WHOLE.test(line) && !/\}\s*=/.test(line)) ? "whole" : undefined;
   },
+  importsNeedContent: "file",
   reflection: /[\w)\]](\?\.)?\[(?![\d\]])|\beval\(|\bReflect\./,
   ownReflection: { members: /\bthis(\s+as\s[^()]*\))?\[|\bgetOwnPropertyNames\(/, topLevel: /\beval\(/ },
   directive: /@\w+.*\{|\{@link/,
   pureCalls: /\b(Object\.freeze|Symbol|RegExp|Set|Map|WeakMap)$/,
 };
 
-/** The top level of a script that is no module is global. */
-function scopeOf({ symbol, owner, head, lines }: Declared): "file" | "any" {
-  if (owner.kind === "class") return symbol.visibility === "private" ? "file" : "any";
+/** A cast gets at a `private` member, and the top level of a script that is no module is global. */
+function scopeOf({ symbol, owner, head, lines }: Declared): Scope {
+  if (owner.kind === "class")
+    return symbol.name.startsWith("#") ? "file" : symbol.visibility === "private" ? "project" : "any";
   return /^\s*(export|(module\.)?exports)\b/m.test(head) || !lines.some((line) => MODULE_SIGN.test(line))
     ? "any"
     : "file";

@@ -95,7 +95,7 @@ register(tables, tools.cut(), new Till().open(), import("./lazy"));
 //- tables.ts
 export * from "./users";
 //- users.ts
-export const users = 1;
+export const people = 1;
 //- lazy.ts
 // Slower than spareKey.
 export function later() {}
@@ -138,7 +138,7 @@ new Pane();
     mentioned: "inPage",
     effect: "timer",
     layout: "left right",
-    loaded: "onDeploy later users",
+    loaded: "onDeploy later people",
     library: "paint",
     marked: "sweep",
     framework: "revalidate",
@@ -158,6 +158,27 @@ test("a file that nothing imports is judged only among files that are imported",
     "jobs/Nightly.ts": "export function Nightly() {}",
   };
   expect(await verdicts(fixture)).toEqual({ unused: "OldBanner", loaded: "Nightly" });
+});
+
+test("an import is not left with nothing to import, and a cast reaches what is private", async () => {
+  const fixture = `
+//- package.json
+{ "private": true }
+//- main.ts
+import { Till } from "./all";
+(new Till() as any).count();
+//- all.ts
+export * from "./till";
+export * from "./old";
+//- old.ts
+export function legacy() {}
+//- till.ts
+export class Till {
+  private count() {}
+  private stale() {}
+}
+`;
+  expect(await verdicts(fixture)).toEqual({ unused: "stale", imported: "legacy", mentioned: "count" });
 });
 
 test("Python: built names, mixins, duck typing, conventions and blocks that would be left empty", async () => {
@@ -283,7 +304,7 @@ test("Java: beans, annotations, overloads and supertypes from outside", async ()
 <groupId>org.springframework.boot</groupId><artifactId>spring-boot-maven-plugin</artifactId></plugin></plugins></build></project>
 //- src/main/java/App.java
 public class App {
-  public static void main(String[] args) { new Till().pay(1); new Job(); }
+  public static void main(String[] args) { new Till().pay(1); new Job(); new Draft().build(); read(Draft.class); }
 }
 //- src/main/java/Till.java
 public class Till {
@@ -302,6 +323,11 @@ class Job implements org.quartz.Job {
   public void execute() {}
   private void stale() {}
 }
+//- src/main/java/Draft.java
+class Draft {
+  void build() {}
+  void withName(String name) {}
+}
 //- src/main/java/Orphan.java
 class Orphan {
   void idle() {}
@@ -310,7 +336,7 @@ class Orphan {
   expect(await verdicts(fixture)).toEqual({
     unused: "stale Orphan MOST refund",
     namesake: "pay",
-    library: "execute",
+    library: "withName execute",
     marked: "sweep kept",
     language: "serialVersionUID",
     entry: "App main",
@@ -342,9 +368,17 @@ impl Till {
 /// \`\`\`
 fn documented() {}
 fn half(n: u8) {}
+fn probe() {}
+#[cfg(test)]
+mod tests {
+    fn helper() { super::probe(); }
+    #[test]
+    fn works() { helper(); }
+}
 `;
   expect(await verdicts(fixture)).toEqual({
     unused: "shut",
+    tests: "probe",
     comment: "half",
     override: "drop",
     marked: "exported",
