@@ -16,6 +16,8 @@ export interface UsageRules {
   isConstant(declared: Declared): boolean;
   /** Whether a method could be one that a supertype outside the repository declares, without saying so. */
   mayOverride(declared: Declared): boolean;
+  /** Whether it is called like a member of a type that does not declare it. */
+  isExtension?(declared: Declared): boolean;
   /** Finds the name of each decorator, annotation or attribute in a signature. */
   readonly marks: RegExp | undefined;
   /** A program can find types by scanning for subtypes, or by a name. */

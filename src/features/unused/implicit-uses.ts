@@ -4,7 +4,7 @@ import { derived } from "../../base/derived.ts";
 import { PASSIVE_MARK } from "../../frameworks/callbacks.ts";
 import { SUPERTYPE_EDGES, USE_EDGES } from "../../graph/edge-kinds.ts";
 import { type Evidence, isTypeKind, type SymbolNode } from "../../graph/model.ts";
-import { walk } from "../../graph/walks.ts";
+import { subtypesOf } from "../../query/dispatch.ts";
 import { withContents } from "../../query/summary.ts";
 import { foreignBasesOf, isProtocolMethod } from "../impact/hooks.ts";
 import { type Candidate, type Code, candidateOf, isInside } from "./code.ts";
@@ -89,11 +89,6 @@ function memberHold(code: Code, candidate: Candidate, owner: SymbolNode): Hold |
 
 /** A mixin overrides the methods of whatever it is mixed with. */
 function supertypeHold({ graph, source }: Code, owner: SymbolNode): Hold | undefined {
-  const below = walk(
-    [owner.id],
-    (id) => graph.edgesTo(id, SUPERTYPE_EDGES),
-    ({ from }) => from,
-  );
-  const [detail] = [owner.id, ...[...below].map(({ step }) => step.from)].flatMap((id) => foreignBasesOf(source, id));
+  const [detail] = [owner.id, ...subtypesOf(graph, owner.id)].flatMap((id) => foreignBasesOf(source, id));
   return detail === undefined ? undefined : { reason: "library", detail };
 }

@@ -3,10 +3,10 @@ import { getOrMake } from "../../base/collections.ts";
 import { derived } from "../../base/derived.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { type Evidence, isTypeKind, type SymbolNode } from "../../graph/model.ts";
-import { walk } from "../../graph/walks.ts";
+import { subtypesOf } from "../../query/dispatch.ts";
 import { hasSeveralWords, possibleUsesOf } from "../../query/possible-uses.ts";
 import { type Affixes, affixesIn, affixOf } from "../../syntax/text/affixes.ts";
-import { ancestorsOf, familyAt } from "../impact/conventions.ts";
+import { ancestorsOf, familyAt, isDuckTyped } from "../impact/conventions.ts";
 import { type Candidate, type Code, isInside } from "./code.ts";
 import type { Hold } from "./result.ts";
 
@@ -21,7 +21,12 @@ const reflections = derived((_: Code) => new Map<string, Evidence | undefined>()
 
 /** Those that are no possible uses. */
 export function otherMentionOf(code: Code, candidate: Candidate, isGone: IsGone): Hold | undefined {
-  return namesakeOf(code, candidate) ?? builtNameOf(code, candidate) ?? textMentionOf(code, candidate, isGone);
+  return (
+    namesakeOf(code, candidate) ??
+    looseCallOf(code, candidate, isGone) ??
+    builtNameOf(code, candidate) ??
+    textMentionOf(code, candidate, isGone)
+  );
 }
 
 /**
@@ -41,6 +46,18 @@ function namesakeOf(code: Code, { symbol, owner, scope }: Candidate): Hold | und
     return otherOwner?.kind === "interface" || otherOwner?.name === owner.name || relatives.includes(other.parent);
   });
   return rival && { reason: "namesake", evidence: siteOf(rival) };
+}
+
+/** Where an object need not be of the type that it is declared as, even a call that is bound to a library may mean it. */
+function looseCallOf({ source, occurrences }: Code, candidate: Candidate, isGone: IsGone): Hold | undefined {
+  const { symbol, rules } = candidate;
+  if (!isDuckTyped(source, symbol) && !rules.isExtension?.(candidate)) return undefined;
+  const evidence = occurrences.linesWith(symbol.name).find((site) => {
+    if (isGone(site) || familyAt(source, site.path) !== familyAt(source, symbol.path)) return false;
+    const text = source.lineAt(site);
+    return !COMMENT.test(text) && [".", "->"].some((sign) => text.includes(sign + symbol.name));
+  });
+  return evidence && { reason: "namesake", evidence };
 }
 
 /** Even an unlikely use counts, unless it is a word in a document, or code that cannot see the symbol. */
@@ -92,16 +109,7 @@ function affixesOf({ graph, source, project, rulesOf }: Code, family: string | u
 function ownReflectionOf({ graph, source }: Code, { owner, rules }: Candidate): Evidence | undefined {
   const pattern = owner.kind === "file" ? rules.ownReflection?.topLevel : rules.ownReflection?.members;
   if (!pattern) return undefined;
-  const below = walk(
-    [owner.id],
-    (id) => graph.edgesTo(id, SUPERTYPE_EDGES),
-    ({ from }) => from,
-  );
-  for (const id of [
-    owner.id,
-    ...ancestorsOf(source, owner.id, SUPERTYPE_EDGES),
-    ...[...below].map(({ step }) => step.from),
-  ]) {
+  for (const id of [owner.id, ...ancestorsOf(source, owner.id, SUPERTYPE_EDGES), ...subtypesOf(graph, owner.id)]) {
     const node = graph.node(id);
     if (!node) continue;
     const [start, end] = node.kind === "file" ? [0] : [node.startLine - 1, node.endLine];

@@ -31,7 +31,7 @@ export interface Hold {
   readonly detail?: string;
 }
 
-/** Its range is what to delete: whole lines, with its doc comment and decorators. */
+/** Its range is what to delete: whole lines, with its doc comment, its decorators and the blank lines that would be left over. */
 export interface UnusedSymbol extends NodeSummary, LineRange {
   /** The ids of the other listed symbols that use it, and so must go with it. Present when there are any. */
   readonly usedBy?: readonly string[];

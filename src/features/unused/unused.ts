@@ -3,10 +3,10 @@
  *
  * Invariant: every use and mention of a listed symbol lies within the listed ranges. Any doubt holds a symbol back.
  */
-import { appendTo, unique } from "../../base/collections.ts";
+import { appendTo, groupBy, unique } from "../../base/collections.ts";
 import { USE_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type Evidence, type GraphNode, isTypeKind, type SymbolNode } from "../../graph/model.ts";
+import { type Edge, type Evidence, type GraphNode, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { enclosingNode, isInTest, summarise, symbolNodesOf, withContents } from "../../query/summary.ts";
 import { type Code, candidateOf, isInside } from "./code.ts";
@@ -14,6 +14,7 @@ import { deletionHold } from "./deletion.ts";
 import { implicitUseOf } from "./implicit-uses.ts";
 import { loadingHold } from "./loading.ts";
 import { otherMentionOf, unboundMentionOf } from "./mentions.ts";
+import { withSpareBlankLines } from "./ranges.ts";
 import type { Hold, UnusedSymbol } from "./result.ts";
 
 interface Found {
@@ -51,32 +52,39 @@ export function findUnused(code: Code, signal?: AbortSignal): Found {
     ]);
   }
 
-  const outermost = [...listed.values()].flatMap((own) =>
-    own.filter((symbol) => !own.some((other) => other !== symbol && isInside(symbol, other))),
-  );
-  const isListed = new Set(outermost);
-  const userAt = (site: Evidence): string[] =>
-    (listed.get(site.path) ?? []).flatMap((each) => (isListed.has(each) && isInside(site, each) ? each.id : []));
   return {
-    unused: outermost.sort(compareEvidence).map((symbol) => {
-      const usedBy = unique(usesOf(code, symbol).flatMap(userAt)).filter((id) => id !== symbol.id);
-      const { startLine, endLine } = symbol;
-      return { ...summarise(symbol), startLine, endLine, ...(usedBy.length > 0 && { usedBy: usedBy.sort() }) };
-    }),
+    unused: entriesOf(code, listed),
     held: [...held]
       .sort(([left], [right]) => compareEvidence(left, right))
       .flatMap(([symbol, hold]) => (listedAround(symbol) ? [] : { symbol, hold })),
   };
 }
 
+/** A member goes with its type, if that was found later. */
+function entriesOf(code: Code, listed: ReadonlyMap<string, readonly SymbolNode[]>): UnusedSymbol[] {
+  const outermost = [...listed.values()]
+    .flatMap((own) => own.filter((symbol) => !own.some((other) => other !== symbol && isInside(symbol, other))))
+    .sort(compareEvidence);
+  const byPath = groupBy(outermost, ({ path }) => path);
+  const userAt = (site: Evidence): string | [] => byPath.get(site.path)?.find((each) => isInside(site, each))?.id ?? [];
+  return [...byPath].flatMap(([path, own]) => {
+    const ranges = withSpareBlankLines(own, code.source.lines(path));
+    return own.map((symbol, at) => {
+      const usedBy = unique(usesOf(code, symbol).flatMap(userAt)).filter((id) => id !== symbol.id);
+      const { startLine, endLine } = ranges[at] ?? symbol;
+      return { ...summarise(symbol), startLine, endLine, ...(usedBy.length > 0 && { usedBy: usedBy.sort() }) };
+    });
+  });
+}
+
 /** `isGone` tells the places that go when it and all that is listed so far are deleted. */
 function judge(code: Code, symbol: SymbolNode, isGone: (site: Evidence) => boolean): "used" | "unused" | Hold {
   const { graph } = code;
   const isOfTest = (site: Evidence): boolean => isTestCode(graph, enclosingNode(graph, site));
-  const direct = graph.edgesTo(symbol.id, USE_EDGES).flatMap(({ evidence }) => evidence);
-  if (direct.some((site) => !isGone(site) && !isOfTest(site))) return "used";
-  const uses = usesOf(code, symbol).filter((site) => !isGone(site));
-  if (!uses.every(isOfTest)) return "used";
+  // What a framework runs may declare its own route or listen for its own event.
+  const isLive = ({ via, evidence }: Edge): boolean =>
+    evidence.some((site) => (via !== undefined && isInside(site, symbol)) || (!isGone(site) && !isOfTest(site)));
+  if (withContents(graph, symbol).some(({ id }) => graph.edgesTo(id, USE_EDGES).some(isLive))) return "used";
 
   const candidate = candidateOf(code, symbol);
   const implicit = implicitUseOf(code, candidate) ?? loadingHold(code, candidate);
@@ -85,25 +93,24 @@ function judge(code: Code, symbol: SymbolNode, isGone: (site: Evidence) => boole
   const mention = isDoubt ? unboundMentionOf(code, candidate, isGone) : undefined;
   const isOfProduct = mention?.evidence !== undefined && !isOfTest(mention.evidence);
   const hold = isOfProduct ? mention : (implicit ?? mention ?? otherMentionOf(code, candidate, isGone));
-  const [evidence] = uses;
-  // It is for tests alone only if nothing else may use it.
+  // Any use that is left is a test's. It is for tests alone only if nothing else may use it.
+  const evidence = usesOf(code, symbol).find((site) => !isGone(site));
   if (evidence) return hold && !(hold.evidence && isOfTest(hold.evidence)) ? hold : { reason: "tests", evidence };
   return hold ?? deletionHold(code, candidate) ?? "unused";
 }
 
-/** Compilers and linters find what is unused within a function, and the members of an object go where it goes. */
-function isJudged(code: Code, symbol: SymbolNode): boolean {
-  if (symbol.kind === "module" || symbol.kind === "constructor" || isTestCode(code.graph, symbol)) return false;
+function isJudged({ graph }: Code, symbol: SymbolNode): boolean {
+  if (symbol.kind === "module" || symbol.kind === "constructor" || isTestCode(graph, symbol)) return false;
   // The uses of a prototype go to its definition.
-  const defined = symbol.bodyKind === "none" ? code.graph.edgesFrom(symbol.id, ["references"]) : [];
-  if (defined.some(({ to }) => code.graph.node(to)?.name === symbol.name)) return false;
-  for (
-    let owner = code.graph.node(symbol.parent);
-    owner && owner.kind !== "file";
-    owner = code.graph.node(owner.parent)
-  )
-    if (owner.kind !== "module" && !isTypeKind(owner.kind)) return false;
-  return true;
+  const defined = symbol.bodyKind === "none" ? graph.edgesFrom(symbol.id, ["references"]) : [];
+  return !defined.some(({ to }) => graph.node(to)?.name === symbol.name) && !isLocal(graph, symbol);
+}
+
+/** Compilers and linters find what is unused within a function, and the members of an object go where it goes. */
+function isLocal(graph: Graph, { parent }: SymbolNode): boolean {
+  const owner = graph.node(parent);
+  if (!owner || owner.kind === "file") return false;
+  return (owner.kind !== "module" && !isTypeKind(owner.kind)) || isLocal(graph, owner);
 }
 
 /** A module of tests may lie in the file that it tests, with their helpers. */

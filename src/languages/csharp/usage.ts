@@ -19,6 +19,7 @@ export const usage: UsageRules = {
   isConstant: ({ head }) => /\bconst\s|\bstatic readonly\s/.test(head),
   // An override must say so, but the implementation of an interface need not.
   mayOverride: ({ symbol }) => symbol.visibility === "public",
+  isExtension: ({ head }) => /\(\s*this\s/.test(head),
   marks: /(?:^\s*|[(,\]]\s*)\[(?:\w+:\s*)?([\w.]+)/gm,
   findsTypes: true,
   loadsByPath: false,

@@ -12,5 +12,6 @@ export const usage: UsageRules = {
   },
   isConstant: ({ head }) => /\bconst\s/.test(head),
   mayOverride: () => false,
+  isExtension: ({ symbol, head }) => head.includes(`.${symbol.name}`),
   directive: /\[[\w.]+\]|@(see|sample|throws)\b/,
 };

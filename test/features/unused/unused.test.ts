@@ -60,6 +60,36 @@ test("the command gives ranges whose deletion leaves a program that runs, and no
   expect(text("unused", "--held-back", "tests")).toMatch(/^Nothing is known.*sample +cart.js:4 +see cart.test.js:2/s);
 });
 
+test("deleting the ranges leaves the blank lines as a formatter has them", async () => {
+  const parts = [
+    ["def _first():\n    pass\n\n\n", "class Till:\n"],
+    ["    def a_gone(self):\n        pass\n\n", "    def kept(self):\n        pass\n"],
+    ["\n    def b_gone(self):\n        pass\n\n    def c_gone(self):\n        pass\n", "\n\nLOW = 1\n"],
+    ["_HIGH = 2\n", "\nTill().kept(LOW)\n"],
+    ["\n\ndef _last():\n    pass\n", ""],
+  ];
+  const text = parts.flat().join("");
+  const { unused } = await (
+    await project({ "till.py": text, "main.py": "from till import Till\nTill().kept()" }).open()
+  ).unused();
+  const isKept = (_, at) => !unused.some(({ startLine, endLine }) => startLine <= at + 1 && at < endLine);
+  expect(text.split("\n").filter(isKept).join("\n")).toBe(parts.map(([, kept]) => kept).join(""));
+});
+
+test("a method may stand in for a library's", async () => {
+  const fixture = `
+//- main.py
+from jar import Jar
+def fill(items: list): items.extend([1])
+fill(Jar().open())
+//- jar.py
+class Jar:
+    def extend(self, more): pass
+    def open(self): return self
+`;
+  expect(await verdicts(fixture)).toEqual({ namesake: "extend" });
+});
+
 test("paths narrow what is judged, and a wrong path or reason is an error", () => {
   const { json, run } = project(SHOP);
   expect(json("unused", "main.js")).toEqual({ unused: [], heldBack: [], files: 1 });
@@ -384,6 +414,38 @@ mod tests {
     marked: "exported",
     entry: "main",
   });
+});
+
+test("a method of a reopened Ruby class may override the library's own", async () => {
+  const fixture = `
+//- Gemfile
+//- run.rb
+require_relative "fetcher"
+Fetcher.new.get
+//- fetcher.rb
+module Net
+  class HTTP
+    def pin; end
+    def conn_address; end
+  end
+end
+class Fetcher
+  def get = Net::HTTP.new.pin
+  def stale; end
+end
+`;
+  expect(await verdicts(fixture)).toEqual({ unused: "stale", library: "conn_address" });
+});
+
+test("a handler that declares its own route is used", async () => {
+  const fixture = `
+//- app.py
+from flask import Flask
+site = Flask(__name__)
+@site.get("/")
+def home(): pass
+`;
+  expect(await verdicts(fixture)).toEqual({});
 });
 
 test("Ruby, PHP, C#, Kotlin and C each list what is dead, and keep what their tools find", async () => {
