@@ -68,6 +68,9 @@ export interface Diagnostic {
   readonly message: string;
 }
 
+/** Starts the diagnostic of a file that a fault left without symbols or edges. */
+export const NOT_LINKED = "not linked";
+
 export interface FileNode {
   readonly kind: "file";
   /** The same as `path`. */

@@ -68,6 +68,11 @@ export interface CommentBlock {
   readonly text: string;
 }
 
+/** Operators, destructors and the methods of built-in protocols, which the language itself calls. */
+export function isProtocolName(name: string, conventions: Conventions | undefined): boolean {
+  return /^__|^[^\p{L}_$#]|^operator\b/u.test(name) || conventions?.protocolMethods?.test(name) === true;
+}
+
 /** `total` for `getTotal`, where the name starts with one of these words. */
 export function nameAfter(prefix: RegExp, { kind, name }: SymbolNode): string[] {
   const rest = name.slice(prefix.exec(name)?.[0].length ?? name.length);

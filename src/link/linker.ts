@@ -7,7 +7,7 @@
 import { reportFault } from "../base/faults.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
-import type { Diagnostic } from "../graph/model.ts";
+import { type Diagnostic, NOT_LINKED } from "../graph/model.ts";
 import { addAutoImportEdges } from "./auto-imports.ts";
 import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
@@ -65,7 +65,7 @@ export class Linker {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
       // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
       this.dropBinder();
-      const diagnostics = [{ line: 1, message: `not linked, ${reportFault(error)}` }];
+      const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
       return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
   }

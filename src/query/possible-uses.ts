@@ -12,6 +12,7 @@ import type { Graph } from "../graph/graph.ts";
 import { type Evidence, type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
+import { isProtocolName } from "../languages/conventions.ts";
 import { languageNamed } from "../languages/table.ts";
 import { isCode, isConfig, isMarkup, isProse } from "../scan/file-kinds.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
@@ -107,6 +108,16 @@ export function possibleUsesOf(occurrences: Occurrences, symbols: readonly Symbo
     possible: possible.filter((use, at) => compareEvidence(use, possible[at - 1] ?? { ...use, line: 0 }) !== 0),
     imports: imports.sort(compareEvidence),
   };
+}
+
+/** Whether the language calls it, or a library that it overrides or, failing any use, is handed to. */
+export function mayRunUnnamed(graph: Graph, symbol: SymbolNode): boolean {
+  const { id, kind, name, path, line, signature, isOverride } = symbol;
+  if (kind !== "method" && kind !== "function") return false;
+  if (kind === "method" && isProtocolName(name, languageOf(graph, path)?.conventions)) return true;
+  if (isOverride && graph.edgesFrom(id, ["overrides"]).length === 0) return true;
+  const isOffered = signature.startLine < line || (kind === "method" && overriddenNamesOf(graph, symbol).length > 0);
+  return isOffered && graph.edgesTo(id).length === 0;
 }
 
 /** The likely first, then those outside tests, then the more telling kinds. */

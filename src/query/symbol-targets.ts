@@ -14,6 +14,8 @@ import { isQualifiedBy, type ParsedName, parseName } from "./names.ts";
 
 /** A method with more overrides than this is too much for one answer. */
 const LARGEST_FAMILY = 8;
+/** Such a file only repeats the declarations of others. */
+const TYPINGS = /\.(d\.[cm]?ts|pyi)$/;
 
 /** `paths` are the files that the user named along with it, if any. */
 export function symbolsMeant(graph: Graph, written: string, paths?: ReadonlySet<string>): readonly SymbolNode[] {
@@ -30,7 +32,8 @@ export function symbolsMeant(graph: Graph, written: string, paths?: ReadonlySet<
     graph.edgesFrom(id, ["references"]).some(({ to, evidence }) => ids.has(to) && evidence[0]?.line === line);
   const roleOf = ({ path }: SymbolNode): string => graph.file(path)?.role ?? "";
   const originals = preferring(named, (symbol) => !["generated", "vendored"].includes(roleOf(symbol)));
-  const distinct = preferring(originals, (symbol) => !standsAside(symbol));
+  const defined = preferring(originals, ({ path }) => !TYPINGS.test(path));
+  const distinct = preferring(defined, (symbol) => !standsAside(symbol));
   // `http.get` is a function of that package rather than a method of some class in it.
   const hasOwnersNamed = (symbol: SymbolNode): boolean => {
     const owners = parseName(qualifiedNameOf(symbol)).qualifiers;

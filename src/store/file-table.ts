@@ -2,7 +2,7 @@
 
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
-import type { FileRole } from "../graph/model.ts";
+import { type FileRole, NOT_LINKED } from "../graph/model.ts";
 import { type Damage, DamageTable } from "./damage-table.ts";
 import type { Database } from "./database.ts";
 
@@ -99,6 +99,15 @@ export class FileTable {
         (left, right) =>
           compareText(left.path, right.path) || left.line - right.line || compareText(left.message, right.message),
       );
+  }
+
+  /** The files that a fault left without symbols or edges. */
+  unlinked(): RepoPath[] {
+    const sql = "SELECT path FROM diagnostics d JOIN files f ON f.id = d.file WHERE message LIKE ? || '%'";
+    return this.db
+      .all<{ path: RepoPath }>(sql, NOT_LINKED)
+      .map(({ path }) => path)
+      .sort(compareText);
   }
 
   hashesOf(key: string | null): ContentHashes | undefined {

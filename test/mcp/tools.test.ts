@@ -29,6 +29,9 @@ test("show gives source with what is around it, and the targets that are good wh
   expect(both).toMatch(/^nothing in the index is called "Nowhere".*\n# web\/a.ts\n1\timport \{ b \}.*\n2\t[^\n]*$/s);
   expect(await tool("show", { targets: ["shop/pay/"] })).toMatch(/2 files.*\nCard.java\nPayment.java$/);
 
+  expect(await tool("show", { targets: ["Card.pay", "authorise"] })).toContain(
+    "\nUsed by Shop.refund, Till.charge; 1 possible use.\n",
+  );
   const selection = await tool("show", { targets: ["shop/Shop.java:5-5"], calleeCode: true });
   expect(selection).toMatch(/Card.pay\(int\), called at 5\n3\t\s*public void pay\(int cents\) \{ authorise/);
 });
@@ -42,7 +45,7 @@ test("show adds the constants that code reads and the subtypes far down, and sho
     }),
   );
   expect(await tool("show", { targets: ["cap"] })).toMatch(
-    /\n6\t \* Words.\n… doc comment, lines 7-23\n24\t.*\n25\t.*\nReads:\na.ts:1 const LIMIT = 30;\nNo use/,
+    /\n5\t \* Words.\n… doc comment, lines 6-23\n24\t.*\n25\t.*\nReads:\na.ts:1 const LIMIT = 30;\nNo use/,
   );
   expect(await tool("show", { targets: ["b.ts#A"] })).toContain(
     "Subtypes (2):\nb.ts:2 class B\n:3 class C (through B)",

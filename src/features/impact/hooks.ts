@@ -5,11 +5,10 @@ import { type Cue, cueFor, PASSIVE_BASE, PASSIVE_MARK, RECORD_BASE, RECORD_HOOK 
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import { type Evidence, type GraphNode, isCallableKind, type SymbolNode } from "../../graph/model.ts";
+import { isProtocolName } from "../../languages/conventions.ts";
 import { ancestorsOf, familyAt, isDuckTyped, isInTestFile } from "./conventions.ts";
 import type { CodeView } from "./source.ts";
 
-/** Operators, destructors and the methods of built-in protocols. */
-const HOOK = /^__|^[^\p{L}_$#]|^operator\b/u;
 const MARK = /(?:^\s*(?:#?\[|@)|\s@)([\w.:\\]+)/g;
 
 const foreignBasesByType = derived((_: CodeView) => new Map<string, readonly string[]>());
@@ -37,8 +36,7 @@ export function isHook(source: CodeView, member: SymbolNode): boolean {
 
 /** Whether the language calls it, or its body shows that it overrides a library's method. */
 export function isProtocolMethod(source: CodeView, method: SymbolNode): boolean {
-  const { name } = method;
-  return HOOK.test(name) || source.conventionsOf(method)?.protocolMethods?.test(name) || callsLibraryUp(source, method);
+  return isProtocolName(method.name, source.conventionsOf(method)) || callsLibraryUp(source, method);
 }
 
 /** Whether a decorator or an annotation may register it. */

@@ -5,7 +5,7 @@ import { nameInput, possibleInput, targetIn } from "../../session/inputs.ts";
 import { type Operation, remember, type Session } from "../../session/operation.ts";
 import { atRevision } from "../../session/revision.ts";
 import { buildMapOf } from "../build/build-map.ts";
-import { changesBetween, namedChanges } from "./changes.ts";
+import { type ChangeSet, changesBetween, namedChanges } from "./changes.ts";
 import { impactOf, type Subject } from "./impact.ts";
 import type { ImpactResult } from "./result.ts";
 import { CodeView } from "./source.ts";
@@ -35,11 +35,15 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const subject = await subjectOf(session);
     const { source } = subject;
     const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
-    if (!commit) return impactOf(subject, namedChanges(source, named), options);
+    // A file without edges may be the change itself, or any step between that and a test.
+    const unlinked = session.store.files.unlinked().map((path) => ({ path, holds: "code" as const }));
+    const judge = (set: ChangeSet): ImpactResult =>
+      impactOf(subject, set.changes.length > 0 ? { ...set, unjudged: [...set.unjudged, ...unlinked] } : set, options);
+    if (!commit) return judge(namedChanges(source, named));
     return atRevision(session, commit, async (revision) => {
       const changes = await changesBetween(new CodeView(revision), source, revision.snapshot.differences);
       const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
-      return { since: commit, partial, ...impactOf(subject, changes, options) };
+      return { since: commit, partial, ...judge(changes) };
     });
   },
 };

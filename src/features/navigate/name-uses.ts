@@ -12,7 +12,9 @@ export interface NameUses {
   readonly possibleUses: readonly (PossibleUse & { readonly code?: string })[];
   /** Where the files that use it import its name. */
   readonly imports: readonly Evidence[];
-  /** Source files that could not be indexed, and so were not searched. Present when there are any. */
+  /** The language or a library may call it with no mention of its name. */
+  readonly mayRunUnnamed?: true;
+  /** Source files that could not be indexed or linked, and so were not searched. Present when there are any. */
   readonly unsearched?: readonly string[];
 }
 
@@ -58,7 +60,7 @@ export async function nameUsesOf(
   nodes: readonly GraphNode[],
   occurrences = occurrencesIn(session),
 ): Promise<NameUses> {
-  const { compareUses, possibleUsesOf } = await loadJudge();
+  const { compareUses, mayRunUnnamed, possibleUsesOf } = await loadJudge();
   const { possible, imports } = possibleUsesOf(occurrences, symbolsAmong(nodes));
   const possibleUses = [];
   for (const use of possible.toSorted(compareUses)) {
@@ -66,11 +68,18 @@ export async function nameUsesOf(
     possibleUses.push(hasCode ? { ...use, code: await snippetAt(session.quoter, use, use.name) } : use);
   }
   const unsearched = unsearchedIn(session);
-  return { possibleUses, imports, ...(unsearched.length > 0 && { unsearched }) };
+  const isHook = symbolsAmong(nodes).some((symbol) => mayRunUnnamed(session.graph, symbol));
+  return {
+    possibleUses,
+    imports,
+    ...(isHook && { mayRunUnnamed: true }),
+    ...(unsearched.length > 0 && { unsearched }),
+  };
 }
 
-export function unsearchedIn(session: Session): string[] {
-  return session.store.files.skipped().flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
+export function unsearchedIn({ store: { files } }: Session): string[] {
+  const skipped = files.skipped().flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
+  return [...skipped, ...files.unlinked()];
 }
 
 export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {

@@ -8,7 +8,7 @@ import { type EdgeKind, type FileNode, isCallableKind, type LineRange, type Symb
 import { damageAffecting } from "../../query/damage.ts";
 import { codeBehind } from "../../query/routes.ts";
 import type { Target } from "../../query/targets.ts";
-import { nameOf, shortName } from "../../query/wording.ts";
+import { nameOf, shortName, useCounts } from "../../query/wording.ts";
 import { damageCaveat, unmatchedCaveat } from "../../report/caveats.ts";
 import { heading, place, type Report, type Row, remark, row, type Section } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
@@ -28,21 +28,30 @@ import { withTestsFolded } from "./report/tests.ts";
 
 /** A type or file is outlined when its source would take most of the budget. */
 const TOKENS_PER_LINE = 16;
+/** An outline of less would only cost a second call. */
+const LEAST_LINES_OUTLINED = 80;
 const LINES_AROUND = 20;
 /** What is listed beside the source is there to choose the next call by; `trace` has all of it. */
 const MOST_RELATED_ROWS = 3;
 const MOST_RELATIVES = 15;
 const MOST_CALLEES = 20;
 /** Of a longer doc comment, only the start is shown. */
-const LONGEST_DOC = 12;
-const START_OF_DOC = 4;
+const LONGEST_DOC = 8;
+const START_OF_DOC = 3;
 
-/** `constants` are those that the answer has already. */
+/** What the targets of one answer share. */
+export interface Reading {
+  /** Those that the answer has already. */
+  readonly constants: Set<string>;
+  /** Whoever asks for several is reading code, and needs their uses only counted. */
+  readonly isAlone: boolean;
+}
+
 export async function readTarget(
   session: Session,
   { nodes, lines, folder }: Target,
   budget: number,
-  constants: Set<string>,
+  reading: Reading,
 ): Promise<Report> {
   const [first] = nodes;
   if (folder !== undefined) {
@@ -64,7 +73,7 @@ export async function readTarget(
   const share = budget / all.length;
   for (const node of all)
     sections.push(
-      ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share, constants))),
+      ...(await (node.kind === "file" ? readFile(session, node, share) : readSymbol(session, node, share, reading))),
     );
   return sections;
 }
@@ -72,7 +81,7 @@ export async function readTarget(
 async function readFile(session: Session, node: FileNode, budget: number): Promise<Report> {
   const { graph } = session;
   const { path, lineCount } = node;
-  const isOutlined = lineCount * TOKENS_PER_LINE > budget && graph.members(path).length > 0;
+  const isOutlined = isTooLong(lineCount, budget) && graph.members(path).length > 0;
   const usersBy = (kind: EdgeKind): Row[] =>
     graph.edgesTo(path, [kind]).flatMap(({ evidence: [site] }) => (site ? row(place(site)) : []));
   return [
@@ -86,12 +95,12 @@ async function readFile(session: Session, node: FileNode, budget: number): Promi
   ];
 }
 
-async function readSymbol(session: Session, node: SymbolNode, budget: number, constants: Set<string>): Promise<Report> {
+async function readSymbol(session: Session, node: SymbolNode, budget: number, reading: Reading): Promise<Report> {
   const { graph } = session;
   const relations = relationsOf(graph, node, {});
   const { members } = relations;
   const isCallable = isCallableKind(node.kind);
-  const isLong = (node.endLine - node.startLine) * TOKENS_PER_LINE > budget * (isCallable ? 2 : 1);
+  const isLong = isTooLong(node.endLine - node.startLine, budget * (isCallable ? 2 : 1));
   const isOutlined = isLong && members.length > 0;
   const isScattered = members.some(
     ({ path, line }) => path !== node.path || line < node.startLine || line > node.endLine,
@@ -103,16 +112,31 @@ async function readSymbol(session: Session, node: SymbolNode, budget: number, co
     damageCaveat(relations.unresolved.damagedFiles),
     ...(await withShortDoc(session, node, isOutlined ? head : node)),
     ...(isOutlined || isScattered ? [await outlineSection(session, node, budget)] : []),
-    ...(isCallable ? [await constantSection(session, node, constants)] : []),
+    ...(isCallable ? [await constantSection(session, node, reading.constants)] : []),
     guardSection(relations),
     ...hierarchySections(relations).map((section) => ({
       ...section,
       most: MOST_RELATIVES,
       rest: "trace {to} lists them",
     })),
-    ...(await useSections(session, node, relations)),
+    ...(reading.isAlone ? await useSections(session, node, relations) : [await useLine(session, node)]),
     ...(hasCallees ? [calleeLine(graph, node)] : []),
   ];
+}
+
+async function useLine(session: Session, node: SymbolNode): Promise<Section> {
+  const { targets, possibleUses } = await usesOf(session, [node], { depth: 1 });
+  const users = targets.flatMap(({ calls, references = [] }) => [
+    ...calls.filter(({ depth }) => depth === 1),
+    ...references,
+  ]);
+  const names = unique(users.filter(({ inTest }) => !inTest).map((user) => shortName(user.node.id)));
+  const others = [
+    users.some(({ inTest }) => inTest) && "tests",
+    ...useCounts(0, possibleUses.filter(({ unlikely }) => !unlikely).length),
+  ];
+  const parts = [someOf(names, MOST_RELATED_ROWS), ...others].filter(Boolean);
+  return remark(parts.length > 0 && `Used by ${parts.join("; ")}.`);
 }
 
 async function useSections(session: Session, node: SymbolNode, { subtypes }: Relations): Promise<Section[]> {
@@ -157,6 +181,10 @@ async function withShortDoc(session: Session, { path, doc }: SymbolNode, range: 
 
 async function sourceSection({ quoter }: Session, path: RepoPath, { startLine, endLine }: LineRange): Promise<Section> {
   return numberedSource(path, startLine, (await quoter.lines(path)).slice(startLine - 1, endLine));
+}
+
+function isTooLong(lines: number, budget: number): boolean {
+  return lines > LEAST_LINES_OUTLINED && lines * TOKENS_PER_LINE > budget;
 }
 
 function brief(section: Section, call: string): Section {

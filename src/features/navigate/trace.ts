@@ -1,4 +1,6 @@
 /** Callers, callees, dependencies and chains as one question, whose targets decide which is meant. For an agent. */
+
+import { handlersOf, routeOf } from "../../query/routes.ts";
 import type { Target } from "../../query/targets.ts";
 import { nameOf } from "../../query/wording.ts";
 import { type Report, remark, type Section } from "../../report/model.ts";
@@ -12,8 +14,9 @@ import { snippetAt, withCode, withUsesQuoted } from "./quoted-uses.ts";
 import { calleesReport, callersReport } from "./report/calls.ts";
 import { dependentsReport, depsReport } from "./report/dependencies.ts";
 import { pathReport } from "./report/path.ts";
-import { headingOf } from "./report/rows.ts";
+import { headingOf, listed, nodeRow } from "./report/rows.ts";
 import { byDepth } from "./report/steps.ts";
+import { guardSection } from "./report/symbols.ts";
 
 const MOST_LINES_OF_GOAL = 25;
 
@@ -32,6 +35,11 @@ export async function traceTo(session: Session, { nodes }: Target, depth: number
   const { kind, path, line } = nodes[0];
   if (kind === "variable" || kind === "field")
     report.splice(1, 0, numberedSource(path, line, [await snippetAt(quoter, nodes[0])]));
+  const route = routeOf(graph, nodes[0]);
+  if (route) {
+    const handlers = handlersOf(graph, route.node).map(nodeRow);
+    report.splice(1, 0, guardSection({ route }), listed("Handled by", handlers));
+  }
   return depth > 1 ? [...report, extentOf(steps, depth)] : report;
 }
 

@@ -17,7 +17,7 @@ export const findTool = tool("find", ({ budget, ...request }, session) => find(s
 export const showTool = tool("show", async ({ targets, calleeCode, find: searches = [], budget }, session) => {
   const share = budget / (targets.length + searches.length);
   const reports: Report[] = [];
-  const constants = new Set<string>();
+  const reading = { constants: new Set<string>(), isAlone: targets.length === 1 };
   const faults: string[] = [];
   const read = async (written: string): Promise<Report> => {
     const text = withinFile(session, written);
@@ -25,7 +25,7 @@ export const showTool = tool("show", async ({ targets, calleeCode, find: searche
     const wantsCallees = calleeCode && target.folder === undefined;
     const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
     return (
-      explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share, constants))]
+      explained ?? [remark(wantsCallees && NO_CALLEE_CODE), ...(await readTarget(session, target, share, reading))]
     );
   };
   const parts = [

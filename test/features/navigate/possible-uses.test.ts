@@ -1,9 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Linker } from "../../../src/link/linker.ts";
 import { Occurrences } from "../../../src/query/occurrences.ts";
 import { possibleUsesOf } from "../../../src/query/possible-uses.ts";
 import { SearchIndex } from "../../../src/store/search-index.ts";
 import { toolsOf } from "../../mcp/agent.ts";
 import { chart, filesOf } from "../../support/chart.ts";
+import { takeFaults } from "../../support/faults.ts";
 import { project } from "../../support/portolan.ts";
 
 async function usesOf(id, fixture) {
@@ -240,6 +242,38 @@ test("a heading counts uses without a call, and an answer is not complete while 
   });
   const answer = text("callers", "Row");
   expect(answer).toMatch(/^function Row {2}a.jsx:1 {2}1 user without a call\n/);
-  expect(answer).toContain("Not indexed, so not searched: b.js.");
+  expect(answer).toContain("Not read, so not searched: b.js.");
   expect(answer).not.toContain("Complete");
+});
+
+test("what the language or a library calls is not said to be complete", () => {
+  const { text } = project({
+    "a.py":
+      "from lib import Base\nclass Job(Base):\n  def __call__(self): pass\n  def on_start(self): pass\ndef idle(): pass\n",
+  });
+  for (const name of ["__call__", "on_start"])
+    expect(text("callers", name)).toMatch(/\nOf uses by name.*may also call it/s);
+  expect(text("callers", "idle")).toContain("\nComplete:");
+});
+
+test("a file that a fault left unlinked is named, and selects the tests", async () => {
+  const shop = project({
+    "pay.py": "def pay(): pass\n",
+    "order.py": "from pay import pay\ndef order(): pay()\n",
+    "test_order.py": "from order import order\ndef test_order(): order()\n",
+  });
+  const { linkSource } = Linker.prototype;
+  vi.spyOn(Linker.prototype, "linkSource").mockImplementation(function (file) {
+    if (file.path === "order.py") throw new TypeError("planted");
+    return linkSource.call(this, file);
+  });
+  onTestFinished(() => vi.restoreAllMocks());
+  const tool = toolsOf(shop);
+  const [callers, impact] = [
+    await tool("trace", { to: "pay.py#pay" }),
+    await tool("impact", { targets: ["pay.py#pay"] }),
+  ];
+  expect(takeFaults()).toContain("planted");
+  expect(callers).toContain("Not read, so not searched: order.py.");
+  expect(impact).toMatch(/Run (all )?1 /);
 });

@@ -19,7 +19,7 @@ import {
 import { lineList } from "../../../report/text.ts";
 import type { CallStep, CallsResult, CallTree } from "../calls.ts";
 import type { CallersResult } from "../name-uses.ts";
-import { furtherUseSection, possibleUseSection, remainderOf, type Unfolding } from "./name-uses.ts";
+import { furtherUseSection, LISTS_THEM, possibleUseSection, remainderOf, type Unfolding } from "./name-uses.ts";
 import { caveatsOf, dispatchNote, headingOf, listed, nodeRow, outsideSections } from "./rows.ts";
 import { asTree, type Layout, tallyOf } from "./steps.ts";
 import { withTestsFolded } from "./tests.ts";
@@ -34,6 +34,7 @@ const WIRING_NOTES: Readonly<Record<WiringEdgeKind, { readonly caller: string; r
   renders: { caller: "renders it", callee: "template" },
 };
 const MOST_OVERRIDES_LISTED = 4;
+const MOST_UNMATCHED = 2;
 const MOST_CALL_LINES = 4;
 
 export function callersReport(result: CallersResult, unfolding: Unfolding = {}, layout = asTree): Report {
@@ -58,7 +59,7 @@ export function callersReport(result: CallersResult, unfolding: Unfolding = {}, 
       ? remainderOf(result, unfolding)
       : []),
     damageCaveat(unresolved.damagedFiles),
-    unmatchedCaveat(unmatched),
+    { ...unmatchedCaveat(unmatched), ...(!unfolding.possible && { most: MOST_UNMATCHED, rest: LISTS_THEM }) },
   ];
 }
 

@@ -35,7 +35,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 };
 const MOST_FURTHER_ROWS = 5;
 const MOST_UNSEARCHED = 3;
-const LISTS_THEM = advice({ terminal: "--possible lists them", agent: "trace with all lists them" });
+export const LISTS_THEM = advice({ terminal: "--possible lists them", agent: "trace with all lists them" });
 
 export function possibleUseSection(uses: NameUses["possibleUses"], { possible }: Unfolding): Section {
   const rows = uses.filter(({ unlikely }) => possible || !unlikely).map(rowOf);
@@ -59,13 +59,17 @@ export function furtherUseSection(uses: readonly PossibleUse[], { possible }: Un
 }
 
 /** Says what a text search would add to the answer. */
-export function remainderOf({ possibleUses, imports, unsearched }: NameUses, unfolding: Unfolding): Section[] {
+export function remainderOf(
+  { possibleUses, imports, unsearched, mayRunUnnamed }: NameUses,
+  unfolding: Unfolding,
+): Section[] {
   const rest = imports.length > 0 ? `, namesakes and ${count(imports.length, "import")}` : " and namesakes";
-  const claim = `${unsearched ? "In the files indexed," : "Complete:"} grep would add only its own code, comments${rest}.`;
+  const claim = `${unsearched ? "In the files indexed," : mayRunUnnamed ? "Of uses by name," : "Complete:"} grep would add only its own code, comments${rest}.`;
   const unlikely = unlikelyRemark(possibleUses, unfolding).title;
   return [
     remark([faint(claim), unlikely && [" ", unlikely]]),
-    caveat(unsearched && `Not indexed, so not searched: ${someOf(unsearched, MOST_UNSEARCHED)}.`),
+    caveat(mayRunUnnamed && "The language or a library may also call it, without its name."),
+    caveat(unsearched && `Not read, so not searched: ${someOf(unsearched, MOST_UNSEARCHED)}.`),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { count } from "../../../base/plural.ts";
+import type { Route } from "../../../graph/model.ts";
 import type { FindResult } from "../../../query/find.ts";
 import { nameOf, shortName, useCounts } from "../../../query/wording.ts";
 import { damageCaveat } from "../../../report/caveats.ts";
@@ -65,7 +66,7 @@ function tallyOf({ callerCount, userCount, calleeCount }: Relations): string {
   return counts.filter(Boolean).join(", ");
 }
 
-export function guardSection({ route }: Relations): Section {
+export function guardSection({ route }: { readonly route?: Pick<Route, "guards"> }): Section {
   return remark(
     route && route.guards.length > 0 && `Guards, outermost first: ${route.guards.map(({ name }) => name).join(", ")}`,
   );
