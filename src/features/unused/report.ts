@@ -58,7 +58,7 @@ export function unusedReport({ unused, heldBack, files, unsearched }: UnusedResu
         faint(
           advice({
             terminal: [
-              "--held-back [reason] lists them",
+              "--held-back [reasons] lists them",
               hasPublic && "; --application takes nothing for public API",
               ".",
             ],

@@ -44,7 +44,7 @@ test("the command gives ranges whose deletion leaves a program that runs, and no
     Held back 1 symbol that no product code is seen to use:
       1  tests  only tests use it
 
-    --held-back [reason] lists them.
+    --held-back [reasons] lists them.
     "
   `);
   const { unused, heldBack } = json("unused");
