@@ -42,7 +42,7 @@ export interface Graph {
   unboundReferencesFrom(id: string): readonly UnboundReference[];
   unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
   unresolvedCallsNamed(name: string): readonly UnboundReference[];
-  /** By the qualified name of what is called. */
+  /** By the qualified name of what is called, or by its last parts. */
   externalCallsNamed(name: string): readonly UnboundReference[];
   /** Where a name stands in a parsed file and is bound to nothing, unresolved calls aside. A few may be of other names. */
   unboundWordsIn(path: RepoPath, name: string): readonly UnboundWord[];

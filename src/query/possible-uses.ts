@@ -9,12 +9,14 @@ import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { SUPERTYPE_EDGES, WIRING_EDGES } from "../graph/edge-kinds.ts";
 import type { Graph } from "../graph/graph.ts";
+import { qualifiedNameOf } from "../graph/ids.ts";
 import { type Evidence, type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { compareEvidence } from "../graph/order.ts";
 import { walk } from "../graph/walks.ts";
 import { isProtocolName } from "../languages/conventions.ts";
 import { languageNamed } from "../languages/table.ts";
 import { isCode, isConfig, isMarkup, isProse } from "../scan/file-kinds.ts";
+import { parseName } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { enclosingNode, isInTest, type NodeSummary, summarise } from "./summary.ts";
 
@@ -152,10 +154,13 @@ function sitesOfEdgesTo(graph: Graph, symbols: readonly SymbolNode[]): Evidence[
   return symbols.flatMap(({ id }) => graph.edgesTo(id)).flatMap(({ evidence }) => evidence);
 }
 
-/** A call that names a library's method may run an override of it, and a module's types may be declared here. */
+/** A call that names a library's method may run an override of it, or what is declared here for it. */
 function libraryCallsOf(graph: Graph, symbol: SymbolNode): Occurrence[] {
   const { name } = symbol;
-  const names = symbol.kind === "method" ? overriddenNamesOf(graph, symbol) : declaredNamesOf(graph, symbol);
+  const names = [
+    ...(symbol.kind === "method" ? overriddenNamesOf(graph, symbol) : []),
+    ...declaredNamesOf(graph, symbol),
+  ];
   // An override's call of the method that it replaces is a call up.
   const isCallUp = (from: string): boolean => graph.node(from)?.name === name;
   return unique(names)
@@ -175,10 +180,13 @@ function overriddenNamesOf(graph: Graph, { name, parent }: SymbolNode): string[]
     .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? `${each.name}.${name}` : []));
 }
 
-/** A default export goes by the name of its module. */
-function declaredNamesOf(graph: Graph, { name, parent, bodyKind }: SymbolNode): string[] {
-  const module = graph.node(parent);
-  return module?.kind === "module" && bodyKind === "none" ? [`${module.name}.${name}`, module.name] : [];
+/** What is declared for a library's module, whose name its default export goes by, or added to a library's type. */
+function declaredNamesOf(graph: Graph, symbol: SymbolNode): string[] {
+  const { name, bodyKind } = symbol;
+  const parent = graph.node(symbol.parent);
+  const owner = parseName(qualifiedNameOf(symbol).replace(/\[.*/, "")).qualifiers.at(-1);
+  if (parent?.kind === "module" && bodyKind === "none") return [`${parent.name}.${name}`, parent.name];
+  return owner !== undefined && owner !== parent?.name && !isTypeKind(parent?.kind ?? "") ? [`${owner}.${name}`] : [];
 }
 
 /** Whether the import is of a package's name, or of a namesake. */

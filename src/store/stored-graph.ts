@@ -5,7 +5,7 @@ import { compareText } from "../base/order.ts";
 import { baseName, type RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
 import type { Graph } from "../graph/graph.ts";
-import { readingsOf, symbolId } from "../graph/ids.ts";
+import { lastSegment, readingsOf, symbolId } from "../graph/ids.ts";
 import {
   type Coupling,
   type Diagnostic,
@@ -92,7 +92,7 @@ export class StoredGraph implements Graph {
   private allFiles: readonly FileNode[] | undefined;
   private allDamaged: readonly DamagedFile[] | undefined;
   private allRoutes: readonly Route[] | undefined;
-  private allExternalCalls: ReadonlySet<string> | undefined;
+  private allExternalCalls: ReadonlyMap<string, readonly string[]> | undefined;
   private allNames: readonly string[] | undefined;
   private allUsage: ReturnType<Graph["usage"]> | undefined;
   private allImports: ReturnType<Graph["importGraph"]> | undefined;
@@ -199,12 +199,16 @@ export class StoredGraph implements Graph {
 
   externalCallsNamed(name: string): readonly UnboundReference[] {
     const condition = `outcome = ${OUTCOMES.indexOf("external")} AND kind = ${CALLS}`;
-    this.allExternalCalls ??= new Set(
+    this.allExternalCalls ??= groupBy(
       this.db
         .all<{ name: string }>(`SELECT DISTINCT name FROM unboundReferences WHERE ${condition}`)
         .map((row) => row.name),
+      lastSegment,
     );
-    return this.allExternalCalls.has(name) ? this.unboundReferencesWhere(`${condition} AND name = ?`, name) : [];
+    return (this.allExternalCalls.get(lastSegment(name)) ?? [])
+      .filter((each) => each === name || each.endsWith(`.${name}`))
+      .sort(compareText)
+      .flatMap((each) => this.unboundReferencesWhere(`${condition} AND name = ?`, each));
   }
 
   unboundWordsIn(path: RepoPath, name: string): readonly UnboundWord[] {

@@ -78,6 +78,14 @@ export async function readTarget(
   return sections;
 }
 
+/** An agent seldom knows where a file ends, so a range may run past that. */
+export function withinFile({ graph }: Session, text: string, resolve: (text: string) => Target): string {
+  const [, path, start, end] = /^(.+):(\d+)-(\d+)$/.exec(text) ?? [];
+  const file = path === undefined ? undefined : resolve(`${path}:${start}`).nodes[0].path;
+  const last = graph.file(file ?? "")?.lineCount ?? Infinity;
+  return Number(end) > last ? `${path}:${start}-${last}` : text;
+}
+
 async function readFile(session: Session, node: FileNode, budget: number): Promise<Report> {
   const { graph } = session;
   const { path, lineCount } = node;

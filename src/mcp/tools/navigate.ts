@@ -1,7 +1,7 @@
 import { PortolanError } from "../../base/errors.ts";
 import { withCalleeCode } from "../../features/explain/callee-code.ts";
 import { lookUpName, lookUpText } from "../../features/navigate/lookup.ts";
-import { readTarget } from "../../features/navigate/read.ts";
+import { readTarget, withinFile } from "../../features/navigate/read.ts";
 import { traceBetween, traceFrom, traceTo } from "../../features/navigate/trace.ts";
 import { heading, type Report, remark, row } from "../../report/model.ts";
 import type { Session } from "../../session/operation.ts";
@@ -20,7 +20,7 @@ export const showTool = tool("show", async ({ targets, calleeCode, find: searche
   const reading = { constants: new Set<string>(), isAlone: targets.length === 1 };
   const faults: string[] = [];
   const read = async (written: string): Promise<Report> => {
-    const text = withinFile(session, written);
+    const text = withinFile(session, written, (text) => targetOf(session, text));
     const target = targetOf(session, text);
     const wantsCallees = calleeCode && target.folder === undefined;
     const explained = wantsCallees ? await withCalleeCode(session, text, share) : undefined;
@@ -60,12 +60,4 @@ function find(session: Session, request: Arguments<"find">, budget: number): Pro
     context,
   };
   return (name === undefined ? lookUpText : lookUpName)(session, input, budget);
-}
-
-/** An agent seldom knows where a file ends, so a range may run past that. */
-function withinFile(session: Session, text: string): string {
-  const [, path, start, end] = /^(.+):(\d+)-(\d+)$/.exec(text) ?? [];
-  const file = path === undefined ? undefined : targetOf(session, `${path}:${start}`).nodes[0].path;
-  const last = session.graph.file(file ?? "")?.lineCount ?? Infinity;
-  return Number(end) > last ? `${path}:${start}-${last}` : text;
 }

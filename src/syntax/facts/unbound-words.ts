@@ -82,6 +82,8 @@ class Collector {
   visit(node: SyntaxNode): void {
     const role = roleOf(node.type);
     if (role === "skipped" || isMarkedLocal(node) || (role === "string" && isDocstring(node))) return;
+    // The module that a re-export names is no mention of anything in it.
+    if (node.fieldName === "source" && node.parent?.type === "export_statement") return;
     if (role === "import") {
       this.addImported(node);
       return;

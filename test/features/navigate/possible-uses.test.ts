@@ -189,6 +189,22 @@ walk();
   expect(await usesOf("shims.d.ts#walker.walk", fixture)).toEqual(["a.ts:5 call"]);
 });
 
+test("a conversion that is added to a library's type may be what a call on that type runs", async () => {
+  const fixture = `
+//- Cargo.toml
+[package]
+name = "a"
+version = "1.0.0"
+//- src/lib.rs
+use std::io;
+pub struct Fault;
+impl From<Fault> for io::Error { fn from(_: Fault) -> io::Error { todo!() } }
+pub fn fail() -> io::Error { io::Error::from(Fault) }
+pub fn name() -> String { String::from("a") }
+`;
+  expect(await usesOf("src/lib.rs#Error.from[From<Fault>]", fixture)).toEqual(["src/lib.rs:4 call fail"]);
+});
+
 test("a line that names a class may still be a call of one of its constructors", async () => {
   const fixture = `
 //- Stamp.java
