@@ -80,7 +80,10 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   const damage = isDamaged ? damageOf(text, affectsGraph ? language : undefined) : undefined;
   const terms = searchTermsOf(text, facts.outline);
   const program = await programOf(root, language, builder, facts.outline);
-  const parsed = root && typeof source.grammar === "string" ? { ...source, root } : undefined;
+  const parsed =
+    root && typeof source.grammar === "string"
+      ? { ...source, root, isTemplate: language.host !== undefined }
+      : undefined;
   const unboundWords = unboundWordsOf(written, parsed, builder.accounted);
   return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
 }

@@ -35,7 +35,11 @@ export function mayBeOwn(binder: Binder, use: Expression, file: SourceFile): boo
     return isScriptGlobal(binder, locate(binder, use, file), file);
   if (!isDeclared(binder, use.name, file)) return false;
   const doubt = new Doubt(binder, use, file);
-  if (use.kind === "name") return enclosingTypes(use.scope).some((type) => doubt.covers(selfOf(binder, type)));
+  if (use.kind === "name") {
+    const receivers = use.receivers?.map((each) => evaluate(binder, each, file)) ?? [];
+    const selves = enclosingTypes(use.scope).map((type) => selfOf(binder, type));
+    return receivers.includes(UNKNOWN) || [...receivers, ...selves].some((each) => doubt.covers(each));
+  }
   if (file.rules.untypedValues && isPartlyUnknown(binder, use.of, file, MAX_STEPS)) return true;
   return doubt.covers(evaluate(binder, use.of, file));
 }

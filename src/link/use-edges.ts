@@ -41,7 +41,9 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       const isLocal = expression.kind === "name" && expression.bound !== undefined;
       const isOutside = located.kind === "path" || targets?.every((target) => fileOf(target).isLibrary);
       const isInDoubt = () => located.kind === "unknown" || (isOutside && mayBeOwn(binder, expression, file));
-      if (targets?.length === 0 || (!isLocal && isInDoubt()))
+      // A label of a switch stands for a constant of its subject, whose type may be unknown.
+      const isLostLabel = !targets && expression.kind === "name" && expression.bound?.kind === "first";
+      if (targets?.length === 0 || isLostLabel || (!isLocal && isInDoubt()))
         unresolved.add(expression.name, expression.line, expression.kind);
       const name = targets?.length === 0 ? constructorNameIn(located) : undefined;
       if (name) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, expression.line);

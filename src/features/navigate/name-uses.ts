@@ -28,7 +28,10 @@ export const MOST_USES_WITH_CODE = 20;
 const UNREAD = /^(larger than|permission denied|cannot be read|UTF-16)/;
 
 /** It brings the table of languages, which the other questions of navigation can do without. */
-const loadJudge = () => import("../../query/possible-uses.ts");
+const loadJudge = async () => ({
+  ...(await import("../../query/possible-uses.ts")),
+  ...(await import("../../query/library-calls.ts")),
+});
 
 export async function usesOf(
   session: Session,

@@ -29,7 +29,7 @@ import { withTestsFolded } from "./report/tests.ts";
 /** A type or file is outlined when its source would take most of the budget. */
 const TOKENS_PER_LINE = 16;
 /** An outline of less would only cost a second call. */
-const LEAST_LINES_OUTLINED = 80;
+const LEAST_LINES_OUTLINED = 120;
 const LINES_AROUND = 20;
 /** What is listed beside the source is there to choose the next call by; `trace` has all of it. */
 const MOST_RELATED_ROWS = 3;

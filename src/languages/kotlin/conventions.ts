@@ -20,7 +20,10 @@ export const CONVENTIONS: Conventions = {
   hasInheritance: true,
   isDuckTyped: false,
   hasInlineTests: false,
-  otherNamesOf: undefined,
+  otherNamesOf: ({ kind, name }) =>
+    kind === "field" || kind === "variable"
+      ? ["get", "set"].map((verb) => verb + name.charAt(0).toUpperCase() + name.slice(1))
+      : [],
   protocolMethods: undefined,
   mayCreate: () => true,
   runsTopLevel: false,

@@ -142,8 +142,12 @@ function resolveBare(importer: Importer, specifier: string): ModuleTarget {
   if (local) return fileTarget(findInPackage(importer, local, named.subpath)) ?? UNRESOLVED;
 
   // An undeclared name that is also a path in the package may be a bundler's alias as well as a dependency.
+  // The alias may also be its first segment alone, as `@app` for `src`.
   const isDeclared = around.some(({ dependencies }) => dependencies.has(named.name));
-  const mayBeAlias = !isDeclared && ["src", "."].some((base) => findModule(importer, joinPath(home, base, specifier)));
+  const paths = [specifier, specifier.slice(specifier.indexOf("/") + 1)];
+  const isInPackage = (path: string): boolean =>
+    ["src", "."].some((base) => findModule(importer, joinPath(home, base, path)));
+  const mayBeAlias = !isDeclared && paths.some(isInPackage);
   return mayBeAlias ? UNRESOLVED : externalPackage(specifier);
 }
 

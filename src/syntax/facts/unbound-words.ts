@@ -26,6 +26,8 @@ export interface ParsedText {
   readonly text: string;
   /** For each of its lines, the line of the file, where they differ. */
   readonly lines?: readonly number[];
+  /** Its variables are given to it, so any may be a field of some class. */
+  readonly isTemplate: boolean;
 }
 
 type Role = "skipped" | "import" | "string" | "name" | "error" | "other";
@@ -50,7 +52,7 @@ const roles = new Map<string, Role>();
 
 /** Without a tree, all of the text is taken for markup. */
 export function unboundWordsOf(written: string, parsed: ParsedText | undefined, accounted: Accounted): Uint8Array {
-  const collector = new Collector(parsed?.text ?? "", accounted);
+  const collector = new Collector(parsed, accounted);
   if (parsed) collector.visit(parsed.root);
   if (parsed?.text !== written) collector.addUnparsed(written, parsed);
   return collector.list.packed();
@@ -59,14 +61,17 @@ export function unboundWordsOf(written: string, parsed: ParsedText | undefined, 
 class Collector {
   readonly list = new WordList();
   private readonly text: string;
+  private readonly isTemplate: boolean;
   private readonly accounted: Accounted;
   private readonly isRead: Uint8Array;
   /** By line, the words that an extractor made up or cut from a node. */
   private readonly madeUp: ReadonlyMap<number, readonly Word[]>;
   private readonly locals: ReadonlyMap<string, Accounted["locals"]>;
 
-  constructor(text: string, accounted: Accounted) {
+  constructor(parsed: ParsedText | undefined, accounted: Accounted) {
+    const text = parsed?.text ?? "";
     this.text = text;
+    this.isTemplate = parsed?.isTemplate ?? false;
     this.accounted = accounted;
     this.isRead = new Uint8Array(text.length);
     const madeUp: Word[] = [];
@@ -81,7 +86,11 @@ class Collector {
 
   visit(node: SyntaxNode): void {
     const role = roleOf(node.type);
-    if (role === "skipped" || isMarkedLocal(node) || (role === "string" && isDocstring(node))) return;
+    if (isMarkedLocal(node)) {
+      if (this.isTemplate) this.addText(node.text, node.line, "markup");
+      return;
+    }
+    if (role === "skipped" || (role === "string" && isDocstring(node))) return;
     // The module that a re-export names is no mention of anything in it.
     if (node.fieldName === "source" && node.parent?.type === "export_statement") return;
     if (role === "import") {

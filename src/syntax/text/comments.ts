@@ -11,7 +11,9 @@ const BLOCKS = [
 ];
 /** A block that is not closed is matched to the end, so that the text is read once. */
 const BLOCK = BLOCKS.map(([open, close]) => `${open}[^]*?(?:${close}|(?![^]))`).join("|");
-const COMMENT = new RegExp(`${BLOCK}|(^[ \\t]*(?://|(?:#+|--|;+)[ \\t]).*)`, "gm");
+/** Not one that goes on from the line before, nor a heading into which a template puts a value. */
+const LINE = String.raw`(?<!\\\r?\n)^[ \t]*(?://|(?:#+|--|;+)[ \t])(?!.*(?:\{[{%]|<%|\$\{)).*`;
+const COMMENT = new RegExp(`${BLOCK}|(${LINE})`, "gm");
 const CLOSED = new RegExp(`(?:${BLOCKS.map(([, close]) => close).join("|")})$`);
 const LONGEST_CLOSER = 16;
 

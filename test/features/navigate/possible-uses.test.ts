@@ -35,6 +35,8 @@ def loose(thing):
     key = thing.net_total
     thing.filter(order__net_total__gt=1)
     return getattr(thing, "net_total")
+class Form:
+    net_total = Field(source="net_total")
 //- templates/order.html
 {# net_total #}{% load i18n %}
 <b>{{ order.net_total }}</b>
@@ -56,6 +58,7 @@ Call net_total.
     "models.py:13 reference loose",
     "models.py:14 key loose",
     "models.py:15 string loose",
+    "models.py:17 string net_total",
     "report.yaml:2 setting",
     "templates/order.html:2 call",
     "templates/order.html:3 template",
@@ -292,4 +295,51 @@ test("a file that a fault left unlinked is named, and selects the tests", async 
   expect(takeFaults()).toContain("planted");
   expect(callers).toContain("Not read, so not searched: order.py.");
   expect(impact).toMatch(/Run (all )?1 /);
+});
+
+test.each([
+  [
+    "an alias that no settings explain",
+    "src/fmt.js#money",
+    '//- package.json\n{}\n//- src/fmt.js\nexport function money() {}\n//- src/page.js\nimport { money } from "@app/fmt";\nmoney();',
+    "src/page.js:2 call",
+  ],
+  [
+    "a lambda whose receiver is unknown",
+    "A.kt#Account.pay()",
+    "//- A.kt\nclass Account { fun pay() {} }\nfun f(all: absent.Option<Account>) { all.getOrNull()?.run { pay() } }",
+    "A.kt:2 call f",
+  ],
+  [
+    "a switch on a library's result",
+    "S.java#State.ON_HOLD",
+    "//- S.java\nenum State { ON_HOLD }\nclass S { void f(absent.Option<State> o) { switch (o.get()) { case ON_HOLD: break; } } }",
+    "S.java:2 reference f",
+  ],
+  [
+    "a template's variable",
+    "C.php#Counter.pageTitle",
+    "//- C.php\n<?php class Counter { public $pageTitle; }\n//- v.blade.php\n<h1>{{ $pageTitle }}</h1>",
+    "v.blade.php:1 template",
+  ],
+  [
+    "a heading in a template",
+    "p.go#Page.Title",
+    "//- p.go\npackage p\ntype Page struct{}\nfunc (Page) Title() {}\n//- p.md.tmpl\n# {{ .Title }}",
+    "p.md.tmpl:1 template",
+  ],
+  [
+    "a continued line",
+    "lib.py#make_app",
+    "//- lib.py\ndef make_app(): pass\n//- Dockerfile\nCMD serve \\\n  -- lib:make_app",
+    "Dockerfile:2 setting",
+  ],
+  [
+    "a getter that Java calls on an unknown value",
+    "U.kt#User.nickName",
+    "//- U.kt\nclass User { val nickName = 1 }\n//- J.java\nclass J { void f(absent.Box b) { b.get().getNickName(); } }",
+    "J.java:1 call f",
+  ],
+])("a use is listed behind %s", async (_, id, fixture, expected) => {
+  expect(await usesOf(id, fixture)).toContain(expected);
 });

@@ -1,7 +1,8 @@
 /** The places where a name occurs without an edge, and the claim that there are no others. */
 import { groupBy } from "../../../base/collections.ts";
 import { count, someOf } from "../../../base/plural.ts";
-import type { Doubt, PossibleUse } from "../../../query/possible-uses.ts";
+import type { Doubt } from "../../../query/likelihood.ts";
+import type { PossibleUse } from "../../../query/possible-uses.ts";
 import { nameOf } from "../../../query/wording.ts";
 import { advice, caveat, faint, inTerminalOnly, place, type Row, remark, type Section } from "../../../report/model.ts";
 import { MOST_USES_WITH_CODE, type NameUses } from "../name-uses.ts";

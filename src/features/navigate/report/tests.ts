@@ -23,7 +23,8 @@ export function withTestsFolded(uses: Uses, mostFiles = MOST_FILES): { readonly 
       const isShown = ({ node, sites, inTest, parent = "" }: Pick<CallStep, "node" | "sites"> & Partial<CallStep>) => {
         if (!inTest && !folded.has(parent)) return true;
         folded.add(node.id);
-        for (const site of sites) sure.push(site);
+        // What is reached only by way of a test is folded with it, but is no test.
+        for (const site of inTest ? sites : []) sure.push(site);
         return false;
       };
       return { ...tree, calls: calls.filter(isShown), references: references.filter(isShown) };
