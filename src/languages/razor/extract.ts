@@ -1,5 +1,5 @@
 /** Reads the class that a Razor file was rewritten as. */
-import { type Expression, global } from "../../syntax/facts/expressions.ts";
+import { type Expression, global, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Supertype } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
@@ -36,6 +36,9 @@ export function extract(root: SyntaxNode, facts: FactsBuilder, page: Page): void
       facts.declare({ kind: "field", name, node: UNWRITTEN, hidden: true }).type = type;
     };
     for (const type of typesOf(GENERATED.model)) inherit("Model", type);
+    // Without a directive that gives its type, a view's model is dynamic.
+    if (page.kind === "view" && [GENERATED.model, GENERATED.base].every((name) => generated(name).length === 0))
+      inherit("Model", UNKNOWN);
     for (const [name, text] of page.kind === "view" ? Object.entries(VIEW_PROPERTIES) : [])
       if (!members.some((member) => member.field("name")?.text === name))
         inherit(name, facts.silentName({ text, line: 1 }, "type"));

@@ -323,6 +323,12 @@ test.each([
     "v.blade.php:1 template",
   ],
   [
+    "a view's dynamic model",
+    "U.cs#User.NickName",
+    '//- U.cs\nclass User { public string NickName { get; set; } }\n//- Edit.cshtml\n<input asp-for="NickName" />',
+    "Edit.cshtml:1 reference",
+  ],
+  [
     "a heading in a template",
     "p.go#Page.Title",
     "//- p.go\npackage p\ntype Page struct{}\nfunc (Page) Title() {}\n//- p.md.tmpl\n# {{ .Title }}",
