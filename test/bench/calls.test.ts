@@ -146,7 +146,7 @@ hidden();
 });
 
 test("a missed call counts as listed only where the answer has its line", async () => {
-  const root = folderOf("//- a.ts\nexport function pay() {}\nexport const f = (x) => x.pay();\n'we pay';\n\n");
+  const root = folderOf("//- a.ts\nexport function pay() {}\nexport const f = (x) => x.pay();\nlog('we pay');\n\n");
   const missed = ["a.ts:2", "a.ts:3", "a.ts:4"].map((place) => ({ place, targets: ["a.ts:1"] }));
   expect(await sortMisses(root, folder(), missed)).toEqual({
     listed: [missed[0]],

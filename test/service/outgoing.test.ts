@@ -64,6 +64,7 @@ const requests = (clone) => ({
   ...each("map warnings", { view: "build" }),
   proof: { map: { view: "files", tests: true }, from: "db.test.js", to: "db.js" },
   search: { view: "files", tests: true, query: "password" },
+  unused: { application: true, heldBack: true },
   details: { view: "files", tests: true, id: "db.js" },
   relatedTypes: { id: "db.js#Database", direction: "up" },
   testsReaching: { ids: [DIAL] },

@@ -22,6 +22,21 @@ testInBrowser("details give highlighted source, members and edges, and an edge l
   await eventually(() => selectedLines(page)).toEqual(["export class Till extends Register {"]);
 });
 
+testInBrowser("details list the possible uses, each of which leads to its line", async () => {
+  const shop = project({
+    "till.py": "class Till: pass\n",
+    "jobs.py": 'def plan(queue):\n    queue.add("till.Till")\n    print("The Till is open")\n',
+  });
+  const { page, card, panel } = await explore(shop, "view=types");
+  await card("Till").click();
+  await panel.getByRole("region", { name: "Unlikely uses" }).waitFor();
+  await panel
+    .getByRole("region", { name: "Possible uses" })
+    .getByRole("button", { name: /string in plan jobs.py:2/ })
+    .click();
+  await eventually(() => selectedLines(page)).toEqual(['    queue.add("till.Till")']);
+});
+
 testInBrowser("a click on an arrow shows the lines that prove it, among files and in the build", async () => {
   const { page, card, panel } = await explore(project(SHOP), ALL_CLOSED);
   const clickBetween = async (upper, lower) => {
