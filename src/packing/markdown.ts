@@ -34,6 +34,7 @@ export function answerAsMarkdown(answer: Answer, detail: Detail): string {
     ]),
     listOf(unquoted, detail.listedFiles, answer.confidence === "low" ? "Nearest files" : "Also relevant"),
     noteOnCuts(answer, detail.namedOmissions),
+    detail.namedOmissions > 1 && hintOnMeaning(answer),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
@@ -65,11 +66,12 @@ export function code(text: string): string {
   return ticks.length > 1 ? `${ticks} ${flat} ${ticks}` : `\`${flat}\``;
 }
 
-export function verdictOf({ confidence, files }: Answer, unknownWords: readonly string[]): string {
+export function verdictOf({ confidence, files, meaning }: Answer, unknownWords: readonly string[]): string {
   const parts = [`Confidence: ${confidence}.`];
   if (files.length === 0) parts.push("Nothing in this repository matches.");
   else if (confidence === "low") parts.push("Nothing matches well; try the words that the code would use.");
   if (unknownWords.length > 0) parts.push(`No file has ${unknownWords.map(code).join(", ")}.`);
+  if (meaning?.status === "failed") parts.push(`Ranked by words alone: ${code(meaning.cause)}.`);
   return parts.join(" ");
 }
 
@@ -88,6 +90,12 @@ function noteOnCuts({ omitted, files, budget, confidence }: Answer, most: number
   const matches = count(omitted.length, "more match", "more matches");
   const examples = named.length === 0 ? "" : `${named.length < omitted.length ? ", led by" : ":"} ${named.join(", ")}`;
   return `Cut to ${count(budget, "token")}, without ${matches}${examples}. Raise \`--budget\`, or use \`portolan show NAME\`.`;
+}
+
+/** For people, and so not in an agent's report: the setting is not an agent's to change. */
+function hintOnMeaning({ confidence, meaning }: Answer): string {
+  const isWanted = confidence !== "high" && meaning?.status === "off";
+  return isWanted ? "To match by meaning too: `portolan config set embeddingModel local`." : "";
 }
 
 export function span({ startLine, endLine }: LineRange): string {

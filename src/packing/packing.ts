@@ -7,13 +7,14 @@ import { unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { type Answer, answerAsMarkdown, type Detail, fileHeading, quotation } from "./markdown.ts";
 import { Packer, type Sized } from "./packer.ts";
-import type { Confidence, ContextFile, ContextResult, Excerpt } from "./result.ts";
+import type { Confidence, ContextFile, ContextResult, Excerpt, Meaning } from "./result.ts";
 import { countTokens, countTokensUpTo } from "./tokens.ts";
 
 /** What a strategy found. */
 export interface Findings {
   readonly confidence: Confidence;
   readonly unknownWords: readonly string[];
+  readonly meaning?: Meaning;
   /** Best first. */
   readonly files: readonly FoundFile[];
   /** Best first, each from one of `files`. */
@@ -94,7 +95,7 @@ async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits)
 }
 
 function answerOf(findings: Findings, chosen: ReadonlyMap<Offer, Version>, { budget, maxFiles }: Limits): Answer {
-  const { confidence, unknownWords, files, offers } = findings;
+  const { confidence, unknownWords, meaning, files, offers } = findings;
   const listed = new Set(unique([...[...chosen.keys()].map(({ file }) => file), ...files]).slice(0, maxFiles));
   const quotedNodes = new Set([...chosen.keys()].map(({ node }) => node));
   const excerptsIn = (file: FoundFile): Excerpt[] =>
@@ -107,6 +108,7 @@ function answerOf(findings: Findings, chosen: ReadonlyMap<Offer, Version>, { bud
     budget,
     files: files.filter((file) => listed.has(file)).map((file) => ({ ...file, excerpts: excerptsIn(file) })),
     unknownWords,
+    meaning,
     omitted: unique(missed.map(({ node }) => node)),
   };
 }

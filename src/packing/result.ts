@@ -15,9 +15,14 @@ export interface ContextResult {
   readonly unknownWords: readonly string[];
   /** The ids of symbols and files that match well but did not fit the budget, best first. */
   readonly omitted: readonly string[];
+  /** Only for an answer that comes from a search. */
+  readonly meaning?: Meaning;
   /** The whole answer, ready to paste into a prompt. */
   readonly markdown: string;
 }
+
+/** Whether code was also ranked by embeddings. It is `off` without the `embeddingModel` setting. */
+export type Meaning = { readonly status: "off" | "used" } | { readonly status: "failed"; readonly cause: string };
 
 export interface ContextFile {
   readonly path: string;

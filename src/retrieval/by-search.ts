@@ -8,7 +8,7 @@ import { getOrMake, sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Findings, FoundFile, Limits, Offer } from "../packing/packing.ts";
 import type { Quoter } from "../packing/quote.ts";
-import type { Excerpt } from "../packing/result.ts";
+import type { Confidence, Excerpt } from "../packing/result.ts";
 import { confidenceIn, unknownWordsIn } from "./confidence.ts";
 import { quotedCutsOf } from "./cuts.ts";
 import { byScore, fileRanker, type RankedFile, type ReadFile } from "./file-ranking.ts";
@@ -28,16 +28,21 @@ const MOST_LAG = { quoted: 4, notable: 2 };
 /** Of the budget, for the best passage. Each point behind leaves about 60% of it. */
 const LARGEST_SHARE = 0.4;
 
-interface Ranking {
+export interface Ranking {
   readonly query: Query;
+  readonly confidence: Confidence;
   /** Best first. */
   readonly files: readonly RankedFile[];
   readonly passages: readonly RankedPassage[];
+  /** Also reads and scores a file that is not among `files`. */
+  fileAt(path: RepoPath): RankedFile;
 }
 
-export function findBySearch(question: string, { maxFiles }: Limits, sources: IndexView): Findings {
-  const { query, files, passages } = rank(question, Math.max(FILES_READ, maxFiles), sources);
-  const confidence = confidenceIn(query, passages);
+export function findBySearch(question: string, limits: Limits, sources: IndexView): Findings {
+  return findingsOf(rankBySearch(question, limits, sources), sources);
+}
+
+export function findingsOf({ query, confidence, files, passages }: Ranking, sources: IndexView): Findings {
   const best = passages[0]?.score ?? 0;
   const relevant = passages.filter(({ score }) => best - score < MOST_LAG.quoted);
   const found = new Map(
@@ -60,10 +65,10 @@ export function findBySearch(question: string, { maxFiles }: Limits, sources: In
   return { confidence, unknownWords: unknownWordsIn(query, passages), files: [...found.values()], offers };
 }
 
-function rank(question: string, filesToRead: number, sources: IndexView): Ranking {
+export function rankBySearch(question: string, { maxFiles }: Limits, sources: IndexView): Ranking {
   const query = lookUp(question, sources.search);
   const candidates = candidatesFor(query);
-  const shortlist = candidates.slice(0, filesToRead);
+  const shortlist = candidates.slice(0, Math.max(FILES_READ, maxFiles));
   const reader = new Reader(query, sources);
   const matcher = new PassageMatcher(
     query,
@@ -84,7 +89,8 @@ function rank(question: string, filesToRead: number, sources: IndexView): Rankin
   const files = new Map(readFiles.map((file) => [file.path, rankFile(file)]));
   const fileAt = (path: RepoPath): RankedFile => getOrMake(files, path, () => rankFile(read(path)));
   const passages = rankPassages(query, [...files.values()], sources.graph, fileAt);
-  return { query, files: [...files.values()].sort(byScore), passages };
+  const confidence = confidenceIn(query, passages);
+  return { query, confidence, files: [...files.values()].sort(byScore), passages, fileAt };
 }
 
 function versionsOf(ranked: RankedPassage, quoter: Quoter): Promise<Excerpt[][]> {

@@ -2,6 +2,7 @@
 import type { Graph } from "../graph/graph.ts";
 import type { Search } from "../graph/search.ts";
 import type { Quoter } from "../packing/quote.ts";
+import type { Retriever } from "./meaning/retriever.ts";
 
 export const STRATEGIES = ["search", "pagerank"] as const;
 export type Strategy = (typeof STRATEGIES)[number];
@@ -28,4 +29,6 @@ export interface IndexView {
   readonly graph: Graph;
   readonly search: Search;
   readonly quoter: Quoter;
+  /** Absent unless the user has chosen a model for embeddings. */
+  readonly retriever?: Retriever;
 }

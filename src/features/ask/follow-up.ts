@@ -7,7 +7,7 @@ import { isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.t
 import { code } from "../../packing/markdown.ts";
 import type { Findings, Limits } from "../../packing/packing.ts";
 import { symbolNodesOf } from "../../query/summary.ts";
-import { findBySearch } from "../../retrieval/by-search.ts";
+import { findRelevant } from "../../retrieval/find.ts";
 import { findingsAt, type Lead, merged } from "../../retrieval/leads.ts";
 import { readQuestion } from "../../retrieval/question.ts";
 import type { IndexView } from "../../retrieval/request.ts";
@@ -67,17 +67,17 @@ export async function findForTurn(
   const hasOwnTopic = earlier.length === 0 || named.length > 0 || words.length >= WORDS_OF_A_TOPIC;
   const topic = hasOwnTopic ? undefined : topicIn(earlier);
   const wantsTests = ASKS_FOR_TESTS.test(title);
-  const search = (): Findings => {
-    if (topic) return findBySearch(`${wantsTests ? title : words.join(" ")} ${topic.question}`, limits, sources);
+  const search = async (): Promise<Findings> => {
+    if (topic) return findRelevant(`${wantsTests ? title : words.join(" ")} ${topic.question}`, limits, sources);
     const isOnlyTalk = words.length === 0 && (earlier.length > 0 || (!wantsTests && ABOUT_THE_WHOLE.test(title)));
-    return isOnlyTalk ? NOTHING : findBySearch(question, limits, sources);
+    return isOnlyTalk ? NOTHING : findRelevant(question, limits, sources);
   };
 
   const hasNeighbours = fromGraph.offers.some(({ share }) => share === SHARE.neighbour);
   // The graph's answer is exact, and a search would only bury it. Tests often reach their subject indirectly, though.
-  const searched = hasNeighbours && !wantsTests && words.length < WORDS_OF_A_TOPIC ? NOTHING : search();
+  const searched = hasNeighbours && !wantsTests && words.length < WORDS_OF_A_TOPIC ? NOTHING : await search();
   const findings = hasOwnTopic && !hasNeighbours ? merged(searched, fromGraph) : merged(fromGraph, searched);
-  return { ...findings, named: named.map(({ id }) => id) };
+  return { ...findings, meaning: searched.meaning, named: named.map(({ id }) => id) };
 }
 
 /** The question with what it refers to, for a reader who has not seen the conversation. */

@@ -4,7 +4,7 @@ import { count } from "../../base/plural.ts";
 import { pack } from "../../packing/packing.ts";
 import type { ContextResult } from "../../packing/result.ts";
 import { findByPageRank } from "../../retrieval/by-pagerank.ts";
-import { findBySearch } from "../../retrieval/by-search.ts";
+import { findRelevant } from "../../retrieval/find.ts";
 import { type ContextInput, LONGEST_QUESTION, ORDERS, STRATEGIES } from "../../retrieval/request.ts";
 import { budgetInput, wholeNumberInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
@@ -44,11 +44,11 @@ export async function answerFromStructure(input: ContextInput, session: Session)
   return answer ?? answerAboutRoutes(question, session.graph, limits.budget, limits.maxFiles);
 }
 
-export function rankedAnswer(input: ContextInput, session: Session): Promise<ContextResult> {
+export async function rankedAnswer(input: ContextInput, session: Session): Promise<ContextResult> {
   const { question, strategy, order = "score" } = input;
   const limits = limitsOf(input, session);
   if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
-  return pack(findBySearch(withHandlersNamed(question, session.graph), limits, session), limits);
+  return pack(await findRelevant(withHandlersNamed(question, session.graph), limits, session), limits);
 }
 
 function limitsOf({ budget, maxFiles }: ContextInput, { settings }: Session): Record<"budget" | "maxFiles", number> {
