@@ -30,7 +30,8 @@ export function emit(graph: Graph, candidates: readonly Candidate[], policy: Pol
   let last: Candidate | undefined;
   for (const candidate of candidates) {
     const fullest = fullestForm(candidate, mode, profile);
-    const form = profile === "paper" ? fullest : "SIGNATURE_ONLY";
+    // The outline already has a member's signature.
+    const form = profile === "paper" || candidate.kind === "member" ? fullest : "SIGNATURE_ONLY";
     const first = versionOf(graph, candidate, { number: packer.chosen.size + 1, mode: form, profile });
     const lacksItsInterface = candidate.implemented && last?.node !== candidate.implemented;
     if (first.record.fragment.trim() === "" || (fullest === "FULL_BODY" && candidate.snippet.body === "empty")) {

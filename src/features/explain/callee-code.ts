@@ -6,7 +6,7 @@ import { numberedSource } from "../../report/source.ts";
 import { lineList } from "../../report/text.ts";
 import type { Session } from "../../session/operation.ts";
 import { explanationIn } from "./operation.ts";
-import { caveatsOf } from "./report.ts";
+import { caveatsOf, isCallee } from "./report.ts";
 
 /** The rest goes to line numbers, which a prompt does not have. */
 const SHARE_FOR_CODE = 0.8;
@@ -17,7 +17,7 @@ export async function withCalleeCode(session: Session, target: string, budget: n
   const explanation = await explanationIn(session, input).catch((error) => {
     if (!(error instanceof PortolanError)) throw error;
   });
-  if (!explanation) return undefined;
+  if (!explanation || explanation.outline) return undefined;
   const { selection, callees, dropped } = explanation;
   const unquoted = dropped.filter(({ why }) => why !== "duplicate");
   return [
@@ -25,9 +25,10 @@ export async function withCalleeCode(session: Session, target: string, budget: n
       heading(`${file}:${startLine}`),
       { ...numberedSource(file, startLine, text.split("\n")), weight: Infinity },
     ]),
-    ...callees.flatMap(({ file, startLine, fqn, mode, calledAt, excerpts }) => {
+    ...callees.flatMap(({ file, startLine, fqn, mode, calledAt, reason, excerpts }) => {
       const lines = lineList(unique(calledAt.map(({ line }) => line)), "agent");
-      const title = `## ${file}:${startLine} ${fqn}, called at ${lines}${mode === "FULL_BODY" ? "" : " (signature only)"}`;
+      const why = isCallee(reason) ? `called at ${lines}` : reason.text;
+      const title = `## ${file}:${startLine} ${fqn}, ${why}${mode === "FULL_BODY" ? "" : " (signature only)"}`;
       return excerpts.map((part, at) => ({
         ...numberedSource(part.file, part.startLine, part.text.split("\n")),
         title: at === 0 && title,

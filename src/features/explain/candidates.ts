@@ -1,10 +1,12 @@
 /** A record on its way through the phases, and what becomes of those that do not make it. */
 
 import { compareText } from "../../base/order.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { ExplainMode, ExplainProfile } from "./request.ts";
 import type { CalleeRecord, DropReason, InclusionReason, PathEdge, SnippetMode } from "./result.ts";
+import { declaringNodeOf } from "./selection.ts";
 import type { Snippet } from "./snippets.ts";
 
 export interface Candidate {
@@ -28,6 +30,8 @@ export interface Candidate {
   readonly merged?: readonly Candidate[];
   /** For the one implementation of an abstract method: that method. */
   readonly implemented?: SymbolNode;
+  /** For what is shown though the selection does not call it: why. */
+  readonly note?: string;
 }
 
 export interface Drop {
@@ -40,6 +44,19 @@ export interface Drop {
 export interface Sifted {
   readonly kept: readonly Candidate[];
   readonly dropped: readonly Drop[];
+}
+
+/** What is shown for another reason than a call. It ranks below every callee. */
+export function uncalled(
+  graph: Graph,
+  node: SymbolNode,
+  kind: "parameter" | "guard" | "member",
+  note: string,
+  snippet: Snippet,
+): Candidate {
+  const unplaced = { path: [], distance: null, score: 0, order: Number.MAX_SAFE_INTEGER, sites: [] };
+  const declaring = declaringNodeOf(graph, node);
+  return { node, declaring, kind, note, snippet, ...unplaced, advisories: [], replaces: [] };
 }
 
 /** The most of a candidate that a mode would show, given room. */

@@ -19,7 +19,7 @@ export function reasonOf(graph: Graph, candidate: Candidate): InclusionReason {
   const { kind, declaring, path, advisories } = candidate;
   const replaces = candidate.replaces.map(qualifiedNameOf);
   const clauses = [
-    standingOf(graph, candidate),
+    candidate.note ?? standingOf(graph, candidate),
     kind === "delegate" && replaces.length > 0 ? `stands for ${someOf(replaces, MAX_NAMES)}` : "",
     advisories.length > 0 ? `uses a package with ${someOf(advisories, MAX_NAMES)}` : "",
   ];

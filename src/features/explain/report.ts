@@ -23,7 +23,8 @@ import { type PromptReport, shareOfBudget } from "../../report/prompt.ts";
 import { plain } from "../../report/text.ts";
 import { ratingOf } from "../vulns/wording.ts";
 import type { ExplainResult } from "./operation.ts";
-import type { CalleeRecord, DroppedCallee, DropReason, Explanation, QuotedCode } from "./result.ts";
+import type { CalleeRecord, DroppedCallee, DropReason, Explanation, InclusionReason, QuotedCode } from "./result.ts";
+import { describeOutline, describeRoutes } from "./wording.ts";
 
 const MAX_ROWS = 12;
 const MAX_ADVISORIES = 5;
@@ -39,7 +40,7 @@ const WHY: Readonly<Record<DropReason, string>> = {
 };
 
 export function promptReport(explanation: Explanation): PromptReport {
-  const { selection, callees, dropped, unresolved, profile, budget } = explanation;
+  const { selection, outline, routes, callees, dropped, unresolved, profile, budget } = explanation;
   const list = (title: string, rows: Section["rows"]): Section => ({
     title,
     rows,
@@ -54,7 +55,10 @@ export function promptReport(explanation: Explanation): PromptReport {
   const byName = [...groupBy(unresolved.sites ?? [], ({ name }) => name)];
   return {
     code: [
-      ...selection.map((part) => ({ ...numbered(part), title: [strong(nameOf(part)), "  ", startOf(part)] })),
+      ...(outline
+        ? outlineSections(selection)
+        : selection.map((part) => ({ ...numbered(part), title: [strong(nameOf(part)), "  ", startOf(part)] }))),
+      ...describeRoutes(routes).map((line) => remark(line)),
       ...callees.flatMap(calleeSections),
     ],
     account: [
@@ -82,7 +86,7 @@ export function pageReport(title: string, result: ExplainResult): Report {
     caveat(answer?.partial && [strong("This answer is partial:"), ` ${answer.partial.message}`]),
     remark({ markdown: answer?.text ?? NO_MODEL, sources }),
     ...caveatsOf(result),
-    heading(callees.length > 0 && "What it calls"),
+    heading(callees.length > 0 && (callees.every(({ reason }) => isCallee(reason)) ? "What it calls" : "Sources")),
     ...callees.map((callee) => ({
       ...code(callee.fragment.split("\n")),
       title: [strong(callee.fqn), " at ", startOf(callee), `: ${callee.reason.text}`],
@@ -93,8 +97,9 @@ export function pageReport(title: string, result: ExplainResult): Report {
 export function tallyReport({ callees, dropped, unresolved, tokens, budget, mode, profile }: Explanation): Report {
   const selected = dropped.filter(isSelected).length;
   const fragmentTokens = callees.reduce((sum, callee) => sum + callee.tokens, 0);
+  const others = callees.filter(({ reason }) => !isCallee(reason)).length;
   const tally = [
-    `${count(callees.length, "callee")} shown`,
+    `${count(callees.length - others, "callee")}${others > 0 ? ` and ${count(others, "other fragment")}` : ""} shown`,
     `${dropped.length - selected} left out`,
     ...(selected > 0 ? [`${selected} in the selection`] : []),
     `${count(unresolved.count, "call")} unresolved`,
@@ -139,13 +144,14 @@ export function caveatsOf(explanation: Explanation): Report {
   ];
 }
 
-export function describeCuts({ callees, dropped }: Explanation): Text {
+export function describeCuts({ callees, dropped, outline }: Explanation): Text {
+  const how = advice({ terminal: "; raise --budget to include more", agent: "; raise budget" });
+  if (outline) return [describeOutline(outline), how, "."];
   const missing = dropped.filter(({ why }) => why === "budget").length;
   const shortened = callees.filter((callee) => callee.shortened).length;
   const cuts = [missing > 0 && count(missing, "callee"), shortened > 0 && count(shortened, "body", "bodies")].filter(
     Boolean,
   );
-  const how = advice({ terminal: "; raise --budget to include more", agent: "; raise budget" });
   return cuts.length > 0 && [`The budget has no room for ${cuts.join(" and ")}`, how, "."];
 }
 
@@ -168,6 +174,19 @@ export function describeDrop(callee: DroppedCallee, { callees, dropped }: Explan
   return `${why}: ${WHY[why]}${inFavourOf ? ` ${other ?? inFavourOf}` : ""}`;
 }
 
+export function isCallee({ kind }: InclusionReason): boolean {
+  return kind !== "parameter" && kind !== "guard" && kind !== "member";
+}
+
+function outlineSections(entries: readonly QuotedCode[]): Report {
+  return [...groupBy(entries, ({ file }) => file)].map(([file, own]) => ({
+    title: [strong("Outline"), "  ", file],
+    rows: own.flatMap(({ startLine, text }) =>
+      text.split("\n").map((line, at) => row(faint(`${startLine + at}`), line)),
+    ),
+  }));
+}
+
 function isSelected({ why, inFavourOf }: DroppedCallee): boolean {
   return why === "duplicate" && !inFavourOf;
 }
@@ -175,8 +194,9 @@ function isSelected({ why, inFavourOf }: DroppedCallee): boolean {
 function calleeSections(callee: CalleeRecord): Report {
   const { number, fqn, distance, score, mode, tokens, reason, excerpts } = callee;
   const facts = [
-    distance === null ? "call only" : `distance ${distance}`,
-    `score ${Number(score.toFixed(2))}`,
+    ...(isCallee(reason)
+      ? [distance === null ? "call only" : `distance ${distance}`, `score ${Number(score.toFixed(2))}`]
+      : []),
     mode === "FULL_BODY" ? "body" : callee.shortened ? "cut to its signature" : "signature",
     count(tokens, "token"),
   ];

@@ -3,6 +3,7 @@
 import type { RepoPath } from "../../base/paths.ts";
 import type { Evidence, LineRange } from "../../graph/model.ts";
 import type { CitableSource } from "../../packing/prompt.ts";
+import type { RouteSummary } from "../../query/routes.ts";
 import type { Unresolved } from "../../query/summary.ts";
 import type { Finding } from "../vulns/result.ts";
 import type { ExplainMode, Policy } from "./request.ts";
@@ -10,6 +11,10 @@ import type { ExplainMode, Policy } from "./request.ts";
 export interface Explanation extends Policy {
   /** The code to explain. It has several parts for overloads, and for a type with methods declared outside it. */
   readonly selection: readonly QuotedCode[];
+  /** Present when the budget cannot hold a type or file. The selection is then one part for each entry of its outline. */
+  readonly outline?: Outline;
+  /** Those that the selection handles, with their guards. Empty under the `paper` profile. */
+  readonly routes: readonly RouteSummary[];
   /** The classes or files that distances are measured from. */
   readonly enclosing: readonly string[];
   /** In the order of the prompt. */
@@ -27,6 +32,12 @@ export interface Explanation extends Policy {
   readonly tokens: number;
   /** Present when `compare` was asked for: every mode under this profile and budget. */
   readonly comparison?: readonly ModeCost[];
+}
+
+/** How many of the members, or of the lines where nothing is declared, an outline has room for. */
+export interface Outline {
+  readonly shown: number;
+  readonly total: number;
 }
 
 export interface QuotedCode extends LineRange {
@@ -62,7 +73,16 @@ export interface CalleeRecord extends LineRange {
 }
 
 export interface InclusionReason {
-  readonly kind: "self" | "reachable" | "collapsed-parent" | "delegate" | "call-only";
+  /** The last three are no callees: the type of a handler's parameter, its guard, and a member of an outline. */
+  readonly kind:
+    | "self"
+    | "reachable"
+    | "collapsed-parent"
+    | "delegate"
+    | "call-only"
+    | "parameter"
+    | "guard"
+    | "member";
   /** The class or file that `path` leads to. */
   readonly node: string;
   /** From the enclosing class, edge by edge. */

@@ -22,6 +22,8 @@ export interface SelectedCode {
   readonly nodes: readonly GraphNode[];
   readonly spans: readonly Span[];
   readonly parts: readonly QuotedCode[];
+  /** The target gave lines, and not whole nodes. */
+  readonly isRange: boolean;
 }
 
 /** Exactly these lines of the nodes' file when there are any, and otherwise the whole of each node. A route stands for its handler. */
@@ -40,7 +42,7 @@ export async function select(
   if (parts.every(({ text }) => text.trim() === "")) {
     throw new PortolanError(`there is nothing to explain in ${lines ? "these lines of " : ""}${first.path}`);
   }
-  return { nodes, spans: parts.map(spanOfCode), parts };
+  return { nodes, spans: parts.map(spanOfCode), parts, isRange: lines !== undefined };
 }
 
 /** With the members that are declared outside their type. Pieces that only blank lines part are joined. */

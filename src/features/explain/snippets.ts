@@ -26,6 +26,13 @@ export async function snippetOf({ graph, quoter }: Reader, node: SymbolNode): Pr
   };
 }
 
+/** For a class that acts, as a guard does, where `snippetOf` shows what a class holds. */
+export async function wholeSnippetOf(reader: Reader, node: SymbolNode): Promise<Snippet> {
+  const { body, forms } = await snippetOf(reader, node);
+  const whole = await reader.quoter.quote(node.path, { startLine: node.signature.startLine, endLine: node.endLine });
+  return { body, forms: { ...forms, FULL_BODY: [{ node: node.id, file: node.path, ...whole }] } };
+}
+
 /** A constructor can do all its work with initialisers, or with parameters that declare fields. */
 function worksInSignature({ kind, bodyKind, arity }: SymbolNode): boolean {
   return kind === "constructor" && bodyKind === "empty" && arity > 0;
