@@ -18,3 +18,9 @@ export const MODEL_MARKS: Readonly<Record<string, RegExp>> = {
   "ef-core": /^Microsoft\.EntityFrameworkCore\.DbContext$/,
   gorm: /\bgorm\.Model$/,
 };
+
+/** The files that declare tables in a language of their own, and the line that names each. */
+export const SCHEMA_FILES: readonly { readonly path: RegExp; readonly line: RegExp }[] = [
+  { path: /\.prisma$/, line: /^model (\w+)/ },
+  { path: /(?:^|\/)(?:schema|structure)\.sql$/, line: /^create table (?:if not exists )?\W?([\w.]+)/i },
+];

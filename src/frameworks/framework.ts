@@ -9,6 +9,7 @@ import type {
   SourceProject,
 } from "../languages/language.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
+import type { Landmarks, Purpose } from "./landmarks.ts";
 import type { Wiring } from "./wiring/rules.ts";
 
 export interface Framework<Hooks = unknown> {
@@ -32,6 +33,8 @@ export interface Framework<Hooks = unknown> {
   autoloads?(from: RepoPath, project: SourceProject): boolean;
   /** What it finds by name or place, though no edge shows that. None of it is called unused, in any repository. */
   readonly finds?: readonly Convention[];
+  /** Where an application that uses it connects to its database, and how it authenticates. */
+  readonly landmarks?: Partial<Record<Purpose, Landmarks>>;
   /** Its functions that have no effects, so that a variable made with one may be deleted. */
   readonly pureCalls?: RegExp;
 }

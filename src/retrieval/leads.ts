@@ -1,34 +1,73 @@
 /** Turns places that the graph points at into offers, as a search would make them. */
-import { getOrMake, unique } from "../base/collections.ts";
+import { getOrMake, groupBy, unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
+import type { Graph } from "../graph/graph.ts";
 import type { Evidence } from "../graph/model.ts";
 import type { Findings, FoundFile, Offer } from "../packing/packing.ts";
+import type { Quoter } from "../packing/quote.ts";
+import type { Excerpt } from "../packing/result.ts";
 import { quotedCutsOf } from "./cuts.ts";
 import { nodeOf, type Passage, passagesOf } from "./passages.ts";
 import type { IndexView } from "./request.ts";
 
 export interface Lead extends Evidence, Pick<Offer, "share"> {
   readonly reason: string;
+  /** Given for exactly the lines from `line` to here, as for a section of a document. */
+  readonly lastLine?: number;
 }
+
+const MOST_REASONS = 2;
+/** So many of the search's offers come first, and then so many of the others. */
+const LEADING_OFFERS = 3;
 
 /** Offers the passage around each lead, once. */
 export async function findingsAt(leads: readonly Lead[], { graph, quoter }: IndexView): Promise<Findings> {
   const passages = new Map<RepoPath, readonly Passage[]>();
   for (const path of unique(leads.map((lead) => lead.path)))
     passages.set(path, passagesOf(path, await quoter.lines(path), graph.symbolsIn(path)));
+  const passageOf = (lead: Lead): Passage | Lead | undefined =>
+    lead.lastLine === undefined ? passages.get(lead.path)?.find(({ lines }) => lines.includes(lead.line)) : lead;
   const files = new Map<RepoPath, FoundFile>();
-  const offers = new Map<Passage, Offer>();
-  for (const lead of leads) {
-    const { path, line, reason, share } = lead;
-    const passage = passages.get(path)?.find(({ lines }) => lines.includes(line));
-    if (!passage || offers.has(passage)) continue;
-    const { role = "source", language } = graph.file(path) ?? {};
-    const file = getOrMake(files, path, () => ({ path, role, language, score: 0, signals: {}, reasons: [reason] }));
-    const versions = () => quotedCutsOf(passage, (each) => Number(each === line), [reason], quoter);
-    offers.set(passage, { file, node: nodeOf(passage), share, isNotable: true, versions });
+  const offers: Offer[] = [];
+  for (const [passage, own] of groupBy(leads, passageOf)) {
+    const [first] = own;
+    if (!passage || !first) continue;
+    const file = getOrMake(files, first.path, () => fileOf(first, files.size, graph));
+    const { share } = first;
+    if ("lines" in passage) {
+      const reasons = unique(own.map(({ reason }) => reason)).slice(0, MOST_REASONS);
+      const heat = (line: number): number => Number(own.some((lead) => lead.line === line));
+      const versions = () => quotedCutsOf(passage, heat, reasons, quoter);
+      offers.push({ file, node: nodeOf(passage), share, isNotable: true, versions });
+    } else offers.push({ file, node: file.path, share, isNotable: false, versions: () => beginningsOf(first, quoter) });
   }
-  const confidence = offers.size > 0 ? "high" : "low";
-  return { confidence, unknownWords: [], files: [...files.values()], offers: [...offers.values()] };
+  const confidence = offers.length > 0 ? "high" : "low";
+  return { confidence, unknownWords: [], files: [...files.values()], offers };
+}
+
+/** Adds files of which nothing is offered. */
+export function withFilesNamed(
+  findings: Findings,
+  named: readonly Pick<Lead, "path" | "reason">[],
+  { graph }: IndexView,
+): Findings {
+  const files = new Map(findings.files.map((file) => [file.path, file]));
+  for (const each of named) getOrMake(files, each.path, () => fileOf(each, files.size, graph));
+  return { ...findings, files: [...files.values()] };
+}
+
+/** The search keeps its verdict and its order of files. What it did not find has its turn after the search's best. */
+export function mergedBehind(searched: Findings, others: Findings): Findings {
+  if (searched.offers.length === 0) return searched;
+  const taken = new Set(searched.offers.map(({ node }) => node));
+  const added = others.offers.filter(({ node }) => !taken.has(node)).slice(0, LEADING_OFFERS);
+  const files = unique(added.map(({ file }) => file)).map((file) => ({
+    ...file,
+    score: searched.files.at(-1)?.score ?? 0,
+  }));
+  const all = merged(searched, { ...others, files, offers: added });
+  const own = all.offers.slice(0, searched.offers.length);
+  return { ...all, offers: own.toSpliced(LEADING_OFFERS, 0, ...all.offers.slice(own.length)) };
 }
 
 /** The first has the first claim on the budget. */
@@ -47,4 +86,19 @@ export function merged(first: Findings, second: Findings): Findings {
     files: [...files.values()],
     offers: offers.map((offer) => ({ ...offer, file: files.get(offer.file.path) ?? offer.file })),
   };
+}
+
+function fileOf({ path, reason }: Pick<Lead, "path" | "reason">, place: number, graph: Graph): FoundFile {
+  const { role = "source", language } = graph.file(path) ?? {};
+  return { path, role, language, score: 1 / (1 + place), signals: {}, reasons: [reason] };
+}
+
+/** All the lines, then the first half of them, and so on. */
+async function beginningsOf({ path, line, lastLine = line }: Lead, quoter: Quoter): Promise<Excerpt[][]> {
+  const versions: Excerpt[][] = [];
+  for (let lines = lastLine - line + 1; lines > 2 || versions.length === 0; lines >>= 1) {
+    const quoted = await quoter.quote(path, { startLine: line, endLine: line + lines - 1 });
+    versions.push([{ node: path, extent: versions.length === 0 ? "whole" : "part", reasons: [], ...quoted }]);
+  }
+  return versions;
 }

@@ -22,6 +22,7 @@ export interface TurnFindings extends Findings {
 
 const POINTS_BACK =
   /\b(?:its?|they|them|their|those|these|the same|above|that one)\b|\b(?:this|that|there)(?= *(?:[?.,!]|$)| (?:function|method|class|type|code|call|file|work|do|mean|get|happen|tested|used|called)\b)|^(?:and|but|so|also|what about|how about|what if)\b/i;
+const OPENING_CONJUNCTION = /^(?:and|but|so|also|what about|how about)\b/i;
 const ABOUT_THE_WHOLE = /\b(?:this|the) (?:project|repo|repository|codebase|library)\b/i;
 const ASKS_FOR_CALLERS =
   /\bcallers?\b|\b(?:who|what|which \w+)(?: else)? (?:calls?|uses?|invokes?|tests?|covers?)\b|\b(?:called|used|invoked|tested)(?: from)?\W*$/i;
@@ -84,6 +85,11 @@ export async function findForTurn(
 export function standingAlone(question: string, turns: readonly Turn[]): string {
   const topic = isFollowUp(question) ? topicIn(turns) : undefined;
   return topic ? `${readQuestion(topic.question).title} ${question}` : question;
+}
+
+/** Whether it leaves its subject to the conversation, as "how is it tested?" does. */
+export function continues(question: string, turns: readonly Turn[]): boolean {
+  return turns.length > 0 && isFollowUp(question.replace(OPENING_CONJUNCTION, ""));
 }
 
 function isFollowUp(question: string): boolean {

@@ -1,20 +1,17 @@
 /** What `ask` puts before a model: code where some matches, and else a summary from the graph. */
 
-import { basename } from "node:path";
-import { type Limits, pack } from "../../packing/packing.ts";
+import type { Findings, Limits } from "../../packing/packing.ts";
 import { quotationOf } from "../../packing/quotation.ts";
 import type { ContextResult } from "../../packing/result.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import type { Session } from "../../session/operation.ts";
-import { briefBuild } from "../build/brief.ts";
-import { buildMapOf } from "../build/build-map.ts";
-import { BuildGraph } from "../build/graph.ts";
-import { answerAboutBuild, asksAboutBuild } from "../context/build-question.ts";
+import { answerBy } from "../context/answer.ts";
+import { chooseStructure } from "../context/structure/choice.ts";
 import { piecesFor, wantedFrom } from "../generate/pieces.ts";
 import type { Walk } from "../generate/walk/trail.ts";
 import { overviewOperation } from "../overview/operation.ts";
 import type { Turn } from "./conversation.ts";
-import { findForTurn } from "./follow-up.ts";
+import { continues, findForTurn } from "./follow-up.ts";
 import { type AskParts, joined, piecesOf } from "./prompt.ts";
 
 interface Inquiry {
@@ -41,28 +38,19 @@ export async function selectFor(inquiry: Inquiry, limits: Limits, session: Sessi
 }
 
 async function search({ question, turns }: Inquiry, limits: Limits, session: Session): Promise<AskMaterial> {
-  const backgroundBudget = Math.floor(limits.budget * BACKGROUND_SHARE);
-  const isAboutBuild = asksAboutBuild(question, basename(session.root));
-  if (isAboutBuild) {
-    const map = await buildMapOf(session);
-    const context = await answerAboutBuild(map, limits, session);
-    const brief = await briefBuild(new BuildGraph(map), backgroundBudget);
-    if (context && brief) {
-      const background = { reason: "The build map, since the question is about the build:", text: brief.text };
-      return { context, named: [], background, pieces: piecesOf(context.files, []) };
-    }
-  }
-  const findings = await findForTurn(question, isAboutBuild ? [] : turns, limits, session);
-  const context = await pack(findings, limits);
+  const choice = continues(question, turns) ? undefined : await chooseStructure(question, session);
+  let named: readonly string[] = [];
+  const searcher = async (): Promise<Findings> => {
+    const findings = await findForTurn(question, turns, limits, session);
+    named = findings.named;
+    return findings;
+  };
+  const { result: context, summary, ranking } = await answerBy(choice, searcher, limits, session);
   if (context.confidence === "low") {
-    const { text } = await overviewOperation.run({ budget: backgroundBudget }, session);
-    return {
-      context,
-      named: [],
-      background: { reason: "An overview, since no code matches the question:", text },
-      pieces: [],
-    };
+    const { text } = await overviewOperation.run({ budget: Math.floor(limits.budget * BACKGROUND_SHARE) }, session);
+    const reason = [summary, "An overview, since no code matches the question:"].filter(Boolean).join(" ");
+    return { context, named: [], background: { reason, text }, pieces: [] };
   }
-  const ranking = findings.offers.map(({ node }) => node);
-  return { context, named: findings.named, pieces: piecesOf(context.files, ranking) };
+  const background = choice && summary ? { reason: `${choice.title}, from the graph:`, text: summary } : undefined;
+  return { context, named, background, pieces: piecesOf(context.files, ranking) };
 }

@@ -3,19 +3,20 @@ import { groupBy } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import { span, verdictOf } from "../../packing/markdown.ts";
 import type { ContextFile, ContextResult } from "../../packing/result.ts";
-import { type Report, remark, row, type Section } from "../../report/model.ts";
+import { code, type Report, remark, row, type Section } from "../../report/model.ts";
 import { numberedSource } from "../../report/source.ts";
 
 const MOST_FILES_LISTED = 4;
 const MOST_OMISSIONS_NAMED = 6;
 const MOST_REASONS = 2;
 
-export function contextReport(result: ContextResult): Report {
+export function contextReport(result: ContextResult, summary?: string): Report {
   const { files, omitted, unknownWords, confidence } = result;
   const unquoted = files.filter(({ excerpts }) => excerpts.length === 0);
   const names = omitted.slice(0, MOST_OMISSIONS_NAMED).join(", ");
   return [
     remark(verdictOf(result, unknownWords)),
+    ...(summary ? [code(summary.split("\n"))] : []),
     ...files.flatMap(quotationsOf),
     {
       title: confidence === "low" ? "Nearest files:" : "Also relevant:",

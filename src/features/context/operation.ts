@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import * as z from "zod";
 import { count } from "../../base/plural.ts";
-import { pack } from "../../packing/packing.ts";
+import { type Limits, pack } from "../../packing/packing.ts";
 import type { ContextResult } from "../../packing/result.ts";
 import { findByPageRank } from "../../retrieval/by-pagerank.ts";
 import { findRelevant } from "../../retrieval/find.ts";
@@ -9,9 +8,9 @@ import { type ContextInput, LONGEST_QUESTION, ORDERS, STRATEGIES } from "../../r
 import { budgetInput, wholeNumberInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { SETTINGS } from "../../session/user-settings.ts";
-import { buildMapOf } from "../build/build-map.ts";
-import { answerAboutBuild, asksAboutBuild } from "./build-question.ts";
-import { answerAboutRoutes, withHandlersNamed } from "./route-question.ts";
+import { type Answered, answerBy } from "./answer.ts";
+import { type Choice, chooseStructure } from "./structure/choice.ts";
+import { withHandlersNamed } from "./written-routes.ts";
 
 /** The code that answers a question or issue, within a token budget, each piece with its reason. */
 export const contextOperation: Operation<ContextInput, ContextResult> = {
@@ -31,26 +30,28 @@ export const contextOperation: Operation<ContextInput, ContextResult> = {
       path: ["order"],
       message: "pagerank needs the pagerank strategy",
     }),
-  run: async (input, session) => (await answerFromStructure(input, session)) ?? rankedAnswer(input, session),
+  async run(input, session) {
+    const { question, strategy, order = "score" } = input;
+    const limits = limitsOf(input, session);
+    if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
+    return (await answerTo(question, await chooseStructure(question, session), limits, session)).result;
+  },
 };
 
-/** For a question about the build or the routes, which their maps answer better than any code. */
-export async function answerFromStructure(input: ContextInput, session: Session): Promise<ContextResult | undefined> {
-  const { question, strategy } = input;
-  const limits = limitsOf(input, session);
-  if (strategy === "pagerank") return undefined;
-  const isAboutBuild = asksAboutBuild(question, basename(session.root));
-  const answer = isAboutBuild ? await answerAboutBuild(await buildMapOf(session), limits, session) : undefined;
-  return answer ?? answerAboutRoutes(question, session.graph, limits.budget, limits.maxFiles);
+export function answerTo(
+  question: string,
+  choice: Choice | undefined,
+  limits: Limits,
+  session: Session,
+): Promise<Answered> {
+  return answerBy(
+    choice,
+    () => findRelevant(withHandlersNamed(question, session.graph), limits, session),
+    limits,
+    session,
+  );
 }
 
-export async function rankedAnswer(input: ContextInput, session: Session): Promise<ContextResult> {
-  const { question, strategy, order = "score" } = input;
-  const limits = limitsOf(input, session);
-  if (strategy === "pagerank") return pack(findByPageRank(question, order, session), limits);
-  return pack(await findRelevant(withHandlersNamed(question, session.graph), limits, session), limits);
-}
-
-function limitsOf({ budget, maxFiles }: ContextInput, { settings }: Session): Record<"budget" | "maxFiles", number> {
+function limitsOf({ budget, maxFiles }: ContextInput, { settings }: Session): Limits {
   return { budget: budget ?? settings.budget, maxFiles: maxFiles ?? settings.maxFiles };
 }

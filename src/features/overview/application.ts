@@ -15,11 +15,13 @@ import type { Application, ProgramCall, RouteGroup } from "./result.ts";
 
 /** What lies in such a folder serves the project, and is no part of what it ships. */
 const ASIDE = /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|docs?|playground|scripts?|tools|bench(?:marks?)?)\//;
+/** Below these, `samples` and `tools` are the names of packages. */
+const WITHIN_SOURCE = /(^|\/)(?:src\/main|app|lib|internal)\/.*/;
 /** A beginning such as `/api/v1` groups nothing. */
 const GENERAL_SEGMENT = /^(?:api|rest|v\d[\w.]*|\{.*\})$/i;
 
 export function isAside(path: string, folder: RepoPath): boolean {
-  return ASIDE.test(pathFrom(folder, path));
+  return ASIDE.test(pathFrom(folder, path).replace(WITHIN_SOURCE, "$1"));
 }
 
 /** Nothing for a library: one that declares no routes. */

@@ -19,4 +19,11 @@ export const aspnet: Framework = {
     },
     { path: /Controller\.cs$|\.(razor|cshtml|xaml|aspx)\.cs$/ },
   ],
+  landmarks: {
+    database: { settings: [{ path: /(^|\/)appsettings[\w.]*\.json$/, line: /"ConnectionStrings"/ }] },
+    authentication: {
+      uses: /\b(?:AuthenticationHandler|RequireAuthenticatedUser)$/,
+      calls: ["AddAuthentication", "AddJwtBearer", "AddIdentity", "AddDefaultIdentity", "SignInAsync"],
+    },
+  },
 };

@@ -21,4 +21,14 @@ export const django: Framework<PythonHooks> = {
       name: /^(urlpatterns|app_name|handler\d{3}|application|register|default_app_config|process_(request|response|view|exception|template_response)|db_for_(read|write)|allow_(relation|migrate))$/,
     },
   ],
+  landmarks: {
+    database: { settings: [{ path: /settings\w*(\/\w+)?\.py$/, line: /^\s*DATABASES\b/ }] },
+    authentication: {
+      uses: /^django\.contrib\.auth\.(?:authenticate|login|backends\.\w+|middleware\.\w+)$|^rest_framework\.authentication\.\w+$/,
+      settings: [
+        { path: /settings\w*(\/\w+)?\.py$/, line: /^\s*AUTHENTICATION_BACKENDS\b/ },
+        { path: /settings\w*(\/\w+)?\.py$/, line: /DEFAULT_AUTHENTICATION_CLASSES/ },
+      ],
+    },
+  },
 };

@@ -11,4 +11,7 @@ export const fastapi: Framework = {
     gives: "routers",
     load: async () => (await import("./rules.ts")).rules,
   },
+  landmarks: {
+    authentication: { uses: /^fastapi\.security\.(?:OAuth2\w*Bearer|HTTP(?:Basic|Bearer)|APIKey\w+|OpenIdConnect)$/ },
+  },
 };

@@ -15,4 +15,9 @@ export const flask: Framework = {
     { path: /(^|\/)(\w*config\w*|conf\w*\/\w+)\.py$/, name: /^[A-Z\d_]+$|Config$/ },
     { name: /^(app|(create|make)_app|get_id|is_(active|authenticated|anonymous))$/ },
   ],
+  landmarks: {
+    authentication: {
+      uses: /^flask_(?:httpauth\.HTTP\w+Auth|login\.(?:LoginManager|login_user)|jwt_extended\.JWTManager)$/,
+    },
+  },
 };

@@ -10,4 +10,7 @@ export const jaxRs: Framework = {
     gives: "routes",
     load: async () => (await import("./rules.ts")).rules,
   },
+  landmarks: {
+    authentication: { calls: ["setSecurityContext"] },
+  },
 };

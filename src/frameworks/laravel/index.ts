@@ -25,4 +25,19 @@ export const laravel: Framework<PhpHooks> = {
       name: /^((boot|initialize|scope)[A-Z]\w*|handle|terminate|failed|subscribe|middleware|tags|backoff|retryUntil|uniqueId|broadcast[A-Z]\w*|toResponse)$/,
     },
   ],
+  landmarks: {
+    database: {
+      settings: [
+        { path: /(^|\/)config\/database\.php$/i, line: /^\s*'default' *=> *[^\s[]/ },
+        { path: /(^|\/)config\/database\.php$/i, line: /^\s*'connections' *=>/ },
+      ],
+    },
+    authentication: {
+      uses: /^Illuminate\.(?:Auth\.Middleware\.Authenticate|Support\.Facades\.Auth\.(?:attempt|extend|provider))$|^Laravel\.Fortify\.Fortify\.\w+Using$|^Laravel\.(?:Passport|Sanctum)\.HasApiTokens$/,
+      settings: [
+        { path: /(^|\/)config\/auth\.php$/i, line: /^\s*'guards' *=>/ },
+        { path: /(^|\/)config\/fortify\.php$/, line: /^\s*'features' *=>/ },
+      ],
+    },
+  },
 };

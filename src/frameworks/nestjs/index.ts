@@ -12,4 +12,10 @@ export const nestjs: Framework = {
   finds: [
     { name: /^((on|before)(Module|Application)\w+|afterInit|handle(Connection|Disconnect)|configure|use|catch)$/ },
   ],
+  landmarks: {
+    database: {
+      uses: /^@(?:nestjs\/\w+|mikro-orm\/nestjs)\.(?:TypeOrm|Mongoose|Sequelize|MikroOrm)Module\.forRoot(?:Async)?$/,
+    },
+    authentication: { uses: /^@nestjs\/passport\.PassportStrategy$/ },
+  },
 };

@@ -24,4 +24,13 @@ export const rails: Framework<RubyHooks> = {
       name: /.(Policy|Serializer|Decorator|Presenter|Helper|Validator|Input|Preview)$|^(ClassMethods|table_name_(prefix|suffix)|use_relative_model_naming\?|persisted\?|model_name|cache_key\w*)$/,
     },
   ],
+  landmarks: {
+    database: {
+      calls: ["establish_connection", "connects_to"],
+      settings: [{ path: /(^|\/)config\/database\.yml(\.\w+)?$/, line: /^\s*(adapter|url):/ }],
+    },
+    authentication: {
+      calls: ["has_secure_password", "devise", "devise_for", "authenticate_by", "http_basic_authenticate_with"],
+    },
+  },
 };

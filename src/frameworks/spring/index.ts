@@ -18,4 +18,26 @@ export const spring: Framework = {
     load: async () => (await import("./rules.ts")).rules,
   },
   finds: [{ name: /Repository(Custom)?Impl$|^(shutdown|destroy)$/ }],
+  landmarks: {
+    database: {
+      uses: /^org\.springframework\.\S+\.(?:DataSourceBuilder\.create|DriverManagerDataSource)$/,
+      settings: [
+        {
+          path: /(^|\/)application[\w-]*\.(properties|ya?ml)$/,
+          line: /^(spring\.(datasource|r2dbc|data\.mongodb|sql\.init)\.|\s+(datasource|r2dbc|mongodb):)/,
+        },
+      ],
+    },
+    authentication: {
+      uses: /^org\.springframework\.security\.\S*(?:SecurityFilterChain|SecurityWebFilterChain|EnableWeb\w*Security|UserDetailsService|AuthenticationProvider)$/,
+      calls: [
+        "authorizeHttpRequests",
+        "authorizeRequests",
+        "formLogin",
+        "httpBasic",
+        "oauth2Login",
+        "oauth2ResourceServer",
+      ],
+    },
+  },
 };

@@ -8,4 +8,9 @@ export const sqlalchemy: Framework<PythonHooks> = {
   language: python,
   loadHooks: async () => (await import("./relationships.ts")).hooks,
   finds: [{ path: /(^|\/)(alembic|versions)\// }],
+  landmarks: {
+    database: {
+      uses: /^(?:sqlalchemy|sqlmodel)\.(?:[\w.]+\.)?(?:create_(?:async_)?engine|(?:async_)?sessionmaker)$|^(?:flask_sqlalchemy\.SQLAlchemy|alchemical\.(?:\w+\.)?Alchemical)(?:\.init_app)?$/,
+    },
+  },
 };

@@ -1,6 +1,6 @@
 import { contextReport } from "../../features/context/agent-report.ts";
-import { answerFromStructure, rankedAnswer } from "../../features/context/operation.ts";
-import { code } from "../../report/model.ts";
+import { answerTo } from "../../features/context/operation.ts";
+import { chooseStructure } from "../../features/context/structure/choice.ts";
 import { reworded } from "../outgoing.ts";
 import { tool } from "./tool.ts";
 
@@ -10,8 +10,10 @@ const SHARE_BY_DEFAULT = 0.5;
 const SHARE_FOR_CODE = 0.85;
 
 export const contextTool = tool("context", async ({ question, budget, isBudgetGiven }, session) => {
-  const listed = await answerFromStructure({ question, budget }, session);
-  if (listed) return [code(reworded(listed.markdown).trimEnd().split("\n"))];
-  const share = isBudgetGiven ? SHARE_FOR_CODE : SHARE_BY_DEFAULT;
-  return contextReport(await rankedAnswer({ question, budget: Math.floor(budget * share) }, session));
+  const choice = await chooseStructure(question, session);
+  const isList = choice?.answers && "leads" in choice.found && choice.found.leads.length === 0;
+  const share = isBudgetGiven || isList ? SHARE_FOR_CODE : SHARE_BY_DEFAULT;
+  const limits = { budget: Math.floor(budget * share), maxFiles: session.settings.maxFiles };
+  const { result, summary } = await answerTo(question, choice, limits, session);
+  return contextReport(result, summary && reworded(summary));
 });

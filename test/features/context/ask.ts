@@ -16,6 +16,7 @@ export async function asker(fixture) {
       search: new SearchIndex(store.db),
       quoter: new Quoter(snapshot, graph),
       settings,
+      memory: new Map(),
     };
     return contextOperation.run(contextOperation.input.parse({ question, ...options }), session);
   };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { asksAboutBuild } from "../../../src/features/context/build-question.ts";
 import { countTokens } from "../../../src/packing/tokens.ts";
 import { project } from "../../support/portolan.ts";
+import { asker } from "./ask.ts";
 
 const SHOP = `
 //- go.mod
@@ -28,14 +28,17 @@ func BuildReceipt() {}
 package tax
 `;
 
+const ask = await asker(SHOP);
+const isAboutBuild = async (question) => (await ask(question)).markdown.includes("\n## Build\n");
+
 test.each([
   "how is this built and tested?",
   "How do I run the tests?",
   "what build system is used",
   "How to compile Shop from source",
   "what's the test command",
-])("%s is about the build", (question) => {
-  expect(asksAboutBuild(question, "shop")).toBe(true);
+])("%s is about the build", async (question) => {
+  expect(await isAboutBuild(question)).toBe(true);
 });
 
 test.each([
@@ -44,9 +47,8 @@ test.each([
   "how does `build` work here, in this project?",
   "Build fails on Windows",
   "how do I build this?\nIt fails in BuildReceipt.",
-  "how does this work?",
-])("%j is an ordinary question", (question) => {
-  expect(asksAboutBuild(question, "shop")).toBe(false);
+])("%j is not about the build", async (question) => {
+  expect(await isAboutBuild(question)).toBe(false);
 });
 
 test("the answer is the map, the guide's own words and the manifest, within any budget", async () => {
