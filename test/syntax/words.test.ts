@@ -25,3 +25,12 @@ test("digits tell names apart", () => {
 test("encoded data gives no terms", () => {
   expect(tokensOf("QmFzZTY0".repeat(20)).flatMap(termsOf)).toEqual([]);
 });
+
+test.each([
+  ["authorize", "authorisation", "author"],
+  ["customer", "customers", "custom"],
+  ["generic", "generics", "generate"],
+])("%s is the same word as %s, and not as %s", (word, same, other) => {
+  expect(termsOf(word)).toEqual(termsOf(same));
+  expect(termsOf(word)).not.toEqual(termsOf(other));
+});

@@ -25,6 +25,17 @@ const STOP_WORDS = new Set(
   this those to us very was we were what when where whether which while who why will with would you your`.split(/\s+/),
 );
 
+/** Porter's rules would merge each of these with an unrelated word: "authorize" with "author", "customer" with "custom". */
+const OWN_STEMS: readonly (readonly [RegExp, string])[] = [
+  [/^authori[sz](?:e[drs]?|ing|ations?)$/, "authoriz"],
+  [/^authorit(?:y|ies)$/, "authoriti"],
+  [/^customers?$/, "customer"],
+  [/^generics?$/, "generic"],
+  [/^general(?:ly)?$/, "general"],
+  [/^organi[sz]ations?$/, "organization"],
+  [/^news$/, "news"],
+];
+
 /** The identifiers and words of a text, as written. */
 export function tokensOf(text: string): readonly string[] {
   return text.match(NOT_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
@@ -63,7 +74,8 @@ function stemOf(word: string): string {
 
 /** Porter's rules undo the doubling in "stopped", and would wrongly do so in "diffed" and "added". */
 function stem(word: string): string {
-  return stemmer(word.replace(/(ff|^add)(?:ed|ing)$/, "$1"));
+  const own = OWN_STEMS.find(([pattern]) => pattern.test(word));
+  return own?.[1] ?? stemmer(word.replace(/(ff|^add)(?:ed|ing)$/, "$1"));
 }
 
 function runTogether(words: string): string {
