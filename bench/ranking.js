@@ -5,7 +5,8 @@ import { askPortolan } from "./ask.js";
 import { percent, spread, table } from "./figures.js";
 import { filesOf } from "./files.js";
 import { bm25Ranker } from "./ranking/bm25.js";
-import { goBack, isCode, tasksOf } from "./ranking/history.js";
+import { checkOut, git } from "./ranking/git.js";
+import { commitBefore, isCode, tasksOf } from "./ranking/history.js";
 import { parseCount, parseFolder, withScratch } from "./script.js";
 
 const TOP = 5;
@@ -21,8 +22,11 @@ const command = new Command("npm run bench:ranking --")
 await withScratch((scratch) => {
   const { back, limit, misses } = command.opts();
   const copy = join(scratch, "copy");
-  const history = goBack(command.processedArgs[0], back, copy);
-  const tasks = spread(tasksOf(copy, history), limit);
+  const [repository] = command.processedArgs;
+  const tip = git(repository, "rev-parse", "HEAD").trim();
+  const base = commitBefore(repository, tip, back);
+  checkOut(repository, base, copy);
+  const tasks = spread(tasksOf(repository, base, tip), limit);
   if (tasks.length === 0) throw new Error("no later commit changes one to three source files; try a larger --back");
 
   const context = (question, count) =>
@@ -38,7 +42,7 @@ await withScratch((scratch) => {
   const row = (name, { length }) => [name, percent(tasks.length - length, tasks.length), tasks.length - length];
   const head = ["Ranking", `Every changed file in the top ${TOP}`, `Of ${tasks.length} commits`];
   console.log(table([head, row("portolan", own), row("BM25", baseline)]));
-  console.log(`\nAsked at ${history.base.slice(0, 8)}, with commits up to ${history.tip.slice(0, 8)}.`);
+  console.log(`\nAsked at ${base.slice(0, 8)}, with commits up to ${tip.slice(0, 8)}.`);
   for (const { commit, question, changed } of spread(own, misses))
-    console.log(`- missed: ${commit} ${JSON.stringify(question.split("\n")[0])} -> ${changed.join(", ")}`);
+    console.log(`- missed: ${commit.slice(0, 7)} ${JSON.stringify(question.split("\n")[0])} -> ${changed.join(", ")}`);
 });

@@ -1,47 +1,52 @@
-/** Turns a repository's latest commits into questions with known answers. */
-import { execFileSync } from "node:child_process";
+/** Turns a repository's commits into questions with known answers. */
+import { git, pathsAt } from "./git.js";
 
 const MOST_FILES = 3;
 const CODE = /\.([cm]?[jt]sx?|vue|svelte|py|java|kt|go|rs|rb|cs|php|c|cc|cpp|cxx|h|hpp)$/;
+const TEMPLATE = /(^|\/)(templates?|views)\/.*\.(html|erb|twig|cshtml)$/;
 
 // Portolan's own roles are not used, or it would set its own questions.
 const BESIDE_THE_PRODUCT = [
   /(^|\/)([\w.-]*[._-])?(tests?|specs?|e2e|fixtures?|testdata|mocks?)_*\//i,
   /(^|\/)(docs?|examples?|samples?|bench|benches|benchmarks?|vendor|third_party|node_modules|dist)\//i,
-  /(^|\/)(test_[^/]*|conftest\.py)$|[._-](test|test-d|spec|bench)\.\w+$|Tests?\.\w+$/,
+  /(^|\/)(deps|extras|single_?(include|header))\/|\wTest\//,
+  /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](test|test-d|spec|bench)\.\w+$|Tests?\.\w+$/,
 ];
 
-export const isCode = (path) => CODE.test(path);
-const isProduct = (path) => isCode(path) && !BESIDE_THE_PRODUCT.some((pattern) => pattern.test(path));
+/** Messages that say nothing of where the change is. */
+const CHORE =
+  /^\W*(revert|merge|bump|release|prepare|v?\d+\.\d+)|\b(typos?|lint\w*|clippy|rubocop|spelling|whitespace|copyright)\b/i;
+const LINK = /https?:\/\/\S+|\(?#\d+\)?|<?[\w.+-]+@[\w-]+\.[\w.]+>?/g;
+const LONGEST_MESSAGE = 1200;
 
-/** Checks out into `copy` what the repository was `depth` commits ago. The copy borrows its objects. */
-export function goBack(repository, depth, copy) {
-  const line = git(repository, "rev-list", "--first-parent", `--max-count=${depth + 1}`, "HEAD").match(/.+/g);
-  const [tip, base] = [line[0], line.at(-1)];
-  git(repository, "clone", "--quiet", "--shared", "--no-checkout", ".", copy);
-  git(copy, "checkout", "--quiet", "--detach", base);
-  return { tip, base, paths: git(copy, "ls-files", "-z").split("\0").slice(0, -1) };
+export const isCode = (path) => CODE.test(path);
+
+export function isProduct(path) {
+  return (isCode(path) || TEMPLATE.test(path)) && !BESIDE_THE_PRODUCT.some((pattern) => pattern.test(path));
 }
 
-/** The commits that modify one to three product files of the base, and add or delete none. */
-export function tasksOf(copy, { tip, base, paths }) {
-  const present = new Set(paths);
-  const layout = "--format=%x01%h%x00%B%x00%(trailers)%x00";
-  const log = git(copy, "log", "-z", "--no-merges", "--no-renames", "--name-status", layout, `${base}..${tip}`);
-  return log
+/** The commit that is `depth` first parents before `tip`, or else the first of all. */
+export function commitBefore(repository, tip, depth) {
+  return git(repository, "rev-list", "--first-parent", `--max-count=${depth + 1}`, tip)
+    .match(/.+/g)
+    .at(-1);
+}
+
+/** The commits that modify one to three product files of the base, and add or delete none. Latest first. */
+export function tasksOf(repository, base, tip) {
+  const present = pathsAt(repository, base);
+  const layout = "--format=%x01%H%x00%B%x00%(trailers)%x00";
+  return git(repository, "log", "-z", "--no-merges", "--no-renames", "--name-status", layout, `${base}..${tip}`)
     .split("\x01")
     .slice(1)
     .flatMap((record) => {
       const [commit, message, trailers, ...listing] = record.split("\0");
       const changes = [...listing.join("\0").matchAll(/([A-Z])\0([^\0]+)/g)].filter(([, , path]) => isProduct(path));
-      const question = message.replace(trailers, "").trim();
+      const question = message.replace(trailers, "").replace(LINK, "").trim().slice(0, LONGEST_MESSAGE);
+      const [title] = question.split("\n");
       const fits = changes.every(([, status, path]) => status === "M" && present.has(path));
-      if (!fits || !question || changes.length === 0 || changes.length > MOST_FILES) return [];
+      if (!fits || changes.length === 0 || changes.length > MOST_FILES) return [];
+      if (CHORE.test(title) || title.split(/\s+/).length < 3) return [];
       return [{ commit, question, changed: changes.map(([, , path]) => path) }];
     });
-}
-
-function git(folder, ...args) {
-  const env = { ...process.env, GIT_LFS_SKIP_SMUDGE: "1" };
-  return execFileSync("git", args, { cwd: folder, env, encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
 }

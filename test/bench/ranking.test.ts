@@ -13,11 +13,12 @@ test("later commits are asked of an earlier copy, and only those that modify a f
   };
   commit("Round the invoice", source("invoice", 1), { "tests/test_a.py": "pass" });
   commit("Weigh the parcel", source("parcel", 1), source("violin", 1));
-  commit("Oops\n\nReviewed-by: garden", source("garden", 1));
+  commit("Oops, once more\n\nReviewed-by: garden", source("garden", 1));
   commit("Add the harbour", source("harbour"), source("ticket", 1));
   commit("Deepen the harbour", source("harbour", 1));
   commit("Test the engine", { "tests/test_a.py": "engine" });
-  commit("Change all", ...TOPICS.map((topic) => source(topic, 2)));
+  commit("Fix a typo in the weather", source("weather", 1));
+  commit("Change them all", ...TOPICS.map((topic) => source(topic, 2)));
   write(root, source("weather", "unsaved"));
   const state = () => String(git(root, "status", "--short", "--branch"));
   const before = state();
@@ -25,7 +26,7 @@ test("later commits are asked of an earlier copy, and only those that modify a f
   const { stdout } = bench("ranking", root);
   expect(stdout).toContain("| Of 3 commits |\n| --- | --- | --- |\n| portolan | 33.3% | 1 |\n| BM25 | 33.3% | 1 |");
   expect(stdout).toContain('"Weigh the parcel" -> src/parcel.py, src/violin.py');
-  expect(stdout).toContain('"Oops" -> src/garden.py');
+  expect(stdout).toContain('"Oops, once more" -> src/garden.py');
   expect(state()).toBe(before);
 });
 
