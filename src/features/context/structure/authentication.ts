@@ -5,6 +5,7 @@ import type { RepoPath } from "../../../base/paths.ts";
 import { count } from "../../../base/plural.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { type Evidence, isCallableKind, isTypeKind, type Route, type SymbolNode } from "../../../graph/model.ts";
+import { languageNamed } from "../../../languages/table.ts";
 import { code } from "../../../packing/markdown.ts";
 import { handlersOf } from "../../../query/routes.ts";
 import { enclosingNode, isInTest, symbolNodesOf } from "../../../query/summary.ts";
@@ -245,11 +246,11 @@ function leadsOf({ node, path, line, reason }: Clue, graph: Graph): Lead[] {
 /** A client that logs in to the server, or to another service, says little of how this one authenticates. */
 function serverTest(graph: Graph, routes: readonly Route[]): (path: RepoPath) => boolean {
   const programOf = programFinder(graph);
-  const languageOf = (path: RepoPath): string =>
-    graph.file(path)?.language?.replace(/^(?:tsx|javascript)$/, "typescript") ?? "";
+  const keyOf = (path: RepoPath): string =>
+    `${languageNamed(graph.file(path)?.language)?.rules.family} ${programOf(path)}`;
   const paths = unique(routes.flatMap(({ node }) => [node, ...handlersOf(graph, node)].map(({ path }) => path)));
-  const servers = new Set(paths.map((path) => `${languageOf(path)} ${programOf(path)}`));
-  return (path) => servers.has(`${languageOf(path)} ${programOf(path)}`);
+  const servers = new Set(paths.map(keyOf));
+  return (path) => servers.has(keyOf(path));
 }
 
 async function subjectsOf({ path, line, endLine }: SymbolNode, { quoter }: IndexView): Promise<number> {
