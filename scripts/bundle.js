@@ -32,6 +32,7 @@ const AS_COMMONJS = {
 };
 
 const WORKER = "src/indexing/worker.ts";
+const EMBEDDER = "src/llm/local/worker.ts";
 const STUB_EXTRACTOR = "src/indexing/extract-stubs.ts";
 
 /**
@@ -87,26 +88,31 @@ const PARSER_FILES = [
   "tree-sitter-typescript/tree-sitter-typescript.wasm",
 ].map((file) => `node_modules/${file}`);
 
+/** The runtime of local embedding models. Its threads load the script by its path. */
+const ONNX_FILES = ["mjs", "wasm"].map((type) => `node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.${type}`);
+
 /** SQLite for Node 20, which has none built in. Its loader looks for `prebuilds/` one folder above its own chunk. */
 const SQLITE_BINARIES = "node_modules/@photostructure/sqlite/prebuilds";
 
 export async function bundle() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(join(DIST, "assets"), { recursive: true });
-  for (const file of PARSER_FILES) copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
+  for (const file of [...PARSER_FILES, ...ONNX_FILES])
+    copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
   writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
   await writeStubs(join(DIST, "assets/stubs"));
 
   const imports = new Map();
-  // The worker is bundled alone, so that a thread loads nothing of the operations.
+  // Each worker is bundled alone, so that its thread loads nothing of the operations.
   const bundled = [
     ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
     ...(await bundleModules(COMMANDS, GROUPS, imports, AS_COMMONJS)),
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
+    ...(await bundleModules({ embedder: EMBEDDER }, {}, imports)),
     ...(await bundleWeb()),
   ];
-  const shipped = packagesOf([...bundled, ...PARSER_FILES, SQLITE_BINARIES, VOCABULARY]);
+  const shipped = packagesOf([...bundled, ...PARSER_FILES, ...ONNX_FILES, SQLITE_BINARIES, VOCABULARY]);
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
   writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubFiles()]));
   writeFileSync(join(DIST, "sbom.cdx.json"), billOfMaterials(shipped));

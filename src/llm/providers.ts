@@ -3,12 +3,16 @@
  *
  * Invariant: a key goes only to the server of the provider whose variable holds it.
  */
+import { isAbsolute } from "node:path";
 import { PortolanError } from "../base/errors.ts";
 
 const PROVIDERS = ["anthropic", "openai", "ollama", "compatible"] as const;
 export type Provider = (typeof PROVIDERS)[number];
 
 export const MODEL_NAME_FORM = `provider/name, where the provider is one of ${PROVIDERS.join(", ")}`;
+
+/** The `embeddingModel` that Portolan downloads and runs itself. */
+export const LOCAL_MODEL = "local";
 
 export interface Endpoint {
   readonly provider: Provider;
@@ -44,6 +48,11 @@ export function parseModelName(name: string): Pick<Endpoint, "provider" | "id"> 
   const [, prefix, id] = /^([a-z]+)\/(\S(?:.*\S)?)$/.exec(name) ?? [];
   const provider = PROVIDERS.find((known) => known === prefix);
   return provider && id ? { provider, id } : undefined;
+}
+
+/** A folder's path is absolute, since any other would lead into whichever repository is being read. */
+export function runsInProcess(embeddingModel: string): boolean {
+  return embeddingModel === LOCAL_MODEL || isAbsolute(embeddingModel);
 }
 
 /** An address that is safe to show in messages: it holds no password and no query. */

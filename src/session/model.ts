@@ -3,7 +3,14 @@ import * as z from "zod";
 import type { Answer } from "../llm/answer.ts";
 import { placeOf, withCitations } from "../llm/citations.ts";
 import { type Embedder, embedderAt, type Model, modelAt } from "../llm/model.ts";
-import { type Endpoint, embeddingEndpointOf, endpointOf, MODEL_NAME_FORM, parseModelName } from "../llm/providers.ts";
+import {
+  type Endpoint,
+  embeddingEndpointOf,
+  endpointOf,
+  MODEL_NAME_FORM,
+  parseModelName,
+  runsInProcess,
+} from "../llm/providers.ts";
 import type { Connection } from "../llm/requests.ts";
 import type { CitableSource } from "../packing/prompt.ts";
 import type { Host } from "./operation.ts";
@@ -41,10 +48,13 @@ export function modelFor(host: Host, { model = host.settings.model, promptOnly }
   return maskingModel(modelAt(connectionTo(endpointOf(model, host.settings, process.env), host)));
 }
 
-/** Undefined with no `embeddingModel` setting, or for `promptOnly`. */
+/**
+ * Undefined with no `embeddingModel` setting, or for `promptOnly`. So too for a model that runs in this process,
+ * which would take many seconds over the long texts that flows compare.
+ */
 export function embedderFor(host: Host, { promptOnly }: ModelInput): Embedder | undefined {
   const { embeddingModel } = host.settings;
-  if (promptOnly || embeddingModel === undefined) return undefined;
+  if (promptOnly || embeddingModel === undefined || runsInProcess(embeddingModel)) return undefined;
   return maskingEmbedder(
     embedderAt(connectionTo(embeddingEndpointOf(embeddingModel, host.settings, process.env), host)),
   );

@@ -7,6 +7,7 @@ import type { Controls, RefreshReport } from "../indexing/progress.ts";
 import type { CitableSource } from "../packing/prompt.ts";
 import type { Quoter } from "../packing/quote.ts";
 import type { Standpoint } from "../query/targets.ts";
+import type { Retriever } from "../retrieval/meaning/retriever.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";
@@ -51,6 +52,8 @@ export interface Session extends Standpoint {
   readonly graph: Graph;
   readonly search: Search;
   readonly quoter: Quoter;
+  /** Absent without the `embeddingModel` setting. */
+  readonly retriever?: Retriever;
   readonly settings: UserSettings;
   readonly refreshed: RefreshReport;
   /** For operations on the index itself. */

@@ -87,7 +87,15 @@ export class Sessions {
       this.views[state] = view;
       const shared = { root, workingFolder, cacheFolder, snapshot, settings, store, signal };
       const quoter = new Quoter(snapshot, view.graph);
-      return work({ ...view, ...shared, quoter, refreshed: after.report, savedVersion: String(after.version) });
+      const retriever = retrieverFor(shared);
+      return work({
+        ...view,
+        ...shared,
+        quoter,
+        retriever,
+        refreshed: after.report,
+        savedVersion: String(after.version),
+      });
     };
     // Any process may write at any time, and one that scanned before this one takes the index back in time.
     const readIfStill = (after: Refreshed): Promise<false | { readonly result: T }> =>
@@ -140,6 +148,16 @@ export class Sessions {
     this.views = {};
     this.verified = undefined;
   }
+}
+
+/** No code for embeddings is loaded until a question needs it. */
+function retrieverFor(asker: Pick<Session, "settings" | "cacheFolder" | "signal">): Session["retriever"] {
+  const model = asker.settings.embeddingModel;
+  if (model === undefined) return undefined;
+  return {
+    similarities: async (question, texts) =>
+      (await import("./retriever.ts")).similaritiesBy(model, question, texts, asker),
+  };
 }
 
 function viewOf({ db }: Store, version: string): View {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { PortolanError } from "../base/errors.ts";
-import { isServerUrl, MODEL_NAME_FORM, parseModelName } from "../llm/providers.ts";
+import { isServerUrl, LOCAL_MODEL, MODEL_NAME_FORM, parseModelName, runsInProcess } from "../llm/providers.ts";
 import { decodeText } from "../scan/text.ts";
 
 export const EDITORS = [
@@ -47,6 +47,10 @@ interface Setting<Value> extends Kind<NonNullable<Value>> {
 }
 
 const MODEL_NAME = textThatIs(MODEL_NAME_FORM, (name) => parseModelName(name) !== undefined);
+const EMBEDDING_MODEL = textThatIs(
+  `${LOCAL_MODEL}, the absolute path of a model's folder, or ${MODEL_NAME_FORM}`,
+  (name) => runsInProcess(name) || MODEL_NAME.accepts(name),
+);
 const SERVER_URL = textThatIs("an http or https URL, with no password or query", isServerUrl);
 
 export const SETTINGS = {
@@ -62,7 +66,11 @@ export const SETTINGS = {
   },
   ollamaUrl: { description: "The server of ollama/ models, if not OLLAMA_HOST", default: undefined, ...SERVER_URL },
   compatibleUrl: { description: "The server of compatible/ models", default: undefined, ...SERVER_URL },
-  embeddingModel: { description: "The model for embeddings, as provider/name", default: undefined, ...MODEL_NAME },
+  embeddingModel: {
+    description: "The model that matches by meaning: local, a folder or provider/name",
+    default: undefined,
+    ...EMBEDDING_MODEL,
+  },
   embeddingUrl: { description: "The server for embeddings, if not the provider's", default: undefined, ...SERVER_URL },
   osvUrl: { description: "The server that `vulns` asks", default: "https://api.osv.dev", ...SERVER_URL },
   editor: { description: "The editor that the explorer links to", default: "vscode", ...oneOf(EDITORS) },

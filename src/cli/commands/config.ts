@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { faint, remark, row } from "../../report/model.ts";
 import { renderTerminal } from "../../report/terminal.ts";
 import type { CommonOptions } from "../invoke.ts";
-import { colors, print } from "../output.ts";
+import { colors, note, print, warn } from "../output.ts";
 
 const loadSettings = () => import("../../session/user-settings.ts");
 
@@ -18,7 +18,12 @@ export function addConfigCommand(program: Command): void {
   };
   const change = async (name: string, value: string | undefined): Promise<void> => {
     const { writeUserSetting, settingNamed } = await loadSettings();
-    await writeUserSetting(settingNamed(name), value);
+    if (name === "embeddingModel" && value !== undefined) {
+      const { chooseEmbeddingModel } = await import("../../session/embedding-choice.ts");
+      await chooseEmbeddingModel(value, { onNotice: note, onWarning: warn });
+    } else {
+      await writeUserSetting(settingNamed(name), value);
+    }
     if (wantsJson()) await showOne(name);
   };
 

@@ -31,8 +31,8 @@ export async function answerBy(
   if (!choice) return packed(await search(), undefined, limits);
   const { found, answers } = choice;
   if ("missing" in found) {
-    const { files, unknownWords } = await search();
-    return packed({ confidence: "low", unknownWords, files, offers: [] }, found.missing, limits);
+    const { files, unknownWords, meaning } = await search();
+    return packed({ confidence: "low", unknownWords, meaning, files, offers: [] }, found.missing, limits);
   }
   const quoted = await findingsAt(found.leads, sources);
   if (!answers) return packed(mergedBehind(await search(), quoted), undefined, limits);
