@@ -88,7 +88,7 @@ const PARSER_FILES = [
   "tree-sitter-typescript/tree-sitter-typescript.wasm",
 ].map((file) => `node_modules/${file}`);
 
-/** The runtime of local embedding models. Its threads load the script by its path. */
+/** The runtime of local embedding models. It loads both by their paths. */
 const ONNX_FILES = ["mjs", "wasm"].map((type) => `node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.${type}`);
 
 /** SQLite for Node 20, which has none built in. Its loader looks for `prebuilds/` one folder above its own chunk. */

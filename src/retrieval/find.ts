@@ -11,8 +11,8 @@ export async function findRelevant(question: string, limits: Limits, sources: In
   if (!retriever) return { ...findingsOf(ranking, sources), meaning: { status: "off" } };
   const candidates = candidatesIn(ranking);
   const texts = await Promise.all(candidates.map(({ passage }) => textOf(passage, quoter)));
-  const found = await retriever.similarities(ranking.query.title, texts);
+  const found = await retriever.similarities(ranking.query.title || question, texts);
   if ("failure" in found)
     return { ...findingsOf(ranking, sources), meaning: { status: "failed", cause: found.failure } };
-  return { ...findingsOf(fused(ranking, candidates, found.cosines), sources), meaning: { status: "used" } };
+  return { ...findingsOf(fused(ranking, candidates, found), sources), meaning: { status: "used" } };
 }

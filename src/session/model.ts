@@ -13,7 +13,7 @@ import {
 } from "../llm/providers.ts";
 import type { Connection } from "../llm/requests.ts";
 import type { CitableSource } from "../packing/prompt.ts";
-import type { Host } from "./operation.ts";
+import type { Host, Session } from "./operation.ts";
 import { maskingEmbedder, maskingModel } from "./outgoing.ts";
 
 export interface ModelInput {
@@ -58,6 +58,11 @@ export function embedderFor(host: Host, { promptOnly }: ModelInput): Embedder | 
   return maskingEmbedder(
     embedderAt(connectionTo(embeddingEndpointOf(embeddingModel, host.settings, process.env), host)),
   );
+}
+
+/** For `promptOnly`, which sends nothing anywhere. */
+export function callingNoServer(session: Session): Session {
+  return runsInProcess(session.settings.embeddingModel ?? "") ? session : { ...session, retriever: undefined };
 }
 
 function connectionTo(endpoint: Endpoint, { settings, signal, onNotice }: Host): Connection {

@@ -23,6 +23,7 @@ type Asker = Pick<Session, "settings" | "cacheFolder" | "signal">;
 interface VectorSource {
   /** Equal for two sources only if they give the same vectors. */
   readonly identity: string;
+  readonly close?: number;
   embed(texts: readonly string[]): Promise<number[][]>;
 }
 
@@ -31,6 +32,10 @@ const MOST_SECONDS = 20;
 const PROBE = "read the settings file and report any unknown keys";
 /** Servers round differently from one request to the next. */
 const SAME_MODEL_COSINE = 0.999;
+/** Few questions about what a repository lacks come this close to any of its code. */
+const CLOSE_FOR_DEFAULT_MODEL = 0.33;
+/** In characters. Small models refuse more than 512 tokens. */
+const LONGEST_QUESTION = 500;
 const LONGEST_CAUSE = 400;
 
 export async function similaritiesBy(
@@ -47,11 +52,11 @@ export async function similaritiesBy(
       ? inProcess(model, asker, signal)
       : atServer(model, asker, signal, cache));
     const [asked = [], ...others] = await vectorsOf(
-      [await maskProse(question), ...(await maskData(texts))],
+      [(await maskProse(question)).slice(0, LONGEST_QUESTION), ...(await maskData(texts))],
       source,
       cache,
     );
-    return { cosines: others.map((vector) => dotProduct(asked, vector)) };
+    return { cosines: others.map((vector) => dotProduct(asked, vector)), close: source.close };
   } catch (error) {
     asker.signal?.throwIfAborted();
     if (error === deadline.reason) return { failure: tooSlow(model) };
@@ -85,6 +90,7 @@ async function inProcess(model: string, asker: Asker, signal: AbortSignal): Prom
   );
   return {
     identity: isPinned ? DEFAULT_MODEL.revision : versionOf(files),
+    close: isPinned ? CLOSE_FOR_DEFAULT_MODEL : undefined,
     // It has no deadline, which would make the answer depend on how busy the machine is.
     embed: (texts) => embedLocally(files, texts, asker.signal),
   };

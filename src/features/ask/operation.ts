@@ -10,7 +10,7 @@ import { countTokens } from "../../packing/tokens.ts";
 import { LONGEST_QUESTION } from "../../retrieval/request.ts";
 import { maskProse } from "../../scan/secrets/mask.ts";
 import { budgetInput, nameInput, wholeNumberInput } from "../../session/inputs.ts";
-import { answerWith, type ModelInput, modelInputShape } from "../../session/model.ts";
+import { answerWith, callingNoServer, type ModelInput, modelInputShape } from "../../session/model.ts";
 import type { Flow } from "../../session/operation.ts";
 import { SETTINGS } from "../../session/user-settings.ts";
 import { walkWith } from "../generate/walk/start.ts";
@@ -84,11 +84,14 @@ export const askFlow: Flow<AskInput, AskResult> = {
 
     const goal = { text: standingAlone(question, turns) };
     const { walk } = input.deep ? await walkWith(host, input, { goal, budget }) : {};
-    const selection = await host.withSession((session) => selectFor({ question, turns, walk }, limits, session));
+    const selection = await host.withSession((session) =>
+      selectFor({ question, turns, walk }, limits, input.promptOnly ? callingNoServer(session) : session),
+    );
     const { context, named, ...selected } = selection;
     const { prompt, tokens, pieces } = await fitted({ question, conversation: recalled.text, ...selected }, budget);
     const hasLostAll = pieces.length === 0 && context.confidence !== "low" && !selected.background;
     if (tokens > budget || hasLostAll) throw tooSmall(budget, budget - limits.budget);
+    if (context.meaning?.status === "failed") host.onNotice?.(`Ranked by words alone: ${context.meaning.cause}.`);
     if (context.confidence === "low")
       host.onNotice?.("Confidence is low: no code matches well. Try the words that the code would use.");
 

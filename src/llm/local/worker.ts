@@ -5,7 +5,6 @@
  */
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { Tokenizer } from "@huggingface/tokenizers";
@@ -15,18 +14,21 @@ import type { ModelFiles } from "./files.ts";
 
 /** The default model was trained on texts of this length. */
 const MOST_TOKENS = 128;
-const MOST_THREADS = 4;
 /** Failures are thrown too, and the log would add lines to the one that reports them. */
 const QUIET = { logSeverityLevel: 4 } as const;
 
+/** Optimising the graph takes longer than it saves on one question. */
+const SESSION = { ...QUIET, graphOptimizationLevel: "disabled" } as const;
+
 const assetUrl = (name: string): URL => pathToFileURL(createRequire(import.meta.url).resolve(`#assets/${name}`));
 env.wasm.wasmPaths = { mjs: assetUrl("ort-wasm-simd-threaded.mjs"), wasm: assetUrl("ort-wasm-simd-threaded.wasm") };
-env.wasm.numThreads = Math.min(MOST_THREADS, availableParallelism());
+// On texts this short, more threads only spin.
+env.wasm.numThreads = 1;
 env.logLevel = "fatal";
 
 const files: ModelFiles = workerData;
 const tokenizer = await opened(files.tokenizer, (bytes) => new Tokenizer(JSON.parse(decodeText(bytes)), {}));
-const session = await opened(files.weights, (bytes) => InferenceSession.create(bytes, QUIET));
+const session = await opened(files.weights, (bytes) => InferenceSession.create(bytes, SESSION));
 parentPort?.on("message", async (text: string) => parentPort?.postMessage(await vectorOf(text)));
 
 /** The sum of the tokens' vectors, which points the same way as their mean. */

@@ -2,19 +2,30 @@
 import { sumOf } from "../../base/collections.ts";
 import type { Ranking } from "../by-search.ts";
 import type { RankedPassage } from "../passage-ranking.ts";
+import type { Cosines } from "./retriever.ts";
 
-/** Points for each standard deviation of cosine. */
-const WEIGHT = 0.8;
+/** For a point of the score by words, and a standard deviation of cosine. The two overlap, so the first gives way. */
+const WEIGHTS = { words: 0.7, meaning: 0.9 };
 
-/** `cosines` are those of `candidates`. */
-export function fused(ranking: Ranking, candidates: readonly RankedPassage[], cosines: readonly number[]): Ranking {
-  const mean = sumOf(cosines, (cosine) => cosine) / cosines.length;
-  const deviation = Math.sqrt(sumOf(cosines, (cosine) => (cosine - mean) ** 2) / cosines.length) || 1;
-  const gains = new Map(
-    candidates.map((ranked, at) => [ranked, (WEIGHT * ((cosines[at] ?? mean) - mean)) / deviation]),
-  );
+export function fused(ranking: Ranking, candidates: readonly RankedPassage[], { cosines, close }: Cosines): Ranking {
+  const { terms } = ranking.query;
+  // Only the first line is embedded, so it counts for less in a long report.
+  const share = terms.filter(({ inTitle }) => inTitle).length / (terms.length || 1);
+  const standard = standardised(cosines);
+  const closeness = new Map(candidates.map((ranked, at) => [ranked, standard[at]]));
+  const scoreOf = (ranked: RankedPassage): number =>
+    (1 - share) * ranked.score +
+    share * (WEIGHTS.words * ranked.score + WEIGHTS.meaning * (closeness.get(ranked) ?? 0));
   const passages = ranking.passages
-    .map((ranked) => ({ ...ranked, score: ranked.score + (gains.get(ranked) ?? 0) }))
+    .map((ranked) => ({ ...ranked, score: scoreOf(ranked) }))
     .sort((left, right) => right.score - left.score);
-  return { ...ranking, passages };
+  const isClose = close !== undefined && cosines.some((cosine) => cosine >= close);
+  return { ...ranking, passages, confidence: ranking.confidence === "low" && isClose ? "medium" : ranking.confidence };
+}
+
+/** Each model has its own range of cosines. */
+function standardised(values: readonly number[]): number[] {
+  const mean = sumOf(values, (value) => value) / values.length;
+  const deviation = Math.sqrt(sumOf(values, (value) => (value - mean) ** 2) / values.length);
+  return values.map((value) => (deviation > 1e-6 ? (value - mean) / deviation : 0));
 }

@@ -4,4 +4,11 @@ export interface Retriever {
   similarities(question: string, texts: readonly string[]): Promise<Similarities>;
 }
 
-export type Similarities = { readonly cosines: readonly number[] } | { readonly failure: string };
+export type Similarities = Cosines | { readonly failure: string };
+
+export interface Cosines {
+  /** One for each text. */
+  readonly cosines: readonly number[];
+  /** From this cosine on, a text is likely to be about the question. Absent where that has not been measured. */
+  readonly close?: number;
+}
