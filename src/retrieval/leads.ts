@@ -14,6 +14,8 @@ export interface Lead extends Evidence, Pick<Offer, "share"> {
   readonly reason: string;
   /** Given for exactly the lines from `line` to here, as for a section of a document. */
   readonly lastLine?: number;
+  /** The symbol that such lines belong to. */
+  readonly node?: string;
 }
 
 const MOST_REASONS = 2;
@@ -39,7 +41,10 @@ export async function findingsAt(leads: readonly Lead[], { graph, quoter }: Inde
       const heat = (line: number): number => Number(own.some((lead) => lead.line === line));
       const versions = () => quotedCutsOf(passage, heat, reasons, quoter);
       offers.push({ file, node: nodeOf(passage), share, isNotable: true, versions });
-    } else offers.push({ file, node: file.path, share, isNotable: false, versions: () => beginningsOf(first, quoter) });
+    } else {
+      const versions = () => beginningsOf(first, quoter);
+      offers.push({ file, node: first.node ?? file.path, share, isNotable: false, versions });
+    }
   }
   const confidence = offers.length > 0 ? "high" : "low";
   return { confidence, unknownWords: [], files: [...files.values()], offers };
@@ -94,11 +99,13 @@ function fileOf({ path, reason }: Pick<Lead, "path" | "reason">, place: number, 
 }
 
 /** All the lines, then the first half of them, and so on. */
-async function beginningsOf({ path, line, lastLine = line }: Lead, quoter: Quoter): Promise<Excerpt[][]> {
+async function beginningsOf({ path, line, lastLine = line, node }: Lead, quoter: Quoter): Promise<Excerpt[][]> {
   const versions: Excerpt[][] = [];
   for (let lines = lastLine - line + 1; lines > 2 || versions.length === 0; lines >>= 1) {
     const quoted = await quoter.quote(path, { startLine: line, endLine: line + lines - 1 });
-    versions.push([{ node: path, extent: versions.length === 0 ? "whole" : "part", reasons: [], ...quoted }]);
+    versions.push([
+      { node: node ?? path, extent: versions.length === 0 && !node ? "whole" : "part", reasons: [], ...quoted },
+    ]);
   }
   return versions;
 }

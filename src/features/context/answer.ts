@@ -32,7 +32,9 @@ export async function answerBy(
   const { found, answers } = choice;
   if ("missing" in found) {
     const { files, unknownWords, meaning } = await search();
-    return packed({ confidence: "low", unknownWords, meaning, files, offers: [] }, found.missing, limits);
+    // A licence or a script that has one of the words is no place to go on looking.
+    const nearest = files.filter(({ role }) => role === "source");
+    return packed({ confidence: "low", unknownWords, meaning, files: nearest, offers: [] }, found.missing, limits);
   }
   const quoted = await findingsAt(found.leads, sources);
   if (!answers) return packed(mergedBehind(await search(), quoted), undefined, limits);

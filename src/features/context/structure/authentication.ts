@@ -5,7 +5,6 @@ import type { RepoPath } from "../../../base/paths.ts";
 import { count } from "../../../base/plural.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { type Evidence, isCallableKind, isTypeKind, type Route, type SymbolNode } from "../../../graph/model.ts";
-import { languageNamed } from "../../../languages/table.ts";
 import { code } from "../../../packing/markdown.ts";
 import { handlersOf } from "../../../query/routes.ts";
 import { enclosingNode, isInTest, symbolNodesOf } from "../../../query/summary.ts";
@@ -13,17 +12,17 @@ import { shortName } from "../../../query/wording.ts";
 import type { Lead } from "../../../retrieval/leads.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { directCallees, directCallers } from "../../navigate/calls.ts";
-import { programFinder } from "../../overview/programs.ts";
 import {
   CREDENTIALS,
   isNamedForAccess,
   isNamedForIt,
   isOnTheSide,
+  isThrottle,
   loginWeightOf,
   spelled,
   subjectsIn,
 } from "./credentials.ts";
-import { absence, isProduct, landmarksOf, productRoutes } from "./product.ts";
+import { absence, isProduct, landmarksOf, productRoutes, serverTest } from "./product.ts";
 import type { Finder, Inquiry } from "./structure.ts";
 import { listsWithin, placeOf } from "./summary.ts";
 import { termsIn } from "./words.ts";
@@ -127,7 +126,7 @@ async function guardsOn(routes: readonly Route[], sources: IndexView): Promise<G
     const name = uses[0]?.name ?? key;
     const isNamed = isNamedForIt(node?.id ?? name) || isNamedForIt(name) || isNamedForAccess(name);
     const isTelling = isNamed || (node && (await subjectsOf(node, sources)) >= TELLING_SUBJECTS);
-    if (isTelling) guards.push({ name, node, routes: uses.length });
+    if (isTelling && !isThrottle(name)) guards.push({ name, node, routes: uses.length });
   }
   return guards.sort((left, right) => right.routes - left.routes);
 }
@@ -177,7 +176,7 @@ async function callersOf(checks: readonly Clue[], sources: IndexView): Promise<C
         directCallers(graph, callee.id).map(({ id }) => id),
       );
       for (const node of callers.filter((caller) => doesWork(graph, caller)).slice(0, MOST.followed)) {
-        if ((await subjectsOf(node, sources)) < TELLING_SUBJECTS) continue;
+        if (!isNamedForAccess(node.id) && (await subjectsOf(node, sources)) < TELLING_SUBJECTS) continue;
         next.push(node);
         clues.push({
           ...at(node),
@@ -241,16 +240,6 @@ function leadsOf({ node, path, line, reason }: Clue, graph: Graph): Lead[] {
   const methods = node && isTypeKind(node.kind) ? graph.members(node.id).filter((each) => doesWork(graph, each)) : [];
   const longest = methods.sort((left, right) => right.endLine - right.line - (left.endLine - left.line)).slice(0, 2);
   return [{ path, line }, ...longest].map(({ path, line }) => ({ path, line, reason, share: SHARE.lead }));
-}
-
-/** A client that logs in to the server, or to another service, says little of how this one authenticates. */
-function serverTest(graph: Graph, routes: readonly Route[]): (path: RepoPath) => boolean {
-  const programOf = programFinder(graph);
-  const keyOf = (path: RepoPath): string =>
-    `${languageNamed(graph.file(path)?.language)?.rules.family} ${programOf(path)}`;
-  const paths = unique(routes.flatMap(({ node }) => [node, ...handlersOf(graph, node)].map(({ path }) => path)));
-  const servers = new Set(paths.map(keyOf));
-  return (path) => servers.has(keyOf(path));
 }
 
 async function subjectsOf({ path, line, endLine }: SymbolNode, { quoter }: IndexView): Promise<number> {

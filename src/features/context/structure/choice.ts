@@ -42,7 +42,8 @@ export async function chooseStructure(question: string, session: Session): Promi
     const isBetter = (share: number): boolean => share >= LEAST_SHARE.adds && share > (best?.share ?? 0);
     if (!isBetter(concept.takesNames ? 1 : shareWith())) continue;
     const found = await (await concept.load()).find(inquiry, session);
-    if (!found) continue;
+    // "The public API" of a library without routes is not missing.
+    if (!found || ("missing" in found && !inquiry.isNamed)) continue;
     const share = shareWith("missing" in found ? [] : found.explained);
     const answers = share >= LEAST_SHARE.answers && ("missing" in found || !found.isGuess);
     if (isBetter(share) && (answers || !("missing" in found)))
@@ -53,14 +54,14 @@ export async function chooseStructure(question: string, session: Session): Promi
 
 /** Nothing unless the question brings the concept up. */
 function inquiryInto({ names, hints, related, isDefault }: Concept, wording: Wording): Inquiry | undefined {
-  const { words, isOfTheWhole } = wording;
+  const { words, isOfTheWhole, isOfAll } = wording;
   const own = words.filter(({ term }) => names.has(term) || hints.has(term) || related.has(term));
   const rest = words.filter((word) => !word.isTalk && !own.includes(word));
-  const cues = new Set(own.map(({ term }) => term)).size + Number(isOfTheWhole);
-  const isBroughtUp =
-    own.some(({ term }) => names.has(term) || (hints.has(term) && cues > 1)) ||
-    (isDefault && isOfTheWhole && rest.length === 0);
-  return isBroughtUp && rest.length <= MOST_OTHER_WORDS ? { words, own, rest } : undefined;
+  const isHinted = own.some(({ term }) => hints.has(term));
+  const isNamed = own.some(({ term }) => names.has(term));
+  const isBacked = new Set(own.map(({ term }) => term)).size > 1 || isOfTheWhole || (isOfAll && rest.length === 0);
+  const isBroughtUp = isNamed || (isHinted && isBacked) || (isDefault && isOfTheWhole && rest.length === 0);
+  return isBroughtUp && rest.length <= MOST_OTHER_WORDS ? { words, own, rest, isNamed } : undefined;
 }
 
 /** Even a word that every file has was asked, so each weighs 1 more than its IDF. Code weighs as its rarest part. */

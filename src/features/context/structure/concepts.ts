@@ -33,7 +33,7 @@ export const CONCEPTS: readonly Concept[] = [
   },
   {
     title: "The code and settings that open the database",
-    names: vocabulary("database db datasource datastore dsn"),
+    names: vocabulary("database db datasource datastore dsn connectionstring"),
     hints: vocabulary("orm sql postgres postgresql mysql mariadb sqlite mongo mongodb"),
     related: vocabulary(`
       connect connection open establish create initialize initialise init setup configure configuration config setting
@@ -42,7 +42,7 @@ export const CONCEPTS: readonly Concept[] = [
   },
   {
     title: "The data models",
-    names: vocabulary("erd"),
+    names: vocabulary("datamodel erd"),
     hints: vocabulary("model schema entity table data"),
     related: vocabulary(`
       database db orm sql domain core store persist relationship relation structure object class field column design

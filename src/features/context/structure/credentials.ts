@@ -1,9 +1,10 @@
-/** How names, routes and code show that they are about authentication. Stems will not do: "author" is not. */
+/** How names, routes and code show that they are about authentication. */
 import type { Route } from "../../../graph/model.ts";
 
 const AUTHENTICATION =
   /\b(?:o?auth[nz]?|(?:un)?authenticat\w+|(?:un)?authori[sz]\w+|log ?[io]n|logged in|sign ?in|signed in|jwt|oidc|saml|sso)\b/;
 const ACCESS = /\b(?:permissions?|roles?|superuser|sudo|staff only|current user|require (?:admin|user))\b/;
+const THROTTLE = /\b(?:limit(?:er)?|throttl\w+)\b/;
 export const CREDENTIALS = /\b(?:password|credentials?|api ?key|bearer|authenticate)\b/;
 const SUBJECTS = [
   /\b(?:o?auth[nz]?|authenticat\w+)\b/,
@@ -39,6 +40,11 @@ export function isNamedForIt(name: string): boolean {
 
 export function isNamedForAccess(name: string): boolean {
   return ACCESS.test(spelled(name));
+}
+
+/** A limit on attempts to log in is named for them, and checks nobody. */
+export function isThrottle(name: string): boolean {
+  return THROTTLE.test(spelled(name));
 }
 
 /** Signing up and recovering a password speak of credentials too, but let nobody in. */

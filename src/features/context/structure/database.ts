@@ -116,13 +116,7 @@ function readBy(openers: readonly Place[], graph: Graph): Place[] {
     return symbolNodesOf(graph, unique(used.map(({ to }) => to)))
       .filter(({ id, path }) => id !== around.id && isProduct(graph, path))
       .filter(({ id }) => OF_DATABASE.test(spelled(shortName(id))) && OF_SETTINGS.test(spelled(shortName(id))))
-      .flatMap((node) => [
-        node,
-        ...graph
-          .members(node.id)
-          .filter(({ kind }) => kind === "method")
-          .slice(0, 1),
-      ])
+      .map((node) => graph.members(node.id).find(({ kind }) => kind === "method") ?? node)
       .map(({ path, line }) => ({ path, line, reason: `used where ${code(opener.path)} connects` }));
   });
   return [...groupBy(places, ({ path, line }) => `${path}:${line}`).values()]

@@ -1,17 +1,17 @@
 /** The data models, with the others that each names, and the files that declare a schema. */
-import { unique } from "../../../base/collections.ts";
+import { unique, uniqueBy } from "../../../base/collections.ts";
 import { compareText } from "../../../base/order.ts";
 import { count, someOf } from "../../../base/plural.ts";
 import { SCHEMA_FILES } from "../../../frameworks/data-models.ts";
 import { MENTION_EDGES, SUPERTYPE_EDGES } from "../../../graph/edge-kinds.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import type { Evidence, SymbolNode } from "../../../graph/model.ts";
+import { type Evidence, isCallableKind, type SymbolNode } from "../../../graph/model.ts";
 import { walk } from "../../../graph/walks.ts";
 import { code } from "../../../packing/markdown.ts";
 import { symbolNodesOf, withContents } from "../../../query/summary.ts";
 import type { Lead } from "../../../retrieval/leads.ts";
 import { dataModelsOf } from "../../overview/models.ts";
-import { absence, isProduct, productRoutes } from "./product.ts";
+import { absence, isProduct, productRoutes, serverTest } from "./product.ts";
 import type { Finder } from "./structure.ts";
 import { listsWithin, placeOf } from "./summary.ts";
 
@@ -42,9 +42,8 @@ export const find: Finder = async ({ own }, { graph, quoter }) => {
     const named = withContents(graph, model).flatMap(({ id }) =>
       graph.edgesFrom(id, MENTION_EDGES).map(({ to }) => to),
     );
-    const others = unique(
-      named.filter((id) => id !== model.id && ids.has(id)).map((id) => code(graph.node(id)?.name ?? id)),
-    );
+    const names = named.flatMap((id) => (ids.has(id) && graph.node(id)?.name) || []);
+    const others = unique(names.filter((name) => name !== model.name)).map(code);
     return `${code(model.name)}, ${placeOf(model)}${others.length > 0 ? `; names ${someOf(others, MOST.named)}` : ""}`;
   };
   const reason = isKnown ? `a model of ${marked.libraries.join(" or ")}` : "a model, by its base or folder";
@@ -52,10 +51,10 @@ export const find: Finder = async ({ own }, { graph, quoter }) => {
   return {
     confidence: isKnown ? "high" : "medium",
     leads: [
-      ...models
-        .slice(0, MOST.quoted)
-        .flatMap((model) => declarationsOf(model, graph))
-        .map(({ path, line }) => ({ path, line, reason, share: SHARE.model })),
+      ...uniqueBy(
+        models.slice(0, MOST.quoted).flatMap((model) => declarationsOf(model, graph)),
+        ({ id }) => id,
+      ).map((node) => ({ ...fieldsOf(node, graph), node: node.id, reason, share: SHARE.model })),
       ...declared,
     ],
     share: SHARE.summary,
@@ -74,10 +73,14 @@ export const find: Finder = async ({ own }, { graph, quoter }) => {
 
 /** For an application that maps its rows itself: the heirs of a base named for models, or else what lies among models. */
 function namedAsModels(graph: Graph): SymbolNode[] {
-  if (productRoutes(graph).length === 0) return [];
+  const isServer = serverTest(graph, productRoutes(graph));
   const classes = graph
     .outermostTypes()
-    .filter(({ kind, path }) => kind === "class" && graph.file(path)?.role === "source" && isProduct(graph, path));
+    .filter(
+      ({ kind, path }) =>
+        kind === "class" && graph.file(path)?.role === "source" && isProduct(graph, path) && isServer(path),
+    );
+  if (classes.length === 0) return [];
   const bases = classes.filter(({ name }) => MODEL_BASE.test(name)).map(({ id }) => id);
   const steps = walk(
     bases,
@@ -89,6 +92,17 @@ function namedAsModels(graph: Graph): SymbolNode[] {
   return classes
     .filter(({ id, path }) => (heirs.size >= LEAST_HEIRS ? heirs.has(id) : MODEL_FOLDER.test(path)))
     .sort((left, right) => (users.get(right.id) ?? 0) - (users.get(left.id) ?? 0) || compareText(left.id, right.id));
+}
+
+/** From its start to its first method. A relation that a call declares is a method too, but has no body of its own. */
+function fieldsOf(model: SymbolNode, graph: Graph): Omit<Lead, "reason" | "share"> {
+  const { id, kind, path, startLine, line, endLine } = model;
+  const isInside = (member: SymbolNode): boolean =>
+    member.path === path && line < member.startLine && member.endLine <= endLine;
+  const method = (kind === "variable" ? [] : graph.members(id).filter(isInside)).find(
+    (member) => isCallableKind(member.kind) && !member.isAccessor && member.signature.endLine < member.endLine,
+  );
+  return { path, line: startLine, lastLine: method ? method.startLine - 1 : endLine };
 }
 
 /** A model that a call makes has its fields in what the call is given. */

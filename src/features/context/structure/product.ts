@@ -1,15 +1,19 @@
 /** What the finders share: which files are the product, and where its libraries' landmarks are. */
-import { ROOT } from "../../../base/paths.ts";
+import { unique } from "../../../base/collections.ts";
+import { type RepoPath, ROOT } from "../../../base/paths.ts";
 import { type Landmarks, LIBRARY_LANDMARKS, type Purpose } from "../../../frameworks/landmarks.ts";
 import { FRAMEWORKS } from "../../../frameworks/table.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { lastSegment } from "../../../graph/ids.ts";
 import type { Evidence, Route } from "../../../graph/model.ts";
 import { compareEvidence } from "../../../graph/order.ts";
+import { languageNamed } from "../../../languages/table.ts";
 import { code } from "../../../packing/markdown.ts";
+import { handlersOf } from "../../../query/routes.ts";
 import { enclosingNode, isInTest } from "../../../query/summary.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { isAside } from "../../overview/application.ts";
+import { programFinder } from "../../overview/programs.ts";
 import type { Absence } from "./structure.ts";
 import { termsIn, type Word } from "./words.ts";
 
@@ -29,6 +33,16 @@ export function isProduct(graph: Graph, path: string): boolean {
 
 export function productRoutes(graph: Graph): Route[] {
   return graph.routes().filter(({ node }) => isProduct(graph, node.path));
+}
+
+/** Whether a file belongs to a program that serves routes. A client has logins and models too, and they are not meant. */
+export function serverTest(graph: Graph, routes: readonly Route[]): (path: RepoPath) => boolean {
+  const programOf = programFinder(graph);
+  const keyOf = (path: RepoPath): string =>
+    `${languageNamed(graph.file(path)?.language)?.rules.family} ${programOf(path)}`;
+  const paths = unique(routes.flatMap(({ node }) => [node, ...handlersOf(graph, node)].map(({ path }) => path)));
+  const servers = new Set(paths.map(keyOf));
+  return (path) => servers.has(keyOf(path));
 }
 
 /** By place. */

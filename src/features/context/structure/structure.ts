@@ -9,7 +9,7 @@ export interface Concept {
   readonly title: string;
   /** One of these is enough to bring it up. */
   readonly names: ReadonlySet<string>;
-  /** These have other senses too, as "model" has, so each needs a second word of the concept, or a "we" or "this". */
+  /** These have other senses too, as "model" has, so each needs a second word of the concept, a "we" or an "all". */
   readonly hints: ReadonlySet<string>;
   /** Explained once it has been brought up. */
   readonly related: ReadonlySet<string>;
@@ -27,6 +27,8 @@ export interface Inquiry {
   readonly own: readonly Word[];
   /** Those that are neither, nor talk. */
   readonly rest: readonly Word[];
+  /** It has one of the concept's names, and not only words with other senses. */
+  readonly isNamed: boolean;
 }
 
 /** Nothing when the question is better left to the search. */

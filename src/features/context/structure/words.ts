@@ -16,17 +16,17 @@ export interface Wording {
   readonly words: readonly Word[];
   /** It speaks of the repository as a whole: "this", "we", "the project", or its name. */
   readonly isOfTheWhole: boolean;
+  /** It asks for all of something: "list", "every", "are there". */
+  readonly isOfAll: boolean;
 }
 
-/** These share a stem with "authorise", "route" and "organise", and mean something else. */
-const FALSE_FRIEND = /^(?:author(?:s|ed|ing|ity|ities)?|routing|organi[sz]ations?)$/;
 /** A code span, a route, a path or a call, and otherwise anything between spaces and commas. */
 const CHUNK = /`[^`]+`|(?:GET|POST|PUT|PATCH|DELETE) +\/\S*|[^\s,;]+/g;
 const PUNCTUATION = /^["'“‘(]+|(?:['’](?:s|re|m|ve|d))?["'”’?!.:]*$/g;
 const CODE = /^`|[_/#(]|\w\.\w|::|^\p{Lu}?\p{Ll}+\p{Lu}\p{Ll}/u;
 
 const TALK = vocabulary(`
-  actually all any anyone available basic basically big brief briefly code complete current currently deal declare define
+  actually against all any anyone available basic basically big brief briefly code complete current currently deal declare define
   describe detail done each entire every everything exactly exist explain find full general get give go happen handle help
   here high idea implement implemented kind know learn level like list live locate logic look made main manage mechanism
   need new offer overall perform picture place please print provide quick quickly relate responsible run rundown see set
@@ -35,13 +35,14 @@ const WHOLE = /^(?:project|repo|repository|codebase|app|application|library|pack
 const DETERMINER = /^(?:this|the|our|your|my|whole|entire)$/;
 const ARTICLE = /^(?:an?|the|each|every)$/;
 const PRONOUN = /^(?:this|it|here|everything|i|we|you|our)$/;
+const ALL = /\b(?:all|every|list|main|are there|exist)\b/i;
 /** "Log in" and "data source" are one word each. The first may be inflected, and have its object before the second. */
 const JOINED =
-  /\b(?:(log|sign)(?:s|g?ed|g?ing)?(?: (?:a |the )?(?:users?|people|someone))?[ -](in|on)|(data)[ -](source|base|store)|(end)[ -](points?))\b/gi;
+  /\b(?:(log|sign)(?:s|g?ed|g?ing)?(?: (?:a |the )?(?:users?|people|someone))?[ -](in|on)|(data)[ -](source|base|store|models?)|(end)[ -](points?)|(connection) (strings?))\b/gi;
 
 /** `name` is the repository's own. */
 export function wordingOf(question: string, name: string): Wording {
-  const text = question.replace(JOINED, (...groups) => groups.slice(1, 7).join(""));
+  const text = question.replace(JOINED, (...groups) => groups.slice(1, 9).join(""));
   const words: Word[] = [];
   let [last, previous, isOfTheWhole] = ["", "", false];
   for (const chunk of text.match(CHUNK) ?? []) {
@@ -60,7 +61,7 @@ export function wordingOf(question: string, name: string): Wording {
     last = plain;
     if (!ARTICLE.test(plain)) previous = plain;
   }
-  return { words, isOfTheWhole };
+  return { words, isOfTheWhole, isOfAll: ALL.test(text) };
 }
 
 export function vocabulary(words: string): ReadonlySet<string> {
@@ -74,5 +75,6 @@ export function termsIn(text: string): string[] {
 
 function termOf(word: string): string {
   const plain = word.toLowerCase();
-  return FALSE_FRIEND.test(plain) ? `=${plain.replace(/s$/, "")}` : (stemsOf(plain)[0] ?? "");
+  // It shares a stem with "route", and asks how requests are matched, not for a list.
+  return plain === "routing" ? plain : (stemsOf(plain)[0] ?? "");
 }
