@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { countTokens } from "../../../src/packing/tokens.ts";
 import { project } from "../../support/portolan.ts";
-import { asker, linesOf, nodesOf, pathsOf } from "./ask.ts";
+import { asker, excerptsOf, linesOf, nodesOf, pathsOf } from "./ask.ts";
 
 const OPEN_SHOP = `
 //- README.md
@@ -97,15 +97,22 @@ const [ask, askOpen, askLibrary] = [await asker(SHOP), await asker(OPEN_SHOP), a
 const routesIn = ({ markdown }) => markdown.match(/^(?:GET|POST) \/\w+/gm) ?? [];
 const isSearched = ({ files }) => Object.keys(files[0]?.signals ?? {}).length > 0;
 
-test.each(["list all API endpoints", "Which URLs does the server expose?", "what's our REST API", "routes"])(
-  "%j lists the product's routes",
-  async (question) => {
-    const result = await ask(question);
-    expect(routesIn(result)).toEqual(["GET /authors", "GET /invoices", "POST /sessions"]);
-    expect(result.markdown).toContain("Left out: 1 route of tests and examples.");
-    expect(result.confidence).toBe("high");
-  },
-);
+test.each([
+  "list all API endpoints",
+  "Which URLs does the server expose?",
+  "what's our REST API",
+  "list all URLs",
+  "routes",
+])("%j lists the product's routes", async (question) => {
+  const result = await ask(question);
+  expect(routesIn(result).sort()).toEqual(["GET /authors", "GET /invoices", "POST /sessions"]);
+  expect(result.markdown).toContain("Left out: 1 route of tests and examples.");
+  expect(result.confidence).toBe("high");
+});
+
+test("routes that are declared as the API come first", async () => {
+  expect(routesIn(await ask("list all API endpoints"))).toEqual(["GET /invoices", "POST /sessions", "GET /authors"]);
+});
 
 test("a word of some routes narrows the list, and their handlers are quoted", async () => {
   const result = await ask("which endpoints deal with invoices?");
@@ -133,12 +140,14 @@ test.each(["How does authentication work?", "how do users log in", "How are the 
   },
 );
 
-test.each(["how do we connect to the database?", "where is the DB connection set up", "which database do we use?"])(
-  "%j gets the code that connects and its setting, and no migration",
-  async (question) => {
-    expect(pathsOf(await ask(question))).toEqual(["shop/db.py", "shop/settings.py"]);
-  },
-);
+test.each([
+  "how do we connect to the database?",
+  "where is the DB connection set up",
+  "where is the connection string?",
+  "which database do we use?",
+])("%j gets the code that connects and its setting, and no migration", async (question) => {
+  expect(pathsOf(await ask(question))).toEqual(["shop/db.py", "shop/settings.py"]);
+});
 
 test.each([
   ["config/database.yml", "production:\n  adapter: postgresql"],
@@ -203,6 +212,79 @@ test.each([
   expect(result.markdown).toContain(note);
 });
 
+test.each(["what is the public API?", "how are permissions checked?", "list all models"])(
+  "%j has words of other senses, so nothing is said to be missing",
+  async (question) => {
+    expect((await askLibrary(question)).markdown).not.toContain("was found");
+  },
+);
+
+test("a missing structure names no licence among the nearest files", async () => {
+  const licensed = await asker(`${OPEN_SHOP}\n//- NOTICE\nThis work needs no authentication.\n`);
+  expect(pathsOf(await licensed("How does authentication work?"))).not.toContain("NOTICE");
+});
+
+test("a model is quoted with all its fields and relations, and without its methods", async () => {
+  const rails = await asker(`
+//- app/models/story.rb
+class Story < ActiveRecord::Base
+  belongs_to :user
+  has_many :votes,
+    dependent: :destroy
+  has_many :comments
+  def score
+    votes.count
+  end
+end
+`);
+  expect(excerptsOf(await rails("list all models"))).toMatchObject([
+    { node: "app/models/story.rb#Story", startLine: 1, endLine: 5 },
+  ]);
+});
+
+test("with an unknown framework, authentication is followed from the check of a token", async () => {
+  const unknown = await asker(`
+//- gate.py
+import jwt
+def read_claims(token):
+    return jwt.decode(token)
+
+def password_login(name, password):
+    """Answers 401 for a stranger."""
+    return name == password
+//- events.py
+from gate import password_login
+def on_hello(message):
+    return password_login(message.name, message.word)
+//- integrations/chat.py
+def authenticate(password):
+    return {"token": password}
+`);
+  const result = await unknown("how does authentication work?");
+  expect(result.confidence).toBe("medium");
+  expect(nodesOf(result).sort()).toEqual(["events.py#on_hello", "gate.py#password_login", "gate.py#read_claims"]);
+});
+
+test("a limit on attempts is no guard of authentication, and middleware that no route names is one", async () => {
+  const limited = await asker(`${SHOP}
+//- shop/limits.py
+from fastapi import Depends
+from shop.books import app
+def auth_limiter():
+    return 5
+
+@app.get("/tries", dependencies=[Depends(auth_limiter)])
+def tries():
+    return 0
+//- shop/middleware/authenticate.py
+def handle(request):
+    return request.session or 401
+`);
+  const result = await limited("how does authentication work?");
+  expect(result.markdown).not.toContain("auth_limiter");
+  expect(nodesOf(result)).toContain("shop/middleware/authenticate.py#handle");
+});
+
 test("a library whose subject it is gets the search", async () => {
   expect(pathsOf(await askLibrary("how do routes work?"))[0]).toBe("lib/route.js");
   expect(pathsOf(await askLibrary("how does authentication work?"))[0]).toBe("lib/authenticator.js");
@@ -212,6 +294,9 @@ test("a library whose subject it is gets the search", async () => {
 test.each([
   "why does the login form lose its redirect?",
   "who are the authors?",
+  "how do I enter a route?",
+  "how are requests routed?",
+  "check `total` in the auth session middleware of the api server",
   "how does Kerberos authentication work?",
   "how do we connect to MongoDB?",
   "what does `total` get from the invoices?",

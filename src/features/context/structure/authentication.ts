@@ -1,39 +1,30 @@
 /** The guards that check who is asking, the routes that log in, what those call, and the libraries' landmarks. */
-import { groupBy, unique } from "../../../base/collections.ts";
+import { groupBy } from "../../../base/collections.ts";
 import { compareText } from "../../../base/order.ts";
-import type { RepoPath } from "../../../base/paths.ts";
 import { count } from "../../../base/plural.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { type Evidence, isCallableKind, isTypeKind, type Route, type SymbolNode } from "../../../graph/model.ts";
+import { isTypeKind, type Route, type SymbolNode } from "../../../graph/model.ts";
 import { code } from "../../../packing/markdown.ts";
 import { handlersOf } from "../../../query/routes.ts";
-import { enclosingNode, isInTest, symbolNodesOf } from "../../../query/summary.ts";
-import { shortName } from "../../../query/wording.ts";
+import { enclosingNode, symbolNodesOf } from "../../../query/summary.ts";
 import type { Lead } from "../../../retrieval/leads.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
-import { directCallees, directCallers } from "../../navigate/calls.ts";
 import {
-  CREDENTIALS,
-  isNamedForAccess,
-  isNamedForIt,
-  isOnTheSide,
-  isThrottle,
-  loginWeightOf,
-  spelled,
-  subjectsIn,
-} from "./credentials.ts";
+  at,
+  type Clue,
+  calledBy,
+  callersOf,
+  callsThatLogIn,
+  doesWork,
+  namedForIt,
+  subjectsOf,
+  TELLING_SUBJECTS,
+} from "./clues.ts";
+import { isNamedForAccess, isNamedForIt, isOnTheSide, isOtherGuard, loginWeightOf } from "./credentials.ts";
 import { absence, isProduct, landmarksOf, productRoutes, serverTest } from "./product.ts";
 import type { Finder, Inquiry } from "./structure.ts";
 import { listsWithin, placeOf } from "./summary.ts";
 import { termsIn } from "./words.ts";
-
-interface Clue extends Evidence {
-  readonly kind: keyof typeof WEIGHTS;
-  readonly node?: SymbolNode;
-  readonly reason: string;
-  /** From 0 to about 1, among those of its kind. */
-  readonly strength: number;
-}
 
 interface Guard {
   readonly name: string;
@@ -41,14 +32,20 @@ interface Guard {
   readonly routes: number;
 }
 
-const WEIGHTS = { guard: 1, login: 0.95, setting: 0.85, use: 0.85, callee: 0.8, caller: 0.8, named: 0.6 };
+const WEIGHTS: Readonly<Record<Clue["kind"], number>> = {
+  guard: 1,
+  login: 0.95,
+  setting: 0.85,
+  use: 0.85,
+  middleware: 0.75,
+  callee: 0.8,
+  caller: 0.8,
+  named: 0.6,
+};
 /** Each further clue of a kind counts for less, so that the answer has some of each. */
 const DECAY = 0.85;
 const SHARE = { summary: 0.15, lead: 0.11 };
-const MOST = { leads: 18, followed: 6, steps: 3, files: 30, listed: 8, lines: 120 };
-/** Code that speaks of this many of the subjects does the work, and does not merely mention a user. */
-const TELLING_SUBJECTS = 2;
-
+const MOST = { leads: 18, logins: 3, followed: 6, listed: 8 };
 export const find: Finder = async (inquiry, sources) => {
   const { graph } = sources;
   const routes = productRoutes(graph);
@@ -58,7 +55,7 @@ export const find: Finder = async (inquiry, sources) => {
     .filter(({ weight }) => weight > 0)
     .sort((left, right) => right.weight - left.weight || left.route.node.path.length - right.route.node.path.length);
   const landmarks = await landmarksOf("authentication", sources);
-  if (guards.length + logins.length === 0 && (routes.length === 0 || landmarks.length === 0)) {
+  if (guards.length + logins.length + landmarks.length === 0) {
     if (graph.symbolNames().some((name) => isNamedForIt(name) && isDeclared(graph, name))) return undefined;
     const among =
       routes.length > 0 ? `none of the ${count(routes.length, "route")} has a guard for it or logs in, and ` : "";
@@ -70,7 +67,7 @@ export const find: Finder = async (inquiry, sources) => {
     const strength = 0.6 + (0.4 * Math.log(1 + guarded)) / Math.log(1 + routes.length);
     if (node) entries.push({ ...at(node), kind: "guard", reason: `guards ${count(guarded, "route")}`, strength });
   }
-  for (const { route, weight } of logins) {
+  for (const { route, weight } of logins.slice(0, MOST.logins)) {
     const [handler = route.node] = symbolNodesOf(
       graph,
       handlersOf(graph, route.node).map(({ id }) => id),
@@ -83,7 +80,7 @@ export const find: Finder = async (inquiry, sources) => {
     const isOwn = around.kind !== "file" && (!isTypeKind(around.kind) || isNamedForIt(around.name));
     entries.push({ ...landmark, node: isOwn ? around : undefined, strength: isOnTheSide(around.id) ? 0.5 : 1 });
   }
-  const isServer = serverTest(graph, routes);
+  const isServer = serverTest(graph, routes, landmarks);
   const leading = await ranked(
     entries.filter(({ kind, path }) => kind !== "use" || isServer(path)),
     inquiry,
@@ -94,9 +91,11 @@ export const find: Finder = async (inquiry, sources) => {
     ...(await callersOf(guards.some(({ node }) => node) ? [] : leading.filter(({ kind }) => kind === "use"), sources)),
     ...(await namedForIt(isServer, sources)),
   ];
-  const clues = await ranked([...leading, ...others], inquiry, sources);
+  const waysIn = logins.length > 0 ? [] : callsThatLogIn([...leading, ...others], graph);
+  const clues = await ranked([...leading, ...others, ...waysIn], inquiry, sources);
   return {
-    confidence: clues.some(({ kind }) => kind !== "named") ? "high" : "medium",
+    confidence:
+      routes.length > 0 && clues.some(({ kind }) => kind !== "named" && kind !== "middleware") ? "high" : "medium",
     leads: clues.slice(0, MOST.leads).flatMap((clue) => leadsOf(clue, graph)),
     share: SHARE.summary,
     summarise: (budget) =>
@@ -126,91 +125,9 @@ async function guardsOn(routes: readonly Route[], sources: IndexView): Promise<G
     const name = uses[0]?.name ?? key;
     const isNamed = isNamedForIt(node?.id ?? name) || isNamedForIt(name) || isNamedForAccess(name);
     const isTelling = isNamed || (node && (await subjectsOf(node, sources)) >= TELLING_SUBJECTS);
-    if (isTelling && !isThrottle(name)) guards.push({ name, node, routes: uses.length });
+    if (isTelling && !isOtherGuard(name)) guards.push({ name, node, routes: uses.length });
   }
   return guards.sort((left, right) => right.routes - left.routes);
-}
-
-/** A guard often only hands on to the function that does the checking. */
-async function calledBy(callers: readonly Clue[], sources: IndexView): Promise<Clue[]> {
-  const { graph } = sources;
-  const clues: Clue[] = [];
-  const seen = new Set<string>();
-  let frontier = callers.flatMap(({ node }) => node ?? []);
-  for (let step = 0; step < MOST.steps; step++) {
-    const next: SymbolNode[] = [];
-    for (const caller of frontier) {
-      const parts = [caller, ...graph.members(caller.id)].map(({ id }) => id);
-      const handed = parts.flatMap((id) => graph.edgesFrom(id, ["references"]).map(({ to }) => to));
-      for (const node of symbolNodesOf(
-        graph,
-        unique([...directCallees(graph, parts).map(({ id }) => id), ...handed]),
-      )) {
-        if (seen.has(node.id) || !doesWork(graph, node) || node.parent === caller.id) continue;
-        seen.add(node.id);
-        if ((await subjectsOf(node, sources)) < TELLING_SUBJECTS && !CREDENTIALS.test(spelled(node.name))) continue;
-        next.push(node);
-        clues.push({
-          ...at(node),
-          kind: "callee",
-          reason: `used by ${code(shortName(caller.id))}`,
-          strength: 0.9 ** step,
-        });
-      }
-    }
-    frontier = next;
-  }
-  return clues;
-}
-
-/** Where no guard is known, what leads to the check of a token or password is the guard. */
-async function callersOf(checks: readonly Clue[], sources: IndexView): Promise<Clue[]> {
-  const { graph } = sources;
-  const clues: Clue[] = [];
-  let frontier = checks.flatMap(({ node }) => node ?? []);
-  for (let step = 0; step < MOST.steps; step++) {
-    const next: SymbolNode[] = [];
-    for (const callee of frontier.slice(0, MOST.followed)) {
-      const callers = symbolNodesOf(
-        graph,
-        directCallers(graph, callee.id).map(({ id }) => id),
-      );
-      for (const node of callers.filter((caller) => doesWork(graph, caller)).slice(0, MOST.followed)) {
-        if (!isNamedForAccess(node.id) && (await subjectsOf(node, sources)) < TELLING_SUBJECTS) continue;
-        next.push(node);
-        clues.push({
-          ...at(node),
-          kind: "caller",
-          reason: `calls ${code(shortName(callee.id))}`,
-          strength: 0.9 ** step,
-        });
-      }
-    }
-    frontier = next;
-  }
-  return clues;
-}
-
-/** What a framework runs by its own configuration has no edge from a route, but it or its file is named for it. */
-async function namedForIt(isServer: (path: RepoPath) => boolean, sources: IndexView): Promise<Clue[]> {
-  const { graph } = sources;
-  const files = graph
-    .files()
-    .filter(({ path, role }) => role === "source" && isNamedForIt(path) && isProduct(graph, path) && isServer(path))
-    .sort((left, right) => left.path.length - right.path.length);
-  const named = graph
-    .symbolNames()
-    .filter((name) => /authenticate(?!d)/i.test(name))
-    .flatMap((name) => graph.symbolsNamed(name))
-    .filter(({ path }) => isServer(path));
-  const clues: Clue[] = [];
-  for (const node of [...named, ...files.slice(0, MOST.files).flatMap(({ path }) => graph.symbolsIn(path))]) {
-    const isNamed = named.includes(node);
-    if (!doesWork(graph, node) || (await subjectsOf(node, sources)) < TELLING_SUBJECTS) continue;
-    const reason = isNamed ? "named for authentication" : "in a file named for authentication";
-    clues.push({ ...at(node), kind: "named", reason, strength: isNamed ? 1.2 : 1 });
-  }
-  return clues;
 }
 
 /** Best first, and each place once. */
@@ -242,21 +159,6 @@ function leadsOf({ node, path, line, reason }: Clue, graph: Graph): Lead[] {
   return [{ path, line }, ...longest].map(({ path, line }) => ({ path, line, reason, share: SHARE.lead }));
 }
 
-async function subjectsOf({ path, line, endLine }: SymbolNode, { quoter }: IndexView): Promise<number> {
-  return subjectsIn(
-    (await quoter.quote(path, { startLine: line, endLine: Math.min(endLine, line + MOST.lines) })).text,
-  );
-}
-
-function doesWork(graph: Graph, node: SymbolNode): boolean {
-  const isCode = isCallableKind(node.kind) && node.kind !== "constructor" && node.bodyKind === "code";
-  return isCode && !isOnTheSide(node.id) && isProduct(graph, node.path) && !isInTest(graph, node);
-}
-
 function isDeclared(graph: Graph, name: string): boolean {
   return graph.symbolsNamed(name).some(({ path }) => isProduct(graph, path));
-}
-
-function at(node: SymbolNode): Pick<Clue, "node" | "path" | "line"> {
-  return { node, path: node.path, line: node.line };
 }

@@ -44,8 +44,11 @@ export async function chooseStructure(question: string, session: Session): Promi
     const found = await (await concept.load()).find(inquiry, session);
     // "The public API" of a library without routes is not missing.
     if (!found || ("missing" in found && !inquiry.isNamed)) continue;
-    const share = shareWith("missing" in found ? [] : found.explained);
-    const answers = share >= LEAST_SHARE.answers && ("missing" in found || !found.isGuess);
+    const explained = ("missing" in found ? undefined : found.explained) ?? [];
+    const share = shareWith(explained);
+    // However common an identifier is, whoever writes one asks about it.
+    const namesOtherCode = inquiry.rest.some((word) => !word.term && !explained.includes(word));
+    const answers = share >= LEAST_SHARE.answers && !namesOtherCode && ("missing" in found || !found.isGuess);
     if (isBetter(share) && (answers || !("missing" in found)))
       best = { share, choice: { title: concept.title, found, answers } };
   }

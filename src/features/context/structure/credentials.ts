@@ -4,7 +4,9 @@ import type { Route } from "../../../graph/model.ts";
 const AUTHENTICATION =
   /\b(?:o?auth[nz]?|(?:un)?authenticat\w+|(?:un)?authori[sz]\w+|log ?[io]n|logged in|sign ?in|signed in|jwt|oidc|saml|sso)\b/;
 const ACCESS = /\b(?:permissions?|roles?|superuser|sudo|staff only|current user|require (?:admin|user))\b/;
-const THROTTLE = /\b(?:limit(?:er)?|throttl\w+)\b/;
+const OTHER_GUARD = /\b(?:limit(?:er)?|throttl\w+|cors)\b/;
+const MIDDLEWARE = /\b(?:middlewares?|filters?|interceptors?)\b/;
+const CLIENT = /\b(?:client|integrations?)\b/;
 export const CREDENTIALS = /\b(?:password|credentials?|api ?key|bearer|authenticate)\b/;
 const SUBJECTS = [
   /\b(?:o?auth[nz]?|authenticat\w+)\b/,
@@ -19,7 +21,9 @@ const SUBJECTS = [
 
 const LOGS_IN = /\b(?:log ?[io]n|sign ?in|authenticate)\b/;
 const LOGS_OUT = /\b(?:log ?out|sign ?out)\b/;
-const ISSUES = /\b(?:sessions?|tokens?)$/;
+const ISSUES = /\/(?:[a-z]+[-_]?)?(?:sessions?|tokens?)\/?$/i;
+/** `{?}` is no parameter, but a prefix that the source does not tell. */
+const PARAMETER = /\{(?!\?)/;
 const UNDER_AUTH = /\/(?:o?auth2?|oidc|saml2?|sso)(?:\/|$)/i;
 const ON_THE_SIDE =
   /\b(?:forgot|reset|recover\w*|regist\w+|sign ?up|confirm|invite|test|verif\w+ email|verification|new password|sent|migrat\w+)\b/;
@@ -38,13 +42,31 @@ export function isNamedForIt(name: string): boolean {
   return AUTHENTICATION.test(spelled(name));
 }
 
+export function isNamedForLogin(name: string): boolean {
+  return LOGS_IN.test(spelled(name));
+}
+
 export function isNamedForAccess(name: string): boolean {
   return ACCESS.test(spelled(name));
 }
 
-/** A limit on attempts to log in is named for them, and checks nobody. */
-export function isThrottle(name: string): boolean {
-  return THROTTLE.test(spelled(name));
+/** A limit on attempts and a list of allowed headers speak of credentials, and check nobody. */
+export function isOtherGuard(name: string): boolean {
+  return OTHER_GUARD.test(spelled(name));
+}
+
+/** It is run on every name of a repository, so it does not spell them out. */
+export function isNamedForChecking(name: string): boolean {
+  return /authenticate(?!d)|(?:password|credentials)_?log_?in|log_?in_?with/i.test(name);
+}
+
+export function isMiddleware(path: string): boolean {
+  return MIDDLEWARE.test(spelled(path));
+}
+
+/** It logs in to some other service. */
+export function isOfAClient(name: string): boolean {
+  return CLIENT.test(spelled(name));
 }
 
 /** Signing up and recovering a password speak of credentials too, but let nobody in. */
@@ -63,7 +85,7 @@ export function loginWeightOf({ method, path }: Route, handler: string): number 
   const address = spelled(path.replace(/\{[^}]*\}/g, "").replace(/\/(?:api|v\d+)(?=\/)/g, ""));
   const words = `${address} ${spelled(handler)}`;
   const takes = method === "POST" || method === "ANY" || method === "RPC";
-  const isIssuing = takes && ISSUES.test(address) && !path.includes("{");
+  const isIssuing = takes && ISSUES.test(path) && !PARAMETER.test(path);
   const kind = LOGS_OUT.test(words)
     ? 0.5
     : LOGS_IN.test(words)

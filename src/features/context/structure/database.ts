@@ -29,7 +29,7 @@ const OF_DATABASE = new RegExp(
 const OF_SETTINGS = /\b(?:config\w*|settings?|options?|url|uri|dsn|connect\w*|pool)\b/;
 /** These connect too, for one task, and mostly by the application's own means. */
 const CHORE =
-  /\b(?:migrat\w+|alembic|seed\w*|backups?|restore|commands?|cli|fixtures?|install\w*|test\w*|ci|travis|e 2 e|sh)\b/;
+  /\b(?:migrat\w+|alembic|seed\w*|backups?|restore|commands?|cli|fixtures?|install\w*|test\w*|ci|travis|e 2 e|playwright|cypress|contrib|makefile|sh)\b/;
 const MOST = { openers: 6, settings: 3, read: 40, neighbours: 5 };
 const LONGEST_LINE = 300;
 const SHARE = { opener: 0.2, other: 0.1 };
@@ -105,7 +105,7 @@ async function settingsIn({ graph, search, quoter }: IndexView): Promise<Place[]
 }
 
 /** What the opening code takes its address and options from. */
-function readBy(openers: readonly Place[], graph: Graph): Place[] {
+function readBy(openers: readonly Landmark[], graph: Graph): Place[] {
   const places = openers.flatMap((opener) => {
     const around = enclosingNode(graph, opener);
     const isNear = ({ line }: Evidence): boolean =>
@@ -115,7 +115,8 @@ function readBy(openers: readonly Place[], graph: Graph): Place[] {
     const used = graph.edgesIn(opener.path, USE_EDGES).filter(({ evidence }) => evidence.some(isNear));
     return symbolNodesOf(graph, unique(used.map(({ to }) => to)))
       .filter(({ id, path }) => id !== around.id && isProduct(graph, path))
-      .filter(({ id }) => OF_DATABASE.test(spelled(shortName(id))) && OF_SETTINGS.test(spelled(shortName(id))))
+      .filter(({ id }) => OF_DATABASE.test(spelled(shortName(id))))
+      .filter(({ id }) => opener.kind === "setting" || OF_SETTINGS.test(spelled(shortName(id))))
       .map((node) => graph.members(node.id).find(({ kind }) => kind === "method") ?? node)
       .map(({ path, line }) => ({ path, line, reason: `used where ${code(opener.path)} connects` }));
   });

@@ -10,8 +10,9 @@ import { walk } from "../../../graph/walks.ts";
 import { code } from "../../../packing/markdown.ts";
 import { symbolNodesOf, withContents } from "../../../query/summary.ts";
 import type { Lead } from "../../../retrieval/leads.ts";
+import type { IndexView } from "../../../retrieval/request.ts";
 import { dataModelsOf } from "../../overview/models.ts";
-import { absence, isProduct, productRoutes, serverTest } from "./product.ts";
+import { absence, isProduct, landmarksOf, productRoutes, serverTest } from "./product.ts";
 import type { Finder } from "./structure.ts";
 import { listsWithin, placeOf } from "./summary.ts";
 
@@ -21,7 +22,8 @@ const LEAST_HEIRS = 3;
 const SHARE = { summary: 0.35, model: 0.08 };
 const MOST = { described: 200, quoted: 20, named: 5 };
 
-export const find: Finder = async ({ own }, { graph, quoter }) => {
+export const find: Finder = async ({ own }, sources) => {
+  const { graph, quoter } = sources;
   const marked = dataModelsOf(graph, (path) => isProduct(graph, path));
   const declared: (Lead & { readonly name: string })[] = [];
   for (const { path: pattern, line: declaration } of marked.models.length > 0 ? [] : SCHEMA_FILES) {
@@ -33,7 +35,7 @@ export const find: Finder = async ({ own }, { graph, quoter }) => {
     }
   }
   const isKnown = marked.models.length + declared.length > 0;
-  const models = isKnown ? marked.models : namedAsModels(graph);
+  const models = isKnown ? marked.models : await namedAsModels(sources);
   if (models.length + declared.length === 0)
     return absence("No data model was found: nothing is stored by a library that Portolan knows.", own, graph);
 
@@ -72,8 +74,9 @@ export const find: Finder = async ({ own }, { graph, quoter }) => {
 };
 
 /** For an application that maps its rows itself: the heirs of a base named for models, or else what lies among models. */
-function namedAsModels(graph: Graph): SymbolNode[] {
-  const isServer = serverTest(graph, productRoutes(graph));
+async function namedAsModels(sources: IndexView): Promise<SymbolNode[]> {
+  const { graph } = sources;
+  const isServer = serverTest(graph, productRoutes(graph), await landmarksOf("database", sources));
   const classes = graph
     .outermostTypes()
     .filter(

@@ -11,7 +11,7 @@ import type { Finder } from "./structure.ts";
 
 const README = /^readme(?:\.\w+)?$/i;
 /** Several words in a row, on a line that is no badge, tag, table or directive. */
-const PROSE = /^(?!.*!\[)(?!\s*(?:<(?!p\b)|\||\.\. |:|\[[^\]]*\]:)).*?(?:\p{L}+[ ,]+){4}/u;
+const PROSE = /^(?!.*!\[)(?!\s*(?:<(?!(?:p|i|b|em|strong)\b)|\||\.\. |:|\[[^\]]*\]:)).*?(?:\p{L}+[ ,]+){3}\p{L}/u;
 const SHARE = { summary: 0.7, readme: 0.25 };
 const MOST_USED = 4;
 const LINES_OF_OPENING = 30;

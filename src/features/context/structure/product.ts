@@ -35,13 +35,20 @@ export function productRoutes(graph: Graph): Route[] {
   return graph.routes().filter(({ node }) => isProduct(graph, node.path));
 }
 
-/** Whether a file belongs to a program that serves routes. A client has logins and models too, and they are not meant. */
-export function serverTest(graph: Graph, routes: readonly Route[]): (path: RepoPath) => boolean {
+/**
+ * Whether a file belongs to a program that serves routes. A client has logins and models too, and they are not meant.
+ * Where the framework is unknown, the programs that hold the landmarks are taken for the servers.
+ */
+export function serverTest(
+  graph: Graph,
+  routes: readonly Route[],
+  landmarks: readonly Landmark[],
+): (path: RepoPath) => boolean {
   const programOf = programFinder(graph);
   const keyOf = (path: RepoPath): string =>
     `${languageNamed(graph.file(path)?.language)?.rules.family} ${programOf(path)}`;
-  const paths = unique(routes.flatMap(({ node }) => [node, ...handlersOf(graph, node)].map(({ path }) => path)));
-  const servers = new Set(paths.map(keyOf));
+  const places = routes.length > 0 ? routes.flatMap(({ node }) => [node, ...handlersOf(graph, node)]) : landmarks;
+  const servers = new Set(unique(places.map(({ path }) => path)).map(keyOf));
   return (path) => servers.has(keyOf(path));
 }
 

@@ -15,6 +15,8 @@ import type { Finder } from "./structure.ts";
 import { termsIn } from "./words.ts";
 
 const SHARE = { all: 0.97, some: 0.4, handler: 0.12 };
+/** "Add" is in the name of some handler, and "how do I add a route?" is not about that one. */
+const BEFORE_A_VERB = /^(?:|i|we)$/;
 const MOST_HANDLERS = 20;
 /** More than any row of the full table takes. */
 const TOKENS_PER_ROW = 400;
@@ -35,8 +37,10 @@ export const find: Finder = async ({ own, rest }, { graph }) => {
     if (narrowed.length > 0) routes = narrowed;
     return narrowed.length > 0;
   });
-  // Those under `/api` come first when that was the word, but others may be an API too.
-  const ordered = unique([...own.flatMap(({ term }) => having(routes, term)), ...routes]);
+  // Those under `/api`, or declared in `api/`, come first when that was the word, but others may be an API too.
+  const placed = (term: string): RouteSummary[] =>
+    routes.filter(({ path, evidence: [site] }) => termsIn(`${path} ${site?.path ?? ""}`).includes(term));
+  const ordered = unique([...own.flatMap(({ term }) => placed(term)), ...routes]);
   const gaps = listed.gaps.filter(({ path }) => isProduct(graph, path));
   const isNarrowed = explained.length > 0;
   const handlers = ordered.slice(0, isNarrowed ? MOST_HANDLERS : 0).flatMap(({ method, path, handler, evidence }) => {
@@ -50,6 +54,7 @@ export const find: Finder = async ({ own, rest }, { graph }) => {
   return {
     confidence: gaps.length > 0 ? "medium" : "high",
     explained,
+    isGuess: explained.some(({ previous }) => BEFORE_A_VERB.test(previous)),
     leads: handlers,
     files: [...declaring]
       .sort(([, left], [, right]) => right.length - left.length)
@@ -87,7 +92,9 @@ async function listWithin(budget: number, result: RoutesResult, aside: number): 
     return { text, tokens: countTokens(text) };
   };
   const named = listOf(byPath.length, (own) =>
-    unique(own.flatMap(({ handler }) => (handler ? ` ${shortName(handler.id)}` : []))).join(","),
+    unique(
+      own.flatMap(({ method, handler }) => (handler && handler.name !== method ? ` ${shortName(handler.id)}` : [])),
+    ).join(","),
   );
   const fullest =
     named.tokens <= budget ? named : await fullestWithin(budget, byPath.length, (most) => listOf(most, () => ""));

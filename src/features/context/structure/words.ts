@@ -75,6 +75,6 @@ export function termsIn(text: string): string[] {
 
 function termOf(word: string): string {
   const plain = word.toLowerCase();
-  // It shares a stem with "route", and asks how requests are matched, not for a list.
-  return plain === "routing" ? plain : (stemsOf(plain)[0] ?? "");
+  // These share a stem with "route", and ask how requests are matched, not for a list.
+  return plain === "routing" || plain === "routed" ? plain : (stemsOf(plain)[0] ?? "");
 }
