@@ -1,7 +1,7 @@
 /**
  * The operations behind the tabs of the side panel, other than its details and source.
  *
- * Invariant: the page never chooses a model, a URL or a database, and only `explain`, `ask` and `vulns` use the network.
+ * Invariant: the page never chooses a model, a URL or a database, and only `explain`, `ask` and `vulns` send anything.
  */
 import * as z from "zod";
 import { unique } from "../base/collections.ts";

@@ -27,7 +27,11 @@ export function answerAsMarkdown(answer: Answer, detail: Detail): string {
   const quoted = answer.files.filter(({ excerpts }) => excerpts.length > 0);
   const unquoted = answer.files.filter(({ excerpts }) => excerpts.length === 0);
   const blocks = [
-    verdictOf(answer, answer.unknownWords.slice(0, detail.unknownWords)),
+    // The barest answer must fit the least budget, which a failure's cause may not.
+    verdictOf(
+      detail.unknownWords > 0 ? answer : { ...answer, meaning: undefined },
+      answer.unknownWords.slice(0, detail.unknownWords),
+    ),
     ...quoted.flatMap((file) => [
       fileHeading(file),
       ...[...groupBy(file.excerpts, ({ node }) => node).values()].map((excerpts) => quotation(file, excerpts)),

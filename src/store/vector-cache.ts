@@ -4,11 +4,12 @@
  * Invariant: it only saves time. When it is busy, damaged or cannot be written, it acts as an empty one.
  */
 import { mkdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Database, failureOf } from "./database.ts";
-import { Store } from "./store.ts";
 
 const MOST_BYTES = 64_000_000;
+const SUFFIXES = ["", "-wal", "-shm"];
 const SETUP = `
   PRAGMA busy_timeout = 1000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;
   CREATE TABLE IF NOT EXISTS vectors (key TEXT NOT NULL UNIQUE, vector BLOB NOT NULL)`;
@@ -67,7 +68,7 @@ export class VectorCache {
         db.close();
       }
     } catch (error) {
-      if (failureOf(error) === "damaged") Store.discard(location);
+      if (failureOf(error) === "damaged") await Promise.allSettled(SUFFIXES.map((suffix) => rm(location + suffix)));
     }
   }
 }

@@ -3,6 +3,8 @@ import { afterAll, afterEach } from "vitest";
 import { FAULT_LOG, takeFaults } from "./faults.ts";
 
 process.env.PORTOLAN_FAULT_LOG = FAULT_LOG;
+// The developer's own settings could name a model, which the library would then download or call.
+process.env.PORTOLAN_CONFIG_DIR = `${FAULT_LOG}.no-settings`;
 
 function failOnFaults() {
   const faults = takeFaults();

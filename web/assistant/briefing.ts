@@ -86,10 +86,10 @@ export function briefingOfQuestion({ prompt, tokens, budget, pieces, context, co
     edges: [],
     files,
     units: files,
-    warnings:
-      confidence === "low"
-        ? [{ text: "No code matches well. Try the words that the code would use.", isMinor: false }]
-        : [],
+    warnings: [
+      ...(confidence === "low" ? ["No code matches well. Try the words that the code would use."] : []),
+      ...(context.meaning?.status === "failed" ? [`Ranked by words alone: ${context.meaning.cause}.`] : []),
+    ].map((text) => ({ text, isMinor: false })),
     subjects: turn.nodes,
   };
 }

@@ -91,7 +91,9 @@ export const askFlow: Flow<AskInput, AskResult> = {
     const { prompt, tokens, pieces } = await fitted({ question, conversation: recalled.text, ...selected }, budget);
     const hasLostAll = pieces.length === 0 && context.confidence !== "low" && !selected.background;
     if (tokens > budget || hasLostAll) throw tooSmall(budget, budget - limits.budget);
-    if (context.meaning?.status === "failed") host.onNotice?.(`Ranked by words alone: ${context.meaning.cause}.`);
+    // With no model to ask, `context` is what is shown, and it says so itself.
+    if (context.meaning?.status === "failed" && (input.promptOnly || (input.model ?? host.settings.model)))
+      host.onNotice?.(`Ranked by words alone: ${context.meaning.cause}.`);
     if (context.confidence === "low")
       host.onNotice?.("Confidence is low: no code matches well. Try the words that the code would use.");
 

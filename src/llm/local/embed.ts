@@ -48,6 +48,7 @@ function threadFor(files: ModelFiles): Worker {
   const thread = new Worker(createRequire(import.meta.url).resolve("#embedder"), { workerData: files, execArgv: [] });
   // An error that nobody waits for would otherwise end the process.
   thread.on("error", () => current?.thread === thread && stop());
+  thread.on("exit", (status) => thread.emit("error", new Error(`the model's thread ended with status ${status}`)));
   current = { thread, version };
   return thread;
 }
