@@ -1,16 +1,13 @@
 /**
- * Tunes the JavaScript engine to the update at hand. Only the command line may: a library shares its process.
+ * Tunes the JavaScript engine to the update at hand.
  *
  * A changed flag voids Node's own code cache, so a command that finds nothing to update is left alone.
  */
+import { ENGINE, setEngineFlags } from "../base/engine-flags.ts";
 import type { Progress } from "../indexing/progress.ts";
 
 const FEW_FILES = 20;
 const MANY_FILES = 100;
-
-/** A later engine may not know these flags, and would complain of each. */
-const LATEST_KNOWN_ENGINE = 13;
-const ENGINE = Number.parseInt(process.versions.v8, 10);
 
 /** To optimise a grammar takes longer than to parse a few files with it. */
 const FOR_FEW = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
@@ -26,11 +23,10 @@ const FOR_MANY = [
   "--heap-growing-percent=100",
 ];
 
-let isTuned = ENGINE > LATEST_KNOWN_ENGINE;
+let isTuned = false;
 
 export function tuneForIndexing({ stage, total }: Progress): void {
   if (isTuned || stage !== "reading") return;
   isTuned = true;
-  const flags = total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : [];
-  for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
+  setEngineFlags(total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : []);
 }

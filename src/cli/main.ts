@@ -1,6 +1,7 @@
 /** Exit status: 0 done, 2 bad input or an error. The process ends by itself, so piped output is never cut short. */
 import { CommanderError } from "commander";
 import { PortolanError } from "../base/errors.ts";
+import { allowModelTuning } from "../llm/local/tuning.ts";
 import { fail, note } from "./output.ts";
 import { createProgram } from "./program.ts";
 
@@ -12,6 +13,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+allowModelTuning();
 const program = createProgram();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

@@ -3,6 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import * as z from "zod";
 import { PortolanError } from "../base/errors.ts";
 import type { Progress } from "../indexing/progress.ts";
+import { allowModelTuning } from "../llm/local/tuning.ts";
 import { WatchedWorkTree } from "../scan/watch.ts";
 import type { Operation, Runnable, Session } from "../session/operation.ts";
 import { Runner } from "./runner.ts";
@@ -26,6 +27,7 @@ const refreshOperation: Operation<unknown, undefined> = {
 
 /** Call this from the entry file of a server's thread. */
 export function serve(table: OperationTable): void {
+  allowModelTuning();
   const thread = new ServiceThread(new Map(Object.entries(table)), workerData as ServiceData);
   parentPort?.on("message", (message: ToThread) => thread.receive(message));
 }

@@ -6,7 +6,7 @@
 import { unique } from "../base/collections.ts";
 import { PortolanError } from "../base/errors.ts";
 import { DEFAULT_MODEL, downloaded } from "../llm/local/download.ts";
-import { embedLocally } from "../llm/local/embed.ts";
+import { embedderStamp, embedLocally } from "../llm/local/embed.ts";
 import { modelFilesIn, versionOf } from "../llm/local/files.ts";
 import { embedderAt } from "../llm/model.ts";
 import { embeddingEndpointOf, LOCAL_MODEL, runsInProcess } from "../llm/providers.ts";
@@ -44,6 +44,7 @@ export async function similaritiesBy(
   texts: readonly string[],
   asker: Asker,
 ): Promise<Similarities> {
+  if (texts.length === 0) return { cosines: [] };
   const deadline = AbortSignal.timeout(MOST_SECONDS * 1000);
   const signal = AbortSignal.any([deadline, ...(asker.signal ? [asker.signal] : [])]);
   const cache = new VectorCache(asker.cacheFolder);
@@ -51,11 +52,9 @@ export async function similaritiesBy(
     const source = await (runsInProcess(model)
       ? inProcess(model, asker, signal)
       : atServer(model, asker, signal, cache));
-    const [asked = [], ...others] = await vectorsOf(
-      [(await maskProse(question)).slice(0, LONGEST_QUESTION), ...(await maskData(texts))],
-      source,
-      cache,
-    );
+    // Servers refuse half a character.
+    const start = [...(await maskProse(question))].slice(0, LONGEST_QUESTION).join("");
+    const [asked = [], ...others] = await vectorsOf([start, ...(await maskData(texts))], source, cache);
     return { cosines: others.map((vector) => dotProduct(asked, vector)), close: source.close };
   } catch (error) {
     asker.signal?.throwIfAborted();
@@ -89,7 +88,7 @@ async function inProcess(model: string, asker: Asker, signal: AbortSignal): Prom
     isPinned ? await downloaded(DEFAULT_MODEL, cacheFolder, { timeout: settings.modelTimeout, signal }) : model,
   );
   return {
-    identity: isPinned ? DEFAULT_MODEL.revision : versionOf(files),
+    identity: `${embedderStamp()} ${isPinned ? DEFAULT_MODEL.revision : versionOf(files)}`,
     close: isPinned ? CLOSE_FOR_DEFAULT_MODEL : undefined,
     // It has no deadline, which would make the answer depend on how busy the machine is.
     embed: (texts) => embedLocally(files, texts, asker.signal),

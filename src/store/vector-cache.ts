@@ -6,9 +6,11 @@
 import { mkdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { hashOf } from "../scan/text.ts";
 import { Database, failureOf } from "./database.ts";
 
 const MOST_BYTES = 64_000_000;
+const CHECKSUM_BYTES = 8;
 const SUFFIXES = ["", "-wal", "-shm"];
 const SETUP = `
   PRAGMA busy_timeout = 1000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;
@@ -35,8 +37,8 @@ export class VectorCache {
     await this.#attempt((db) => {
       for (const key of keys) {
         const row = db.get<{ vector: Uint8Array }>("SELECT vector FROM vectors WHERE key = ?", key);
-        // The copy starts at a multiple of four bytes.
-        if (row) found.set(key, new Float32Array(Uint8Array.from(row.vector).buffer));
+        const vector = row && unpacked(key, row.vector);
+        if (vector) found.set(key, vector);
       }
     });
     return found;
@@ -44,10 +46,7 @@ export class VectorCache {
 
   /** Also marks as recently used those that it holds already. */
   write(vectors: Vectors): Promise<void> {
-    const values = [...vectors].flatMap(([key, { buffer, byteOffset, byteLength }]) => [
-      key,
-      new Uint8Array(buffer, byteOffset, byteLength),
-    ]);
+    const values = [...vectors].flatMap(([key, vector]) => [key, packed(key, vector)]);
     return this.#attempt((db) => {
       db.exec("BEGIN IMMEDIATE");
       db.insertAll("vectors", 2, values);
@@ -71,4 +70,20 @@ export class VectorCache {
       if (failureOf(error) === "damaged") await Promise.allSettled(SUFFIXES.map((suffix) => rm(location + suffix)));
     }
   }
+}
+
+/** SQLite does not notice damage within a value, so each starts with a checksum. */
+function packed(key: string, { buffer, byteOffset, byteLength }: Float32Array): Uint8Array {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  return Buffer.concat([checksumOf(key, bytes), bytes]);
+}
+
+function unpacked(key: string, value: Uint8Array): Float32Array | undefined {
+  // The copy starts at a multiple of four bytes.
+  const bytes = Uint8Array.from(value.subarray(CHECKSUM_BYTES));
+  return checksumOf(key, bytes).equals(value.subarray(0, CHECKSUM_BYTES)) ? new Float32Array(bytes.buffer) : undefined;
+}
+
+function checksumOf(key: string, bytes: Uint8Array): Buffer {
+  return Buffer.from(hashOf(key + hashOf(bytes))).subarray(0, CHECKSUM_BYTES);
 }

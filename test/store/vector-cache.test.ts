@@ -1,6 +1,7 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Database } from "../../src/store/database.ts";
 import { VectorCache } from "../../src/store/vector-cache.ts";
 import { folder } from "../scan/folder.ts";
 
@@ -26,4 +27,16 @@ test("a damaged one starts afresh, and one that cannot be made is empty", async 
   const blocked = new VectorCache(join(place, "file"));
   await blocked.write(vectors("a"));
   expect(await blocked.read(["a"])).toEqual(new Map());
+});
+
+test("a vector that was changed or cut short counts as missing", async () => {
+  const place = folder();
+  const cache = new VectorCache(place);
+  await cache.write(vectors("changed", "cut", "whole"));
+  const db = await Database.open(join(place, "vectors.sqlite"));
+  const { vector } = db.get("SELECT vector FROM vectors WHERE key = 'changed'");
+  db.run("UPDATE vectors SET vector = ? WHERE key = 'changed'", vector.with(-1, 0));
+  db.run("UPDATE vectors SET vector = substr(vector, 1, 100) WHERE key = 'cut'");
+  db.close();
+  expect(await cache.read(["changed", "cut", "whole"])).toEqual(vectors("whole"));
 });

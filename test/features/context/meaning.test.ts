@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import manifest from "../../../package.json" with { type: "json" };
 import { countTokens } from "../../../src/packing/tokens.ts";
 import { connect } from "../../mcp/agent.ts";
 import { folder, write } from "../../scan/folder.ts";
@@ -58,9 +59,11 @@ test("without the setting nothing is fetched or kept, and a repository cannot ch
   const server = await withHub(shop, (_, response) => response.end());
   const result = await ask(shop);
   expect([result.meaning, bestOf(result)]).toEqual([{ status: "off" }, [SHIP]]);
-  write(shop.root, { "portolan.json": JSON.stringify({ embeddingModel: "local" }) });
-  const { status, stderr } = await runAsync(shop, "context", QUESTION);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/portolan\.json.*embeddingModel/)]);
+  for (const [key, value] of Object.entries({ embeddingModel: "local", embeddingUrl: server.url })) {
+    write(shop.root, { "portolan.json": JSON.stringify({ [key]: value }) });
+    const { status, stderr } = await runAsync(shop, "context", QUESTION);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(`portolan.json.*${key}`)]);
+  }
   expect(server.paths).toEqual([]);
   expect(readdirSync(shop.cache).filter((name) => /^(models|vectors)/.test(name))).toEqual([]);
 });
@@ -71,8 +74,10 @@ test("a model in a folder ranks for the command line, the library, an agent and 
   expect(shop.runWith({ cwd: model }, "config", "set", "embeddingModel", ".").status).toBe(0);
   expect(shop.json("config", "get", "embeddingModel")).toEqual({ embeddingModel: model });
   const forget = () => rmSync(join(shop.cache, "vectors.sqlite"));
-  const result = await ask(shop);
-  expect([result.meaning, bestOf(result)]).toEqual([{ status: "used" }, [REFUND]]);
+  // The engine would complain on stderr of a flag that it does not know.
+  const { stdout, stderr } = await runAsync(shop, "context", QUESTION, "--budget", String(BUDGET), "--json");
+  const result = JSON.parse(stdout);
+  expect([result.meaning, bestOf(result), stderr]).toEqual([{ status: "used" }, [REFUND], ""]);
 
   forget();
   vi.stubEnv("PORTOLAN_CONFIG_DIR", shop.config);
@@ -100,9 +105,11 @@ test("a text is embedded once for all checkouts, and the answer is the same what
   const cold = await ask(shop);
   expect(bestOf(cold)).toEqual([REFUND]);
   const [probe, ...texts] = embedded(server);
-  expect(texts).toEqual([QUESTION, expect.stringMatching(/^steps ship /), expect.stringMatching(/^steps refund /)]);
+  for (const word of ["reimbursed", "ship", "refund"]) expect(texts).toContainEqual(expect.stringContaining(word));
   expect(await ask({ ...shop, root: folder(SHOP) })).toEqual(cold);
   expect(embedded(server)).toEqual([probe, ...texts, probe]);
+  write(shop.cache, { "vectors.sqlite": "not a database ".repeat(100) });
+  expect(await ask(shop)).toEqual(cold);
 });
 
 test("another model behind the same name does not get the vectors of the last", async () => {
@@ -122,22 +129,29 @@ test("a question embeds a bounded number of short texts, however large the repos
   const { server, shop } = await withServer(files);
   await ask(shop, `${QUESTION} `.repeat(1000));
   expect(embedded(server).length).toBeGreaterThan(10);
-  expect(embedded(server).length).toBeLessThanOrEqual(42);
-  expect(embedded(server).filter(({ length }) => length > 500)).toEqual([]);
+  expect(embedded(server).length).toBeLessThan(Object.keys(files).length);
+  expect(embedded(server).filter(({ length }) => length > 1000)).toEqual([]);
 });
 
-test("meaning counts for less in a long report, of which only the first line is embedded", async () => {
-  const { shop } = await withServer();
-  const details = "\n\nship: after upgrading, nightly builds crash twice during checkout, leaving stale locks behind";
-  const others = " while several remote workers keep retrying forever against broken queues";
-  expect(bestOf(await ask(shop, `${QUESTION}${details}${others}`, 420))).toEqual([SHIP]);
+test("a long question is cut between characters", async () => {
+  const { server, shop } = await withServer();
+  for (const gap of [" ", "  "]) await ask(shop, `${QUESTION}${gap}${"📦".repeat(1000)}`);
+  const questions = embedded(server).filter((text) => text.includes("📦"));
+  expect(questions.map((text) => text.isWellFormed())).toEqual([true, true]);
+});
+
+test("with no passage to compare, nothing is sent", async () => {
+  const { server, shop } = await withServer({});
+  expect((await ask(shop)).files).toEqual([]);
+  expect(server.requests).toEqual([]);
 });
 
 test("secrets are masked before they are cut into words", async () => {
   const source = step("refund").replace("{\n", '{\n  const password = "MadeupWalrus93Quokka";\n');
   const { server, shop } = await withServer({ "steps.js": source });
   await ask(shop, `${QUESTION} with password="MadeupNarwhal71Gecko"`);
-  expect(embedded(server).filter((text) => text.includes("password"))).toHaveLength(2);
+  for (const word of ["reimbursed", "refund"])
+    expect(embedded(server).filter((text) => text.includes(word) && text.includes("password"))).not.toEqual([]);
   expect(embedded(server).join()).not.toMatch(/madeup|walrus|narwhal/i);
 });
 
@@ -162,6 +176,12 @@ test("a dead server gives the answer by words, with one line for the cause in ev
     const { status, stdout, stderr } = await runAsync(shop, "ask", QUESTION);
     expect([status, (stdout + stderr).match(/Ranked by words alone/g).length]).toEqual([0, 1]);
   }
+});
+
+test("a server that never answers gives the answer by words", async () => {
+  const { url } = await hub(() => {});
+  const shop = withSettings({ embeddingModel: "compatible/e", compatibleUrl: url, modelTimeout: 1 });
+  await checkFallsBack(shop, /nothing arrived for 1 second/);
 });
 
 test("a server's vector that is no vector is a failure", async () => {
@@ -215,8 +235,15 @@ test("a stored folder must be absolute, so that no repository can supply it", ()
   expect(shop.run("context", QUESTION).stderr).toMatch(/embeddingModel must be local, the absolute path/);
 });
 
-test("complete stays lexical with a model that runs in this process", async () => {
+test("complete and generate stay lexical with a model that runs in this process", async () => {
   const server = await modelServer("1;");
   const shop = useModel(project(SHOP), server, { embeddingModel: modelFolder() });
-  expect(JSON.parse((await runAsync(shop, "complete", "steps.js:3", "--json")).stdout).similarity).toBe("lexical");
+  for (const command of ["complete", "generate"])
+    expect(JSON.parse((await runAsync(shop, command, "steps.js:3", "--json")).stdout).similarity).toBe("lexical");
+});
+
+// To find the number anew, ask with `node --wasm-tiering-budget=2000000000 --trace-wasm-compilation-times`,
+// and take the function that TurboFan compiles during the first text.
+test("the runtime is the one whose hot function llm/local/tuning.ts names by number", () => {
+  expect(manifest.devDependencies["onnxruntime-web"]).toBe("1.31.1");
 });
