@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { git, write } from "../scan/folder.ts";
+import { modelFolder } from "../support/embeddings.ts";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
@@ -84,6 +85,13 @@ describe("the packed tarball", () => {
   test("indexes a repository that is large enough for worker threads", async () => {
     const output = await run(clone, process.execPath, join(installed, "dist/cli.js"), "export", "--format", "json");
     expect(JSON.parse(output).nodes.map(({ id }) => id)).toContain("src/scan/secrets/mask.ts#maskFile");
+  });
+
+  test("runs an embedding model", async () => {
+    const settings = { "settings.json": JSON.stringify({ embeddingModel: modelFolder() }) };
+    vi.stubEnv("PORTOLAN_CONFIG_DIR", write(join(scratch, "settings"), settings));
+    const output = await run(shop, process.execPath, join(installed, "dist/cli.js"), "context", QUESTION, "--json");
+    expect(JSON.parse(output).meaning).toEqual({ status: "used" });
   });
 
   test("brings no other package and no install script", () => {
