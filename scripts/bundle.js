@@ -152,18 +152,24 @@ async function bundleModules(input, groups, imports, format = {}) {
   );
 }
 
+/** For a script that runs some of the source itself. */
+export function bundleAlone(input, file) {
+  return build({
+    cwd: ROOT,
+    input,
+    platform: "node",
+    resolve: RESOLUTION,
+    checks: { eval: false },
+    transform: { target: "node20" },
+    output: { file, codeSplitting: false },
+  });
+}
+
 /** Stubs are extracted by the very code that is being bundled, so they cannot be older than it. */
 async function writeStubs(folder) {
   // Node 20 cannot run TypeScript. From inside `dist/`, the code finds the grammars as the package does.
   const file = join(DIST, "extract-stubs.js");
-  await build({
-    cwd: ROOT,
-    input: STUB_EXTRACTOR,
-    platform: "node",
-    resolve: RESOLUTION,
-    transform: { target: "node20" },
-    output: { file, codeSplitting: false },
-  });
+  await bundleAlone(STUB_EXTRACTOR, file);
   const { extractStubs, FAMILIES } = await import(pathToFileURL(file));
   mkdirSync(folder);
   for (const family of FAMILIES) {

@@ -32,7 +32,7 @@ export function cloneOf(corpus, repository) {
   return join(corpus, repository.replace("/", "+"));
 }
 
-export function commitTasks(corpus, { repository, base, tip }) {
+function commitTasks(corpus, { repository, base, tip }) {
   const clone = cloneOf(corpus, repository);
   return spread(tasksOf(clone, base, tip), COMMITS_EACH).map(({ commit, question, changed }) => {
     const edited = editSitesOf(git(clone, "diff", "--no-renames", `${commit}^`, commit, "--", ...changed));
@@ -42,7 +42,7 @@ export function commitTasks(corpus, { repository, base, tip }) {
 }
 
 /** Reads SWE-bench's format, as JSON, and Multi-SWE-bench's, as JSON Lines. */
-export function issuesIn(corpus, { dataset, commit, files, repositories }) {
+function issuesIn(corpus, { dataset, commit, files, repositories }) {
   const spelling = new Map(repositories.map((repository) => [repository.toLowerCase(), repository]));
   return [...pathsAt(cloneOf(corpus, dataset), commit)]
     .filter((path) => new RegExp(files).test(path))

@@ -47,6 +47,8 @@ interface Version extends Sized {
 
 /** Kept back for the verdict, the list of other files and the note on cuts. */
 const NOTES = { share: 0.25, most: 160 };
+/** Of `maxFiles`. */
+const SURE_PLACES = 0.6;
 const SMALLEST_QUOTATION = 25;
 /** However small its share of a small budget, an offer may take this much. */
 const LEAST_CAP = 250;
@@ -73,7 +75,7 @@ async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits)
   const versionsOf = new Map<Offer, readonly Version[]>();
   const opened = new Set<FoundFile>();
   // The best files are listed whatever is quoted; the other places go to the files with the best offers.
-  const listed = new Set(files.slice(0, Math.ceil(maxFiles / 2)));
+  const listed = new Set(files.slice(0, Math.ceil(maxFiles * SURE_PLACES)));
   let failures = 0;
 
   for (const offer of offers) {

@@ -2,43 +2,65 @@
 
 import { maxOf, sumOf } from "../base/collections.ts";
 import type { Confidence } from "../packing/result.ts";
-import type { RankedPassage } from "./passage-ranking.ts";
-import type { Query, QueryTerm } from "./query.ts";
+import { chancesOf, logistic, type Ranked, type RankedPassage } from "./model.ts";
+import type { QueryTerm } from "./query.ts";
+import type { Signals } from "./scoring.ts";
 
-const LEAST_SUPPORT = { medium: 0.45, high: 0.7 };
+export type ConfidenceSignals = ReturnType<typeof confidenceSignalsOf>;
+
+export interface ConfidenceWeights {
+  /** For the chance that the repository has an answer at all. */
+  readonly present: Readonly<Signals<keyof ConfidenceSignals>>;
+  /** For the chance that one of the first three files is right. */
+  readonly right: Readonly<Signals<keyof ConfidenceSignals>>;
+}
+
+/** Most answers above the second lie well above it, so that over 90% of them are right. */
+const LEAST_CHANCE = { present: 0.58, right: 0.83 };
 const PASSAGES_CONSIDERED = 10;
+const SUREST = 0.99;
 
-export function confidenceIn(query: Query, passages: readonly RankedPassage[]): Confidence {
+export function confidenceIn(signals: ConfidenceSignals, weights: ConfidenceWeights): Confidence {
+  if (signals.exact === 0 && logistic(weights.present, signals) < LEAST_CHANCE.present) return "low";
+  return logistic(weights.right, signals) < LEAST_CHANCE.right ? "medium" : "high";
+}
+
+/** Shares are of the first line's words, by IDF. A word that no file has is the rarest of all, so it weighs most. */
+export function confidenceSignalsOf({ query, files, passages }: Ranked) {
   const leading = passages.slice(0, PASSAGES_CONSIDERED);
-  const words = query.terms.filter(({ isCompound }) => !isCompound);
-  const titleWords = words.filter(({ inTitle }) => inTitle);
-  const support = Math.max(supportFor(titleWords, leading), supportFor(words, leading));
-  if (support >= LEAST_SUPPORT.high) return "high";
+  const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
+  const shareOf = (test: (word: QueryTerm) => boolean): number =>
+    sumOf(words.filter(test), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1);
+  const holds = ({ passage, file }: RankedPassage, word: QueryTerm): boolean =>
+    passage.counts.has(word) || file.pathTerms.includes(word);
+  const isLeading = (word: QueryTerm): boolean => leading.some((ranked) => holds(ranked, word));
+  const together = maxOf(leading, (ranked) => words.filter((word) => holds(ranked, word)).length);
   const isNamed = leading.some(
     ({ file, named }) =>
       query.mentions.get(file.path)?.certainty === 1 || [...named.keys()].some(({ name }) => /._.|.\p{Lu}/u.test(name)),
   );
-  return support >= LEAST_SUPPORT.medium || isNamed ? "medium" : "low";
+  const [first = 0, second = 0, third = 0] = chancesOf(files);
+  const lead = Math.min(SUREST, Math.max(1 - SUREST, first + second + third));
+  const [, report, question] = query.blend;
+  return {
+    base: 1,
+    known: shareOf((word) => word.postings.size > 0 || isLeading(word)),
+    inSource: shareOf((word) => isLeading(word) || [...word.postings.keys()].some((path) => query.wanted.has(path))),
+    together: Math.log1p(together) / 2,
+    inName: maxOf(leading, ({ passage, file }) =>
+      shareOf((word) => passage.nameTerms.has(word) || file.pathTerms.includes(word)),
+    ),
+    phrase: Number(leading.some(({ passage }) => [...passage.phrases.keys()].some((phrase) => phrase.includes(" ")))),
+    exact: Number(isNamed || (together > 0 && together === words.length)),
+    lead: Math.log(lead / (1 - lead)) / 3,
+    report,
+    question,
+  };
 }
 
-export function unknownWordsIn({ terms }: Query, passages: readonly RankedPassage[]): string[] {
-  const inPaths = new Set(passages.flatMap(({ file }) => file.pathTerms));
-  return terms
+export function unknownWordsIn({ query, files }: Ranked): string[] {
+  const inPaths = new Set(files.flatMap(({ pathTerms }) => pathTerms));
+  return query.terms
     .filter((term) => term.inTitle && !term.isCompound && term.postings.size === 0 && !inPaths.has(term))
     .map(({ written }) => written);
-}
-
-/**
- * The mean of three shares: of the words' IDF, what the repository holds at all and what one passage holds;
- * and of their number, what one passage holds. A word that no file has is the rarest of all, so it weighs most.
- */
-function supportFor(words: readonly QueryTerm[], passages: readonly RankedPassage[]): number {
-  if (words.length === 0) return 0;
-  const shareOf = (some: readonly QueryTerm[]): number =>
-    sumOf(some, ({ idf }) => idf) / sumOf(words, ({ idf }) => idf);
-  const held = passages.map(({ passage, file }) =>
-    words.filter((word) => passage.counts.has(word) || file.pathTerms.includes(word)),
-  );
-  const known = words.filter((word) => word.postings.size > 0 || held.some((some) => some.includes(word)));
-  return (shareOf(known) + maxOf(held, shareOf) + maxOf(held, ({ length }) => length / words.length)) / 3;
 }

@@ -13,8 +13,6 @@ export interface Layout {
   /** Without indentation. */
   readonly lines: readonly string[];
   readonly passages: readonly SizedPassage[];
-  /** How many lines hold a condition. */
-  readonly branches: number;
   /** Whether a line is outside comments and imports. */
   isCode(line: number): boolean;
 }
@@ -22,6 +20,10 @@ export interface Layout {
 export interface SizedPassage extends Passage {
   /** Characters, without indentation. */
   readonly size: number;
+  /** How many of its lines are neither blank, comments nor imports. */
+  readonly codeLines: number;
+  /** How many of those hold a condition. */
+  readonly branches: number;
 }
 
 /** Rough, and the same for every language, since they only nudge a score. */
@@ -43,12 +45,16 @@ export function layoutOf(path: RepoPath, { graph, quoter }: IndexView): Layout {
 
 function layOut(path: RepoPath, text: string, symbols: readonly SymbolNode[]): Layout {
   const lines = text.split("\n").map((line) => line.trimStart());
-  const passages = passagesOf(path, lines, symbols).map((passage) => ({
-    ...passage,
-    size: sumOf(passage.lines, (line) => lines[line - 1]?.length ?? 0),
-  }));
   const docLines = new Set(symbols.flatMap(({ doc }) => (doc ? linesIn(doc) : [])));
   const isCode = (line: number): boolean => !docLines.has(line) && !NOT_CODE.test(lines[line - 1] ?? "");
-  const branches = lines.filter((content, at) => BRANCH.test(content) && isCode(at + 1)).length;
-  return { symbols, lines, passages, branches, isCode };
+  const passages = passagesOf(path, lines, symbols).map((passage) => {
+    const code = passage.lines.filter((line) => lines[line - 1] && isCode(line));
+    return {
+      ...passage,
+      size: sumOf(passage.lines, (line) => lines[line - 1]?.length ?? 0),
+      codeLines: code.length,
+      branches: sumOf(code, (line) => Number(BRANCH.test(lines[line - 1] ?? ""))),
+    };
+  });
+  return { symbols, lines, passages, isCode };
 }

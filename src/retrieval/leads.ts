@@ -6,7 +6,7 @@ import type { Evidence } from "../graph/model.ts";
 import type { Findings, FoundFile, Offer } from "../packing/packing.ts";
 import type { Quoter } from "../packing/quote.ts";
 import type { Excerpt } from "../packing/result.ts";
-import { quotedCutsOf } from "./cuts.ts";
+import { cutsOf, quotedCutsOf } from "./cuts.ts";
 import { nodeOf, type Passage, passagesOf } from "./passages.ts";
 import type { IndexView } from "./request.ts";
 
@@ -39,7 +39,7 @@ export async function findingsAt(leads: readonly Lead[], { graph, quoter }: Inde
     if ("lines" in passage) {
       const reasons = unique(own.map(({ reason }) => reason)).slice(0, MOST_REASONS);
       const heat = (line: number): number => Number(own.some((lead) => lead.line === line));
-      const versions = () => quotedCutsOf(passage, heat, reasons, quoter);
+      const versions = () => quotedCutsOf(passage, cutsOf(passage, heat), reasons, quoter);
       offers.push({ file, node: nodeOf(passage), share, isNotable: true, versions });
     } else {
       const versions = () => beginningsOf(first, quoter);

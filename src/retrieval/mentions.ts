@@ -1,11 +1,21 @@
-/** Finds the files that a question names: alone, in a link, or in the frames of a stack trace. */
+/** Finds the files that a question names, as prose and stack traces write them. */
 import { groupBy } from "../base/collections.ts";
 import { baseName, type RepoPath } from "../base/paths.ts";
+import { tokensOf } from "../syntax/text/words.ts";
 
 export interface Mention {
   /** 1 when the name can mean no other file. */
   readonly certainty: number;
-  readonly lines: readonly number[];
+  readonly frames: readonly Frame[];
+}
+
+/** A place with a line number. */
+export interface Frame {
+  readonly line: number;
+  /** The words beside it. A trace names the function, which holds when the lines have moved since. */
+  readonly words: readonly string[];
+  /** How many places in the repository's code lie between it and the fault. */
+  readonly depth: number;
 }
 
 /** A path, and then a line as Python, .NET, MSVC, a code host's link or anything else writes it. */
@@ -14,21 +24,35 @@ const LOCATION = /([\p{L}\p{N}_$@+./-]+)(?:(?:", line |:line | on line |[:(]|#L)
 const FILE_NAME = /\.\w|^[A-Z]\w{5,}$/;
 /** More files than this share a name such as `index.ts`, and naming it says nothing. */
 const MOST_NAMESAKES = 8;
+const MOST_FRAMES = 100;
+/** In characters. */
+const BESIDE = 60;
 
 export function mentionsIn(question: string, paths: readonly RepoPath[]): Map<RepoPath, Mention> {
   const pathsByName = groupBy(paths, baseName);
-  const mentions = new Map<RepoPath, { certainty: number; lines: Set<number> }>();
-  for (const [, location = "", line] of question.replaceAll("\\", "/").matchAll(LOCATION)) {
+  const text = question.replaceAll("\\", "/");
+  const places = [...text.matchAll(LOCATION)].flatMap(({ 0: whole, 1: location = "", 2: line, index }) => {
     const written = location.endsWith(".") ? location.slice(0, -1) : location;
     const name = baseName(written);
     const meant = FILE_NAME.test(name) ? closest(written, pathsByName.get(name) ?? []) : [];
-    for (const path of meant.length > MOST_NAMESAKES ? [] : meant) {
-      const { certainty = 0, lines = new Set<number>() } = mentions.get(path) ?? {};
-      if (line) lines.add(Number(line));
-      mentions.set(path, { certainty: Math.max(certainty, 1 / meant.length), lines });
+    if (meant.length === 0 || meant.length > MOST_NAMESAKES) return [];
+    const before = text.slice(Math.max(0, index - BESIDE), index).replace(/^.*\n/s, "");
+    const after = text.slice(index + whole.length, index + whole.length + BESIDE).replace(/\n.*/s, "");
+    return { meant, line: Number(line ?? 0), words: tokensOf(`${before} ${after}`) };
+  });
+  // Python lists the innermost frame last, and everything else lists it first.
+  if (/", line \d/.test(text)) places.reverse();
+  const mentions = new Map<RepoPath, { certainty: number; frames: Frame[] }>();
+  let depth = 0;
+  for (const { meant, line, words } of places) {
+    for (const path of meant) {
+      const { certainty = 0, frames = [] } = mentions.get(path) ?? {};
+      if (line > 0 && depth < MOST_FRAMES) frames.push({ line, words, depth });
+      mentions.set(path, { certainty: Math.max(certainty, 1 / meant.length), frames });
     }
+    if (line > 0) depth++;
   }
-  return new Map([...mentions].map(([path, { certainty, lines }]) => [path, { certainty, lines: [...lines] }]));
+  return mentions;
 }
 
 /** A trace holds paths from another machine, so only their ends can agree. */

@@ -10,9 +10,16 @@ export interface Question {
   readonly tokens: ReadonlyMap<string, number>;
   /** The tokens that are written as code is: `in_snake_case`, `called()`, `in.a.chain` or between backticks. */
   readonly identifiers: ReadonlySet<string>;
+  /** The stems of what a commit's title is filed under: `fix(router): …` or `router: …`. */
+  readonly scope: ReadonlySet<string>;
+  /** How far it is of each kind. They add up to 1. */
+  readonly blend: Blend;
   /** The roles besides source that the title asks for. */
   readonly roles: ReadonlySet<FileRole>;
 }
+
+/** One number for each kind of question: a short request for a change, a long report, and a question about the code. */
+export type Blend = readonly [change: number, report: number, question: number];
 
 export interface Term {
   readonly stem: string;
@@ -21,6 +28,8 @@ export interface Term {
   readonly inTitle: boolean;
   /** Grows slowly with repeats. */
   readonly emphasis: number;
+  /** Whether it stands anywhere but in a listing. */
+  readonly inProse: boolean;
   /** Made of several words, which are terms too. */
   readonly isCompound: boolean;
   /** The stems that directly follow this one somewhere in the question. */
@@ -29,12 +38,19 @@ export interface Term {
 
 /** Bounds the work that a pasted log can cause. The earliest terms are kept. */
 const MOST_TERMS = 600;
+/** A text turns into a report by degrees, so that one more word never changes an answer much. */
+const REPORT_TERMS = { least: 15, full: 120 };
 
 /** What an issue form adds: comments, links, headings. */
 const BOILERPLATE = /<!--[\s\S]{0,2000}?-->|https?:\/\/\S+|(?<=\n)(?:#+ .*|\*\*[^*\n]+\*\*:?)[ \t]*(?=\n)/g;
+/** A line of what `show_versions` or `pip list` prints. */
+const VERSION =
+  /(?<=\n)[ \t>*-]{0,8}[\w.()/-]{1,30}(?: [\w.()/-]{1,30}){0,3}[ \t:=]{1,40}(?:v?\d+\.\d[\w.+-]{0,40}|None)[ \t]*(?=\n|$)/g;
 /** The type of a conventional commit, or a label. */
 const TITLE_LABEL = /^\W{0,3}(?:fix|feat|chore|refactor|perf|bug)(?=[(:!\]])/i;
 const CODE_SPAN = /`([^`\n]+)`|\b(\w+)\(|\w(?:\.|::|->)(?=(\w+))/g;
+const SCOPE = /^\W?(?:\(([^)]{1,40})\)|([\w/.,-]{1,40})[:\]] )/;
+const ASKING = /^(?:how|where|what|which|when|why|who|is|are|does|do|can|explain|show|find)\b|\?$/i;
 const LISTING = /```[\s\S]*?```/g;
 /** A word that stands only in a listing, such as a log or a program to reproduce a fault, is mostly incidental. */
 const LISTING_EMPHASIS = 0.7;
@@ -54,22 +70,33 @@ const ROLE_REQUESTS: readonly (readonly [FileRole, RegExp])[] = [
 ];
 
 export function readQuestion(asked: string): Question {
-  const text = asked.trim().replace(/\r\n?/g, "\n").replace(BOILERPLATE, " ").trim().replace(TITLE_LABEL, "");
+  const text = asked
+    .trim()
+    .replace(/\r\n?/g, "\n")
+    .replace(BOILERPLATE, " ")
+    .replace(VERSION, "")
+    .trim()
+    .replace(TITLE_LABEL, "");
   const lines = text.split("\n");
   const title = lines[0] ?? "";
   const tokens = new Map<string, number>();
   for (const token of tokensOf(text)) tokens.set(token, (tokens.get(token) ?? 0) + 1);
+  const terms = termsIn(title, lines.slice(1).join("\n"));
+  const length = Math.log(terms.length / REPORT_TERMS.least) / Math.log(REPORT_TERMS.full / REPORT_TERMS.least);
+  const report = Math.min(1, Math.max(0, length));
   return {
     title,
-    terms: termsIn(title, lines.slice(1).join("\n")),
+    terms,
+    blend: lines.length <= 2 && ASKING.test(title) ? [0, 0, 1] : [1 - report, report, 0],
     tokens,
     identifiers: identifiersIn(text, tokens.keys()),
+    scope: new Set(tokensOf(SCOPE.exec(title)?.[0] ?? "").flatMap(stemsOf)),
     roles: new Set(ROLE_REQUESTS.filter(([, request]) => request.test(title)).map(([role]) => role)),
   };
 }
 
 function termsIn(title: string, body: string): Term[] {
-  const counted = new Map<string, Omit<Term, "emphasis" | "followers"> & { count: number }>();
+  const counted = new Map<string, Omit<Term, "emphasis" | "followers" | "inProse"> & { count: number }>();
   const add = (stem: string, written: string, traits: Pick<Term, "inTitle" | "isCompound">, count: number): void => {
     const known = counted.get(stem);
     if (known) known.count += count;
@@ -95,6 +122,7 @@ function termsIn(title: string, body: string): Term[] {
   const followers = followersIn([title, ...body.split("\n")]);
   return [...counted.values()].map(({ count, ...term }) => ({
     ...term,
+    inProse: inProse.has(term.stem),
     emphasis: (1 + Math.log(count)) * (inProse.has(term.stem) || term.isCompound ? 1 : LISTING_EMPHASIS),
     followers: followers.get(term.stem) ?? new Set(),
   }));

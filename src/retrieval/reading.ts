@@ -3,7 +3,7 @@ import { appendTo, getOrMake, increase } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import { tokensOf } from "../syntax/text/words.ts";
-import { layoutOf, type SizedPassage } from "./layouts.ts";
+import { type Layout, layoutOf, type SizedPassage } from "./layouts.ts";
 import type { Query, QueryTerm } from "./query.ts";
 import type { IndexView } from "./request.ts";
 import { stemmed } from "./stems.ts";
@@ -14,8 +14,6 @@ export interface FileMatches {
   readonly termsByLine: ReadonlyMap<number, readonly QueryTerm[]>;
   /** How often each term stands outside comments and imports. */
   readonly countsInCode: ReadonlyMap<QueryTerm, number>;
-  /** How many lines hold a condition. */
-  readonly branches: number;
 }
 
 export interface ReadPassage extends SizedPassage {
@@ -25,6 +23,8 @@ export interface ReadPassage extends SizedPassage {
   readonly nameForms: readonly string[];
   /** What stands here just as in the question: two words in a row, or a word with its ending, such as "keyed". */
   readonly phrases: ReadonlyMap<string, number>;
+  /** The IDF of the most words in a row that a string here shares with the question, as a quoted message does. */
+  readonly message: number;
 }
 
 interface TokenMatch {
@@ -38,6 +38,7 @@ interface TokenMatch {
 /** With more terms than this, nearly every line holds one, and testing for them first is wasted work. */
 const MOST_SIFTED_TERMS = 80;
 const SIFTED_LETTERS = 4;
+const PROSE_IN_STRING = /["'`][^"'`]{0,200}\w \w+ /;
 const INFLECTED = /(?:ed|ing)$/;
 
 export class Reader {
@@ -59,22 +60,24 @@ export class Reader {
 
   #readAfresh(path: RepoPath): FileMatches {
     const layout = layoutOf(path, this.#sources);
-    const { symbols, lines, branches, isCode } = layout;
+    const { symbols, isCode } = layout;
     const termsByLine = new Map<number, QueryTerm[]>();
-    const passages = layout.passages.map((passage) => this.#readPassage(passage, lines, termsByLine));
+    const passages = layout.passages.map((passage) => this.#readPassage(passage, layout, termsByLine));
     const countsInCode = new Map<QueryTerm, number>();
     for (const [line, terms] of termsByLine) if (isCode(line)) for (const term of terms) increase(countsInCode, term);
-    return { symbols, passages, termsByLine, countsInCode, branches };
+    return { symbols, passages, termsByLine, countsInCode };
   }
 
-  #readPassage(passage: SizedPassage, text: readonly string[], termsByLine: Map<number, QueryTerm[]>): ReadPassage {
-    const { path, owner, isDefinition, lines, declared, size } = passage;
+  #readPassage(passage: SizedPassage, layout: Layout, termsByLine: Map<number, QueryTerm[]>): ReadPassage {
+    const { path, owner, isDefinition, lines, declared, size, codeLines, branches } = passage;
+    let message = 0;
     const counts = new Map<QueryTerm, number>();
     const phrases = new Map<string, number>();
     for (const line of lines) {
-      const content = text[line - 1] ?? "";
+      const content = layout.lines[line - 1] ?? "";
       if (this.#sieve?.test(content) === false) continue;
       let previous: QueryTerm | undefined;
+      let [length, worth] = [0, 0];
       for (const token of tokensOf(content)) {
         const { terms, words, forms } = this.#match(token);
         for (const form of forms) increase(phrases, form);
@@ -83,7 +86,12 @@ export class Reader {
           appendTo(termsByLine, line, term);
         }
         for (const word of words) {
-          if (word && previous?.followers.has(word.stem)) increase(phrases, `${previous.written} ${word.written}`);
+          if (word && previous?.followers.has(word.stem)) {
+            increase(phrases, `${previous.written} ${word.written}`);
+            // Two words agree by chance too often.
+            if (++length > 1) worth += word.idf;
+            if (worth > message && layout.isCode(line) && PROSE_IN_STRING.test(content)) message = worth;
+          } else [length, worth] = [0, 0];
           previous = word;
         }
       }
@@ -93,7 +101,21 @@ export class Reader {
     const nameTerms = new Set(named.flatMap(({ terms }) => terms));
     const nameForms = named.flatMap(({ forms }) => forms);
     // Spreading `passage` would take longer than all of the above.
-    return { path, owner, isDefinition, lines, declared, size, counts, nameTerms, nameForms, phrases };
+    return {
+      path,
+      owner,
+      isDefinition,
+      lines,
+      declared,
+      size,
+      codeLines,
+      branches,
+      counts,
+      nameTerms,
+      nameForms,
+      phrases,
+      message,
+    };
   }
 
   #match(token: string): TokenMatch {

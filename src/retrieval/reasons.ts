@@ -4,16 +4,23 @@ import { compareText } from "../base/order.ts";
 import { qualifiedNameOf } from "../graph/ids.ts";
 import type { SymbolNode } from "../graph/model.ts";
 import { code } from "../packing/markdown.ts";
-import type { CallLink } from "./call-links.ts";
-import type { RankedFile } from "./file-ranking.ts";
-import type { RankedPassage } from "./passage-ranking.ts";
+import type { Link, Relation } from "./links.ts";
+import type { RankedFile, RankedPassage } from "./model.ts";
 import type { Query, QueryTerm } from "./query.ts";
 
 const MOST_NAMES = 3;
-const MOST_WORDS = 5;
+const MOST_WORDS = 3;
+const RELATIONS: Readonly<Record<Relation, string>> = {
+  callee: "called by",
+  caller: "calls",
+  implementation: "overrides",
+  user: "uses",
+  wired: "wired to",
+  tested: "called by the test",
+};
 
 /** `link` joins it to a match in another file. */
-export function fileReasons(query: Query, file: RankedFile, link: CallLink | undefined): string[] {
+export function fileReasons(query: Query, file: RankedFile, link: Link | undefined): string[] {
   const { path, pathTerms, matches } = file;
   const named = matches.flatMap((match) => [...match.named]).sort(([, left], [, right]) => right - left);
   const names = unique(named.map(([{ name }]) => name)).slice(0, MOST_NAMES);
@@ -33,23 +40,23 @@ export function fileReasons(query: Query, file: RankedFile, link: CallLink | und
   return reasons.length > 0 ? reasons : ["matches words of the question"];
 }
 
-export function passageReasons({ passage, named, pointedAt, link }: RankedPassage): string[] {
+export function passageReasons({ passage, named, pointedAt, traced }: RankedPassage, link: Link | undefined): string[] {
   const { owner, nameTerms, counts } = passage;
   const isNamed = owner !== undefined && named.has(owner);
   const others = unique([...named.keys()].filter((symbol) => symbol !== owner).map(({ name }) => name));
   const said = [...named.keys()].map(({ name }) => name);
   return [
     pointedAt.length > 0 && `the question points at line ${pointedAt.slice(0, MOST_NAMES).join(", ")}`,
-    isNamed && "named in the question",
+    (isNamed || (traced > 0 && pointedAt.length === 0)) && "named in the question",
     others.length > 0 && `declares ${others.slice(0, MOST_NAMES).map(code).join(", ")}`,
     having("matches", [...(isNamed ? [] : nameTerms), ...counts.keys()], said),
     link && linkReason(link, ({ name }) => name),
   ].filter((reason) => typeof reason === "string");
 }
 
-function linkReason({ relation, origin, overridden }: CallLink, nameOf: (symbol: SymbolNode) => string): string {
+function linkReason({ relation, origin, overridden }: Link, nameOf: (symbol: SymbolNode) => string): string {
   if (overridden) return `overrides ${code(qualifiedNameOf(overridden))}`;
-  return `${relation === "callee" ? "called by" : "calls"} ${code(nameOf(origin))}`;
+  return `${RELATIONS[relation]} ${code(nameOf(origin))}`;
 }
 
 /** The most telling words, without those that a longer one, or a name that was `said` already, takes in. */

@@ -32,3 +32,26 @@ export function weigher<Name extends string>(
     return { signals, score: sumOf(names, (name) => signals[name]) };
   };
 }
+
+export interface Unscaled<Relative extends string = string, Absolute extends string = string> {
+  /** These mean something only beside another candidate's. */
+  readonly relative: Signals<Relative>;
+  /** These already run from 0 to about 1. */
+  readonly absolute: Signals<Absolute>;
+}
+
+export type SignalsOf<Measured extends Unscaled> = keyof Measured["relative"] | keyof Measured["absolute"];
+
+/** Measures each candidate, with relative signals as shares of the best. `standing` lowers a candidate as a standard. */
+export function scaled<Candidate, Relative extends string, Absolute extends string>(
+  candidates: readonly Candidate[],
+  measure: (candidate: Candidate) => Unscaled<Relative, Absolute>,
+  standing: (candidate: Candidate) => number,
+): [Candidate, Signals<Relative | Absolute>][] {
+  const measured = candidates.map((candidate) => ({ candidate, ...measure(candidate), factor: standing(candidate) }));
+  for (const name in measured[0]?.relative) {
+    const best = maxOf(measured, ({ relative, factor }) => relative[name] * factor) || 1;
+    for (const { relative } of measured) relative[name] = Math.min(1, relative[name] / best);
+  }
+  return measured.map(({ candidate, relative, absolute }) => [candidate, Object.assign(relative, absolute)]);
+}

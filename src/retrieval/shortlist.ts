@@ -1,5 +1,5 @@
 /** Picks the files worth reading, from the search index and their paths alone. */
-import { appendTo, getOrMake, increase, sumOf } from "../base/collections.ts";
+import { appendTo, getOrMake, groupBy, increase, sumOf } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { SearchField } from "../graph/search.ts";
@@ -11,12 +11,15 @@ import { stemmed } from "./stems.ts";
 
 const WEIGHTS = {
   text: { weight: 1 },
-  title: { weight: 0.5 },
-  names: { weight: 0.3 },
-  path: { weight: 0.3 },
-  titlePath: { weight: 0.3 },
+  title: { weight: 0.7 },
+  names: { weight: 0.5 },
+  path: { weight: 0.4 },
+  titlePath: { weight: 0.2 },
+  scope: { weight: 0.5, absolute: true },
   mentioned: { weight: 1, absolute: true },
+  length: { weight: 0.8 },
 } as const;
+const FILES_READ = { wanted: 30, tests: 2, others: 2 };
 const LENGTH_PENALTY = 0.75;
 export const UNWANTED_FACTOR = 0.5;
 
@@ -47,6 +50,8 @@ export function candidatesFor(query: Query): Candidate[] {
         names: names.get(path) ?? 0,
         path: sumOf(pathTerms, (term) => idfInPaths(term) * term.emphasis),
         titlePath: sumOf(pathTerms, (term) => (term.inTitle ? idfInPaths(term) : 0)),
+        scope: sumOf(pathTerms, ({ stem }) => Number(query.scope.has(stem))) / (query.scope.size || 1),
+        length: Math.log1p(query.files.get(path)?.lengths.text ?? 0),
         mentioned: (query.mentions.get(path)?.certainty ?? 0) / Math.sqrt(query.mentions.size || 1),
       };
       return { path, measured, pathTerms };
@@ -57,9 +62,17 @@ export function candidatesFor(query: Query): Candidate[] {
     .sort((left, right) => right.firstStageScore - left.firstStageScore || compareText(left.path, right.path));
 }
 
+/** Those that are read: the best of the kind that is wanted, and a few tests and others, which point to code. */
+export function shortlistOf(candidates: readonly Candidate[], query: Query, least: number): Candidate[] {
+  const kindOf = ({ path }: Candidate): keyof typeof FILES_READ =>
+    query.wanted.has(path) ? "wanted" : query.files.get(path)?.role === "test" ? "tests" : "others";
+  const best = new Set([...groupBy(candidates, kindOf)].flatMap(([kind, own]) => own.slice(0, FILES_READ[kind])));
+  return candidates.filter((candidate, at) => at < least || best.has(candidate));
+}
+
 /** For a file that a call leads to, which may match nothing. */
 export function candidateAt(path: RepoPath, candidates: readonly Candidate[]): Candidate {
-  const measured = { text: 0, title: 0, names: 0, path: 0, titlePath: 0, mentioned: 0 };
+  const measured = { text: 0, title: 0, names: 0, path: 0, titlePath: 0, scope: 0, mentioned: 0, length: 0 };
   return (
     candidates.find((candidate) => candidate.path === path) ?? { path, measured, pathTerms: [], firstStageScore: 0 }
   );

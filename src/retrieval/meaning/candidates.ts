@@ -9,8 +9,8 @@ import { isCallableKind } from "../../graph/model.ts";
 import type { Quoter } from "../../packing/quote.ts";
 import { maskAnyText } from "../../scan/secrets/mask.ts";
 import { tokensOf, wordsOf } from "../../syntax/text/words.ts";
-import type { Ranking } from "../by-search.ts";
-import type { RankedPassage } from "../passage-ranking.ts";
+import type { Ranking } from "../findings.ts";
+import type { RankedPassage } from "../model.ts";
 import type { Passage } from "../passages.ts";
 
 /** Their product sets the time that a first question takes. */

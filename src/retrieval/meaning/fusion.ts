@@ -1,7 +1,7 @@
 /** Joins closeness in meaning to the ranking by words. */
 import { sumOf } from "../../base/collections.ts";
-import type { Ranking } from "../by-search.ts";
-import type { RankedPassage } from "../passage-ranking.ts";
+import type { Ranking } from "../findings.ts";
+import type { RankedPassage } from "../model.ts";
 import type { Cosines } from "./retriever.ts";
 
 /** For a point of the score by words, and a standard deviation of cosine. The two overlap, so the first gives way. */

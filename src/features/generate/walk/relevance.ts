@@ -11,7 +11,8 @@ import { type GraphNode, isCallableKind, type SymbolNode } from "../../../graph/
 import { compareEvidence } from "../../../graph/order.ts";
 import type { Search } from "../../../graph/search.ts";
 import { saturated } from "../../../retrieval/bm25.ts";
-import { findBySearch } from "../../../retrieval/by-search.ts";
+import { rankBySearch } from "../../../retrieval/by-search.ts";
+import { nodeOf } from "../../../retrieval/passages.ts";
 import { lookUp, type Query, type QueryTerm } from "../../../retrieval/query.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { candidatesFor } from "../../../retrieval/shortlist.ts";
@@ -42,7 +43,7 @@ export class Relevance {
   readonly #query: Query;
   /** The target and the functions around it. */
   readonly #barred: ReadonlySet<string>;
-  /** For a question, how much `context` makes of each passage that it would quote. */
+  /** For a question, how much `context` makes of each passage. */
   readonly #shares: ReadonlyMap<string, number>;
 
   constructor(goal: Goal, sources: IndexView) {
@@ -59,11 +60,15 @@ export class Relevance {
     );
     this.#barred = new Set(enclosingIds(node, graph));
 
-    const offers = target ? [] : findBySearch(goal.text, { budget: Infinity, maxFiles: FILES_READ }, sources).offers;
-    this.#shares = new Map(offers.toReversed().map(({ node, share }) => [node, share / (offers[0]?.share ?? 1)]));
+    const ranking = target ? undefined : rankBySearch(goal.text, FILES_READ, sources);
+    const passages = ranking && ranking.confidence !== "low" ? ranking.passages : [];
+    const best = passages[0]?.score ?? 0;
+    this.#shares = new Map(
+      passages.toReversed().map(({ passage, score }) => [nodeOf(passage), Math.exp((score - best) / 2)]),
+    );
     const near = node
       ? [node, ...relatedSymbolsOf(node.id, graph).map(({ symbol }) => symbol)]
-      : offers.map(({ file }) => file);
+      : passages.map(({ file }) => file);
     const paths = unique([...near, ...candidatesFor(this.#query)].map(({ path }) => path));
     const read = paths.filter((path) => this.files.has(path)).slice(0, FILES_READ);
     this.shortlist = this.functionsIn(read, sources).filter(({ score }) => score > 0);

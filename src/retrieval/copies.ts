@@ -1,0 +1,33 @@
+/** Finds the files that repeat others: an amalgamation, a bundle, or an older version that is kept beside the new. */
+import { appendTo, increase, maxOf, sumOf } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { ReadFile } from "./passage-matches.ts";
+
+const LEAST_LINES = 4;
+const MOST_TWINS = 8;
+
+/** For each file, the largest share of a smaller one's functions that it repeats. */
+export function copiesAmong(files: readonly ReadFile[]): Map<RepoPath, number> {
+  const holders = new Map<string, ReadFile[]>();
+  const counts = new Map<ReadFile, number>();
+  for (const file of files) {
+    const keys = file.reading.passages
+      .filter(({ isDefinition, codeLines }) => isDefinition && codeLines >= LEAST_LINES)
+      .map(({ owner, size }) => `${owner?.name} ${size}`);
+    counts.set(file, new Set(keys).size);
+    for (const key of new Set(keys)) appendTo(holders, key, file);
+  }
+  const shared = new Map(files.map((file) => [file, new Map<ReadFile, number>()]));
+  for (const twins of holders.values()) {
+    if (twins.length < 2 || twins.length > MOST_TWINS) continue;
+    for (const file of twins) for (const other of twins) increase(shared.get(file) ?? new Map(), other);
+  }
+  const sizes = new Map(files.map((file) => [file, sumOf(file.reading.passages, ({ size }) => size)]));
+  const holds = (file: ReadFile, other: ReadFile): boolean => (sizes.get(file) ?? 0) > 2 * (sizes.get(other) ?? 0);
+  return new Map(
+    [...shared].map(([file, others]) => [
+      file.path,
+      maxOf(others, ([other, count]) => (holds(file, other) ? count / ((counts.get(other) ?? 0) + 1) : 0)),
+    ]),
+  );
+}

@@ -1,0 +1,102 @@
+/** What speaks for and against a file, now that it has been read. docs/ranking.md says what each signal is worth. */
+import { increase, maxOf, sumOf, unique } from "../base/collections.ts";
+import { extensionOf, folderOf, type RepoPath } from "../base/paths.ts";
+import { isCode } from "../scan/file-kinds.ts";
+import { stemsOf, tokensOf } from "../syntax/text/words.ts";
+import { saturated } from "./bm25.ts";
+import { isFunction, type PassageMatcher, type ReadFile } from "./passage-matches.ts";
+import type { Query, QueryTerm } from "./query.ts";
+import { subjectNameOf } from "./related-files.ts";
+import { type Support, strengthOf } from "./seeds.ts";
+
+export interface FileFacts {
+  readonly query: Query;
+  readonly matcher: PassageMatcher;
+  /** By their first-stage scores. */
+  readonly files: readonly ReadFile[];
+  readonly imported: ReadonlyMap<RepoPath, number>;
+  readonly tested: ReadonlyMap<RepoPath, number>;
+  /** For each extension, how much of the product is written in it, where 1 is the most. */
+  readonly languages: ReadonlyMap<string, number>;
+  readonly copies: ReadonlyMap<RepoPath, number>;
+  supportOf(file: ReadFile): readonly Support[];
+}
+
+/** In characters. */
+const USUAL_SIZE = 10_000;
+const TOOLING = /(?:^|\/)(?:tools?|bench\w*|extras?|samples?|demos?|fuzz\w*|examples?|build|misc|playgrounds?)\//;
+const SET_ASIDE =
+  /(?:^|[/_.-])(?:legacy|deprecated|old|compat|v\d[\d_.]*|migrations?|migrate|contrib|third.?party|deps)(?=[/_.-])/i;
+
+export function languageSharesOf({ files, wanted }: Query): Map<string, number> {
+  const lengths = new Map<string, number>();
+  for (const path of wanted) increase(lengths, extensionOf(path), files.get(path)?.lengths.text ?? 0);
+  const most = maxOf(lengths.values(), (length) => length) || 1;
+  return new Map([...lengths].map(([extension, length]) => [extension, Math.sqrt(length / most)]));
+}
+
+export function measureFile(file: ReadFile, facts: FileFacts) {
+  const { query, matcher } = facts;
+  const { path, measured, matches, reading } = file;
+  const { passages, symbols, countsInCode } = reading;
+  const { role, lengths } = query.files.get(path) ?? {};
+  const isWanted = query.wanted.has(path);
+  const size = sumOf(passages, (passage) => passage.size) / USUAL_SIZE;
+  const phrases = new Map<string, number>();
+  for (const passage of passages) for (const [phrase, count] of passage.phrases) increase(phrases, phrase, count);
+  const worthOfName = (name: string): number => matcher.nameWorth(name) * (1 + Math.log(query.tokens.get(name) ?? 1));
+  const links = facts.supportOf(file);
+  const nameStems = tokensOf(subjectNameOf(path)).flatMap(stemsOf);
+  const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
+  const isHeld = (term: QueryTerm): boolean => term.postings.has(path) || file.pathTerms.includes(term);
+  const neighbour = facts.files.find(
+    (other) => other !== file && query.wanted.has(other.path) && folderOf(other.path) === folderOf(path),
+  );
+  const inTitle = new Set(tokensOf(query.title));
+  return {
+    relative: {
+      text: measured.text,
+      names: measured.names,
+      path: measured.path,
+      titlePath: measured.titlePath,
+      passages: maxOf(matches, ({ text }) => text),
+      prosePassage: maxOf(matches, ({ prose }) => prose),
+      together: maxOf(matches, ({ breadth }) => breadth),
+      functionName: maxOf(matches, ({ name }) => name),
+      phrases: Math.sqrt(sumOf(phrases, ([phrase, count]) => matcher.phraseIdf(phrase) * saturated(count, size, 0.75))),
+      code: sumOf(countsInCode, ([term, count]) => (term.inTitle ? term.idf * Math.log1p(count) : 0)),
+      identifiers: sumOf(countsInCode, ([{ written, idf, emphasis }, count]) =>
+        query.identifiers.has(written) ? idf * emphasis * saturated(count, size, 0.3) : 0,
+      ),
+      declares: sumOf(unique(symbols.map(({ name }) => name)), (name) =>
+        query.identifiers.has(name) ? worthOfName(name) : 0,
+      ),
+      imported: facts.imported.get(path) ?? 0,
+      tested: facts.tested.get(path) ?? 0,
+    },
+    absolute: {
+      breadth: sumOf(words.filter(isHeld), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1),
+      fileName: (nameStems.filter((stem) => query.termsByStem.has(stem)).length / (nameStems.length || 1)) ** 2,
+      titleName: Number(inTitle.has(subjectNameOf(path))),
+      scope: measured.scope,
+      mentioned: measured.mentioned,
+      message: Math.log1p(maxOf(passages, ({ message }) => message)) / 3,
+      linked: strengthOf(links.filter(({ relation }) => relation !== "tested")),
+      calledByTest: strengthOf(links.filter(({ relation }) => relation === "tested")),
+      folder: (neighbour?.firstStageScore ?? 0) / (facts.files[0]?.firstStageScore || 1),
+      branches: Math.log1p(sumOf(passages, ({ branches }) => branches)) / 5,
+      length: Math.log1p(lengths?.text ?? 0) / 9,
+      functions:
+        sumOf(passages.filter(isFunction), ({ codeLines }) => codeLines) /
+        (sumOf(passages, ({ codeLines }) => codeLines) || 1),
+      depth: Math.log1p(path.split("/").length) / 2,
+      language: facts.languages.get(extensionOf(path)) ?? 0,
+      tooling: Number(TOOLING.test(path)),
+      copy: facts.copies.get(path) ?? 0,
+      versioned: Number(SET_ASIDE.test(path)),
+      test: Number(!isWanted && role === "test"),
+      aside: Number(!isWanted && role !== "test"),
+      notCode: Number(!isWanted && !isCode(path)),
+    },
+  };
+}
