@@ -23,6 +23,5 @@ export function judged({ files, sites }, answer) {
     isRight: files.some((path) => paths.slice(0, 3).includes(path)),
     isComplete: files.every((path) => paths.slice(0, 5).includes(path)),
     quoted: sites.length > 0 ? sites.filter(isQuoted).length / sites.length : undefined,
-    characters: answer.files.flatMap(({ excerpts }) => excerpts).reduce((sum, { text }) => sum + text.length, 0),
   };
 }

@@ -1,8 +1,10 @@
 import type { Findings, Limits } from "../packing/packing.ts";
+import { maskProse } from "../scan/secrets/mask.ts";
 import { rankBySearch } from "./by-search.ts";
 import { findingsOf } from "./findings.ts";
 import { candidatesIn, textOf } from "./meaning/candidates.ts";
 import { fused } from "./meaning/fusion.ts";
+import { readQuestion } from "./question.ts";
 import type { IndexView } from "./request.ts";
 
 /** The code that bears on a question: by its words, and by its meaning too where there is a retriever. */
@@ -12,7 +14,9 @@ export async function findRelevant(question: string, limits: Limits, sources: In
   if (!retriever) return { ...findingsOf(ranking, limits, sources), meaning: { status: "off" } };
   const candidates = candidatesIn(ranking);
   const texts = await Promise.all(candidates.map(({ passage }) => textOf(passage, quoter)));
-  const found = await retriever.similarities(ranking.query.title || question, texts);
+  // A later line may be what shows that the first holds a secret.
+  const masked = await maskProse(question);
+  const found = await retriever.similarities(readQuestion(masked).title || masked, texts);
   if ("failure" in found)
     return { ...findingsOf(ranking, limits, sources), meaning: { status: "failed", cause: found.failure } };
   return { ...findingsOf(fused(ranking, candidates, found), limits, sources), meaning: { status: "used" } };

@@ -3,7 +3,7 @@ import type { Findings, FoundFile, Limits, Offer } from "../packing/packing.ts";
 import type { Confidence } from "../packing/result.ts";
 import { unknownWordsIn } from "./confidence.ts";
 import { quotedCutsOf } from "./cuts.ts";
-import type { Ranked, RankedFile } from "./model.ts";
+import type { Ranked, RankedFile, RankedPassage } from "./model.ts";
 import { nodeOf } from "./passages.ts";
 import { plan } from "./plan.ts";
 import { fileReasons, passageReasons } from "./reasons.ts";
@@ -16,6 +16,8 @@ export interface Ranking extends Ranked {
 
 /** How many points a passage may be behind the best and still be quoted, or be named when it does not fit. */
 const MOST_LAG = { quoted: 6, notable: 2 };
+/** What the best match is bound to this closely is quoted if there is room, though it matches nothing. */
+const CLOSE_LINK = 0.5;
 
 export function findingsOf(ranking: Ranking, limits: Limits, sources: IndexView): Findings {
   const { query, confidence, files, passages } = ranking;
@@ -30,7 +32,9 @@ export function findingsOf(ranking: Ranking, limits: Limits, sources: IndexView)
     }),
   );
   const best = passages[0]?.score ?? 0;
-  const relevant = confidence === "low" ? [] : passages.filter(({ score }) => best - score < MOST_LAG.quoted);
+  const isRelevant = ({ score, support }: RankedPassage): boolean =>
+    best - score < MOST_LAG.quoted || support.some(({ strength }) => strength >= CLOSE_LINK);
+  const relevant = confidence === "low" ? [] : passages.filter(isRelevant);
   const offers = plan(relevant, limits, sources).flatMap(({ ranked, cuts }): Offer | [] => {
     const { passage, support, score } = ranked;
     const file = found.get(ranked.file);

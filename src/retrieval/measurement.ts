@@ -7,7 +7,7 @@
 import { groupBy, maxOf, sumOf } from "../base/collections.ts";
 import { copiesAmong } from "./copies.ts";
 import { languageSharesOf, measureFile } from "./file-signals.ts";
-import { type PassageMatch, PassageMatcher, type ReadFile } from "./passage-matches.ts";
+import { isFunction, type PassageMatch, PassageMatcher, type ReadFile } from "./passage-matches.ts";
 import { measurePassage, type PlacedMatch } from "./passage-signals.ts";
 import { lookUp, type Query } from "./query.ts";
 import { Reader } from "./reading.ts";
@@ -96,7 +96,7 @@ export function measure(question: string, leastFiles: number, sources: IndexView
   };
 }
 
-/** Each passage that anything speaks for. When only its path or a mention speaks for a file, any of it may be wanted. */
+/** Each passage that anything speaks for. In a file that the question names, any function may be wanted. */
 function placedIn(
   file: ReadFile,
   links: readonly Support[],
@@ -109,11 +109,12 @@ function placedIn(
     text: maxOf(file.matches, ({ text }) => text),
     count: sumOf(scores, (score) => (score / best) ** 2),
   };
-  const isOpen = file.measured.mentioned > 0 || file.pathTerms.length > 0;
+  const isNamed = file.measured.mentioned > 0 || file.pathTerms.length > 0;
+  const isOpen = ({ passage }: PassageMatch): boolean => isNamed && (rivals.text === 0 || isFunction(passage));
   const bySymbol = groupBy(links, ({ symbol }) => symbol.id);
   return file.matches.flatMap((match, at) => {
     const support = match.passage.declared.flatMap(({ id }) => bySymbol.get(id) ?? []);
-    if (!isOpen && match.text === 0 && support.length === 0) return [];
+    if (match.text === 0 && match.traced === 0 && support.length === 0 && !isOpen(match)) return [];
     return { match, file, support, rivals, promise: ((scores[at] ?? 0) + strengthOf(support) ** 2) * standing ** 3 };
   });
 }

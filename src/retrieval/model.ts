@@ -16,7 +16,7 @@ export interface RankingWeights {
   readonly passages: Readonly<Record<PassageSignal | "file", Blend>>;
 }
 
-export interface RankedFile extends MeasuredFile, Weighed<FileSignal> {}
+export interface RankedFile extends MeasuredFile, Weighed<FileSignal | "asked"> {}
 
 export interface RankedPassage extends MeasuredPassage {
   readonly file: RankedFile;
@@ -30,10 +30,14 @@ export interface Ranked {
   readonly passages: readonly RankedPassage[];
 }
 
+/** For a test, a document or a build file that the question asks for. It is not fitted, since every task is after source. */
+const ASKED: Blend = [3, 1, 5];
+
 export function ranked({ query, files, passages }: Measurement, weights: RankingWeights): Ranked {
-  const ofFiles = blended(weights.files, query.blend);
+  const ofFiles = blended({ ...weights.files, asked: ASKED }, query.blend);
   const rankedFiles = files.map((file): RankedFile => {
-    const signals = { ...file.values };
+    const role = query.files.get(file.path)?.role;
+    const signals = { ...file.values, asked: Number(role !== undefined && query.roles.has(role)) };
     for (const [name, weight] of ofFiles) signals[name] *= weight;
     return { ...file, signals, score: sumOf(ofFiles, ([name]) => signals[name]) };
   });

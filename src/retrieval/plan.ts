@@ -1,5 +1,5 @@
 /** Chooses how much of each passage to quote, so that the budget holds as much as it can of what is likely wanted. */
-import { sumOf } from "../base/collections.ts";
+import { groupBy, sumOf } from "../base/collections.ts";
 import type { Limits } from "../packing/packing.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import { layoutOf } from "./layouts.ts";
@@ -9,7 +9,7 @@ import type { IndexView } from "./request.ts";
 
 export interface Planned {
   readonly ranked: RankedPassage;
-  /** The chosen cut, and then the shorter ones. */
+  /** The chosen cut, and then the shorter ones. One that is only to be named has none. */
   readonly cuts: readonly Cut[];
 }
 
@@ -33,9 +33,10 @@ const CHARACTERS_PER_TOKEN = 4.3;
 const TOKENS_PER_LINE = 1.5;
 const POINTED_AT = 100;
 
-/** First come the passages that should fit, best first, and then those that may fill what is left. */
+/** First come the passages that should fit, best first, then those that may fill what is left, then the rest. */
 export function plan(passages: readonly RankedPassage[], { budget }: Limits, sources: IndexView): Planned[] {
-  const considered = passages.slice(0, Math.max(LEAST_CONSIDERED, budget / SMALL_PASSAGE));
+  const leading = passages.slice(0, Math.max(LEAST_CONSIDERED, budget / SMALL_PASSAGE));
+  const considered = withoutTwins(leading, sources);
   const chances = chancesOf(considered);
   const steps = considered
     .flatMap((ranked, at) => stepsOf(ranked, chances[at] ?? 0, sources))
@@ -52,7 +53,18 @@ export function plan(passages: readonly RankedPassage[], { budget }: Limits, sou
   return [
     ...considered.flatMap((ranked) => chosen.get(ranked) ?? []),
     ...[...spare.values()].filter(({ ranked }) => !chosen.has(ranked)),
+    ...passages.filter((ranked) => !chosen.has(ranked) && !spare.has(ranked)).map((ranked) => ({ ranked, cuts: [] })),
   ];
+}
+
+/** A copy tells the reader nothing more than the first did, unless the question points at it. */
+function withoutTwins(passages: readonly RankedPassage[], sources: IndexView): RankedPassage[] {
+  const textOf = ({ passage }: RankedPassage): string => {
+    const { lines } = layoutOf(passage.path, sources);
+    return passage.lines.map((line) => lines[line - 1]).join("\n");
+  };
+  const firsts = new Set([...groupBy(passages, textOf).values()].map(([first]) => first));
+  return passages.filter((ranked) => firsts.has(ranked) || ranked.traced > 0);
 }
 
 /** From the shortest cut up, those that give more for their added tokens than any longer one. */

@@ -45,13 +45,14 @@ export function passageReasons({ passage, named, pointedAt, traced }: RankedPass
   const isNamed = owner !== undefined && named.has(owner);
   const others = unique([...named.keys()].filter((symbol) => symbol !== owner).map(({ name }) => name));
   const said = [...named.keys()].map(({ name }) => name);
-  return [
+  const reasons = [
     pointedAt.length > 0 && `the question points at line ${pointedAt.slice(0, MOST_NAMES).join(", ")}`,
     (isNamed || (traced > 0 && pointedAt.length === 0)) && "named in the question",
     others.length > 0 && `declares ${others.slice(0, MOST_NAMES).map(code).join(", ")}`,
     having("matches", [...(isNamed ? [] : nameTerms), ...counts.keys()], said),
     link && linkReason(link, ({ name }) => name),
   ].filter((reason) => typeof reason === "string");
+  return reasons.length > 0 ? reasons : ["its file's path matches"];
 }
 
 function linkReason({ relation, origin, overridden }: Link, nameOf: (symbol: SymbolNode) => string): string {

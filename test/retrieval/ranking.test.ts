@@ -111,6 +111,16 @@ test("every file that matches is listed, up to the limit, quoted or not", async 
   expect((await askAbout("widget", { maxFiles: 1 })).files).toHaveLength(1);
 });
 
+test("a long function is quoted around each of its matches", async () => {
+  const filler = linesOf(300, (line) => `  total += step(${line});`);
+  const body = [filler, "  chargeShipping();", filler, "  refundShipping();", filler].join("\n");
+  const result = await ask(`//- a.js\nfunction settle() {\n${body}\n}`, "shipping is charged but not refunded");
+  const quoted = excerptsOf(result).map(({ text }) => text);
+  expect(["chargeShipping", "refundShipping"].map((call) => quoted.findIndex((text) => text.includes(call)))).toEqual([
+    1, 2,
+  ]);
+});
+
 describe("a stack trace", () => {
   const twin = "def first():\n    pass\n\ndef second():\n    pass\n";
   const files = `//- app/util.py\n${twin}//- lib/util.py\n${twin}`;
@@ -126,6 +136,13 @@ describe("a stack trace", () => {
     const pointedAt = excerptsOf(result).filter(({ reasons }) => reasons.includes("the question points at line 5"));
     expect(pointedAt.map(({ node }) => node)).toEqual(["lib/util.py#second"]);
   });
+
+  test("from another version leads to the function that it names, wherever that is now", async () => {
+    const excerpts = excerptsOf(await ask(files, 'It crashes\nFile "lib/util.py", line 2, in second'));
+    const reasonsOf = (id) => excerpts.find(({ node }) => node === id)?.reasons ?? [];
+    expect(reasonsOf("lib/util.py#second")).toContain("named in the question");
+    expect(reasonsOf("lib/util.py#first")).not.toContain("the question points at line 2");
+  });
 });
 
 describe("confidence", () => {
@@ -136,7 +153,7 @@ describe("confidence", () => {
     expect(excerptsOf(result)).toEqual([]);
   });
 
-  test.each(["?!", "how is it", "*"])("is low for %j, which has nothing to search for", async (question) => {
+  test.each(["?!", "how is the", "*"])("is low for %j, which has nothing to search for", async (question) => {
     expect(await ask(SHOP, question)).toMatchObject({ confidence: "low", files: [] });
   });
 
