@@ -54,7 +54,10 @@ export function fitConfidence(outcomes) {
     return Object.fromEntries(Object.keys(cases[0].signals).map((name, at) => [name, weights[at][0]]));
   };
   // "Fix typo" has its answer in any repository, and so teaches nothing of what one lacks.
-  const asked = outcomes.filter(({ task }) => task.kind !== "commit");
+  const asked = outcomes
+    .filter(({ task }) => task.kind !== "commit")
+    // Only questions lack an answer here, but any text may.
+    .map((outcome) => ({ ...outcome, signals: { ...outcome.signals, question: 0 } }));
   return {
     present: logistic(asked, ({ task }) => task.kind !== "absent"),
     right: logistic(outcomes, ({ isRight }) => isRight),

@@ -1,6 +1,6 @@
 /** What speaks for and against a file, now that it has been read. docs/ranking.md says what each signal is worth. */
 import { increase, maxOf, sumOf, unique } from "../base/collections.ts";
-import { extensionOf, folderOf, type RepoPath } from "../base/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { isCode } from "../scan/file-kinds.ts";
 import { stemsOf, tokensOf } from "../syntax/text/words.ts";
 import { saturated } from "./bm25.ts";
@@ -12,12 +12,8 @@ import { type Support, strengthOf } from "./seeds.ts";
 export interface FileFacts {
   readonly query: Query;
   readonly matcher: PassageMatcher;
-  /** By their first-stage scores. */
-  readonly files: readonly ReadFile[];
   readonly imported: ReadonlyMap<RepoPath, number>;
   readonly tested: ReadonlyMap<RepoPath, number>;
-  /** For each extension, how much of the product is written in it, where 1 is the most. */
-  readonly languages: ReadonlyMap<string, number>;
   readonly copies: ReadonlyMap<RepoPath, number>;
   supportOf(file: ReadFile): readonly Support[];
 }
@@ -25,15 +21,9 @@ export interface FileFacts {
 /** In characters. */
 const USUAL_SIZE = 10_000;
 const TOOLING = /(?:^|\/)(?:tools?|bench\w*|extras?|samples?|demos?|fuzz\w*|examples?|build|misc|playgrounds?)\//;
+/** The version of an API is no sign that it is old. */
 const SET_ASIDE =
-  /(?:^|[/_.-])(?:legacy|deprecated|old|compat|v\d[\d_.]*|migrations?|migrate|contrib|third.?party|deps)(?=[/_.-])/i;
-
-export function languageSharesOf({ files, wanted }: Query): Map<string, number> {
-  const lengths = new Map<string, number>();
-  for (const path of wanted) increase(lengths, extensionOf(path), files.get(path)?.lengths.text ?? 0);
-  const most = maxOf(lengths.values(), (length) => length) || 1;
-  return new Map([...lengths].map(([extension, length]) => [extension, Math.sqrt(length / most)]));
-}
+  /(?:^|[/_.-])(?:legacy|deprecated|old|compat|(?<!api.*)v\d[\d_.]*|migrations?|migrate|contrib|third.?party|deps)(?=[/_.-])/i;
 
 export function measureFile(file: ReadFile, facts: FileFacts) {
   const { query, matcher } = facts;
@@ -49,16 +39,10 @@ export function measureFile(file: ReadFile, facts: FileFacts) {
   const nameStems = tokensOf(subjectNameOf(path)).flatMap(stemsOf);
   const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
   const isHeld = (term: QueryTerm): boolean => term.postings.has(path) || file.pathTerms.includes(term);
-  const neighbour = facts.files.find(
-    (other) => other !== file && query.wanted.has(other.path) && folderOf(other.path) === folderOf(path),
-  );
-  const inTitle = new Set(tokensOf(query.title));
   return {
     relative: {
-      text: measured.text,
       names: measured.names,
       path: measured.path,
-      titlePath: measured.titlePath,
       passages: maxOf(matches, ({ text }) => text),
       prosePassage: maxOf(matches, ({ prose }) => prose),
       together: maxOf(matches, ({ breadth }) => breadth),
@@ -77,20 +61,17 @@ export function measureFile(file: ReadFile, facts: FileFacts) {
     absolute: {
       breadth: sumOf(words.filter(isHeld), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1),
       fileName: (nameStems.filter((stem) => query.termsByStem.has(stem)).length / (nameStems.length || 1)) ** 2,
-      titleName: Number(inTitle.has(subjectNameOf(path))),
       scope: measured.scope,
       mentioned: measured.mentioned,
       message: Math.log1p(maxOf(passages, ({ message }) => message)) / 3,
       linked: strengthOf(links.filter(({ relation }) => relation !== "tested")),
       calledByTest: strengthOf(links.filter(({ relation }) => relation === "tested")),
-      folder: (neighbour?.firstStageScore ?? 0) / (facts.files[0]?.firstStageScore || 1),
       branches: Math.log1p(sumOf(passages, ({ branches }) => branches)) / 5,
       length: Math.log1p(lengths?.text ?? 0) / 9,
       functions:
         sumOf(passages.filter(isFunction), ({ codeLines }) => codeLines) /
         (sumOf(passages, ({ codeLines }) => codeLines) || 1),
       depth: Math.log1p(path.split("/").length) / 2,
-      language: facts.languages.get(extensionOf(path)) ?? 0,
       tooling: Number(TOOLING.test(path)),
       copy: facts.copies.get(path) ?? 0,
       versioned: Number(SET_ASIDE.test(path)),

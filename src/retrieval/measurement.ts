@@ -6,7 +6,7 @@
  */
 import { groupBy, maxOf, sumOf } from "../base/collections.ts";
 import { copiesAmong } from "./copies.ts";
-import { languageSharesOf, measureFile } from "./file-signals.ts";
+import { measureFile } from "./file-signals.ts";
 import { isFunction, type PassageMatch, PassageMatcher, type ReadFile } from "./passage-matches.ts";
 import { measurePassage, type PlacedMatch } from "./passage-signals.ts";
 import { lookUp, type Query } from "./query.ts";
@@ -66,16 +66,7 @@ export function measure(question: string, leastFiles: number, sources: IndexView
   const tested = testSupport(query, candidates);
   const supportOf = ({ path }: ReadFile): Support[] =>
     support.get(path)?.filter(({ origin }) => origin.path !== path) ?? [];
-  const facts = {
-    query,
-    matcher,
-    files,
-    supportOf,
-    imported,
-    tested,
-    languages: languageSharesOf(query),
-    copies: copiesAmong(files),
-  };
+  const facts = { query, matcher, supportOf, imported, tested, copies: copiesAmong(files) };
   const standingOf = ({ path }: ReadFile): number => (query.wanted.has(path) ? 1 : UNWANTED_FACTOR);
   const passages = files
     .flatMap((file) => placedIn(file, support.get(file.path) ?? [], firstScoreOf, standingOf(file)))

@@ -38,7 +38,7 @@ export function ranked({ query, files, passages }: Measurement, weights: Ranking
   const rankedFiles = files.map((file): RankedFile => {
     const role = query.files.get(file.path)?.role;
     const signals = { ...file.values, asked: Number(role !== undefined && query.roles.has(role)) };
-    for (const [name, weight] of ofFiles) signals[name] *= weight;
+    for (const [name, weight] of ofFiles) signals[name] = signals[name] * weight || 0;
     return { ...file, signals, score: sumOf(ofFiles, ([name]) => signals[name]) };
   });
   const byPath = new Map(rankedFiles.map((file) => [file.path, file]));

@@ -37,7 +37,6 @@ export function measurePassage({ match, file, support, rivals }: PlacedMatch, qu
       length: Math.log1p(passage.codeLines) / 4,
       branches: Math.log1p(passage.branches) / 3,
       type: Number(owner !== undefined && isTypeKind(owner.kind)),
-      private: Number(owner?.visibility === "private" || name.startsWith("_")),
       inlineTest: Number(isInlineTest(passage) && !query.roles.has("test")),
     },
   };

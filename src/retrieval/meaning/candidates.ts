@@ -14,7 +14,7 @@ import type { RankedPassage } from "../model.ts";
 import type { Passage } from "../passages.ts";
 
 /** Their product sets the time that a first question takes. */
-const MOST_CANDIDATES = 56;
+const MOST_CANDIDATES = 40;
 const MOST_WORDS = 40;
 /** After this many passages of any kind come only functions: a scrap of a few words is too easily close to a question. */
 const OF_ANY_KIND = 10;

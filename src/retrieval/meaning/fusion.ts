@@ -5,7 +5,7 @@ import type { RankedPassage } from "../model.ts";
 import type { Cosines } from "./retriever.ts";
 
 /** For a point of the score by words, and a standard deviation of cosine. The two overlap, so the first gives way. */
-const WEIGHTS = { words: 0.7, meaning: 0.9 };
+const WEIGHTS = { words: 0.85, meaning: 1.1 };
 
 export function fused(ranking: Ranking, candidates: readonly RankedPassage[], { cosines, close }: Cosines): Ranking {
   const { terms } = ranking.query;
