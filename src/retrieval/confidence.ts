@@ -18,6 +18,9 @@ export interface ConfidenceWeights {
 /** Most answers above the second lie well above it, so that over 90% of them are right. */
 const LEAST_CHANCE = { present: 0.58, right: 0.83 };
 const PASSAGES_CONSIDERED = 10;
+/** In terms. A repository this small lacks ordinary words too, so most of a question's will do. */
+const SMALL_REPOSITORY = 5000;
+const MOST_WORDS = 0.6;
 const SUREST = 0.99;
 
 export function confidenceIn(signals: ConfidenceSignals, weights: ConfidenceWeights): Confidence {
@@ -39,6 +42,7 @@ export function confidenceSignalsOf({ query, files, passages }: Ranked) {
     ({ file, named }) =>
       query.mentions.get(file.path)?.certainty === 1 || [...named.keys()].some(({ name }) => /._.|.\p{Lu}/u.test(name)),
   );
+  const isSmall = sumOf(query.files.values(), ({ lengths }) => lengths.text) < SMALL_REPOSITORY;
   const [first = 0, second = 0, third = 0] = chancesOf(files);
   const lead = Math.min(SUREST, Math.max(1 - SUREST, first + second + third));
   const [, report, question] = query.blend;
@@ -51,7 +55,7 @@ export function confidenceSignalsOf({ query, files, passages }: Ranked) {
       shareOf((word) => passage.nameTerms.has(word) || file.pathTerms.includes(word)),
     ),
     phrase: Number(leading.some(({ passage }) => [...passage.phrases.keys()].some((phrase) => phrase.includes(" ")))),
-    exact: Number(isNamed || (together > 0 && together === words.length)),
+    exact: Number(isNamed || (together > 0 && together >= words.length * (isSmall ? MOST_WORDS : 1))),
     lead: Math.log(lead / (1 - lead)) / 3,
     report,
     question,

@@ -15,7 +15,7 @@ export interface Ranking extends Ranked {
 }
 
 /** How many points a passage may be behind the best and still be quoted, or be named when it does not fit. */
-const MOST_LAG = { quoted: 6, notable: 2 };
+const MOST_LAG = { quoted: 5, notable: 2 };
 /** What the best match is bound to this closely is quoted if there is room, though it matches nothing. */
 const CLOSE_LINK = 0.5;
 

@@ -50,11 +50,16 @@ export function plan(passages: readonly RankedPassage[], { budget }: Limits, sou
       left -= added;
     } else if (!spare.has(step.ranked)) spare.set(step.ranked, step);
   }
-  return [
+  const planned = [
     ...considered.flatMap((ranked) => chosen.get(ranked) ?? []),
     ...[...spare.values()].filter(({ ranked }) => !chosen.has(ranked)),
     ...passages.filter((ranked) => !chosen.has(ranked) && !spare.has(ranked)).map((ranked) => ({ ranked, cuts: [] })),
   ];
+  // A bare signature is worth its label only for the best.
+  return planned.map(({ ranked, cuts }) => ({
+    ranked,
+    cuts: cuts.filter(({ extent }) => extent !== "signature" || ranked === passages[0]),
+  }));
 }
 
 /** A copy tells the reader nothing more than the first did, unless the question points at it. */

@@ -16,7 +16,7 @@ const RELATIONS: Readonly<Record<Relation, string>> = {
   implementation: "overrides",
   user: "uses",
   wired: "wired to",
-  tested: "called by the test",
+  tested: "called in a test by",
 };
 
 /** `link` joins it to a match in another file. */

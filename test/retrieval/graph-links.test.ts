@@ -35,7 +35,7 @@ def test_discount_never_exceeds_price():
 `;
   const question = "the discount exceeds the price";
   expect(await reasonsFor("sums.py#trim", fixture, question)).toEqual([
-    "called by the test `test_discount_never_exceeds_price`",
+    "called in a test by `test_discount_never_exceeds_price`",
   ]);
   expect(await reasonsFor("sums.py#double", fixture, question)).toBeUndefined();
 });

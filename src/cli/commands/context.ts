@@ -28,7 +28,9 @@ export function addContextCommand(program: Command): void {
 
 function describeScores({ files, tokens, budget }: ContextResult): void {
   for (const { path, score, signals } of files) {
-    const parts = Object.entries(signals).map(([name, value]) => `${name} ${Number(value.toFixed(4))}`);
+    const parts = Object.entries(signals)
+      .filter(([, value]) => value !== 0)
+      .map(([name, value]) => `${name} ${Number(value.toFixed(4))}`);
     note(`${score.toFixed(4)}  ${path}  (${parts.join(", ")})`);
   }
   note(`answer: ${count(tokens, "token")} of ${count(budget, "token")}`);

@@ -16,7 +16,7 @@ import { linesOf } from "./ask.ts";
 const step = (name) =>
   `export function ${name}(parcel) {\n${linesOf(14, (line) => `  parcel.customer.total += weigh(${line}, ${line});`)}\n}\n`;
 const SHOP = { "steps.js": step("ship") + step("refund") };
-const QUESTION = "parcel customer total reimbursed";
+const QUESTION = "customer parcel total reimbursed";
 const BUDGET = 380;
 const [SHIP, REFUND] = ["steps.js#ship", "steps.js#refund"];
 const SWAPPED = [

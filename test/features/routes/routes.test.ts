@@ -78,7 +78,12 @@ test("a route is a target, and answers lead through it", () => {
   ]);
   expect(text("explain", "POST /items", "--prompt-only")).toContain("return store.save(item)");
   expect(json("context", "List all API endpoints").markdown).toMatch(/3 routes.*GET \/items\/\{id\} fetch_one/s);
-  expect(json("context", "why is GET /items/7 slow?").files[0].excerpts[0].node).toBe("api/main.py#fetch_one");
+  expect(json("context", "why is GET /items/7 slow?").files[0].excerpts).toContainEqual(
+    expect.objectContaining({
+      node: "api/main.py#fetch_one",
+      reasons: expect.arrayContaining(["named in the question"]),
+    }),
+  );
 });
 
 test("impact lists the endpoints that a change reaches, and those that it moves", () => {
