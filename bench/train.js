@@ -27,9 +27,9 @@ await withScratch(async (scratch) => {
   const [corpus, folder] = command.processedArgs;
   const work = resolve(CALLER_FOLDER, folder);
   mkdirSync(join(work, "checkouts"), { recursive: true });
-  const kept = async (name, isFresh, make) => {
+  const kept = async (name, mayReuse, make) => {
     const file = join(work, name);
-    if (!isFresh || !existsSync(file)) writeFileSync(file, JSON.stringify(await make()));
+    if (!mayReuse || !existsSync(file)) writeFileSync(file, JSON.stringify(await make()));
     return JSON.parse(readFileSync(file, "utf8"));
   };
   const product = await loadProduct();

@@ -12,14 +12,12 @@ export function exampleOf(task, { query, files, passages }) {
     blend: query.blend,
     files: {
       names: Object.keys(files[0]?.values ?? {}),
-      paths: files.map(({ path }) => path),
       rows: files.map(rowOf),
       gold: files.map(({ path }) => Number(task.files.includes(path)) / (task.files.length || 1)),
     },
     passages: {
       names: Object.keys(passages[0]?.values ?? {}),
       files: passages.map(({ passage }) => places.get(passage.path)),
-      sizes: passages.map(({ passage }) => passage.size),
       rows: passages.map(rowOf),
       // A change edits the tests beside its code too, but nobody asks for those.
       gold: passages.map(({ passage, values }) => (values.inlineTest ? 0 : (shares.get(passage) ?? 0))),

@@ -28,7 +28,7 @@ export function fitFiles(examples, start) {
   return fitNamed(namesIn(examples, "files"), examples.map(fileGroupOf), start);
 }
 
-export function fitPassages(examples, fileWeights, start) {
+function fitPassages(examples, fileWeights, start) {
   const groups = examples.map((example) => passageGroupOf(example, fileWeights));
   return fitNamed([...namesIn(examples, "passages"), "file"], groups, start);
 }

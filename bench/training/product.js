@@ -8,8 +8,8 @@ import { checkOut } from "../ranking/git.js";
 import { cloneOf } from "./tasks.js";
 
 /** Node 20 cannot run TypeScript. Among the chunks in `dist/`, the code finds its assets as the package does. */
-export async function loadProduct(folder = DIST) {
-  const file = join(folder, "chunks", `training-${process.pid}.js`);
+export async function loadProduct() {
+  const file = join(DIST, "chunks", `training-${process.pid}.js`);
   await bundleAlone("bench/training/exports.js", file);
   return import(pathToFileURL(file)).finally(() => rmSync(file));
 }
@@ -36,6 +36,6 @@ export async function attemptAll(tasks, { product, corpus, work }, attempt) {
   return tasks.map((task) => results.get(task));
 }
 
-export function checkoutOf({ repository, base }) {
+function checkoutOf({ repository, base }) {
   return `${repository.replace("/", "+")}@${base.slice(0, 12)}`;
 }

@@ -28,7 +28,7 @@ export interface FoundFile extends Omit<ContextFile, "excerpts"> {
 export interface Offer {
   readonly file: FoundFile;
   readonly node: string;
-  /** The share of the budget that it may take before later offers have had their turn. */
+  /** The share of the budget that it may take before later offers have had their turn. At 0 it is only named. */
   readonly share: number;
   /** Whether to tell the reader when it is left out. */
   readonly isNotable: boolean;
@@ -70,12 +70,16 @@ export async function pack(findings: Findings, limits: Limits): Promise<ContextR
   }
 }
 
+/** The best files are listed whatever is quoted; the other places go to the files with the best offers. */
+export function surelyListed<File>(files: readonly File[], maxFiles: number): Set<File> {
+  return new Set(files.slice(0, Math.ceil(maxFiles * SURE_PLACES)));
+}
+
 async function choose({ files, offers }: Findings, { budget, maxFiles }: Limits): Promise<Map<Offer, Version>> {
   const packer = new Packer<Offer, Version>(budget - Math.min(NOTES.most, budget * NOTES.share));
   const versionsOf = new Map<Offer, readonly Version[]>();
   const opened = new Set<FoundFile>();
-  // The best files are listed whatever is quoted; the other places go to the files with the best offers.
-  const listed = new Set(files.slice(0, Math.ceil(maxFiles * SURE_PLACES)));
+  const listed = surelyListed(files, maxFiles);
   let failures = 0;
 
   for (const offer of offers) {

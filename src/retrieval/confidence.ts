@@ -15,7 +15,7 @@ export interface ConfidenceWeights {
   readonly right: Readonly<Signals<keyof ConfidenceSignals>>;
 }
 
-/** Most answers above the second lie well above it, so that over 90% of them are right. */
+/** Most `high` answers have a far better chance than the least, so over 90% of them are right. */
 const LEAST_CHANCE = { present: 0.58, right: 0.83 };
 const PASSAGES_CONSIDERED = 10;
 /** In terms. A repository this small lacks ordinary words too, so most of a question's will do. */

@@ -4,23 +4,23 @@ import type { RepoPath } from "../base/paths.ts";
 import type { ReadFile } from "./passage-matches.ts";
 
 const LEAST_LINES = 4;
-const MOST_TWINS = 8;
+const MOST_COPIES = 8;
 
-/** For each file, the largest share of a smaller one's functions that it repeats. */
+/** For each file, the largest share of a smaller one's functions that it repeats, going by their names and sizes. */
 export function copiesAmong(files: readonly ReadFile[]): Map<RepoPath, number> {
-  const holders = new Map<string, ReadFile[]>();
+  const byFunction = new Map<string, ReadFile[]>();
   const counts = new Map<ReadFile, number>();
   for (const file of files) {
     const keys = file.reading.passages
       .filter(({ isDefinition, codeLines }) => isDefinition && codeLines >= LEAST_LINES)
       .map(({ owner, size }) => `${owner?.name} ${size}`);
     counts.set(file, new Set(keys).size);
-    for (const key of new Set(keys)) appendTo(holders, key, file);
+    for (const key of new Set(keys)) appendTo(byFunction, key, file);
   }
   const shared = new Map(files.map((file) => [file, new Map<ReadFile, number>()]));
-  for (const twins of holders.values()) {
-    if (twins.length < 2 || twins.length > MOST_TWINS) continue;
-    for (const file of twins) for (const other of twins) increase(shared.get(file) ?? new Map(), other);
+  for (const alike of byFunction.values()) {
+    if (alike.length < 2 || alike.length > MOST_COPIES) continue;
+    for (const file of alike) for (const other of alike) increase(shared.get(file) ?? new Map(), other);
   }
   const sizes = new Map(files.map((file) => [file, sumOf(file.reading.passages, ({ size }) => size)]));
   const holds = (file: ReadFile, other: ReadFile): boolean => (sizes.get(file) ?? 0) > 2 * (sizes.get(other) ?? 0);

@@ -1,4 +1,4 @@
-/** What speaks for and against a file, now that it has been read. docs/ranking.md says what each signal is worth. */
+/** What speaks for and against a file, now that it has been read. docs/ranking.md says what each signal means. */
 import { increase, maxOf, sumOf, unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { isCode } from "../scan/file-kinds.ts";
@@ -9,7 +9,7 @@ import type { Query, QueryTerm } from "./query.ts";
 import { subjectNameOf } from "./related-files.ts";
 import { type Support, strengthOf } from "./seeds.ts";
 
-export interface FileFacts {
+export interface SharedMeasures {
   readonly query: Query;
   readonly matcher: PassageMatcher;
   readonly imported: ReadonlyMap<RepoPath, number>;
@@ -22,11 +22,11 @@ export interface FileFacts {
 const USUAL_SIZE = 10_000;
 const TOOLING = /(?:^|\/)(?:tools?|bench\w*|extras?|samples?|demos?|fuzz\w*|examples?|build|misc|playgrounds?)\//;
 /** The version of an API is no sign that it is old. */
-const SET_ASIDE =
-  /(?:^|[/_.-])(?:legacy|deprecated|old|compat|(?<!api.*)v\d[\d_.]*|migrations?|migrate|contrib|third.?party|deps)(?=[/_.-])/i;
+const VERSIONED =
+  /(?:^|[/_.-])(?:legacy|deprecated|old|compat|(?<!\bapi\b.*)v\d[\d_.]*|migrations?|migrate|contrib|third.?party|deps)(?=[/_.-])/i;
 
-export function measureFile(file: ReadFile, facts: FileFacts) {
-  const { query, matcher } = facts;
+export function measureFile(file: ReadFile, shared: SharedMeasures) {
+  const { query, matcher } = shared;
   const { path, measured, matches, reading } = file;
   const { passages, symbols, countsInCode } = reading;
   const { role, lengths } = query.files.get(path) ?? {};
@@ -35,7 +35,7 @@ export function measureFile(file: ReadFile, facts: FileFacts) {
   const phrases = new Map<string, number>();
   for (const passage of passages) for (const [phrase, count] of passage.phrases) increase(phrases, phrase, count);
   const worthOfName = (name: string): number => matcher.nameWorth(name) * (1 + Math.log(query.tokens.get(name) ?? 1));
-  const links = facts.supportOf(file);
+  const links = shared.supportOf(file);
   const nameStems = tokensOf(subjectNameOf(path)).flatMap(stemsOf);
   const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
   const isHeld = (term: QueryTerm): boolean => term.postings.has(path) || file.pathTerms.includes(term);
@@ -55,8 +55,8 @@ export function measureFile(file: ReadFile, facts: FileFacts) {
       declares: sumOf(unique(symbols.map(({ name }) => name)), (name) =>
         query.identifiers.has(name) ? worthOfName(name) : 0,
       ),
-      imported: facts.imported.get(path) ?? 0,
-      tested: facts.tested.get(path) ?? 0,
+      imported: shared.imported.get(path) ?? 0,
+      tested: shared.tested.get(path) ?? 0,
     },
     absolute: {
       breadth: sumOf(words.filter(isHeld), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1),
@@ -73,8 +73,8 @@ export function measureFile(file: ReadFile, facts: FileFacts) {
         (sumOf(passages, ({ codeLines }) => codeLines) || 1),
       depth: Math.log1p(path.split("/").length) / 2,
       tooling: Number(TOOLING.test(path)),
-      copy: facts.copies.get(path) ?? 0,
-      versioned: Number(SET_ASIDE.test(path)),
+      copy: shared.copies.get(path) ?? 0,
+      versioned: Number(VERSIONED.test(path)),
       test: Number(!isWanted && role === "test"),
       aside: Number(!isWanted && role !== "test"),
       notCode: Number(!isWanted && !isCode(path)),

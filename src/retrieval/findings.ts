@@ -35,12 +35,20 @@ export function findingsOf(ranking: Ranking, limits: Limits, sources: IndexView)
   const isRelevant = ({ score, support }: RankedPassage): boolean =>
     best - score < MOST_LAG.quoted || support.some(({ strength }) => strength >= CLOSE_LINK);
   const relevant = confidence === "low" ? [] : passages.filter(isRelevant);
-  const offers = plan(relevant, limits, sources).flatMap(({ ranked, cuts }): Offer | [] => {
+  const offers = plan(relevant, files, limits, sources).flatMap(({ ranked, cuts }): Offer | [] => {
     const { passage, support, score } = ranked;
     const file = found.get(ranked.file);
     const versions = () => quotedCutsOf(passage, cuts, passageReasons(ranked, strongestOf(support)), sources.quoter);
     // The plan has shared out the budget already.
-    return file ? { file, node: nodeOf(passage), share: 1, isNotable: best - score < MOST_LAG.notable, versions } : [];
+    return file
+      ? {
+          file,
+          node: nodeOf(passage),
+          share: Math.sign(cuts.length),
+          isNotable: best - score < MOST_LAG.notable,
+          versions,
+        }
+      : [];
   });
   return { confidence, unknownWords: unknownWordsIn(ranking), files: [...found.values()], offers };
 }

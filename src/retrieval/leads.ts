@@ -64,7 +64,7 @@ export function withFilesNamed(
 /** The search keeps its verdict and its order of files. What it did not find has its turn after the search's best. */
 export function mergedBehind(searched: Findings, others: Findings): Findings {
   if (searched.offers.length === 0) return searched;
-  const taken = new Set(searched.offers.map(({ node }) => node));
+  const taken = quotableIn(searched);
   const added = others.offers.filter(({ node }) => !taken.has(node)).slice(0, LEADING_OFFERS);
   const files = unique(added.map(({ file }) => file)).map((file) => ({
     ...file,
@@ -84,13 +84,17 @@ export function merged(first: Findings, second: Findings): Findings {
     const known = files.get(file.path);
     files.set(file.path, known ? { ...known, score: Math.max(known.score, file.score) } : file);
   }
-  const taken = new Set(first.offers.map(({ node }) => node));
+  const taken = quotableIn(first);
   const offers = [...first.offers, ...second.offers.filter(({ node }) => !taken.has(node))];
   return {
     ...first,
     files: [...files.values()],
     offers: offers.map((offer) => ({ ...offer, file: files.get(offer.file.path) ?? offer.file })),
   };
+}
+
+function quotableIn({ offers }: Findings): Set<string> {
+  return new Set(offers.filter(({ share }) => share > 0).map(({ node }) => node));
 }
 
 function fileOf({ path, reason }: Pick<Lead, "path" | "reason">, place: number, graph: Graph): FoundFile {

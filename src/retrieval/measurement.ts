@@ -66,7 +66,7 @@ export function measure(question: string, leastFiles: number, sources: IndexView
   const tested = testSupport(query, candidates);
   const supportOf = ({ path }: ReadFile): Support[] =>
     support.get(path)?.filter(({ origin }) => origin.path !== path) ?? [];
-  const facts = { query, matcher, supportOf, imported, tested, copies: copiesAmong(files) };
+  const shared = { query, matcher, supportOf, imported, tested, copies: copiesAmong(files) };
   const standingOf = ({ path }: ReadFile): number => (query.wanted.has(path) ? 1 : UNWANTED_FACTOR);
   const passages = files
     .flatMap((file) => placedIn(file, support.get(file.path) ?? [], firstScoreOf, standingOf(file)))
@@ -74,7 +74,7 @@ export function measure(question: string, leastFiles: number, sources: IndexView
     .slice(0, MOST_PASSAGES);
   return {
     query,
-    files: scaled(files, (file) => measureFile(file, facts), standingOf).map(([file, values]) => ({
+    files: scaled(files, (file) => measureFile(file, shared), standingOf).map(([file, values]) => ({
       ...file,
       values,
       support: supportOf(file),

@@ -1,7 +1,6 @@
 /** Finds the files that a question names, as prose and stack traces write them. */
 import { groupBy } from "../base/collections.ts";
 import { baseName, type RepoPath } from "../base/paths.ts";
-import { tokensOf } from "../syntax/text/words.ts";
 
 export interface Mention {
   /** 1 when the name can mean no other file. */
@@ -12,8 +11,8 @@ export interface Mention {
 /** A place with a line number. */
 export interface Frame {
   readonly line: number;
-  /** The words beside it. A trace names the function, which holds when the lines have moved since. */
-  readonly words: readonly string[];
+  /** The function, where a trace names it. That still holds when the lines have moved. */
+  readonly name: string | undefined;
   /** How many places in the repository's code lie between it and the fault. */
   readonly depth: number;
 }
@@ -26,7 +25,10 @@ const FILE_NAME = /\.\w|^[A-Z]\w{5,}$/;
 const MOST_NAMESAKES = 8;
 const MOST_FRAMES = 100;
 /** In characters. */
-const BESIDE = 60;
+const BESIDE = 200;
+/** As Python and Ruby write a frame, and as Java and JavaScript do. */
+const NAME_AFTER = /^[,:] ?in [`']?(?:\w+[#.])?(\w+)'?[ \t]*(?:\r?\n|$)/;
+const NAME_BEFORE = /\bat (?:async |new )?(?:[\w$.<>/]+\.)?([\w$]+) ?\($/;
 
 export function mentionsIn(question: string, paths: readonly RepoPath[]): Map<RepoPath, Mention> {
   const pathsByName = groupBy(paths, baseName);
@@ -36,18 +38,20 @@ export function mentionsIn(question: string, paths: readonly RepoPath[]): Map<Re
     const name = baseName(written);
     const meant = FILE_NAME.test(name) ? closest(written, pathsByName.get(name) ?? []) : [];
     if (meant.length === 0 || meant.length > MOST_NAMESAKES) return [];
-    const before = text.slice(Math.max(0, index - BESIDE), index).replace(/^.*\n/s, "");
-    const after = text.slice(index + whole.length, index + whole.length + BESIDE).replace(/\n.*/s, "");
-    return { meant, line: Number(line ?? 0), words: tokensOf(`${before} ${after}`) };
+    const [before, after] = [
+      text.slice(Math.max(0, index - BESIDE), index),
+      text.slice(index + whole.length).slice(0, BESIDE),
+    ];
+    return { meant, line: Number(line ?? 0), name: (NAME_AFTER.exec(after) ?? NAME_BEFORE.exec(before))?.[1] };
   });
   // Python lists the innermost frame last, and everything else lists it first.
   if (/", line \d/.test(text)) places.reverse();
   const mentions = new Map<RepoPath, { certainty: number; frames: Frame[] }>();
   let depth = 0;
-  for (const { meant, line, words } of places) {
+  for (const { meant, line, name } of places) {
     for (const path of meant) {
       const { certainty = 0, frames = [] } = mentions.get(path) ?? {};
-      if (line > 0 && depth < MOST_FRAMES) frames.push({ line, words, depth });
+      if (line > 0 && depth < MOST_FRAMES) frames.push({ line, name, depth });
       mentions.set(path, { certainty: Math.max(certainty, 1 / meant.length), frames });
     }
     if (line > 0) depth++;

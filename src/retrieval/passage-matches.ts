@@ -95,8 +95,8 @@ export class PassageMatcher {
   }
 }
 
-function passageAt({ line, words }: Frame, { passages }: FileMatches): ReadPassage | undefined {
-  const named = passages.filter((passage) => isFunction(passage) && words.includes(passage.owner?.name ?? ""));
+function passageAt({ line, name }: Frame, { passages }: FileMatches): ReadPassage | undefined {
+  const named = passages.filter((passage) => isFunction(passage) && passage.owner?.name === name);
   const distanceOf = ({ lines }: ReadPassage): number =>
     Math.max(0, (lines[0] ?? 0) - line, line - (lines.at(-1) ?? 0));
   const [nearest] = named.sort((left, right) => distanceOf(left) - distanceOf(right));

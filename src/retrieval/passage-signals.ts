@@ -1,4 +1,4 @@
-/** What speaks for and against a passage, besides its file. docs/ranking.md says what each signal is worth. */
+/** What speaks for and against a passage, besides its file. docs/ranking.md says what each signal means. */
 import { maxOf, sumOf } from "../base/collections.ts";
 import { lastSegment, qualifiedNameOf, withoutLastSegment } from "../graph/ids.ts";
 import { isTypeKind } from "../graph/model.ts";

@@ -1,9 +1,9 @@
 /** Chooses how much of each passage to quote, so that the budget holds as much as it can of what is likely wanted. */
 import { groupBy, sumOf } from "../base/collections.ts";
-import type { Limits } from "../packing/packing.ts";
+import { type Limits, surelyListed } from "../packing/packing.ts";
 import { type Cut, cutsOf } from "./cuts.ts";
 import { layoutOf } from "./layouts.ts";
-import { chancesOf, type RankedPassage } from "./model.ts";
+import { chancesOf, type RankedFile, type RankedPassage } from "./model.ts";
 import type { QueryTerm } from "./query.ts";
 import type { IndexView } from "./request.ts";
 
@@ -31,24 +31,37 @@ const LEAST_CONSIDERED = 20;
 /** Rough, since the packer counts exactly. */
 const CHARACTERS_PER_TOKEN = 4.3;
 const TOKENS_PER_LINE = 1.5;
+/** A second copy tells the reader little. */
+const REPEAT_WORTH = 0.1;
 const POINTED_AT = 100;
 
 /** First come the passages that should fit, best first, then those that may fill what is left, then the rest. */
-export function plan(passages: readonly RankedPassage[], { budget }: Limits, sources: IndexView): Planned[] {
-  const leading = passages.slice(0, Math.max(LEAST_CONSIDERED, budget / SMALL_PASSAGE));
-  const considered = withoutTwins(leading, sources);
+export function plan(
+  ranking: readonly RankedPassage[],
+  files: readonly RankedFile[],
+  { budget, maxFiles }: Limits,
+  sources: IndexView,
+): Planned[] {
+  const repeats = repeatsAmong(ranking, sources);
+  // Nobody needs to read, or to change, what an amalgamation repeats.
+  const passages = ranking.filter((ranked) => !(repeats.has(ranked) && ranked.file.values.copy > 0));
+  const considered = passages.slice(0, Math.max(LEAST_CONSIDERED, budget / SMALL_PASSAGE));
   const chances = chancesOf(considered);
   const steps = considered
-    .flatMap((ranked, at) => stepsOf(ranked, chances[at] ?? 0, sources))
+    .flatMap((ranked, at) => stepsOf(ranked, (chances[at] ?? 0) * (repeats.has(ranked) ? REPEAT_WORTH : 1), sources))
     .sort((left, right) => right.gain - left.gain);
   const [chosen, spare] = [new Map<RankedPassage, Step>(), new Map<RankedPassage, Step>()];
+  const listed = surelyListed(files, maxFiles);
   let left = budget * SHARE_FOR_CODE;
   for (const step of steps) {
-    const added = step.tokens - (chosen.get(step.ranked)?.tokens ?? 0);
+    const { ranked, tokens } = step;
+    if (!listed.has(ranked.file) && listed.size >= maxFiles) continue;
+    const added = tokens - (chosen.get(ranked)?.tokens ?? 0);
     if (added <= left) {
-      chosen.set(step.ranked, step);
+      chosen.set(ranked, step);
+      listed.add(ranked.file);
       left -= added;
-    } else if (!spare.has(step.ranked)) spare.set(step.ranked, step);
+    } else if (!spare.has(ranked)) spare.set(ranked, step);
   }
   const planned = [
     ...considered.flatMap((ranked) => chosen.get(ranked) ?? []),
@@ -62,14 +75,14 @@ export function plan(passages: readonly RankedPassage[], { budget }: Limits, sou
   }));
 }
 
-/** A copy tells the reader nothing more than the first did, unless the question points at it. */
-function withoutTwins(passages: readonly RankedPassage[], sources: IndexView): RankedPassage[] {
+/** Those that read like a better one, unless the question points at them. */
+function repeatsAmong(passages: readonly RankedPassage[], sources: IndexView): Set<RankedPassage> {
   const textOf = ({ passage }: RankedPassage): string => {
     const { lines } = layoutOf(passage.path, sources);
     return passage.lines.map((line) => lines[line - 1]).join("\n");
   };
-  const firsts = new Set([...groupBy(passages, textOf).values()].map(([first]) => first));
-  return passages.filter((ranked) => firsts.has(ranked) || ranked.traced > 0);
+  const later = [...groupBy(passages, textOf).values()].flatMap((alike) => alike.slice(1));
+  return new Set(later.filter(({ traced }) => traced === 0));
 }
 
 /** From the shortest cut up, those that give more for their added tokens than any longer one. */

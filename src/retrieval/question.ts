@@ -42,15 +42,15 @@ const MOST_TERMS = 600;
 const REPORT_TERMS = { least: 15, full: 120 };
 
 /** What an issue form adds: comments, links, headings. */
-const BOILERPLATE = /<!--[\s\S]{0,2000}?-->|https?:\/\/\S+|(?<=\n)(?:#+ .*|\*\*[^*\n]+\*\*:?)[ \t]*(?=\n)/g;
-/** A line of what `show_versions` or `pip list` prints. */
-const VERSION =
-  /(?<=\n)[ \t>*-]{0,8}[\w.()/-]{1,30}(?: [\w.()/-]{1,30}){0,3}[ \t:=]{1,40}(?:v?\d+\.\d[\w.+-]{0,40}|None)[ \t]*(?=\n|$)/g;
+const BOILERPLATE = /<!--[\s\S]{0,2000}?-->|https?:\/\/\S+|(?<=\n)(?:#+ .*|\*\*[^*\n]+\*\*:?[ \t]*)(?=\n)/g;
+/** What `show_versions` or `pip list` prints. One or two such lines may be sentences. */
+const VERSIONS =
+  /(?:\n[ \t>*-]{0,8}\w[\w.()/-]{0,30}(?: [\w.()/-]{1,30}){0,3}[ \t:=]{1,40}(?:v?\d+\.\d[\w.+-]{0,40}|None)[ \t]*(?=\n|$)){3,}/g;
 /** The type of a conventional commit, or a label. */
 const TITLE_LABEL = /^\W{0,3}(?:fix|feat|chore|refactor|perf|bug)(?=[(:!\]])/i;
 const CODE_SPAN = /`([^`\n]+)`|\b(\w+)\(|\w(?:\.|::|->)(?=(\w+))/g;
 const SCOPE = /^\W?(?:\(([^)]{1,40})\)|([\w/.,-]{1,40})[:\]] )/;
-const ASKING = /^(?:how|where|what|which|when|why|who|is|are|does|do|can|explain|show|find)\b|\?$/i;
+const ASKING = /^(?:how|where|what|which|when|why|who|is|are|does|do(?! not)|can|explain|show me|find)\b|\?$/i;
 const LISTING = /```[\s\S]*?```/g;
 /** A word that stands only in a listing, such as a log or a program to reproduce a fault, is mostly incidental. */
 const LISTING_EMPHASIS = 0.7;
@@ -74,7 +74,7 @@ export function readQuestion(asked: string): Question {
     .trim()
     .replace(/\r\n?/g, "\n")
     .replace(BOILERPLATE, " ")
-    .replace(VERSION, "")
+    .replace(VERSIONS, "")
     .trim()
     .replace(TITLE_LABEL, "");
   const lines = text.split("\n");

@@ -77,7 +77,7 @@ export class Reader {
       const content = layout.lines[line - 1] ?? "";
       if (this.#sieve?.test(content) === false) continue;
       let previous: QueryTerm | undefined;
-      let [length, worth] = [0, 0];
+      let [length, worth, longest] = [0, 0, 0];
       for (const token of tokensOf(content)) {
         const { terms, words, forms } = this.#match(token);
         for (const form of forms) increase(phrases, form);
@@ -90,11 +90,12 @@ export class Reader {
             increase(phrases, `${previous.written} ${word.written}`);
             // Two words agree by chance too often.
             if (++length > 1) worth += word.idf;
-            if (worth > message && layout.isCode(line) && PROSE_IN_STRING.test(content)) message = worth;
+            longest = Math.max(longest, worth);
           } else [length, worth] = [0, 0];
           previous = word;
         }
       }
+      if (longest > message && layout.isCode(line) && PROSE_IN_STRING.test(content)) message = longest;
     }
     const name = (isDefinition && owner?.name) || "";
     const named = this.#sieve?.test(name) === false ? [] : tokensOf(name).map((token) => this.#match(token));

@@ -1,5 +1,5 @@
 /** Follows the graph from the passages that match best, by a first score that no fitted weight has a part in. */
-import { maxOf, sumOf } from "../base/collections.ts";
+import { maxOf, sumOf, unique } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { type Link, linksOf } from "./links.ts";
@@ -62,7 +62,7 @@ export function supportFrom(files: readonly ReadFile[], scoreOf: FirstScorer, qu
       .slice(0, SEEDS.source),
     ...matches.filter(({ file }) => query.files.get(file.path)?.role === "test").slice(0, SEEDS.test),
   ];
-  return seeds.flatMap(({ file, match, score }) =>
+  return unique(seeds).flatMap(({ file, match, score }) =>
     originsIn(match, file)
       .flatMap((origin) => linksOf(origin, graph, query.wanted))
       .map((link) => ({ ...link, strength: score * link.closeness })),

@@ -79,7 +79,7 @@ export function candidateAt(path: RepoPath, candidates: readonly Candidate[]): C
 }
 
 /** Source comes before tests and docs, unless the question asks for those. */
-export function roleFactor(query: Query, path: RepoPath): number {
+function roleFactor(query: Query, path: RepoPath): number {
   const role = query.files.get(path)?.role;
   if (!query.wanted.has(path)) return UNWANTED_FACTOR;
   return role === "source" && query.roles.size > 0 ? (1 + UNWANTED_FACTOR) / 2 : 1;

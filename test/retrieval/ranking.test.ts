@@ -137,12 +137,36 @@ describe("a stack trace", () => {
     expect(pointedAt.map(({ node }) => node)).toEqual(["lib/util.py#second"]);
   });
 
-  test("from another version leads to the function that it names, wherever that is now", async () => {
-    const excerpts = excerptsOf(await ask(files, 'It crashes\nFile "lib/util.py", line 2, in second'));
+  test.each([
+    'File "lib/util.py", line 2, in second',
+    "lib/util.py:2:in 'Util#second'",
+    "at shop.Util.second(lib/util.py:2)",
+    "at async second (/srv/lib/util.py:2:9)",
+  ])("%s, from another version, leads to the function that it names", async (frame) => {
+    const excerpts = excerptsOf(await ask(files, `It crashes\n${frame}`));
     const reasonsOf = (id) => excerpts.find(({ node }) => node === id)?.reasons ?? [];
     expect(reasonsOf("lib/util.py#second")).toContain("named in the question");
     expect(reasonsOf("lib/util.py#first")).not.toContain("the question points at line 2");
   });
+});
+
+test("a word beside a file and line does not move it to the function of that name", async () => {
+  const files = "//- a.py\ndef run():\n    pass\n\ndef divide(a):\n    return 1 / a\n";
+  expect(excerptsOf(await ask(files, "a.py:5 crashes when I run it"))).toContainEqual(
+    expect.objectContaining({ node: "a.py#divide", reasons: ["the question points at line 5"] }),
+  );
+});
+
+test("a sentence that ends like a line of versions is searched for", async () => {
+  const result = await ask("//- a.py\ndef parse_header():\n    pass\n", "Wrong result\nparse_header returns None");
+  expect(nodesOf(result)).toEqual(["a.py#parse_header"]);
+});
+
+test("files that cannot be listed take none of the budget", async () => {
+  const file = (at) =>
+    `//- f${at}.js\nfunction settleInvoice() {\n${linesOf(100, (line) => `  add(${at}, ${line});`)}\n}`;
+  const result = await ask(linesOf(12, file), "settle invoice", { maxFiles: 1, budget: 2000 });
+  expect(excerptsOf(result).map(({ extent }) => extent)).toEqual(["whole"]);
 });
 
 describe("confidence", () => {
