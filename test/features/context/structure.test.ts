@@ -160,6 +160,15 @@ test.each([
   expect([result.confidence, pathsOf(result)]).toEqual(["high", [path]]);
 });
 
+test("a setting that lists many databases is quoted to its end", async () => {
+  const entries = linesOf(70, (at) => `        'db${at}' => ['driver' => 'kind${at}'],`);
+  const settings = `<?php\nreturn [\n    'connections' => [\n${entries}\n    ],\n];`;
+  const { markdown } = await (await asker(`//- config/database.php\n${settings}`))(
+    "how do we connect to the database?",
+  );
+  expect(markdown).toContain("kind70");
+});
+
 test.each(["what is the data model?", "describe the database schema", "which entities do we store"])(
   "%j gets the models",
   async (question) => {

@@ -7,6 +7,7 @@ import { code } from "../../../packing/markdown.ts";
 import { enclosingNode, symbolNodesOf } from "../../../query/summary.ts";
 import { shortName } from "../../../query/wording.ts";
 import type { Lead } from "../../../retrieval/leads.ts";
+import { linesIn } from "../../../retrieval/passages.ts";
 import type { IndexView } from "../../../retrieval/request.ts";
 import { stemsOf, wholeTermOf } from "../../../syntax/text/words.ts";
 import { spelled } from "./credentials.ts";
@@ -66,7 +67,13 @@ export const find: Finder = async ({ own }, sources) => {
     isGuess: openers.length === 0,
     leads: [
       ...withShare(
-        leading.flatMap((opener) => [opener, { ...opener, line: opener.valueLine ?? opener.line }]),
+        // A setting may list several databases, and any of them may be the one in use.
+        leading.flatMap((opener) =>
+          linesIn({ startLine: opener.line, endLine: opener.valueLine ?? opener.line }).map((line) => ({
+            ...opener,
+            line,
+          })),
+        ),
         SHARE.opener,
       ),
       ...withShare(

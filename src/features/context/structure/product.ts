@@ -25,7 +25,7 @@ export interface Landmark extends Evidence {
 }
 
 const MOST_SETTINGS_OF_A_FILE = 4;
-const LINES_OF_A_VALUE = 30;
+const LINES_OF_A_VALUE = 120;
 
 export function isProduct(graph: Graph, path: string): boolean {
   return !isAside(path, ROOT) && !["test", "vendored", "doc"].includes(graph.file(path)?.role ?? "");
