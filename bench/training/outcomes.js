@@ -6,7 +6,7 @@ const ENOUGH_LINES = 40;
 /** The answer is made as if it were not `low`, since what is `low` is fitted to these outcomes. */
 export async function outcomeOf(task, weights, product, session) {
   const measurement = product.measure(task.question, LIMITS.maxFiles, session);
-  const ranking = { query: measurement.query, confidence: "medium", ...product.ranked(measurement, weights) };
+  const ranking = { confidence: "medium", ...product.ranked(measurement, weights) };
   const answer = await product.pack(product.findingsOf(ranking, LIMITS, session), LIMITS);
   return { task, signals: product.confidenceSignalsOf(ranking), ...judged(task, answer) };
 }

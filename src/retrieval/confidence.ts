@@ -3,7 +3,7 @@
 import { maxOf, sumOf } from "../base/collections.ts";
 import type { Confidence } from "../packing/result.ts";
 import { chancesOf, logistic, type Ranked, type RankedPassage } from "./model.ts";
-import type { QueryTerm } from "./query.ts";
+import { type QueryTerm, shareOfTitle } from "./query.ts";
 import type { Signals } from "./scoring.ts";
 
 export type ConfidenceSignals = ReturnType<typeof confidenceSignalsOf>;
@@ -31,9 +31,7 @@ export function confidenceIn(signals: ConfidenceSignals, weights: ConfidenceWeig
 /** Shares are of the first line's words, by IDF. A word that no file has is the rarest of all, so it weighs most. */
 export function confidenceSignalsOf({ query, files, passages }: Ranked) {
   const leading = passages.slice(0, PASSAGES_CONSIDERED);
-  const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
-  const shareOf = (test: (word: QueryTerm) => boolean): number =>
-    sumOf(words.filter(test), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1);
+  const words = query.titleWords;
   const holds = ({ passage, file }: RankedPassage, word: QueryTerm): boolean =>
     passage.counts.has(word) || file.pathTerms.includes(word);
   const isLeading = (word: QueryTerm): boolean => leading.some((ranked) => holds(ranked, word));
@@ -48,11 +46,14 @@ export function confidenceSignalsOf({ query, files, passages }: Ranked) {
   const [, report, question] = query.blend;
   return {
     base: 1,
-    known: shareOf((word) => word.postings.size > 0 || isLeading(word)),
-    inSource: shareOf((word) => isLeading(word) || [...word.postings.keys()].some((path) => query.wanted.has(path))),
+    known: shareOfTitle(query, (word) => word.postings.size > 0 || isLeading(word)),
+    inSource: shareOfTitle(
+      query,
+      (word) => isLeading(word) || [...word.postings.keys()].some((path) => query.wanted.has(path)),
+    ),
     together: Math.log1p(together) / 2,
     inName: maxOf(leading, ({ passage, file }) =>
-      shareOf((word) => passage.nameTerms.has(word) || file.pathTerms.includes(word)),
+      shareOfTitle(query, (word) => passage.nameTerms.has(word) || file.pathTerms.includes(word)),
     ),
     phrase: Number(leading.some(({ passage }) => [...passage.phrases.keys()].some((phrase) => phrase.includes(" ")))),
     exact: Number(isNamed || (together > 0 && together >= words.length * (isSmall ? MOST_WORDS : 1))),
@@ -64,7 +65,7 @@ export function confidenceSignalsOf({ query, files, passages }: Ranked) {
 
 export function unknownWordsIn({ query, files }: Ranked): string[] {
   const inPaths = new Set(files.flatMap(({ pathTerms }) => pathTerms));
-  return query.terms
-    .filter((term) => term.inTitle && !term.isCompound && term.postings.size === 0 && !inPaths.has(term))
+  return query.titleWords
+    .filter((term) => term.postings.size === 0 && !inPaths.has(term))
     .map(({ written }) => written);
 }

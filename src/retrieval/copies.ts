@@ -1,4 +1,4 @@
-/** Finds the files that repeat others: an amalgamation, a bundle, or an older version that is kept beside the new. */
+/** Finds the files that repeat others: an amalgamation or a bundle. */
 import { appendTo, increase, maxOf, sumOf } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { ReadFile } from "./passage-matches.ts";

@@ -5,7 +5,7 @@ import { isCode } from "../scan/file-kinds.ts";
 import { stemsOf, tokensOf } from "../syntax/text/words.ts";
 import { saturated } from "./bm25.ts";
 import { isFunction, type PassageMatcher, type ReadFile } from "./passage-matches.ts";
-import type { Query, QueryTerm } from "./query.ts";
+import { type Query, type QueryTerm, shareOfTitle } from "./query.ts";
 import { subjectNameOf } from "./related-files.ts";
 import { type Support, strengthOf } from "./seeds.ts";
 
@@ -37,7 +37,6 @@ export function measureFile(file: ReadFile, shared: SharedMeasures) {
   const worthOfName = (name: string): number => matcher.nameWorth(name) * (1 + Math.log(query.tokens.get(name) ?? 1));
   const links = shared.supportOf(file);
   const nameStems = tokensOf(subjectNameOf(path)).flatMap(stemsOf);
-  const words = query.terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound);
   const isHeld = (term: QueryTerm): boolean => term.postings.has(path) || file.pathTerms.includes(term);
   return {
     relative: {
@@ -59,7 +58,7 @@ export function measureFile(file: ReadFile, shared: SharedMeasures) {
       tested: shared.tested.get(path) ?? 0,
     },
     absolute: {
-      breadth: sumOf(words.filter(isHeld), ({ idf }) => idf) / (sumOf(words, ({ idf }) => idf) || 1),
+      breadth: shareOfTitle(query, isHeld),
       fileName: (nameStems.filter((stem) => query.termsByStem.has(stem)).length / (nameStems.length || 1)) ** 2,
       scope: measured.scope,
       mentioned: measured.mentioned,

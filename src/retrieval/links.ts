@@ -1,6 +1,7 @@
 /** The code that the graph binds closely enough to a match to be worth reading with it. */
 import { unique } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { WIRING_EDGES } from "../graph/edge-kinds.ts";
 import type { Graph } from "../graph/graph.ts";
 import { readingsOf } from "../graph/ids.ts";
 import { type EdgeKind, isCallableKind, type SymbolNode } from "../graph/model.ts";
@@ -25,7 +26,6 @@ export interface Link {
 
 const MOST_CALLERS_OF_HELPER = 12;
 const MOST_OF_A_KIND = 8;
-const WIRING: readonly EdgeKind[] = ["handles", "guards", "requests", "triggers", "renders"];
 
 /** Only code in the `wanted` files counts, so a function's tests do not make it a common helper. */
 export function linksOf(origin: SymbolNode, graph: Graph, wanted: ReadonlySet<RepoPath>): Link[] {
@@ -52,7 +52,7 @@ export function linksOf(origin: SymbolNode, graph: Graph, wanted: ReadonlySet<Re
     return callers > MOST_CALLERS_OF_HELPER ? [] : { relation, symbol, origin, closeness: (callers + 1) ** -0.5 };
   });
   // A route stands between a request and its handler, and between a handler and its guards.
-  const neighboursOf = (id: string): string[] => [...sourcesOf(id, WIRING), ...targetsOf(id, WIRING)];
+  const neighboursOf = (id: string): string[] => [...sourcesOf(id, WIRING_EDGES), ...targetsOf(id, WIRING_EDGES)];
   const wired = neighboursOf(origin.id).flatMap((id) => (graph.node(id)?.kind === "route" ? neighboursOf(id) : id));
   return [
     ...callees,

@@ -16,7 +16,7 @@ export interface ReadFile extends Candidate {
 
 export interface PassageMatch {
   readonly passage: ReadPassage;
-  /** BM25 for the whole question, and for its first line. */
+  /** BM25 for the whole question, for its first line, and for its words outside listings. */
   readonly text: number;
   readonly title: number;
   readonly prose: number;

@@ -11,6 +11,8 @@ import { alternativesTo, isFiller } from "./vocabulary.ts";
 
 export interface Query extends Question {
   readonly terms: readonly QueryTerm[];
+  /** The terms of the first line, without its compounds. */
+  readonly titleWords: readonly QueryTerm[];
   /** By their own stems and those of their abbreviations and synonyms. */
   readonly termsByStem: ReadonlyMap<string, QueryTerm>;
   /** Every file, by path. */
@@ -58,11 +60,17 @@ export function lookUp(asked: string, search: Search): Query {
   return {
     ...question,
     terms,
+    titleWords: terms.filter(({ inTitle, isCompound }) => inTitle && !isCompound),
     termsByStem,
     files: new Map(files.map((file) => [file.path, file])),
     wanted,
     mentions: mentionsIn(asked, paths),
   };
+}
+
+/** The share of the first line's words that pass, by IDF. */
+export function shareOfTitle({ titleWords }: Query, test: (word: QueryTerm) => boolean): number {
+  return sumOf(titleWords.filter(test), ({ idf }) => idf) / (sumOf(titleWords, ({ idf }) => idf) || 1);
 }
 
 /** A project's own upkeep scripts are not its product, unless they are much of it or the question is about them. */
