@@ -69,6 +69,10 @@ export function attributeOf(element: Element | undefined, name: string): string 
   return value?.replace(/&(lt|gt|amp|quot|apos);/g, (entity, key: string) => ESCAPES[key] ?? entity);
 }
 
+export function attributeNames(element: Element): string[] {
+  return entriesAt(element.attributes).map(([key]) => key.slice(MARK.length));
+}
+
 function parser(): XMLParser {
   return new XMLParser({
     preserveOrder: true,

@@ -33,9 +33,25 @@ export function buildFile(project: Project, path: RepoPath): BuildFile {
   return project.cached(readBuildFile, path);
 }
 
-function readBuildFile(project: Project, path: RepoPath): BuildFile {
+export interface Document {
+  readonly top: Element | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** An MSBuild file, or one of the other XML files of a .NET build. */
+export function documentAt(project: Project, path: RepoPath): Document {
+  return project.cached(readDocument, path);
+}
+
+function readDocument(project: Project, path: RepoPath): Document {
   const elements = parseXml(path, project.text(path) ?? "");
-  const roots = Array.isArray(elements) ? elements.filter(({ name }) => name === "Project") : [];
+  if (!Array.isArray(elements)) return { top: undefined, diagnostics: [elements] };
+  return { top: elements.find(({ name }) => !name.startsWith("?")), diagnostics: [] };
+}
+
+function readBuildFile(project: Project, path: RepoPath): BuildFile {
+  const { top, diagnostics } = documentAt(project, path);
+  const roots = top?.name === "Project" ? [top] : [];
   const groups = itemGroupsIn(roots);
   const included = (item: string): string[] =>
     select(groups, item).flatMap((element) => listIn(attributeOf(element, "Include")));
@@ -55,7 +71,7 @@ function readBuildFile(project: Project, path: RepoPath): BuildFile {
     outputNames: select(roots, "PropertyGroup").flatMap((group) =>
       ["AssemblyName", "PackageId"].flatMap((property) => textAt(group, property) ?? []),
     ),
-    diagnostics: Array.isArray(elements) ? [] : [elements],
+    diagnostics,
   };
 }
 
@@ -65,7 +81,7 @@ function itemGroupsIn(parents: readonly Element[]): Element[] {
   return [...select(parents, "ItemGroup"), ...(branches.length > 0 ? itemGroupsIn(branches) : [])];
 }
 
-function listIn(attribute: string | undefined): string[] {
+export function listIn(attribute: string | undefined): string[] {
   return (attribute ?? "")
     .split(";")
     .map((item) => item.trim())

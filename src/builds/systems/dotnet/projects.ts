@@ -1,7 +1,8 @@
 /** Finds the C# project that a file belongs to, and the settings that reach it. */
-import { extensionOf, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
+import { extensionOf, folderOf, joinPath, type RepoPath, ROOT } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
 import { buildFile, type UsingItem } from "./manifest.ts";
+import { fileAbove } from "./msbuild/values.ts";
 
 const HOSTING = ["Configuration", "DependencyInjection", "Hosting", "Logging"].map(
   (name) => `Microsoft.Extensions.${name}`,
@@ -67,10 +68,4 @@ function importedFile(project: Project, from: RepoPath, written: string): RepoPa
   const sought = /Get(?:Path|DirectoryName)OfFileAbove.*?(Directory\.Build\.\w+)/i.exec(written)?.[1];
   if (sought) return fileAbove(project, folderOf(from), sought);
   return itemPath(written, from, from);
-}
-
-function fileAbove(project: Project, path: RepoPath, name: string): RepoPath | undefined {
-  return foldersAbove(path)
-    .flatMap((folder) => joinPath(folder, name) ?? [])
-    .find((candidate) => project.hasFile(candidate));
 }
