@@ -17,6 +17,7 @@ import { exportOperation } from "../features/navigate/export-operation.ts";
 import * as navigate from "../features/navigate/operations.ts";
 import { searchOperation } from "../features/navigate/search.ts";
 import { showOperation } from "../features/navigate/show-operation.ts";
+import { exportCsvOperation } from "../features/navigate/tables/operation.ts";
 import { overviewOperation } from "../features/overview/operation.ts";
 import { routesOperation } from "../features/routes/operation.ts";
 import { indexOperation, statusOperation } from "../features/status/operations.ts";
@@ -81,6 +82,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     index: method(indexOperation),
     status: method(statusOperation),
     export: method(exportOperation),
+    exportCsv: method(exportCsvOperation),
     build: {
       summary: method(withTools(build.summaryOperation)),
       list: method(withTools(build.listOperation)),

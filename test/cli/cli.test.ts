@@ -22,6 +22,8 @@ test.each([
   [["context", "why", "--max-files", "0"], /--max-files: must be a whole number/],
   [["find", "x", "--kind", "klass"], /kinds: must be one of file, module, class/],
   [["export", "--format", "png"], /json, dot, mermaid/],
+  [["export", "--format", "csv"], /name a folder with --out/],
+  [["export", "--out", "tables"], /--out needs --format csv/],
   [["export", "--format", "dot", "--json"], /--json cannot be used with --format dot/],
   [["config", "get", "constructor"], /no setting is called "constructor"/],
   [["config", "set", "budget", "lots"], /budget must be a whole number/],

@@ -1,4 +1,5 @@
 /** Asks every operation of every front end about a repository with made-up secrets wherever an answer could pick one up. */
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
 import { PortolanError } from "../../src/base/errors.ts";
@@ -6,7 +7,7 @@ import { OPERATIONS as EXPLORER } from "../../src/http/operations.ts";
 import { OPERATIONS as EDITOR } from "../../src/lsp/operations.ts";
 import { OPERATIONS as AGENT } from "../../src/mcp/operations.ts";
 import { Runner } from "../../src/service/runner.ts";
-import { commit, git, write } from "../scan/folder.ts";
+import { commit, folder, git, write } from "../scan/folder.ts";
 import { modelServer, useModel } from "../support/model-server.ts";
 import { advisory, osvServer } from "../support/osv-server.ts";
 import { project } from "../support/portolan.ts";
@@ -59,6 +60,7 @@ const requests = (clone) => ({
   ...each("callablesAt typesAt", AT_DIAL),
   ...each("incomingCalls outgoingCalls", { id: DIAL }),
   ...each("find symbolsLike", { query: "password" }),
+  exportCsv: { out: folder() },
   impact: { since: "HEAD" },
   path: { from: "connect", to: "dial" },
   ...each("map warnings", { view: "build" }),
@@ -117,9 +119,11 @@ test("no operation of any front end or the library lets a secret out, to its cal
     said[name] = JSON.stringify(heard);
   }
   said.model = JSON.stringify(model.requests.map(({ body }) => body));
+  const tables = JSON.parse(said.exportCsv).at(-1).tables;
+  said.tables = tables.map(({ file }) => readFileSync(file, "utf8")).join("");
   said.osv = JSON.stringify(osv.requests);
   expect(Object.entries(said).flatMap(([name, text]) => (/madeup/i.test(text) ? `${name}: ${text}` : []))).toEqual([]);
-  for (const name of ["rig", "build.diff", "clones", "status", "mcp.find", "http.source", "model"])
+  for (const name of ["rig", "build.diff", "clones", "status", "mcp.find", "http.source", "model", "tables"])
     expect(said[name], name).toContain("***");
 });
 

@@ -1,25 +1,39 @@
 import { type Command, Option } from "commander";
 import { PortolanError } from "../../base/errors.ts";
-import type { ExportedGraph, Layer } from "../../features/navigate/export.ts";
+import type { ExportedGraph } from "../../features/navigate/export.ts";
+import type { ExportCsvInput } from "../../features/navigate/tables/operation.ts";
+import { untilInterrupted } from "../answer.ts";
 import { asDot, asMermaid } from "../diagrams.ts";
-import { type CommonOptions, inTerminal } from "../invoke.ts";
+import { type CommonOptions, inTerminal, invoke } from "../invoke.ts";
 import { print } from "../output.ts";
 
 const ITEMS_PER_PIECE = 1000;
 const FORMATS = { json: JSON.stringify, dot: asDot, mermaid: asMermaid };
 
+interface Options extends Partial<ExportCsvInput> {
+  readonly format: keyof typeof FORMATS | "csv";
+}
+
 export function addExportCommand(program: Command): void {
   program
     .command("export")
-    .description("Print the whole graph")
-    .addOption(new Option("--format <format>", "the format").choices(Object.keys(FORMATS)).default("json"))
+    .description("Print the whole graph, or write it as tables")
+    .addOption(new Option("--format <format>", "the format").choices([...Object.keys(FORMATS), "csv"]).default("json"))
     .addOption(
-      new Option("--layer <layer>", "one layer only (default: both for json, files for a diagram)").choices([
+      new Option("--layer <layer>", "one layer only (default: both for json and csv, files for a diagram)").choices([
         "files",
         "symbols",
       ]),
     )
-    .action(async ({ format, layer }: { format: keyof typeof FORMATS; layer?: Layer }, command: Command) => {
+    .option("--out <folder>", "where csv writes its tables")
+    .option("--repository <name>", "the name in each row of csv (default: that of the remote, else of the folder)")
+    .action(async ({ format, layer, out, repository }: Options, command: Command) => {
+      if (format === "csv") {
+        if (out === undefined) throw new PortolanError("--format csv writes several files; name a folder with --out");
+        return writeTables({ out, layer, repository }, command);
+      }
+      if (out !== undefined || repository !== undefined)
+        throw new PortolanError(`${out === undefined ? "--repository" : "--out"} needs --format csv`);
       if (format !== "json" && command.optsWithGlobals<CommonOptions>().json)
         throw new PortolanError(`--json cannot be used with --format ${format}`);
       const { exportOperation } = await import("../../features/navigate/export-operation.ts");
@@ -29,6 +43,14 @@ export function addExportCommand(program: Command): void {
         else show(graph, FORMATS[format]);
       });
     });
+}
+
+async function writeTables(input: ExportCsvInput, command: Command): Promise<void> {
+  const [{ exportCsvOperation }, { describeTables }] = await Promise.all([
+    import("../../features/navigate/tables/operation.ts"),
+    import("../../features/navigate/tables/report.ts"),
+  ]);
+  await untilInterrupted((signal) => invoke(command, exportCsvOperation, input, describeTables, { signal }));
 }
 
 /** As one string, the JSON of a large repository takes much memory, and may pass the limit on a string's length. */

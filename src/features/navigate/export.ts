@@ -3,7 +3,15 @@ import { appendTo } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { edgeKindsWhere } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { EdgeKind, Evidence, FileRole, GraphNode, SymbolKind, UnboundReference } from "../../graph/model.ts";
+import type {
+  EdgeKind,
+  Evidence,
+  FileRole,
+  GraphNode,
+  SymbolKind,
+  SymbolNode,
+  UnboundReference,
+} from "../../graph/model.ts";
 import { withContents } from "../../query/summary.ts";
 import { sitesOf } from "./calls.ts";
 
@@ -40,7 +48,7 @@ export interface ExportedEdge {
 export type Layer = "files" | "symbols";
 
 export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
-  const kinds = edgeKindsWhere(({ use }) => !layer || (use === "import") === (layer === "files"));
+  const kinds = edgeKindsOf(layer);
   const files = graph.files();
   const inside =
     layer === "files"
@@ -52,27 +60,43 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
   const add = ({ kind, from, to, evidence, via }: ExportedEdge): void =>
     appendTo(bySource, from, via ? { kind, from, to, evidence, via } : { kind, from, to, evidence });
 
-  for (const node of inside) {
-    if (node.kind !== "file")
-      add({ kind: "contains", from: node.parent, to: node.id, evidence: [{ path: node.path, line: node.line }] });
-  }
+  for (const node of inside) if (node.kind !== "file") add(edgeToMember(node));
   for (const { path } of files) {
     graph.edgesIn(path, kinds).forEach(add);
-    for (const { kind, outcome, from, name, package: owner, evidence } of graph.unboundReferencesIn(path)) {
+    for (const reference of graph.unboundReferencesIn(path)) {
+      const { kind, outcome, from, name, evidence } = reference;
       if (!kinds.includes(kind)) continue;
       if (outcome === "unresolved") {
         unresolved.push({ kind, from, name, evidence });
         continue;
       }
-      const node: ExportedNode = owner
-        ? { id: `package:${owner}`, kind: "package", name: owner }
-        : { id: `external:${name}`, kind: "external", name };
+      const { node, edge } = leadingOutside(reference);
       outside.set(node.id, node);
-      add({ kind: owner ? "uses-package" : kind, from, to: node.id, evidence });
+      add(edge);
     }
   }
   const edges = inKeyOrder(bySource).flatMap(oneForEachTarget);
   return { nodes: [...inside.map(describe), ...inKeyOrder(outside)], edges, unresolved };
+}
+
+export function edgeKindsOf(layer: Layer | undefined): readonly EdgeKind[] {
+  return edgeKindsWhere(({ use }) => !layer || (use === "import") === (layer === "files"));
+}
+
+export function edgeToMember({ parent, id, path, line }: SymbolNode): ExportedEdge {
+  return { kind: "contains", from: parent, to: id, evidence: [{ path, line }] };
+}
+
+/** The node that stands for what an external reference names, and the edge to it. */
+export function leadingOutside(reference: UnboundReference): { node: ExportedNode; edge: ExportedEdge } {
+  const { kind, from, name, package: owner, evidence } = reference;
+  const node: ExportedNode = owner ? packageNode(owner) : { id: `external:${name}`, kind: "external", name };
+  return { node, edge: { kind: owner ? "uses-package" : kind, from, to: node.id, evidence } };
+}
+
+/** `name` is such as `npm/react`. */
+export function packageNode(name: string): ExportedNode {
+  return { id: `package:${name}`, kind: "package", name };
 }
 
 /** Takes edges from one node. Several files may prove one, and several imports may use one package. */
@@ -88,7 +112,7 @@ function oneForEachTarget(edges: ExportedEdge[]): ExportedEdge[] {
   return merged;
 }
 
-function describe(node: GraphNode): ExportedNode {
+export function describe(node: GraphNode): ExportedNode {
   const { id, kind, name, path, line } = node;
   return node.kind === "file"
     ? { id, kind, name, path, line, role: node.role, language: node.language }
