@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { PortolanError } from "../../base/errors.ts";
 import type { ExportedGraph } from "../../features/navigate/export.ts";
-import type { ExportCsvInput } from "../../features/navigate/tables/operation.ts";
+import type { ExportCsvInput } from "../../features/navigate/tables/result.ts";
 import { untilInterrupted } from "../answer.ts";
 import { asDot, asMermaid } from "../diagrams.ts";
 import { type CommonOptions, inTerminal, invoke } from "../invoke.ts";

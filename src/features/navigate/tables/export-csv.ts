@@ -11,8 +11,8 @@ import type { Session } from "../../../session/operation.ts";
 import { StoredGraph } from "../../../store/stored-graph.ts";
 import { describe, edgeKindsOf, edgeToMember, leadingOutside, packageNode } from "../export.ts";
 import { isTableFile, TableFiles } from "./files.ts";
-import type { ExportCsvInput, ExportCsvResult } from "./operation.ts";
 import { Packages } from "./packages.ts";
+import type { ExportCsvInput, ExportCsvResult } from "./result.ts";
 import { type Part, Rows } from "./rows.ts";
 
 const FILES_PER_PART = 50;

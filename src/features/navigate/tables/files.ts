@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { PortolanError } from "../../../base/errors.ts";
 import { asCell } from "./cells.ts";
-import type { ExportCsvResult } from "./operation.ts";
+import type { ExportCsvResult } from "./result.ts";
 
 /** The columns that start with a colon are those that Neo4j's importer asks for. */
 const COLUMNS = {

@@ -1,5 +1,5 @@
 import { count } from "../../../base/plural.ts";
-import type { ExportCsvResult } from "./operation.ts";
+import type { ExportCsvResult } from "./result.ts";
 
 export function describeTables({ repositories, tables, gaps }: ExportCsvResult): string {
   const sources = repositories.map(({ repository, commit, failure }) =>

@@ -12,7 +12,7 @@ import { inCheckout, type Provenance } from "../../../scan/provenance.ts";
 import { maskData } from "../../../scan/secrets/data.ts";
 import type { ExportedEdge, ExportedNode } from "../export.ts";
 import type { Row, TableRows } from "./files.ts";
-import type { ExportCsvResult } from "./operation.ts";
+import type { ExportCsvResult } from "./result.ts";
 
 export interface TableEdge extends Omit<ExportedEdge, "kind"> {
   readonly kind: ExportedEdge["kind"] | "declares-package" | "installs-package";
