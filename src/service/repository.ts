@@ -22,7 +22,7 @@ import { overviewOperation } from "../features/overview/operation.ts";
 import { routesOperation } from "../features/routes/operation.ts";
 import { indexOperation, statusOperation } from "../features/status/operations.ts";
 import { unusedOperation } from "../features/unused/operation.ts";
-import { vulnsFlow } from "../features/vulns/operation.ts";
+import { vulnsFlowWithTools } from "../features/vulns/operation.ts";
 import type { Controls } from "../indexing/progress.ts";
 import { findRoot, realFolder } from "../scan/work-tree.ts";
 import type { FlowControls, Operation, Runnable } from "../session/operation.ts";
@@ -64,7 +64,7 @@ export async function openRepository(folder?: string, { cacheFolder }: OpenOptio
     showClone: method(cloneComparisonOperation),
     explainClone: flow(explainCloneFlow),
     unused: method(unusedOperation),
-    vulns: flow(vulnsFlow),
+    vulns: flow(vulnsFlowWithTools),
     ask: flow(askFlow),
     complete: flow(completeFlow),
     explain: flow(explainFlow),

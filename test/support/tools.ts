@@ -1,5 +1,7 @@
 /** Tests that check Portolan against a real build tool. */
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { test } from "vitest";
 
 const TIME_LIMIT = 180_000;
@@ -15,7 +17,9 @@ export function testWithTool(tools, name, body) {
   });
 }
 
+/** A program on the PATH, or a library at an absolute path. */
 function isInstalled(tool) {
+  if (isAbsolute(tool)) return existsSync(tool);
   const [program, ...args] = process.platform === "win32" ? ["where", tool] : ["sh", "-c", 'command -v "$0"', tool];
   return spawnSync(program, args).status === 0;
 }

@@ -12,6 +12,8 @@ export interface Survey extends Inventory {
   readonly graph: Graph;
   /** The repository's own files, with those that are too large to be indexed. */
   readonly paths: readonly RepoPath[];
+  /** The folder in which the trees that Maven and Gradle have resolved are kept. */
+  readonly treeCache: string | undefined;
 }
 
 export type Version = Pick<Installed, "version" | "doubt">;

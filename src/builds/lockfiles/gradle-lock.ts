@@ -56,13 +56,13 @@ function readLock(survey: Survey, path: RepoPath, draft: Draft): void {
       continue;
     }
     const key = `${name} ${version}`;
-    const scope = forScripts ? "build" : scopeOf(configurations.split(","));
+    const scope = forScripts ? "build" : scopeOfConfigurations(configurations.split(","));
     if (draft.packages.get(key)?.scope === "runtime") continue;
     draft.packages.set(key, { name, version, evidence, dependsOn: [], scope });
   }
 }
 
-function scopeOf(configurations: readonly string[]): Scope {
+export function scopeOfConfigurations(configurations: readonly string[]): Scope {
   const forProduct = configurations.filter((name) => !/^test|Test/.test(name));
   if (forProduct.some((name) => /runtime/i.test(name))) return "runtime";
   return forProduct.length > 0 ? "build" : "test";

@@ -1,6 +1,6 @@
-/** Gradle's lockfiles; for a project without one, what its scripts declare; and the rest of each version catalog. */
+/** Gradle's resolved trees and lockfiles; for a project without, what its scripts and version catalogs declare. */
 import { appendTo, groupBy } from "../../base/collections.ts";
-import { folderOf, isWithin, pathIn, type RepoPath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, isWithin, pathIn, type RepoPath } from "../../base/paths.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { readTomlWithLines } from "../manifests/toml.ts";
 import { malformed } from "../map/parts.ts";
@@ -15,6 +15,9 @@ import { Draft, noteTransitiveGap, type Survey } from "./draft.ts";
 import { noteMalformed } from "./formats.ts";
 import { doubtDisagreements, readLocks } from "./gradle-lock.ts";
 import { jvmVersion } from "./maven.ts";
+import { gradleBuildsOf } from "./resolved/gradle.ts";
+import { draftOf, type KeptTrees, keptTrees } from "./resolved/kept.ts";
+import type { ModuleTree } from "./resolved/model.ts";
 
 /** What lets Gradle choose another version than one that is declared, and even a lower one. */
 const FORCED =
@@ -34,14 +37,35 @@ export async function surveyGradle(survey: Survey): Promise<void> {
   const manifests = survey.paths.filter(gradle.isManifest);
   const scripts = survey.paths.filter((path) => /\.gradle(\.kts)?$/.test(path));
   const isForced = scripts.some((path) => FORCED.test(survey.project.text(path) ?? ""));
-  for (const build of allBuilds(survey, manifests)) readBuild(survey, build, { locks, isForced });
+  const describe = gradleBuildsOf(survey);
+  // The trees of one run may cover what looks like a build of its own, where settings compute their projects.
+  const trees = new Map<RepoPath, ModuleTree>();
+  const unclaimed = new Set<ModuleTree>();
+  for (const build of allBuilds(survey, manifests)) {
+    const described = describe(build);
+    survey.builds.push(described);
+    const kept = keptTrees(survey, described);
+    for (const [folder, tree] of kept.trees) {
+      trees.set(folder, tree);
+      unclaimed.add(tree);
+    }
+    if (trees.has(build.folder)) claimTrees(survey, build, trees, unclaimed);
+    else readBuild(survey, build, { locks, isForced }, kept);
+  }
+  for (const tree of unclaimed) {
+    const script = foldersAbove(pathIn(tree.folder, "build.gradle")).flatMap((folder) =>
+      manifests.filter((path) => folderOf(path) === folder),
+    )[0];
+    if (script) survey.resolutions.push(draftOf(tree, [], { path: script, line: 1 }));
+  }
   for (const path of survey.paths.filter((each) => each.endsWith(".versions.toml"))) {
     const folder = folderOf(path).replace(/(^|\/)gradle$/, "") as RepoPath;
+    if (trees.has(folder)) continue;
     const known = survey.resolutions.slice(start).filter((resolution) => isWithin(resolution.folder, folder));
     const names = known.flatMap(({ packages }) => [...packages.values()].map(({ name }) => name));
     readCatalog(survey, path, folder, new Set(names));
   }
-  for (const path of scripts) readClasspath(survey, path);
+  for (const path of scripts) if (!trees.has(folderOf(path))) readClasspath(survey, path);
 }
 
 /** Also those that the build map leaves out: scripts among tests, and those that no settings are seen to include. */
@@ -73,7 +97,19 @@ function readClasspath(survey: Survey, path: RepoPath): void {
   survey.resolutions.push(draft);
 }
 
-function readBuild(survey: Survey, build: Build, { locks, isForced }: Locks): void {
+function claimTrees(survey: Survey, { root }: Build, trees: KeptTrees["trees"], unclaimed: Set<ModuleTree>): void {
+  for (const project of root.all) {
+    const tree = project.folder === undefined ? undefined : trees.get(project.folder);
+    if (!tree) continue;
+    unclaimed.delete(tree);
+    const module = project.script ? { path: project.script, line: 1 } : project.evidence;
+    const { packages, projects } = dependenciesOf(project);
+    const siblings = projects.map(({ project: { path }, ...need }) => ({ ...need, name: path }));
+    survey.resolutions.push(draftOf(tree, [...packages, ...siblings], module));
+  }
+}
+
+function readBuild(survey: Survey, build: Build, { locks, isForced }: Locks, { cure }: KeptTrees): void {
   const draft = new Draft("Maven", build.folder);
   const substitutes = substitutesIn(build);
   const gaps = [...build.gaps];
@@ -106,7 +142,7 @@ function readBuild(survey: Survey, build: Build, { locks, isForced }: Locks): vo
     const remarks = isAnyLocked ? survey.gaps : survey.unread;
     if (first) remarks.push({ ...first.evidence, reason: `Gradle is not run, so ${what}` });
   }
-  if (draft.needs[0]) noteTransitiveGap(survey, build.root.evidence, "no gradle.lockfile holds them");
+  if (draft.needs[0] || (!isAnyLocked && omissions[0])) noteTransitiveGap(survey, build.root.evidence, cure);
   survey.resolutions.push(draft);
 }
 

@@ -28,11 +28,11 @@ export const READERS: readonly (readonly [marks: files.Names, load: () => Promis
   [files.GRADLE_FILES, async () => (await import("./gradle.ts")).surveyGradle],
 ];
 
-export async function readInventory(snapshot: Snapshot, graph: Graph): Promise<Inventory> {
-  const inventory: Inventory = { resolutions: [], unread: [], gaps: [] };
+export async function readInventory(snapshot: Snapshot, graph: Graph, treeCache?: string): Promise<Inventory> {
+  const inventory: Inventory = { resolutions: [], unread: [], gaps: [], builds: [] };
   const project = new SnapshotProject(snapshot);
   const paths = ownPaths(snapshot, project, graph, inventory);
-  const survey: Survey = { ...inventory, project, graph, paths };
+  const survey: Survey = { ...inventory, project, graph, paths, treeCache };
   const unopened = new Set<RepoPath>();
   for (const path of paths.filter(files.isDependencyFile)) {
     const kind = files.unsupportedKindOf(path);

@@ -5,22 +5,29 @@ import type { Graph } from "../../graph/graph.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import { readInventory } from "./inventory.ts";
 import type { Inventory } from "./resolution.ts";
+import { stampOfTrees } from "./resolved/kept.ts";
 
 interface Kept {
   readonly inventory: Inventory;
   readonly entries: Snapshot["entries"];
-  readonly omitted: string;
+  /** What else it rests on: the files that are left out, and the resolved trees. */
+  readonly stamp: string;
   readonly read: ReadonlySet<RepoPath>;
 }
 
 const keptFor = new WeakMap<object, Kept>();
 
 /** It is kept for as long as `owner` lives, no file comes or goes, and none that was read changes. */
-export async function currentInventory(owner: object, snapshot: Snapshot, graph: Graph): Promise<Inventory> {
+export async function currentInventory(
+  owner: object,
+  snapshot: Snapshot,
+  graph: Graph,
+  treeCache: string,
+): Promise<Inventory> {
   const { entries } = snapshot;
-  const omitted = snapshot.omitted?.join("\0") ?? "";
+  const stamp = [stampOfTrees(treeCache), ...(snapshot.omitted ?? [])].join("\0");
   const kept = keptFor.get(owner);
-  if (kept?.omitted === omitted && stillHolds(kept, entries)) return kept.inventory;
+  if (kept?.stamp === stamp && stillHolds(kept, entries)) return kept.inventory;
   const read = new Set<RepoPath>();
   const watched: Snapshot = {
     ...snapshot,
@@ -29,8 +36,8 @@ export async function currentInventory(owner: object, snapshot: Snapshot, graph:
       return snapshot.read(path);
     },
   };
-  const inventory = await readInventory(watched, graph);
-  keptFor.set(owner, { inventory, entries, omitted, read });
+  const inventory = await readInventory(watched, graph, treeCache);
+  keptFor.set(owner, { inventory, entries, stamp, read });
   return inventory;
 }
 

@@ -1,9 +1,8 @@
 /** Reads what `mvn dependency:tree -DoutputFile=dependency-tree.txt` writes beside each POM. */
 import { folderOf, type RepoPath } from "../../base/paths.ts";
-import type { Project } from "../manifests/project.ts";
 import { scopeOfMaven } from "../systems/maven/dependencies.ts";
 import { Draft } from "./draft.ts";
-import { openText, UnreadableError } from "./formats.ts";
+import { UnreadableError } from "./formats.ts";
 
 export const TREE_FILE = "dependency-tree.txt";
 
@@ -12,9 +11,9 @@ const NODE = /^((?:[| ] {2})*)[+\\]- ([^:\s(]+:[^:\s]+):[^:\s]+(?::[^:\s]+)?:([^
 const INDENT = 3;
 
 /** Its needs are the top of the tree. `modules` are those of the repository, which are steps of a chain and no more. */
-export function readTree(project: Project, path: RepoPath, modules: ReadonlySet<string>): Draft {
+export function readTree(text: string, path: RepoPath, modules: ReadonlySet<string>): Draft {
   const draft = new Draft("Maven", folderOf(path));
-  const [top = "", ...lines] = openText(project, path).trimEnd().split("\n");
+  const [top = "", ...lines] = text.trimEnd().split("\n");
   if (!/^[^:\s]+(:[^:\s]+){3}\s*$/.test(top)) throw new UnreadableError("it is not the output of dependency:tree");
   // What each node on the way down to the current line depends on.
   const open: string[][] = [];

@@ -1,6 +1,7 @@
-/** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a saved tree has them. */
+/** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a resolved tree has them. */
 import { firstOfEach, groupBy } from "../../base/collections.ts";
 import { folderOf, pathIn, type RepoPath } from "../../base/paths.ts";
+import type { PackageUse } from "../../graph/build-map.ts";
 import { type Element, select } from "../manifests/xml.ts";
 import { type Dependency, dependencyReader } from "../systems/maven/dependencies.ts";
 import { sortOut, topReactors } from "../systems/maven/map.ts";
@@ -8,9 +9,11 @@ import type { Model } from "../systems/maven/model.ts";
 import { inactiveProfiles } from "../systems/maven/profiles.ts";
 import { type Member, Reactor } from "../systems/maven/reactor.ts";
 import { Draft, doubted, filesNamed, noteTransitiveGap, type Survey, unpinned, type Version } from "./draft.ts";
-import { attempt, noteMalformed, UnreadableError } from "./formats.ts";
+import { attempt, noteMalformed, openText, UnreadableError } from "./formats.ts";
 import { readTree, TREE_FILE } from "./maven-tree.ts";
 import type { Installed } from "./resolution.ts";
+import { draftOf, type KeptTrees, keptTrees } from "./resolved/kept.ts";
+import { mavenBuildOf, treeFiltersIn } from "./resolved/maven.ts";
 
 /** The repository's own modules, by their coordinates. */
 type Built = ReadonlyMap<string, readonly Member[]>;
@@ -32,8 +35,11 @@ export async function surveyMaven(survey: Survey): Promise<void> {
   }
   const members = reactors.flatMap((reactor) => [...reactor.members.values()]);
   const built = groupBy(members, ({ model }) => model.coordinates);
+  const settings = survey.paths.filter((path) => /(^|\/)\.mvn\/[^/]+$/.test(path));
   for (const reactor of reactors) {
-    await readReactor(survey, reactor, built);
+    const build = mavenBuildOf(reactor, settings);
+    survey.builds.push(build);
+    await readReactor(survey, reactor, built, keptTrees(survey, build));
     noteMalformed(survey, reactor.problems);
     const unreached = reactor.problems.filter(({ category }) => category === "broken_dependency");
     survey.unread.push(...unreached.map(({ path, line, message }) => ({ path, line, reason: message })));
@@ -47,26 +53,27 @@ export function jvmVersion(written: string | undefined): Version {
   return /[,[\]()]|\+$|^(LATEST|RELEASE|latest\.\w+)$/.test(version) ? unpinned(written) : { version };
 }
 
-async function readReactor(survey: Survey, reactor: Reactor, built: Built): Promise<void> {
-  const { project, resolutions } = survey;
+async function readReactor(survey: Survey, reactor: Reactor, built: Built, { trees, cure }: KeptTrees): Promise<void> {
+  const { resolutions } = survey;
   const draft = new Draft("Maven", folderOf(reactor.top));
   const dependenciesOf = dependencyReader(reactor);
   const [managed, tools]: [Pin[], Pin[]] = [[], []];
   for (const { model } of reactor.members.values()) {
     const dependencies = dependenciesOf(model);
-    const path = pathIn(model.folder, TREE_FILE);
-    const tree = project.hasFile(path)
-      ? await attempt(survey, path, () =>
-          declaredIn(readTree(project, path, new Set(built.keys())), dependencies, managedBy(model)),
-        )
-      : undefined;
+    const resolved = trees.get(model.folder);
+    const tree = resolved
+      ? draftOf(resolved, namedIn(dependencies), model.evidence)
+      : await savedTree(survey, model, dependencies, built);
     if (tree) resolutions.push(tree);
     // Any profile may be the one that a release is built with.
     const variants = inactiveProfiles(model.layers).map((profile) => model.withProfile(profile));
     const keyOf = ({ coordinates, version }: Dependency): string => `${coordinates} ${version}`;
     const usual = new Set(dependencies.map(keyOf));
     const added = variants.flatMap(dependenciesOf).filter((each) => !usual.has(keyOf(each)));
-    const declared = [...(tree ? [] : dependencies), ...added];
+    // Maven may have turned on other profiles than those that are expected here.
+    const inTree = new Set(tree?.needs.map(({ name }) => name));
+    const missing = dependencies.filter(({ coordinates }) => !tree || (coordinates && !inTree.has(coordinates)));
+    const declared = [...missing, ...added];
     // A parent may leave a name or version for its modules to set, and they inherit the dependency.
     const isParent = model.packaging === "pom" && reactor.members.size > 1;
     const { packages } = sortOut(declared, built);
@@ -84,9 +91,30 @@ async function readReactor(survey: Survey, reactor: Reactor, built: Built): Prom
   for (const { name, version, evidence } of managed)
     if (!built.has(name) && !direct.has(name)) draft.pin(name, version, evidence);
   for (const { name, version, evidence } of tools) if (!built.has(name)) draft.pin(name, version, evidence, "build");
-  const cause = `\`mvn dependency:tree -DoutputFile=${TREE_FILE}\` saves them`;
+  const cause = trees.size > 0 ? "Maven resolves only the profiles that are active" : cure;
   if (draft.needs[0]) noteTransitiveGap(survey, { path: reactor.top, line: 1 }, cause);
+  for (const { name, evidence } of trees.size > 0 ? treeFiltersIn(reactor) : []) {
+    survey.unread.push({ ...evidence, reason: `the dependency plugin's \`${name}\` hides part of the tree` });
+  }
   resolutions.push(draft);
+}
+
+async function savedTree(
+  survey: Survey,
+  model: Model,
+  dependencies: readonly Dependency[],
+  built: Built,
+): Promise<Draft | undefined> {
+  const path = pathIn(model.folder, TREE_FILE);
+  if (!survey.project.hasFile(path)) return undefined;
+  return attempt(survey, path, () => {
+    const tree = readTree(openText(survey.project, path), path, new Set(built.keys()));
+    return declaredIn(tree, dependencies, managedBy(model));
+  });
+}
+
+function namedIn(dependencies: readonly Dependency[]): PackageUse[] {
+  return sortOut(dependencies, new Map()).packages;
 }
 
 /** The strongest entry for each package. */

@@ -7,6 +7,7 @@
 import type { RepoPath } from "../../base/paths.ts";
 import type { PackageUse } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
+import type { JvmBuild } from "./resolved/model.ts";
 
 /** As OSV spells them. */
 export const ECOSYSTEMS = ["npm", "Maven", "PyPI", "Go", "crates.io", "RubyGems"] as const;
@@ -71,4 +72,6 @@ export interface Inventory {
   readonly unread: (Remark & { readonly ecosystem?: string })[];
   /** Where more is installed than the repository tells. */
   readonly gaps: Remark[];
+  /** Those whose trees Maven or Gradle could resolve. */
+  readonly builds: JvmBuild[];
 }

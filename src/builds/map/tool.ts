@@ -6,7 +6,7 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { ToolAccess } from "../build-system.ts";
 
 /** A tool could not be run, or what it left cannot be read. The message names the program and the cause. */
@@ -29,14 +29,14 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Where `runTool` leaves what the program wrote to standard output. */
 export function outputFile(folder: string, program: string): string {
-  return join(folder, `${program}.stdout`);
+  return join(folder, `${basename(program)}.stdout`);
 }
 
 /** Output goes to files in `folder`, since a daemon that the tool starts could hold a pipe open for ever. */
 export async function runTool(program: string, args: readonly string[], folder: string, limits: Limits): Promise<void> {
   const { signal, timeLimitSeconds } = limits;
   signal?.throwIfAborted();
-  const logs = [outputFile(folder, program), join(folder, `${program}.stderr`)];
+  const logs = [outputFile(folder, program), join(folder, `${basename(program)}.stderr`)];
   const descriptors = logs.map((log) => openSync(log, "w"));
   const child = spawn(program, args, {
     cwd: folder,

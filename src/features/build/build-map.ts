@@ -26,14 +26,14 @@ interface SessionWithTools extends Session {
   readonly tools?: ToolInput;
 }
 
-const DEFAULT_TIME_LIMIT = 300;
-const MAX_TIME_LIMIT = 86_400;
+export const DEFAULT_TIME_LIMIT = 300;
+export const timeLimitInput = wholeNumberInput(1, 86_400).optional();
 
 const toolInput = z
   .strictObject({
     configure: z.boolean().optional(),
     buildDir: nameInput.optional(),
-    timeLimit: wholeNumberInput(1, MAX_TIME_LIMIT).optional(),
+    timeLimit: timeLimitInput,
   })
   .refine(({ configure, buildDir }) => !configure || buildDir === undefined, {
     path: ["configure"],

@@ -28,7 +28,7 @@ export class IgnoreList {
   }
 
   /** Without the folders that are named. Only a last slash tells a folder from a package of the same name. */
-  narrow({ resolutions, unread, gaps }: Inventory): Inventory {
+  narrow({ resolutions, unread, gaps, builds }: Inventory): Inventory {
     const folders = new Map(
       this.#entries.filter((entry) => /[/\\]$/.test(entry)).map((entry) => [entry, this.#pathsOf(entry)]),
     );
@@ -38,6 +38,7 @@ export class IgnoreList {
       resolutions: resolutions.filter(({ folder }) => isKept(folder)),
       unread: unread.filter(({ path }) => isKept(path)),
       gaps: gaps.filter(({ path }) => isKept(path)),
+      builds: builds.filter(({ manifest }) => isKept(manifest)),
     };
   }
 

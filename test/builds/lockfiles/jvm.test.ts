@@ -27,7 +27,9 @@ ${dependency("top", "1", "<type>pom</type>")}
     "app/pom.xml:6 runtime sea:managed-elsewhere@?",
   ]);
   expect(doubts[0]).toContain("BOM");
-  expect(gaps).toEqual([expect.stringMatching(/^pom.xml:1 transitive dependencies are not visible: `mvn /)]);
+  expect(gaps).toEqual([
+    expect.stringMatching(/^pom.xml:1 transitive dependencies are not visible: `portolan vulns --configure`/),
+  ]);
 });
 
 const withTree = (version) => `
@@ -80,7 +82,7 @@ spare = "sea:spare:2.0"`);
     "sea:moving@? build.gradle.kts:3",
     "sea:spare@2.0 gradle/libs.versions.toml:5",
   ]);
-  expect(gaps).toEqual([expect.stringContaining("no gradle.lockfile")]);
+  expect(gaps).toEqual([expect.stringContaining("--configure` runs Gradle")]);
 });
 
 test("a Gradle lockfile overrules the script, and adds what is transitive", async () => {

@@ -16,6 +16,7 @@ export function checkout(fixture) {
     root,
     cache,
     vulns: (input, controls) => runner.run(vulnsFlow, input, controls),
+    run: (flow, input) => runner.run(flow, input),
     cached: (controls) => runner.run(cachedOperation, {}, controls),
   };
 }
