@@ -46,7 +46,7 @@ function packageScripts(project: Project, folder: RepoPath): Invocation[] {
 }
 
 /** Follows `cd`. The commands after one that leads who knows where are left out. */
-function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocation[] {
+export function commandsIn(line: string, start: RepoPath, evidence: Evidence): Invocation[] {
   const commands: Invocation[] = [];
   const outer: (RepoPath | undefined)[] = [];
   let folder: RepoPath | undefined = start;

@@ -1,6 +1,6 @@
 /** What `buildSrc` and included builds offer to scripts: convention plugins, and Kotlin objects full of constants. */
 import { baseName, joinPath, type RepoPath } from "../../../base/paths.ts";
-import type { FileFinder } from "../jvm/files.ts";
+import type { FileFinder } from "../../map/file-finder.ts";
 import type { Build } from "./build.ts";
 import { textOf } from "./values.ts";
 

@@ -5,8 +5,8 @@ import { baseName, folderOf, joinPath, type RepoPath } from "../../../base/paths
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
-import type { FileFinder } from "../jvm/files.ts";
-import type { Gap } from "../jvm/gaps.ts";
+import type { FileFinder } from "../../map/file-finder.ts";
+import type { Gap } from "../../map/gaps.ts";
 import { callGradle } from "./api.ts";
 import { type BuildLogic, buildLogicOf } from "./build-logic.ts";
 import { Interpreter } from "./interpreter.ts";

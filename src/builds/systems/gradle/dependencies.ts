@@ -1,7 +1,7 @@
 /** Reads a project's `dependencies` blocks. */
 import type { PackageUse } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
-import type { Gap } from "../jvm/gaps.ts";
+import type { Gap } from "../../map/gaps.ts";
 import { GradleProject, type Setting } from "./project.ts";
 import { isTestSet } from "./source-sets.ts";
 import { flatten, type Given, HOLE, is, type Step, table, textOf, type Value } from "./values.ts";

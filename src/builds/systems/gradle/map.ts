@@ -3,8 +3,9 @@
 import { baseName, folderOf, foldersAbove, type RepoPath } from "../../../base/paths.ts";
 import type { BuildMap, BuildNode, BuildRoot, Command } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
-import { type FileFinder, fileFinder, isFixture, launcher } from "../jvm/files.ts";
-import { describeGaps } from "../jvm/gaps.ts";
+import { type FileFinder, fileFinder } from "../../map/file-finder.ts";
+import { describeGaps } from "../../map/gaps.ts";
+import { isFixture, launcher } from "../jvm/files.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, jvmLanguageOf } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
 import { Build } from "./build.ts";

@@ -1,7 +1,7 @@
 /** Which files a project builds and tests, and what it makes of them. */
 import { groupBy } from "../../../base/collections.ts";
 import { isWithin, type RepoPath } from "../../../base/paths.ts";
-import type { FileFinder } from "../jvm/files.ts";
+import type { FileFinder } from "../../map/file-finder.ts";
 import { hasPlugin } from "./plugins.ts";
 import type { GradleProject } from "./project.ts";
 import { flatten, type Given, type Step, textOf, type Value } from "./values.ts";

@@ -1,21 +1,9 @@
-import { appendTo, unique } from "../../../base/collections.ts";
-import { compareText } from "../../../base/order.ts";
-import { foldersAbove, isWithin, joinPath, pathFrom, pathIn, type RepoPath } from "../../../base/paths.ts";
-import type { Graph } from "../../../graph/graph.ts";
+import { isWithin, joinPath, pathFrom, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
 
 /** Those below `src/main` that hold the code which is indexed. */
 export const SOURCE_FOLDERS = ["java", "kotlin"];
-
-/** The indexed files at any depth below some folders, sorted. */
-export type FileFinder = (folders: readonly RepoPath[]) => RepoPath[];
-
-export function fileFinder(graph: Graph): FileFinder {
-  const below = new Map<RepoPath, RepoPath[]>();
-  for (const { path } of graph.files()) for (const folder of foldersAbove(path)) appendTo(below, folder, path);
-  return (folders) => unique(folders.flatMap((folder) => below.get(folder) ?? [])).sort(compareText);
-}
 
 /** A manifest among tests, or among the sources of another, is data: a sample for a plugin's tests, or a template. */
 export function isFixture({ manifests, graph }: MapContext, manifest: RepoPath): boolean {

@@ -5,7 +5,7 @@ import { SUPERTYPE_EDGES } from "../../../graph/edge-kinds.ts";
 import { type Evidence, isTypeKind, type SymbolNode } from "../../../graph/model.ts";
 import { lineFinder } from "../../../scan/text.ts";
 import type { MapContext } from "../../build-system.ts";
-import type { Project } from "../../manifests/project.ts";
+import { headerOf, linesOf } from "../../map/headers.ts";
 import { jvmLanguageOf } from "./module.ts";
 
 export interface TestClass {
@@ -86,15 +86,4 @@ function classByText(path: RepoPath, text: string): TestClass[] {
 
 function frameworkOf(text: string): string {
   return FRAMEWORKS.find(([imported]) => imported.test(text))?.[1] ?? "UNKNOWN";
-}
-
-function headerOf(project: Project, { path, signature }: SymbolNode): string {
-  return project
-    .cached(linesOf, path)
-    .slice(signature.startLine - 1, signature.endLine)
-    .join("\n");
-}
-
-function linesOf(project: Project, path: RepoPath): readonly string[] {
-  return (project.text(path) ?? "").split("\n");
 }

@@ -1,7 +1,7 @@
-import { groupBy, unique } from "../../../base/collections.ts";
-import { someOf } from "../../../base/plural.ts";
-import type { Evidence } from "../../../graph/model.ts";
-import { compareEvidence } from "../../../graph/order.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { someOf } from "../../base/plural.ts";
+import type { Evidence } from "../../graph/model.ts";
+import { compareEvidence } from "../../graph/order.ts";
 
 /** A place where the manifests alone do not tell what the build does. */
 export interface Gap {
