@@ -87,6 +87,8 @@ export interface Component extends NodeBase {
   readonly type: (typeof COMPONENT_TYPES)[number] | "UNKNOWN";
   /** A language's `name`, or `UNKNOWN`. */
   readonly language: string;
+  /** What a .NET project is built for, such as `net8.0`. Its artifact is that of the first. */
+  readonly targetFrameworks?: readonly string[];
   /** The built file, relative to the repository. */
   readonly artifact?: string;
   /** Without its tests, and without those of its dependencies. */
@@ -135,6 +137,8 @@ export interface TestSelector {
   readonly item?: string;
   readonly flag?: string;
   readonly separator?: string;
+  /** The words that must come after the items. */
+  readonly after?: readonly string[];
   /** Runs this test and all others with the same `whole`, without naming them. */
   readonly whole?: Command;
   /** What this test needs after the steps that come before `command`, in the same folder. */
@@ -144,7 +148,7 @@ export interface TestSelector {
 }
 
 export interface PackageUse {
-  /** The ecosystem, as in `UnboundReference.package`: `npm`, `maven`, `cargo`, `go`, `pypi`; or `cmake`, `pkg-config`, `system`. */
+  /** The ecosystem, as in `UnboundReference.package`: `npm`, `maven`, `cargo`, `go`, `pypi`, `nuget`; or `cmake`, `pkg-config`, `system`. */
   readonly manager: string;
   readonly name: string;
   /** As declared, which may be a range. */

@@ -46,11 +46,13 @@ export function chained(lines: readonly string[]): string[] {
 
 /** The fewest commands that run all of some selectors. */
 export function joinSelectors(selectors: readonly TestSelector[]): Command[] {
-  const kinds = groupBy(selectors, ({ command, flag, separator }) => JSON.stringify([command, flag, separator]));
+  const kinds = groupBy(selectors, ({ command, flag, separator, after }) =>
+    JSON.stringify([command, flag, separator, after]),
+  );
   return [...kinds.values()].flatMap((alike) => {
     const [first] = alike;
     if (!first) return [];
-    const { command, flag = "", separator } = first;
+    const { command, flag = "", separator, after = [] } = first;
     const items = unique(alike.flatMap(({ item }) => item ?? []));
     const wordsOf = (batch: readonly string[]): string[] =>
       separator === undefined ? batch.map((item) => flag + item) : [flag + batch.join(separator)];
@@ -59,7 +61,7 @@ export function joinSelectors(selectors: readonly TestSelector[]): Command[] {
     const before = [...(command.before ?? []), ...preparing.map(({ words }) => words)];
     return endings.map((ending, index) => ({
       folder: command.folder,
-      words: [...command.words, ...ending],
+      words: [...command.words, ...ending, ...after],
       ...(index === 0 && before.length > 0 && { before }),
     }));
   });

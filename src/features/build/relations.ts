@@ -47,6 +47,7 @@ export interface BuildNodeDetails {
   readonly folder: string;
   readonly evidence: readonly Evidence[];
   readonly artifact?: string;
+  readonly targetFrameworks?: readonly string[];
   /** Builds a component or runs a test, from the root of the repository; for a runner, what it runs. */
   readonly command?: string;
   readonly sources: readonly string[];
@@ -67,6 +68,7 @@ export function detailsOf(graph: BuildGraph, node: BuildNode): BuildNodeDetails 
     folder: node.folder,
     evidence: node.evidence,
     artifact: node.kind === "component" ? node.artifact : undefined,
+    targetFrameworks: node.kind === "component" ? node.targetFrameworks : undefined,
     command: commandOf(graph, node),
     sources: sourcesOf(node),
     dependencies,

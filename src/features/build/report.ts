@@ -85,7 +85,13 @@ export function shownReport(shown: ShownNodeOrPackage, locate: Locator = String)
     ];
   }
   const { node, artifact, sources, dependencies, dependents, packages, tests, covers } = shown;
-  const facts = { id: node.id, system: node.system, artifact, command: shown.command && locate(shown.command) };
+  const facts = {
+    id: node.id,
+    system: node.system,
+    frameworks: shown.targetFrameworks?.join(", ") || undefined,
+    artifact,
+    command: shown.command && locate(shown.command),
+  };
   return [
     ...headed(
       titleOf(node),

@@ -8,7 +8,7 @@ import type { Quoter } from "../../packing/quote.ts";
 import type { StartCommand } from "./result.ts";
 
 const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|.*\.csproj)$/;
+  /^(?:package\.json|pyproject\.toml|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|.*\.(?:cs|fs|vb)proj)$/;
 
 /** A line of a file that shows how its program is started. `{}` is what the pattern captures, and `{tool}` the build tool. */
 const STARTS: readonly { readonly file: RegExp; readonly line: RegExp; readonly command?: string }[] = [
@@ -21,7 +21,7 @@ const STARTS: readonly { readonly file: RegExp; readonly line: RegExp; readonly 
     line: /^\s*id\W+org\.springframework\.boot["'](?!.*false)/,
     command: "{tool} bootRun",
   },
-  { file: /\.csproj$/, line: /Sdk="Microsoft\.NET\.Sdk\.Web"/, command: "dotnet run" },
+  { file: /\.(?:cs|fs|vb)proj$/, line: /Sdk="Microsoft\.NET\.Sdk\.Web"/, command: "dotnet run" },
   { file: /^package\.json$/, line: /^\s*"(dev|start:dev|start|serve)"\s*:\s*"/, command: "{tool} run {}" },
   { file: /^Procfile$/, line: /^web:\s*(.+)/ },
   { file: /^Dockerfile$/, line: /^(?:CMD|ENTRYPOINT)\s+(.*[^\\])$/ },

@@ -1,8 +1,8 @@
 /** How C# writes visibility, tests and bodies. */
 import { bracedBodyKind, isAnnotated, type Syntax, writtenVisibility } from "../../syntax/facts/syntax.ts";
 
-/** xUnit's, NUnit's and MSTest's. */
-const TEST = /^(?:Fact|Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)(?:Attribute)?$/;
+/** xUnit's, NUnit's and MSTest's, and those derived from them, such as `SkippableFact`. */
+const TEST = /^(?:\w*(?:Fact|Theory|TestMethod)|Test|TestCase|TestCaseSource)(?:Attribute)?$/;
 
 export const SYNTAX: Syntax = {
   visibilityOf(written) {

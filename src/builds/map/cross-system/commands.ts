@@ -32,6 +32,10 @@ const gradle: Reader = only(/(^|:)(build|assemble\w*|\w*[jJ]ar|classes|test|chec
   system: "gradle",
   places: [option(words, "--project-dir", "-p") ?? "."],
 }));
+const dotnet: Reader = only(/^(build|publish|pack)$/, (words) => ({
+  system: "dotnet",
+  places: [operands(words, /^-([acforv]|-(arch|configuration|framework|output|os|runtime|verbosity))$/)[1] ?? "."],
+}));
 const pip: Reader = only(/^(install|wheel)$/, (words) => ({
   system: "python",
   places: words.filter((word) => /^\.|\//.test(word) && !/\.\w+$/.test(word)).map((word) => word.replace(/\[.*/, "")),
@@ -62,6 +66,7 @@ const READERS = new Map<string, Reader>(
       system: "meson",
       places: [operands(words, /^(-D|--[\w-]*(type|prefix|file|backend))$/)[2] ?? "."],
     })),
+    dotnet,
     mvn: maven,
     mvnw: maven,
     gradle,

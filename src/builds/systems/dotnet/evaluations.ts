@@ -19,10 +19,6 @@ export interface Evaluations {
   readonly all: readonly Evaluation[];
 }
 
-export function isProjectFile(path: string): boolean {
-  return /\.(cs|fs|vb)proj$/i.test(path);
-}
-
 export function evaluationsOf(project: Project, projectFile: RepoPath): Evaluations {
   const plain = forEachFramework(project, projectFile, PLAIN);
   return { plain, all: [...plain, ...OTHERS.flatMap((settings) => forEachFramework(project, projectFile, settings))] };

@@ -29,6 +29,14 @@ export interface UsingItem {
   readonly removes: boolean;
 }
 
+export function isProjectFile(path: string): boolean {
+  return /\.(cs|fs|vb)proj$/i.test(path);
+}
+
+export function isSolutionFile(path: string): boolean {
+  return /\.sln[xf]?$/i.test(path);
+}
+
 export function buildFile(project: Project, path: RepoPath): BuildFile {
   return project.cached(readBuildFile, path);
 }
@@ -39,18 +47,25 @@ export interface Document {
 }
 
 /** An MSBuild file, or one of the other XML files of a .NET build. */
-export function documentAt(project: Project, path: RepoPath): Document {
-  return project.cached(readDocument, path);
+export function documentAt(project: Project, path: RepoPath, topName: string): Document {
+  const document = project.cached(readDocument, path);
+  const { top, diagnostics } = document;
+  if (top?.name === topName || diagnostics.length > 0) return document;
+  return {
+    top: undefined,
+    diagnostics: [{ line: top?.evidence.line ?? 1, message: `it has no <${topName}> element` }],
+  };
 }
 
 function readDocument(project: Project, path: RepoPath): Document {
-  const elements = parseXml(path, project.text(path) ?? "");
+  const text = project.text(path);
+  const elements = text === undefined ? { line: 1, message: "it is too large, or is not text" } : parseXml(path, text);
   if (!Array.isArray(elements)) return { top: undefined, diagnostics: [elements] };
   return { top: elements.find(({ name }) => !name.startsWith("?")), diagnostics: [] };
 }
 
 function readBuildFile(project: Project, path: RepoPath): BuildFile {
-  const { top, diagnostics } = documentAt(project, path);
+  const { top, diagnostics } = project.cached(readDocument, path);
   const roots = top?.name === "Project" ? [top] : [];
   const groups = itemGroupsIn(roots);
   const included = (item: string): string[] =>

@@ -61,7 +61,7 @@ export function packagesConfigOf(evaluation: Evaluation): RepoPath | undefined {
 }
 
 export function readPackagesConfig(project: Project, path: RepoPath): Omit<DeclaredPackages, "unknown"> {
-  const { top, diagnostics } = documentAt(project, path);
+  const { top, diagnostics } = documentAt(project, path, "packages");
   const packages = select(top ?? [], "package").flatMap((element): DeclaredPackage | [] => {
     const { evidence } = element;
     const name = attributeOf(element, "id");

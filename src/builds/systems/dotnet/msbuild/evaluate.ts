@@ -4,19 +4,19 @@
  *
  * Invariant: a property that is set under an undecided condition becomes a hole, and items under one are kept.
  */
-import { baseName, folderOf, type RepoPath } from "../../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, type RepoPath } from "../../../../base/paths.ts";
 import type { BuildProblem } from "../../../../graph/build-map.ts";
 import type { Evidence } from "../../../../graph/model.ts";
 import { MAX_DATA_DEPTH } from "../../../../scan/data-limits.ts";
 import type { Project } from "../../../manifests/project.ts";
 import { attributeOf, type Element, select } from "../../../manifests/xml.ts";
 import { malformed } from "../../../map/parts.ts";
-import { documentAt, listIn } from "../manifest.ts";
+import { documentAt, isSolutionFile, listIn } from "../manifest.ts";
 import { both, decide, not, type Truth } from "./conditions.ts";
 import { expand } from "./expressions.ts";
 import { parseFramework } from "./frameworks.ts";
 import type { Scope } from "./functions.ts";
-import { describeFile, fileAbove, fileAt, HOLE, isFalse, isKnown, pathAt, unescaped } from "./values.ts";
+import { absolute, describeFile, fileAbove, fileAt, HOLE, isFalse, isKnown, pathAt, unescaped } from "./values.ts";
 import { filesMatching, WILDCARD } from "./wildcards.ts";
 
 export interface Settings {
@@ -45,25 +45,29 @@ export class Evaluation {
   readonly path: RepoPath;
   /** With the version, where one is written, as in `MSTest.Sdk/3.6.0`. Empty for a project of the old style. */
   readonly sdks: readonly string[];
+  readonly isSdkStyle: boolean;
   /** The project, and the files that it imports. */
   readonly files = new Set<RepoPath>();
   readonly itemGroups: (ItemGroup | typeof DEFAULT_ITEMS)[] = [];
+  readonly targets: Element[] = [];
   /** The imports that could not be followed, so that anything may be missing. */
   readonly unreadImports: Evidence[] = [];
   readonly problems: BuildProblem[] = [];
   private readonly settings: Settings;
   private readonly properties = new Map<string, string>();
   private readonly places = new Map<string, Evidence>();
+  private solutionFolder: RepoPath | undefined;
   private stage: "start" | "body" | "end" = "start";
 
   constructor(project: Project, path: RepoPath, settings: Settings) {
     this.project = project;
     this.path = path;
     this.settings = settings;
-    const { top } = documentAt(project, path);
+    const { top } = documentAt(project, path, "Project");
     const inner = top ? [...select(top, "Sdk"), ...select(top, "Import")] : [];
     const named = inner.map((element) => attributeOf(element, element.name === "Sdk" ? "Name" : "Sdk"));
     this.sdks = [attributeOf(top, "Sdk"), ...named].flatMap(listIn);
+    this.isSdkStyle = this.sdks.length > 0;
     this.properties.set("os", settings.platform === "windows" ? "Windows_NT" : "Unix");
     for (const [end, value] of Object.entries(describeFile(path))) this.properties.set(`msbuildproject${end}`, value);
     // Otherwise the project imports the common properties itself.
@@ -76,6 +80,7 @@ export class Evaluation {
   property(name: string): string {
     const key = name.toLowerCase();
     if (Object.hasOwn(this.settings.globals, key)) return this.settings.globals[key] ?? "";
+    if (key === "solutiondir" && !this.properties.has(key)) return this.assumeSolution();
     return this.properties.get(key) ?? (FROM_TOOLS.test(key) ? HOLE : "");
   }
 
@@ -96,6 +101,16 @@ export class Evaluation {
     return decide(condition, this.scopeIn(path), folderOf(startsAtOwnFile ? path : this.path));
   }
 
+  /** Present when the project needs the `SolutionDir` that the build of a solution would give it. */
+  assumedSolutionFolder(): RepoPath | undefined {
+    return this.solutionFolder;
+  }
+
+  private assumeSolution(): string {
+    this.solutionFolder ??= foldersAbove(this.path).find((folder) => this.project.filesIn(folder).some(isSolutionFile));
+    return this.solutionFolder === undefined ? "" : `${absolute(this.solutionFolder)}/`;
+  }
+
   private scopeIn(file: RepoPath): Scope {
     const property = (name: string): string => {
       const [, end] = /^msbuildthisfile(name|extension|fullpath|directory|)$/.exec(name.toLowerCase()) ?? [];
@@ -109,17 +124,16 @@ export class Evaluation {
   private readFile(path: RepoPath, isReached: Truth, depth: number): void {
     if (this.files.has(path)) return;
     this.files.add(path);
-    const { top, diagnostics } = documentAt(this.project, path);
-    const isProject = top?.name === "Project";
-    const wrong = isProject ? [] : [{ line: top?.evidence.line ?? 1, message: "it has no <Project> element" }];
-    this.problems.push(...malformed(path, diagnostics.length > 0 ? diagnostics : wrong));
-    if (isProject) this.readAll(top.children, isReached, depth);
+    const { top, diagnostics } = documentAt(this.project, path, "Project");
+    this.problems.push(...malformed(path, diagnostics));
+    this.readAll(top?.children ?? [], isReached, depth);
   }
 
   private readAll(elements: readonly Element[], isReached: Truth, depth: number): void {
     for (const element of elements) {
       // The conditions of items see the properties' last values, so they wait.
       if (element.name === "ItemGroup") this.itemGroups.push({ element, isReached });
+      if (element.name === "Target") this.targets.push(element);
       if (!["PropertyGroup", "Import", "ImportGroup", "Choose"].includes(element.name)) continue;
       const truth = both(isReached, this.holds(element));
       if (truth === false) continue;
@@ -173,7 +187,7 @@ export class Evaluation {
     this.readNearest("Directory.Packages.props", depth);
     const isProgram = this.sdks.some((sdk) => PROGRAM_SDKS.test(sdk.replace(/\/.*/s, "")));
     if (isProgram) this.properties.set("outputtype", "Exe");
-    if (this.sdks.length > 0) this.setDefaults({ outputtype: "Library", ...this.commonDefaults() });
+    if (this.isSdkStyle) this.setDefaults({ outputtype: "Library", ...this.commonDefaults() });
     this.itemGroups.push(DEFAULT_ITEMS);
   }
 
@@ -187,7 +201,7 @@ export class Evaluation {
     this.setDefaults({
       ...this.commonDefaults(),
       outputtype: "Exe",
-      targetframeworkidentifier: framework?.identifier ?? (this.sdks.length > 0 ? otherwise : ".NETFramework"),
+      targetframeworkidentifier: framework?.identifier ?? (this.isSdkStyle ? otherwise : ".NETFramework"),
       targetframeworkversion: framework ? `v${framework.version}` : otherwise,
       targetplatformidentifier: framework?.platform ?? otherwise,
     });

@@ -4,7 +4,7 @@
  * Invariant: a path starts at a root that stands for the repository, so no value depends on where that is checked out.
  */
 import { posix } from "node:path";
-import { baseName, folderOf, foldersAbove, joinPath, type RepoPath, ROOT } from "../../../../base/paths.ts";
+import { baseName, folderOf, foldersAbove, joinPath, pathFrom, type RepoPath, ROOT } from "../../../../base/paths.ts";
 import type { Project } from "../../../manifests/project.ts";
 
 /** Stands in a value for a part that only MSBuild could tell. XML cannot hold it. */
@@ -48,6 +48,11 @@ export function fullPath(...parts: readonly string[]): string {
 export function pathAt(folder: RepoPath, written: string): RepoPath | undefined {
   const full = `${fullPath(absolute(folder), written)}/`;
   return full.startsWith(`${REPOSITORY}/`) ? joinPath(ROOT, `.${full.slice(REPOSITORY.length)}`) : undefined;
+}
+
+/** A text whose absolute paths start from a folder instead. */
+export function relativeText(text: string, folder: RepoPath): string {
+  return text.replaceAll(REPOSITORY, pathFrom(folder, ROOT) || ".");
 }
 
 /** The file of this path in any case of letters, since Windows and macOS let a wrong one pass. */
