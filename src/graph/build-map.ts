@@ -13,6 +13,8 @@ export interface BuildMap {
   /** By id. Every dependency names one of them. */
   readonly nodes: readonly BuildNode[];
   readonly problems: readonly BuildProblem[];
+  /** Only in a folder of sibling checkouts. */
+  readonly siblings?: readonly SiblingUse[];
 }
 
 /** A folder where one build system is run: a workspace, a reactor, a top-level project. */
@@ -157,6 +159,14 @@ export interface PackageUse {
   readonly evidence: Evidence;
 }
 
+/** A package that a build fetches, though a sibling checkout publishes it. */
+export interface SiblingUse extends PackageUse {
+  /** The folder of the package that asks for it. */
+  readonly user: RepoPath;
+  /** Where there are several, none is linked. */
+  readonly providers: readonly { readonly folder: RepoPath; readonly checkout: RepoPath; readonly version?: string }[];
+}
+
 /** Something that kept part of the map from being read. */
 export interface BuildProblem extends Diagnostic {
   readonly path: RepoPath;
@@ -166,6 +176,8 @@ export interface BuildProblem extends Diagnostic {
     | "broken_dependency"
     | "missing_source_file"
     | "tool_failure"
+    | "version_mismatch"
+    | "ambiguous_provider"
     | "duplicate_node_id"
     | "test_executable_component_not_found";
   readonly suggestion?: string;

@@ -60,7 +60,7 @@ const warningsOperation: Operation<{ readonly view: View }, Caveat[]> = {
   input: z.strictObject({ view: z.enum(VIEWS) }),
   async run({ view }, session) {
     const { problems = [], partial = [] } = view === "build" ? caveatsOf(await buildMapOf(session)) : {};
-    return caveatsIn(warningCaveats(unique([...describeWarnings(warningsOf(session)), ...problems, ...partial])));
+    return caveatsIn(warningCaveats(unique([...describeWarnings(await warningsOf(session)), ...problems, ...partial])));
   },
 };
 

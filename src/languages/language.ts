@@ -2,6 +2,7 @@
 
 import type { RepoPath } from "../base/paths.ts";
 import type { Project } from "../builds/manifests/project.ts";
+import type { Ecosystem } from "../builds/siblings/ecosystem.ts";
 import type { Expression, ModuleRequest, Space } from "../syntax/facts/expressions.ts";
 import type { Alias } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
@@ -90,6 +91,8 @@ interface ScopeRules {
   readonly importsByUse?: boolean;
   /** Whether code in one file can see what another publishes. */
   sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
+  /** Of a sibling checkout, code sees what is published only in the packages that it needs by this manager's manifests. */
+  readonly packageManager?: Ecosystem["manager"];
   /** The file is built only for another platform, which makes all its declarations `inactive`. */
   isInactive?(path: RepoPath): boolean;
   /** Imports that a file has without writing them. Their values are globals. */

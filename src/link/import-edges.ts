@@ -11,6 +11,7 @@ import { resolveModule } from "./modules.ts";
 import { mainPartOf } from "./parts.ts";
 import { nameKey } from "./publications.ts";
 import { typeNamedBy } from "./read.ts";
+import { inReach } from "./siblings.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 
@@ -104,7 +105,7 @@ function outsideName(binder: Binder, target: Expression, file: SourceFile): stri
   const namespace = withoutLastSegment(name);
   const isOurs =
     (namespace.includes(".") && namespace === file.namespace) ||
-    binder.workspace.publishersOf(nameKey(file.rules, name)).length > 0;
+    inReach(binder.workspace, file, name, binder.workspace.publishersOf(nameKey(file.rules, name))).length > 0;
   return isOurs ? undefined : name;
 }
 

@@ -6,6 +6,7 @@
 
 import { reportFault } from "../base/faults.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { checkoutsIn } from "../builds/siblings/providers.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import { type Diagnostic, NOT_LINKED } from "../graph/model.ts";
 import { addAutoImportEdges } from "./auto-imports.ts";
@@ -68,6 +69,12 @@ export class Linker {
       const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
       return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
     }
+  }
+
+  /** For wiring, to which a framework is a package from outside, even if a sibling checkout holds its source. */
+  keepingOutside(isFramework: (name: string) => boolean): Linker {
+    const { corpus } = this.binder;
+    return checkoutsIn(corpus.project).length === 0 ? this : new Linker({ ...corpus, isFramework });
   }
 
   /** For wiring, which goes on from what linking has found. */

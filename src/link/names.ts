@@ -1,4 +1,5 @@
 /** Looks a name up through the scopes around it, and in what a module offers to those who import it. */
+
 import { qualify, withoutLastSegment } from "../graph/ids.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import { type Name, rootOf, type Space } from "../syntax/facts/expressions.ts";
@@ -15,6 +16,7 @@ import { lookUpInNamespace } from "./namespaces.ts";
 import { nameKey } from "./publications.ts";
 import { hasArity } from "./read.ts";
 import { afterRebinding } from "./rebinding.ts";
+import { unlessFramework } from "./siblings.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { type Found, foundOf, UNKNOWN, unionOf, type Value } from "./values.ts";
 
@@ -152,7 +154,7 @@ function lookUpEverywhere(binder: Binder, query: Query): Value | undefined {
   }
   if (!isInSpace(space, "module")) return undefined;
   const ambient = from.isLibrary ? undefined : from.rules.ambientModule?.(name, from.path, binder.workspace);
-  if (ambient) return valueOfModule(binder, ambient, from);
+  if (ambient) return valueOfModule(binder, unlessFramework(binder.workspace, from.path, name, ambient), from);
   const root = from.namespace === undefined ? undefined : lookUpInNamespace(binder, "", name, space, from);
   return root?.kind === "path" ? root : undefined;
 }

@@ -1,4 +1,5 @@
 /** Finds declarations by their qualified name, among those that the asking file can see. */
+
 import { groupBy, preferring, unique } from "../base/collections.ts";
 import { nearest, type RepoPath } from "../base/paths.ts";
 import { qualify } from "../graph/ids.ts";
@@ -10,6 +11,7 @@ import type { Binder } from "./binder.ts";
 import { locate } from "./evaluate.ts";
 import { includedBy } from "./modules.ts";
 import { ANY, nameKey } from "./publications.ts";
+import { inReach } from "./siblings.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { foundOf, type Value } from "./values.ts";
 
@@ -77,7 +79,8 @@ export function sees(binder: Binder, from: SourceFile, path: RepoPath): boolean 
 }
 
 function visiblePublishers(binder: Binder, key: string, from: SourceFile): SourceFile[] {
-  const paths = binder.workspace.publishersOf(key);
+  const name = key.slice(nameKey(from.rules, "").length);
+  const paths = inReach(binder.workspace, from, name, binder.workspace.publishersOf(key));
   if (paths.length === 0) return [];
   const included = from.rules.textualIncludes ? includedBy(binder, from) : undefined;
   return paths

@@ -9,6 +9,7 @@ import { unpackOutline } from "../syntax/facts/codec/index.ts";
 import type { ModuleRequest } from "../syntax/facts/expressions.ts";
 import { LINKS_LOOKUP, type LookupKind, lookupHash } from "./lookups.ts";
 import type { Answers, Memo } from "./memo.ts";
+import { unlessFramework } from "./siblings.ts";
 import { SourceFile } from "./source-file.ts";
 
 /** What the index knows once every changed file has been extracted. */
@@ -22,6 +23,7 @@ export interface Corpus {
   publishersOf(key: string): readonly RepoPath[];
   publishesBeneath(key: string): boolean;
   stubsOf(family: string): readonly ExtractedStub[];
+  readonly isFramework?: (name: string) => boolean;
 }
 
 /** A part of a standard library or framework, as plain data that the build can write. */
@@ -39,6 +41,8 @@ export interface ExtractedStub {
 
 export class Workspace implements SourceProject {
   readonly root: string | undefined;
+  /** For wiring: whether the rules know a module or a qualified name. For linking, none is. */
+  readonly isFramework: (name: string) => boolean;
   loadedDeclarations = 0;
   private readonly corpus: Corpus;
   private readonly memo: Memo;
@@ -49,6 +53,7 @@ export class Workspace implements SourceProject {
 
   constructor(corpus: Corpus, memo: Memo) {
     this.root = corpus.project.root;
+    this.isFramework = corpus.isFramework ?? (() => false);
     this.corpus = corpus;
     this.memo = memo;
   }
@@ -163,6 +168,7 @@ function resolveModules(project: Workspace, path: RepoPath): ReadonlyMap<ModuleR
     for (const framework of frameworks) {
       if (target.kind !== "file") target = framework.resolveModule?.(request, path, project) ?? target;
     }
+    target = unlessFramework(project, path, request.specifier, target);
     return target.kind === "file" ? { ...target, path: project.realPath(target.path) } : target;
   };
   return new Map(project.modulesNamedBy(path).map((request) => [request, resolve(request)]));

@@ -27,3 +27,8 @@ export function useCounts(users: number, possible: number): string[] {
     ...(possible > 0 ? [count(possible, "possible use")] : []),
   ];
 }
+
+/** A commit, or one for each sibling checkout. */
+export function shortCommit(commit: string): string {
+  return commit.replace(/([\da-f]{10})[\da-f]{30,}(,|$)/g, (_, start: string, end: string) => start + (end && ", "));
+}

@@ -3,6 +3,7 @@
  *
  * Invariant: a checkout that git has just made has no differences, however little of it is there.
  */
+
 import { join } from "node:path";
 import { getOrMake } from "../base/collections.ts";
 import { PortolanError } from "../base/errors.ts";
@@ -11,8 +12,9 @@ import { folderOf, type RepoPath, ROOT } from "../base/paths.ts";
 import { count } from "../base/plural.ts";
 import { readRegularFile } from "./disk.ts";
 import { askGit, gitCommandIn, isWorkTree, runGit } from "./git.ts";
+import { type Base, baseOf, type CommitFinder } from "./git-bases.ts";
 import { bytewise, type Candidate, Checkout, statusOf } from "./git-checkout.ts";
-import { remoteOf } from "./git-history.ts";
+import { commitOf, remoteOf } from "./git-history.ts";
 import { type IndexEntry, readIndex } from "./git-index.ts";
 import { type GitObject, listTree, MODES, type Origin, type TreeEntry } from "./git-objects.ts";
 import { type Listing, listFiles } from "./listing.ts";
@@ -27,7 +29,7 @@ export interface Difference {
   readonly isConverted?: boolean;
 }
 
-export interface Comparison {
+export interface Comparison extends Pick<Base, "commit" | "hasHistory"> {
   /** The commit's files, with those of its submodules, less those that a sparse checkout leaves out. */
   readonly tree: readonly TreeEntry[];
   /** Sorted by path. */
@@ -36,10 +38,16 @@ export interface Comparison {
   readonly partial: readonly string[];
 }
 
-export async function compareWithCommit(root: string, workTree: Snapshot, commit: string): Promise<Comparison> {
+export async function compareWithCommit(
+  root: string,
+  workTree: Snapshot,
+  revision: string,
+  find: CommitFinder = commitOf,
+): Promise<Comparison> {
+  const base = await baseOf(root, workTree, revision, find);
   const comparer = new Comparer(root, await listFiles(root));
-  await comparer.compare({ folder: root, path: ROOT, commit });
-  return comparer.finish(workTree);
+  for (const origin of base.origins) await comparer.compare(origin);
+  return comparer.finish(workTree, base);
 }
 
 class Comparer {
@@ -92,7 +100,7 @@ class Comparer {
     if (leftOut.length > 0) this.#noteSparse(origin, leftOut);
   }
 
-  finish(workTree: Snapshot): Comparison {
+  finish(workTree: Snapshot, { commit, hasHistory, partial }: Base): Comparison {
     const committed = new Set(this.#tree.map(({ path }) => path));
     for (const [path, reasonLeftOut] of this.#listing) {
       if (reasonLeftOut || committed.has(path) || this.#leftOut.has(path) || !this.#isReal(folderOf(path))) continue;
@@ -104,8 +112,10 @@ class Comparer {
       const status = committed.has(path) ? "changed" : "added";
       this.#differences.set(path, { ...this.#differences.get(path), path, status, isConverted: true });
     }
-    const differences = [...this.#differences.values()].sort((left, right) => compareText(left.path, right.path));
-    return { tree: this.#tree, differences, partial: this.#partial };
+    const differences = [...this.#differences.values()]
+      .filter(({ path }) => hasHistory(path))
+      .sort((left, right) => compareText(left.path, right.path));
+    return { commit, hasHistory, tree: this.#tree, differences, partial: [...partial, ...this.#partial] };
   }
 
   /** For what is not on disk, the index says what the branch holds. */

@@ -60,14 +60,10 @@ export function askGit(folder: string, args: readonly string[], input?: string |
   });
 }
 
-/** For a message that tells the user what to run. */
-export function gitCommand(...args: string[]): string {
-  return `\`${formatCommand({ folder: ROOT, words: ["git", ...args] })}\``;
-}
-
-/** The same for the repository at a path: the root, or a submodule. */
+/** For a message that tells the user what to run in the repository at a path: the root, a sibling or a submodule. */
 export function gitCommandIn(path: RepoPath, ...args: string[]): string {
-  return path === ROOT ? gitCommand(...args) : gitCommand("-C", path, ...args);
+  const words = ["git", ...(path === ROOT ? [] : ["-C", path]), ...args];
+  return `\`${formatCommand({ folder: ROOT, words })}\``;
 }
 
 /** A crafted index or tree may hold a name that leaves the work tree. */
@@ -85,6 +81,11 @@ export function enclosingWorkTree(folder: string): string | undefined {
 export function isWorkTree(folder: string): boolean {
   const marker = join(folder, ".git");
   return existsSync(marker) && (statSync(marker).isFile() || existsSync(join(marker, "HEAD")));
+}
+
+/** Its history lies within that of the repository around it. */
+export function isSubmodule(top: string): boolean {
+  return /\/modules\/(?!.*\/worktrees\/)/.test(readOptionalText(join(top, ".git")));
 }
 
 /**

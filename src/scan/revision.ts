@@ -4,21 +4,21 @@
  *
  * Invariant: the work tree's rules for selection, secrets and size apply, and its `portolan.json` chooses for both.
  */
+
 import { compareText } from "../base/order.ts";
 import { baseName, folderOf, joinPath, type RepoPath } from "../base/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
+import { isCheckoutMarker } from "./checkouts.ts";
 import { type Comparison, compareWithCommit } from "./comparison.ts";
 import { largerThan, MEGABYTE, NO_SUCH_FILE } from "./disk.ts";
-import { commitOf } from "./git-history.ts";
+import type { CommitFinder } from "./git-bases.ts";
 import { MODES, readBlobs, type TreeEntry } from "./git-objects.ts";
 import type { Listing } from "./listing.ts";
 import { narrow } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
 import { linkTo, type Skipped, type Snapshot, type SnapshotEntry } from "./snapshot.ts";
 
-export interface RevisionSnapshot extends Snapshot, Omit<Comparison, "tree"> {
-  readonly commit: string;
-}
+export interface RevisionSnapshot extends Snapshot, Omit<Comparison, "tree" | "hasHistory"> {}
 
 interface Entry extends SnapshotEntry {
   read(): Uint8Array | Skipped;
@@ -27,9 +27,13 @@ interface Entry extends SnapshotEntry {
 /** Blobs are held in memory. Those too large to index are still read up to this size, since they may be manifests. */
 const MAX_BLOB_BYTES = 8 * MEGABYTE;
 
-export async function scanRevision(root: string, workTree: Snapshot, revision: string): Promise<RevisionSnapshot> {
-  const commit = await commitOf(root, revision);
-  const { tree, differences, partial } = await compareWithCommit(root, workTree, commit);
+export async function scanRevision(
+  root: string,
+  workTree: Snapshot,
+  revision: string,
+  find?: CommitFinder,
+): Promise<RevisionSnapshot> {
+  const { commit, hasHistory, tree, differences, partial } = await compareWithCommit(root, workTree, revision, find);
   const { selection } = workTree;
   const listing: Listing = new Map([...tree, ...workTree.entries].map(({ path }) => [path, undefined]));
   const forResolversOnly = selection && narrow(listing, selection);
@@ -42,7 +46,8 @@ export async function scanRevision(root: string, workTree: Snapshot, revision: s
 
   for (const entry of workTree.entries.filter(({ path }) => !entries.has(path))) {
     // No commit has the compilation database, and without it includes would resolve differently.
-    if (baseName(entry.path) === "compile_commands.json") entries.set(entry.path, borrowed(workTree, entry));
+    const isInNoCommit = baseName(entry.path) === "compile_commands.json" || isCheckoutMarker(entry.path);
+    if (isInNoCommit || !hasHistory(entry.path)) entries.set(entry.path, borrowed(workTree, entry));
   }
   return {
     root,

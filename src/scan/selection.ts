@@ -11,7 +11,7 @@ import { folderOf, foldersAbove, isWithin, type RepoPath, ROOT, relativePath } f
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import { NO_SUCH_FILE, readOptionalText, readRegularFile } from "./disk.ts";
 import { isConfig } from "./file-kinds.ts";
-import { isWorkTree } from "./git.ts";
+import { isSubmodule, isWorkTree } from "./git.ts";
 import type { Listing } from "./listing.ts";
 import type { Settings } from "./settings.ts";
 import type { FileSelection } from "./snapshot.ts";
@@ -93,7 +93,7 @@ async function rulesFromAbove(root: string): Promise<FileSelection["excludes"][]
 /** A submodule is part of the repository around it. */
 function isTop(folder: string): boolean {
   if (dirname(folder) === folder) return true;
-  return isWorkTree(folder) && !/\/modules\/(?!.*\/worktrees\/)/.test(readOptionalText(join(folder, ".git")));
+  return isWorkTree(folder) && !isSubmodule(folder);
 }
 
 function settingsText(root: string, file: string): string | undefined {

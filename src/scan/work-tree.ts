@@ -3,12 +3,14 @@
  *
  * Invariant: only listed files are served, and no link is followed to anything but another listed file.
  */
+
 import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { PortolanError } from "../base/errors.ts";
 import { compareText } from "../base/order.ts";
-import { baseName, folderOf, type RepoPath, ROOT } from "../base/paths.ts";
+import { baseName, folderOf, foldersAbove, type RepoPath, ROOT } from "../base/paths.ts";
 import { sizeLimitOf } from "./admission.ts";
+import { isCheckoutMarker, MARKER_REASON } from "./checkouts.ts";
 import { largerThan, NO_SUCH_FILE, NOT_A_FILE, readFolder, readRegularFile, unreadable } from "./disk.ts";
 import { enclosingWorkTree } from "./git.ts";
 import { type Listing, listFiles } from "./listing.ts";
@@ -35,9 +37,14 @@ export function findRoot(folder: string): string {
 export async function scanWorkTree(folder: string): Promise<Snapshot> {
   const root = realFolder(folder);
   const listing = await listFiles(root);
+  const markers = [...listing.keys()].filter(isCheckoutMarker);
+  for (const marker of markers) listing.delete(marker);
   const listed = [...listing.keys()];
   const selection = await readSelection(root, listed);
   const forResolversOnly = selection ? narrow(listing, selection) : new Map<RepoPath, string>();
+  // A checkout of which nothing is selected is none.
+  const used = markers.length > 0 ? new Set([...listing.keys()].flatMap(foldersAbove)) : undefined;
+  for (const marker of markers) if (used?.has(folderOf(marker))) listing.set(marker, MARKER_REASON);
   for (const path of compilationDatabases(root)) {
     listing.set(path, undefined);
     forResolversOnly.set(path, "compilation database, read for include paths only");

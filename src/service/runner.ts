@@ -69,9 +69,9 @@ export class Runner {
     const shared = { workingFolder, settings: await readUserSettings(), signal, onProgress };
     const withSession: Host["withSession"] = (work, ownBuffers) => {
       const buffers = new Map([...(controls.buffers ?? []), ...(ownBuffers ?? [])]);
-      return this.sessions.open({ ...shared, force, buffers }, (session) => {
+      return this.sessions.open({ ...shared, force, buffers }, async (session) => {
         onSession?.(session);
-        onWarnings?.(warningsOf(session));
+        onWarnings?.(await warningsOf(session));
         return work(session);
       });
     };

@@ -1,5 +1,7 @@
 /** Each operation is defined once, in the folder of its feature, and every front end calls it the same way. */
+
 import type * as z from "zod";
+import type { BuildProblem, SiblingUse } from "../graph/build-map.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Search } from "../graph/search.ts";
@@ -9,6 +11,7 @@ import type { Quoter } from "../packing/quote.ts";
 import type { Standpoint } from "../query/targets.ts";
 import type { Retriever } from "../retrieval/meaning/retriever.ts";
 import type { Buffers } from "../scan/buffers.ts";
+import { checkoutsOf } from "../scan/checkouts.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
@@ -78,6 +81,29 @@ export async function remember<T>({ memory }: Session, key: string, make: () => 
 }
 
 /** What is wrong with the repository's settings and manifests, which may bear on any answer. */
-export function warningsOf({ snapshot, store }: Session): (Diagnostic & Evidence)[] {
-  return [...(snapshot.selection?.warnings() ?? []), ...store.files.diagnostics("manifests")];
+export async function warningsOf(session: Session): Promise<(Diagnostic & Evidence)[]> {
+  const { snapshot, store } = session;
+  const siblings = await siblingWarningsOf(session);
+  return [
+    ...(snapshot.selection?.warnings() ?? []),
+    ...store.files.diagnostics("manifests"),
+    ...siblings.map(({ path, line, message }) => ({ path, line, message })),
+  ];
+}
+
+/** They are not kept, since a new tag changes a version and no file. */
+export async function siblingWarningsOf(session: Session): Promise<BuildProblem[]> {
+  const uses = await siblingUsesOf(session);
+  return uses.length === 0 ? [] : (await import("../builds/siblings/warnings.ts")).siblingWarnings(session.root, uses);
+}
+
+function siblingUsesOf(session: Session): Promise<readonly SiblingUse[]> {
+  return remember(session, "sibling uses", async () => {
+    if (checkoutsOf(session.snapshot).length === 0) return [];
+    const [{ siblingUses }, { SnapshotProject }] = await Promise.all([
+      import("../builds/siblings/uses.ts"),
+      import("../builds/manifests/snapshot-project.ts"),
+    ]);
+    return siblingUses(new SnapshotProject(session.snapshot));
+  });
 }

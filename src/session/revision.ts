@@ -1,9 +1,11 @@
 /** The graph of another revision. Invariant: the stored index stays that of the work tree. */
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Graph } from "../graph/graph.ts";
 import { refresh } from "../indexing/refresh.ts";
+import type { CommitFinder } from "../scan/git-bases.ts";
 import { type RevisionSnapshot, scanRevision } from "../scan/revision.ts";
 import { Store } from "../store/store.ts";
 import { StoredGraph } from "../store/stored-graph.ts";
@@ -20,9 +22,10 @@ export interface Revision {
 export async function atRevision<T>(
   { root, snapshot: workTree, graph, store, signal }: Session,
   revision: string,
+  find: CommitFinder,
   work: (revision: Revision) => Promise<T> | T,
 ): Promise<T> {
-  const snapshot = await scanRevision(root, workTree, revision);
+  const snapshot = await scanRevision(root, workTree, revision, find);
   if (snapshot.differences.length === 0) return work({ snapshot, graph, store });
 
   const folder = await mkdtemp(join(tmpdir(), "portolan-revision-"));

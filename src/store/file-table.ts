@@ -3,6 +3,7 @@
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { type FileRole, NOT_LINKED } from "../graph/model.ts";
+import { isCheckoutMarker } from "../scan/checkouts.ts";
 import { type Damage, DamageTable } from "./damage-table.ts";
 import type { Database } from "./database.ts";
 
@@ -84,7 +85,7 @@ export class FileTable {
   skipped(): { readonly path: RepoPath; readonly reason: string }[] {
     return this.db
       .all<{ path: RepoPath; reason: string }>("SELECT path, skipped AS reason FROM files WHERE skipped IS NOT NULL")
-      .map(({ path, reason }) => ({ path, reason }))
+      .flatMap(({ path, reason }) => (isCheckoutMarker(path) ? [] : { path, reason }))
       .sort((left, right) => compareText(left.path, right.path));
   }
 

@@ -160,7 +160,7 @@ describe("git", () => {
   test("lists each repository in a plain folder", async () => {
     const root = folder({ "notes.md": "" });
     git(root, "clone", repository({ ".gitignore": "*.js", "a.js": "" }), "one");
-    expect(await scan(root)).toEqual(["notes.md", "one/.gitignore", "one/a.js"]);
+    expect(await scan(root)).toEqual(["notes.md", "one/.git: history of a checkout", "one/.gitignore", "one/a.js"]);
   });
 
   test("may refuse a repository, which is then walked", async () => {

@@ -101,9 +101,14 @@ function readLock(survey: Survey, path: RepoPath, members: readonly Member[]): v
   survey.resolutions.push(draft);
 }
 
-/** A bare version means `^`. Only a dependency from git or a path can do without one. */
+/** Only a dependency from git or a path can do without one. */
 function admits(asked: string | undefined, { version = "", source = "" }: Crate): boolean {
   if (asked === undefined) return !CRATES_IO.test(source);
+  return cargoAdmits(asked, version);
+}
+
+/** A bare version means `^`. */
+export function cargoAdmits(asked: string, version: string): boolean {
   const range = asked
     .split(",")
     .map((clause) => clause.trim().replace(/^(?=\d[^*]*$)/, "^"))

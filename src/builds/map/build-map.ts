@@ -14,6 +14,7 @@ import { compareEvidence } from "../../graph/order.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import type { BuildSystem, MapContext, ToolAccess } from "../build-system.ts";
 import { SnapshotProject } from "../manifests/snapshot-project.ts";
+import { checkoutsIn } from "../siblings/providers.ts";
 import { BUILD_SYSTEMS } from "../table.ts";
 import { distinctEdges } from "./parts.ts";
 
@@ -27,7 +28,8 @@ export async function readBuildMap(snapshot: Snapshot, graph: Graph, tools?: Too
     parts.push(part);
     for (const node of part.nodes) readers.set(node.system, system);
   }
-  const map = joinMaps(parts);
+  let map = joinMaps(parts);
+  if (checkoutsIn(project).length > 0) map = (await import("../siblings/uses.ts")).withSiblings(map, project);
   if (new Set(readers.values()).size < 2) return map;
   const { withEdgesAcrossSystems } = await import("./cross-system/edges.ts");
   return { ...map, nodes: withEdgesAcrossSystems(map.nodes, readers, project) };

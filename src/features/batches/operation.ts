@@ -4,7 +4,7 @@ import { getOrMake, unique } from "../../base/collections.ts";
 import { dialectOf } from "../../languages/table.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import { pathsMeant } from "../../query/targets.ts";
-import { type Comparison, compareWithCommit } from "../../scan/comparison.ts";
+import { compareWithCommit } from "../../scan/comparison.ts";
 import { MEGABYTE } from "../../scan/disk.ts";
 import { forkPointOf } from "../../scan/git-history.ts";
 import { unquoteGitPath } from "../../scan/git-quoting.ts";
@@ -55,7 +55,7 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
       return [path, ...readings].find((each) => scanned.has(each)) ?? ((isAbsolute(path) && readings[0]) || path);
     };
     const listed = changedFiles && unique(changedFiles.map(unquoteGitPath).filter(normalPath).map(meantBy));
-    const comparison = since ? await comparedSince(session, since) : undefined;
+    const comparison = since ? await compareWithCommit(session.root, session.snapshot, since, forkPointOf) : undefined;
     const changed = comparison?.differences.map(({ path }) => normalPath(path)) ?? listed;
     const { document, warnings } = batchesOf(scan, {
       split,
@@ -76,10 +76,6 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
     };
   },
 };
-
-async function comparedSince({ root, snapshot }: Session, revision: string): Promise<Comparison> {
-  return compareWithCommit(root, snapshot, await forkPointOf(root, revision));
-}
 
 function exportsReader({ graph, store }: Session): (path: string) => string[] {
   const states = store.files.states();

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { commitOf } from "../../scan/git-history.ts";
 import { nameInput } from "../../session/inputs.ts";
 import type { Operation } from "../../session/operation.ts";
 import { atRevision } from "../../session/revision.ts";
@@ -24,7 +25,7 @@ export const diffOperation: Operation<BuildDiffInput, BuildDiffResult> = {
     const { readBuildMap } = await import("../../builds/map/build-map.ts");
     // No tool can be run on a revision, and what one found in the work tree alone would look like a change.
     const now = await readBuildMap(session.snapshot, session.graph);
-    return atRevision(session, revision, async ({ snapshot, graph }) => {
+    return atRevision(session, revision, commitOf, async ({ snapshot, graph }) => {
       const then = await readBuildMap(snapshot, graph);
       const former = then.problems
         .filter(({ path, message }) => !now.problems.some((other) => other.path === path && other.message === message))

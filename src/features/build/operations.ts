@@ -5,7 +5,7 @@ import { ROOT } from "../../base/paths.ts";
 import { type BuildProblem, COMPONENT_TYPES } from "../../graph/build-map.ts";
 import { resolveFolder } from "../../query/targets.ts";
 import { nameInput } from "../../session/inputs.ts";
-import type { Operation, Session } from "../../session/operation.ts";
+import { type Operation, type Session, siblingWarningsOf } from "../../session/operation.ts";
 import { buildMapOf } from "./build-map.ts";
 import { BuildGraph, type BuildNodeSummary, type ExternalPackage, packagesOf, summariseNode } from "./graph.ts";
 import { leafComponents, listNodes, rootComponents } from "./list.ts";
@@ -138,7 +138,9 @@ export const validateOperation: Operation<BuildValidateInput, BuildValidation> =
   input: z.strictObject({ failOn: z.enum(SEVERITIES).optional() }),
   async run({ failOn }, session) {
     const files = new Set(session.snapshot.entries.map(({ path }) => path));
-    const findings = validate(new BuildGraph(await buildMapOf(session)), files);
+    const map = await buildMapOf(session);
+    const problems = [...map.problems, ...(await siblingWarningsOf(session))];
+    const findings = validate(new BuildGraph({ ...map, problems }), files);
     const failing = failOn ? SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1) : [];
     return { passed: !findings.some(({ severity }) => failing.includes(severity)), findings };
   },

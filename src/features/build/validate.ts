@@ -1,6 +1,6 @@
 /** What is wrong with a build, in the categories of the Repository Intelligence Graph paper and three more. */
 
-import type { RepoPath } from "../../base/paths.ts";
+import { isWithin, type RepoPath } from "../../base/paths.ts";
 import type { BuildNode, BuildProblem } from "../../graph/build-map.ts";
 import type { Evidence } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
@@ -28,6 +28,8 @@ const CATEGORIES: Readonly<Record<Category, readonly [Severity, suggestion: stri
   missing_source_file: ["error", "Add the file, or remove it from the list of sources"],
   circular_dependency: ["error", "Move what they share into a component of its own, or remove one of the edges"],
   test_executable_component_not_found: ["error", "Declare the target that the test runs, or correct its name"],
+  version_mismatch: ["warning", "Check out the version that is asked for, or ask for this one"],
+  ambiguous_provider: ["warning", "Exclude all but one of them in portolan.json"],
   duplicate_node_id: ["warning", "Rename one of the two"],
   missing_evidence: ["warning", "Check that its manifest is not ignored or excluded from the index"],
   missing_test_executable: ["warning", "Declare the program or test script that runs it"],
@@ -71,11 +73,17 @@ function faultsOf(node: BuildNode, files: ReadonlySet<RepoPath>): Finding[] {
 /** The shortest loop through the group's first node. */
 function cycleIn(graph: BuildGraph, group: readonly BuildNode[]): Finding | [] {
   const members = new Set(group);
+  // Siblings may need each other, since each is built with an earlier release of the other.
+  const isReleased = (from: BuildNode | undefined, to: BuildNode): boolean =>
+    graph.map.siblings?.some(
+      ({ user, providers }) =>
+        from && isWithin(from.folder, user) && providers.some(({ folder }) => isWithin(to.folder, folder)),
+    ) === true;
   const start = group[0]?.id ?? "";
   const loop = shortestChain(
     [start],
     (id) => id === start,
-    (id) => graph.dependencies(id).filter(({ to }) => members.has(to)),
+    (id) => graph.dependencies(id).filter(({ to }) => members.has(to) && !isReleased(graph.node(id), to)),
     ({ to }) => to.id,
   );
   if (!loop?.[0]) return [];

@@ -62,10 +62,9 @@ export const clonesOperation: Operation<ClonesInput, ClonesResult> = {
   async run({ paths = [], since, limit, ...scope }, session) {
     const places = paths.length > 0 ? paths.map((text) => placeIn(session, text)) : [ROOT];
     const isAsked = (path: RepoPath): boolean => places.some((place) => isWithin(path, place));
-    const commit = since && (await forkPointOf(session.root, since));
     const source = cloneSourceOf(session);
     const { groups: all, compared } = await findClones(session, source, scope);
-    const { added, partial } = commit ? await addedSince(session, source, commit, all, scope) : {};
+    const { added, commit, partial } = since ? await addedSince(session, source, since, all, scope) : {};
     const asked = all.filter((copies) =>
       copies.some(({ node, unit }) => isAsked(unit.path) && added?.has(node) !== false),
     );
@@ -185,14 +184,18 @@ async function withLiteralsMasked(group: CloneGroup, copies: Copies, { quoter }:
 function addedSince(
   session: Session,
   now: CloneSource,
-  commit: string,
+  since: string,
   groups: readonly Copies[],
   scope: CloneScope,
-): Promise<{ readonly added: ReadonlySet<string> } & Pick<ClonesResult, "partial">> {
-  return atRevision(session, commit, ({ graph, store, snapshot }) => {
+): Promise<{ readonly added: ReadonlySet<string>; readonly commit: string } & Pick<ClonesResult, "partial">> {
+  return atRevision(session, since, forkPointOf, ({ graph, store, snapshot }) => {
     const before = { graph, fingerprints: new StoredFingerprints(store.db) };
     const paths = snapshot.differences.map(({ path }) => path);
-    return { added: newCopiesIn(groups, [before, now], paths, scope), partial: snapshot.partial };
+    return {
+      added: newCopiesIn(groups, [before, now], paths, scope),
+      commit: snapshot.commit,
+      partial: snapshot.partial,
+    };
   });
 }
 

@@ -1,5 +1,7 @@
 /** Groups of clones in words, each with what to do about it. */
+
 import { count } from "../../base/plural.ts";
+import { shortCommit } from "../../query/wording.ts";
 import { damageCaveat, warningCaveats } from "../../report/caveats.ts";
 import {
   advice,
@@ -31,7 +33,7 @@ const MOST_ROWS_FOR_AGENT = 10;
 
 export function clonesReport(result: ClonesResult): Report {
   const { groups, total, compared, leftOut, since, partial = [], damagedFiles } = result;
-  const when = since ? ` since ${since.slice(0, 10)}` : "";
+  const when = since ? ` since ${shortCommit(since)}` : "";
   const found =
     total.groups === 0
       ? `No ${since ? "new " : ""}clones${when}`

@@ -18,6 +18,7 @@ import { isAside } from "./file-purposes.ts";
 import { reachedTests } from "./reached-tests.ts";
 import type { ImpactResult } from "./result.ts";
 import { rankTests } from "./selection.ts";
+import { inRelatedCheckouts, siblingCaveats } from "./siblings.ts";
 import { sliceTo } from "./slice.ts";
 import type { CodeView } from "./source.ts";
 import { suiteOf } from "./suite.ts";
@@ -54,7 +55,9 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const sharing = affectedNodes(build, [...paths, ...readers.map(({ node }) => node.path as RepoPath)]);
   const untraced = untracedAmong(paths, whole, build, before ? [source, before] : [source]);
   const reached = withTestsBesideCode(source, whole, changeSet, untraced, reachedTests(setting, slice, changeSet));
-  const tests = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
+  const ranked = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
+  const tests = inRelatedCheckouts(ranked, paths, build, before ? [source, before] : [source]);
+  const siblings = siblingCaveats(build, paths, sharing, tests, options.workingFolder);
 
   const changed = [...seeds.keys()].flatMap((id) => source.graph.node(id) ?? before?.graph.node(id) ?? []);
   const damage = damageAffecting(source.graph, () => {
@@ -75,6 +78,7 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
     tests: tests.map((test) => ({ ...test, runBy: test.runBy.map(({ id }) => id) })),
     suiteSize: suite.length,
     ...runsOf(build, tests, components, options),
+    ...(siblings.length > 0 && { siblings }),
     unresolved: tallyUnresolved(unresolvedCallsTo(source.graph, changed), options, damage),
   };
 }

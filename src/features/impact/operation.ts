@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { isWorkTree } from "../../scan/git.ts";
+import { checkoutsOf } from "../../scan/checkouts.ts";
+import { enclosingWorkTree, isWorkTree } from "../../scan/git.ts";
 import { forkPointOf } from "../../scan/git-history.ts";
 import { nameInput, possibleInput, targetIn } from "../../session/inputs.ts";
 import { type Operation, remember, type Session } from "../../session/operation.ts";
@@ -31,7 +32,6 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     ),
   async run({ targets = [], since, possible }, session) {
     const named = targets.map((text) => targetIn(session, text));
-    const commit = since && (await forkPointOf(session.root, since));
     const subject = await subjectOf(session);
     const { source } = subject;
     const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
@@ -39,14 +39,20 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const unlinked = session.store.files.unlinked().map((path) => ({ path, holds: "code" as const }));
     const judge = (set: ChangeSet): ImpactResult =>
       impactOf(subject, set.changes.length > 0 ? { ...set, unjudged: [...set.unjudged, ...unlinked] } : set, options);
-    if (!commit) return judge(namedChanges(source, named));
-    return atRevision(session, commit, async (revision) => {
+    if (!since) return judge(namedChanges(source, named));
+    return atRevision(session, since, forkPointOf, async (revision) => {
       const changes = await changesBetween(new CodeView(revision), source, revision.snapshot.differences);
-      const partial = [...revision.snapshot.partial, ...(isWorkTree(session.root) ? [] : [ONLY_THE_ROOT])];
-      return { since: commit, partial, ...judge(changes) };
+      const isWhole = isWorkTree(session.root) || checkoutsOf(session.snapshot).length > 0;
+      const partial = [...revision.snapshot.partial, ...(isWhole ? [] : [ONLY_THE_ROOT])];
+      return { since: revision.snapshot.commit, partial, ...judge(changes) };
     });
   },
 };
+
+/** Whether there is any revision to compare with. */
+export function isInGit({ root, snapshot }: Session): boolean {
+  return enclosingWorkTree(root) !== undefined || checkoutsOf(snapshot).length > 0;
+}
 
 /** The same object for as long as it stays true, so that what one answer works out serves the next. */
 async function subjectOf(session: Session): Promise<Subject> {

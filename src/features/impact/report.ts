@@ -1,8 +1,9 @@
 /** An impact in words: what changed, its endpoints, its direct users and its tests. The rest is only counted. */
+
 import { firstOfEach, groupBy, unique } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { count, someOf } from "../../base/plural.ts";
-import { nameOf, shortName } from "../../query/wording.ts";
+import { nameOf, shortCommit, shortName } from "../../query/wording.ts";
 import { damageCaveat, partialCaveats, unresolvedCaveat } from "../../report/caveats.ts";
 import {
   advice,
@@ -27,7 +28,7 @@ const MOST_CLIENTS_NAMED = 2;
 
 export function impactReport(result: ImpactResult, wording: ImpactWording = {}): Report {
   const { since, partial = [], changes, cosmetic, components, unresolved } = result;
-  const when = since ? ` since ${wording.revision ?? since.slice(0, 10)}` : "";
+  const when = since ? ` since ${wording.revision ?? shortCommit(since)}` : "";
   if (changes.length + cosmetic.length === 0) {
     const scope = partial.length > 0 ? " in this part of the work tree" : "";
     const otherWay = forAgentOnly(" Give targets to ask about a change that you plan.");

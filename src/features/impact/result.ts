@@ -10,7 +10,7 @@ export const STRENGTHS = ["direct", "indirect", "possible"] as const;
 export type Strength = (typeof STRENGTHS)[number];
 
 export interface ImpactResult {
-  /** The commit that the work tree was compared with. */
+  /** The commit that the work tree was compared with. For sibling checkouts, `app=ID,lib=ID`. */
   readonly since?: string;
   /** With `since`: what part of the work tree is not seen, as in a sparse checkout, and how to bring it. */
   readonly partial?: readonly string[];
@@ -35,6 +35,8 @@ export interface ImpactResult {
   readonly commandLines: readonly string[];
   /** The names of the selected tests that they may not run. */
   readonly withoutCommand: readonly string[];
+  /** Where they would test a release and not a sibling checkout's source, or two siblings publish a package. */
+  readonly siblings?: readonly string[];
   readonly unresolved: Unresolved;
 }
 

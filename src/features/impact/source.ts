@@ -7,6 +7,7 @@ import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { Conventions } from "../../languages/conventions.ts";
 import { conventionsOf, languageNamed } from "../../languages/table.ts";
 import { reasonToSkip } from "../../scan/admission.ts";
+import { checkoutsOf } from "../../scan/checkouts.ts";
 import { type Snapshot, targetOfLink } from "../../scan/snapshot.ts";
 import { decodeText } from "../../scan/text.ts";
 
@@ -22,12 +23,14 @@ const linksIn = derived(({ entries }: Snapshot) => {
 
 export class CodeView {
   readonly graph: Graph;
+  readonly checkouts: readonly RepoPath[];
   private readonly snapshot: Snapshot;
   private readonly linesByPath = new Map<RepoPath, readonly string[]>();
   private readonly ownersByPath = new Map<RepoPath, readonly SymbolNode[][]>();
 
   constructor({ graph, snapshot }: { readonly graph: Graph; readonly snapshot: Snapshot }) {
     this.graph = graph;
+    this.checkouts = checkoutsOf(snapshot);
     this.snapshot = snapshot;
   }
 

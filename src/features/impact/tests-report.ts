@@ -70,6 +70,7 @@ export function testSections(result: ImpactResult, { why, all }: ImpactWording):
         withoutCommand.length > 0 &&
           `${unrun}${withoutCommand.length < selected.length ? `: ${someOf(withoutCommand, MOST_NAMED)}` : ""}.`,
       ),
+      ...(result.siblings ?? []).map((sentence, at) => ({ ...caveat(`${sentence}.`), attached: at > 0 })),
       ...[...leftOut].map(([reach, { length }], at): Section => {
         const how = inTerminalOnly(reach === "possible" ? "; --possible selects them" : "; --json lists them");
         const words = [`Not selected: ${count(length, "test")} reached ${REACHES[reach]}`, how, "."];

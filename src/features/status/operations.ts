@@ -1,10 +1,12 @@
 /** Operations on the index itself. */
+
 import * as z from "zod";
 import { groupBy } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { Diagnostic, Evidence, FileNode } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import type { RefreshReport } from "../../indexing/progress.ts";
+import { checkoutsOf } from "../../scan/checkouts.ts";
 import { type Operation, warningsOf } from "../../session/operation.ts";
 import { bytesIn } from "../../store/cache-folder.ts";
 
@@ -33,9 +35,11 @@ export interface StatusResult {
   /** Largest first. Files without a parser count as `text`. */
   readonly languages: readonly FileCount[];
   readonly roles: readonly FileCount[];
+  /** The sibling checkouts, where the root is a folder of them. */
+  readonly checkouts?: readonly string[];
   readonly skipped: readonly { readonly path: string; readonly reason: string }[];
   readonly unresolvedImports: readonly (Evidence & { readonly specifier: string })[];
-  /** Broken manifests, and globs in `portolan.json` that exclude nothing. */
+  /** Broken manifests, globs in `portolan.json` that exclude nothing, and doubtful links to siblings. */
   readonly warnings: readonly (Diagnostic & Evidence)[];
   /** Source that was read only in part. */
   readonly diagnostics: readonly (Diagnostic & Evidence)[];
@@ -59,9 +63,10 @@ export const indexOperation: Operation<IndexInput, IndexResult> = {
 /** What is indexed, what was skipped and why, and which imports are unresolved. */
 export const statusOperation: Operation<Record<string, never>, StatusResult> = {
   input: z.strictObject({}),
-  run(_, session) {
+  async run(_, session) {
     const { root, cacheFolder, graph, store } = session;
     const files = graph.files();
+    const checkouts = checkoutsOf(session.snapshot);
     const imports = graph
       .unresolvedImports()
       .flatMap(({ name, evidence }) => evidence.map((site) => ({ ...site, specifier: name })));
@@ -75,9 +80,10 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       calls: graph.callCounts(),
       languages: countBy(files, ({ language }) => language ?? "text"),
       roles: countBy(files, ({ role }) => role),
+      ...(checkouts.length > 0 && { checkouts }),
       skipped: store.files.skipped(),
       unresolvedImports: imports.sort(compareEvidence),
-      warnings: warningsOf(session),
+      warnings: await warningsOf(session),
       diagnostics: store.files.diagnostics("source"),
       damagedFiles: graph
         .damagedFiles()

@@ -32,6 +32,7 @@ export function statusReport(status: StatusResult): Report {
     { title: describeCalls(status), attached: true },
     stored("Index", index),
     stored("Cache", cache),
+    { title: "Checkouts:", rows: (status.checkouts ?? []).map((checkout) => row(checkout)) },
     { title: "Languages:", rows: status.languages.map(counts) },
     { title: "Roles:", rows: status.roles.map(counts) },
     { title: `Skipped (${skipped.length}):`, rows: skippedRows(skipped) },

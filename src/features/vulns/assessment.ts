@@ -82,8 +82,9 @@ export async function assess(repository: Repository, lookUp: LookUp, ignored = n
 }
 
 async function findingsOf({ inventory, graph, buildMap }: Repository, exposed: readonly Exposed[]): Promise<Finding[]> {
-  const finder = new UseFinder(graph, inventory.resolutions, exposed);
-  const shippersOf = shippersIn(await buildMap());
+  const map = await buildMap();
+  const finder = new UseFinder(graph, inventory.resolutions, exposed, map.siblings);
+  const shippersOf = shippersIn(map);
   const findings = exposed.flatMap((subject) => {
     const origins = originsOf(subject);
     return subject.groups.map((group): Finding => {

@@ -5,6 +5,7 @@ import { compareText } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Ecosystem, Resolution } from "../../builds/lockfiles/resolution.ts";
 import type { Dependency, DependencyChain } from "../../builds/lockfiles/routes.ts";
+import type { SiblingUse } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import type { UnboundReference } from "../../graph/model.ts";
@@ -14,6 +15,7 @@ import { conventionsOf, LANGUAGES } from "../../languages/table.ts";
 import { Claims } from "./claims.ts";
 import type { Affected } from "./record.ts";
 import type { Finding, Use } from "./result.ts";
+import { usesInSiblings } from "./sibling-uses.ts";
 
 export type Usage = Pick<Finding, "functions" | "use" | "usedAt">;
 
@@ -35,10 +37,17 @@ export class UseFinder {
   private readonly graph: Graph;
   private readonly claims: Claims;
   private readonly ends: readonly UnboundReference[];
+  private readonly siblings: readonly SiblingUse[];
   private readonly found = new Map<Subject, readonly Use[]>();
 
   /** It asks the graph once, for all the subjects. */
-  constructor(graph: Graph, resolutions: readonly Resolution[], subjects: readonly Subject[]) {
+  constructor(
+    graph: Graph,
+    resolutions: readonly Resolution[],
+    subjects: readonly Subject[],
+    siblings: readonly SiblingUse[] = [],
+  ) {
+    this.siblings = siblings;
     this.graph = graph;
     this.claims = new Claims(resolutions);
     const wanted = [...groupBy(subjects, ({ dependency }) => importRuleOf(dependency.ecosystem))].map(
@@ -75,7 +84,7 @@ export class UseFinder {
   private usesOf(subject: Subject): Use[] {
     const { ecosystem, name, version } = subject.dependency;
     const { fold } = importRuleOf(ecosystem);
-    return handlesOf(subject).flatMap((handle) => {
+    const outside = handlesOf(subject).flatMap((handle) => {
       const isInReach = (path: RepoPath): boolean => {
         const file = this.graph.file(path);
         if (file?.role === "vendored" || conventionsOf(file?.language)?.packages?.ecosystem !== ecosystem) return false;
@@ -92,6 +101,9 @@ export class UseFinder {
         own.flatMap(usesAt).filter((use) => isInReach(use.path) && !hasOtherSource(this.graph, use)),
       );
     });
+    return this.siblings.length === 0
+      ? outside
+      : [...outside, ...usesInSiblings(this.graph, this.siblings, subject.dependency)];
   }
 
   /** A method whose receiver is unknown, or goes by another path, may be the affected one all the same. */

@@ -2,8 +2,11 @@
 
 import { groupBy, preferring } from "../../base/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
+import { areBuiltTogether } from "../../builds/siblings/providers.ts";
+import { GO } from "../../builds/systems/go/ecosystem.ts";
 import { isRelative, manifestAbove } from "../../builds/systems/go/manifest.ts";
-import { modulesVisibleFrom, providersOf } from "../../builds/systems/go/modules.ts";
+import { providersOf } from "../../builds/systems/go/modules.ts";
+import { modulesVisibleFrom } from "../../builds/systems/go/sources.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { LocalModule, ModuleTarget, SourceProject } from "../language.ts";
 
@@ -37,9 +40,11 @@ export function namespaceOf(path: RepoPath, packageName = ""): string {
   return `/${folderOf(path).replaceAll(".", "\\")}:${packageName}`;
 }
 
-/** What a test file declares exists only for the tests beside it. */
-export function sees(from: RepoPath, declaring: RepoPath): boolean {
-  return !isTest(declaring) || (isTest(from) && folderOf(from) === folderOf(declaring));
+/** What a test file declares exists only for the tests beside it. No type implements an unrelated checkout's interface. */
+export function sees(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean {
+  if (isTest(declaring)) return isTest(from) && folderOf(from) === folderOf(declaring);
+  const isInNoModule = (path: RepoPath): boolean => !manifestAbove(project, path, "go.mod");
+  return areBuiltTogether(project, GO, from, declaring) || isInNoModule(from) || isInNoModule(declaring);
 }
 
 function isTest(path: RepoPath): boolean {

@@ -1,4 +1,4 @@
-/** How names are found in Java. A type is known by its declared package, so no manifest or folder name matters. */
+/** How names are found in Java. A type is known by its declared package, so within a checkout no manifest or folder name matters. */
 import type { LinkRules } from "../language.ts";
 
 /** Each primitive type with its box, and the primitive types that it widens to. */
@@ -16,6 +16,7 @@ const PRIMITIVES = [
 export const JAVA_RULES: LinkRules = {
   family: "java",
   namespaceOf: (_path, packageName) => packageName ?? "",
+  packageManager: "maven",
   prelude: ["java.lang"],
   unboundNames: "external",
   presumedUses: "all",

@@ -3,8 +3,20 @@
  * the folders that would be on it: those that manifests name, and those that a file can be run from.
  */
 
-import { folderOf, foldersAbove, isWithin, joinPath, nearest, type RepoPath, ROOT } from "../../base/paths.ts";
+import {
+  folderOf,
+  foldersAbove,
+  isWithin,
+  joinPath,
+  nearest,
+  pathIn,
+  type RepoPath,
+  relativePath,
+} from "../../base/paths.ts";
+import { checkoutOf, foldersNeededBy, inOneCheckout } from "../../builds/siblings/providers.ts";
+import { PYPI } from "../../builds/systems/python/ecosystem.ts";
 import { allSourceRoots, type SourceRoot, sourceRootsOf } from "../../builds/systems/python/roots.ts";
+import { roleOf } from "../../scan/roles.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { LocalModule, ModuleTarget, SourceProject } from "../language.ts";
 import { isStandardModule } from "./standard-modules.ts";
@@ -76,9 +88,11 @@ interface SearchPath {
 }
 
 function searchPathOf(project: SourceProject, folder: RepoPath): SearchPath {
-  const around = [folder, ...foldersAbove(folder)];
+  // From above a checkout, the folders of its siblings would pass for packages.
+  const top = checkoutOf(project, folder);
+  const around = [folder, ...foldersAbove(folder)].filter((path) => isWithin(path, top));
   const isPackage = (path: RepoPath): boolean => fileAmong([joinPath(path, "__init__")], project) !== undefined;
-  const outermostPackage = around.findLastIndex((path) => path !== ROOT && isPackage(path));
+  const outermostPackage = around.findLastIndex((path) => path !== top && isPackage(path));
   const plain = (paths: readonly RepoPath[]): SourceRoot[] => paths.map((path) => ({ folder: path, prefix: "" }));
   const declared = around.flatMap((path) => sourceRootsOf(project, path));
   const outside = around.slice(outermostPackage + 1);
@@ -91,20 +105,35 @@ function searchPathOf(project: SourceProject, folder: RepoPath): SearchPath {
   };
 }
 
-/** Projects of one repository install each other, and may each add a part to a namespace package. */
+/** Projects of one checkout install each other and the siblings that they require. Each may add to a namespace package. */
 function inOtherProjects(
   specifier: string,
   from: RepoPath,
   project: SourceProject,
   ownNamespace: LocalModule | undefined,
 ): ModuleTarget | undefined {
-  const roots = project.cached(allSourceRoots, "").filter(({ folder }) => !isWithin(from, folder));
-  const modules = roots.flatMap((root) => moduleUnder([root], specifier, project) ?? []);
+  const isNear = (folder: RepoPath): boolean => inOneCheckout(project, from, folder);
+  const roots = project.cached(allSourceRoots, "").filter(({ folder }) => !isWithin(from, folder) && isNear(folder));
+  const siblings = [...foldersNeededBy(project, PYPI, from)].filter((folder) => !isNear(folder));
+  const modules = [
+    ...roots.flatMap((root) => moduleUnder([root], specifier, project) ?? []),
+    ...siblings.flatMap((folder) => installedModule(folder, specifier, project) ?? []),
+  ];
   const paths = new Set(modules.flatMap((module) => (module.kind === "file" ? module.path : [])));
   const [path, rival] = nearest(from, [...paths], (candidate) => candidate);
   if (path !== undefined && !ownNamespace) return rival === undefined ? { kind: "file", path } : UNRESOLVED;
   const parts = [ownNamespace ?? [], modules].flat().filter((module) => module.kind === "namespace");
   return namespaceOf(parts.flatMap(foldersOf));
+}
+
+/** What installing a project gives: not its tests, nor the scripts beside its folder of packages. */
+function installedModule(home: RepoPath, name: string, project: SourceProject): LocalModule | undefined {
+  const isProduct = (path: RepoPath): boolean => !["test", "doc"].includes(roleOf(relativePath(home, path), ""));
+  const roots = sourceRootsOf(project, home).filter(({ folder }) => isProduct(pathIn(folder, "module.py")));
+  const inner = roots.filter(({ folder }) => folder !== home && project.cached(foldersWithCode, "").has(folder));
+  const top = name.split(".")[0] ?? name;
+  const isInstalled = top !== "setup" && top !== "conftest" && isProduct(pathIn(home, `${top}/__init__.py`));
+  return moduleUnder(inner.length > 0 ? inner : isInstalled ? roots : [], name, project);
 }
 
 function moduleUnder(roots: readonly SourceRoot[], name: string, project: SourceProject): LocalModule | undefined {

@@ -1,6 +1,8 @@
 /** Finds the file or crate that a module name stands for. */
 
 import type { RepoPath } from "../../base/paths.ts";
+import { siblingFolder } from "../../builds/siblings/providers.ts";
+import { CARGO } from "../../builds/systems/cargo/ecosystem.ts";
 import { type Dependency, packageFolderOf, packageIn } from "../../builds/systems/cargo/package.ts";
 import { crateName, type Target } from "../../builds/systems/cargo/targets.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
@@ -78,13 +80,18 @@ function ancestor({ parent }: ModulePlace, steps: number): ModuleTarget {
 
 /** The crates that a package's code can name: its own library and its dependencies. */
 function readCrates(project: SourceProject, folder: RepoPath): ReadonlyMap<string, ModuleTarget> {
-  const crates = new Map((packageIn(project, folder)?.dependencies ?? []).map((entry) => crateOf(project, entry)));
+  const crates = new Map(
+    (packageIn(project, folder)?.dependencies ?? []).map((entry) => crateOf(project, folder, entry)),
+  );
   const own = libraryIn(project, folder);
   if (own && !crates.has(own.name)) crates.set(own.name, { kind: "file", path: own.root });
   return crates;
 }
 
-function crateOf(project: SourceProject, { packageName, rename, folder }: Dependency): [string, ModuleTarget] {
+function crateOf(project: SourceProject, user: RepoPath, dependency: Dependency): [string, ModuleTarget] {
+  const { packageName, rename, version, path } = dependency;
+  const published = { name: path === undefined ? packageName : undefined, version };
+  const folder = dependency.folder ?? siblingFolder(project, CARGO, user, published);
   const library = folder === undefined ? undefined : libraryIn(project, folder);
   if (library) return [rename ?? library.name, { kind: "file", path: library.root }];
   const name = crateName(packageName);

@@ -3,10 +3,18 @@
  *
  * Invariant: `node_modules` is never read, so the result is the same before and after an install.
  */
+
 import { isBuiltin } from "node:module";
 import { unique } from "../../base/collections.ts";
 import { folderOf, isWithin, joinPath, type RepoPath, ROOT } from "../../base/paths.ts";
-import { mappedTargets, type Package, packagesAround, parseSpecifier } from "../../builds/systems/npm/package-json.ts";
+import { siblingPackages } from "../../builds/systems/npm/ecosystem.ts";
+import {
+  mappedTargets,
+  type Package,
+  packageIn,
+  packagesAround,
+  parseSpecifier,
+} from "../../builds/systems/npm/package-json.ts";
 import { type Tsconfig, tsconfigFor } from "../../builds/systems/npm/tsconfig.ts";
 import { localPackage } from "../../builds/systems/npm/workspaces.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
@@ -138,7 +146,10 @@ function resolveBare(importer: Importer, specifier: string): ModuleTarget {
   const home = around[0]?.folder ?? ROOT;
   const named = parseSpecifier(specifier);
   if (!named) return fileTarget(findAliased(importer, home, specifier)) ?? UNRESOLVED;
-  const local = localPackage(project, folder, named.name);
+  const own = localPackage(project, folder, named.name);
+  const [sibling, rival] = own ? [] : siblingPackages(project, folder, named.name);
+  if (rival) return UNRESOLVED;
+  const local = own ?? (sibling && packageIn(project, sibling.folder));
   if (local) return fileTarget(findInPackage(importer, local, named.subpath)) ?? UNRESOLVED;
 
   // An undeclared name that is also a path in the package may be a bundler's alias as well as a dependency.

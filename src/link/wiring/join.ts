@@ -7,9 +7,9 @@ import type { Site } from "../../frameworks/wiring/value.ts";
 import type { WiringEdgeKind } from "../../graph/edge-kinds.ts";
 import { shownPath } from "./paths.ts";
 import { areApart } from "./projects.ts";
-import { RequestMatcher } from "./request-matcher.ts";
 import { type ComposedRoute, composeRoutes } from "./route-table.ts";
 import type { Plugin } from "./rulebook.ts";
+import { matcherOf } from "./sibling-routes.ts";
 import type { Content, End, Guard, Header, Wire, WireOf, WiresByKind } from "./wires.ts";
 
 const DECLARING = ["route", "mount", "gap", "note"];
@@ -72,7 +72,8 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
     for (const from of endsOf(start)) if (to !== undefined) edges.push({ kind, from, to, site, via });
   };
 
-  const matcher = new RequestMatcher(composed, (one, other) => areApart(project, one, other));
+  const isRemote = ({ via }: Wire): boolean => plugins.some(({ name, wiring }) => name === via && wiring.protocol);
+  const matchOf = matcherOf(composed, project, isRemote);
   const unmatched: Joined["unmatched"][number][] = [];
   const notes = groupBy(wires.note, ({ name }) => name);
   const passedOn = new Set(wires.request.flatMap(({ call, trail }) => trail.slice(1).map((id) => `${call} ${id}`)));
@@ -80,7 +81,7 @@ export function joinWires(all: readonly Wire[], plugins: readonly Plugin[], proj
   const sent = new Set(wires.request.flatMap(({ from, name, method }) => (name && method ? `${from} ${name}` : [])));
   for (const request of wires.request.flatMap((each) => withBase(each, notes, project))) {
     if (request.isTest && request.method === "" && sent.has(`${request.from} ${request.name}`)) continue;
-    const match = matcher.match(request);
+    const match = matchOf(request);
     if (match.outcome === "matched") for (const route of match.routes) connect(request, "requests", routes.get(route));
     // A wrapper knows no address of its own. Its callers' requests stand for it.
     if (match.outcome === "unresolved" && !passedOn.has(`${request.call} ${request.trail[0]}`))

@@ -74,6 +74,12 @@ export class Rulebook {
     return this.owners.has(name);
   }
 
+  /** Whether a module or a qualified name is one of these frameworks'. */
+  isFramework(name: string): boolean {
+    const holds = (start: string): boolean => name.startsWith(start) && /^[./]?$/.test(name.charAt(start.length));
+    return this.knows(name) || this.plugins.some(({ wiring }) => wiring.packages?.some(holds));
+  }
+
   knows(name: string): boolean {
     return this.owners.has(name) || this.byKey.has(name) || this.names.has(name) || this.builtins.has(name);
   }

@@ -40,15 +40,22 @@ export type Wired =
   /** Make this file's program, and ask again. */
   | { readonly needs: RepoPath };
 
+interface WiringLinker {
+  keepingOutside(isFramework: (name: string) => boolean): WiringLinker;
+  binderForNextFile(): Binder;
+  dropBinder(): void;
+}
+
 const NOTHING: Op = { kind: "nothing", text: "", line: 1, endLine: 1, children: [] };
 
 export class Wirer {
   private readonly programs = new WeakMap<SourceFile, Program>();
   private readonly rulebooks = new Map<string, Promise<Rulebook>>();
   private readonly corpus: WiringCorpus;
-  private readonly linker: { binderForNextFile(): Binder; dropBinder(): void };
+  private readonly linker: WiringLinker;
+  private readonly linkers = new Map<Rulebook, WiringLinker>();
 
-  constructor(corpus: WiringCorpus, linker: Wirer["linker"]) {
+  constructor(corpus: WiringCorpus, linker: WiringLinker) {
     this.corpus = corpus;
     this.linker = linker;
   }
@@ -57,7 +64,10 @@ export class Wirer {
     const rulebook = await getOrMake(this.rulebooks, `${language.name} ${plugins.map(({ name }) => name)}`, () =>
       rulebookOf(language, plugins),
     );
-    const binder = this.linker.binderForNextFile();
+    const linker = getOrMake(this.linkers, rulebook, () =>
+      this.linker.keepingOutside((name) => rulebook.isFramework(name)),
+    );
+    const binder = linker.binderForNextFile();
     const machine = new Machine(binder, rulebook, this.surroundingsOf(binder), path, isTest);
     try {
       const { lookups } = binder.memo.inRound(() => runFile(machine, language));
@@ -65,7 +75,7 @@ export class Wirer {
     } catch (error) {
       if (error instanceof ProgramNeeded) return { needs: error.path };
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
-      this.linker.dropBinder();
+      linker.dropBinder();
       const cause = error instanceof RangeError ? "it is nested too deeply" : reportFault(error);
       return { wires: [gapAt(path, `its wiring was not read: ${cause}`)], lookups: Uint32Array.of(ANY_LOOKUP) };
     }

@@ -1,7 +1,6 @@
 import { PortolanError } from "../../base/errors.ts";
-import { impactOperation } from "../../features/impact/operation.ts";
+import { impactOperation, isInGit } from "../../features/impact/operation.ts";
 import { impactReport } from "../../features/impact/report.ts";
-import { enclosingWorkTree } from "../../scan/git.ts";
 import { targetOf, tool } from "./tool.ts";
 
 /** A wide change reaches thousands of symbols, of which only the nearest are worth reading. */
@@ -10,7 +9,7 @@ const LEAST_ROWS = 3;
 
 export const impactTool = tool("impact", async ({ targets, since = "HEAD", budget }, session) => {
   for (const text of targets ?? []) targetOf(session, text);
-  if (!targets && !enclosingWorkTree(session.root))
+  if (!targets && !isInGit(session))
     throw new PortolanError("this folder is not in git, so there is no revision to compare with; give targets");
   const result = await impactOperation.run(targets ? { targets } : { since }, session);
   const most = Math.max(LEAST_ROWS, Math.floor(budget / TOKENS_PER_ROW));

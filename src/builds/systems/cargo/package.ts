@@ -11,6 +11,9 @@ export const MANIFEST_NAME = "Cargo.toml";
 
 export interface CargoPackage {
   readonly name: string;
+  readonly version: string | undefined;
+  /** It may not be published. */
+  readonly isPrivate: boolean;
   readonly edition: string;
   /** The library first. */
   readonly targets: readonly Target[];
@@ -60,12 +63,15 @@ function readPackage(project: Project, folder: RepoPath): CargoPackage | undefin
   const name = stringAt(manifest.data, "package", "name");
   if (name === undefined) return undefined;
   const workspace = workspaceOf(project, manifest);
-  const written = valueAt(manifest.data, "package", "edition", "workspace")
-    ? stringAt(workspace.data, "workspace", "package", "edition")
-    : stringAt(manifest.data, "package", "edition");
-  const edition = written ?? "2015";
+  const setting = (key: string): unknown =>
+    valueAt(manifest.data, "package", key, "workspace")
+      ? valueAt(workspace.data, "workspace", "package", key)
+      : valueAt(manifest.data, "package", key);
+  const edition = stringAt(setting("edition")) ?? "2015";
   return {
     name,
+    version: stringAt(setting("version")),
+    isPrivate: setting("publish") === false,
     edition,
     targets: readTargets(project, folder, name, edition, manifest.data),
     dependencies: readDependencies(manifest, workspace),

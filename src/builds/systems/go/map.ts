@@ -19,6 +19,7 @@ import { distinctEdges, distinctPackages, malformed, missingFolder } from "../..
 import { type GoManifest, goManifest, manifestIn } from "./manifest.ts";
 import { type ModuleFolders, mainModules, modulesBuiltWith, providersOf } from "./modules.ts";
 import { embeddedFiles, findPackages, foreignSources, type GoFile, type GoPackage, isIgnored } from "./packages.ts";
+import { modulesWithSiblings } from "./sources.ts";
 
 interface Survey {
   readonly project: Project;
@@ -146,7 +147,7 @@ function sourcesOf({ indexed }: Survey, files: readonly GoFile[], others: readon
 
 function needsOf(survey: Survey, { module }: GoPackage, files: readonly GoFile[], scope: PackageUse["scope"]): Needs {
   const { project } = survey;
-  const modules = project.cached(modulesOf, module.path);
+  const [built, modules] = [project.cached(modulesOf, module.path), project.cached(modulesWithSiblings, module.path)];
   const edges: BuildEdge[] = [];
   const packages: PackageUse[] = [];
   for (const { path, imports } of files) {
@@ -159,8 +160,11 @@ function needsOf(survey: Survey, { module }: GoPackage, files: readonly GoFile[]
         .find((candidate) => candidate !== undefined && holdsGo(project, candidate));
       const target = folder === undefined ? undefined : survey.packages.get(folder);
       if (target?.files.length) edges.push({ to: idOf("component", target), evidence: { path, line } });
-      else if (modules.get(provider) === undefined || (folder !== undefined && !target)) {
-        packages.push(...requirementOf(project, module, provider, scope));
+      // What a sibling publishes is downloaded all the same.
+      const source = target?.files.length ? (target.module.modulePath ?? provider) : provider;
+      const isFetched = built.has(source) && built.get(source) === undefined;
+      if (isFetched || (folder !== undefined && !target)) {
+        packages.push(...requirementOf(project, module, source, scope));
       } else if (folder === undefined) {
         const message = `no Go files provide the package ${importPath}`;
         const suggestion = "Correct the import path, or generate the package's files.";

@@ -1,17 +1,10 @@
 /** Works out which modules the code in a folder can import, and where their source lies. */
-import { groupBy } from "../../../base/collections.ts";
-import { nearest, type RepoPath } from "../../../base/paths.ts";
+import type { RepoPath } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
-import { type GoManifest, goManifest, manifestAbove, manifestIn } from "./manifest.ts";
+import { type GoManifest, manifestAbove, manifestIn } from "./manifest.ts";
 
 /** Folders by module path. A module whose source is not in the repository has none. */
 export type ModuleFolders = ReadonlyMap<string, RepoPath | undefined>;
-
-/** For reading code: a published version of a module that is developed here is best described by that source. */
-export function modulesVisibleFrom(project: Project, file: RepoPath): ModuleFolders {
-  const module = manifestAbove(project, file, "go.mod");
-  return module ? project.cached(listVisibleModules, module.path) : new Map();
-}
 
 /** As the `go` command sees them: only a workspace or a replacement puts a module in the repository. */
 export function modulesBuiltWith(project: Project, own: GoManifest): ModuleFolders {
@@ -29,16 +22,12 @@ export function workspaceOf(project: Project, own: GoManifest): GoManifest | und
   return enclosing?.members.includes(own.folder) ? enclosing : undefined;
 }
 
-function listVisibleModules(project: Project, path: RepoPath): ModuleFolders {
-  const inRepository = project.cached(groupModulesByPath, "");
-  return listModules(project, goManifest(project, path), (required) => {
-    const sources = nearest(path, inRepository.get(required) ?? [], ({ folder }) => folder);
-    return sources.length === 1 ? sources[0]?.folder : undefined;
-  });
+export function isReplaced(project: Project, own: GoManifest, modulePath: string): boolean {
+  return [...mainModules(project, own), workspaceOf(project, own)].some((each) => each?.replacements.has(modulePath));
 }
 
 /** Later entries win: requirements, then replacements, then the modules being built. */
-function listModules(
+export function listModules(
   project: Project,
   own: GoManifest,
   sourceOf: (required: string) => RepoPath | undefined,
@@ -61,12 +50,4 @@ export function providersOf(modules: ModuleFolders, importPath: string): string[
   const elements = importPath.split("/");
   const prefixes = elements.map((_, dropped) => elements.slice(0, elements.length - dropped).join("/"));
   return prefixes.filter((prefix) => modules.has(prefix));
-}
-
-function groupModulesByPath(project: Project): ReadonlyMap<string | undefined, readonly GoManifest[]> {
-  const manifests = project
-    .filesNamed("go.mod")
-    .filter((path) => !/(^|\/)(testdata|vendor)\//.test(path))
-    .map((path) => goManifest(project, path));
-  return groupBy(manifests, ({ modulePath }) => modulePath);
 }

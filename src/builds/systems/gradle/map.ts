@@ -1,29 +1,21 @@
 /** The build map of Gradle builds, read from their scripts without running them. */
 
-import { baseName, folderOf, foldersAbove, type RepoPath } from "../../../base/paths.ts";
+import type { RepoPath } from "../../../base/paths.ts";
 import type { BuildMap, BuildNode, BuildRoot, Command } from "../../../graph/build-map.ts";
 import type { MapContext } from "../../build-system.ts";
 import { type FileFinder, fileFinder } from "../../map/file-finder.ts";
 import { describeGaps } from "../../map/gaps.ts";
-import { isFixture, launcher } from "../jvm/files.ts";
+import { launcher } from "../jvm/files.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, jvmLanguageOf } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
-import { Build } from "./build.ts";
+import type { Build } from "./build.ts";
 import { isBuildLogic } from "./build-logic.ts";
+import { readBuilds, substitutesIn } from "./builds.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { invocationsOf } from "./invocations.ts";
 import { hasPlugin } from "./plugins.ts";
 import type { GradleProject } from "./project.ts";
-import {
-  artifactOf,
-  ignoresFailures,
-  isExecutable,
-  isTestSet,
-  settingOf,
-  sourceSetsOf,
-  testTaskOf,
-} from "./source-sets.ts";
-import { textOf } from "./values.ts";
+import { artifactOf, ignoresFailures, isExecutable, isTestSet, sourceSetsOf, testTaskOf } from "./source-sets.ts";
 
 interface Module {
   readonly identity: Identity;
@@ -48,34 +40,6 @@ export function mapGradle(context: MapContext): BuildMap {
     nodes: parts.flatMap(({ nodes }) => nodes),
     problems: all.flatMap(({ problems }) => problems),
   };
-}
-
-/** A build starts at each settings script, and at a build script with no other script above it. */
-export function readBuilds(context: MapContext, filesBelow: FileFinder): Build[] {
-  const isSettings = (path: RepoPath): boolean => baseName(path).startsWith("settings.");
-  const manifests = new Map(context.manifests.map((path) => [folderOf(path), path]));
-  const builds = new Map<RepoPath, Build>();
-  const buildAt = (folder: RepoPath): Build | undefined => {
-    const manifest = manifests.get(folder);
-    if (manifest === undefined || builds.has(folder)) return builds.get(folder);
-    const build = new Build(context.project, manifest);
-    builds.set(folder, build);
-    build.read(filesBelow, buildAt);
-    return build;
-  };
-  for (const [folder, manifest] of [...manifests].sort(([left], [right]) => left.length - right.length)) {
-    const isProject = [...builds.values()].some(({ root }) => root.all.some((project) => project.folder === folder));
-    const isTop = isSettings(manifest) || !foldersAbove(folder).some((above) => manifests.has(above));
-    if (isTop && !isProject && !isFixture(context, manifest)) buildAt(folder);
-  }
-  return [...builds.values()];
-}
-
-/** The projects of included builds, by the coordinates that they stand in for. */
-export function substitutesIn({ included }: Build): Map<string, GradleProject> {
-  const groupOf = (project: GradleProject) => textOf(settingOf(project, "group", project.property("group")));
-  const projects = included.flatMap(({ root }) => root.all);
-  return new Map(projects.map((project) => [`${groupOf(project)}:${project.name}`, project]));
 }
 
 /** Nothing for a project that builds no code and groups none that do, such as a platform. */

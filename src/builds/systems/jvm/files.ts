@@ -1,3 +1,4 @@
+import { roleOf } from "../../../scan/roles.ts";
 import { isWithin, joinPath, pathFrom, pathIn, type RepoPath } from "../../../base/paths.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
@@ -5,9 +6,12 @@ import type { Project } from "../../manifests/project.ts";
 /** Those below `src/main` that hold the code which is indexed. */
 export const SOURCE_FOLDERS = ["java", "kotlin"];
 
+/** All that reading a build takes. Linking has no graph yet. */
+export type Manifests = Pick<MapContext, "manifests" | "project">;
+
 /** A manifest among tests, or among the sources of another, is data: a sample for a plugin's tests, or a template. */
-export function isFixture({ manifests, graph }: MapContext, manifest: RepoPath): boolean {
-  if (graph.file(manifest)?.role === "test") return true;
+export function isFixture({ manifests }: Manifests, manifest: RepoPath): boolean {
+  if (roleOf(manifest, "") === "test") return true;
   const isAmongSourcesOf = (other: RepoPath): boolean =>
     ["main", "test", "it"].some((set) => {
       const sources = joinPath(other, "..", "src", set);

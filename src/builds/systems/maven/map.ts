@@ -2,20 +2,20 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how Maven writes a property
 
 import { groupBy } from "../../../base/collections.ts";
-import { folderOf, isWithin, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, type RepoPath } from "../../../base/paths.ts";
 import type { BuildMap, BuildNode, BuildProblem, BuildRoot, Command, PackageUse } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
 import { type FileFinder, fileFinder } from "../../map/file-finder.ts";
 import { describeGaps, type Gap } from "../../map/gaps.ts";
-import { isFixture, launcher, pathArgument } from "../jvm/files.ts";
+import { launcher, pathArgument } from "../jvm/files.ts";
 import { aggregatorNode, componentNodes, type Identity, idOf, type ModuleUse } from "../jvm/module.ts";
 import { testClassesIn } from "../jvm/test-classes.ts";
 import { type Dependency, dependencyReader, scopeOfMaven } from "./dependencies.ts";
 import { invocationsOf } from "./invocations.ts";
 import { artifactOf, sourceFolders, testFolders } from "./layout.ts";
 import type { Model } from "./model.ts";
-import { accepts, type Member, Reactor } from "./reactor.ts";
+import { accepts, type Member, type Reactor, topReactors } from "./reactor.ts";
 import { testsOf } from "./test-commands.ts";
 
 interface Needs {
@@ -42,20 +42,6 @@ export function mapMaven(context: MapContext): BuildMap {
     nodes.push(...part.nodes);
   }
   return { roots, nodes, problems };
-}
-
-/** Those whose top POM is no module of another, by default or by a profile. */
-export function topReactors(context: MapContext): Reactor[] {
-  const manifests = context.manifests.filter((path) => !isFixture(context, path));
-  let reactors: Reactor[] = [];
-  const claims = ({ named, dormant }: Reactor, path: RepoPath): boolean =>
-    named.has(path) || [...dormant.keys()].some((module) => isWithin(path, folderOf(module)));
-  for (const path of manifests.toSorted((left, right) => left.split("/").length - right.split("/").length)) {
-    if (reactors.some((reactor) => claims(reactor, path))) continue;
-    const reactor = new Reactor(context.project, context.manifests, path);
-    reactors = [...reactors.filter(({ top }) => !reactor.named.has(top)), reactor];
-  }
-  return reactors;
 }
 
 function mapReactor(

@@ -1,10 +1,11 @@
 /** The POMs that one run of Maven loads: the modules below a top POM, their parents, and the BOMs they import. */
 
-import { folderOf, joinPath, nearest, type RepoPath } from "../../../base/paths.ts";
+import { folderOf, isWithin, joinPath, nearest, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Evidence } from "../../../graph/model.ts";
 import type { Project } from "../../manifests/project.ts";
 import { type Element, select, textAt } from "../../manifests/xml.ts";
+import { isFixture, type Manifests } from "../jvm/files.ts";
 import { type Layers, Model } from "./model.ts";
 import { isElement, pomAt } from "./pom.ts";
 import { activeProfiles, type Options, readOptions } from "./profiles.ts";
@@ -116,6 +117,20 @@ export class Reactor {
     }
     return this.find(coordinates, version, pom.evidence.path);
   }
+}
+
+/** Those whose top POM is no module of another, by default or by a profile. */
+export function topReactors(context: Manifests): Reactor[] {
+  const manifests = context.manifests.filter((path) => !isFixture(context, path));
+  let reactors: Reactor[] = [];
+  const claims = ({ named, dormant }: Reactor, path: RepoPath): boolean =>
+    named.has(path) || [...dormant.keys()].some((module) => isWithin(path, folderOf(module)));
+  for (const path of manifests.toSorted((left, right) => left.split("/").length - right.split("/").length)) {
+    if (reactors.some((reactor) => claims(reactor, path))) continue;
+    const reactor = new Reactor(context.project, context.manifests, path);
+    reactors = [...reactors.filter(({ top }) => !reactor.named.has(top)), reactor];
+  }
+  return reactors;
 }
 
 /** Whether a declared version may mean the one that is built here. A range is taken to hold it. */

@@ -7,7 +7,7 @@ import type { Project } from "../../manifests/project.ts";
 import { missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
 import { LINKED_FOLDER, localPackage } from "./workspaces.ts";
 
-const FIELDS = [
+export const DEPENDENCY_SCOPES = [
   ["dependencies", "runtime"],
   ["peerDependencies", "runtime"],
   ["optionalDependencies", "runtime"],
@@ -17,7 +17,7 @@ const FIELDS = [
 /** `ids` are those of the mapped packages, by folder. */
 export function needsOf(project: Project, manifest: Field, pnpm: Field, ids: ReadonlyMap<RepoPath, string>): Needs {
   const needs = noNeeds();
-  for (const [field, scope] of FIELDS) {
+  for (const [field, scope] of DEPENDENCY_SCOPES) {
     for (const [name, entry] of manifest.at(field).entries()) {
       const { evidence, text = "" } = entry;
       const local = localPackage(project, manifest.folder, name);

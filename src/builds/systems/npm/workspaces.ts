@@ -1,4 +1,5 @@
 /** Finds the packages that a package manager would link from the repository rather than download. */
+
 import { groupBy } from "../../../base/collections.ts";
 import {
   folderOf,
@@ -15,6 +16,7 @@ import { readJson } from "../../manifests/json.ts";
 import { stringsAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readYaml } from "../../manifests/yaml.ts";
+import { inOneCheckout } from "../../siblings/providers.ts";
 import { type Package, packageIn, packagesAround } from "./package-json.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
@@ -42,7 +44,8 @@ export function localPackage(project: Project, folder: RepoPath, name: string): 
   const namesakes = project.cached(packagesByName, "").get(realName) ?? [];
   const members = namesakes.filter((candidate) => sharesWorkspace(project, folder, candidate));
   // The protocol itself says that the package is here, whichever tool lists the members.
-  const candidates = members.length === 0 && version.startsWith("workspace:") ? namesakes : members;
+  const isHere = (candidate: Package): boolean => inOneCheckout(project, folder, candidate.folder);
+  const candidates = members.length === 0 && version.startsWith("workspace:") ? namesakes.filter(isHere) : members;
   const [found, rival] = nearest(pathIn(folder, "package.json"), candidates, (member) => member.folder);
   return rival ? undefined : (found ?? (dependent ? undefined : around.find((outer) => outer.name === name)));
 }

@@ -19,24 +19,41 @@ export interface Manifests {
   readonly problems: readonly BuildProblem[];
 }
 
-/** The first of the places that may name the distribution which does. */
-export function nameFieldOf({ pyproject, setupCfg, setupScript }: Manifests): Field | undefined {
+export function nameFieldOf(manifests: Manifests): Field | undefined {
+  return fieldOf(manifests, "name");
+}
+
+/** From the first of the places that may describe the distribution which has it. */
+export function fieldOf({ pyproject, setupCfg, setupScript }: Manifests, key: string): Field | undefined {
   const tables = [pyproject.at("project"), pyproject.at("tool", "poetry"), setupCfg.at("metadata"), setupScript];
-  return tables.map((table) => table.at("name")).find((field) => field.texts().length > 0);
+  return tables.map((table) => table.at(key)).find((field) => field.texts().length > 0);
 }
 
 export async function openManifests(project: Project, folder: RepoPath): Promise<Manifests> {
+  const path = pathIn(folder, "setup.py");
+  const script = hasScript(project, folder) ? await readSetupScript(project, path) : undefined;
+  return manifestsWith(project, folder, () => script);
+}
+
+export function manifestsWith(
+  project: Project,
+  folder: RepoPath,
+  readScript: (path: RepoPath) => Field | undefined,
+): Manifests {
   const pathOf = (name: string): RepoPath => pathIn(folder, name);
   const [tomlPath, cfgPath, scriptPath] = [pathOf("pyproject.toml"), pathOf("setup.cfg"), pathOf("setup.py")];
   const toml = readTomlWithLines(project, tomlPath);
   const cfg = readIni(project, cfgPath);
-  // Within a package, `setup.py` is a module like any other.
-  const hasScript = project.hasFile(scriptPath) && !(folder && project.hasFile(pathOf("__init__.py")));
   return {
     folder,
     pyproject: toml.top,
     setupCfg: Field.of(cfgPath, cfg.data, cfg.lines),
-    setupScript: hasScript ? await readSetupScript(project, scriptPath) : Field.of(scriptPath, undefined, []),
+    setupScript: (hasScript(project, folder) && readScript(scriptPath)) || Field.of(scriptPath, undefined, []),
     problems: [...malformed(tomlPath, toml.diagnostics), ...malformed(cfgPath, cfg.diagnostics)],
   };
+}
+
+/** Within a package, `setup.py` is a module like any other. */
+function hasScript(project: Project, folder: RepoPath): boolean {
+  return project.hasFile(pathIn(folder, "setup.py")) && !(folder && project.hasFile(pathIn(folder, "__init__.py")));
 }

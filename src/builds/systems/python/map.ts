@@ -16,6 +16,7 @@ import { roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
 import { fileTests } from "../../map/file-tests.ts";
 import { distinctEdges, distinctPackages, missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
+import { inOneCheckout } from "../../siblings/providers.ts";
 import { buildCommand, commandsOf, isPackaged, type Manager, managerOf } from "./managers.ts";
 import { findProjects, type PythonProject } from "./projects.ts";
 import { normalName, type Requirement } from "./requirement.ts";
@@ -89,10 +90,16 @@ function needsOf(
   byName: ReadonlyMap<string | undefined, readonly Unit[]>,
 ): Needs {
   const needs = noNeeds();
+  // A sibling checkout's project is installed from an index, unless one workspace lists both.
+  const isAtHand = (other: Unit): boolean =>
+    inOneCheckout(project, unit.folder, other.folder) ||
+    units.some((top) => top.members.includes(other.folder) && (top === unit || top.members.includes(unit.folder)));
   for (const requirement of unit.requirements) {
     const { name, version, location, scope, evidence } = requirement;
     const folder = location && joinPath(location.base, location.written);
-    const target = location ? units.find((other) => other.folder === folder) : namesake(requirement, byName);
+    const target = location
+      ? units.find((other) => other.folder === folder)
+      : namesake(requirement, byName.get(name)?.filter(isAtHand));
     if (target === unit) continue;
     if (target) (scope === "test" ? needs.testEdges : needs.edges).push({ to: target.id, evidence });
     else if (name) needs.packages.push({ manager: "pypi", name, version, scope, evidence });
@@ -103,11 +110,8 @@ function needsOf(
   return needs;
 }
 
-function namesake(
-  { name, evidence }: Requirement,
-  byName: ReadonlyMap<string | undefined, readonly Unit[]>,
-): Unit | undefined {
-  const [found, rival] = nearest(evidence.path, (name && byName.get(name)) || [], ({ folder }) => folder);
+function namesake({ name, evidence }: Requirement, namesakes: readonly Unit[] = []): Unit | undefined {
+  const [found, rival] = nearest(evidence.path, name ? namesakes : [], ({ folder }) => folder);
   return rival ? undefined : found;
 }
 

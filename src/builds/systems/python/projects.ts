@@ -77,7 +77,7 @@ function isApplication(found: PythonProject, all: readonly PythonProject[]): boo
   return !isInside && (configuresTests || found.requirements.some(({ scope }) => scope !== "build"));
 }
 
-function readProject(project: Project, manifests: Manifests, lists: readonly RepoPath[]): PythonProject {
+export function readProject(project: Project, manifests: Manifests, lists: readonly RepoPath[]): PythonProject {
   const { folder, pyproject, setupCfg, setupScript } = manifests;
   const name = nameFieldOf(manifests);
   const declared = readDeclarations(manifests);

@@ -1,0 +1,105 @@
+/** What sibling checkouts mean for an impact: which of them a change can reach, and whose tests would not run it. */
+
+import { appendTo, firstOfEach } from "../../base/collections.ts";
+import { derived } from "../../base/derived.ts";
+import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
+import { howToUseSource } from "../../builds/siblings/advice.ts";
+import { describeProviders, isOf, isPartOf } from "../../builds/siblings/uses.ts";
+import type { SiblingUse } from "../../graph/build-map.ts";
+import { walk } from "../../graph/walks.ts";
+import { checkoutAmong } from "../../scan/checkouts.ts";
+import type { BuildGraph } from "../build/graph.ts";
+import { affectedNodes } from "./affected-build.ts";
+import type { Step } from "./result.ts";
+import type { RankedTest } from "./selection.ts";
+import type { CodeView } from "./source.ts";
+
+/** Pairs of checkouts, of which the first uses the second. */
+const usesInCode = derived(({ graph, checkouts }: CodeView) =>
+  graph
+    .couplings("files")
+    .map(({ from, to }) => [from, to].map((path) => checkoutAmong(checkouts, path as RepoPath)))
+    .filter(([from, to]) => from !== to),
+);
+
+/**
+ * Drops the tests that only a guess, such as a shared name or a common folder, leads to from an unrelated checkout.
+ * `views` are the work tree and the revision, which alone knows who used what was removed.
+ */
+export function inRelatedCheckouts(
+  tests: readonly RankedTest[],
+  changed: readonly RepoPath[],
+  build: BuildGraph,
+  views: readonly [CodeView, ...CodeView[]],
+): readonly RankedTest[] {
+  const [{ checkouts, graph }] = views;
+  if (checkouts.length === 0) return tests;
+  const checkoutOf = (path: RepoPath = ROOT): RepoPath => checkoutAmong(checkouts, path);
+  const inBuild = [
+    ...build.nodes.flatMap(({ folder, dependsOn }) => dependsOn.map(({ to }) => [folder, build.node(to)?.folder])),
+    ...(build.map.siblings ?? []).flatMap(({ user, providers }) => providers.map(({ folder }) => [user, folder])),
+  ];
+  const users = new Map<RepoPath, RepoPath[]>();
+  for (const [from, to] of [...inBuild, ...views.flatMap(usesInCode)])
+    if (checkoutOf(from) !== checkoutOf(to)) appendTo(users, checkoutOf(to), checkoutOf(from));
+  const starts = changed.map(checkoutOf);
+  // What lies above the checkouts, such as a workspace file, may bear on all. So may a parent POM, which is no node.
+  if (starts.includes(ROOT) || changed.some((path) => isParentPom(build, path))) return tests;
+  const steps = walk<RepoPath>(
+    starts,
+    (checkout) => users.get(checkout as RepoPath) ?? [],
+    (user) => user,
+  );
+  const related = new Set([...starts, ...[...steps].map(({ step }) => step)]);
+
+  const serving = new Set(graph.routes().map(({ node }) => checkoutOf(node.path)));
+  return tests.filter(({ name, runBy, reach, chain }) => {
+    const checkout = checkoutOf(runBy[0]?.folder ?? (name as RepoPath));
+    // A checkout of end-to-end tests needs no other, and serves nothing itself.
+    const isFromOutside = ({ kind }: Step): boolean =>
+      kind === "browses" || (kind === "may-request" && !serving.has(checkout));
+    return related.has(checkout) || reach === "direct" || chain.some(isFromOutside);
+  });
+}
+
+/** One sentence for each package through which the change reaches a sibling only on paper. */
+export function siblingCaveats(
+  build: BuildGraph,
+  changed: readonly RepoPath[],
+  affected: ReadonlyMap<string, unknown>,
+  tests: readonly RankedTest[],
+  workingFolder = ROOT,
+): string[] {
+  const isAffected = ({ manager, providers }: SiblingUse): boolean =>
+    providers.some(({ folder }) => {
+      const built = build.components.filter((node) => isPartOf(manager, folder, node));
+      return built.length > 0
+        ? built.some(({ id }) => affected.has(id))
+        : changed.some((path) => isWithin(path, folder));
+    });
+  const selected = tests.filter((test) => test.selected);
+  const isTested = ({ user, evidence }: SiblingUse): boolean => {
+    const needing = affectedNodes(build, [evidence.path]);
+    return selected.some(({ name, runBy }) =>
+      runBy.length > 0 ? runBy.some(({ id }) => needing.has(id)) : isWithin(name as RepoPath, user),
+    );
+  };
+  const uses = (build.map.siblings ?? []).filter(
+    (use) => isAffected(use) && (use.providers.length > 1 || isTested(use)),
+  );
+  const rootOf = ({ manager, user }: SiblingUse) =>
+    build.map.roots.findLast((root) => isOf(manager, root) && isWithin(user, root.folder));
+  return firstOfEach(uses, (use) => `${rootOf(use)?.folder ?? use.user}\0${use.name}`).map((use) => {
+    const { name, version, providers } = use;
+    const { folder = use.user, system = use.manager } = rootOf(use) ?? {};
+    const [user, sources] = [folder || ".", describeProviders(providers)];
+    if (providers.length > 1)
+      return `${user} needs ${name}, which ${sources} publish. It is linked to none of them, so tests of ${user} may be missing`;
+    const cure = howToUseSource(system, use, folder, workingFolder);
+    return `The tests of ${user} run against the installed ${name}${version ? ` ${version}` : ""}, not the source in ${sources}, unless you ${cure}`;
+  });
+}
+
+function isParentPom(build: BuildGraph, path: RepoPath): boolean {
+  return /(^|\/)pom\.xml$/.test(path) && !build.components.some(({ evidence }) => evidence[0]?.path === path);
+}

@@ -1,0 +1,288 @@
+import { describe, expect, test } from "vitest";
+import { SnapshotProject } from "../../src/builds/manifests/snapshot-project.ts";
+import { readBuildMap } from "../../src/builds/map/build-map.ts";
+import { siblingUses } from "../../src/builds/siblings/uses.ts";
+import { siblingWarnings } from "../../src/builds/siblings/warnings.ts";
+import { BuildGraph } from "../../src/features/build/graph.ts";
+import { validate } from "../../src/features/build/validate.ts";
+import { refresh } from "../../src/indexing/refresh.ts";
+import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { folder } from "../scan/folder.ts";
+import { chart, snapshotOf } from "../support/chart.ts";
+import { dependency, PAIRS, pom, sideBySide } from "./siblings.ts";
+
+const filesOf = (checkouts) =>
+  new Map([...sideBySide(checkouts), ...Object.keys(checkouts).map((name) => [`${name}/.git`, ""])]);
+const topOf = (path) => path.split("/")[0];
+
+function edgesAcross(graph, kind) {
+  const edges = graph.files().flatMap(({ path }) => graph.edgesIn(path, kind && [kind]));
+  return edges.flatMap(({ from, to }) => (topOf(from) === topOf(to) ? [] : `${from} -> ${to}`.replaceAll("()", "")));
+}
+
+async function charted(checkouts) {
+  const found = await chart(filesOf(checkouts));
+  const map = await readBuildMap(found.snapshot, found.graph);
+  const folders = new Map(map.nodes.map(({ id, folder }) => [id, topOf(folder)]));
+  const warnings = await siblingWarnings(folder(), siblingUses(new SnapshotProject(found.snapshot)));
+  return {
+    ...found,
+    map,
+    across: (kind) => edgesAcross(found.graph, kind),
+    needs: map.nodes.flatMap(({ id, kind, dependsOn }) =>
+      dependsOn.flatMap(({ to }) =>
+        kind === "test" || folders.get(id) === folders.get(to) ? [] : `${folders.get(id)} -> ${folders.get(to)}`,
+      ),
+    ),
+    warnings: warnings.map(({ message }) => message),
+  };
+}
+
+describe.each(Object.entries(PAIRS))("%s", (system, { lib, app, call, name, versions: [right, wrong] }) => {
+  test("a dependency links to the sibling that publishes it", async () => {
+    const { across, needs, warnings, map } = await charted({ lib, app: app(right) });
+    expect([across("calls"), needs, warnings, map.problems]).toEqual([[call], ["app -> lib"], [], []]);
+    expect(map.nodes.flatMap(({ packages = [] }) => packages.map((use) => use.name))).toContain(name);
+  });
+
+  test("a namesake that no manifest asks for is not linked", async () => {
+    const { across, needs, unresolved } = await charted({ lib, app: app(undefined) });
+    expect([across(), needs]).toEqual([[], []]);
+    expect(unresolved("imports")).toEqual(
+      (await chart(new Map(sideBySide({ app: app(undefined) })))).unresolved("imports"),
+    );
+  });
+
+  test("of two siblings that publish it, neither is chosen", async () => {
+    const { across, needs, warnings } = await charted({ lib, fork: lib, app: app(right) });
+    const at = system === "go" ? "" : " (1.2.0)";
+    expect([across(), needs]).toEqual([[], []]);
+    expect(warnings).toEqual([`${name} is published by fork${at} and lib${at}, so it is linked to none of them`]);
+  });
+
+  // Go's versions are tags, which are tested with git.
+  if (system !== "go")
+    test("another version is linked, with a warning", async () => {
+      const { across, warnings } = await charted({ lib, app: app(wrong) });
+      expect(across("calls")).toEqual([call]);
+      expect(warnings).toEqual([`asks for ${name} ${wrong}, but is linked to lib, which is at 1.2.0`]);
+    });
+
+  test("the links follow each edit of a manifest, and checkouts that come and go", async () => {
+    const { store } = await chart(filesOf({ lib, app: app(undefined) }));
+    const callsIn = async (files) => {
+      await refresh(store, snapshotOf(files));
+      return edgesAcross(new StoredGraph(store.db), "calls");
+    };
+    const renamed = Object.fromEntries(
+      Object.entries(lib).map(([path, text]) => [path, /^(src|tax)/.test(path) ? text : text.replace(/tax/i, "toll")]),
+    );
+    expect(await callsIn(filesOf({ lib, app: app(right) }))).toEqual([call]);
+    expect(await callsIn(filesOf({ lib, fork: lib, app: app(right) }))).toEqual([]);
+    expect(await callsIn(filesOf({ lib, fork: renamed, app: app(right) }))).toEqual([call]);
+    expect(await callsIn(filesOf({ lib: renamed, app: app(right) }))).toEqual([]);
+    const plain = new Map(sideBySide({ lib: renamed, app: app(right) }));
+    expect(await callsIn(plain)).toEqual(edgesAcross((await chart(plain)).graph, "calls"));
+  });
+});
+
+const { npm, python, go, cargo, maven, gradle } = PAIRS;
+const withFile = (files, path, edit) => ({ ...files, [path]: edit(files[path]) });
+
+test("Maven and Gradle take each other's packages, under the coordinates that they are published by", async () => {
+  const lib = {
+    ...withFile(gradle.lib, "settings.gradle", () => "rootProject.name = 'other'"),
+    "build.gradle": `${gradle.lib["build.gradle"]}
+      publishing { publications { main(MavenPublication) { artifactId = 'tax' } } }`,
+  };
+  for (const checkouts of [
+    { lib, app: maven.app("1.2.0") },
+    { lib: maven.lib, app: gradle.app("1.2.0") },
+  ]) {
+    const { across, needs } = await charted(checkouts);
+    expect([across("calls"), needs]).toEqual([[maven.call], ["app -> lib"]]);
+  }
+});
+
+test("a sibling passes on what it needs, but not what only its tests need", async () => {
+  const app = { ...maven.app(), "pom.xml": pom("shop", "1", dependency("till", "1")) };
+  const callsWith = async (scope) => {
+    const till = { "pom.xml": pom("till", "1", dependency("tax", "1.2.0", scope)) };
+    return (await charted({ lib: maven.lib, till, app })).across("calls");
+  };
+  expect([await callsWith("compile"), await callsWith("test")]).toEqual([[maven.call], []]);
+});
+
+test("of a sibling's modules, only those that are needed are seen", async () => {
+  const parent = pom("all", "1").replace(
+    "</version>",
+    "$&<packaging>pom</packaging><modules><module>a</module><module>b</module></modules>",
+  );
+  const lib = Object.fromEntries([
+    ["pom.xml", parent],
+    ...sideBySide({ a: { "pom.xml": pom("tax", "1") }, b: { ...maven.lib, "pom.xml": pom("toll", "1") } }),
+  ]);
+  const { across, needs } = await charted({ lib, app: maven.app("1") });
+  expect([across(), needs]).toEqual([[], ["app -> lib"]]);
+});
+
+test.each([
+  ["npm", npm.lib, npm.app("file:../lib")],
+  ["python", python.lib, { ...python.app(), "requirements.txt": "-e ../lib" }],
+  ["go", go.lib, withFile(go.app("v0.0.0"), "go.mod", (text) => `${text}replace example.com/tax => ../lib\n`)],
+  ["cargo", cargo.lib, withFile(cargo.app(), "Cargo.toml", (text) => `${text}acme-tax = { path = "../lib" }`)],
+  ["gradle", gradle.lib, withFile(gradle.app("9"), "settings.gradle.kts", (text) => `${text}\nincludeBuild("../lib")`)],
+])("%s: a path chooses among siblings, and is no release", async (system, lib, app) => {
+  const { across, needs, map } = await charted({ lib, fork: lib, app });
+  expect([across("calls"), needs, map.siblings]).toEqual([[PAIRS[system].call], ["app -> lib"], []]);
+});
+
+test("a private package is had only from git, and an example is published by nobody", async () => {
+  const lib = withFile(npm.lib, "package.json", (text) => text.replace("{", '{ "private": true,'));
+  const callsOf = async (checkouts) => (await charted(checkouts)).across("calls");
+  expect(await callsOf({ lib, app: npm.app("^1") })).toEqual([]);
+  expect(await callsOf({ lib, app: npm.app("github:acme/tax") })).toEqual([npm.call]);
+  expect(await callsOf({ lib: Object.fromEntries(sideBySide({ "examples/a": npm.lib })), app: npm.app("^1") })).toEqual(
+    [],
+  );
+});
+
+test("an alias of npm leads to the package of the real name", async () => {
+  const lib = withFile(npm.lib, "package.json", (text) => text.replace("@acme/tax", "toll"));
+  const { across, needs } = await charted({ lib, app: npm.app("npm:toll@^1") });
+  expect([across("calls"), needs]).toEqual([[npm.call], ["app -> lib"]]);
+});
+
+test("a setup.py publishes and needs what its literals say", async () => {
+  const script = (text) => `from setuptools import setup\n${text}`;
+  const { "pyproject.toml": _, ...sources } = python.lib;
+  const lib = { ...sources, "setup.py": script('NAME = "acme-tax"\nsetup(name=NAME, version="1.2.0")') };
+  const appWith = (text) => ({ ...python.app(), "setup.py": script(text) });
+  const needing = await charted({
+    lib,
+    app: appWith(
+      'BASE = [\n  "six",  # "x"\n  "acme-tax>=2",\n]\nsetup(name="shop", install_requires=BASE + ["attrs"])',
+    ),
+  });
+  expect([needing.across("calls"), needing.needs]).toEqual([[python.call], ["app -> lib"]]);
+  expect(needing.map.siblings.map(({ evidence }) => evidence)).toEqual([{ path: "app/setup.py", line: 4 }]);
+  expect(needing.warnings).toEqual(["asks for acme-tax >=2, but is linked to lib, which is at 1.2.0"]);
+  const naming = await charted({ lib, app: appWith('setup(name="shop", install_requires=[], keywords=["acme-tax"])') });
+  expect(naming.across()).toEqual([]);
+});
+
+test("a checkout's folder is no Python package, and a library's tests and scripts are not installed", async () => {
+  const { across, external } = await charted({
+    lib: { ...python.lib, "tests/__init__.py": "", "noxfile.py": "" },
+    yaml: { "tool.py": "" },
+    app: { ...python.app(">=1"), "cart.py": "import yaml, noxfile, tax" },
+  });
+  expect(across()).toEqual(["app/cart.py -> lib/src/tax/__init__.py"]);
+  expect(external("imports")).toEqual(["app/cart.py -> noxfile", "app/cart.py -> yaml"]);
+});
+
+test("a Go type implements the interfaces only of checkouts that it is built with", async () => {
+  const lib = { ...go.lib, "tax.go": "package tax\ntype Rater interface { Rate() int }" };
+  const appFor = (version) => ({
+    ...go.app(version),
+    "flat.go": "package shop\ntype Flat int\nfunc (Flat) Rate() int {}",
+  });
+  expect((await charted({ lib, app: appFor("v1.2.0") })).across("implements")).toEqual([
+    "app/flat.go#Flat -> lib/tax.go#Rater",
+  ]);
+  expect((await charted({ lib, app: appFor() })).across()).toEqual([]);
+});
+
+test("siblings that need each other's releases are no circular dependency", async () => {
+  const lib = withFile(npm.lib, "package.json", (text) => text.replace("{", '{ "dependencies": { "shop": "1" },'));
+  const { map, needs, snapshot } = await charted({ lib, app: npm.app("^1") });
+  expect(needs).toEqual(["app -> lib", "lib -> app"]);
+  expect(validate(new BuildGraph(map), new Set(snapshot.entries.map(({ path }) => path)))).toEqual([]);
+});
+
+describe("routes", () => {
+  const server = (...paths) => ({
+    "package.json": '{ "dependencies": { "express": "4" } }',
+    "server.js": `const app = require("express")();\n${paths.map((path) => `app.get("${path}", () => {});`).join("\n")}\napp.listen(80);`,
+  });
+  const page = { "package.json": "{}", "page.js": 'export function load() { return fetch("/api/items"); }' };
+  const requested = ({ graph }) =>
+    graph
+      .routes()
+      .flatMap(({ node: { id, path } }) => graph.edgesTo(id, ["requests"]).map(({ from }) => `${from} -> ${path}`));
+
+  test("a request links to a sibling's route", async () => {
+    expect(requested(await charted({ api: server("/api/items"), web: page }))).toEqual([
+      "web/page.js#load -> api/server.js",
+    ]);
+  });
+
+  test("a checkout's own route comes first, and of two siblings' neither is chosen", async () => {
+    const api = server("/api/items");
+    const own = await charted({ api, web: { ...page, ...server("/api/:kind") } });
+    expect(requested(own)).toEqual(["web/page.js#load -> web/server.js"]);
+    const tied = await charted({ api, other: api, web: page });
+    expect([requested(tied), tied.unresolved("requests")]).toEqual([[], ["web/page.js#load -> GET /api/items"]]);
+  });
+
+  test("a test reaches a sibling by an address with a host, and not by a bare path", async () => {
+    const tests = {
+      "own.test.js": 'require("supertest")(makeApp()).get("/api/items");',
+      "end.test.js": 'fetch("http://localhost:80/api/items");',
+    };
+    expect(requested(await charted({ api: server("/api/items"), tests }))).toEqual([
+      "tests/end.test.js -> api/server.js",
+    ]);
+  });
+
+  test.each([
+    [
+      "Express",
+      { "package.json": '{ "name": "express" }', "index.js": "module.exports = function create() {};" },
+      server("/items"),
+    ],
+    [
+      "Flask",
+      { "pyproject.toml": '[project]\nname = "Flask"', "flask/__init__.py": "class Flask: pass" },
+      {
+        "requirements.txt": "flask",
+        "app.py": 'from flask import Flask\napp = Flask("a")\n@app.get("/items")\ndef items(): pass',
+      },
+    ],
+    [
+      "Gin",
+      { "go.mod": "module github.com/gin-gonic/gin", "gin.go": "package gin\nfunc New() {}" },
+      {
+        "go.mod": "module shop\nrequire github.com/gin-gonic/gin v1.0.0",
+        "main.go":
+          'package main\nimport "github.com/gin-gonic/gin"\nfunc main() { r := gin.New(); r.GET("/items", nil); r.Run() }',
+      },
+    ],
+    [
+      "axum",
+      { "Cargo.toml": '[package]\nname = "axum"', "src/lib.rs": "pub struct Router; impl Router { pub fn new() {} }" },
+      {
+        "Cargo.toml": '[package]\nname = "shop"\nedition = "2021"\n[dependencies]\naxum = "1"',
+        "src/main.rs":
+          'use axum::{Router, routing::get};\nfn items() {}\nfn main() { axum::serve(1, Router::new().route("/items", get(items))); }',
+      },
+    ],
+    [
+      "Spring",
+      {
+        "pom.xml": pom("web", "1"),
+        "src/main/java/GetMapping.java":
+          "package org.springframework.web.bind.annotation;\npublic @interface GetMapping {}",
+      },
+      {
+        "pom.xml": pom("shop", "1", dependency("web", "1")),
+        "src/main/java/Items.java": `import org.springframework.web.bind.annotation.*;
+          @RestController class Items { @GetMapping("/items") void list() {} }`,
+      },
+    ],
+  ])("an application keeps its routes when a sibling holds the source of %s", async (_, lib, app) => {
+    const { graph, across } = await charted({ lib, app });
+    expect(graph.routes().map(({ node }) => node.name)).toEqual(["GET /items"]);
+    expect(across()).not.toEqual([]);
+  });
+});
