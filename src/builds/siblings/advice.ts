@@ -15,6 +15,8 @@ export function howToUseSource(system: string, use: SiblingUse, folder: RepoPath
   switch (system) {
     case "npm":
       return run("npm", "install", "--no-save", path);
+    case "pnpm":
+      return run("pnpm", "link", path);
     case "go":
       return run("go", "mod", "edit", `-replace=${name}=${path}`);
     case "cargo":

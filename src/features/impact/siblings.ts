@@ -52,12 +52,13 @@ export function inRelatedCheckouts(
   );
   const related = new Set([...starts, ...[...steps].map(({ step }) => step)]);
 
-  const serving = new Set(graph.routes().map(({ node }) => checkoutOf(node.path)));
+  const libraries = build.components.filter(({ type }) => type.endsWith("library")).map(({ folder }) => folder);
+  const products = new Set([...libraries, ...graph.routes().map(({ node }) => node.path)].map(checkoutOf));
   return tests.filter(({ name, runBy, reach, chain }) => {
     const checkout = checkoutOf(runBy[0]?.folder ?? (name as RepoPath));
-    // A checkout of end-to-end tests needs no other, and serves nothing itself.
+    // A checkout of end-to-end tests needs no other, and has no library or route of its own.
     const isFromOutside = ({ kind }: Step): boolean =>
-      kind === "browses" || (kind === "may-request" && !serving.has(checkout));
+      kind === "browses" || (kind === "may-request" && !products.has(checkout));
     return related.has(checkout) || reach === "direct" || chain.some(isFromOutside);
   });
 }
@@ -89,7 +90,8 @@ export function siblingCaveats(
   );
   const rootOf = ({ manager, user }: SiblingUse) =>
     build.map.roots.findLast((root) => isOf(manager, root) && isWithin(user, root.folder));
-  return firstOfEach(uses, (use) => `${rootOf(use)?.folder ?? use.user}\0${use.name}`).map((use) => {
+  const versioned = [...uses.filter(({ version }) => version), ...uses];
+  return firstOfEach(versioned, (use) => `${rootOf(use)?.folder ?? use.user}\0${use.name}`).map((use) => {
     const { name, version, providers } = use;
     const { folder = use.user, system = use.manager } = rootOf(use) ?? {};
     const [user, sources] = [folder || ".", describeProviders(providers)];

@@ -2,7 +2,7 @@
 
 import { groupBy, preferring } from "../../base/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, type RepoPath } from "../../base/paths.ts";
-import { areBuiltTogether } from "../../builds/siblings/providers.ts";
+import { areBuiltTogether, canUse } from "../../builds/siblings/providers.ts";
 import { GO } from "../../builds/systems/go/ecosystem.ts";
 import { isRelative, manifestAbove } from "../../builds/systems/go/manifest.ts";
 import { providersOf } from "../../builds/systems/go/modules.ts";
@@ -44,7 +44,8 @@ export function namespaceOf(path: RepoPath, packageName = ""): string {
 export function sees(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean {
   if (isTest(declaring)) return isTest(from) && folderOf(from) === folderOf(declaring);
   const isInNoModule = (path: RepoPath): boolean => !manifestAbove(project, path, "go.mod");
-  return areBuiltTogether(project, GO, from, declaring) || isInNoModule(from) || isInNoModule(declaring);
+  const isRelated = isTest(from) ? canUse : areBuiltTogether;
+  return isRelated(project, GO, from, declaring) || isInNoModule(from) || isInNoModule(declaring);
 }
 
 function isTest(path: RepoPath): boolean {

@@ -35,8 +35,7 @@ export function matcherOf(
     const { path } = request.site;
     const own = checkoutOf(project, path);
     // An application serves the routes of the libraries that it mounts.
-    const folders = Object.values(ECOSYSTEMS).flatMap((ecosystem) => [...foldersNeededBy(project, ecosystem, path)]);
-    const needed = unique([own, ...folders.map((folder) => checkoutOf(project, folder))]);
+    const needed = checkoutsNeededBy(project, path);
     const isNear = (route: ComposedRoute): boolean =>
       homeOf(route) === own || (needed.includes(homeOf(route)) && isServed(route));
     const near = among(needed.join("\0"), isNear).match(request);
@@ -47,10 +46,18 @@ export function matcherOf(
     const far = among(`\0${needed.join("\0")}`, (route) => !isNear(route) && isServed(route)).match(request);
     if (far.outcome !== "matched") return near;
     const [first] = far.routes;
-    if (first && unique(far.routes.map(homeOf)).length > 1)
+    // Every server has a `/`, and a library's tests are not for those that use the library.
+    const isOwnUser = ({ wire }: ComposedRoute): boolean => checkoutsNeededBy(project, wire.site.path).includes(own);
+    if (!first || first.path === "/" || (request.isTest && far.routes.every(isOwnUser))) return near;
+    if (unique(far.routes.map(homeOf)).length > 1)
       return near.outcome === "matched" ? near : { outcome: "unresolved", name: unmatchedName(near, first) };
     return near.outcome === "matched" ? { ...far, routes: [...near.routes, ...far.routes] } : far;
   };
+}
+
+function checkoutsNeededBy(project: Project, path: RepoPath): RepoPath[] {
+  const folders = Object.values(ECOSYSTEMS).flatMap((ecosystem) => [...foldersNeededBy(project, ecosystem, path)]);
+  return unique([path, ...folders].map((each) => checkoutOf(project, each)));
 }
 
 /** A route's name means nothing to another program, and a test's bare path is for the application that it has built. */

@@ -2,13 +2,13 @@
 import { groupBy } from "../../../base/collections.ts";
 import { isWithin } from "../../../base/paths.ts";
 import type { Project } from "../../manifests/project.ts";
+import type { FileFinder } from "../../map/file-finder.ts";
 import type { Ecosystem, LocalPackage } from "../../siblings/ecosystem.ts";
 import { readBuilds, substitutesIn } from "../gradle/builds.ts";
 import { dependenciesOf } from "../gradle/dependencies.ts";
 import { publicationOf } from "../gradle/publication.ts";
 import { dependencyReader, scopeOfMaven } from "../maven/dependencies.ts";
 import { accepts, topReactors } from "../maven/reactor.ts";
-import type { FileFinder } from "../../map/file-finder.ts";
 
 const GRADLE_SCRIPTS = ["build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
 

@@ -1,5 +1,5 @@
-import { roleOf } from "../../../scan/roles.ts";
 import { isWithin, joinPath, pathFrom, pathIn, type RepoPath } from "../../../base/paths.ts";
+import { roleOf } from "../../../scan/roles.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { Project } from "../../manifests/project.ts";
 
