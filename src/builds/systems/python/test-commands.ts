@@ -1,7 +1,16 @@
 /** How pytest, unittest and Django are told to run one file. */
 
 import { unique } from "../../../base/collections.ts";
-import { baseName, folderOf, foldersAbove, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
+import {
+  baseName,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  pathFrom,
+  pathIn,
+  type RepoPath,
+  relativePath,
+} from "../../../base/paths.ts";
 import type { Command, TestSelector } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import { asArgument } from "../../map/file-tests.ts";
@@ -28,13 +37,26 @@ export function byUnittest(python: Python, path: RepoPath): TestSelector {
   return { command: python("-m", "unittest", "discover", "-s", start, "-p", baseName(path).replace(/[[*?]/g, "[$&]")) };
 }
 
-export function byDjango(project: Project, python: Python, path: RepoPath): TestSelector {
-  const command = python("manage.py", "test");
-  const local = relativePath(command.folder, path);
+/** `roots` are the project's folders of packages, such as `src`, whose names are no part of a label. */
+export function byDjango(project: Project, command: Command, roots: readonly RepoPath[], path: RepoPath): TestSelector {
+  const { folder } = command;
+  // A label that is a folder puts the top of its packages on the import path.
+  if (!isWithin(path, folder)) return { command, item: pathFrom(folder, folderOf(path)) };
+  const top = roots.find((root) => root !== folder && isWithin(root, folder) && isWithin(path, root)) ?? folder;
+  const local = relativePath(top, path);
   const item = isModulePath(local)
     ? local.slice(0, -".py".length).replaceAll("/", ".")
-    : asArgument(command.folder, folderOf(path)) || ".";
-  return { command, item, whole: isInPackages(project, command.folder, path) ? command : undefined };
+    : asArgument(folder, folderOf(path)) || ".";
+  const isFound = isInPackages(project, folder, path) && baseName(path).startsWith("test");
+  return { command, item, whole: isFound ? command : undefined };
+}
+
+/** Django passes when it finds nothing, so the tests that its discovery would miss are named. */
+export function allByDjango(command: Command, selectors: readonly TestSelector[]): Command {
+  const own = selectors.filter((selector) => selector.command === command);
+  const missed = unique(own.flatMap(({ item, whole }) => (whole ? [] : (item ?? []))));
+  const rest = missed.length > 0 && own.some(({ whole }) => whole) ? ["."] : [];
+  return { ...command, words: [...command.words, ...rest, ...missed] };
 }
 
 /** Discovery looks only in packages and only for `test*.py`, and before Python 3.12 it passes when it finds nothing. */

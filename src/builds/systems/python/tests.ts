@@ -1,7 +1,7 @@
 /** Finds a Python project's test files, and what runs each. */
 
 import { preferring } from "../../../base/collections.ts";
-import { baseName, foldersAbove, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
+import { baseName, foldersAbove, isWithin, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { Command } from "../../../graph/build-map.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { FileNode } from "../../../graph/model.ts";
@@ -10,10 +10,12 @@ import { stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readToml } from "../../manifests/toml.ts";
 import type { TestFile } from "../../map/file-tests.ts";
+import { djangoCommands, isSettings, TEST_METHOD } from "./django.ts";
 import { readIni } from "./ini.ts";
 import { type Manager, pythonWords } from "./managers.ts";
 import type { PythonProject } from "./projects.ts";
-import { allByUnittest, byDjango, byPytest, byUnittest, type Python } from "./test-commands.ts";
+import { sourceRootsOf } from "./roots.ts";
+import { allByDjango, allByUnittest, byDjango, byPytest, byUnittest, type Python } from "./test-commands.ts";
 
 export interface Suite {
   /** What runs the whole of it, where one command does. */
@@ -57,24 +59,34 @@ export function suiteOf(
     runner: { framework, selector: byPytest(python, path) },
   });
   const settings = pytestSettings(project, folder);
-  const usesPytest =
-    settings !== undefined ||
-    found.requirements.some(({ name }) => /^pytest($|-)/.test(name ?? "")) ||
-    paths.some((path) => baseName(path) === "conftest.py");
-  if (usesPytest)
-    return { command: python("-m", "pytest"), files: collected(paths, settings).map((path) => withPytest(path)) };
+  const requires = (pattern: RegExp): boolean => found.requirements.some(({ name }) => pattern.test(name ?? ""));
+  const isConfigured = settings !== undefined || paths.some((path) => baseName(path) === "conftest.py");
+  // pytest can run Django's tests only if something sets Django up for it.
+  const django = isConfigured || requires(/^pytest-django$/) ? [] : djangoCommands(project, found, manager, paths);
+  const hasPytest = isConfigured || requires(/^pytest($|-)/);
+  const byItself = djangoTests(project, found, django, paths);
+  const [main] = django
+    .filter((command) => byItself.some(({ runner }) => runner.selector?.command === command))
+    .reverse();
+  const taken = new Set(byItself.map(({ path }) => path));
+  const others = collected(paths, settings).filter((path) => !taken.has(path) && !isSettings(project, path));
+  const withDjango = (command: Command | undefined, files: readonly TestFile[]): Suite => {
+    const selectors = byItself.flatMap(({ runner }) => runner.selector ?? []);
+    return {
+      command:
+        main && (main.folder === folder || files.length === 0)
+          ? allByDjango(main, selectors)
+          : (command ?? django.at(-1)),
+      files: [...byItself, ...files],
+    };
+  };
+  if (hasPytest)
+    return withDjango(
+      python("-m", "pytest"),
+      others.map((path) => withPytest(path)),
+    );
 
-  if (
-    paths.some((path) => relativePath(folder, path) === "manage.py") &&
-    found.requirements.some(({ name }) => name === "django")
-  ) {
-    const files = paths
-      .filter((path) => /^test(s|_.*)\.py$/.test(baseName(path)))
-      .map((path) => ({ path, runner: { framework: "django", selector: byDjango(project, python, path) } }));
-    return { command: python("manage.py", "test"), files };
-  }
-
-  const files = collected(paths, undefined).map((path): TestFile => {
+  const files = others.map((path): TestFile => {
     const imports = graph
       .unboundReferencesFrom(path)
       .flatMap(({ kind, name }) => (kind === "imports" ? name.split(".")[0] : []));
@@ -85,8 +97,29 @@ export function suiteOf(
   });
   const cases = files.flatMap(({ path, runner }) => (runner.framework === "unittest" ? path : []));
   const needsPytest = files.some(({ runner }) => runner.selector && runner.framework !== "unittest");
-  if (needsPytest) return { command: python("-m", "pytest"), files };
-  return { command: cases.length > 0 ? allByUnittest(project, python, cases) : undefined, files };
+  if (needsPytest) return withDjango(python("-m", "pytest"), files);
+  return withDjango(cases.length > 0 ? allByUnittest(project, python, cases) : undefined, files);
+}
+
+/** The files that Django's runner takes, each by the nearest command. It would pass over plain functions. */
+function djangoTests(
+  project: Project,
+  { folder }: PythonProject,
+  commands: readonly Command[],
+  paths: readonly RepoPath[],
+): TestFile[] {
+  const roots = sourceRootsOf(project, folder).flatMap((root) => (root.prefix ? [] : root.folder));
+  return paths.flatMap((path) => {
+    const name = baseName(path);
+    const text = commands.length > 0 && /^test|_tests?\.py$/.test(name) ? project.text(path) : undefined;
+    if (text === undefined || isSettings(project, path)) return [];
+    const hasCases = TEST_METHOD.test(text) && /^class +\w+\((?!(object)?\))/m.test(text);
+    if (!hasCases && (PLAIN_TEST.test(text) || !/^(tests?_.*|tests)\.py$/.test(name))) return [];
+    const beside =
+      name.startsWith("test") && /^(from|import) +(django|rest_framework)\b/m.test(text) && commands.length === 1;
+    const command = commands.find((each) => isWithin(path, each.folder)) ?? (beside ? commands[0] : undefined);
+    return command ? { path, runner: { framework: "django", selector: byDjango(project, command, roots, path) } } : [];
+  });
 }
 
 function pytestSettings(project: Project, home: RepoPath): PytestSettings | undefined {
