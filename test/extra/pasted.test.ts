@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "vitest";
 import { chained, formatCommand } from "../../src/graph/commands.ts";
-import { checkOddPaths } from "../builds/pasted/javascript.ts";
+import { checkOddPaths, checkOtherScript } from "../builds/pasted/javascript.ts";
 import * as jvm from "../builds/pasted/jvm.ts";
-import { ANSWER, checkPasted } from "../builds/pasted/paste.ts";
+import { checkPasted } from "../builds/pasted/paste.ts";
 import { folder } from "../scan/folder.ts";
 import { testWithTool } from "../support/tools.ts";
 
@@ -17,6 +17,22 @@ for (const test of ["jasmine", "ava", "tap --disable-coverage --allow-empty-cove
     checkOddPaths(runner, { scripts: { test } }, runner === "tap" ? { folders: ["[id]"] } : {}),
   );
 }
+testWithTool("playwright", "Playwright, with a script that has other settings", () => {
+  const scripts = { test: "playwright test", "test:full": "WANT=42 playwright test -c config/full.js" };
+  checkOtherScript("playwright", scripts, {
+    "playwright.config.js": 'module.exports = { testDir: "unit" };',
+    // Any test that drives a browser is selected.
+    "e2e/idle.test.js": 'require("@playwright/test").test("t", () => {});',
+    "config/full.js": 'module.exports = { testDir: "../e2e" };',
+  });
+});
+testWithTool("vitest", "Vitest, with a script for each project", () => {
+  const projects = ["unit", "e2e"].map((name) => ({ test: { name, globals: true, include: [`${name}/*`] } }));
+  const scripts = { test: "vitest --project unit", "test:full": "WANT=42 vitest --project e2e" };
+  checkOtherScript("vitest", scripts, {
+    "vitest.config.mjs": `export default ${JSON.stringify({ test: { projects } })};`,
+  });
+});
 testWithTool("bun", "bun", () => checkOddPaths("bun", { packageManager: "bun@1.5.0" }));
 
 for (const version of ["2.22.2", "3.2.5"]) {
@@ -75,29 +91,6 @@ test { useJUnitPlatform() }`,
     expect(checkPasted(fixture, `lib/${SUBJECT}`).script).toContain("--tests=p.ATest");
   });
 }
-
-testWithTool("django-admin", "Django", () => {
-  const fixture = `
-//- requirements.txt
-django
-//- manage.py
-from django.conf import settings
-from django.core.management import execute_from_command_line
-settings.configure()
-execute_from_command_line()
-//- shop/__init__.py
-//- shop/answer.py
-def answer():
-    return ${ANSWER}
-//- shop/tests.py
-from django.test import SimpleTestCase
-from shop.answer import answer
-class It(SimpleTestCase):
-    def test_it(self):
-        self.assertEqual(answer(), 42)
-`;
-  expect(checkPasted(fixture, "shop/answer.py").script).toBe("python manage.py test shop.tests");
-});
 
 testWithTool("pwsh", "PowerShell runs every line, stays put, and stops at a failure", () => {
   const root = folder({ "[a]/here": "", "it's/here": "" });

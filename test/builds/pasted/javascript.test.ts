@@ -1,7 +1,7 @@
 import { delimiter, dirname } from "node:path";
 import { expect } from "vitest";
 import { testWithTool } from "../../support/tools.ts";
-import { checkOddPaths } from "./javascript.ts";
+import { checkOddPaths, checkOtherScript } from "./javascript.ts";
 import { ANSWER, checkPasted } from "./paste.ts";
 
 const NODES = [process.execPath, ...(process.env.PORTOLAN_TEST_NODES?.split(delimiter).filter(Boolean) ?? [])];
@@ -58,6 +58,17 @@ testWithTool("jest", "Jest", () => checkOddPaths("jest", script("jest")));
 testWithTool("mocha", "Mocha", () => checkOddPaths("mocha", script("mocha --exit 'test/**/*.js'")));
 testWithTool("mocha", "a script that hides failures is not used", () => {
   checkOddPaths("mocha", script("mocha || true"), { folders: ["plain"] });
+});
+
+testWithTool("jest", "Jest, with a script that has other settings", () => {
+  const scripts = { test: "jest", "test:slow": "WANT=42 jest --config e2e/jest.json" };
+  checkOtherScript("jest", scripts, {
+    "jest.config.js": 'module.exports = { roots: ["unit"] };',
+    "e2e/jest.json": "{}",
+  });
+});
+testWithTool("mocha", "Mocha, with a script for each folder", () => {
+  checkOtherScript("mocha", { "test:unit": "mocha unit", "test:e2e": "WANT=42 mocha e2e" });
 });
 
 for (const [manager, version] of [

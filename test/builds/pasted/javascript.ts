@@ -40,6 +40,31 @@ ${declaration}`,
   return script;
 }
 
+/**
+ * The tests in `e2e/` pass only under the script that sets `WANT`, and are found only as `files` and `scripts` say.
+ * The one that does not reach the change fails, so it must be left out.
+ */
+export function checkOtherScript(runner, scripts, files = {}) {
+  const declaration = DECLARATIONS[runner] ?? "it(__filename, check);";
+  const testOf = (name, wanted) => `const { answer } = require("../answer.js");
+function check() {
+  require("node:fs").appendFileSync(process.env.RAN, "${name}\\n");
+  require("node:assert").equal(answer(), ${wanted});
+}
+${declaration}`;
+  const fixture = {
+    "package.json": JSON.stringify({ name: "suites", scripts }),
+    "answer.js": `exports.answer = function answer() { return ${ANSWER}; };`,
+    "unit/a.test.js": testOf("unit", "process.env.WANT ? 0 : 42"),
+    "e2e/a.test.js": testOf("e2e", "process.env.WANT"),
+    "e2e/idle.test.js": `function check() { throw new Error(); }\n${declaration}`,
+    node_modules: { link: packagesWith(runner) },
+    ...files,
+  };
+  const { script, ran } = checkPasted(fixture, "answer.js");
+  expect(ran, script).toEqual(["e2e", "unit"]);
+}
+
 /** The `node_modules` that a program on the path was installed in. */
 function packagesWith(program) {
   return dirname(dirname(execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim()));

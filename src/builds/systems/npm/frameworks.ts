@@ -1,4 +1,5 @@
 /** The test frameworks of JavaScript, and how each is told which files to run. */
+import { cypressScopes, jestScopes, playwrightScopes, type ScopeReader, vitestScopes } from "./test-scopes.ts";
 
 export interface Framework {
   readonly name: string;
@@ -12,6 +13,16 @@ export interface Framework {
   readonly optionsFor?: (path: string) => readonly string[];
   /** What it takes for a relative path, where that is not the path itself. Nothing when no argument will do. */
   readonly argumentFor?: (path: string) => string | undefined;
+  /** The option that takes the files, with commas between them, where they are not arguments. */
+  readonly flag?: string;
+  /** Where its settings say which files it runs: the usual `*.config.*` files in order, and the options that name another. */
+  readonly settings?: {
+    readonly files: readonly string[];
+    readonly options: readonly string[];
+    readonly scopes: ScopeReader;
+  };
+  /** The paths that are its own by convention. It takes no others unless its settings say so. */
+  readonly ownPaths?: RegExp;
   /** It comes with the runtime. */
   readonly isBuiltIn?: boolean;
   /** Its tests can do without importing it. */
@@ -23,8 +34,11 @@ export interface Framework {
 /** npm and Yarn hand these to a shell unquoted, even for `npx`, so that `[id]` can turn into `i`. */
 const EXPANDED = /[[\]{}]/;
 
+const CONFIG = ["--config", "-c"];
+
 const JEST = {
   name: "jest",
+  settings: { files: ["jest"], options: CONFIG, scopes: jestScopes },
   optionsFor: (path: string) => (EXPANDED.test(path) ? [] : ["--runTestsByPath"]),
   argumentFor: (path: string) => (EXPANDED.test(path) ? asPattern(path) : path),
   hasGlobals: true,
@@ -43,6 +57,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     modules: ["vitest"],
     program: ["vitest"],
     once: ["--run"],
+    settings: { files: ["vitest", "vite"], options: CONFIG, scopes: vitestScopes },
     argumentFor: asFragment,
     hasGlobals: true,
     findsAllFiles: true,
@@ -59,7 +74,20 @@ export const FRAMEWORKS: readonly Framework[] = [
     name: "playwright",
     modules: ["@playwright/test"],
     program: ["playwright", "test"],
+    settings: { files: ["playwright"], options: CONFIG, scopes: playwrightScopes },
     argumentFor: asPattern,
+    findsAllFiles: true,
+  },
+  {
+    name: "cypress",
+    modules: ["cypress"],
+    program: ["cypress", "run"],
+    settings: { files: ["cypress"], options: ["--config-file", "-C"], scopes: cypressScopes },
+    ownPaths: /\.cy\.\w+$|(^|\/)cypress\/(e2e|integration)\//,
+    // Given as `--spec=…`, it takes the words before the option for files too.
+    flag: "--spec",
+    argumentFor: (path) => asGlob(path).replaceAll(",", "?"),
+    hasGlobals: true,
     findsAllFiles: true,
   },
   { ...NODE, program: ["node", "--test"], isBuiltIn: true },

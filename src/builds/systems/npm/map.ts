@@ -1,5 +1,6 @@
 /** Maps npm, pnpm and Yarn projects: a component for each package, and a test for each test file. */
 
+import { unique } from "../../../base/collections.ts";
 import { baseName, extensionOf, folderOf, joinPath, type RepoPath, relativePath } from "../../../base/paths.ts";
 import {
   type Aggregator,
@@ -21,9 +22,10 @@ import { withBuiltImports } from "./built-imports.ts";
 import { commandsOf, scriptCommand } from "./commands.ts";
 import { needsOf } from "./dependencies.ts";
 import { findInstalls, type Install } from "./installs.ts";
+import { launchesOf } from "./launches.ts";
 import { mappedTargets, packageIn } from "./package-json.ts";
-import { hasTestName, isFoundBy, isScriptOfTests } from "./test-files.ts";
-import { runnerOf } from "./test-runners.ts";
+import { hasTestName, isFoundBy, isScriptOfTests, mayBeTest } from "./test-files.ts";
+import { runnerOf, type TestedPackage } from "./test-runners.ts";
 
 interface Unit {
   readonly id: string;
@@ -39,7 +41,7 @@ const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|coffee|html|css|s[ac]ss|le
 /** These are the root's own commands, or run by themselves around another. */
 const STEP_SCRIPT = /^(build|test|install|prepare|prepublishOnly|(pre|post)(install|pack|publish|version))$/;
 
-export function mapNpm(context: MapContext): BuildMap {
+export async function mapNpm(context: MapContext): Promise<BuildMap> {
   const { manifests, project, graph } = context;
   const { installs, problems } = findInstalls(
     project,
@@ -56,11 +58,14 @@ export function mapNpm(context: MapContext): BuildMap {
   );
   const units = packages.map(({ install, manifest }) => unitOf(install, manifest, files.get(manifest.folder) ?? []));
   const ids = new Map(units.map(({ id, manifest }) => [manifest.folder, id]));
+  const tested = new Map<Field, TestedPackage>();
+  for (const { manifest } of units) tested.set(manifest, { manifest, launches: await launchesOf(project, manifest) });
 
   const mapped = units.map((unit) => {
     const needs = needsOf(project, unit.manifest, unit.install.pnpm, ids);
     const node = unit.kind === "component" ? componentOf(project, unit, needs) : aggregatorOf(unit, needs, ids);
-    return { node, needs, tests: testFilesOf(context, unit) };
+    const around = unique([unit.manifest, unit.install.top]).flatMap((manifest) => tested.get(manifest) ?? []);
+    return { node, needs, tests: testFilesOf(context, unit, around) };
   });
   const nodes = mapped.map(({ node }) => node);
   return {
@@ -151,15 +156,14 @@ function artifactOf(project: Project, manifest: Field): RepoPath | undefined {
     .find((path) => path && extensionOf(path) && !project.hasFile(path));
 }
 
-function testFilesOf({ project, graph }: MapContext, { manifest, install, files }: Unit): TestFile[] {
-  const { manager, top } = install;
+function testFilesOf({ project, graph }: MapContext, unit: Unit, packages: readonly TestedPackage[]): TestFile[] {
+  const { manifest, install, files } = unit;
   return files.flatMap((file) => {
     const { path } = file;
     const isNamed = hasTestName(graph, path);
-    const mayBeTest = file.role === "test" || file.name.startsWith("test.");
-    if (!isNamed && !(mayBeTest && isScriptOfTests(graph, path, () => project.text(path) ?? ""))) return [];
-    const runner = runnerOf(project, graph, path, manager, [manifest, top]);
-    return isNamed || isFoundBy(runner.framework, relativePath(manifest.folder, path)) ? { path, runner } : [];
+    if (!isNamed && !(mayBeTest(file) && isScriptOfTests(graph, path, () => project.text(path) ?? ""))) return [];
+    const runner = runnerOf(project, graph, path, install.manager, packages);
+    return runner && (isNamed || isFoundBy(runner, relativePath(manifest.folder, path))) ? { path, runner } : [];
   });
 }
 

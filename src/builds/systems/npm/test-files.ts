@@ -1,7 +1,8 @@
 /** Tells which JavaScript and TypeScript files are tests. */
 import type { RepoPath } from "../../../base/paths.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { importsOf } from "./test-runners.ts";
+import type { FileNode } from "../../../graph/model.ts";
+import { type FoundRunner, importsOf } from "./test-runners.ts";
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/;
@@ -29,8 +30,13 @@ export function isScriptOfTests(graph: Graph, path: RepoPath, read: () => string
   return SCRIPT.test(path) && graph.edgesTo(path, ["imports"]).length === 0 && DECLARES_TEST.test(read());
 }
 
+export function mayBeTest({ role, name }: FileNode): boolean {
+  return role === "test" || /^test\.|[._-](int|integration|e2e|spec|test)\.\w+$/.test(name);
+}
+
 /** `path` starts at the package. */
-export function isFoundBy(framework: string, path: string): boolean {
+export function isFoundBy({ framework, isTaken }: FoundRunner, path: string): boolean {
   const folders = FOLDERS.get(framework);
-  return folders !== undefined && (folders.test(path) || path === "test.js") && !DATA_FOLDER.test(path);
+  const isSearched = folders !== undefined && (folders.test(path) || path === "test.js");
+  return (isTaken || isSearched) && !DATA_FOLDER.test(path);
 }
