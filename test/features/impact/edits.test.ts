@@ -277,7 +277,10 @@ test.each([
   [41, "python manage.py test"],
   [2, "python manage.py test shop.test_0 shop.test_1"],
 ])("%i tests, which are all but one, are run by `%s`", async (length, command) => {
-  const tests = Array.from({ length }, (_, at) => `//- shop/test_${at}.py\nfrom shop import f\ndef test_f(): f()\n`);
+  const tests = Array.from(
+    { length },
+    (_, at) => `//- shop/test_${at}.py\nfrom shop import f\nclass It(TestCase):\n    def test_f(self): f()\n`,
+  );
   const django =
     "//- requirements.txt\ndjango\n//- manage.py\n//- shop/__init__.py\ndef f(): OLD\n//- shop/test_other.py\n";
   expect((await ofEdit(django + tests.join(""), "OLD", "NEW")).commandLines).toEqual([command]);
