@@ -130,7 +130,7 @@ async function assessIn(
   return assess({ inventory, graph: session.graph, buildMap: () => buildMapOf(session) }, lookUp, ignored);
 }
 
-async function inventoryOf(session: Session): Promise<Inventory> {
+export async function inventoryOf(session: Session): Promise<Inventory> {
   return remember(session, `inventory ${await treeStampOf(session)}`, async () => {
     const { currentInventory } = await import("../../builds/lockfiles/kept-inventory.ts");
     return currentInventory(session.store, session.snapshot, session.graph, treeCacheOf(session));

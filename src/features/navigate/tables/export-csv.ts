@@ -3,12 +3,12 @@ import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
 import { baseName, folderOf, type RepoPath } from "../../../base/paths.ts";
-import { readInventory } from "../../../builds/lockfiles/inventory.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { EdgeKind, FileNode, GraphNode } from "../../../graph/model.ts";
 import { provenanceOf } from "../../../scan/provenance.ts";
 import type { Session } from "../../../session/operation.ts";
 import { StoredGraph } from "../../../store/stored-graph.ts";
+import { inventoryOf } from "../../vulns/operation.ts";
 import { describe, edgeKindsOf, edgeToMember, leadingOutside, packageNode } from "../export.ts";
 import { isTableFile, TableFiles } from "./files.ts";
 import { Packages } from "./packages.ts";
@@ -34,7 +34,7 @@ export async function exportCsv(
       await tables.append(await rows.of(part));
     };
 
-    const packages = layer === "symbols" ? undefined : new Packages(await readInventory(snapshot, graph));
+    const packages = layer === "symbols" ? undefined : new Packages(await inventoryOf(session));
     const routes = groupBy(layer === "files" ? [] : graph.routes().map(({ node }) => node), ({ path }) => path);
     const files = graph.files().filter(({ path }) => !isOutput(path) || graph.edgesTo(path).length > 0);
     for (let start = 0; start < files.length; start += FILES_PER_PART) {
