@@ -30,7 +30,13 @@ export function commandsFor(build: BuildGraph, tests: readonly Test[], outdated:
   });
   // The build's own command may run a test that has none, though nothing says that it does.
   const others = tests.flatMap((test) => (test.selector ? [] : (build.rootOf(test)?.commands.test ?? [])));
-  return [...building, ...joinSelectors([...widened, ...others.map((command) => ({ command }))])];
+  const all: TestSelector[] = [...widened, ...others.map((command) => ({ command }))];
+  // A runner that is given no names runs its usual suite, so a test outside that suite still needs naming.
+  const own = new Set(chosen);
+  const bare = new Set(all.flatMap((each) => (own.has(each) ? [] : JSON.stringify(each.command))));
+  const isApart = (each: TestSelector): boolean =>
+    each.item !== undefined && bare.has(JSON.stringify(each.command)) && !bare.has(suiteOf(each));
+  return [...building, ...joinSelectors(all.filter((each) => !isApart(each))), ...joinSelectors(all.filter(isApart))];
 }
 
 /** Each step as a command of its own, for a program that runs them. */
