@@ -2,6 +2,7 @@ import type { BuildSystem } from "./build-system.ts";
 import { bundler } from "./systems/bundler/index.ts";
 import { cargo } from "./systems/cargo/index.ts";
 import { cmake } from "./systems/cmake/index.ts";
+import { composer } from "./systems/composer/index.ts";
 import { dotnet } from "./systems/dotnet/index.ts";
 import { go } from "./systems/go/index.ts";
 import { gradle } from "./systems/gradle/index.ts";
@@ -16,6 +17,7 @@ export const BUILD_SYSTEMS: readonly BuildSystem[] = [
   go,
   cargo,
   bundler,
+  composer,
   cmake,
   maven,
   gradle,

@@ -1,11 +1,12 @@
 /** Reads `Gemfile.lock`, whose sections list gems at one depth of indentation and what they need at the next. */
 import { groupBy } from "../../base/collections.ts";
-import { folderOf, isWithin, joinPath, type RepoPath } from "../../base/paths.ts";
+import { baseName, folderOf, isWithin, joinPath, type RepoPath } from "../../base/paths.ts";
 import type { Evidence } from "../../graph/model.ts";
+import { type GemDeclaration, type Gemfile, readGemfile } from "../systems/bundler/gemfile.ts";
 import { Draft, fetchedFrom, noteTransitiveGap, outdated, type Survey, unpinned, type Version } from "./draft.ts";
 import { BUNDLER_LOCKFILES, GEMFILES } from "./files.ts";
 import { attempt, notALockfile, openText, UnreadableError } from "./formats.ts";
-import { admits, type GemDeclaration, type Gemfile, pinOf, readGemfile } from "./gemfile.ts";
+import { admits, pinOf } from "./gem-constraints.ts";
 import type { Need } from "./resolution.ts";
 
 interface Mention {
@@ -27,26 +28,31 @@ const ENTRY = /^( {2}| {4}| {6})([\w.-]+)(?: \(([^-)]+)[^)]*\))?!?$/;
 export async function surveyBundler(survey: Survey): Promise<void> {
   const covered = new Set<RepoPath>();
   for (const path of survey.paths.filter((each) => BUNDLER_LOCKFILES.test(each))) {
-    const gemfile = readGemfile(survey.project, path.replace(/\.locked$/, ".rb").replace(/\.lock$/, "") as RepoPath);
+    const gemfile = await readGemfile(
+      survey.project,
+      path.replace(/\.locked$/, ".rb").replace(/\.lock$/, "") as RepoPath,
+    );
     for (const file of gemfile.files) covered.add(file);
     await attempt(survey, path, () => readLock(survey, path, gemfile, covered));
   }
   const unlocked = [GEMFILES, /\.gemspec$/].flatMap((names) => survey.paths.filter((path) => names.test(path)));
   for (const path of unlocked) {
     if (covered.has(path)) continue;
-    const { gems, computed, files } = readGemfile(survey.project, path);
+    const { gems, computed, diagnostics, files } = await readGemfile(survey.project, path);
     for (const file of files) covered.add(file);
     const draft = new Draft("RubyGems", folderOf(path));
     for (const gem of gems.filter(({ source }) => source !== "folder"))
       draft.declare(needOf(draft, gem), versionOf(gem));
     if (draft.needs[0]) noteTransitiveGap(survey, { path, line: 1 }, "there is no Gemfile.lock");
-    survey.unread.push(...computed);
+    for (const place of computed)
+      survey.unread.push({ ...place, reason: `gems that ${baseName(place.path)} computes are not checked` });
+    for (const { message, ...place } of diagnostics) survey.unread.push({ ...place, reason: message });
     survey.resolutions.push(draft);
   }
 }
 
 /** The gemspecs of the repository's own gems that it locks are added to `covered`. */
-function readLock(survey: Survey, path: RepoPath, gemfile: Gemfile, covered: Set<RepoPath>): void {
+async function readLock(survey: Survey, path: RepoPath, gemfile: Gemfile, covered: Set<RepoPath>): Promise<void> {
   const { project } = survey;
   const { gems, direct } = parseLock(path, openText(project, path));
   const draft = new Draft("RubyGems", folderOf(path));
@@ -75,7 +81,7 @@ function readLock(survey: Survey, path: RepoPath, gemfile: Gemfile, covered: Set
     if (home === undefined) continue;
     const namesakes = project.filesNamed(`${gem.name}.gemspec`).filter((file) => isWithin(file, home));
     const gemspecs = namesakes[0] ? namesakes : project.filesIn(home).filter((file) => file.endsWith(".gemspec"));
-    const own = gemspecs.flatMap((file) => readGemfile(project, file).gems);
+    const own = (await Promise.all(gemspecs.map((file) => readGemfile(project, file)))).flatMap((read) => read.gems);
     addNeeds(home, own, gem.needs);
     declared.push(...own.filter(({ scope }) => scope === "runtime"));
     for (const file of gemspecs) covered.add(file);

@@ -51,6 +51,11 @@ export function fileTests(graph: Graph, projects: readonly MappedProject[]): Tes
   });
 }
 
+/** For an aggregator whose tests may use all that it groups, with no import to show it. */
+export function groupingProject(node: Aggregator, needs: Needs, tests: readonly TestFile[]): MappedProject {
+  return { node, needs: { ...needs, testEdges: [...needs.edges, ...needs.testEdges] }, tests };
+}
+
 /** How a command in `folder` names a path, which must not pass for an option or a file of options. */
 export function asArgument(folder: RepoPath, path: RepoPath): string {
   return relativePath(folder, path).replace(/^[-@]/, "./$&");

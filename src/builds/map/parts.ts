@@ -1,8 +1,8 @@
 /** Small pieces of a build map that several systems make in the same way. */
 
-import { firstOfEach } from "../../base/collections.ts";
+import { firstOfEach, uniqueBy } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import type { BuildEdge, BuildProblem, PackageUse } from "../../graph/build-map.ts";
+import type { BuildEdge, BuildProblem, Command, PackageUse } from "../../graph/build-map.ts";
 import type { Diagnostic, Evidence } from "../../graph/model.ts";
 
 /** What a project's manifest asks for, sorted into nodes of the build and outside packages. */
@@ -28,6 +28,14 @@ export function distinctEdges(edges: readonly BuildEdge[]): BuildEdge[] {
 export function distinctPackages(uses: readonly PackageUse[], keyOf = ({ name }: PackageUse) => name): PackageUse[] {
   const widestFirst = [...uses].sort((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
   return firstOfEach(widestFirst, keyOf);
+}
+
+/** One command that runs each of some, which share a folder, once. */
+export function inTurn(commands: readonly Command[]): Command | undefined {
+  const steps = commands.flatMap(({ before = [], words }) => [...before, words]);
+  const before = uniqueBy(steps, (step) => step.join("\0"));
+  const [first, words] = [commands[0], before.pop()];
+  return first && words && { folder: first.folder, words, ...(before.length > 0 && { before }) };
 }
 
 export function malformed(path: RepoPath, diagnostics: readonly Diagnostic[]): BuildProblem[] {

@@ -45,7 +45,9 @@ export function printedCommands(text) {
 }
 
 export function paste(script, cwd, env = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(VITEST|npm_(?!config_registry))/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(VITEST|TEST$|npm_(?!config_registry))/.test(name),
+  );
   const { status, stdout, stderr } = spawnSync("sh", ["-c", script], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },

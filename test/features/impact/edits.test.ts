@@ -265,7 +265,7 @@ describe("data", () => {
         ["src/test/java/ATest.java"],
       ],
       [`${npm("jest")}//- a.test.js\n//- b.test.js\n`, "__snapshots__/a.test.js.snap", ["a.test.js"]],
-      [RAILS, "test/fixtures/users.yml", ["test/models/a_test.rb", "web/a.test.js"]],
+      [RAILS, "test/fixtures/users.yml", ["test/models/a_test.rb"]],
       [RAILS, "config/locales/en.yml", ["test/models/a_test.rb", "web/a.test.js"]],
     ].map(([fixture, path, expected]) => ({ fixture, path, expected })),
   )("$path", async ({ fixture, path, expected }) => {

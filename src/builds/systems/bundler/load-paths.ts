@@ -6,10 +6,11 @@ const REQUIRE_PATHS = /\.require_paths?\s*(=|<<|\+=)\s*(%[wW][[(][^\])]*|\[[^\]]
 
 /** Those of every gem, since gems kept together are bundled together. */
 export function gemLoadPaths(project: Project): readonly RepoPath[] {
-  return project
-    .filesWithExtension(".gemspec")
-    .flatMap((gemspec) => requirePathsIn(project.text(gemspec) ?? "").map((path) => joinPath(folderOf(gemspec), path)))
-    .filter((folder) => folder !== undefined);
+  return project.filesWithExtension(".gemspec").flatMap((gemspec) => requirePathsOf(project, gemspec));
+}
+
+export function requirePathsOf(project: Project, gemspec: RepoPath): RepoPath[] {
+  return requirePathsIn(project.text(gemspec) ?? "").flatMap((path) => joinPath(folderOf(gemspec), path) ?? []);
 }
 
 /** A gemspec is a program, which is never run, so only folders that it gives as literals are seen. */

@@ -18,6 +18,8 @@ export interface ComposerManifest {
   readonly standsFor: readonly string[];
   /** The `url` of each repository of type `path`: a folder or a glob, from `folder`. */
   readonly pathRepositories: readonly Field[];
+  /** Those of them that are copied into `vendor`, and not linked. */
+  readonly copiedRepositories: readonly Field[];
   readonly top: Field;
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -43,15 +45,17 @@ export function isPlatformPackage(name: string): boolean {
 function readManifest(project: Project, path: RepoPath): ComposerManifest {
   const { top, diagnostics } = readJsonWithLines(project, path);
   const repositories = top.at("repositories");
+  // They are a list, or a table by name.
+  const local = [...repositories.items(), ...repositories.values()].filter((each) => each.at("type").text === "path");
   return {
     path,
     folder: folderOf(path),
     name: top.at("name").text?.toLowerCase() || undefined,
     requirements: [...requirementsIn(top.at("require"), "runtime"), ...requirementsIn(top.at("require-dev"), "test")],
     standsFor: ["replace", "provide"].flatMap((key) => top.at(key).entries()).map(([name]) => name.toLowerCase()),
-    // They are a list, or a table by name.
-    pathRepositories: [...repositories.items(), ...repositories.values()]
-      .filter((repository) => repository.at("type").text === "path")
+    pathRepositories: local.map((repository) => repository.at("url")),
+    copiedRepositories: local
+      .filter((repository) => repository.at("options", "symlink").value === false)
       .map((repository) => repository.at("url")),
     top,
     diagnostics,
