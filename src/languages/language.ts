@@ -93,6 +93,8 @@ interface ScopeRules {
   sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
   /** Of a sibling checkout, code sees what is published only in the packages that it needs by this manager's manifests. */
   readonly packageManager?: Ecosystem["manager"];
+  /** Of files that declare one name, whether this is one that code in `from` would load. */
+  wouldLoad?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
   /** The file is built only for another platform, which makes all its declarations `inactive`. */
   isInactive?(path: RepoPath): boolean;
   /** Imports that a file has without writing them. Their values are globals. */

@@ -104,7 +104,7 @@ function lookUpIn(
         declarations.push(entry);
     }
   }
-  if (declarations.length > 0) return foundOf(closest(declarations, from));
+  if (declarations.length > 0) return foundOf(closest(binder, declarations, from));
   for (const file of files) {
     const alias = file.publications.get(key)?.find((entry): entry is Alias => !isDeclaration(entry));
     if (alias) return locate(binder, alias.value, file, space);
@@ -113,13 +113,17 @@ function lookUpIn(
 }
 
 /** Two modules of one repository may declare the same name; each then means its own. Overloads all stay. */
-function closest(declarations: readonly Declaration[], from: SourceFile): readonly Declaration[] {
+function closest(binder: Binder, declarations: readonly Declaration[], from: SourceFile): readonly Declaration[] {
   const active = preferring(declarations, ({ inactive }) => !inactive);
   if (active.length < 2 || from.rules.textualIncludes) return active;
+  const isLoaded = (rival: Declaration) => from.rules.wouldLoad?.(from.path, fileOf(rival).path, binder.workspace);
   const narrow = (rivals: readonly Declaration[]): readonly Declaration[] =>
     nearest(
       from.path,
-      preferring(rivals, (rival) => fileOf(rival) === from),
+      preferring(
+        preferring(rivals, (rival) => fileOf(rival) === from),
+        isLoaded,
+      ),
       (rival) => fileOf(rival).path,
     );
   const areOverloads = from.rules.overloads === "best-fit" && active.some(({ kind }) => isCallableKind(kind));

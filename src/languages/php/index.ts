@@ -1,3 +1,5 @@
+import { folderOf } from "../../base/paths.ts";
+import { isAutoloadedFor } from "../../builds/systems/composer/autoload.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import type { Language, ParserInput } from "../language.ts";
 import { CONVENTIONS } from "./conventions.ts";
@@ -26,6 +28,9 @@ export const php: Language<ParserInput, PhpHooks> = {
     importsByUse: true,
     // These hold copies of classes, which no autoloader would choose over the project's own.
     isInactive: (path) => /(?:^|\/)(?:vendor|fixtures?|stubs?)\//i.test(path),
+    // A file beside this one may well be required by hand.
+    wouldLoad: (from, declaring, project) =>
+      folderOf(from) === folderOf(declaring) || isAutoloadedFor(project, from, declaring),
     prelude: [""],
     unboundNames: "external",
     implicitMembers: "none",

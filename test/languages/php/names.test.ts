@@ -47,6 +47,36 @@ test("a vendored copy of a class loses to the project's own, however near it is"
   expect(graph.edges("calls")).toEqual(["tests/run.php -> src/ship.php#Ship"]);
 });
 
+test("of two classes with one name, that which Composer would load wins, unless the other lies beside the use", async () => {
+  const graph = await chart(`
+//- apps/web/composer.json
+{ "require": { "acme/shop": "*" } }
+//- apps/web/run.php
+<?php new Ship;
+//- apps/old/composer.json
+{ "name": "acme/old", "autoload": { "classmap": ["."] } }
+//- apps/old/ship.php
+<?php class Ship {}
+//- shop/composer.json
+{ "name": "acme/shop", "require": { "acme/fleet": "*" } }
+//- fleet/composer.json
+{ "name": "acme/fleet", "autoload": { "psr-4": { "": "src" } } }
+//- fleet/src/Ship.php
+<?php class Ship {}
+//- fleet/bin/run.php
+<?php new Ship;
+//- fleet/legacy/ship.php
+<?php class Ship {}
+//- fleet/legacy/run.php
+<?php new Ship;
+`);
+  expect(graph.edges("calls")).toEqual([
+    "apps/web/run.php -> fleet/src/Ship.php#Ship",
+    "fleet/bin/run.php -> fleet/src/Ship.php#Ship",
+    "fleet/legacy/run.php -> fleet/legacy/ship.php#Ship",
+  ]);
+});
+
 test("a function is sought in the imports, the namespace and then the global one", async () => {
   const graph = await chart(`
 //- app.php
