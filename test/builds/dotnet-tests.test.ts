@@ -66,6 +66,7 @@ public class Windows { [Test] public void Works() {} }
 public class Plain { [Test] public void Works() {} }
 [TestFixture(TestName = "Other")] public class Renamed { [Test] public void Works() {} }
 [Explicit] public class Manual { [Test] public void Works() {} }
+public class Skipped { [Test, Ignore("slow")] public void Works() {} }
 public class StoreTests : Package.StoreContract {}
 public class Newer {
 #if NET9_0
@@ -77,6 +78,7 @@ public class Newer {
     "Newer all",
     "Plain FullyQualifiedName~Plain",
     "Renamed all",
+    "Skipped all",
     "StoreTests all",
     "Windows all",
   ]);

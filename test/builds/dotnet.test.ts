@@ -39,6 +39,18 @@ test("a component has the type, assembly and sources that MSBuild gives it", asy
   ]);
 });
 
+test.each([
+  [{ UseArtifactsOutput: true }, "artifacts/bin/A/debug/A.dll"],
+  [{ BaseOutputPath: "..\\out", Platform: "x64" }, "out/x64/Debug/net8.0/A.dll"],
+  // The folder is named after the machine that builds it.
+  [{ OutputType: "Exe", SelfContained: true }, undefined],
+])("with %j the assembly is %s", async (values, artifact) => {
+  const map = await described(
+    `//- Directory.Build.props\n<Project>${properties(values)}</Project>\n//- A/A.csproj\n${project()}`,
+  );
+  expect(map.node("component", "A").artifact).toBe(artifact);
+});
+
 test("files saved on Windows give the same map", async () => {
   const saved = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
   const files = new Map([...filesOf(SHOP)].map(([path, text]) => [path, saved(text)]));
@@ -161,13 +173,18 @@ ${solution("A/A.csproj", "B/B.csproj")}
 //- server/src/A/A.csproj
 ${project(refers("$(SolutionDir)B/B.csproj"))}
 //- server/src/B/B.csproj
-${project(properties({ UseArtifactsOutput: true }))}
+${project()}
+//- server/src/C/C.csproj
+${project(items('<AdditionalFiles Include="$(SolutionDir)style.json" />'))}
 `);
   expect(map.node("component", "A")).toMatchObject({
     command: { folder: "server", words: ["dotnet", "build", "src/A/A.csproj", "-p:SolutionDir=../"] },
     dependsOn: [{ to: "component:dotnet:server/src/B:B" }],
   });
-  expect(map.node("component", "B").command.words).toEqual(["dotnet", "build", "src/B/B.csproj"]);
+  expect(["B", "C"].map((name) => map.node("component", name).command.words.at(-1))).toEqual([
+    "src/B/B.csproj",
+    "-p:SolutionDir=../",
+  ]);
 });
 
 test("a target that builds a front end depends on it, and a script that builds a project on that", async () => {

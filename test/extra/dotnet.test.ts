@@ -52,7 +52,7 @@ const ADAPTER = `
 //- nuget.config
 <configuration><packageSources><clear/></packageSources></configuration>
 //- Adapter/Small.TestAdapter.csproj
-${project(items('<Reference Include="$(MSBuildToolsPath)/Microsoft.VisualStudio.TestPlatform.ObjectModel.dll" Private="false" />'))}
+${project(items('<Reference Include="$(MSBuildToolsPath)/Microsoft.VisualStudio.TestPlatform.ObjectModel.dll" />'))}
 //- Adapter/Runner.cs
 using System; using System.Collections.Generic; using System.Linq; using System.Reflection;
 using Microsoft.VisualStudio.TestPlatform.ObjectModel;
@@ -87,7 +87,8 @@ testWithTool(
   async () => {
     const setUp =
       properties({ IsTestProject: true, GenerateRuntimeConfigurationFiles: true }) +
-      refers("../Adapter/Small.TestAdapter.csproj");
+      refers("../Adapter/Small.TestAdapter.csproj") +
+      items('<Reference Include="$(MSBuildToolsPath)/testhost.dll" />');
     const sound = (cartWithTests(setUp) + ADAPTER).replaceAll(
       "net8.0",
       `net${parseInt(dotnet(".", "--version"), 10)}.0`,

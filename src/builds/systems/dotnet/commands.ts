@@ -48,9 +48,8 @@ export function testCommand({ folder, target, options, usesTestingPlatform }: La
  * provided that it is the same for all the projects in that build which read it.
  */
 export function solutionOption(built: readonly DotnetProject[]): string[] {
-  const ways = built.flatMap(({ path, evaluations }) => {
-    const folder = evaluations.plain[0].assumedSolutionFolder();
-    return folder === undefined ? [] : pathFrom(folderOf(path), folder) || ".";
-  });
+  const ways = built.flatMap(({ path, solutionFolder }) =>
+    solutionFolder === undefined ? [] : pathFrom(folderOf(path), solutionFolder) || ".",
+  );
   return new Set(ways).size === 1 ? [`-p:SolutionDir=${ways[0]}/`] : [];
 }

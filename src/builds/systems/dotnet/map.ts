@@ -62,7 +62,9 @@ function mapProject(
   const { edges, gaps, problems } = projects.follow(project.references);
   const sources = sourcesOf(evaluations.all, context.graph, filesBelow);
   const runs = testRunsOf(project, launch);
-  const isForTests = Boolean(runs ?? testFrameworkOf(project)) || context.graph.file(path)?.role === "test";
+  // A library for the tests of others uses a test framework too.
+  const isHelper = /test|spec/i.test(project.name) && testFrameworkOf(project) !== undefined;
+  const isForTests = runs !== undefined || isHelper || context.graph.file(path)?.role === "test";
   const component = componentOf(project, { sources, dependsOn: edges, launch, isForTests });
   return {
     path,

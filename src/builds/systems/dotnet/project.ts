@@ -29,6 +29,8 @@ export interface DotnetProject {
   readonly frameworks: readonly string[];
   /** The project's own file, then the others that its settings come from. */
   readonly evidence: readonly [Evidence, ...Evidence[]];
+  /** What `$(SolutionDir)` is taken to mean, if its files mention that. */
+  readonly solutionFolder: RepoPath | undefined;
   readonly references: readonly ProjectReference[];
   readonly declared: DeclaredPackages;
   readonly runs: readonly Invocation[];
@@ -70,6 +72,7 @@ export function readProject(project: Project, path: RepoPath): DotnetProject {
     evaluations,
     frameworks: plain.flatMap((evaluation) => known(frameworkOf(evaluation)) ?? []),
     evidence: [own, ...others.flatMap((file) => (file === path ? [] : { path: file, line: 1 }))],
+    solutionFolder: others.some((file) => project.cached(mentionsSolution, file)) ? main.solutionFolder() : undefined,
     references: references.filter(({ name }) => isKnown(name)),
     declared,
     runs: invocationsOf(main),
@@ -87,6 +90,10 @@ export function readProject(project: Project, path: RepoPath): DotnetProject {
       ),
     ],
   };
+}
+
+function mentionsSolution(project: Project, path: RepoPath): boolean {
+  return /\$\(SolutionDir\b/i.test(project.text(path) ?? "");
 }
 
 function referencesIn(evaluation: Evaluation): ProjectReference[] {

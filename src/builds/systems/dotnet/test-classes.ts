@@ -23,6 +23,7 @@ const TEST_ATTRIBUTE_BASE = /:\s*[\w.]*(Fact|Theory|Test|TestMethod|TestCase)Att
 const OTHER_ATTRIBUTES = ["Property", "Scenario"];
 /** A class that is named like this may inherit its tests from a package. */
 const NAMED_AS_TEST = /(Tests?|Specs?)$/;
+const SKIPPED = /\bSkip\s*=|[[,]\s*(Ignore|Explicit)\b/;
 const ATTRIBUTE = /[[,]\s*(?:\w+\.)*(\w+)/g;
 
 export function testClassFinder({ graph, project }: MapContext): (files: readonly RepoPath[]) => TestClass[] {
@@ -68,12 +69,13 @@ export function testClassFinder({ graph, project }: MapContext): (files: readonl
     );
     if (tests.length === 0 && !mayInherit) return [];
     const isRenamed = runnable.some((type) => /\bTestName\s*=|\bTestFixtureSource\b/.test(headerOf(project, type)));
-    const isAlwaysThere = ({ path, line }: SymbolNode): boolean => !project.cached(conditionalLinesOf, path).has(line);
+    const alwaysRuns = (symbol: SymbolNode): boolean =>
+      !project.cached(conditionalLinesOf, symbol.path).has(symbol.line) && !SKIPPED.test(headerOf(project, symbol));
     return {
       name: [namespaceOf(project, graph.symbolsIn(outer.path), outer) ?? [], outer.name].flat().join("."),
       evidence: { path: outer.path, line: outer.line },
       files: unique([outer, ...parts.flatMap(({ id }) => graph.members(id))].map(({ path }) => path)),
-      isSureToMatch: !isRenamed && isAlwaysThere(outer) && tests.some(isAlwaysThere),
+      isSureToMatch: !isRenamed && alwaysRuns(outer) && tests.some(alwaysRuns),
     };
   }
 

@@ -56,7 +56,6 @@ export class Evaluation {
   private readonly settings: Settings;
   private readonly properties = new Map<string, string>();
   private readonly places = new Map<string, Evidence>();
-  private solutionFolder: RepoPath | undefined;
   private stage: "start" | "body" | "end" = "start";
 
   constructor(project: Project, path: RepoPath, settings: Settings) {
@@ -80,7 +79,8 @@ export class Evaluation {
   property(name: string): string {
     const key = name.toLowerCase();
     if (Object.hasOwn(this.settings.globals, key)) return this.settings.globals[key] ?? "";
-    if (key === "solutiondir" && !this.properties.has(key)) return this.assumeSolution();
+    const solution = key === "solutiondir" ? this.solutionFolder() : undefined;
+    if (solution !== undefined) return `${absolute(solution)}/`;
     return this.properties.get(key) ?? (FROM_TOOLS.test(key) ? HOLE : "");
   }
 
@@ -101,14 +101,10 @@ export class Evaluation {
     return decide(condition, this.scopeIn(path), folderOf(startsAtOwnFile ? path : this.path));
   }
 
-  /** Present when the project needs the `SolutionDir` that the build of a solution would give it. */
-  assumedSolutionFolder(): RepoPath | undefined {
-    return this.solutionFolder;
-  }
-
-  private assumeSolution(): string {
-    this.solutionFolder ??= foldersAbove(this.path).find((folder) => this.project.filesIn(folder).some(isSolutionFile));
-    return this.solutionFolder === undefined ? "" : `${absolute(this.solutionFolder)}/`;
+  /** That of the nearest solution above, whose build would set `SolutionDir`. Absent if the project sets that itself. */
+  solutionFolder(): RepoPath | undefined {
+    if (this.properties.has("solutiondir")) return undefined;
+    return foldersAbove(this.path).find((folder) => this.project.cached(hasSolution, folder));
   }
 
   private scopeIn(file: RepoPath): Scope {
@@ -235,6 +231,10 @@ export class Evaluation {
     if (path !== undefined) this.readFile(path, true, depth + 1);
     else if (!isKnown(moved)) this.unreadImports.push(this.placeOf(`${setting}Path`) ?? { path: this.path, line: 1 });
   }
+}
+
+function hasSolution(project: Project, folder: RepoPath): boolean {
+  return project.filesIn(folder).some(isSolutionFile);
 }
 
 /** What a package brings is imported from the folder that a restore fills. */
