@@ -105,6 +105,8 @@ Project("{9A19103F}") = "Half
 //- Bad.slnf
 { "solution":
   [ }
+//- Empty.slnf
+{}
 //- A/A.csproj
 ${project(refers("../b/b.csproj", "../../Out/Out.csproj"))}
 //- B/B.csproj
@@ -122,6 +124,7 @@ ${project(refers("../b/b.csproj", "../../Out/Out.csproj"))}
     "Bad.slnf:2 malformed_manifest: invalid JSON",
     "Bad.slnx:3 malformed_manifest: invalid XML",
     "C/C.csproj:1 malformed_manifest: it has no <Project> element",
+    "Empty.slnf:1 malformed_manifest: it names no solution",
   ]);
   expect(map.edges).toEqual(["A -> B A/A.csproj:2", "All.sln -> A All.sln:2", "All.sln -> B All.sln:4"]);
   expect(map.components).toEqual(["A shared_library A/A.csproj:1", "B UNKNOWN B/B.csproj:1", "C UNKNOWN C/C.csproj:1"]);
@@ -213,6 +216,7 @@ test.each([
   ["$([MSBuild]::IsOSPlatform('Windows'))", true],
   ["$([MSBuild]::IsTargetFrameworkCompatible('net472', 'netstandard2.1'))", false],
   ["'$([System.IO.Path]::GetFileName($(MSBuildProjectDirectory)))' == 'A'", true],
+  ["$(UsingMicrosoftNETSdk) and '$(UsingMicrosoftNETSdkWeb)' == '' and Exists('$(ProjectDir)/A.csproj')", true],
   ["'$(NETCoreSdkVersion)' == '9' and false", false],
   ["'$(NETCoreSdkVersion)' == '9'", "unknown"],
   ["'$(Name)' == ", "unknown"],

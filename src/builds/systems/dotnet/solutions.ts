@@ -80,5 +80,10 @@ function readFilter(project: Project, path: RepoPath): Listing {
   const { top, diagnostics } = readJsonWithLines(project, path);
   const listed = top.at("solution", "projects").items();
   const entries = listed.map(({ text = "", evidence }) => ({ name: text, evidence }));
-  return { entries, diagnostics, base: `${top.at("solution", "path").text ?? "unnamed.sln"}/..` };
+  const solution = top.at("solution", "path").text;
+  if (solution !== undefined) return { entries, diagnostics, base: `${solution}/..` };
+  return {
+    entries: [],
+    diagnostics: diagnostics.length > 0 ? diagnostics : [{ line: 1, message: "it names no solution" }],
+  };
 }

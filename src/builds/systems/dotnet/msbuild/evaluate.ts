@@ -69,6 +69,8 @@ export class Evaluation {
     this.isSdkStyle = this.sdks.length > 0;
     this.properties.set("os", settings.platform === "windows" ? "Windows_NT" : "Unix");
     for (const [end, value] of Object.entries(describeFile(path))) this.properties.set(`msbuildproject${end}`, value);
+    if (this.isSdkStyle) this.properties.set("usingmicrosoftnetsdk", "true");
+    for (const sdk of this.sdks) this.properties.set(`using${sdk.replace(/\.|\/.*/gs, "").toLowerCase()}`, "true");
     // Otherwise the project imports the common properties itself.
     if (attributeOf(top, "Sdk") || (top && select(top, "Sdk").length > 0)) this.readCommonProps(0);
     this.readFile(path, true, 0);
@@ -197,6 +199,9 @@ export class Evaluation {
     this.setDefaults({
       ...this.commonDefaults(),
       outputtype: "Exe",
+      projectname: this.property("MSBuildProjectName"),
+      projectdir: `${absolute(folderOf(this.path))}/`,
+      intermediateoutputpath: "obj/",
       targetframeworkidentifier: framework?.identifier ?? (this.isSdkStyle ? otherwise : ".NETFramework"),
       targetframeworkversion: framework ? `v${framework.version}` : otherwise,
       targetplatformidentifier: framework?.platform ?? otherwise,
