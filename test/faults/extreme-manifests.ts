@@ -101,7 +101,10 @@ const globs = (text) => text.replace(/\*+/g, `${"*a".repeat(30)}*b`);
 
 const ONE_FOR_EACH_PARSER = `package.json package-lock.json pnpm/pnpm-workspace.yaml pnpm/pnpm-lock.yaml yarn/yarn.lock
   rs/Cargo.toml py/uv.lock sonar/setup.py sonar/setup.cfg sonar/requirements.txt go/go.mod rb/Gemfile rb/Gemfile.lock jvm/pom.xml
-  net/Port.csproj droid/lib/build.gradle native/CMakeLists.txt keel/meson.build`.split(/\s+/);
+  net/Port.csproj droid/lib/build.gradle native/CMakeLists.txt keel/meson.build
+  mix/mix.exs mix/mix.lock cabal/ship/ship.cabal opam/ship.opam swift/Package.swift paket/paket.lock paket/paket.dependencies`.split(
+  /\s+/,
+);
 
 /** The first edition gives each sample the first shape of its format, and so on. */
 export function extremeManifests(depth) {

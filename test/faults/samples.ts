@@ -5,7 +5,7 @@ import { filesOf } from "../support/chart.ts";
 const read = (name) => filesOf(readFileSync(new URL(`samples/${name}.txt`, import.meta.url), "utf8"));
 
 export const SOURCES = read("sources");
-export const MANIFESTS = read("manifests");
+export const MANIFESTS = new Map([...read("manifests"), ...read("lockfiles")]);
 export const SAMPLES = new Map([...SOURCES, ...MANIFESTS]);
 
 /** Flags for Node. To optimise every grammar would take longer than to parse so little with each. */

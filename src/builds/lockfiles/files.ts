@@ -22,7 +22,42 @@ export const GRADLE_FILES = /\.(gradle(\.kts)?|lockfile|versions\.toml)$/;
 /** Conda takes a file of any name, so others are known by what they hold. */
 export const CONDA_FILES = /(^|\/)(environment|conda)\.ya?ml$/;
 
-const READ = [NPM_FILES, PYTHON_FILES, GO_FILES, CARGO_FILES, BUNDLER_FILES, MAVEN_FILES, GRADLE_FILES, CONDA_FILES];
+export const MSBUILD_PROJECTS = /\.(?!pbx)\w*proj$/i;
+export const NUGET_LOCKS = /(^|\/)(packages\.([^/]+\.)?lock|([^/]+\.)?deps|project\.assets)\.json$/;
+export const PACKAGES_CONFIG = /(^|\/)packages\.([^/]+\.)?config$/i;
+export const CENTRAL_VERSIONS = /(^|\/)Directory\.Packages\.props$/i;
+export const DOTNET_TOOLS = /(^|\/)dotnet-tools\.json$/;
+export const NUGET_FILES = anyOf(MSBUILD_PROJECTS, NUGET_LOCKS, PACKAGES_CONFIG, CENTRAL_VERSIONS, DOTNET_TOOLS);
+
+/** The lockfiles and manifests of the formats in `plain/`. */
+export const PLAIN = {
+  composer: plain(/composer\.lock/, /composer\.json/),
+  paket: plain(/paket\.lock/, /paket\.dependencies/),
+  mix: plain(/mix\.lock/, /mix\.exs/),
+  rebar: plain(/rebar\.lock/, /rebar\.config/),
+  cabal: plain(/cabal\.([^/]+\.)?freeze/, /[^/]+\.cabal/),
+  stack: plain(/stack(-[^/]+)?\.yaml\.lock/, /stack\.yaml/),
+  renv: plain(/renv\.lock/, /DESCRIPTION/),
+  julia: plain(/(Julia)?Manifest(-v[\d.]+)?\.toml/, /(Julia)?Project\.toml/),
+  opam: plain(/([^/]+\.)?opam\.locked/, /([^/]+\.)?opam/),
+  pub: plain(/pubspec\.lock/, /pubspec\.yaml/),
+  swift: plain(/Package\.resolved/, /Package(@swift-[\d.]+)?\.swift/),
+  sbt: plain(/build\.sbt\.lock/, /[^/]+\.sbt/),
+};
+export const PLAIN_FILES = anyOf(...Object.values(PLAIN).flatMap(({ locks, manifests }) => [locks, manifests]));
+
+const READ = [
+  NPM_FILES,
+  PYTHON_FILES,
+  GO_FILES,
+  CARGO_FILES,
+  BUNDLER_FILES,
+  MAVEN_FILES,
+  GRADLE_FILES,
+  CONDA_FILES,
+  NUGET_FILES,
+  PLAIN_FILES,
+];
 
 export interface Unsupported {
   /** As OSV spells it, where it has one. */
@@ -32,20 +67,14 @@ export interface Unsupported {
 
 /** Every other file that OSV-Scanner reads in a source tree, and the manifests of other package managers. */
 const UNSUPPORTED: readonly (readonly [names: RegExp, kind: Unsupported])[] = [
-  ecosystem("Packagist", /composer\.(json|lock)/),
-  ecosystem("NuGet", /packages\.(([^/]+\.)?lock\.json|config)|[^/]+\.(cs|fs|vb)proj|([^/]+\.)?deps\.json/),
-  ecosystem("NuGet", /Directory\.Packages\.props|paket\.(lock|dependencies)/),
-  ecosystem("Pub", /pubspec\.(yaml|lock)/),
-  ecosystem("Hex", /mix\.(exs|lock)|rebar\.(config|lock)|gleam\.toml/),
-  ecosystem("SwiftURL", /Package\.(resolved|swift)/),
   ecosystem("ConanCenter", /conan(\.lock|file\.(txt|py))/),
-  ecosystem("Hackage", /cabal\.project\.freeze|stack\.yaml(\.lock)?|[^/]+\.cabal/),
-  ecosystem("CRAN", /renv\.lock|packrat\.lock/),
-  ecosystem("Julia", /(Julia)?Manifest(-v[\d.]+)?\.toml/),
-  ecosystem("opam", /[^/]+\.opam(\.locked)?/),
   ecosystem("Alpine", /lib\/apk\/db\/installed/),
   ecosystem("Debian", /var\/lib\/dpkg\/status(\.d\/[^/]+)?/),
-  format("Maven", "sbt, Mill and Ivy files", /[^/]+\.sbt(\.lock)?|build\.(sc|mill)|ivy\.xml/),
+  format("Maven", "Mill, Scala CLI and Ivy files", /build\.(sc|mill)|project\.scala|ivy\.xml/),
+  format("Hex", "Gleam's files and rebar3's scripts", /gleam\.toml|rebar\.config\.script/),
+  format("CRAN", "Packrat's lockfiles", /packrat\.lock/),
+  format("opam", "the lockfiles of Dune and esy", /dune\.lock\/lock\.dune|esy\.lock\/index\.json/),
+  format("NuGet", "Cake's scripts", /build\.cake/),
   format("Maven", "Clojure's manifests", /project\.clj|deps\.edn/),
   format("Maven", "Gradle's verification files", /gradle\/verification-metadata\.xml/),
   format("Maven", "the lockfiles of Gradle plugins", /versions\.lock|dependencies\.lock/),
@@ -62,6 +91,11 @@ const UNSUPPORTED: readonly (readonly [names: RegExp, kind: Unsupported])[] = [
   format(undefined, "Bazel's modules and lockfiles", /MODULE\.bazel|maven_install\.json/),
   format(undefined, "CocoaPods and Carthage files", /Podfile(\.lock)?|Cartfile(\.resolved)?/),
   format(undefined, "vcpkg, CPAN, Crystal and Zig files", /vcpkg\.json|cpanfile|shard\.(yml|lock)|build\.zig\.zon/),
+  format(
+    undefined,
+    "LuaRocks, Terraform and Soldeer files",
+    /[^/]+\.rockspec|(luarocks|soldeer)\.lock|\.terraform\.lock\.hcl/,
+  ),
   format(undefined, "bills of materials", /([^/]+\.cdx|bom)\.(json|xml)|[^/]+\.spdx(\.(json|ya?ml|rdf(\.xml)?))?/),
   format(undefined, "OSV-Scanner's own lists", /osv-scanner(-custom)?\.json/),
 ];
@@ -82,6 +116,10 @@ function ecosystem(name: string, names: RegExp): [RegExp, Unsupported] {
 
 function format(ecosystem: string | undefined, what: string, names: RegExp): [RegExp, Unsupported] {
   return [names, { ecosystem, reason: `${what} are not read` }];
+}
+
+function plain(locks: RegExp, manifests: RegExp): { readonly locks: RegExp; readonly manifests: RegExp } {
+  return { locks: whole(locks.source), manifests: whole(manifests.source) };
 }
 
 function whole(source: string): RegExp {

@@ -7,7 +7,8 @@ import { Field } from "../manifests/field.ts";
 import { readJsonWithLines } from "../manifests/json.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import type { Project } from "../manifests/project.ts";
-import { readToml } from "../manifests/toml.ts";
+import { readToml, readTomlWithLines } from "../manifests/toml.ts";
+import { readYamlWithLines } from "../manifests/yaml.ts";
 import type { Survey } from "./draft.ts";
 
 export class UnreadableError extends Error {
@@ -52,6 +53,16 @@ export function openText(project: Project, path: RepoPath): string {
 export function openJson(project: Project, path: RepoPath): Field {
   openText(project, path);
   return unlessBroken(readJsonWithLines(project, path)).top;
+}
+
+export function openToml(project: Project, path: RepoPath): Field {
+  openText(project, path);
+  return unlessBroken(readTomlWithLines(project, path)).top;
+}
+
+export function openYamlWithLines(project: Project, path: RepoPath): Field {
+  openText(project, path);
+  return unlessBroken(readYamlWithLines(project, path)).top;
 }
 
 /** The `[[package]]` tables, or those of another name. Each has the line of its name, which saves parsing the whole file again for lines. */

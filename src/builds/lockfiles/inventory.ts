@@ -26,6 +26,8 @@ export const READERS: readonly (readonly [marks: files.Names, load: () => Promis
   [files.BUNDLER_FILES, async () => (await import("./bundler.ts")).surveyBundler],
   [files.MAVEN_FILES, async () => (await import("./maven.ts")).surveyMaven],
   [files.GRADLE_FILES, async () => (await import("./gradle.ts")).surveyGradle],
+  [files.NUGET_FILES, async () => (await import("./nuget/survey.ts")).surveyNuget],
+  [files.PLAIN_FILES, async () => (await import("./plain/table.ts")).surveyPlainFormats],
 ];
 
 export async function readInventory(snapshot: Snapshot, graph: Graph, treeCache?: string): Promise<Inventory> {

@@ -91,7 +91,7 @@ async function readReactor(survey: Survey, reactor: Reactor, built: Built, { tre
   for (const { name, version, evidence } of managed)
     if (!built.has(name) && !direct.has(name)) draft.pin(name, version, evidence);
   for (const { name, version, evidence } of tools) if (!built.has(name)) draft.pin(name, version, evidence, "build");
-  const cause = trees.size > 0 ? "Maven resolves only the profiles that are active" : cure;
+  const cause = trees.size > 0 ? "Maven gave no tree of them, as for a profile that is not active" : cure;
   if (draft.needs[0]) noteTransitiveGap(survey, { path: reactor.top, line: 1 }, cause);
   for (const { name, evidence } of trees.size > 0 ? treeFiltersIn(reactor) : []) {
     survey.unread.push({ ...evidence, reason: `the dependency plugin's \`${name}\` hides part of the tree` });

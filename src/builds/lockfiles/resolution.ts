@@ -10,7 +10,24 @@ import type { Evidence } from "../../graph/model.ts";
 import type { JvmBuild } from "./resolved/model.ts";
 
 /** As OSV spells them. */
-export const ECOSYSTEMS = ["npm", "Maven", "PyPI", "Go", "crates.io", "RubyGems"] as const;
+export const ECOSYSTEMS = [
+  "npm",
+  "Maven",
+  "PyPI",
+  "Go",
+  "crates.io",
+  "RubyGems",
+  "NuGet",
+  "Packagist",
+  "Hex",
+  "Hackage",
+  "CRAN",
+  "Bioconductor",
+  "Julia",
+  "opam",
+  "Pub",
+  "SwiftURL",
+] as const;
 export type Ecosystem = (typeof ECOSYSTEMS)[number];
 
 /** The build systems that install from each. */
@@ -20,7 +37,17 @@ export const INSTALLERS: Readonly<Record<Ecosystem, readonly string[]>> = {
   PyPI: ["pip", "poetry", "uv", "pdm"],
   Go: ["go"],
   "crates.io": ["cargo"],
+  NuGet: ["dotnet"],
+  Packagist: ["composer"],
   RubyGems: [],
+  Hex: [],
+  Hackage: [],
+  CRAN: [],
+  Bioconductor: [],
+  Julia: [],
+  opam: [],
+  Pub: [],
+  SwiftURL: [],
 };
 
 export type Scope = PackageUse["scope"];
@@ -48,6 +75,8 @@ export interface Installed {
   readonly scope?: Scope;
   /** The name that code imports it by, when that is another package's. */
   readonly alias?: string;
+  /** What its code is declared in, folded as its language's `ImportRule` does, where the lockfile tells. */
+  readonly namespaces?: readonly string[];
 }
 
 /** A dependency that a project of the repository declares. */

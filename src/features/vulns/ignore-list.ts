@@ -2,7 +2,7 @@
 
 import { isWithin, type RepoPath } from "../../base/paths.ts";
 import type { Inventory } from "../../builds/lockfiles/resolution.ts";
-import { normalName } from "../../builds/systems/python/requirement.ts";
+import { foldedName } from "./record.ts";
 
 export class IgnoreList {
   readonly #entries: readonly string[];
@@ -18,9 +18,8 @@ export class IgnoreList {
     return this.#has((entry) => ids.some((id) => id.toLowerCase() === entry.toLowerCase()));
   }
 
-  /** To PyPI alone, `PyYAML` is `pyyaml` and `a_b` is `a-b`. */
   hasPackage({ ecosystem, name }: { readonly ecosystem?: string; readonly name: string }): boolean {
-    return this.#has((entry) => (ecosystem === "PyPI" ? normalName(entry) === normalName(name) : entry === name));
+    return this.#has((entry) => foldedName(ecosystem, entry) === foldedName(ecosystem, name));
   }
 
   hasFile(path: RepoPath): boolean {

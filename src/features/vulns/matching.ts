@@ -1,13 +1,21 @@
 /** Whether a record affects a version, as the OSV schema defines it, and which version fixes that. */
 import type { Release } from "../../builds/lockfiles/routes.ts";
-import { type Advisory, type Affected, EVENT_KINDS, type PackageName, type Range, type RangeEvent } from "./record.ts";
+import {
+  type Advisory,
+  type Affected,
+  EVENT_KINDS,
+  type PackageName,
+  packageKey,
+  type Range,
+  type RangeEvent,
+} from "./record.ts";
 import { ORDERS, SEMVER, type VersionOrder } from "./versions.ts";
 
 /** It is `unknown` when the version, or a bound of a range, is none of its ecosystem. */
 export type Verdict = "affected" | "unaffected" | "unknown";
 
-export function entriesFor({ affected }: Advisory, { ecosystem, name }: PackageName): Affected[] {
-  return affected.filter((entry) => entry.ecosystem === ecosystem && entry.name === name);
+export function entriesFor({ affected }: Advisory, named: PackageName): Affected[] {
+  return affected.filter((entry) => packageKey(entry) === packageKey(named));
 }
 
 export function verdictOn(advisory: Advisory, release: Release): Verdict {
@@ -18,7 +26,9 @@ export function entryVerdict({ ecosystem, versions, ranges }: Affected, version:
   const order = ORDERS[ecosystem];
   if (versions.includes(version)) return "affected";
   if (!order.isValid(version)) return "unknown";
-  const verdict = worstOf(ranges.map((range) => rangeVerdict(range, version, range.isSemver ? SEMVER : order)));
+  const verdict = worstOf(
+    ranges.map((range) => rangeVerdict(range, version, range.isSemver && !order.refinesSemver ? SEMVER : order)),
+  );
   if (verdict === "affected") return verdict;
   if (versions.some((listed) => order.isValid(listed) && order.compare(listed, version) === 0)) return "affected";
   // The list spells the ranges out, so it settles one that cannot be read.

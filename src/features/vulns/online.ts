@@ -38,9 +38,11 @@ export async function lookUpOnline(
     return { release, found: new Map(), tokens: [], failure: isSound ? undefined : "its name or version is malformed" };
   });
   const allowance = { rejections: MAX_REJECTIONS };
+  const variants = new Map(queries.map((query) => [query, variantsOf(query)]));
   // Those that have another page join the end.
-  const waiting = queries.filter(({ failure }) => !failure);
+  const waiting = [...queries, ...[...variants.values()].flat()].filter(({ failure }) => !failure);
   while (waiting.length > 0) waiting.push(...(await ask(service, waiting.splice(0, BATCH_SIZE), allowance)));
+  for (const [query, others] of variants) query.failure ??= others.find(({ failure }) => failure)?.failure;
 
   const records = new Map<string, Advisory | string>();
   const wanted = new Map(queries.flatMap(({ found }) => [...found])).entries();
@@ -53,6 +55,19 @@ export async function lookUpOnline(
     answers: queries.map((query) => answerTo(query, records)),
     advisories: [...records.values()].filter((record) => typeof record !== "string"),
   };
+}
+
+/** The service minds case and a URL's ends, where NuGet and Swift do not. What these find counts for the query. */
+function variantsOf(query: Query): Query[] {
+  const { ecosystem, name } = query.release;
+  const capitalised = /^[a-z\d]+(\.[a-z\d]+)+$/.test(name)
+    ? name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase())
+    : name;
+  const names =
+    ecosystem === "SwiftURL" ? [name.toLowerCase(), `https://${name}.git`] : ecosystem === "NuGet" ? [capitalised] : [];
+  return names
+    .filter((other) => other !== name)
+    .map((other) => ({ ...query, release: { ...query.release, name: other }, tokens: [] }));
 }
 
 /** Returns the queries that have another page. */

@@ -83,13 +83,22 @@ export function packagesIn(record: OsvRecord): PackageName[] {
 }
 
 export function packageKey({ ecosystem, name }: PackageName): string {
-  return `${ecosystem} ${name}`;
+  return `${ecosystem} ${foldedName(ecosystem, name)}`;
+}
+
+/** To PyPI, `PyYAML` is `pyyaml` and `a_b` is `a-b`. Some others ignore case alone. */
+export function foldedName(ecosystem: string | undefined, name: string): string {
+  if (ecosystem === "PyPI") return normalName(name);
+  return ecosystem === "NuGet" || ecosystem === "Packagist" || ecosystem === "SwiftURL" ? name.toLowerCase() : name;
 }
 
 function packageOf(entry: unknown): PackageName | undefined {
   const [written, name] = [stringAt(entry, "package", "ecosystem"), stringAt(entry, "package", "name")];
   const ecosystem = ECOSYSTEMS.find((known) => known === written?.split(":")[0]);
-  return ecosystem && name ? { ecosystem, name: ecosystem === "PyPI" ? normalName(name) : name } : undefined;
+  if (!ecosystem || !name) return undefined;
+  // The schema asks for a Swift package's whole URL, and most records leave out its ends.
+  if (ecosystem === "SwiftURL") return { ecosystem, name: name.replace(/^https?:\/\/|\.git$/g, "") };
+  return { ecosystem, name: ecosystem === "PyPI" ? normalName(name) : name };
 }
 
 function readAffected(entry: unknown, record: unknown): Affected | undefined {

@@ -3,14 +3,14 @@
 import { getOrMake, groupBy, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import type { Ecosystem, Resolution } from "../../builds/lockfiles/resolution.ts";
+import type { Ecosystem, Installed, Resolution } from "../../builds/lockfiles/resolution.ts";
 import type { Dependency, DependencyChain } from "../../builds/lockfiles/routes.ts";
 import type { SiblingUse } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { lastSegment } from "../../graph/ids.ts";
 import type { UnboundReference } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
-import type { ImportRule } from "../../languages/import-names.ts";
+import { type ImportRule, same } from "../../languages/import-names.ts";
 import { conventionsOf, LANGUAGES } from "../../languages/table.ts";
 import { Claims } from "./claims.ts";
 import type { Affected } from "./record.ts";
@@ -133,14 +133,18 @@ function handlesOf({ dependency, routes, entries }: Subject): Handle[] {
     ...copies.map(({ installed }) => installed.alias ?? name),
     ...routes.flatMap(({ need, packages }) => (packages.length === 1 ? need.name : [])),
   ]);
-  return names.map((each) => ({ name: each, prefixes: importRuleOf(ecosystem).prefixesOf(each) }));
+  return names.map((each) => ({ name: each, prefixes: prefixesOf(ecosystem, each, copies[0]?.installed) }));
+}
+
+function prefixesOf(ecosystem: Ecosystem, name: string, installed: Installed | undefined): readonly string[] {
+  return installed?.namespaces ?? importRuleOf(ecosystem).prefixesOf(name);
 }
 
 /** The longer prefixes of packages that are installed beside it: `rack/test` is not of the gem `rack`. */
 function rivalsOf({ ecosystem, name, copies }: Dependency, { prefixes }: Handle): string[] {
   return unique(copies.map(({ resolution }) => resolution))
     .flatMap(({ packages }) => [...packages.values()])
-    .flatMap((other) => (other.name === name ? [] : importRuleOf(ecosystem).prefixesOf(other.alias ?? other.name)))
+    .flatMap((other) => (other.name === name ? [] : prefixesOf(ecosystem, other.alias ?? other.name, other)))
     .filter((prefix) => !prefixes.includes(prefix) && startsWithAny(prefix, prefixes));
 }
 
@@ -192,10 +196,10 @@ function hasOtherSource(graph: Graph, use: Use): boolean {
   return check({ source, name, isQualifier: next === ".", imports });
 }
 
+/** A language that is only outlined has none, so the use of its packages is unknown. */
 export function importRuleOf(ecosystem: Ecosystem): ImportRule {
   const rule = LANGUAGES.map(({ conventions }) => conventions.packages).find((each) => each?.ecosystem === ecosystem);
-  if (!rule) throw new TypeError(`no language imports packages from ${ecosystem}`);
-  return rule;
+  return rule ?? { ecosystem, isExact: false, prefixesOf: () => [], fold: same };
 }
 
 function hasPrefix(name: string, prefix: string): boolean {

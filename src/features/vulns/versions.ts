@@ -5,11 +5,14 @@ import compareSemver from "semver/functions/compare.js";
 import validSemver from "semver/functions/valid.js";
 import { compareGems } from "../../builds/lockfiles/gem-versions.ts";
 import type { Ecosystem } from "../../builds/lockfiles/resolution.ts";
+import { COMPOSER, NUGET, NUMBERS, OPAM, type Order, WITH_BUILDS } from "../../builds/lockfiles/version-orders.ts";
 
 export interface VersionOrder {
   isValid(version: string): boolean;
   /** Both must be valid. */
   compare(left: string, right: string): number;
+  /** It tells apart versions that SemVer cannot, so it serves for a record's `SEMVER` ranges too. */
+  readonly refinesSemver?: boolean;
 }
 
 const LOOSE = { loose: true };
@@ -32,7 +35,21 @@ export const ORDERS: Readonly<Record<Ecosystem, VersionOrder>> = {
     compare: pep440.compare,
   },
   RubyGems: { isValid: (version) => /^\d[a-z\d.-]{0,199}$/i.test(version), compare: compareGems },
+  NuGet: { ...checked(NUGET), refinesSemver: true },
+  Packagist: checked(COMPOSER),
+  Hex: SEMVER,
+  Hackage: checked(NUMBERS),
+  CRAN: checked(NUMBERS),
+  Bioconductor: checked(NUMBERS),
+  Julia: { ...checked(WITH_BUILDS), refinesSemver: true },
+  opam: checked(OPAM),
+  Pub: { ...checked(WITH_BUILDS), refinesSemver: true },
+  SwiftURL: SEMVER,
 };
+
+function checked({ shape, compare }: Order): VersionOrder {
+  return { isValid: (version) => VERSION_SHAPE.test(version) && shape.test(version), compare };
+}
 
 /** Records sometimes say `1.2` for `1.2.0`. */
 function padded(version: string): string {

@@ -5,7 +5,7 @@ import { compareEvidence } from "../../graph/order.ts";
 import { advice, type Text } from "../../report/model.ts";
 import type { AdvisorySource, Finding, Severity, Use, VulnsResult } from "./result.ts";
 
-export const NO_IMPORT = "no import matches its usual names";
+export const NO_IMPORT = "no import is known to be of it";
 
 /** How the repository uses a package. */
 export const USES: Readonly<Record<Finding["use"], string>> = {

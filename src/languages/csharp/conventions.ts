@@ -1,8 +1,9 @@
 import type { Conventions } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
+import { NUGET } from "./import-names.ts";
 
 export const CONVENTIONS: Conventions = {
-  packages: undefined,
+  packages: NUGET,
   hasOtherSource: undefined,
   exportsOf: sharedNames,
   hasInheritance: true,

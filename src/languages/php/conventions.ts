@@ -1,13 +1,14 @@
 import type { SymbolNode } from "../../graph/model.ts";
 import { type Conventions, isOutsideTypeTest, nameAfter } from "../conventions.ts";
 import { sharedNames } from "../exports.ts";
+import { PACKAGIST } from "./import-names.ts";
 
 /** PHP libraries read any other tag at run time, as PHPUnit does `@dataProvider` and Doctrine `@ORM\Column`. */
 const PHP_ANNOTATION =
   /(^|[\s*])@(?!(param|return|var|throws|see|link|since|author|copyright|license|package|todo|inherit[dD]oc)\b)[A-Za-z]/;
 
 export const CONVENTIONS: Conventions = {
-  packages: undefined,
+  packages: PACKAGIST,
   hasOtherSource: undefined,
   exportsOf: sharedNames,
   hasInheritance: true,

@@ -93,9 +93,8 @@ ${MANIFESTS["build.gradle"]}`);
 });
 
 test("every file of a kind that is not read is unknown", async () => {
-  const paths =
-    `a/composer.lock b/composer.lock build.sbt bun.lockb cabal.project.freeze stack.yaml.lock renv.lock pixi.lock
-    gradle/verification-metadata.xml a.deps.json Directory.Packages.props bom.xml a.cdx.json a.spdx.json`.split(/\s+/);
+  const paths = `a/conan.lock b/conan.lock build.sbt bun.lockb gleam.toml packrat.lock a-1.rockspec pixi.lock
+    gradle/verification-metadata.xml bom.xml a.cdx.json a.spdx.json`.split(/\s+/);
   const { unread } = await stockOf(paths.map((path) => `//- ${path}\n`).join(""));
   expect(unread.map((each) => each.split(":")[0])).toEqual(paths.sort());
 });

@@ -235,7 +235,7 @@ x@1:${" "}
 x@1:
   version "1.0.0"
   }{
-//- composer.lock
+//- conan.lock
 {}`);
   expect(packages).toEqual(["x@1.0.0 d/yarn.lock:1"]);
   expect(unread).toEqual([
@@ -243,7 +243,7 @@ x@1:
     "b/yarn.lock:2 it has a merge conflict",
     "c/pnpm-lock.yaml:1 it is empty, or not in a known lockfile format",
     "c/yarn.lock:1 it is empty, or not in a known lockfile format",
-    "composer.lock:1 Packagist packages are not supported",
+    "conan.lock:1 ConanCenter packages are not supported",
     expect.stringMatching(/^e\/yarn.lock:3 invalid syntax/),
   ]);
 });

@@ -19,6 +19,11 @@ test.each([
   ["PyPI", "1.0.dev1 1.0a1 1.0b1 1.0rc1 1.0 1.0.post1 1.10 1!0.1", "1.0 1.0.0"],
   ["RubyGems", "1.0.a 1.0.beta2 1.0.beta10 1.0.0.rc1 1.0 1.0.0.1 1.9 1.10", "1.a 1.0.0.a"],
   ["Go", "0.0.0-20200101000000-abc 0.0.0 1.21.0-0 1.21.0-rc.1 1.21.0 1.21.10", "2.0 2.0.0+incompatible"],
+  ["NuGet", "1.0-1 1.0.0-alpha 1.0.0-Beta 1.0.0-rc.2 1.0.0-rc.10 1.0 1.0.0.1 1.10", "1.0-RC 1.0.0.0-rc+a"],
+  ["Packagist", "1.0-dev 1.0-alpha2 v1.0.0-BETA 1.0-beta.2 1.0-b10 1.0RC1 v1.0 1.0-p1 1.0.0.1 1.10", "v1.0 1.0.0"],
+  ["Pub", "1.0.0-a 1.0.0-a+1 1.0.0 1.0.0+2 1.0.0+10 1.0.0+a 1.0.1", "1.0.0+01 1.0.0+1"],
+  ["CRAN", "0.9 1.0 1.0.0 1.0-2 1.0.10", "1.0-1 1.0.1"],
+  ["opam", "1.0~beta 1.0 1.0a 1.0+dune 1.0.1 1.10 v0.9", "1.0 1.00"],
 ])("%s orders its versions", (ecosystem, ascending, equal) => {
   const { compare, isValid } = ORDERS[ecosystem];
   const versions = ascending.split(" ");
@@ -42,6 +47,12 @@ test.each([
   ["a list is compared by order", { ranges: [], versions: ["2.0"] }, ["2.0.0"]],
 ])("%s", (_, entry, expected) => {
   expect(affectedAmong(entry, ["1.0.0", "2.0.0", "3.0.0"])).toEqual(expected);
+});
+
+test("Julia's builds count in a SEMVER range", () => {
+  const found = record({ ecosystem: "Julia", entry: range([{ introduced: "0" }, { fixed: "2.0.0+1" }]) });
+  const verdicts = ["2.0.0+0", "2.0.0+1"].map((version) => verdictOn(found, { ...ROPE, ecosystem: "Julia", version }));
+  expect(verdicts).toEqual(["affected", "unaffected"]);
 });
 
 test("what cannot be compared is unknown, unless a list has it", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { importRuleOf } from "../../../src/features/vulns/uses.ts";
-import { advisory } from "../../support/osv-server.ts";
-import { scan } from "./scan.ts";
+import { advisory, osvDatabase, osvServer } from "../../support/osv-server.ts";
+import { checkout, scan } from "./scan.ts";
 
 const usesOf = ({ usedAt }) =>
   usedAt.map(({ path, line, name, affected }) => [`${path}:${line}`, name, affected ?? []].flat().join(" "));
@@ -240,3 +240,44 @@ test.each([
     expect(usesOf(findings[0])).toEqual(uses);
   },
 );
+
+test("a Packagist package is used through the namespaces that its lockfile entry has", async () => {
+  const entry = (name, prefix) => ({ name, version: "v1.0.0", autoload: { "psr-4": { [prefix]: "src" } } });
+  const { findings } = await scan(
+    {
+      "composer.lock": JSON.stringify({ packages: [entry("sea/rope", "Cord\\"), entry("sea/knot", "Cord\\Knot\\")] }),
+      "a.php":
+        "<?php\nuse Cord\\Line;\nuse Cord\\Knot\\Hitch;\nfunction moor(Line $line) { $line->cut(); new Hitch(); }",
+    },
+    [advisory({ id: "SEA-1", ecosystem: "Packagist", name: "sea/rope", fixed: "1.0.1" })],
+  );
+  expect(findings.map(usesOf)).toEqual([["a.php:2 Cord.Line", "a.php:4 Cord.Line.cut"]]);
+});
+
+test("a NuGet package is matched in any case, offline and online, and used through its namespace", async () => {
+  const records = [advisory({ id: "SEA-1", ecosystem: "NuGet", name: "Sea.Rope", fixed: "1.0.0.1" })];
+  const app = checkout(`
+//- app/App.csproj
+<Project Sdk="Microsoft.NET.Sdk"><ItemGroup><PackageReference Include="sea.rope" Version="1.0" /></ItemGroup></Project>
+//- app/A.cs
+using Sea.Rope;
+class A { void Moor() { Sea.Rope.Knots.Hitch.Tie(); } }
+//- other/B.cs
+using Sea.Rope;`);
+  const intercept = ({ body }) =>
+    body && {
+      body: { results: body.queries.map((query) => (query.package.name === "Sea.Rope" ? { vulns: records } : {})) },
+    };
+  const { url } = await osvServer(records, { intercept });
+  for (const source of [{ db: osvDatabase(records) }, { osvUrl: url }]) {
+    const { findings } = await app.vulns(source);
+    expect(findings.map(usesOf)).toEqual([["app/A.cs:1 Sea.Rope", "app/A.cs:2 Sea.Rope.Knots.Hitch.Tie"]]);
+  }
+});
+
+test("the use of a package of an outlined language is unknown", async () => {
+  const { findings } = await scan({ "mix.lock": '%{"rope": {:hex, :rope, "1.0.0"}}' }, [
+    advisory({ id: "SEA-1", ecosystem: "Hex", name: "rope" }),
+  ]);
+  expect(findings.map(({ use }) => use)).toEqual(["unknown"]);
+});
