@@ -1,4 +1,5 @@
 /** Finds a member of any value. */
+
 import { qualify } from "../graph/ids.ts";
 import { isCallableKind } from "../graph/model.ts";
 import type { LocalModule } from "../languages/language.ts";
@@ -13,6 +14,7 @@ import { lookUpOffered, type Query } from "./names.ts";
 import { lookUpInNamespace } from "./namespaces.ts";
 import { read } from "./read.ts";
 import { afterRebinding } from "./rebinding.ts";
+import { layersInReach } from "./siblings.ts";
 import { fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { compose, substitute, withBinding } from "./substitution.ts";
 import {
@@ -166,7 +168,8 @@ function findMember(binder: Binder, value: Value, query: Query, indirections: nu
 function addedToForeign(binder: Binder, name: string, query: Query): Value | undefined {
   if (!query.from.rules.extendsAnyType || query.from.isLibrary || query.space === "type") return undefined;
   const self: Foreign = { kind: "foreign", name, args: [] };
-  const layers = linearizationOf(binder, self, query.from).layers.filter(({ declaration }) =>
+  const all = layersInReach(binder.workspace, query.from, linearizationOf(binder, self, query.from).layers);
+  const layers = all.filter(({ declaration }) =>
     declaration.kind === "extension"
       ? declaration.supertypes?.some(({ type }) => isOwnType(evaluateType(binder, type, fileOf(declaration))))
       : !fileOf(declaration).isLibrary,
@@ -230,7 +233,7 @@ function staticMember(binder: Binder, owner: Owner, query: Query): Value | undef
 }
 
 function searchType(binder: Binder, type: Instance | Foreign, query: Query, search: Search): Value | undefined {
-  const { layers } = linearizationOf(binder, type, query.from);
+  const layers = layersInReach(binder.workspace, query.from, linearizationOf(binder, type, query.from).layers);
   const members = searchLayers(layers, type, query, search);
   if (members?.kind !== "found" || type.args.length === 0) return members;
   // Extensions of one type may each be for other type arguments, as `impl A<B>` and `impl A<C>` are.

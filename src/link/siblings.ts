@@ -4,7 +4,8 @@ import { canUse, checkoutsIn, inOneCheckout } from "../builds/siblings/providers
 import { ECOSYSTEMS } from "../builds/siblings/table.ts";
 import type { ModuleTarget } from "../languages/language.ts";
 import { roleOf } from "../scan/roles.ts";
-import type { SourceFile } from "./source-file.ts";
+import type { Layer } from "./linearization.ts";
+import { fileOf, type SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Those of the files that publish a qualified name which lie in the file's checkout, or in a package that it needs. */
@@ -25,6 +26,16 @@ export function inReach(
         // A library's tests are in no release of it, but its fixtures may be shared with other tests.
         (!isTest(path) || isTest(from.path))),
   );
+}
+
+/** Where any type can be extended, an unrelated checkout may add methods to `Vec` too. */
+export function layersInReach(workspace: Workspace, from: SourceFile, layers: readonly Layer[]): readonly Layer[] {
+  const { packageManager, extendsAnyType } = from.rules;
+  if (!packageManager || !extendsAnyType || from.isLibrary || checkoutsIn(workspace).length === 0) return layers;
+  return layers.filter(({ declaration }) => {
+    const { isLibrary, path } = fileOf(declaration);
+    return isLibrary || canUse(workspace, ECOSYSTEMS[packageManager], from.path, path);
+  });
 }
 
 /** A framework's rules know it by name, so for them it stays a package though a sibling holds its source. */

@@ -5,6 +5,7 @@ import { siblingUses } from "../../src/builds/siblings/uses.ts";
 import { siblingWarnings } from "../../src/builds/siblings/warnings.ts";
 import { BuildGraph } from "../../src/features/build/graph.ts";
 import { validate } from "../../src/features/build/validate.ts";
+import { UseFinder } from "../../src/features/vulns/uses.ts";
 import { refresh } from "../../src/indexing/refresh.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { folder } from "../scan/folder.ts";
@@ -203,6 +204,32 @@ test("a Go type implements the interfaces only of checkouts that it is built wit
     "app/flat.go#Flat -> lib/tax.go#Rater",
   ]);
   expect((await charted({ lib, app: appFor() })).across()).toEqual([]);
+});
+
+test("a trait that an unrelated crate implements for a standard type gives it no method", async () => {
+  const lib = {
+    ...cargo.lib,
+    "src/lib.rs": "pub trait Taxed { fn tax(&self); }\nimpl Taxed for String { fn tax(&self) {} }",
+  };
+  const callsWith = async (version) =>
+    (
+      await charted({ lib, app: { ...cargo.app(version), "src/lib.rs": "fn total(name: String) { name.tax(); }" } })
+    ).across("calls");
+  expect(await callsWith("1")).toEqual(["app/src/lib.rs#total -> lib/src/lib.rs#String.tax[Taxed]"]);
+  expect(await callsWith(undefined)).toEqual([]);
+});
+
+test("advisories see the uses of a package whose source is a sibling", async () => {
+  const { graph, map } = await charted({ lib: go.lib, app: go.app("v1.2.0") });
+  const dependency = {
+    ecosystem: "Go",
+    name: go.name,
+    copies: [{ resolution: { folder: "app", packages: new Map() }, installed: {} }],
+  };
+  const entries = [{ imports: [go.name], functions: [`${go.name}.Rate`] }];
+  const subject = { dependency, routes: [], entries };
+  const { use, usedAt } = new UseFinder(graph, [], [subject], map.siblings).usageOf(subject, entries);
+  expect([use, usedAt.map(({ kind, line }) => `${kind} ${line}`)]).toEqual(["called", ["imports 2", "calls 3"]]);
 });
 
 test("siblings that need each other's releases are no circular dependency", async () => {

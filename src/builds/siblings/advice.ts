@@ -1,12 +1,15 @@
 /** How to have a build use a sibling's source in place of a release. */
 import { pathFrom, type RepoPath, ROOT } from "../../base/paths.ts";
-import type { SiblingUse } from "../../graph/build-map.ts";
+import type { BuildRoot, SiblingUse } from "../../graph/build-map.ts";
 import { formatCommand } from "../../graph/commands.ts";
 
-/** It follows "unless you". `folder` is where the build is run. */
-export function howToUseSource(system: string, use: SiblingUse, folder: RepoPath, workingFolder: RepoPath): string {
+type Build = Pick<BuildRoot, "folder" | "system">;
+
+/** It follows "unless you". `user` and `provider` are the builds at the two ends. */
+export function howToUseSource(use: SiblingUse, user: Build, provider: Build, workingFolder: RepoPath): string {
   const { name, providers } = use;
-  const { folder: source = ROOT, checkout = ROOT } = providers[0] ?? {};
+  const { folder, system } = user;
+  const source = providers[0]?.folder ?? ROOT;
   const path = pathFrom(folder, source);
   const shown = (at: RepoPath, ...words: string[]): string =>
     `\`${formatCommand({ folder: at, words }, { workingFolder })}\``;
@@ -20,11 +23,14 @@ export function howToUseSource(system: string, use: SiblingUse, folder: RepoPath
     case "go":
       return run("go", "mod", "edit", `-replace=${name}=${path}`);
     case "cargo":
-      return add("--config", `patch.crates-io.${name}.path=${JSON.stringify(path)}`);
+      return `${add("--config", `patch.crates-io.${name}.path=${JSON.stringify(path)}`)}, and the version fits`;
     case "gradle":
-      return `${add("--include-build", pathFrom(folder, checkout))}, or publish it to the local Maven repository`;
-    case "maven":
-      return `install that version from ${checkout} into the local Maven repository, and ask for it`;
+    case "maven": {
+      if (system === "gradle" && provider.system === system)
+        return add("--include-build", pathFrom(folder, provider.folder));
+      const words = provider.system === "gradle" ? ["gradle", "publishToMavenLocal"] : ["mvn", "install"];
+      return `first run ${shown(provider.folder, ...words)}, and take that version from the local repository`;
+    }
     default:
       return use.manager === "pypi"
         ? `first run ${shown(folder, ...(system === "uv" ? ["uv"] : []), "pip", "install", "-e", path)} in their environment`

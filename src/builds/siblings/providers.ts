@@ -106,6 +106,8 @@ class Catalog {
     this.all = ecosystem
       .packagesIn(project)
       .filter((each) => !isFixture(manifestOf(each)) && roleOf(manifestOf(each), "") !== "vendored")
+      // Tools that take the version from a tag leave this in the manifest.
+      .map((each) => (/^0\.0\.0\b/.test(each.version ?? "") ? { ...each, version: undefined } : each))
       .sort((left, right) => compareText(left.folder, right.folder));
     const published = this.all.filter((each) => each.name && roleOf(manifestOf(each), "") !== "doc");
     this.byName = groupBy(

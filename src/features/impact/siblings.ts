@@ -5,7 +5,7 @@ import { derived } from "../../base/derived.ts";
 import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
 import { howToUseSource } from "../../builds/siblings/advice.ts";
 import { describeProviders, isOf, isPartOf } from "../../builds/siblings/uses.ts";
-import type { SiblingUse } from "../../graph/build-map.ts";
+import type { BuildRoot, SiblingUse } from "../../graph/build-map.ts";
 import { walk } from "../../graph/walks.ts";
 import { checkoutAmong } from "../../scan/checkouts.ts";
 import type { BuildGraph } from "../build/graph.ts";
@@ -88,18 +88,24 @@ export function siblingCaveats(
   const uses = (build.map.siblings ?? []).filter(
     (use) => isAffected(use) && (use.providers.length > 1 || isTested(use)),
   );
-  const rootOf = ({ manager, user }: SiblingUse) =>
-    build.map.roots.findLast((root) => isOf(manager, root) && isWithin(user, root.folder));
-  const versioned = [...uses.filter(({ version }) => version), ...uses];
-  return firstOfEach(versioned, (use) => `${rootOf(use)?.folder ?? use.user}\0${use.name}`).map((use) => {
-    const { name, version, providers } = use;
-    const { folder = use.user, system = use.manager } = rootOf(use) ?? {};
-    const [user, sources] = [folder || ".", describeProviders(providers)];
-    if (providers.length > 1)
-      return `${user} needs ${name}, which ${sources} publish. It is linked to none of them, so tests of ${user} may be missing`;
-    const cure = howToUseSource(system, use, folder, workingFolder);
-    return `The tests of ${user} run against the installed ${name}${version ? ` ${version}` : ""}, not the source in ${sources}, unless you ${cure}`;
-  });
+  const buildAt = (manager: string, folder = ROOT): Pick<BuildRoot, "folder" | "system"> =>
+    build.map.roots.findLast((root) => isOf(manager, root) && isWithin(folder, root.folder)) ?? {
+      folder,
+      system: manager,
+    };
+  const versionedFirst = [...uses.filter(({ version }) => version), ...uses];
+  return firstOfEach(versionedFirst, ({ manager, user, name }) => `${buildAt(manager, user).folder}\0${name}`).map(
+    (use) => {
+      const { manager, name, version, providers } = use;
+      const home = buildAt(manager, use.user);
+      const [user, sources] = [home.folder || ".", describeProviders(providers)];
+      if (providers.length > 1)
+        return `${user} needs ${name}, which ${sources} publish. It is linked to none of them, so tests of ${user} may be missing`;
+      const release = `an installed release of ${name}${version ? ` (for ${version})` : ""}`;
+      const cure = howToUseSource(use, home, buildAt(manager, providers[0]?.folder), workingFolder);
+      return `The tests of ${user} run against ${release}, not the source in ${sources}, unless you ${cure}`;
+    },
+  );
 }
 
 function isParentPom(build: BuildGraph, path: RepoPath): boolean {

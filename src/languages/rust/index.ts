@@ -24,6 +24,7 @@ export const rust: Language<ParserInput, RustHooks> = {
     family: "rust",
     resolveModule,
     ambientModule,
+    packageManager: "cargo",
     closedModules: true,
     prelude: PRELUDE,
     unboundNames: "unresolved",

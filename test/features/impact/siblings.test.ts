@@ -31,7 +31,7 @@ test.each(Object.entries(PAIRS))("%s: a change to a library selects the tests of
   expect([selected(result), result.partial]).toEqual([[`app/${pair.test}`], []]);
   expect(new Set(result.commands.map(({ folder }) => folder))).toEqual(new Set(["app"]));
   expect(result.siblings).toEqual([
-    expect.stringContaining(`The tests of app run against the installed ${pair.name} `),
+    expect.stringContaining(`The tests of app run against an installed release of ${pair.name} `),
   ]);
 });
 
@@ -43,7 +43,7 @@ test("the executable prints the command, what it would test, and the versions th
   expect(stdout).toMatch(/^Changed since app=\w{10}, lib=\w{10}:/);
   expect(stdout).toContain("(cd ./app && npm run test -- --run cart.test.js)");
   expect(stdout.replace(/\s+/g, " ")).toContain(
-    "The tests of app run against the installed @acme/tax ^2.0.0, not the source in lib (1.2.0), unless you first run `(cd ./app && npm install --no-save ../lib)`.",
+    "The tests of app run against an installed release of @acme/tax (for ^2.0.0), not the source in lib (1.2.0), unless you first run `(cd ./app && npm install --no-save ../lib)`.",
   );
   expect(stderr).toContain("app/package.json:1: asks for @acme/tax ^2.0.0, but is linked to lib, which is at 1.2.0");
   const { checkouts, skipped } = json("status");
