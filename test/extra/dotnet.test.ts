@@ -1,11 +1,12 @@
 /** Compares the build map with the .NET SDK, and runs the commands of `impact`. It downloads nothing. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { relative } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { expect } from "vitest";
 import { described } from "../builds/described.ts";
 import { cartWithTests, items, project, properties, refers, SHOP } from "../builds/dotnet.ts";
 import { ofEdit } from "../features/impact/impact-of.ts";
-import { folder } from "../scan/folder.ts";
+import { folder, write } from "../scan/folder.ts";
 import { filesOf } from "../support/chart.ts";
 import { testWithTool } from "../support/tools.ts";
 
@@ -95,9 +96,12 @@ testWithTool(
     );
     const { commands } = await ofEdit(sound, "return 1", "return 2");
     expect(commands).toHaveLength(1);
+    const cwd = written(sound);
     const run = (fixture) => {
+      const isStale = ([path, text]) => readFileSync(join(cwd, path), "utf8") !== text;
+      write(cwd, Object.fromEntries([...filesOf(fixture)].filter(isStale)));
       const [program, ...args] = commands[0].words;
-      const { status, stdout } = spawnSync(program, args, { cwd: written(fixture), env, encoding: "utf8" });
+      const { status, stdout } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
       return { status, failed: stdout.match(/(?<=Failed )Shop\S+/g)?.sort(), total: /Total: +(\d+)/.exec(stdout)?.[1] };
     };
     expect(run(sound)).toEqual({ status: 0, total: "4" });
