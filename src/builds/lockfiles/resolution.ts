@@ -39,7 +39,7 @@ export const INSTALLERS: Readonly<Record<Ecosystem, readonly string[]>> = {
   "crates.io": ["cargo"],
   NuGet: ["dotnet"],
   Packagist: ["composer"],
-  RubyGems: [],
+  RubyGems: ["bundler"],
   Hex: [],
   Hackage: [],
   CRAN: [],

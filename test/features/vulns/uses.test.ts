@@ -281,3 +281,31 @@ test("the use of a package of an outlined language is unknown", async () => {
   ]);
   expect(findings.map(({ use }) => use)).toEqual(["unknown"]);
 });
+
+test.each([
+  [
+    "RubyGems",
+    "rope",
+    {
+      "ship.gemspec": 'Gem::Specification.new do |s|\ns.name = "ship"\ns.add_dependency "rope", "1.0.0"\nend',
+      "lib/ship.rb": "",
+    },
+  ],
+  [
+    "Packagist",
+    "sea/rope",
+    { "composer.json": '{ "name": "sea/ship", "require": { "sea/rope": "1.0.0" } }', "a.php": "" },
+  ],
+  [
+    "NuGet",
+    "Rope",
+    {
+      "ship.csproj":
+        '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup><PackageReference Include="Rope" Version="1.0.0" /></ItemGroup></Project>',
+      "A.cs": "",
+    },
+  ],
+])("a package of %s is shipped in the component that needs it", async (ecosystem, name, files) => {
+  const { findings } = await scan(files, [advisory({ id: "SEA-1", ecosystem, name })]);
+  expect(findings.map(namesOf)).toEqual([[expect.stringMatching(/ship$/)]]);
+});
