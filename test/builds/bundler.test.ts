@@ -181,6 +181,23 @@ require "minitest/autorun"
   expect(map.names("runner")).toEqual(["check:unit"]);
 });
 
+test("a helper that configures RSpec outweighs its use of Minitest's assertions, in a folder of any name", async () => {
+  const map = await described(`
+//- Gemfile
+//- spec/spec_helper.rb
+require "minitest"
+RSpec.configure { |config| config.expect_with :minitest }
+//- spec/lib/templates/page_spec.rb
+require "spec_helper"
+//- guides/report_test.rb
+require "bundler/inline"
+class ReportTest < Minitest::Test; end
+`);
+  expect(map.tests).toEqual([
+    "spec/lib/templates/page_spec.rb (rspec) of root: .$ bundle exec rspec spec/lib/templates/page_spec.rb",
+  ]);
+});
+
 test("a native extension is compiled before its tests, and Cucumber's features are tests", async () => {
   const map = await described(`
 //- fast.gemspec

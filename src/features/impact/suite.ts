@@ -38,6 +38,9 @@ export interface Suite {
 const TEST_NAME = /^test[-_](?!(helper|util|support|setup)s?\.)|^tests?\.|[-_.](tests?|spec|cy)\.|Tests?\.|Spec\./;
 /** The one test file of a small project, and the PHPUnit tests that lie beside their code. */
 const TEST_IN_PRODUCT = /^tests?\.\w+$|\wTest\.php$/;
+/** RSpec, Minitest's specs and Pest declare tests by calls, which make no symbols. */
+const SPEC_NAME = /_(spec|test)\.rb$|Test\.php$/;
+const SPEC_CALL = /^\s*(RSpec\.)?(describe|feature|it|test)[ (]/;
 /** Tests in a language of their own. */
 const TEST_SCRIPT = /\.(bats|feature|robot|phpt|t)$/;
 
@@ -89,6 +92,7 @@ function declaresTests(source: CodeView, { path, name, role }: FileNode): boolea
   const { graph } = source;
   if (isTestData(path) || role === "vendored" || name.includes(".bench.")) return false;
   if (role !== "test" && !TEST_NAME.test(name)) return inlineTestsIn(source, path).length > 0;
+  if (role === "test" && SPEC_NAME.test(name) && source.lines(path).some((line) => SPEC_CALL.test(line))) return true;
   const symbols = graph.symbolsIn(path);
   if (!symbols.some(({ isTest }) => isTest)) return isScriptOfTests(graph, path, () => source.lines(path).join("\n"));
   const isBase = (id: string): boolean => graph.edgesTo(id, SUPERTYPE_EDGES).length > 0;

@@ -266,6 +266,11 @@ describe("data", () => {
       ],
       [`${npm("jest")}//- a.test.js\n//- b.test.js\n`, "__snapshots__/a.test.js.snap", ["a.test.js"]],
       [RAILS, "test/fixtures/users.yml", ["test/models/a_test.rb"]],
+      [
+        '//- a/Gemfile\n//- a/spec/a_spec.rb\n//- b/spec/b_spec.rb\ndescribe "what no build runs" do\nend\n',
+        "b/words.yml",
+        ["b/spec/b_spec.rb"],
+      ],
       [RAILS, "config/locales/en.yml", ["test/models/a_test.rb", "web/a.test.js"]],
     ].map(([fixture, path, expected]) => ({ fixture, path, expected })),
   )("$path", async ({ fixture, path, expected }) => {

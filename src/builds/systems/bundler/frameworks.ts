@@ -10,7 +10,7 @@ export type Framework = "rspec" | "minitest" | "test-unit" | "cucumber" | "UNKNO
 const USUAL_TEST = /(^|\/)(spec\/.*_spec|test\/.*_test)\.rb$/;
 const TEST_NAME = /^(test|spec|tc)_|_(test|spec)\.rb$/;
 const HELPER = /^(test|spec)_helpers?\.rb$/;
-const SAMPLE = /(^|\/)(_*fixtures?_*|(test|spec)\/(dummy|internal)|lib\/(.*\/)?templates?)\//;
+const SAMPLE = /(^|\/)(_*fixtures?_*|(test|spec)\/dummy)\/|^lib\/(.*\/)?templates?\//;
 const DECLARES_TESTS =
   /^[ \t]*(def test_|(RSpec\.)?(describe|context|feature|test|it|should|specify)[ (]+["':%A-Z]|class [\w:]+ *< *[\w:]*(Test|TestCase|Spec)\b)/m;
 
@@ -37,7 +37,8 @@ export function isTest({ project }: MapContext, found: RubyProject, file: FileNo
     return DECLARES_TESTS.test(text()) || !text().includes("RSpec::Core::Runner");
   const isListed = found.rakefile.testTasks.some(({ loads }) => loads(local));
   const isNamed = isAmongTests ? TEST_NAME.test(file.name) : file.role === "source" && file.name.endsWith("_spec.rb");
-  return (isNamed || isListed) && DECLARES_TESTS.test(text());
+  // A script with a bundle of its own, such as a template for bug reports, is no part of the suite.
+  return (isNamed || isListed) && DECLARES_TESTS.test(text()) && !text().includes("bundler/inline");
 }
 
 export function frameworkOf(context: MapContext, found: RubyProject, path: RepoPath): Framework {
@@ -74,7 +75,9 @@ function requiredBy({ graph, project }: MapContext, path: RepoPath): Set<Framewo
 
 /** From the text, since the graph has no library's name where the repository is that library. */
 function frameworksIn(project: MapContext["project"], path: RepoPath): Framework[] {
-  const names = [...(project.text(path) ?? "").matchAll(/^[ \t]*require[ (]+["']([\w/-]+)["']/gm)];
+  const text = project.text(path) ?? "";
+  if (/^[ \t]*RSpec\.configure\b/m.test(text)) return ["rspec"];
+  const names = [...text.matchAll(/^[ \t]*require[ (]+["']([\w/-]+)["']/gm)];
   return REQUIRED.flatMap(([pattern, framework]) =>
     names.some(([, name = ""]) => pattern.test(name)) ? framework : [],
   );

@@ -17,9 +17,9 @@ export interface PhpTest {
 }
 
 const SAMPLE = /(^|\/)_*(fixtures?|stubs?)_*\//i;
-const SUBCLASS = /^[ \t]*(?:<\?php\s+)?(?:(?:final|readonly)\s+)*class\s+\S+\s+extends\b/m;
+const SUBCLASS = /^[ \t]*(?:<\?php\s+)?(?:#\[.*\] )?(?:(?:final|readonly)\s+){0,2}class\s+\S+\s+extends\b/m;
 const TEST_METHOD = /\bfunction\s+test|@test\b|#\[[\w\\]*\bTest\b/;
-const PEST_TEST = /^(?:<\?php\s+)?(?:it|test|describe|arch|todo)\(/m;
+const PEST_TEST = /^[ \t]*(?:<\?php\s+)?(?:it|test|describe|arch|todo)\(/m;
 
 /** `hosts` are the projects that install the file's package, or else that package itself: the outermost first. */
 export function testAt(project: Project, file: FileNode, hosts: readonly ComposerManifest[]): PhpTest | undefined {
