@@ -4,11 +4,14 @@
  * A snapshot lists the `.git` of each as a skipped file. So whatever follows a snapshot, such as an index, another
  * thread or a revision, also follows a checkout that comes or goes.
  */
-import { baseName, folderOf, isWithin, type RepoPath, ROOT } from "../base/paths.ts";
+import { derived } from "../base/derived.ts";
+import { baseName, folderOf, foldersAbove, type RepoPath, ROOT } from "../base/paths.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const CHECKOUT_MARKER = ".git";
 export const MARKER_REASON = "history of a checkout";
+
+const setOf = derived((checkouts: readonly RepoPath[]) => new Set(checkouts));
 
 /** Sorted. None in one repository. */
 export function checkoutsOf({ entries }: Pick<Snapshot, "entries">): RepoPath[] {
@@ -21,5 +24,7 @@ export function isCheckoutMarker(path: string): boolean {
 
 /** What lies in none of them counts as one more checkout, the root. */
 export function checkoutAmong(checkouts: readonly RepoPath[], path: RepoPath): RepoPath {
-  return checkouts.find((checkout) => isWithin(path, checkout)) ?? ROOT;
+  if (checkouts.length === 0) return ROOT;
+  const known = setOf(checkouts);
+  return known.has(path) ? path : (foldersAbove(path).findLast((folder) => known.has(folder)) ?? ROOT);
 }

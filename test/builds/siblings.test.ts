@@ -193,6 +193,16 @@ test("a checkout's folder is no Python package, and a library's tests and script
   expect(external("imports")).toEqual(["app/cart.py -> noxfile", "app/cart.py -> yaml"]);
 });
 
+test("a Python package at the top is installed, whatever else is on its project's path", async () => {
+  const lib = {
+    "pyproject.toml": `${python.lib["pyproject.toml"]}\n[tool.pytest.ini_options]\npythonpath = ["tools"]`,
+    "tools/release.py": "",
+    "tax/__init__.py": python.lib[python.source],
+  };
+  const { across } = await charted({ lib, app: python.app(">=1") });
+  expect(across("calls")).toEqual(["app/cart.py#total -> lib/tax/__init__.py#rate"]);
+});
+
 test("a Go type implements the interfaces only of checkouts that it is built with", async () => {
   const rater = (name) => `package tax\ntype ${name} interface { Rate() int }`;
   const lib = { ...go.lib, "tax.go": rater("Rater"), "tax_test.go": rater("Fake") };

@@ -131,9 +131,10 @@ function installedModule(home: RepoPath, name: string, project: SourceProject): 
   const isProduct = (path: RepoPath): boolean => !["test", "doc"].includes(roleOf(relativePath(home, path), ""));
   const roots = sourceRootsOf(project, home).filter(({ folder }) => isProduct(pathIn(folder, "module.py")));
   const inner = roots.filter(({ folder }) => folder !== home && project.cached(foldersWithCode, "").has(folder));
-  const top = name.split(".")[0] ?? name;
-  const isInstalled = top !== "setup" && top !== "conftest" && isProduct(pathIn(home, `${top}/__init__.py`));
-  return moduleUnder(inner.length > 0 ? inner : isInstalled ? roots : [], name, project);
+  const [top = name] = name.split(".");
+  const init = pathIn(home, `${top}/__init__.py`);
+  const isAtTop = !/^(setup|conftest)$/.test(top) && isProduct(init) && (inner.length === 0 || project.hasFile(init));
+  return moduleUnder(isAtTop ? roots : inner, name, project);
 }
 
 function moduleUnder(roots: readonly SourceRoot[], name: string, project: SourceProject): LocalModule | undefined {
