@@ -7,6 +7,8 @@ import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
 import { build } from "rolldown";
 import { bundleWeb } from "./bundle-web.js";
 import { DIST, EXECUTABLE, ROOT } from "./paths.js";
@@ -73,17 +75,35 @@ const PARSER_FILES = [
   // Not bundled, so that a runtime which a file has wrecked can be loaded anew.
   "web-tree-sitter/web-tree-sitter.cjs",
   "web-tree-sitter/web-tree-sitter.wasm",
+].map((file) => `node_modules/${file}`);
+
+/** They are mostly tables, which shrink to a tenth. */
+const GRAMMARS = [
+  "@davisvaughan/tree-sitter-r/tree-sitter-r.wasm",
+  "@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm",
   "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
-  "tree-sitter-c/tree-sitter-c.wasm",
+  "@tree-sitter-grammars/tree-sitter-lua/tree-sitter-lua.wasm",
+  "@tree-sitter-grammars/tree-sitter-zig/tree-sitter-zig.wasm",
+  "tree-sitter-bash/tree-sitter-bash.wasm",
   "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
+  "tree-sitter-c/tree-sitter-c.wasm",
   "tree-sitter-cpp/tree-sitter-cpp.wasm",
+  "tree-sitter-elixir/tree-sitter-elixir.wasm",
   "tree-sitter-go/tree-sitter-go.wasm",
+  "tree-sitter-haskell/tree-sitter-haskell.wasm",
   "tree-sitter-java/tree-sitter-java.wasm",
   "tree-sitter-javascript/tree-sitter-javascript.wasm",
+  "tree-sitter-julia/tree-sitter-julia.wasm",
+  "tree-sitter-objc/tree-sitter-objc.wasm",
+  "tree-sitter-ocaml/tree-sitter-ocaml.wasm",
+  "tree-sitter-ocaml/tree-sitter-ocaml_interface.wasm",
   "tree-sitter-php/tree-sitter-php.wasm",
+  "tree-sitter-powershell/tree-sitter-powershell.wasm",
   "tree-sitter-python/tree-sitter-python.wasm",
   "tree-sitter-ruby/tree-sitter-ruby.wasm",
   "tree-sitter-rust/tree-sitter-rust.wasm",
+  "tree-sitter-scala/tree-sitter-scala.wasm",
+  "tree-sitter-solidity/tree-sitter-solidity.wasm",
   "tree-sitter-typescript/tree-sitter-tsx.wasm",
   "tree-sitter-typescript/tree-sitter-typescript.wasm",
 ].map((file) => `node_modules/${file}`);
@@ -99,6 +119,7 @@ export async function bundle() {
   mkdirSync(join(DIST, "assets"), { recursive: true });
   for (const file of [...PARSER_FILES, ...ONNX_FILES])
     copyFileSync(join(ROOT, file), join(DIST, "assets", basename(file)));
+  await Promise.all(GRAMMARS.map(writeGrammar));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
   writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
   await writeStubs(join(DIST, "assets/stubs"));
@@ -112,11 +133,20 @@ export async function bundle() {
     ...(await bundleModules({ embedder: EMBEDDER }, {}, imports)),
     ...(await bundleWeb()),
   ];
-  const shipped = packagesOf([...bundled, ...PARSER_FILES, ...ONNX_FILES, SQLITE_BINARIES, VOCABULARY]);
+  const shipped = packagesOf([...bundled, ...PARSER_FILES, ...GRAMMARS, ...ONNX_FILES, SQLITE_BINARIES, VOCABULARY]);
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
-  writeFileSync(join(DIST, "assets/stamp"), stampOf([...indexerOf(imports), ...PARSER_FILES, ...stubFiles()]));
+  writeFileSync(
+    join(DIST, "assets/stamp"),
+    stampOf([...indexerOf(imports), ...PARSER_FILES, ...GRAMMARS, ...stubFiles()]),
+  );
   writeFileSync(join(DIST, "sbom.cdx.json"), billOfMaterials(shipped));
   chmodSync(EXECUTABLE, 0o755);
+}
+
+async function writeGrammar(file) {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 2 };
+  const compressed = await promisify(brotliCompress)(readFileSync(join(ROOT, file)), { params });
+  writeFileSync(join(DIST, "assets", `${basename(file)}.br`), compressed);
 }
 
 /** Returns the files whose code went in, and notes in `imports` what each file imports. */

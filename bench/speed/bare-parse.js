@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
+import { brotliDecompressSync } from "node:zlib";
 import { Language, Parser } from "web-tree-sitter";
 import { DIST } from "../../scripts/paths.js";
 
@@ -20,7 +21,9 @@ const parsers = new Map();
 for (let next = Atomics.add(taken, 0, 1); next < files.length; next = Atomics.add(taken, 0, 1)) {
   const [grammar, file] = files[next];
   if (!parsers.has(grammar)) {
-    const language = await Language.load(join(DIST, "assets", `tree-sitter-${grammar}.wasm`));
+    const language = await Language.load(
+      brotliDecompressSync(readFileSync(join(DIST, "assets", `tree-sitter-${grammar}.wasm.br`))),
+    );
     parsers.set(grammar, new Parser().setLanguage(language));
   }
   parsers.get(grammar).parse(readFileSync(file, "utf8")).delete();

@@ -16,7 +16,7 @@ export async function sourcesOf(repository) {
   const files = nodes
     .filter(({ kind, language }) => kind === "file" && language)
     .map((node) => ({ ...node, file: join(repository.root, node.path), grammar: grammarOf(node) }))
-    .filter(({ grammar }) => existsSync(join(DIST, "assets", `tree-sitter-${grammar}.wasm`)));
+    .filter(({ grammar }) => existsSync(join(DIST, "assets", `tree-sitter-${grammar}.wasm.br`)));
   if (files.length === 0) throw new Error("the folder holds no source file");
   const imports = edges.filter(({ kind }) => kind === "imports");
   return { files, imports, megabytes: megabytesOf(files.map(({ file }) => file)) };

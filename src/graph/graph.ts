@@ -66,6 +66,10 @@ export interface Graph {
   /** All edges, counted between the files or the outermost types that hold their ends. In no particular order. */
   couplings(between: "files" | "types"): readonly Coupling[];
   /** Each call counts once for each line and each target or name. */
-  callCounts(): { readonly bound: number; readonly external: number; readonly unresolved: number };
+  callCounts(languages: readonly string[]): {
+    readonly bound: number;
+    readonly external: number;
+    readonly unresolved: number;
+  };
   size(): { readonly symbols: number; readonly edges: number };
 }

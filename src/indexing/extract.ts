@@ -61,7 +61,7 @@ export async function extract(job: ExtractionJob): Promise<Content> {
     };
   }
   const written = isDamaged ? withStandIns(text) : text;
-  const source = language.prepare(written, dialect.extension);
+  const prepared = language.prepare(written, dialect.extension);
   const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
   const frameworks = frameworksUsedBy(text, language);
   const isUsed = ({ name }: WiredFramework): boolean =>
@@ -71,7 +71,7 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   );
   const isWired = on.some(({ name }) => frameworks.includes(name)) || hasCue(text, on);
   if (job.needsProgram || isWired) builder.expressions = new Map();
-  const { root, diagnostics } = await collectFacts(source, language, builder);
+  const { root, diagnostics, source } = await collectFacts(prepared, language, builder);
   const facts = builder.finish();
   const fingerprints = builder.fingerprints(facts.outline, source.lines ? source.text : written, source.text);
   const { packageName, modules, hasDamagedNames } = facts.outline;
@@ -82,7 +82,7 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   const program = await programOf(root, language, builder, facts.outline);
   const parsed =
     root && typeof source.grammar === "string"
-      ? { ...source, root, isTemplate: language.host !== undefined }
+      ? { ...source, root, isTemplate: language.host !== undefined, hasUnusualNodes: language.syntax.hasUnusualNodes }
       : undefined;
   const unboundWords = unboundWordsOf(written, parsed, builder.accounted);
   return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
@@ -117,9 +117,15 @@ function damageOf(text: string, affected: Language | undefined): Damage {
   };
 }
 
-async function collectFacts(source: ParserInput, language: Language, facts: FactsBuilder): Promise<Parsed> {
-  const parsing = parse(source.grammar, source.text, source.lines);
-  const [{ root, diagnostics }, visit] = await Promise.all([parsing, extractorOf(language)]);
+async function collectFacts(
+  prepared: ParserInput,
+  language: Language,
+  facts: FactsBuilder,
+): Promise<Parsed & { readonly source: ParserInput }> {
+  const parsing = parse(prepared.grammar, prepared.text, prepared.lines);
+  const [{ root: first, diagnostics }, visit] = await Promise.all([parsing, extractorOf(language)]);
+  const mended = first && diagnostics.length > 0 ? await prepared.mend?.(first) : undefined;
+  const [root, source] = mended ? [mended.root, { ...prepared, text: mended.text }] : [first, prepared];
   for (const diagnostic of diagnostics) facts.report(diagnostic);
   try {
     if (root) visit(root, facts, source);
@@ -130,5 +136,5 @@ async function collectFacts(source: ParserInput, language: Language, facts: Fact
       message: `only partly read, ${reportFault(error)}`,
     });
   }
-  return { root, diagnostics };
+  return { root, diagnostics, source };
 }

@@ -113,7 +113,7 @@ function describe(snapshot: Snapshot, entry: SnapshotEntry, id: number): { recor
 
   const found = dialectOf(path, text);
   const dialect = found && { language: found.language.name, extension: found.extension };
-  const content = `${hash}${dialect?.extension ?? ""}`;
+  const content = `${hash}${dialect ? dialect.extension || dialect.language : ""}`;
   const details = { role: roleOf(path, text), language: dialect?.language ?? null, lineCount: countLines(text) };
   const job = { key: content, text, dialect, isDamaged: isInvalidUtf8(bytes) };
   return { record: { ...bare, ...details, hash, content, skipped: null }, job };

@@ -4,7 +4,7 @@ import type { RepoPath } from "../base/paths.ts";
 import type { Project } from "../builds/manifests/project.ts";
 import type { Ecosystem } from "../builds/siblings/ecosystem.ts";
 import type { Expression, ModuleRequest, Space } from "../syntax/facts/expressions.ts";
-import type { Alias } from "../syntax/facts/facts.ts";
+import type { Alias, DeclarationKind } from "../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
 import type { Syntax } from "../syntax/facts/syntax.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
@@ -52,11 +52,25 @@ export interface ParserInput {
   readonly text: string;
   /** Where they cannot keep their numbers: for each line of `text`, the line of the file that holds it. */
   readonly lines?: readonly number[];
+  /** Given a tree with errors, it may find a text that parses better. */
+  mend?(root: SyntaxNode): Promise<Mended | undefined>;
+}
+
+export interface Mended {
+  readonly root: SyntaxNode;
+  readonly text: string;
 }
 
 export interface LinkRules extends ModuleRules, ScopeRules, MemberRules, CallRules {
   /** Qualified names are unique within a family. */
   readonly family: string;
+  /**
+   * Set for the outline tier, whose facts have no types. A use that scopes and imports do not bind is unresolved, never
+   * external, and a call of a declaration of a kind that `dispatches` may still run a namesake.
+   */
+  readonly lexicalOnly?: { readonly dispatches: readonly DeclarationKind[] };
+  /** Its uses are kept in lower case. */
+  readonly ignoresCase?: boolean;
 }
 
 /** From the modules that a file names to files. */

@@ -34,7 +34,9 @@ function objectCalled(binder: Binder, call: Call, owner: Owner, file: SourceFile
   if (isSingleton || declaration.kind !== "class") return object;
   const constructors = constructorsOf(binder, owner, file);
   const constructs =
-    constructors.length > 0 ? constructors.some((each) => fits(binder, call, each, file)) : call.args.length === 0;
+    constructors.length > 0
+      ? constructors.some((each) => fits(binder, call, each, file))
+      : call.args.length === 0 && !file.rules.lexicalOnly;
   return constructs ? UNKNOWN : object;
 }
 

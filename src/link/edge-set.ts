@@ -40,7 +40,7 @@ export class EdgeSet {
     const to = nodeFor(this.binder, target);
     if (!to?.parent || (to === from && kind !== "calls")) return;
     this.addToKey(kind, from, keyOf(this.binder, to), line, receiver);
-    if (this.importsByUse && isNamedType(to) && !this.imported.has(fileOf(to).path))
+    if (this.importsByUse && (isNamedType(to) || this.file.rules.lexicalOnly) && !this.imported.has(fileOf(to).path))
       this.addImport(fileOf(to).path, line);
   }
 

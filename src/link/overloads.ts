@@ -33,6 +33,7 @@ export interface Choice {
 }
 
 export function chooseOverload(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  if (file.rules.lexicalOnly) return byArityAlone(call, candidates, file);
   const overloads = candidates[0]?.file.rules.overloads;
   if (candidates.length === 1 && (overloads !== "best-fit" || candidates[0]?.shape.kind === "macro"))
     return decided(candidates);
@@ -59,6 +60,13 @@ function outermostTypeAround(binder: Binder, place: Declaration): Declaration | 
   for (let scope: Declaration | undefined = place; scope; scope = scope.parent)
     if (isTypeKind(scope.kind)) outermost = scope;
   return outermost && mainPartOf(binder, outermost);
+}
+
+function byArityAlone(call: Call, candidates: readonly Callable[], file: SourceFile): Choice {
+  // A singleton's members are found both on its type and on its instance.
+  const distinct = [...new Map(byArity(call, candidates, file).map((each) => [each.shape, each])).values()];
+  const callables = preferring(distinct, ({ shape }) => shape.kind !== "signature" && !shape.prototype);
+  return { callables, isDecided: callables.length === 1 };
 }
 
 function firstFit(binder: Binder, call: Call, candidates: readonly Callable[], file: SourceFile): Choice {

@@ -31,7 +31,8 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       const isNoCall =
         addTableEdges(binder, expression, source, file, edges) ||
         addChannelEdges(binder, expression, source, file, edges);
-      if (!isNoCall) addCall(binder, expression, source, file, edges);
+      if (file.rules.lexicalOnly) addLexicalCall(binder, expression, source, file, edges, unresolved);
+      else if (!isNoCall) addCall(binder, expression, source, file, edges);
       continue;
     }
     for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {
@@ -40,7 +41,10 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
       // What a local stands for was met where it was bound.
       const isLocal = expression.kind === "name" && expression.bound !== undefined;
       const isOutside = located.kind === "path" || targets?.every((target) => fileOf(target).isLibrary);
-      const isInDoubt = () => located.kind === "unknown" || (isOutside && mayBeOwn(binder, expression, file));
+      const isInDoubt = () =>
+        located.kind === "unknown" ||
+        (isOutside && (file.rules.lexicalOnly || mayBeOwn(binder, expression, file))) ||
+        targets?.some((target) => mayRunNamesake(target, file));
       // A label of a switch stands for a constant of its subject, whose type may be unknown.
       const isLostLabel = !targets && expression.kind === "name" && expression.bound?.kind === "first";
       if (targets?.length === 0 || isLostLabel || (!isLocal && isInDoubt()))
@@ -88,6 +92,31 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);
 }
 
+/** Without types, a call that is not bound could be of anything with its name. */
+function addLexicalCall(
+  binder: Binder,
+  call: Call,
+  source: Declaration,
+  file: SourceFile,
+  edges: EdgeSet,
+  unresolved: WordList,
+): void {
+  const { outcome, targets } = selectCall(binder, call, file);
+  const [name, own] = [calledName(call.callee), targets.filter((target) => !fileOf(target).isLibrary)];
+  const kind = outcome === "bound" || own.some(({ wrapsCode }) => wrapsCode) ? "calls" : "references";
+  for (const target of own)
+    for (const definition of definitionsOf(binder, target, file)) edges.add(kind, source, definition, call.line);
+  if (targets.some(({ name }) => name === file.rules.callOperator))
+    for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);
+  if (name === undefined) return;
+  if (own.length === 0) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, call.line);
+  else if (own.some((target) => mayRunNamesake(target, file))) unresolved.add(name, call.line, "member");
+}
+
+function mayRunNamesake({ kind, fileLocal, local }: Declaration, { rules }: SourceFile): boolean {
+  return rules.lexicalOnly?.dispatches.includes(kind) === true && !fileLocal && !local;
+}
+
 /** In `find(1)`, the property or object `find` is used too, though it is its call operator that runs. */
 function holdersOfOperator(binder: Binder, { callee, local }: Call, file: SourceFile): readonly Declaration[] {
   const located = local ? undefined : locate(binder, callee, file);
@@ -104,8 +133,9 @@ function referents(binder: Binder, use: Expression, found: readonly Found[], fil
     return type ? [type] : [];
   }
   // A mention of an overloaded function does not say which one it means.
-  const isAmbiguous =
-    meanings.some(({ declaration }) => declaration.tag !== meant.tag) && fileOf(meant).rules.overloads === "best-fit";
+  const isAmbiguous = fileOf(meant).rules.lexicalOnly
+    ? meanings.filter(({ declaration }) => !declaration.prototype).length > 1
+    : meanings.some(({ declaration }) => declaration.tag !== meant.tag) && fileOf(meant).rules.overloads === "best-fit";
   return isAmbiguous ? [] : definitionsOf(binder, meant, file);
 }
 

@@ -74,11 +74,15 @@ export function doubtAbout(
   if (isCallableKind(graph.node(symbol.parent)?.kind ?? "") && file.path !== symbol.path) return "out-of-scope";
 
   if (CODE_KINDS.includes(found.kind)) {
+    // Scripts call the programs that embed them.
+    if (isForeign && isDistinctive && theirs.rules.lexicalOnly) return undefined;
     // A field's name crosses languages as a key of JSON.
     if (isForeign) return isData && isDistinctive && found.kind !== "call" ? undefined : "other-language";
     if (symbol.visibility === "private" && file.path !== symbol.path && !isReachableByName(graph, symbol))
       return "out-of-scope";
     const isMember = isTypeKind(graph.node(symbol.parent)?.kind ?? "");
+    // Nothing more is known of where a name may stand.
+    if (theirs?.rules.lexicalOnly) return undefined;
     if (isMember && found.kind === "name" && theirs?.rules.implicitMembers !== "all") return "out-of-scope";
     if (isMember && found.kind === "import" && !isTypeKind(symbol.kind) && ours?.conventions.isDuckTyped)
       return "out-of-scope";

@@ -8,6 +8,7 @@ import type { RepoPath } from "../base/paths.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Evidence, FileNode, WordKind } from "../graph/model.ts";
 import type { Search } from "../graph/search.ts";
+import { languageNamed } from "../languages/table.ts";
 import { withoutComments } from "../syntax/text/comments.ts";
 import { termsOf, tokensOf } from "../syntax/text/words.ts";
 
@@ -18,6 +19,8 @@ export interface Occurrence extends Evidence {
   readonly sides: readonly (readonly [before: string, after: string])[];
 }
 
+/** Such as `Get-Item`, `is.na` and `log::info`. */
+const JOINED_WORDS = /^\.?\w+(?:(?:[-.]|::?)\w+)+$/;
 const SIDE_LENGTH = 12;
 /** A line of data may have a name thousands of times. */
 const MOST_SIDES = 20;
@@ -41,7 +44,10 @@ export class Occurrences {
   of(name: string): readonly Occurrence[] {
     return getOrMake(this.byName, name, () => {
       const pattern = patternOf(name);
-      const calls = this.graph.unresolvedCallsNamed(name).flatMap(({ evidence }) => evidence);
+      const callsOf = (spelling: string): Evidence[] =>
+        this.graph.unresolvedCallsNamed(spelling).flatMap(({ evidence }) => evidence);
+      const folded = name === name.toLowerCase() ? [] : callsOf(name.toLowerCase());
+      const calls = [...callsOf(name), ...folded.filter(({ path }) => ignoresCase(this.graph.file(path)))];
       const words = pattern ? this.filesWith(name).flatMap((file) => this.inFile(file, name, pattern)) : [];
       return [...calls.map((site) => ({ ...site, kind: "call" as const, sides: [] })), ...words];
     });
@@ -66,10 +72,12 @@ export class Occurrences {
     return paths.flatMap((path) => this.graph.file(path) ?? []);
   }
 
-  private inFile(file: FileNode, name: string, pattern: RegExp): Occurrence[] {
+  private inFile(file: FileNode, name: string, exact: RegExp): Occurrence[] {
     const { path } = file;
+    const pattern = ignoresCase(file) ? new RegExp(exact, "giu") : exact;
+    const spellings = ignoresCase(file) ? [name, name.toLowerCase()] : [name];
     const words = file.language
-      ? this.graph.unboundWordsIn(path, name)
+      ? spellings.flatMap((spelling) => this.graph.unboundWordsIn(path, spelling))
       : this.linesOf(file).flatMap((text, at) => (text.includes(name) ? { line: at + 1, kind: "text" as const } : []));
     const distinct = new Map(words.map((word) => [`${word.line} ${word.kind}`, word]));
     return [...distinct.values()].flatMap(({ line, kind }) => {
@@ -88,9 +96,13 @@ export class Occurrences {
   }
 }
 
+function ignoresCase(file: FileNode | undefined): boolean {
+  return languageNamed(file?.language)?.rules.ignoresCase === true;
+}
+
 /** Nothing for an operator, which is used by its sign. A setter is used without its `=`. */
 function patternOf(name: string): RegExp | undefined {
-  if (tokensOf(name).length !== 1) return undefined;
+  if (tokensOf(name).length !== 1 && !JOINED_WORDS.test(name)) return undefined;
   const word = name.replace(/=$/, "").replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   return new RegExp(`(?:(?<![\\p{L}\\p{N}_])|(?<=\\w__|\\\\[nt]))${word}(?:(?![\\p{L}\\p{N}_])|(?=__\\w))`, "gu");
 }

@@ -3,7 +3,8 @@ import { baseName, extensionOf, type RepoPath } from "../base/paths.ts";
 
 const CODE_EXTENSIONS = extensions(`
   js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi pyx java kt kts scala groovy clj go rs rb php cs fs vb
-  c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx cu cuh hip ino m mm swift dart zig lua pl pm r jl ex exs erl hs ml sh bash ps1`);
+  c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx cu cuh hip ino m mm swift dart zig lua pl pm r jl ex exs erl hs ml mli sh bash
+  bats ps1 psm1 sc sol`);
 
 const MARKUP_EXTENSIONS = extensions(`
   html htm xhtml vue svelte hbs handlebars mustache ejs pug jade haml slim twig liquid njk jsp ftl vm tmpl tpl gohtml

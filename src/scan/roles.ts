@@ -38,6 +38,7 @@ const TEST_NAMES = [
   /[.-](test|test-d)\.[cm]?[jt]sx?$|\.(spec|e2e-spec|e2e|cy|bench)\.[cm]?[jt]sx?$|\.snap$/,
   /^test_.*\.(py|rb|c|cc|cpp)$|^test-.*\.(c|cc|cpp)$|^(conftest|tests)\.py$|^tests?\.rs$/,
   /[_-](unit)?tests?\.(py|rb|rs|c|cc|cpp|cxx|exs|dart)$|_test\.(go|ts)$|_spec\.(rb|lua)$/,
+  /\.Tests\.ps1$|\.t\.sol$|\.bats$|\.tftest\.hcl$/,
   /(\wTests?|[a-z\d]IT)\.(java|kt|scala|groovy|swift)$|\wTests\.cs$|\.phpt$/,
 ];
 

@@ -299,10 +299,14 @@ export class StoredGraph implements Graph {
     });
   }
 
-  callCounts(): ReturnType<Graph["callCounts"]> {
+  callCounts(languages: readonly string[]): ReturnType<Graph["callCounts"]> {
     const sites = "total(length(lines) - length(replace(lines, ',', '')) + 1) AS sites";
+    const files = "SELECT id FROM files WHERE language IN (SELECT value FROM json_each(?))";
     const count = (from: string): number =>
-      this.db.get<{ sites: number }>(`SELECT ${sites} FROM ${from} AND kind = ${CALLS}`)?.sites ?? 0;
+      this.db.get<{ sites: number }>(
+        `SELECT ${sites} FROM ${from} AND kind = ${CALLS} AND file IN (${files})`,
+        JSON.stringify(languages),
+      )?.sites ?? 0;
     const unbound = (outcome: UnboundReference["outcome"]): number =>
       count(`unboundReferences WHERE outcome = ${OUTCOMES.indexOf(outcome)}`);
     return {

@@ -4,7 +4,8 @@ import { filesOf } from "../support/chart.ts";
 
 const read = (name) => filesOf(readFileSync(new URL(`samples/${name}.txt`, import.meta.url), "utf8"));
 
-export const SOURCES = read("sources");
+export const OUTLINES = read("outlines");
+export const SOURCES = new Map([...read("sources"), ...OUTLINES]);
 export const MANIFESTS = new Map([...read("manifests"), ...read("lockfiles")]);
 export const SAMPLES = new Map([...SOURCES, ...MANIFESTS]);
 

@@ -1,18 +1,20 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
 import { dialectOf } from "../../src/languages/table.ts";
+import { isCommentType } from "../../src/syntax/parse/node.ts";
 import { parse } from "../../src/syntax/parse/parser.ts";
 import { SOURCES } from "../faults/samples.ts";
 
-const GRAMMARS = readdirSync("dist/assets").flatMap((name) => /^tree-sitter-(.*)\.wasm$/.exec(name)?.[1] ?? []);
+const GRAMMARS = readdirSync("dist/assets").flatMap((name) => /^tree-sitter-(.*)\.wasm\.br$/.exec(name)?.[1] ?? []);
 const PREPARED = [...SOURCES].flatMap(([path, text]) => {
-  const dialect = dialectOf(path);
+  const dialect = dialectOf(path, text);
   return dialect ? [dialect.language.prepare(text, dialect.extension)] : [];
 });
 
 function copied(node) {
-  const named = node.parts.filter(({ isNamed, type }) => isNamed && !type.endsWith("comment"));
+  const named = node.parts.filter(({ isNamed, type }) => isNamed && !isCommentType(type));
   expect(node.children.map(({ start }) => start).join()).toBe(named.map(({ start }) => start).join());
   const own = [node.type, node.isNamed, node.fieldName ?? null, node.start, node.end, node.line].join(" ");
   return [own, ...node.parts.flatMap(copied)];
@@ -35,7 +37,9 @@ test.each(GRAMMARS)("the quick copy of a %s tree is what the public cursor sees"
   for (const text of [sample, broken]) {
     const { root } = await parse(grammar, text);
     await Parser.init();
-    const parser = new Parser().setLanguage(await Language.load(`dist/assets/tree-sitter-${grammar}.wasm`));
+    const parser = new Parser().setLanguage(
+      await Language.load(brotliDecompressSync(readFileSync(`dist/assets/tree-sitter-${grammar}.wasm.br`))),
+    );
     const seen = walked(parser.parse(text).walk());
     expect(seen.length).toBeGreaterThan(10);
     expect(copied(root)).toEqual(seen);

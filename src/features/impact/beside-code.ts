@@ -88,7 +88,7 @@ export function withTestsBesideCode(
     select(testsNear(suite, path).filter(isUnmapped), "component", path);
   const inProduct = paths.filter((path) => isForPrograms(path) && !suite.byPath.has(path));
   for (const test of suite.members) {
-    if (!test.path || !isUnmapped(test) || source.languageOf({ path: test.path })) continue;
+    if (!test.path || !isUnmapped(test) || source.isLinked({ path: test.path })) continue;
     const home = projectOf(test.path);
     const cause = inProduct.find((path) => isWithin(path, home));
     if (cause) select([test], "component", cause);

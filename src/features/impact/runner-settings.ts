@@ -71,7 +71,7 @@ const IS_RUN = /^(?!vite\.).*(rc|[.-](conf|config|setup|workspace)\b.*)\.[cm]?[j
 
 export function namedInSettings(source: CodeView, files: readonly FileNode[]): NamedFile[] {
   return files.flatMap((file) => {
-    const isProduct = file.language && file.role === "source" && !IS_RUN.test(file.name);
+    const isProduct = source.isLinked(file) && file.role === "source" && !IS_RUN.test(file.name);
     const formats = FORMATS.filter(({ name }) => name.test(file.name) && !isProduct);
     return firstOfEach(
       formats.flatMap((each) => namedIn(source, file, each)),
@@ -92,7 +92,7 @@ function namedIn(source: CodeView, settings: FileNode, { manifest, ...format }: 
     const value = match.slice(1).join(" ").replaceAll("<rootDir>", ".");
     return (value.match(/[\w@./-]+/g) ?? []).flatMap((word) => {
       const paths = above.flatMap((at) => format.pathsOf(word).flatMap((each) => joinPath(at, each) ?? []));
-      const file = paths.map((each) => graph.file(each)).find((each) => each?.language);
+      const file = paths.map((each) => graph.file(each)).find((each) => each && source.isLinked(each));
       return file ? { ...scope, file, evidence: { path, line: lineAt(match.index) } } : [];
     });
   });

@@ -5,7 +5,7 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { Conventions } from "../../languages/conventions.ts";
-import { conventionsOf, languageNamed } from "../../languages/table.ts";
+import { conventionsOf, languageNamed, tierOf } from "../../languages/table.ts";
 import { reasonToSkip } from "../../scan/admission.ts";
 import { checkoutsOf } from "../../scan/checkouts.ts";
 import { type Snapshot, targetOfLink } from "../../scan/snapshot.ts";
@@ -65,10 +65,14 @@ export class CodeView {
     return this.lines(path)[line - 1] ?? "";
   }
 
-  /** Whether code may open the file by its name, which leaves no edge. A template is both code and data. */
+  /** Whether code may open the file by its name, which leaves no edge. A template or script is both code and data. */
   isData(place: Pick<GraphNode, "path">): boolean {
-    const language = languageNamed(this.languageOf(place));
-    return !language || language.host !== undefined;
+    return !this.isLinked(place) || languageNamed(this.languageOf(place))?.host !== undefined;
+  }
+
+  /** Whether its edges can be trusted to show what it uses. Those of the outline tier show only a part. */
+  isLinked(place: Pick<GraphNode, "path">): boolean {
+    return tierOf(this.languageOf(place)) === "linked";
   }
 
   conventionsOf(place: Pick<GraphNode, "path">): Conventions | undefined {

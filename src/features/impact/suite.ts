@@ -35,7 +35,8 @@ export interface Suite {
 }
 
 /** Tells tests from their helpers, where no build system does. */
-const TEST_NAME = /^test[-_](?!(helper|util|support|setup)s?\.)|^tests?\.|[-_.](tests?|spec|cy)\.|Tests?\.|Spec\./;
+const TEST_NAME =
+  /^test[-_](?!(helper|util|support|setup)s?\.)|^tests?\.|[-_.](tests?|spec|cy)\.|Tests?\.|Spec\.|Suite\.scala$|\.t\.sol$|^runtests\.jl$/;
 /** The one test file of a small project, and the PHPUnit tests that lie beside their code. */
 const TEST_IN_PRODUCT = /^tests?\.\w+$|\wTest\.php$/;
 /** RSpec, Minitest's specs and Pest declare tests by calls, which make no symbols. */
@@ -100,6 +101,6 @@ function declaresTests(source: CodeView, { path, name, role }: FileNode): boolea
 }
 
 function holdsTests(source: CodeView, file: FileNode | undefined): boolean {
-  if (!file?.language) return false;
+  if (!file || !source.isLinked(file)) return false;
   return file.role === "test" || TEST_NAME.test(file.name) || inlineTestsIn(source, file.path).length > 0;
 }

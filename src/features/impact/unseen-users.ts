@@ -40,7 +40,7 @@ export function unseenUsersOf(source: CodeView, symbol: SymbolNode, seen: readon
 
 /** For a file of an application that no product code is seen to load. */
 export function unseenLoadersOf(source: CodeView, file: FileNode, seen: readonly Usage[]): Usage[] {
-  const isUnloaded = file.language && file.role === "source" && demandFor(source, file, seen) !== "product";
+  const isUnloaded = source.isLinked(file) && file.role === "source" && demandFor(source, file, seen) !== "product";
   if (!isUnloaded || !isInApplication(source, file)) return [];
   if (!source.isData(file)) return [asLastResort(useFromOutside(file.id, file))];
   // A library renders the templates of its own pages and errors, but no partial.

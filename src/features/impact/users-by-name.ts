@@ -1,11 +1,13 @@
 /** Code that has a symbol's name, unbound. Invariant: no such use is `direct`, and none crosses languages. */
 
 import { getOrMake } from "../../base/collections.ts";
+import { derived } from "../../base/derived.ts";
 import { baseName, folderOf, isWithin } from "../../base/paths.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
 import { type Evidence, type GraphNode, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { languageNamed } from "../../languages/table.ts";
 import { subtypesOf } from "../../query/dispatch.ts";
+import { hasSeveralWords } from "../../query/likelihood.ts";
 import type { Occurrence } from "../../query/occurrences.ts";
 import { nodesOf, unitOf, unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
@@ -17,6 +19,13 @@ import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
 
 const REFLECTION =
   /\b(getattr|attrgetter|methodcaller|(public_)?send|get(Declared)?Method|GetMethod|MethodByName|call_user_func\w*)\(/;
+
+const MENTIONS = ["call", "member", "name", "code", "markup"] as const;
+
+const outlinedFamiliesIn = derived((source: CodeView) => {
+  const files = source.graph.files().filter((file) => file.language && !source.isLinked(file));
+  return new Set(files.map(({ path }) => familyAt(source, path)));
+});
 
 export class UsersByName {
   private readonly source: CodeView;
@@ -34,6 +43,17 @@ export class UsersByName {
     if (kind === "method" || kind === "field") return this.ofMember(symbol);
     const users = this.shared(`calls ${kind === "constructor" ? parent : name}`, symbol, () => this.callsOf(symbol));
     return [{ to, kind: "may-call", strength: "possible", users }, ...this.ofFixture(symbol)];
+  }
+
+  /** The outline tier binds so little that any mention there may be a use. */
+  inOutlines(symbol: SymbolNode): Usage[] {
+    const { source } = this;
+    if (!outlinedFamiliesIn(source).has(familyAt(source, symbol.path))) return [];
+    const users = this.shared(`mentions ${symbol.name}`, symbol, () =>
+      this.mentions.of(symbol.name, MENTIONS).filter((site) => !source.isLinked(site)),
+    );
+    const isTelling = hasSeveralWords(symbol.name) && source.graph.symbolsNamed(symbol.name).length === 1;
+    return [{ to: symbol.id, kind: "may-use", strength: isTelling ? "indirect" : "possible", users }];
   }
 
   private ofMember(member: SymbolNode): Usage[] {

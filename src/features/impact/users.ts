@@ -82,12 +82,13 @@ export class Users {
       const members = source.graph.members(id).map((member) => use(member.id, "uses", id, member, "direct"));
       // A new supertype or field changes every instance, however it was made.
       const made = isTypeKind(kind) ? [use(instanceOf(id), "creates", id, symbol, "indirect")] : [];
-      return [...named, ...wired, ...members, ...made, ...this.ofModule.of(symbol)];
+      return [...named, ...wired, ...members, ...made, ...this.ofModule.of(symbol), ...this.byName.inOutlines(symbol)];
     }
     const seen = [
       ...named,
       ...this.dispatch.to(symbol, id, symbol.parent),
       ...this.byName.of(symbol),
+      ...this.byName.inOutlines(symbol),
       ...this.ofModule.of(symbol),
       ...this.byString.ofSymbol(symbol, id),
     ];

@@ -6,6 +6,7 @@ import { compareText } from "../../base/order.ts";
 import type { Diagnostic, Evidence, FileNode } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import type { RefreshReport } from "../../indexing/progress.ts";
+import { type Tier, tierOf } from "../../languages/table.ts";
 import { checkoutsOf } from "../../scan/checkouts.ts";
 import { type Operation, warningsOf } from "../../session/operation.ts";
 import { bytesIn } from "../../store/cache-folder.ts";
@@ -30,10 +31,10 @@ export interface StatusResult {
   readonly symbols: number;
   readonly edges: number;
   readonly routes: number;
-  /** Calls into the repository, calls known to leave it, and calls that could go anywhere. */
+  /** Calls into the repository, calls known to leave it, and calls that could go anywhere. The outline tier is left out. */
   readonly calls: { readonly bound: number; readonly external: number; readonly unresolved: number };
   /** Largest first. Files without a parser count as `text`. */
-  readonly languages: readonly FileCount[];
+  readonly languages: readonly (FileCount & { readonly tier: Tier })[];
   readonly roles: readonly FileCount[];
   /** The sibling checkouts, where the root is a folder of them. */
   readonly checkouts?: readonly string[];
@@ -70,6 +71,10 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
     const imports = graph
       .unresolvedImports()
       .flatMap(({ name, evidence }) => evidence.map((site) => ({ ...site, specifier: name })));
+    const languages = countBy(files, ({ language }) => language ?? "text").map((each) => ({
+      ...each,
+      tier: tierOf(each.name),
+    }));
     return {
       root,
       index: { location: store.location, bytes: store.bytes() },
@@ -77,8 +82,8 @@ export const statusOperation: Operation<Record<string, never>, StatusResult> = {
       files: files.length,
       ...graph.size(),
       routes: graph.routes().length,
-      calls: graph.callCounts(),
-      languages: countBy(files, ({ language }) => language ?? "text"),
+      calls: graph.callCounts(languages.flatMap(({ name, tier }) => (tier === "linked" ? name : []))),
+      languages,
       roles: countBy(files, ({ role }) => role),
       ...(checkouts.length > 0 && { checkouts }),
       skipped: store.files.skipped(),

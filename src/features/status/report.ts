@@ -2,12 +2,18 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { count, someOf } from "../../base/plural.ts";
+import type { Tier } from "../../languages/table.ts";
 import { isBinary, isLink, type SkippedFile } from "../../query/skipped.ts";
 import { faint, place, type Report, type Row, remark, row, type Section, strong } from "../../report/model.ts";
 import type { FileCount, IndexResult, StatusResult } from "./operations.ts";
 
 const MOST_ALIKE = 10;
 const MOST_KINDS = 5;
+const TIERS: Readonly<Record<Tier, string>> = {
+  linked: "linked",
+  outline: "outline: only calls that scope proves are edges",
+  text: "searched only",
+};
 
 export function indexReport(result: IndexResult, seconds: number): Report {
   const updated = result.changed + result.removed;
@@ -17,7 +23,8 @@ export function indexReport(result: IndexResult, seconds: number): Report {
 
 export function statusReport(status: StatusResult): Report {
   const { index, cache, skipped, unresolvedImports, warnings, diagnostics, damagedFiles } = status;
-  const counts = ({ name, files, lines }: FileCount): Row => row(name, count(files, "file"), count(lines, "line"));
+  const counts = ({ name, files, lines }: FileCount, ...notes: string[]): Row =>
+    row(name, count(files, "file"), count(lines, "line"), ...notes.map(faint));
   const message = (each: StatusResult["warnings"][number]): Row => row(place(each), each.message);
   const counted = (title: string, rows: Row[], cure = ""): Section => ({
     title: `${title} (${rows.length})${cure}:`,
@@ -33,8 +40,8 @@ export function statusReport(status: StatusResult): Report {
     stored("Index", index),
     stored("Cache", cache),
     { title: "Checkouts:", rows: (status.checkouts ?? []).map((checkout) => row(checkout)) },
-    { title: "Languages:", rows: status.languages.map(counts) },
-    { title: "Roles:", rows: status.roles.map(counts) },
+    { title: "Languages:", rows: status.languages.map((each) => counts(each, TIERS[each.tier])) },
+    { title: "Roles:", rows: status.roles.map((each) => counts(each)) },
     { title: `Skipped (${skipped.length}):`, rows: skippedRows(skipped) },
     counted(
       "Unresolved imports",

@@ -1,9 +1,10 @@
-import { baseName, nearest, type RepoPath } from "../../base/paths.ts";
+import { nearest, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import { declaredWithin, namesOf } from "../exports.ts";
 import type { Language, ModuleTarget } from "../language.ts";
+import { filesEndingWith } from "../search-paths.ts";
 
 export const protobuf: Language = {
   name: "protobuf",
@@ -53,12 +54,7 @@ export const protobuf: Language = {
 
 /** The compiler's search path is set in scripts, so an import is of the nearest file whose path ends with it. */
 function resolveModule({ specifier }: ModuleRequest, from: RepoPath, project: Project): ModuleTarget {
-  const files = project.filesNamed(baseName(specifier)).filter((path) => `/${path}`.endsWith(`/${specifier}`));
-  const near = nearest(
-    from,
-    files.filter((path) => path !== from),
-    (path) => path,
-  );
+  const near = nearest(from, filesEndingWith(specifier, from, project), (path) => path);
   // Of several, one whose root also holds the importing file.
   const [path, rival] =
     near.length > 1 ? near.filter((each) => from.startsWith(each.slice(0, -specifier.length))) : near;

@@ -60,7 +60,7 @@ export class FactsBuilder {
   private readonly uses = new Map<Use["expression"], Declaration>();
   private readonly names: { readonly name: Name; readonly scope: Scope; readonly order: number }[] = [];
   private readonly diagnostics: Diagnostic[] = [];
-  private readonly syntax: Syntax;
+  protected readonly syntax: Syntax;
   private order = 0;
 
   constructor(syntax: Syntax) {

@@ -6,6 +6,8 @@ import type { Declaration, TestMark } from "./facts.ts";
 import type { Annotation } from "./written-facts.ts";
 
 export interface Syntax {
+  /** Its grammar does not name the types of nodes as most do, so any leaf may be a name, and any line a statement. */
+  readonly hasUnusualNodes?: boolean;
   visibilityOf(written: WrittenDeclaration): Visibility;
   testMarkOf(written: WrittenDeclaration): TestMark | undefined;
   bodyKindOf(written: WrittenDeclaration): BodyKind;

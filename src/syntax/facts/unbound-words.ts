@@ -28,6 +28,8 @@ export interface ParsedText {
   readonly lines?: readonly number[];
   /** Its variables are given to it, so any may be a field of some class. */
   readonly isTemplate: boolean;
+  /** See `Syntax`. */
+  readonly hasUnusualNodes?: boolean;
 }
 
 type Role = "skipped" | "import" | "string" | "name" | "error" | "other";
@@ -62,6 +64,7 @@ class Collector {
   readonly list = new WordList();
   private readonly text: string;
   private readonly isTemplate: boolean;
+  private readonly hasUnusualNodes: boolean;
   private readonly accounted: Accounted;
   private readonly isRead: Uint8Array;
   /** By line, the words that an extractor made up or cut from a node. */
@@ -72,6 +75,7 @@ class Collector {
     const text = parsed?.text ?? "";
     this.text = text;
     this.isTemplate = parsed?.isTemplate ?? false;
+    this.hasUnusualNodes = parsed?.hasUnusualNodes ?? false;
     this.accounted = accounted;
     this.isRead = new Uint8Array(text.length);
     const madeUp: Word[] = [];
@@ -99,6 +103,8 @@ class Collector {
     }
     if (role === "string" || role === "error") this.addBetweenParts(node, role === "string" ? "string" : "code");
     else if (node.parts.length === 0) this.addLeaf(node, role);
+    // Some grammars keep no node for the text around a part.
+    else if (this.hasUnusualNodes) this.addBetweenParts(node, "string");
     for (const part of node.parts) if (part.isNamed) this.visit(part);
   }
 
@@ -125,7 +131,8 @@ class Collector {
     const isShorthand = node.type === "shorthand_property_identifier" || node.parent?.type.startsWith("shorthand_");
     if (this.isRead[node.start] && !isShorthand) return;
     const { text, line } = node;
-    if (role !== "name") {
+    if (this.hasUnusualNodes) this.addText(text, line, kindOfUnusual(node));
+    else if (role !== "name") {
       // Anything more than a keyword or a number is code that has no tree.
       if (/\w\W+\w/.test(text) && !/^\d/.test(text)) this.addText(text, line, "code");
     } else if (isShorthand || node.type === "shorthand_property_identifier_pattern" || isKey(node))
@@ -135,7 +142,8 @@ class Collector {
 
   private addImported(node: SyntaxNode): void {
     const role = roleOf(node.type);
-    if (role === "name" && node.parts.length === 0) this.list.add(node.text, node.line, "import");
+    if ((role === "name" || this.hasUnusualNodes) && node.parts.length === 0)
+      this.list.add(node.text, node.line, "import");
     else if (role !== "string") for (const child of node.children) this.addImported(child);
   }
 
@@ -143,7 +151,7 @@ class Collector {
   private addBetweenParts(node: SyntaxNode, kind: WordKind): void {
     let [start, line] = [node.start, node.line];
     for (const part of node.parts) {
-      if (part.start > start) this.addText(this.text.slice(start, part.start), line, kind);
+      if (part.start > start && !this.isRead[start]) this.addText(this.text.slice(start, part.start), line, kind);
       [start, line] = [part.end, part.endLine + Number(this.text[part.end - 1] === "\n")];
     }
     if (node.end > start && !this.isRead[start]) this.addText(this.text.slice(start, node.end), line, kind);
@@ -184,6 +192,11 @@ function roleOf(type: string): Role {
   return getOrMake(roles, type, () =>
     isCommentType(type) ? "skipped" : (ROLES.find(([, types]) => types.test(type))?.[0] ?? "other"),
   );
+}
+
+function kindOfUnusual({ type, text, parent }: SyntaxNode): WordKind {
+  if (/content$|template_literal/.test(type) || (parent && roleOf(parent.type) === "string")) return "string";
+  return /:\s*$/.test(text) ? "key" : "name";
 }
 
 /** One with an example is run as a test. */

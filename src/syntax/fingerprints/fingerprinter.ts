@@ -49,7 +49,7 @@ export class Fingerprinter extends FactsBuilder {
       const { nodes, body, locals } = noted;
       const isTest = isTestCode(declaration);
       const lost = (lostBefore[endLine] ?? 0) - (lostBefore[body.line - 1] ?? 0);
-      read.push({ index, startLine, endLine, isTest, lost, text: readFunction(nodes, body, locals) });
+      read.push({ index, startLine, endLine, isTest, lost, text: readFunction(nodes, body, locals, this.syntax) });
     }
     return packFingerprints(read);
   }

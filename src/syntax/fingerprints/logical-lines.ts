@@ -5,6 +5,7 @@
  * tree-sitter grammars give them by convention, so a new language usually needs nothing here.
  */
 import { getOrMake } from "../../base/collections.ts";
+import type { Syntax } from "../facts/syntax.ts";
 import { isCommentType, type SyntaxNode } from "../parse/node.ts";
 import { EMPTY_HASH, hashNumber, hashText } from "../text/fnv.ts";
 
@@ -45,6 +46,7 @@ const NAME =
 const RECEIVER = /^(this|self|super|base|parent)$/;
 const LITERAL =
   /^(?!composite|func|class|lambda|object|collection|list|negative)\w+_literal$|^(true|false|null|nil|none|undefined|boolean|integer|float|number|character|regex|jsx_text|heredoc|heredoc_body|nowdoc|text|(simple|delimited)_symbol|(template_|encapsed_|bare_)?string|interpolated_string_expression)$/;
+const UNUSUAL_LITERAL = /^(literal|(numeric|string)_lit|atom|raw_string)$/;
 const BLOCK =
   /^(block|block_body|body_statement|compound_statement|constructor_body|class_body|statement_list|(statement|match|colon)_block|switch_(block_statement_group|case|default|section)|lambda_literal|when_expression|then|else|do|begin|ensure)$/;
 /** The parts of a string that are code. */
@@ -61,6 +63,7 @@ export function readFunction(
   nodes: readonly SyntaxNode[],
   body: SyntaxNode,
   locals: ReadonlySet<string>,
+  { hasUnusualNodes }: Pick<Syntax, "hasUnusualNodes">,
 ): FunctionText {
   const head: LogicalLine = { line: (nodes[0] ?? body).line, hash: EMPTY_HASH, words: [] };
   const modifiers: string[] = [];
@@ -69,6 +72,7 @@ export function readFunction(
   let [tokens, shape] = [0, EMPTY_HASH];
 
   const add = (token: SyntaxNode, hash: number, kind?: Word["kind"], text = ""): void => {
+    if (hasUnusualNodes && open && token.line > open.line) endLine();
     if (!open) {
       open = { line: token.line, hash: EMPTY_HASH, words: [] };
       lines.push(open);
@@ -90,12 +94,12 @@ export function readFunction(
     const modifier = open === head ? modifierOf(part) : undefined;
     if (modifier) modifiers.push(modifier);
     if (role === "ignored" || modifier) return;
-    if (role === "name") {
+    if (role === "name" || (hasUnusualNodes && role === "other" && isWord(part))) {
       const { text } = part;
       add(part, NAME_HASH, locals.has(text) && mayBeLocal(part) ? "local" : "name", text);
     } else if (role === "receiver") {
       add(part, hash, "name", /this|self/.test(part.type) ? part.type : "super");
-    } else if (role === "literal") {
+    } else if (role === "literal" || (hasUnusualNodes && UNUSUAL_LITERAL.test(part.type))) {
       visitLiteral(part);
     } else if (role === "separator") {
       if (open !== head) tokens++;
@@ -159,6 +163,10 @@ function mayBeLocal({ type, previous, parent, fieldName }: SyntaxNode): boolean 
   if (/property|field/.test(type) || (previous && SELECTORS.has(previous.type))) return false;
   const isLabel = !previous && parent?.type.endsWith("argument") && parent.parts.length > 2;
   return !isLabel && (fieldName !== "name" || !parent?.type.endsWith("invocation"));
+}
+
+function isWord({ isNamed, parts, type, text }: SyntaxNode): boolean {
+  return isNamed && parts.length === 0 && type !== text && !UNUSUAL_LITERAL.test(type) && /^\$?[\p{L}_]/u.test(text);
 }
 
 function isDocstring({ type, parent }: SyntaxNode): boolean {

@@ -93,5 +93,5 @@ export class SyntaxNode {
 }
 
 export function isCommentType(type: string): boolean {
-  return type.endsWith("comment");
+  return type.endsWith("comment") || type === "haddock";
 }

@@ -6,6 +6,7 @@
  */
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { brotliDecompressSync } from "node:zlib";
 import type * as TreeSitter from "web-tree-sitter";
 import type { ParserMemory } from "./copy-tree.ts";
 
@@ -34,6 +35,7 @@ const MAX_MEMORY = 2 ** 29;
 const MAX_STACK = 2 ** 16;
 /** Up to the engine's limit, an overflow harms nothing. */
 const STACK_ROOM = 2 ** 23;
+const GRAMMAR_CHUNK = 2 ** 20;
 const SEAL = Buffer.alloc(1024, 0xa5);
 
 export async function startRuntime(): Promise<Runtime> {
@@ -66,7 +68,8 @@ export async function startRuntime(): Promise<Runtime> {
   return {
     wasm,
     async newParser(grammar) {
-      const language = await Language.load(await readFile(assetPath(`tree-sitter-${grammar}.wasm`)));
+      const compressed = await readFile(assetPath(`tree-sitter-${grammar}.wasm.br`));
+      const language = await Language.load(brotliDecompressSync(compressed, { chunkSize: GRAMMAR_CHUNK }));
       return { parser: new Parser().setLanguage(language), language };
     },
     hasOverflowed: () => !SEAL.equals(seal()),

@@ -4,7 +4,7 @@ import { countLineBreaks } from "../../scan/text.ts";
 /** The little that must be known of a language to read its layout. */
 export interface Notation {
   /** With `//` come block comments and strings in backticks. */
-  readonly lineComment: "//" | "#";
+  readonly lineComment: "//" | "#" | "--";
   /** What makes a whole statement of the header of a branch or loop. */
   readonly emptyBlock: string;
   /** The word that closes a block without braces. */
@@ -75,7 +75,7 @@ function patternFor({ lineComment, hasLoneQuotes }: Notation): RegExp {
   const patterns = [
     String.raw`\n[ \t]*`,
     NAME,
-    isLikeC ? String.raw`//.*|/\*[^]*?(?:\*/|$)` : "#.*",
+    isLikeC ? String.raw`//.*|/\*[^]*?(?:\*/|$)` : `${lineComment}.*`,
     '"""[^]*?(?:"""|$)',
     isLikeC ? String.raw`\x60(?:\\[^]|[^\x60\\])*\x60` : "'''[^]*?(?:'''|$)",
     String.raw`"(?:\\.|[^"\\\n])*"`,

@@ -1,21 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Linker } from "../../../src/link/linker.ts";
-import { Occurrences } from "../../../src/query/occurrences.ts";
-import { possibleUsesOf } from "../../../src/query/possible-uses.ts";
-import { SearchIndex } from "../../../src/store/search-index.ts";
 import { toolsOf } from "../../mcp/agent.ts";
-import { chart, filesOf } from "../../support/chart.ts";
 import { takeFaults } from "../../support/faults.ts";
 import { project } from "../../support/portolan.ts";
-
-async function usesOf(id, fixture) {
-  const { graph, store } = await chart(fixture);
-  const files = filesOf(fixture);
-  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => files.get(path));
-  return possibleUsesOf(occurrences, [graph.node(id)]).possible.map(({ path, line, kind, within, unlikely }) =>
-    [`${path}:${line}`, kind, within.kind !== "file" && within.name, unlikely].filter(Boolean).join(" "),
-  );
-}
+import { usesOf } from "./uses-of.ts";
 
 test("strings, templates, settings and unparsed languages are listed; comments, locals and namesakes are not", async () => {
   const fixture = `
@@ -45,7 +33,7 @@ class Form:
 # net_total
 column: net_total
 gross_net_total: 1
-//- Report.scala
+//- Report.swift
 // net_total
 order.net_total()
 //- README.md
@@ -53,7 +41,7 @@ Call net_total.
 `;
   expect(await usesOf("models.py#Order.net_total", fixture)).toEqual([
     "README.md:1 text document",
-    "Report.scala:2 code",
+    "Report.swift:2 code",
     "models.py:12 call loose",
     "models.py:13 reference loose",
     "models.py:14 key loose",
@@ -99,10 +87,10 @@ int main(void) {
 #endif
   return 0;
 }
-//- run.lua
+//- run.pl
 h()
 `;
-  expect(await usesOf("a.c#h", fixture)).toEqual(["a.c:5 code main", "run.lua:1 code"]);
+  expect(await usesOf("a.c#h", fixture)).toEqual(["a.c:5 code main", "run.pl:1 code"]);
 });
 
 test("an import is listed unless its file has an edge, or it is of something else", async () => {
