@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { Store } from "../../../src/store/store.ts";
 import { write } from "../../scan/folder.ts";
 import { eventually, explore, mapIn, newPage, serve, testInBrowser } from "../../support/browser.ts";
 import { project } from "../../support/portolan.ts";
@@ -164,7 +165,14 @@ testInBrowser("indexing shows its progress", async () => {
     observer.observe(document, { subtree: true, childList: true, characterData: true });
   });
 
-  await page.goto((await serve(project(many))).url);
+  // The server starts to index at once. Another writer holds it up until the page has asked for the map.
+  const repository = project({});
+  const writer = await Store.open(repository.json("status").index.location);
+  writer.db.exec("BEGIN IMMEDIATE");
+  write(repository.root, many);
+  await Promise.all([page.waitForResponse("**/api/map"), page.goto((await serve(repository)).url)]);
+  writer.db.exec("ROLLBACK");
+  writer.close();
   await mapIn(page).settled();
   expect(await page.evaluate(() => window.shown)).toMatch(/(Reading files|Linking names): \d+ of 150 files/);
 });
