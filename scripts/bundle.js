@@ -165,6 +165,8 @@ async function bundleModules(input, groups, imports, format = {}) {
     checks: { eval: false },
     transform: { target: "node20" },
     plugins: [ZOD_IN_ENGLISH, noteImports],
+    // Among them is the one that says that code meant to load late now loads with every command.
+    onLog: (level, log, handle) => handle(level === "warn" ? "error" : level, log),
     preserveEntrySignatures: "allow-extension",
     output: {
       dir: DIST,

@@ -8,7 +8,7 @@ import { possibleUsesOf } from "../../query/possible-uses.ts";
 import type { Operation } from "../../session/operation.ts";
 import { Places, type Range } from "../../session/places.ts";
 import { directCallers } from "./calls.ts";
-import { occurrencesIn } from "./name-uses.ts";
+import { occurrencesIn } from "./session-occurrences.ts";
 
 export interface CallerCount {
   readonly id: string;

@@ -1,6 +1,6 @@
 /** What a list of callers must add to be whole: the places where a name occurs without an edge. */
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
-import { Occurrences } from "../../query/occurrences.ts";
+import type { Occurrences } from "../../query/occurrences.ts";
 import type { PossibleUse } from "../../query/possible-uses.ts";
 import { isCode } from "../../scan/file-kinds.ts";
 import type { Session } from "../../session/operation.ts";
@@ -31,6 +31,7 @@ const UNREAD = /^(larger than|permission denied|cannot be read|UTF-16)/;
 const loadJudge = async () => ({
   ...(await import("../../query/possible-uses.ts")),
   ...(await import("../../query/library-calls.ts")),
+  ...(await import("./session-occurrences.ts")),
 });
 
 export async function usesOf(
@@ -40,8 +41,8 @@ export async function usesOf(
 ): Promise<CallersResult> {
   const { graph } = session;
   const result = callersOf(graph, nodes, options);
+  const { compareUses, occurrencesIn, possibleUsesOf } = await loadJudge();
   const occurrences = occurrencesIn(session);
-  const { compareUses, possibleUsesOf } = await loadJudge();
   const followed = symbolsAmong(expanded(graph, result.targets, options)).filter((node) => !nodes.includes(node));
   // What a generator wrote of a name follows from its declaration.
   const mayRun = ({ unlikely, kind, path }: PossibleUse): boolean =>
@@ -61,10 +62,10 @@ export async function usesOf(
 export async function nameUsesOf(
   session: Session,
   nodes: readonly GraphNode[],
-  occurrences = occurrencesIn(session),
+  occurrences?: Occurrences,
 ): Promise<NameUses> {
-  const { compareUses, mayRunUnnamed, possibleUsesOf } = await loadJudge();
-  const { possible, imports } = possibleUsesOf(occurrences, symbolsAmong(nodes));
+  const { compareUses, mayRunUnnamed, occurrencesIn, possibleUsesOf } = await loadJudge();
+  const { possible, imports } = possibleUsesOf(occurrences ?? occurrencesIn(session), symbolsAmong(nodes));
   const possibleUses = [];
   for (const use of possible.toSorted(compareUses)) {
     const hasCode: boolean = possibleUses.length < MOST_USES_WITH_CODE;
@@ -83,10 +84,6 @@ export async function nameUsesOf(
 export function unsearchedIn({ store: { files } }: Session): string[] {
   const skipped = files.skipped().flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
   return [...skipped, ...files.unlinked()];
-}
-
-export function occurrencesIn({ graph, search, quoter }: Session): Occurrences {
-  return new Occurrences(graph, search, (path) => quoter.unmaskedText(path));
 }
 
 function symbolsAmong(nodes: readonly GraphNode[]): SymbolNode[] {

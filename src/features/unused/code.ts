@@ -14,7 +14,7 @@ import type { Occurrences } from "../../query/occurrences.ts";
 import type { Session } from "../../session/operation.ts";
 import { buildMapOf } from "../build/build-map.ts";
 import { CodeView } from "../impact/source.ts";
-import { occurrencesIn } from "../navigate/name-uses.ts";
+import { occurrencesIn } from "../navigate/session-occurrences.ts";
 
 export interface Code extends Packaging {
   /** Those to judge. */
