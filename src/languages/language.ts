@@ -122,6 +122,8 @@ interface ScopeRules {
   areLinked?(file: RepoPath, other: RepoPath, project: SourceProject): boolean | undefined;
   /** Code in a nested module does not see the names around it. */
   readonly closedModules?: boolean;
+  /** It sees those of types and modules, but no functions. */
+  readonly unsharedFunctions?: boolean;
   /** Extensions apply only to types of their own namespace, which makes them quicker to find. */
   readonly localExtensions?: boolean;
   /** Namespaces that are searched last for any name. */

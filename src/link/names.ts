@@ -61,7 +61,8 @@ export function lookUpFrom(binder: Binder, start: Declaration, query: Query): Va
   for (let scope = start; scope.parent; scope = scope.parent) {
     const value = lookUpInScope(binder, scope, scope === start, query);
     if (value) return value;
-    if (scope.kind === "module" && from.rules.closedModules) return lookUpEverywhere(binder, query);
+    const isClosed = from.rules.closedModules || (from.rules.unsharedFunctions && space === "function");
+    if (scope.kind === "module" && isClosed) return lookUpEverywhere(binder, query);
   }
   const lookUp = (): Value | undefined => lookUpInFile(binder, query) ?? lookUpEverywhere(binder, query);
   return defining?.scope === from.root

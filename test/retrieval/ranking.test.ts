@@ -100,8 +100,8 @@ mod tests {
 
 test("a language without a parser is searched as text", async () => {
   const text = `${linesOf(100, (line) => `local v${line} = 0`)}\nfunction spawn_enemy() end\n`;
-  const [excerpt] = excerptsOf(await ask(`//- game.lua\n${text}`, "where are enemies spawned?"));
-  expect(excerpt).toMatchObject({ node: "game.lua", endLine: 101 });
+  const [excerpt] = excerptsOf(await ask(`//- game.tcl\n${text}`, "where are enemies spawned?"));
+  expect(excerpt).toMatchObject({ node: "game.tcl", endLine: 101 });
   expect(excerpt.startLine).toBeGreaterThan(60);
 });
 

@@ -28,6 +28,7 @@ const FUNCTION = {
 const IMPLEMENTED = ["arguments alias", "arguments keywords * alias"];
 const titleOfImplementation = (node: SyntaxNode) => IMPLEMENTED.flatMap((path) => textAt(node, path) || []).join(".");
 const TEST = { name: "arguments 0 quoted_content", body: "do_block", isUnscoped: true };
+const isCapture = (node: SyntaxNode) => node.previous?.type === "&" && holds(node, ["/ .. right", /^\d\d?$/]);
 const SPECIFIED = { name: "operand arguments ^", isUnscoped: true };
 
 export const elixir = outlined({
@@ -36,7 +37,8 @@ export const elixir = outlined({
   notation: { lineComment: "#", emptyBlock: " end", blockEnd: "end" },
   declarations: {
     call: [
-      { ...FUNCTION, kind: "function", where: calling("defp?|defdelegate") },
+      { ...FUNCTION, kind: "function", where: calling("defp?") },
+      { ...FUNCTION, kind: "function", where: calling("defdelegate"), delegates: true },
       { ...FUNCTION, kind: "macro", where: calling("defmacrop?|defguardp?") },
       { ...MODULE, where: calling("defmodule|defprotocol"), title: (node) => textAt(node, MODULE.name) },
       { ...MODULE, where: calling("defimpl"), open: undefined, isUnscoped: true, title: titleOfImplementation },
@@ -53,7 +55,7 @@ export const elixir = outlined({
   members: { dot: ["left", "right"] },
   calls: {
     call: {
-      where: (node) => !holds(node, KEYWORD) && !node.parent?.has("@"),
+      where: (node) => !holds(node, KEYWORD) && node.parent?.parts[0]?.type !== "@",
       callee: "target",
       arguments: argumentsOf,
     },
@@ -62,7 +64,7 @@ export const elixir = outlined({
   opaque: { call: calling("quote"), unary_operator: attribute("spec|typep?|opaque|(macro)?callback") },
   isPrivate: (node) => holds(node, calling("def(macro|guard)?p")),
   imports: { call: importsOf },
-  rules: { namespaceOf: () => "", importsByUse: true },
+  rules: { namespaceOf: () => "", importsByUse: true, unsharedFunctions: true },
 });
 
 /** Without its guards. */
@@ -73,16 +75,15 @@ function headOf(definition: SyntaxNode): SyntaxNode[] {
 
 /** The `f` of `&f/1` and of `x |> f`. */
 function bareCallee(node: SyntaxNode): readonly SyntaxNode[] {
-  const side = node.has("|>") ? "right" : node.has("/") && node.parent?.has("&") ? "left" : undefined;
-  return selectAll(node, side).filter(({ type }) => type === "identifier");
+  return selectAll(node, node.has("|>") ? "right" : isCapture(node) ? "left" : undefined).filter(
+    ({ type }) => type === "identifier",
+  );
 }
 
 /** Only their number matters. A pipe gives one more, and a capture says how many. */
 function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
-  const { parent, fieldName } = call;
-  const captured = parent?.has("/") && parent.parent?.has("&") ? /^\d\d?$/.exec(textAt(parent, "right")) : null;
-  if (captured) return new Array<SyntaxNode>(Number(captured[0])).fill(call);
-  return selectAll(call, `${parent?.has("|>") && fieldName === "right" ? ".. left, " : ""}arguments *, do_block`);
+  if (call.parent && isCapture(call.parent)) return new Array<SyntaxNode>(Number(textAt(call, ".. right"))).fill(call);
+  return selectAll(call, `${call.previous?.type === "|>" ? ".. left, " : ""}arguments *, do_block`);
 }
 
 function importsOf(node: SyntaxNode): WrittenImport[] {

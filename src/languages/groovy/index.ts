@@ -1,6 +1,7 @@
 import { lastSegment } from "../../graph/ids.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
+import { nameAfter } from "../conventions.ts";
 import { outlined } from "../outline/language.ts";
 import { selectAll } from "../outline/select.ts";
 import type { WrittenImport } from "../outline/table.ts";
@@ -32,14 +33,12 @@ export const groovy = outlined({
   spell: (text) => text.replace(/^["']|["']$/g, ""),
   members: { member: ["0", "1"] },
   calls: { call: { callee: "0", arguments: argumentsOf } },
-  scopes: { "method|constructor_declaration": "parameter name", "block|closure": undefined },
-  locals: {
-    statement: (node) =>
-      node.has("for") || node.has("catch") ? selectAll(node, "parentheses").flatMap(variablesOf) : [],
-  },
+  scopes: { "method|constructor_declaration": "parameter name", "block|closure": undefined, control: variablesOfHead },
+  locals: { "statement|variable": furtherVariables },
   labels: { argument: before(/^:$/), brackets: before(/^:$/), package: "*" },
   // A closure may look names up on a delegate first.
   opaque: { closure: "" },
+  otherNamesOf: (symbol) => nameAfter(/^(get|is|set)/, symbol),
   imports: { import: importsOf },
   packageName: "package identifier",
   rules: { family: "java", namespaceOf: (_, packageName) => packageName ?? "" },
@@ -52,10 +51,22 @@ function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
   return [...all.filter(isNamed).slice(0, 1), ...all.filter((argument) => !isNamed(argument))];
 }
 
-/** Of the head of a loop or a `catch`. */
-function variablesOf(head: SyntaxNode): SyntaxNode[] {
-  const [named] = before(/^(in|[:=])$/)(head);
-  return named ? [named] : head.parent?.has("catch") && head.previous?.type === "catch" ? head.children.slice(-1) : [];
+/** Those of a loop, a `try` or a `catch`. */
+function variablesOfHead(control: SyntaxNode): SyntaxNode[] {
+  return selectAll(control, "parentheses").flatMap((head) => {
+    if (head.previous?.type === "catch") return head.children.slice(-1);
+    return /^(for|try)$/.test(head.previous?.type ?? "") ? before(/^(in|[:=])$/)(head).slice(0, 1) : [];
+  });
+}
+
+/** `def (a, b) = …`, `case 1: def a`, and the second of `int a = 1, b = 2`. */
+function furtherVariables(statement: SyntaxNode): SyntaxNode[] {
+  const listed = before(/^=$/)(statement).filter(({ previous }) => previous?.type === ",");
+  const defined = statement.children.filter(({ previous }) => previous?.type === "def");
+  return [
+    ...listed,
+    ...defined.flatMap((each) => selectAll(each, statement.type === "statement" ? "**identifier" : undefined)),
+  ];
 }
 
 function importsOf({ text }: SyntaxNode): WrittenImport[] {

@@ -63,7 +63,7 @@ export function parse(text: string): SyntaxNode {
     at = nameAt(VARIABLE);
     if (at > 0 && (owner || !COMMAND.test(textOf(node))))
       return named("variable", node, at, code(tokens.slice(at + 1)));
-    return draft("statement", node, statementOf(tokens, block));
+    return draft(/^(for|try|catch)$/.test(first.type) ? "control" : "statement", node, statementOf(tokens, block));
   }
 
   function parameter(node: Draft): Draft {

@@ -22,7 +22,11 @@ const METHOD: DeclarationRule = {
 };
 const isAtTop = (node: SyntaxNode): boolean => /^(declarations|foreign_import)$/.test(node.parent?.type ?? "");
 const isEquation = (node: SyntaxNode): boolean => node.has("match");
-const PATTERNS = "patterns|pattern|infix **variable, * guards * pattern **variable";
+/** The function of a view pattern is used, not bound. */
+const PATTERNS = (node: SyntaxNode) =>
+  selectAll(node, "patterns|pattern|infix **variable, * guards * pattern **variable").filter(
+    ({ fieldName }) => fieldName !== "expression",
+  );
 
 const exportsOf = derived((root: SyntaxNode) => {
   const list = select(root, "header exports");
@@ -49,13 +53,14 @@ export const haskell = outlined({
     field: { kind: "field", name: "field_name variable", isUnscoped: true },
   },
   attributes: { any: ({ type }) => type === "signature" },
-  names: { variable: "value", name: "type", constructor: "value" as const, module: "type" },
+  names: { "variable|operator": "value", name: "type", constructor: "value" as const, module: "type" },
   members: { qualified: ["module", "id"] },
-  calls: { apply: { callee: "function" }, infix: { callee: (node) => selectAll(node, "infix_id *") } },
+  calls: { apply: { callee: "function" }, infix: { callee: "infix_id *, operator" } },
   order: "hoisted",
+  orderedScopes: ["do"],
   scopes: { "function|lambda|alternative": PATTERNS, "let_in|do|list_comprehension": undefined },
   locals: { "bind|generator|pattern_guard": "pattern **variable" },
-  labels: { header: "**variable|name|module", field_name: "*" },
+  labels: { header: "**variable|name|module", "field_name|binding_list": "*" },
   isPrivate: (node, name) =>
     node.parent?.type === "declarations" && exportsOf(node.parent.parent ?? node)?.has(name) === false,
   packageName: "header module module_id",

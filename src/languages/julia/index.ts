@@ -4,10 +4,10 @@ import { resolveBeside } from "../outline/scripts.ts";
 import { holds, select, selectAll } from "../outline/select.ts";
 import type { DeclarationRule } from "../outline/table.ts";
 
-const inHead = (path: string) => (node: SyntaxNode) => {
-  const head = headOf(node);
-  return head ? selectAll(head, path) : [];
-};
+const PARAMETERS = "argument_list * ^, argument_list tuple_expression identifier";
+const TYPE_PARAMETERS = "signature where_expression -1 ^, where_expression -1 ^, type_head **curly_expression * ^";
+const inHead = (path: string) => (node: SyntaxNode) =>
+  [headOf(node) ?? []].flat().flatMap((head) => selectAll(head, path));
 const FUNCTION: DeclarationRule = {
   kind: "function",
   // `Base.show`, `Base.:(==)`, `Point{T}`, a callable object's type, or a plain name.
@@ -17,11 +17,13 @@ const FUNCTION: DeclarationRule = {
       .map(({ text }) => text)
       .join("."),
   body: "1",
-  binds: inHead("argument_list * ^, argument_list tuple_expression identifier"),
+  binds: (node) => [...inHead(PARAMETERS)(node), ...selectAll(node, TYPE_PARAMETERS)],
 };
 /** Its name stands for its type. */
 const CONSTRUCTOR: DeclarationRule = { ...FUNCTION, where: [inHead("^"), /^[A-Z]/], isUnscoped: true };
-const TYPE = { name: "type_head ^", body: "1", supertypes: "type_head binary_expression -1" };
+const TYPE = { name: "type_head ^", body: "1", supertypes: "type_head binary_expression -1", binds: TYPE_PARAMETERS };
+const includedBy = (call: SyntaxNode) => (holds(call, ["0", /^include$/]) ? selectAll(call, "1 * content") : []);
+const isField = ({ parent }: SyntaxNode): boolean => parent?.type === "struct_definition";
 const binders = (path: string) => (node: SyntaxNode) =>
   selectAll(node, path).filter(({ type }) => type === "identifier");
 
@@ -42,12 +44,7 @@ export const julia = outlined({
     abstract_definition: { ...TYPE, kind: "interface" },
     primitive_definition: { ...TYPE, kind: "type" },
     const_statement: { kind: "variable", name: binders("assignment 0, assignment 0 0") },
-    typed_expression: {
-      kind: "field",
-      where: (node) => node.parent?.type === "struct_definition",
-      name: "0",
-      isUnscoped: true,
-    },
+    typed_expression: { kind: "field", where: isField, name: "0", isUnscoped: true },
     macrocall_expression: { kind: "enum", where: ["0", /^@enum$/], name: "1 ^" },
   },
   attributes: { any: isDocstring, doc: isDocstring },
@@ -60,24 +57,31 @@ export const julia = outlined({
   },
   scopes: {
     "let_statement|for_statement": undefined,
-    comprehension_expression: "for_clause * 0 **identifier",
+    "comprehension_expression|generator|argument_list": "for_clause * 0 **identifier",
     arrow_function_expression: binders("0, 0 * ^"),
     do_clause: "argument_list * ^",
     catch_clause: (node) => binders("0")(node).filter(({ line }) => line === node.line),
   },
   locals: {
-    assignment: (node) => binders(/tuple/.test(node.children[0]?.type ?? "") ? "0 *" : "0")(node),
+    assignment: (node) =>
+      binders(
+        /tuple/.test(node.children[0]?.type ?? "")
+          ? "0 *"
+          : node.children[0]?.type === "typed_expression"
+            ? "0 0"
+            : "0",
+      )(node),
     for_binding: "0 **identifier",
-    let_binding: "^",
+    "let_binding|local_statement": "^",
   },
-  labels: { named_argument: "0", using_statement: "**identifier", export_statement: "*" },
+  labels: {
+    "named_argument|named_field": "0",
+    struct_definition: "identifier",
+    using_statement: "**identifier",
+    export_statement: "*",
+  },
   opaque: { quote_statement: "", quote_expression: "" },
-  imports: {
-    call_expression: (node) =>
-      holds(node, ["0", /^include$/])
-        ? selectAll(node, "1 string_literal content").map(({ text }) => ({ module: text }))
-        : [],
-  },
+  imports: { call_expression: (node) => includedBy(node).map(({ text }) => ({ module: text })) },
   // Any file may add a method to a function.
   rules: { resolveModule: resolveBeside, lexicalOnly: { dispatches: ["function", "class"] } },
 });

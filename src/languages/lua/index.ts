@@ -20,7 +20,12 @@ export const lua = outlined({
   extensions: [".lua"],
   notation: { lineComment: "--", emptyBlock: " end", blockEnd: "end" },
   declarations: {
-    function_declaration: { kind: "function", name: "name field|method, identifier", title: titleAt("name") },
+    function_declaration: {
+      kind: "function",
+      name: "name field|method, identifier",
+      title: titleAt("name"),
+      isRecursive: "",
+    },
     assignment_statement: [
       { ...ASSIGNED, kind: "function", where: `${VALUE} parameters`, body: `${VALUE} body` },
       { ...ASSIGNED, kind: "variable", where: isExported, wrapsCode: true },
@@ -37,6 +42,7 @@ export const lua = outlined({
   names: { identifier: "value" },
   members: { dot_index_expression: ["table", "field"], method_index_expression: ["table", "method"] },
   calls: { function_call: { callee: "name" } },
+  order: "sequential",
   scopes: {
     block: undefined,
     function_declaration: "parameters name",

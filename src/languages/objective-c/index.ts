@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { BRACE_NOTATION } from "../../syntax/text/token-lines.ts";
 import { c } from "../c/index.ts";
+import { nameAfter } from "../conventions.ts";
 import { outlined } from "../outline/language.ts";
 import { holds, select, selectAll, textAt } from "../outline/select.ts";
 import type { DeclarationRule } from "../outline/table.ts";
@@ -43,8 +44,8 @@ export const objectiveC = outlined({
     class_interface: [CATEGORY, { ...CLASS, prototype: true }],
     class_implementation: [CATEGORY, CLASS],
     protocol_declaration: { kind: "interface", name: "identifier", body: "1" },
-    method_declaration: METHOD,
-    method_definition: METHOD,
+    "method_declaration|method_definition": METHOD,
+    instance_variable: { kind: "field", name: nameIn("struct_declaration struct_declarator") },
     property_declaration: { kind: "field", name: nameIn("struct_declaration struct_declarator"), isUnscoped: true },
     function_definition: FUNCTION,
     declaration: [
@@ -64,17 +65,16 @@ export const objectiveC = outlined({
     compound_statement: undefined,
     function_definition: nameIn("declarator **parameter_declaration declarator"),
     block_literal: nameIn("parameter_list * declarator"),
-    method_definition: "method_parameter identifier",
-    method_declaration: "method_parameter identifier",
+    "method_definition|method_declaration": "method_parameter identifier",
     parameter_declaration: nameIn("declarator"),
     for_statement: (node) => (node.has("in") ? nameIn("1")(node) : []),
   },
   labels: {
     message_expression: (node) => node.fields("method").slice(1),
     selector_expression: "*",
-    method_definition: "identifier",
-    method_declaration: "identifier",
+    "method_definition|method_declaration": "identifier",
   },
+  otherNamesOf: (symbol) => nameAfter(/^set/, symbol),
   isPrivate: (node) => holds(node, ["storage_class_specifier", /^static$/]),
   imports: {
     preproc_include: (node) => {

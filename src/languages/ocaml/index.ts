@@ -1,11 +1,18 @@
 import { folderOf, pathIn, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
+import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { ModuleTarget } from "../language.ts";
 import { outlined } from "../outline/language.ts";
-import { textAt } from "../outline/select.ts";
+import { selectAll, textAt } from "../outline/select.ts";
 
 const NAME = "parenthesized_operator 0, value_name";
-const isRecursive = ".. rec";
+const isRecursive = ({ parent }: SyntaxNode): boolean =>
+  parent?.parts.slice(0, 4).some(({ type }) => type === "rec") ?? false;
+/** A field of a record's pattern binds its own name, unless it has a pattern. */
+const bindersIn = (path: string) => (node: SyntaxNode) => [
+  ...selectAll(node, `${path} **value_pattern`),
+  ...selectAll(node, `${path} **field_pattern`).flatMap((field) => (field.has("=") ? [] : selectAll(field, "0 -1"))),
+];
 
 export const ocaml = outlined({
   name: "ocaml",
@@ -40,17 +47,18 @@ export const ocaml = outlined({
   },
   names: { value_name: "value", type_constructor: "type", module_name: "type" },
   members: { "value_path|type_constructor_path|module_path|extended_module_path|method_invocation": ["0", "-1"] },
-  calls: { application_expression: { callee: "function" } },
+  calls: { application_expression: { callee: "function" }, infix_expression: { callee: "operator" } },
   order: "sequential",
   scopes: {
-    "let_binding|fun_expression|method_definition|class_binding": "parameter **value_pattern",
+    "let_binding|fun_expression|method_definition|class_binding": bindersIn("parameter"),
     let_expression: undefined,
-    match_case: "pattern **value_pattern",
+    match_case: bindersIn("pattern"),
     for_expression: "name",
   },
   locals: { module_parameter: "module_name" },
   opaque: { local_open_expression: "", let_open_expression: "" },
-  imports: { open_module: (node) => [{ module: textAt(node, "module ^") }] },
+  trailingDoc: /^\(\*\*\s/,
+  imports: { open_module: (node) => [{ module: textAt(node, "module ^"), hides: true }] },
   rules: {
     ambientModule,
     importsByUse: true,

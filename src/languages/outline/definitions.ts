@@ -1,4 +1,5 @@
 /** Finds the declarations among sibling nodes, with their clauses, attributes and documentation. */
+import { derived } from "../../base/derived.ts";
 import { lastSegment, withoutLastSegment } from "../../graph/ids.ts";
 import { isTypeKind, type SymbolKind } from "../../graph/model.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
@@ -19,6 +20,8 @@ const IN_TYPE = new Map<SymbolKind, SymbolKind>([
   ["function", "method"],
   ["variable", "field"],
 ]);
+
+const nextSiblings = derived(({ parts }: SyntaxNode) => new Map(parts.map((part, at) => [part, parts[at + 1]])));
 
 /** In source order, with the nodes that are part of none. */
 export function definitionsAmong(table: OutlineTable, siblings: readonly SyntaxNode[]): (Definition | SyntaxNode)[] {
@@ -58,16 +61,18 @@ export function specOf(
   const doc = leading.find((attribute) => holds(attribute, table.attributes?.doc));
   const start = (doc === leading[0] ? leading[1] : leading[0]) ?? first;
   const firstNode = clauses.length === 1 && start === first ? outermostOf(first) : start;
+  const last = clauses.at(-1) ?? first;
+  const docAfter = table.trailingDoc && commentAfter(last, table.trailingDoc);
   return {
     kind: (isTypeKind(owner.kind) && IN_TYPE.get(rule.kind)) || rule.kind,
     // The name of a test is a string, which may run over lines.
     name: name.replace(/\s+/g, " "),
     qualifier: (title && withoutLastSegment(title)) || undefined,
-    node: clauses.at(-1) ?? first,
+    node: docAfter ?? last,
     firstNode,
     nameNode,
-    body: clauses.map((clause) => select(clause, rule.body ?? "body")).find(Boolean),
-    doc: doc ?? select(first, rule.doc) ?? swallowedCommentBefore(firstNode),
+    body: clauses.map((clause) => select(clause, rule.body ?? "body")).find(Boolean) ?? docAfter,
+    doc: docAfter ?? doc ?? select(first, rule.doc) ?? swallowedCommentBefore(firstNode),
     fileLocal: table.isPrivate?.(first, name) || undefined,
     open,
     prototype,
@@ -109,6 +114,15 @@ function outermostOf(node: SyntaxNode): SyntaxNode {
   return isWrapper && parent.parts[0] !== node && !parent.parts[0]?.isNamed && /^\w/.test(parent.parts[0]?.type ?? "")
     ? parent
     : node;
+}
+
+function commentAfter(node: SyntaxNode, pattern: RegExp): SyntaxNode | undefined {
+  const next =
+    nextSiblings(node.parent ?? node).get(node) ??
+    (node.parent && nextSiblings(node.parent.parent ?? node).get(node.parent));
+  return next && isCommentType(next.type) && next.line <= node.endLine + 1 && pattern.test(next.text)
+    ? next
+    : undefined;
 }
 
 /** Where layout ends a construct, the comment on the next one may be put into it. */

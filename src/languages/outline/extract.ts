@@ -59,18 +59,22 @@ class Walk {
     uses.isOpaque ||= holds(node, table.opaque?.[type]);
     uses.passOver(selectAll(node, table.labels?.[type]));
     const locals = this.binders(selectAll(node, table.locals?.[type]));
+    this.bind(this.binders(selectAll(node, table.loopVariables?.[type])));
     const visitInside = (): void => {
       uses.lower(node);
       this.visitChildren(node);
     };
     if (table.scopes && type in table.scopes && node !== this.ownBody) {
       this.isInBlock = true;
-      facts.block(() => {
-        for (const name of this.binders(selectAll(node, table.scopes?.[type]))) facts.variable(name);
-        visitInside();
-      }, this.order);
+      facts.block(
+        () => {
+          this.bind(this.binders(selectAll(node, table.scopes?.[type])));
+          visitInside();
+        },
+        table.orderedScopes?.includes(type) ? "ordered" : this.order,
+      );
     } else visitInside();
-    for (const name of locals) facts.variable(name);
+    this.bind(locals);
     [this.isInBlock, uses.isOpaque] = [wasInBlock, wasOpaque];
   }
 
@@ -81,18 +85,20 @@ class Walk {
       const locals = this.binders(names);
       for (const attribute of attributes) this.visit(attribute);
       this.visit(clauses[0]);
-      for (const name of locals) facts.variable(name);
+      this.bind(locals);
       return [];
     }
     const declarations = names.map((nameNode) => this.declare(definition, nameNode));
     const [declaration = facts.current] = declarations;
     uses.account(clauses.flatMap((clause) => selectAll(clause, rule.name ?? "name").slice(0, names.length)));
+    if (rule.delegates) for (const name of names) facts.member(UNKNOWN, name);
     for (const attribute of attributes) {
       // A type specification repeats the name.
       uses.account(selectAll(attribute, "**identifier|variable").filter(({ text }) => text === declaration.name));
       this.visit(attribute);
     }
-    const isSequential = table.order === "sequential" && !rule.isUnscoped && !isTypeLike(declaration);
+    const isSequential =
+      table.order === "sequential" && !rule.isUnscoped && !declaration.qualifier && !isTypeLike(declaration);
     const bind = (): void => {
       for (const each of declarations) {
         // Other files see the last of a name.
@@ -132,18 +138,25 @@ class Walk {
       const supertypes = selectAll(clauses[0], rule.supertypes).map((node): Expression => uses.lower(node) ?? UNKNOWN);
       if (supertypes.length > 0) declaration.supertypes = supertypes.map((type) => ({ relation: "inherits", type }));
       if (rule.isSingleton) lendMembers(declaration, declaration);
-      for (const name of this.binders(selectAll(clauses[0], rule.binds))) facts.variable(name);
+      this.bind(this.binders(selectAll(clauses[0], rule.binds)));
       for (const clause of clauses) this.visit(clause);
     };
     facts.within(declaration, visitClauses, this.order);
     [this.isInBlock, this.ownBody] = [wasInBlock, outerBody];
   }
 
-  /** The names that these leaves bind. */
-  private binders(leaves: readonly SyntaxNode[]): string[] {
+  /** Keeps the leaves from being taken for uses, which must come before they are bound. */
+  private binders(leaves: readonly SyntaxNode[]): SyntaxNode[] {
     const fresh = leaves.filter((leaf) => !this.uses.isSettled(leaf));
     this.uses.account(fresh);
-    return fresh.map((leaf) => this.uses.nameOf(leaf));
+    return fresh;
+  }
+
+  private bind(binders: readonly SyntaxNode[]): void {
+    for (const leaf of binders) {
+      if (leaf.parent?.type.includes("type_parameter")) this.facts.typeParameter(this.uses.nameOf(leaf));
+      else this.facts.variable(this.uses.nameOf(leaf));
+    }
   }
 }
 

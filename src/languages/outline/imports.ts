@@ -1,6 +1,7 @@
 /** Lowers the imports of an outline language. */
 import { type Expression, global, member, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { FactsBuilder, Word } from "../../syntax/facts/facts-builder.ts";
+import { Scope } from "../../syntax/facts/scopes.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { OutlineTable, WrittenImport } from "./table.ts";
 
@@ -11,6 +12,7 @@ export function addImport(table: OutlineTable, facts: FactsBuilder, written: Wri
   const module = moduleOf(table, facts, written, node);
   const value = written.member === undefined ? module : member(module, written.member);
   facts.import(module, node);
+  if (written.hides) facts.scope = new Scope(undefined, "ordered");
   if (written.as === "*") facts.wildcard(value, written.isExported ? "both" : "inside");
   else if (written.as) facts.alias(written.as, value, written.isExported ? "both" : "inside");
 }

@@ -15,14 +15,13 @@ const RULES: Omit<LinkRules, "family"> = {
   callingTypes: "own-constructor",
 };
 
-const CONVENTIONS: Omit<Conventions, "hasInlineTests"> = {
+const CONVENTIONS: Omit<Conventions, "hasInlineTests" | "otherNamesOf"> = {
   packages: undefined,
   hasOtherSource: undefined,
   exportsOf: (outline) => namesOf(declaredWithin(outline, "module")),
   hasInheritance: false,
   isDuckTyped: false,
   protocolMethods: undefined,
-  otherNamesOf: undefined,
   mayCreate: () => true,
   runsTopLevel: true,
   inertLines: undefined,
@@ -61,6 +60,7 @@ export function outlined(written: OutlineTable): Language {
     },
     conventions: {
       ...CONVENTIONS,
+      otherNamesOf: table.otherNamesOf,
       hasInlineTests: rules.some(({ test }) => test === "marked"),
     },
     rules: { family: name, ...RULES, ...table.rules },
@@ -81,6 +81,7 @@ function withOneTypeToAKey(table: OutlineTable): OutlineTable {
     calls: split(table.calls),
     scopes: split(table.scopes),
     locals: split(table.locals),
+    loopVariables: split(table.loopVariables),
     labels: split(table.labels),
     opaque: split(table.opaque),
     imports: split(table.imports),

@@ -21,8 +21,9 @@ export function resolveScript({ specifier }: ModuleRequest, from: RepoPath, proj
   return isOutside ? { kind: "external", name: specifier } : { kind: "unresolved" };
 }
 
-/** What is written out at the end of a path: `lib/log.sh` of `"$(dirname "$0")/lib/log.sh"`. It is empty if no name is. */
+/** What is written out at the end of a path: `lib/log.sh` of `"$(dirname "$0")/lib/log.sh"`. It is empty if no name is, or the path starts in a home folder. */
 export function literalTailOf(path: string): string {
   const bare = path.replace(/["']/g, "").replaceAll("\\", "/");
+  if (/^(~|\$\{?(env:)?(HOME|XDG_\w+|USERPROFILE)\b)/i.test(bare)) return "";
   return /[$)}]/.test(bare) ? (/\/([^$(){}]+)$/.exec(bare.slice(-500))?.[1] ?? "") : bare;
 }

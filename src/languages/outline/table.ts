@@ -5,6 +5,7 @@ import type { DeclarationTraits } from "../../syntax/facts/facts.ts";
 import type { BindingOrder } from "../../syntax/facts/scopes.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import type { Grammar } from "../../syntax/parse/parser.ts";
+import type { Conventions } from "../conventions.ts";
 import type { Language, LinkRules } from "../language.ts";
 import type { Condition, Selector } from "./select.ts";
 
@@ -29,14 +30,22 @@ export interface OutlineTable extends Pick<Language, "name" | "extensions" | "sh
   readonly scopes?: ByType<Selector | undefined>;
   /** The nodes that bind names in the scope around them. */
   readonly locals?: ByType<Selector>;
+  /** The same, where the node's own inside sees them too. */
+  readonly loopVariables?: ByType<Selector>;
   /** By default `ordered`. With `sequential`, top-level values too are seen only after their definition. */
   readonly order?: BindingOrder | "sequential";
+  /** The scopes that are `ordered` though the rest are not. */
+  readonly orderedScopes?: readonly string[];
   /** Names that label a field or an argument, and so use nothing in scope. */
   readonly labels?: ByType<Selector>;
   /** Code in which the scopes around it do not prove what a name means. */
   readonly opaque?: ByType<Condition>;
   /** Siblings before a declaration that belong to it, and those of them that are its documentation. */
   readonly attributes?: { readonly any: Condition; readonly doc?: Condition };
+  /** Matches a comment that documents the declaration directly above it. */
+  readonly trailingDoc?: RegExp;
+  /** See `Conventions`. */
+  readonly otherNamesOf?: Conventions["otherNamesOf"];
   isPrivate?(node: SyntaxNode, name: string): boolean;
   /** The parts of the name of the file's package, from the root. */
   readonly packageName?: Selector;
@@ -69,6 +78,8 @@ export interface DeclarationRule extends Pick<DeclarationTraits, "open" | "proto
   readonly isSingleton?: boolean;
   /** No name in scope stands for it, as for a method that is only ever sent to an object. */
   readonly isUnscoped?: boolean;
+  /** It stands for a namesake elsewhere, and so is a possible use of it. */
+  readonly delegates?: boolean;
   /** With the order `sequential`, its name is seen inside it. */
   readonly isRecursive?: Condition;
 }
@@ -90,6 +101,8 @@ export interface WrittenImport {
   readonly member?: string;
   /** Those who import this file see the name too. */
   readonly isExported?: boolean;
+  /** It may hide any value that the file has defined so far. */
+  readonly hides?: boolean;
   /** The module's first name is one in scope, and not a package. */
   readonly isRelative?: boolean;
 }

@@ -67,7 +67,7 @@ export class Uses {
       return this.dottedName(word, space);
     }
     const local = facts.localNamed(word.text, space);
-    const isUnseen = table.order === "sequential" && space === "value" && !local;
+    const isUnseen = table.order === "sequential" && space !== "type" && !local;
     const isUnproved = isUnseen || (this.isOpaque && local?.kind !== "variable");
     return isUnproved ? facts.member(UNKNOWN, word, space) : facts.name(word, space);
   }

@@ -57,9 +57,16 @@ export const r = outlined({
   names: { identifier: "value" },
   spell: (text) => text.replaceAll("`", ""),
   members: { extract_operator: ["lhs", "rhs"], namespace_operator: ["none", "rhs"] },
-  calls: { call: { callee: "function" } },
+  calls: { call: { callee: "function" }, binary_operator: { where: ["operator", /^%/], callee: "operator" } },
   scopes: { function_definition: "parameters * name" },
-  locals: { for_statement: "variable" },
+  locals: {
+    binary_operator: (node) =>
+      node.has("->") ? node.childrenOfType("identifier").filter(({ fieldName }) => fieldName === "rhs") : [],
+  },
+  loopVariables: { for_statement: "variable" },
+  // A formula's names are columns of a table.
+  opaque: { "binary_operator|unary_operator": "~" },
+  otherNamesOf: ({ name }) => (name.endsWith("<-") ? [name.slice(0, -2)] : []),
   labels: { argument: "name", namespace_operator: "lhs" },
   imports: {
     call: (node) =>

@@ -5,9 +5,10 @@ import { outlined } from "../outline/language.ts";
 import { holds, selectAll, textAt } from "../outline/select.ts";
 import type { DeclarationRule, WrittenImport } from "../outline/table.ts";
 
-const supertypes = "extend type_identifier|stable_type_identifier, extend generic_type 0";
+const binds = "type_parameters name, type_parameters * name";
+const TYPE = { binds, supertypes: "extend type_identifier|stable_type_identifier, extend generic_type 0" };
 const parameters = { each: firstParameters, optional: "default_value", variadic: "repeated_parameter_type" };
-const FUNCTION: DeclarationRule = { kind: "function", parameters };
+const FUNCTION: DeclarationRule = { kind: "function", parameters, binds };
 
 const typesIn = derived((block: SyntaxNode) => {
   const names = selectAll(block, "class_definition|trait_definition|enum_definition|type_definition name");
@@ -20,14 +21,14 @@ export const scala = outlined({
   extensions: [".scala", ".sc"],
   notation: { ...BRACE_NOTATION, hasLoneQuotes: true },
   declarations: {
-    class_definition: { kind: "class", supertypes },
-    trait_definition: { kind: "interface", supertypes },
+    class_definition: { ...TYPE, kind: "class" },
+    trait_definition: { ...TYPE, kind: "interface" },
     object_definition: [
-      { kind: "module", where: isCompanion, supertypes, tag: "[object]" },
-      { kind: "class", supertypes, isSingleton: true },
+      { ...TYPE, kind: "module", where: isCompanion, tag: "[object]" },
+      { ...TYPE, kind: "class", isSingleton: true },
     ],
     package_object: { kind: "module" },
-    enum_definition: { kind: "enum", supertypes },
+    enum_definition: { ...TYPE, kind: "enum" },
     simple_enum_case: { kind: "field" },
     full_enum_case: { kind: "class" },
     given_definition: [{ kind: "class", where: "with_template_body" }, { kind: "variable" }],
@@ -44,11 +45,7 @@ export const scala = outlined({
   members: { field_expression: ["value", "field"], "stable_type_identifier|stable_identifier": ["0", "1"] },
   calls: {
     call_expression: { callee: "generic_function 0, function", arguments: argumentsOf },
-    infix_expression: {
-      where: ["operator", /^(?!(?:[-+*/%<>=!&|]=?|&&|\|\||->|::)$)/],
-      callee: "operator",
-      isMessage: true,
-    },
+    infix_expression: { callee: "operator", isMessage: true },
     instance_expression: { callee: "generic_type 0, 0" },
   },
   order: "hoisted",
@@ -60,6 +57,7 @@ export const scala = outlined({
     for_expression: "enumerators * 0 **identifier",
   },
   labels: { arguments: "assignment_expression left", package_clause: "name *" },
+  otherNamesOf: ({ name }) => (name.endsWith("_=") ? [name.slice(0, -2)] : []),
   isPrivate: (node) => holds(node, ["modifiers access_modifier", /^private(\[this])?$/]),
   packageName: (root) =>
     selectAll(root, "package_clause").flatMap((each) => (each.field("body") ? [] : selectAll(each, "name *"))),
@@ -77,12 +75,13 @@ function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
 
 /** Such as `import a.b.{C, D => E, _}, f.G as H`. */
 function importsOf({ text }: SyntaxNode): WrittenImport[] {
-  const clauses = text.slice("import".length).matchAll(/([\w.]+)\.(?:\{([^}]*)\}|([\w*]+(?: as \w+)?))/g);
+  const clauses = text.slice("import".length).matchAll(/(?<![\w.])([\w.]+)\.(?:\{([^{}]*)\}|([\w*]+(?: as \w+)?))/g);
   return [...clauses].flatMap(([, owner = "", listed, single]) =>
     (listed ?? single ?? "").split(",").flatMap((selector) => {
       const [name = "", as = name] = selector.trim().split(/\s*=>\s*|\s+as\s+/);
       const isRelative = /^[A-Z]/.test(owner);
-      if (name === "_" || name === "*") return { module: owner, as: "*", isRelative };
+      if (name === "_" || name === "*")
+        return { module: owner, as: /(=>|as) _/.test(listed ?? "") ? undefined : "*", isRelative };
       return /^\w+$/.test(name) && name !== "given" ? { module: `${owner}.${name}`, as, isRelative } : [];
     }),
   );

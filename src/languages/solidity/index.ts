@@ -57,7 +57,12 @@ export const solidity = outlined({
     "block_statement|for_statement": undefined,
   },
   locals: { variable_declaration: "name" },
-  labels: { call_struct_argument: "name", struct_field_assignment: "name" },
+  labels: {
+    call_struct_argument: "name",
+    struct_field_assignment: "name",
+    type_name: "key_identifier|value_identifier",
+  },
+  opaque: { assembly_statement: "" },
   isPrivate: (node) => holds(node, ["visibility", /^private$/]),
   imports: { import_directive: importsOf },
   rules: {

@@ -68,8 +68,9 @@ export function assignedLiterals(mention: Mention, source: ScannedText): Span[] 
   const compared = endOfMatch(COMPARES, text, closed);
   if (compared !== undefined) return valueAt(compared, name.kind === "password" ? name : doubted(name));
   if (closed > afterName) return valueAt(endOfMatch(FALLS_BACK, text, closed));
-  // `#define PASSWORD "…"`, Gradle's `storePassword "…"` and SQL's `PASSWORD '…'`.
-  const isCommand = !isQuoted && ((name.kind === "password" && written !== "pass") || /^[A-Z_]+$|^--/.test(written));
+  // `#define PASSWORD "…"`, Gradle's `storePassword "…"`, SQL's `PASSWORD '…'` and Elixir's `@api_key "…"`.
+  const isSetting = /^[A-Z_]+$|^(--|@)/.test(written) || before.endsWith("@");
+  const isCommand = !isQuoted && ((name.kind === "password" && written !== "pass") || isSetting);
   return isCommand ? valueAt(endOfMatch(/[ \t]+(?=\\?["'])/y, text, afterName)) : [];
 }
 

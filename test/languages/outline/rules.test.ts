@@ -34,6 +34,26 @@ test.each([
   ["a.m#A.tick", "//- a.m\n@implementation A\n- (void)tick {}\n@end\nSEL s = @selector(tick);", "a.m:4 reference s"],
   ["a.lua#M.setup", "//- a.lua\nfunction M.setup() end\n//- b.lua\nrun(require('a').setup)", "b.lua:1 reference"],
   ["a.c#net_total", "//- a.c\nint net_total() {}\n//- b.lua\nnet_total()", "b.lua:1 call"],
+  [
+    "a.ex#A.total",
+    "//- a.ex\ndefmodule A do\ndef total(x), do: x\nend\ndefmodule B do\ndefdelegate total(x), to: A\nend",
+    "a.ex:5 reference total",
+  ],
+  ["a.hs#<+>", "//- a.hs\na <+> b = a\n//- b.hs\nx = 1 <+> 2", "b.hs:1 call x"],
+  ["a.ml#>>=", "//- a.ml\nlet (>>=) a b = a\n//- b.ml\nlet x = 1 >>= f", "b.ml:1 call x"],
+  ["a.R#%+%", "//- a.R\n`%+%` <- function(a, b) a\n//- b.R\n1 %+% 2", "b.R:1 call"],
+  ["a.R#label<-", "//- a.R\n`label<-` <- function(a, value) a\n//- b.R\nlabel(x) <- 2", "b.R:1 call"],
+  ["a.scala#A.+", "//- a.scala\nclass A { def +(b: A) = b }\n//- b.scala\nval c = a + a", "b.scala:1 call c"],
+  [
+    "a.groovy#A.getFullName",
+    "//- a.groovy\nclass A { def getFullName() {} }\n//- b.groovy\nprint o.fullName",
+    "b.groovy:1 reference",
+  ],
+  [
+    "a.m#A.setImage",
+    "//- a.m\n@implementation A\n- (void)setImage:(id)a {}\n@end\nvoid f() { v.image = 0; }",
+    "a.m:4 reference f",
+  ],
   ["a.jl#area", "//- a.jl\narea(x::A) = 1\n//- b.jl\narea(x::B) = 2\nshow(area(y))", "b.jl:2 reference"],
   [
     "b.scala#B.run",
@@ -42,6 +62,61 @@ test.each([
   ],
 ])("%s lists what scope does not prove", async (id, fixture, use) => {
   expect(await usesOf(id, fixture)).toEqual([use]);
+});
+
+test.each([
+  ["groovy", "class A {\ndef label\ndef f() {\nfor (label in xs) { println label }\nreturn label\n}\n}", [5]],
+  [
+    "groovy",
+    "class A {\ndef label\ndef f() { def (label, z) = o; label }\ndef g() { int z = 1, label = 2; label }\n}",
+    [],
+  ],
+  [
+    "R",
+    "label <- 1\nf <- function() for (label in x) print(label)\ng <- function() { x -> label; label }\nlm(y ~ label)\nlabel",
+    [5],
+  ],
+  ["lua", "local function f() return label(1) end\nlocal function label() end\nlabel()", [3]],
+  [
+    "ex",
+    "defmodule A do\ndef label(x), do: x\ndefmodule B do\ndef f, do: label(1)\nend\ndef g, do: label(1)\nend",
+    [6],
+  ],
+  ["ml", "let label x = x\nlet f { label; _ } = label\nlet g = label 1\nopen List\nlet h = label 1", [3]],
+  ["hs", "label x = x\nf = do\n  print label\n  label <- readLn\n  print label\ng (label -> y) = y", [3, 6]],
+  ["scala", "class label\nclass Box[+label](x: label)\ndef f[label](x: label) = 1\ndef g(x: label) = 1", [4]],
+  [
+    "jl",
+    "label() = 1\nf(xs) = sum(label for label in xs)\ng() = (label = 2,)\nfunction h()\nlabel::Int = 1\nlabel\nend\nk() = label()",
+    [8],
+  ],
+  [
+    "sol",
+    "contract A {\nuint label;\nmapping(address label => uint) m;\nfunction f() { assembly { let label := 1 } }\nfunction g() { label; }\n}",
+    [5],
+  ],
+])("in a .%s file, only the name that is in scope gives an edge: %j", async (extension, text, lines) => {
+  const { sites } = await chart(`//- a.${extension}\n${text}\n`);
+  const toLabel = [...sites("calls"), ...sites("references")].filter((site) => site.endsWith("label"));
+  expect(toLabel.map((site) => Number(/:(\d+)/.exec(site)[1])).sort()).toEqual(lines);
+});
+
+test("a script in the home folder is none of the repository's", async () => {
+  const { edges } = await chart('//- run.sh\nsource "$HOME/a.sh"\n. "$ROOT/b.sh"\n//- lib/a.sh\n:\n//- lib/b.sh\n:');
+  expect(edges("imports")).toEqual(["run.sh -> lib/b.sh"]);
+});
+
+test("OCaml's documentation may follow what it describes", async () => {
+  const { graph } = await chart(
+    "//- a.mli\nval a : int\n(** Of a. *)\n\ntype t\n(** Of t. *)\n\n(** Of c. *)\nval c : int\n",
+  );
+  expect(
+    graph.symbolsIn("a.mli").map(({ name, doc, startLine, endLine }) => [name, doc.startLine, startLine, endLine]),
+  ).toEqual([
+    ["a", 2, 1, 2],
+    ["t", 5, 4, 5],
+    ["c", 7, 7, 8],
+  ]);
 });
 
 test("Scala and Groovy see Java's classes, and Java theirs; a tie between overloads is no edge", async () => {

@@ -95,6 +95,7 @@ const PLACES = [
   ["a.php", "<?php $password = '§'; define('DB_PASSWORD', '§'); return ['password' => env('DB', '§')];"],
   ["a.cs", 'public string Password { get; set; } = "§";\nvar secret = @"§";'],
   ["a.c", '#define WIFI_PASSWORD "§"\nstatic char password[] = "§";'],
+  ["a.ex", '@api_key "§"\n@secret_key_base "§"\nconfig :app, password: "§"'],
   ["a.kt", 'val m = mapOf("password" to "§")\nval apiKey = System.getenv("K") ?: "§"'],
   ["README.md", "```yaml\ndb:\n  password: §\n```\n\n    export DB_PASSWORD=§\n\nPassword: §"],
 ];
