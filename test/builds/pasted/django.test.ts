@@ -43,6 +43,36 @@ testWithTool("django-admin", "Django runs the selected tests from its own folder
   expect(ran, script).toEqual(["beside", "loose", "views"]);
 });
 
+testWithTool("django-admin", "tests with a tag that the project excludes are run apart, or not at all", () => {
+  const tagged = (name, tag) =>
+    `from django.test import tag\n${caseOf(name).replace("    def test_it", `    def test_other(self): pass\n    @tag("${tag}")\n$&`)}`;
+  const { script, ran } = checkPasted(
+    {
+      "requirements.txt": "django",
+      "noxfile.py": `run(
+        "manage.py",
+        "test",
+        "--exclude-tag",
+        "alone",
+        "--exclude-tag=online",
+      )
+      run("manage.py", "test", "--tag", "alone")`,
+      "manage.py": "from django.core.management import execute_from_command_line\nexecute_from_command_line()",
+      "shop/__init__.py": "",
+      "shop/answer.py": `def answer():\n    return ${ANSWER}\n`,
+      "shop/test_settings.py": "INSTALLED_APPS = []\nWANTED = 42",
+      "shop/base.py": 'from django.test import *\n@tag("online")\nclass Online(SimpleTestCase): pass',
+      "shop/test_alone.py": tagged("alone", "alone"),
+      "shop/test_heir.py": `from shop.base import Online\n${caseOf("heir").replace("(SimpleTestCase)", "(Online)")}`,
+      "shop/test_online.py": tagged("online", "online"),
+    },
+    "shop/answer.py",
+    withDjango(),
+  );
+  expect(ran, script).toEqual(["alone", "heir"]);
+  expect(script).toContain(" --tag=alone shop.test_alone && ");
+});
+
 testWithTool("django-admin", "a reusable app is run without manage.py", () => {
   const { script } = checkPasted(
     {

@@ -1,9 +1,11 @@
 /** Finds how a project starts Django's test runner, and with which settings. */
 
 import { unique } from "../../../base/collections.ts";
-import { baseName, folderOf, isWithin, pathIn, type RepoPath, ROOT, relativePath } from "../../../base/paths.ts";
+import { baseName, folderOf, isWithin, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
 import type { Command } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
+import { checkoutOf } from "../../siblings/providers.ts";
+import { excluding, type Tags, tagsIn } from "./django-tags.ts";
 import { type Manager, pythonWords } from "./managers.ts";
 import type { PythonProject } from "./projects.ts";
 
@@ -11,6 +13,7 @@ import type { PythonProject } from "./projects.ts";
 const TASK_FILE =
   /^(makefile|justfile|tox\.ini|noxfile\.py|tasks\.py|pyproject\.toml|package\.json|gulpfile\.\w+|.*\.(sh|ya?ml))$/i;
 const RUNS_TESTS = /(manage\.py|django-admin|-m django)["', ]+test\b/;
+const CONTINUATION = /\\\n|(?<=["'],)\n(?=[ \t]*["'][^"'\n]*["'](?!\s*:))/g;
 const NAMES_SETTINGS = /(?:--settings|DJANGO_SETTINGS_MODULE)["':=, ]+([\w.]+)/;
 const TEST_SETTINGS = /(^|\/)(settings[/_]test(s|ing)?|test(s|ing)?(app|_?project)?[/_]settings)(\/__init__)?\.py$/;
 const HOLDS_SETTINGS = /^(INSTALLED_APPS\b|from \S+ import \*)/m;
@@ -30,7 +33,13 @@ export function djangoCommands(
   const scripts = paths.filter((path) => baseName(path) === "manage.py" && isDjangos(path));
   const commandIn = (home: RepoPath, start: readonly string[], settings: string | undefined): Command => ({
     folder: home,
-    words: pythonWords(manager, ...start, "test", ...(settings ? [`--settings=${settings}`] : [])),
+    words: pythonWords(
+      manager,
+      ...start,
+      "test",
+      ...(settings ? [`--settings=${settings}`] : []),
+      ...excluding(tagsFor(project, home, folder)),
+    ),
   });
   const managed = scripts
     .map((script) => {
@@ -46,6 +55,20 @@ export function djangoCommands(
   return settings ? [...managed, commandIn(folder, ["-m", "django"], settings)] : managed;
 }
 
+export function tagsFor(project: Project, home: RepoPath, top: RepoPath): Tags {
+  return tagsIn(testLines(project, home, top));
+}
+
+/** The lines of the project's tasks that start the runner. A list of arguments counts as one line. */
+function testLines(project: Project, home: RepoPath, top: RepoPath): string[] {
+  const checkout = checkoutOf(project, home);
+  return unique([home, top, checkout, pathIn(checkout, ".github/workflows")])
+    .flatMap((folder) => project.filesIn(folder))
+    .filter((path) => TASK_FILE.test(baseName(path)))
+    .flatMap((path) => project.text(path)?.replace(CONTINUATION, " ").split("\n") ?? [])
+    .filter((line) => RUNS_TESTS.test(line) && !/^\s*(#|\/\/)/.test(line));
+}
+
 /** The module that the project's own tasks name, or else the one that is named for tests. */
 function settingsFor(project: Project, home: RepoPath, top: RepoPath, paths: readonly RepoPath[]): string | undefined {
   const own = paths.filter((path) => isWithin(path, home));
@@ -55,11 +78,7 @@ function settingsFor(project: Project, home: RepoPath, top: RepoPath, paths: rea
       .replaceAll("/", ".");
   const forTests = own.filter((path) => isSettings(project, path)).map(moduleOf);
   const modules = new Set(own.map(moduleOf));
-  const written = unique([home, top, ROOT, pathIn(ROOT, ".github/workflows")])
-    .flatMap((folder) => project.filesIn(folder))
-    .filter((path) => TASK_FILE.test(baseName(path)))
-    .flatMap((path) => project.text(path)?.replaceAll("\\\n", " ").split("\n") ?? [])
-    .filter((line) => RUNS_TESTS.test(line) && !/^\s*#/.test(line))
+  const written = testLines(project, home, top)
     .map((line) => NAMES_SETTINGS.exec(line)?.[1])
     .filter((name) => name === undefined || modules.has(name));
   const [first, ...others] = unique(written);

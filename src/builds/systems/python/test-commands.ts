@@ -12,6 +12,7 @@ import {
   relativePath,
 } from "../../../base/paths.ts";
 import type { Command, TestSelector } from "../../../graph/build-map.ts";
+import { joinSelectors } from "../../../graph/commands.ts";
 import type { Project } from "../../manifests/project.ts";
 import { asArgument } from "../../map/file-tests.ts";
 
@@ -56,7 +57,8 @@ export function allByDjango(command: Command, selectors: readonly TestSelector[]
   const own = selectors.filter((selector) => selector.command === command);
   const missed = unique(own.flatMap(({ item, whole }) => (whole ? [] : (item ?? []))));
   const rest = missed.length > 0 && own.some(({ whole }) => whole) ? ["."] : [];
-  return { ...command, words: [...command.words, ...rest, ...missed] };
+  const before = joinSelectors(own.flatMap(({ preparation }) => preparation ?? [])).map(({ words }) => words);
+  return { ...command, words: [...command.words, ...rest, ...missed], ...(before.length > 0 && { before }) };
 }
 
 /** Discovery looks only in packages and only for `test*.py`, and before Python 3.12 it passes when it finds nothing. */

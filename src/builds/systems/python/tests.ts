@@ -10,7 +10,8 @@ import { stringsAt, valueAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { readToml } from "../../manifests/toml.ts";
 import type { TestFile } from "../../map/file-tests.ts";
-import { djangoCommands, isSettings, TEST_METHOD } from "./django.ts";
+import { djangoCommands, isSettings, TEST_METHOD, tagsFor } from "./django.ts";
+import { onlyTag, tagsApart } from "./django-tags.ts";
 import { readIni } from "./ini.ts";
 import { type Manager, pythonWords } from "./managers.ts";
 import type { PythonProject } from "./projects.ts";
@@ -109,6 +110,8 @@ function djangoTests(
   paths: readonly RepoPath[],
 ): TestFile[] {
   const roots = sourceRootsOf(project, folder).flatMap((root) => (root.prefix ? [] : root.folder));
+  const texts = (): string[] => paths.flatMap((path) => project.text(path) ?? []);
+  const apart = new Map(commands.map((each) => [each, tagsApart(tagsFor(project, each.folder, folder), texts)]));
   return paths.flatMap((path) => {
     const name = baseName(path);
     const text = commands.length > 0 && /^test|_tests?\.py$/.test(name) ? project.text(path) : undefined;
@@ -118,7 +121,16 @@ function djangoTests(
     const beside =
       name.startsWith("test") && /^(from|import) +(django|rest_framework)\b/m.test(text) && commands.length === 1;
     const command = commands.find((each) => isWithin(path, each.folder)) ?? (beside ? commands[0] : undefined);
-    return command ? { path, runner: { framework: "django", selector: byDjango(project, command, roots, path) } } : [];
+    if (!command) return [];
+    const selector = byDjango(project, command, roots, path);
+    const preparation = (apart.get(command)?.(text) ?? []).map((tag) => ({
+      command: onlyTag(command, tag),
+      item: selector.item,
+    }));
+    return {
+      path,
+      runner: { framework: "django", selector: preparation[0] ? { ...selector, preparation } : selector },
+    };
   });
 }
 
