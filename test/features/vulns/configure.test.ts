@@ -1,10 +1,11 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { vulnsFlow } from "../../../src/features/vulns/operation.ts";
-import { folder } from "../../scan/folder.ts";
+import { vulnsFlow, vulnsFlowWithTools } from "../../../src/features/vulns/operation.ts";
+import { folder, git } from "../../scan/folder.ts";
+import { advisory, osvDatabase } from "../../support/osv-server.ts";
 import { chainsOf, gapsOf, pom, project, setVariable, uses } from "./jvm-project.ts";
-import { reasonsOf } from "./scan.ts";
+import { checkout, reasonsOf } from "./scan.ts";
 
 describe.skipIf(process.platform === "win32")("with a wrapper that stands in for the tool", () => {
   const TREE = String.raw`printf 'sea:app:jar:1\n\\- sea:rope:jar:%s:compile\n' "$(git describe --tags | cut -c2-)" > portolan-tree.txt`;
@@ -16,6 +17,18 @@ describe.skipIf(process.platform === "win32")("with a wrapper that stands in for
     expect(chainsOf(await app.vulns({ configure: true }))).toEqual(["pom.xml:2 runtime sea:rope@7"]);
     expect(app.changes()).toBe("");
     expect(existsSync(join(app.root, ".git/hooks/planted"))).toBe(false);
+  });
+
+  test("so it is for sibling checkouts, also where they are linked work trees", async () => {
+    const origin = wrapped(`${TREE}; git tag planted`);
+    const both = checkout({});
+    for (const name of ["one", "two"]) git(origin.root, "worktree", "add", "--detach", join(both.root, name));
+    const db = osvDatabase([advisory({ id: "A-rope", ecosystem: "Maven", name: "sea:rope" })]);
+    expect(chainsOf(await both.run(vulnsFlowWithTools, { db, configure: true }))).toEqual([
+      "one/pom.xml:2 runtime sea:rope@7",
+      "two/pom.xml:2 runtime sea:rope@7",
+    ]);
+    expect(git(origin.root, "tag")).not.toContain("planted");
   });
 
   test("the tree is used by every later run, until a build file changes", async () => {

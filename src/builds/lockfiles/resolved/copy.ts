@@ -1,15 +1,19 @@
 /** A copy of a checkout, in which a build may write what it likes. */
+
 import { constants, cpSync, existsSync, lstatSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { RepoPath } from "../../../base/paths.ts";
+import { folderOf, type RepoPath } from "../../../base/paths.ts";
+import { isCheckoutMarker } from "../../../scan/checkouts.ts";
 import { runGit } from "../../../scan/git.ts";
 
 export async function copyRepository(root: string, copy: string, paths: readonly RepoPath[]): Promise<void> {
   await lendHistory(root, copy);
   for (const path of paths) {
     try {
-      if (lstatSync(join(root, path)).isDirectory()) continue;
-      cpSync(join(root, path), join(copy, path), { verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+      // That of a linked work tree is a file, which would lead git back to the real repository.
+      if (isCheckoutMarker(path)) await lendHistory(join(root, folderOf(path)), join(copy, folderOf(path)));
+      else if (!lstatSync(join(root, path)).isDirectory())
+        cpSync(join(root, path), join(copy, path), { verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
     } catch (error) {
       // The tool could not have read it either.
       if (!/^(ENOENT|ENOTDIR|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
