@@ -105,7 +105,10 @@ interface ScopeRules {
   readonly importsByUse?: boolean;
   /** Whether code in one file can see what another publishes. */
   sees?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;
-  /** Of a sibling checkout, code sees names and extensions only in the packages that it needs by this manager's manifests. */
+  /**
+   * Of a sibling checkout, code sees names and extensions only in the packages that it needs by this manager's manifests.
+   * Without one, it sees the siblings that its imports lead to.
+   */
   readonly packageManager?: Ecosystem["manager"];
   /** Of files that declare one name, whether this is one that code in `from` would load. */
   wouldLoad?(from: RepoPath, declaring: RepoPath, project: SourceProject): boolean;

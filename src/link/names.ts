@@ -1,5 +1,6 @@
 /** Looks a name up through the scopes around it, and in what a module offers to those who import it. */
 
+import { areSiblings } from "../builds/siblings/providers.ts";
 import { qualify, withoutLastSegment } from "../graph/ids.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import { type Name, rootOf, type Space } from "../syntax/facts/expressions.ts";
@@ -183,7 +184,10 @@ function unboundName(binder: Binder, use: Name, from: SourceFile): Value {
     ({ name, reach, value }) => name === use.name && reach !== "outside" && rootOf(value) !== use,
   );
   const isOutOfSight =
-    from.rules.textualIncludes && binder.workspace.publishersOf(nameKey(from.rules, use.name)).length > 0;
+    from.rules.textualIncludes &&
+    binder.workspace
+      .publishersOf(nameKey(from.rules, use.name))
+      .some((path) => !areSiblings(binder.workspace, from.path, path));
   const { unboundNames } = from.rules;
   const isExternal = unboundNames === "external" || (unboundNames === "external-data" && use.space !== "function");
   return isExternal && !isImported && !isOutOfSight ? { kind: "path", name: use.name, root: "unbound" } : UNKNOWN;

@@ -1,6 +1,8 @@
 /** Joins the declarations that stand for one thing: the parts of an open type, a prototype and its definition. */
+
 import { preferring } from "../base/collections.ts";
 import { baseName, nearest } from "../base/paths.ts";
+import { areSiblings } from "../builds/siblings/providers.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
@@ -8,6 +10,7 @@ import { evaluate, evaluateType } from "./evaluate.ts";
 import { includedBy } from "./modules.ts";
 import { allPublished, sees } from "./namespaces.ts";
 import { extensionKey, nameKey } from "./publications.ts";
+import { reaches } from "./siblings.ts";
 import { CONSTRUCTORS, fileOf, qualifiedNameOf, type SourceFile } from "./source-file.ts";
 import { isSame, isSameErased, UNKNOWN } from "./values.ts";
 
@@ -53,6 +56,7 @@ export function definitionsOf(binder: Binder, prototype: Declaration, from: Sour
     isTypeKind(definition.kind) === isTypeKind(prototype.kind) &&
     isCallableKind(definition.kind) === isCallableKind(prototype.kind) &&
     definition.kind !== "macro" &&
+    [home, from].some(({ path }) => !areSiblings(binder.workspace, path, fileOf(definition).path)) &&
     (fileOf(definition) === home || fileOf(definition) === from || !(definition.fileLocal || prototype.fileLocal));
   const namesakes = [...namesakesOf(binder, prototype), ...outOfLineMembers(binder, prototype)].filter(linkable);
   let definitions = withSameParameters(binder, prototype, namesakes);
@@ -86,7 +90,8 @@ function isPartOf(binder: Binder, declaration: Declaration, part: Declaration): 
   const [ours, theirs] = [fileOf(declaration), fileOf(part)];
   const arity = ({ typeParameters = [] }: Declaration): number => (ours.rules.typeArity ? typeParameters.length : 0);
   if (!part.open || arity(part) !== arity(declaration)) return false;
-  return ours.isLibrary === theirs.isLibrary && sees(binder, ours, theirs.path) && sees(binder, theirs, ours.path);
+  if (ours.isLibrary !== theirs.isLibrary || !reaches(binder.workspace, ours, theirs.path)) return false;
+  return sees(binder, ours, theirs.path) && sees(binder, theirs, ours.path);
 }
 
 /** Definitions written as `Owner::name`, away from the owner's body. */

@@ -1,6 +1,6 @@
 /** What a file may see of the checkouts beside its own. */
 import type { RepoPath } from "../base/paths.ts";
-import { canUse, checkoutsIn, inOneCheckout } from "../builds/siblings/providers.ts";
+import { areSiblings, canUse, checkoutOf, checkoutsIn, inOneCheckout } from "../builds/siblings/providers.ts";
 import { ECOSYSTEMS } from "../builds/siblings/table.ts";
 import type { ModuleTarget } from "../languages/language.ts";
 import { roleOf } from "../scan/roles.ts";
@@ -15,26 +15,35 @@ export function inReach(
   name: string,
   paths: readonly RepoPath[],
 ): readonly RepoPath[] {
-  const { packageManager } = from.rules;
-  if (!packageManager || paths.length === 0 || checkoutsIn(workspace).length === 0) return paths;
+  if (paths.length === 0 || checkoutsIn(workspace).length === 0) return paths;
   const isTest = (path: RepoPath): boolean => roleOf(path, "") === "test";
   return paths.filter(
     (path) =>
       inOneCheckout(workspace, from.path, path) ||
       (!workspace.isFramework(name) &&
-        canUse(workspace, ECOSYSTEMS[packageManager], from.path, path) &&
+        reaches(workspace, from, path) &&
         // A library's tests are in no release of it, but its fixtures may be shared with other tests.
         (!isTest(path) || isTest(from.path))),
   );
 }
 
-/** Where any type can be extended, an unrelated checkout may add methods to `Vec` too. */
+/** False only for a file of a sibling checkout that nothing leads to. */
+export function reaches(workspace: Workspace, from: SourceFile, path: RepoPath): boolean {
+  if (from.isLibrary || !areSiblings(workspace, from.path, path)) return true;
+  const { packageManager, textualIncludes, sees } = from.rules;
+  if (packageManager && canUse(workspace, ECOSYSTEMS[packageManager], from.path, path)) return true;
+  // These know better what a file sees.
+  if (textualIncludes || (sees && !packageManager)) return true;
+  return workspace.cached(checkoutsImportedBy, from.path).has(checkoutOf(workspace, path));
+}
+
+/** Where any type can be extended, an unrelated checkout may add methods to `Vec` or `String` too. */
 export function layersInReach(workspace: Workspace, from: SourceFile, layers: readonly Layer[]): readonly Layer[] {
-  const { packageManager, extendsAnyType } = from.rules;
-  if (!packageManager || !extendsAnyType || from.isLibrary || checkoutsIn(workspace).length === 0) return layers;
+  const { extendsAnyType, reopens } = from.rules;
+  if (!(extendsAnyType || reopens) || checkoutsIn(workspace).length === 0) return layers;
   return layers.filter(({ declaration }) => {
     const { isLibrary, path } = fileOf(declaration);
-    return isLibrary || canUse(workspace, ECOSYSTEMS[packageManager], from.path, path);
+    return isLibrary || reaches(workspace, from, path);
   });
 }
 
@@ -47,7 +56,16 @@ export function unlessFramework(
 ): ModuleTarget {
   if (target.kind === "external" || target.kind === "value" || checkoutsIn(workspace).length === 0) return target;
   if (!workspace.isFramework(name)) return target;
-  const [path] = target.kind === "file" ? [target.path] : target.kind === "namespace" ? target.files : [];
+  const [path] = filesOf(target);
   if (path !== undefined && inOneCheckout(workspace, from, path)) return target;
   return { kind: "external", name, package: name, ownName: target.kind === "namespace" ? target.ownName : undefined };
+}
+
+function checkoutsImportedBy(workspace: Workspace, path: RepoPath): ReadonlySet<RepoPath> {
+  const targets = [...workspace.moduleTargetsOf(path).values()];
+  return new Set(targets.flatMap(filesOf).map((file) => checkoutOf(workspace, file)));
+}
+
+function filesOf(target: ModuleTarget): readonly RepoPath[] {
+  return target.kind === "file" ? [target.path] : target.kind === "namespace" ? target.files : [];
 }

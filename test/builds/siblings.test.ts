@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readInventory } from "../../src/builds/lockfiles/inventory.ts";
 import { SnapshotProject } from "../../src/builds/manifests/snapshot-project.ts";
 import { readBuildMap } from "../../src/builds/map/build-map.ts";
 import { siblingUses } from "../../src/builds/siblings/uses.ts";
@@ -54,6 +55,17 @@ describe.each(Object.entries(PAIRS))("%s", (system, { lib, app, call, name, vers
     );
   });
 
+  test("a sibling's package is still among those that are checked for advisories", async () => {
+    const stockOf = async (files) => {
+      const { snapshot, graph } = await chart(files);
+      const { resolutions } = await readInventory(snapshot, graph);
+      return resolutions.flatMap(({ packages }) => [...packages.values()].filter((each) => each.name === name));
+    };
+    const alone = await stockOf(new Map(sideBySide({ app: app(right) })));
+    expect(alone).toHaveLength(1);
+    expect(await stockOf(filesOf({ lib, app: app(right) }))).toEqual(alone);
+  });
+
   test("of two siblings that publish it, neither is chosen", async () => {
     const { across, needs, warnings } = await charted({ lib, fork: lib, app: app(right) });
     const at = system === "go" ? "" : " (1.2.0)";
@@ -89,6 +101,68 @@ describe.each(Object.entries(PAIRS))("%s", (system, { lib, app, call, name, vers
 
 const { npm, python, go, cargo, maven, gradle } = PAIRS;
 const withFile = (files, path, edit) => ({ ...files, [path]: edit(files[path]) });
+
+test.each([
+  [
+    "a Ruby class that both open",
+    { "a.rb": "class User\n  def pay; end\nend" },
+    { "b.rb": "class User\n  def go\n    pay\n  end\nend" },
+  ],
+  ["a method added to Ruby's String", { "a.rb": "class String\n  def shout; end\nend" }, { "b.rb": '"a".shout' }],
+  ["a PHP function", { "a.php": "<?php function pay() {}" }, { "b.php": "<?php pay();" }],
+  ["a C header", { "include/config.h": "int pay(void);" }, { "b.c": '#include "config.h"\nint go() { pay(); }' }],
+  ["a C definition", { "a.c": "int pay(void) { return 1; }" }, { "b.c": "int pay(void);\nint go() { pay(); }" }],
+  [
+    "a template",
+    { "templates/base.html": "{% block a %}{% endblock %}" },
+    { "templates/b.html": '{% extends "base.html" %}' },
+  ],
+  ["a script", { "lib/log.sh": "log() { :; }" }, { "b.sh": "source lib/log.sh\nlog" }],
+  ["an Elixir module", { "a.ex": "defmodule Repo do\n  def all, do: 1\nend" }, { "b.ex": "Repo.all()" }],
+])("%s is not taken from a sibling", async (_, lib, app) => {
+  const asOne = await chart(new Map(sideBySide({ lib, app })));
+  expect(edgesAcross(asOne.graph)).not.toEqual([]);
+  expect((await charted({ lib, app })).across()).toEqual([]);
+});
+
+test("a path leads into a sibling, and so does a header that it publishes", async () => {
+  const lib = {
+    "include/tax/rate.h": "int rate(void);",
+    "src/rate.c": '#include "tax/rate.h"\nint rate(void) { return 20; }',
+    "pay.php": "<?php function pay() {}",
+    "pay.rb": "def pay; end",
+  };
+  const app = {
+    "a.c": "#include <tax/rate.h>\nint total() { return rate(); }",
+    "a.php": "<?php require __DIR__ . '/../lib/pay.php'; pay();",
+    "a.rb": 'require_relative "../lib/pay"\npay',
+  };
+  expect((await charted({ lib, app })).across("calls")).toEqual([
+    "app/a.c#total -> lib/src/rate.c#rate",
+    "app/a.php -> lib/pay.php#pay",
+    "app/a.rb -> lib/pay.rb#pay",
+  ]);
+});
+
+test("a plugin's checkout sees the application around it", async () => {
+  const plugin = { "a.php": "<?php hook();" };
+  const files = filesOf({ one: plugin, two: plugin }).set("core.php", "<?php function hook() {}");
+  expect(edgesAcross((await chart(files)).graph, "calls")).toHaveLength(2);
+});
+
+test.each([
+  ["bundler", "Gemfile", () => 'gem "tax", path: "../lib"'],
+  ["composer", "composer.json", (text) => text.replace("{", '{"repositories":[{"type":"path","url":"../lib"}],')],
+  [
+    "dotnet",
+    "Shop.csproj",
+    (text) => text.replace(/<[^<]*Acme[^>]*>/, '<ProjectReference Include="../lib/Lib.csproj" />'),
+  ],
+])("%s: a path chooses among siblings, and is no release", async (system, manifest, edit) => {
+  const { lib, app, call, versions } = PAIRS[system];
+  const { across, needs, map } = await charted({ lib, fork: lib, app: withFile(app(versions[0]), manifest, edit) });
+  expect([across("calls"), needs, map.siblings]).toEqual([[call], ["app -> lib"], []]);
+});
 
 test("Maven and Gradle take each other's packages, under the coordinates that they are published by", async () => {
   const lib = {

@@ -7,6 +7,12 @@ export const pom = (name, version, needs = "") =>
 export const dependency = (name, version, scope = "compile") =>
   `<dependency><groupId>com.acme</groupId><artifactId>${name}</artifactId><version>${version}</version><scope>${scope}</scope></dependency>`;
 
+const csproj = (properties, packages) =>
+  `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework>${properties}</PropertyGroup>
+<ItemGroup>${Object.entries(packages)
+    .map(([name, version]) => (version ? `<PackageReference Include="${name}" Version="${version}" />` : ""))
+    .join("")}</ItemGroup></Project>`;
+
 const JAVA_LIBRARY = {
   "src/main/java/com/acme/tax/Tax.java": `package com.acme.tax;
 public class Tax {
@@ -124,6 +130,59 @@ export const PAIRS = {
       ...JAVA_APPLICATION,
     }),
     versions: ["1.+", "2.+"],
+  },
+  bundler: {
+    lib: {
+      "acme.gemspec": 'Gem::Specification.new do |s|\n  s.name = "tax"\n  s.version = "1.2.0"\nend',
+      "lib/tax.rb": "module Tax\n  def self.rate\n    20\n  end\nend\n",
+    },
+    app: (version) => ({
+      Gemfile: `gem "rspec"\n${version ? `gem "tax", "${version}"` : ""}`,
+      "lib/cart.rb": 'require "tax"\nclass Cart\n  def total\n    Tax.rate\n  end\nend\n',
+      "spec/cart_spec.rb": 'require "cart"\nRSpec.describe(Cart) { it("adds") { Cart.new.total } }',
+      "spec/other_spec.rb": 'RSpec.describe("other") { it("passes") {} }',
+    }),
+    source: "lib/tax.rb",
+    test: "spec/cart_spec.rb",
+    call: "app/lib/cart.rb#Cart.total -> lib/lib/tax.rb#Tax.rate",
+    name: "tax",
+    versions: ["~> 1.1", "~> 2.0"],
+  },
+  composer: {
+    lib: {
+      "composer.json": JSON.stringify({ name: "acme/tax", version: "1.2.0", autoload: { classmap: ["src"] } }),
+      "src/Rates.php": "<?php\nnamespace Acme;\nclass Rates { static function rate() { return 20; } }",
+    },
+    app: (version) => ({
+      "composer.json": JSON.stringify({ require: { "acme/tax": version, "phpunit/phpunit": "^11" } }),
+      "src/Cart.php": "<?php\nuse Acme\\Rates;\nclass Cart { static function total() { return Rates::rate(); } }",
+      "tests/CartTest.php": "<?php\nclass CartTest extends TestCase { function testTotal() { Cart::total(); } }",
+      "tests/OtherTest.php": "<?php\nclass OtherTest extends TestCase { function testOther() {} }",
+    }),
+    source: "src/Rates.php",
+    test: "tests/CartTest.php",
+    call: "app/src/Cart.php#Cart.total -> lib/src/Rates.php#Rates.rate",
+    name: "acme/tax",
+    versions: ["^1.0", "^2.0"],
+  },
+  dotnet: {
+    lib: {
+      "Lib.csproj": csproj("<PackageId>Acme.Tax</PackageId><Version>1.2.0</Version>", {}),
+      "Rates.cs": "namespace Acme;\npublic class Rates { public static int Rate() => 20; }",
+    },
+    app: (version) => ({
+      "Shop.csproj": csproj("", { "Microsoft.NET.Test.Sdk": "17.0.0", xunit: "2.9.0", "Acme.Tax": version }),
+      // An import that cannot be followed may refer to any project of the checkout.
+      "Directory.Build.props": '<Project><Import Project="$(Elsewhere)" /></Project>',
+      "Cart.cs": "class Cart { public static int Total() => Acme.Rates.Rate(); }",
+      "CartTest.cs": "public class CartTest { [Xunit.Fact] public void Total() { Cart.Total(); } }",
+      "OtherTest.cs": "public class OtherTest { [Xunit.Fact] public void Other() {} }",
+    }),
+    source: "Rates.cs",
+    test: "CartTest.cs",
+    call: "app/Cart.cs#Cart.Total -> lib/Rates.cs#Rates.Rate",
+    name: "Acme.Tax",
+    versions: ["1.2.0", "2.0.0"],
   },
 };
 

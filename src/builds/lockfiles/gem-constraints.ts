@@ -6,7 +6,7 @@ export function pinOf({ constraints }: GemDeclaration): string | undefined {
   return constraints.map((each) => /^(?:=\s*)?(\d[\w.]*)$/.exec(each)?.[1]).find(Boolean);
 }
 
-export function admits({ constraints }: GemDeclaration, version: string): boolean {
+export function admits({ constraints }: Pick<GemDeclaration, "constraints">, version: string): boolean {
   return constraints.every((constraint) => {
     const [, operator = "=", bound] = /^(~>|[<>!]?=|[<>])?\s*(\d[\w.]*)$/.exec(constraint) ?? [];
     if (bound === undefined) return true;

@@ -1,8 +1,10 @@
 /** The versions that POMs declare. Transitive ones lie in POMs outside the repository, so only a resolved tree has them. */
+
 import { firstOfEach, groupBy } from "../../base/collections.ts";
 import { folderOf, pathIn, type RepoPath } from "../../base/paths.ts";
 import type { PackageUse } from "../../graph/build-map.ts";
 import { type Element, select } from "../manifests/xml.ts";
+import { inOneCheckout } from "../siblings/providers.ts";
 import { type Dependency, dependencyReader } from "../systems/maven/dependencies.ts";
 import { sortOut } from "../systems/maven/map.ts";
 import type { Model } from "../systems/maven/model.ts";
@@ -34,11 +36,14 @@ export async function surveyMaven(survey: Survey): Promise<void> {
     for (const each of namedBy(reactor)) seen.add(each);
   }
   const members = reactors.flatMap((reactor) => [...reactor.members.values()]);
-  const built = groupBy(members, ({ model }) => model.coordinates);
   const settings = survey.paths.filter((path) => /(^|\/)\.mvn\/[^/]+$/.test(path));
   for (const reactor of reactors) {
     const build = mavenBuildOf(reactor, settings);
     survey.builds.push(build);
+    // A sibling checkout's module is installed as a release, unless this build lists it.
+    const isAtHand = ({ model }: Member): boolean =>
+      reactor.members.has(model.evidence.path) || inOneCheckout(survey.project, reactor.top, model.folder);
+    const built = groupBy(members.filter(isAtHand), ({ model }) => model.coordinates);
     await readReactor(survey, reactor, built, keptTrees(survey, build));
     noteMalformed(survey, reactor.problems);
     const unreached = reactor.problems.filter(({ category }) => category === "broken_dependency");

@@ -24,6 +24,12 @@ export function howToUseSource(use: SiblingUse, user: Build, provider: Build, wo
       return run("go", "mod", "edit", `-replace=${name}=${path}`);
     case "cargo":
       return `${add("--config", `patch.crates-io.${name}.path=${JSON.stringify(path)}`)}, and the version fits`;
+    case "bundler":
+      return `give it the \`path:\` ${path} in their Gemfile`;
+    case "composer":
+      return `${run("composer", "config", "repositories.sibling", "path", path)} and ${shown(folder, "composer", "require", `${name}:@dev`)}`;
+    case "dotnet":
+      return "refer to it by a `ProjectReference`";
     case "gradle":
     case "maven": {
       if (system === "gradle" && provider.system === system)

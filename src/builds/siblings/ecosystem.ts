@@ -5,7 +5,7 @@ import type { Project } from "../manifests/project.ts";
 
 export interface Ecosystem {
   /** As in `PackageUse`. */
-  readonly manager: "npm" | "pypi" | "go" | "cargo" | "maven";
+  readonly manager: "npm" | "pypi" | "go" | "cargo" | "maven" | "gem" | "composer" | "nuget";
   /** In all checkouts. It is asked only where there are siblings. */
   packagesIn(project: Project): readonly LocalPackage[];
 }

@@ -26,6 +26,12 @@ export function inOneCheckout(project: Project, one: RepoPath, other: RepoPath):
   return checkoutOf(project, one) === checkoutOf(project, other);
 }
 
+/** Neither checkout holds the other, as an application's folder may hold those of its plugins. */
+export function areSiblings(project: Project, one: RepoPath, other: RepoPath): boolean {
+  const [ours, theirs] = [checkoutOf(project, one), checkoutOf(project, other)];
+  return !isWithin(ours, theirs) && !isWithin(theirs, ours);
+}
+
 /** Those of all checkouts, without test data and vendored code. None in one repository. */
 export function packagesOf(project: Project, ecosystem: Ecosystem): readonly LocalPackage[] {
   return checkoutsIn(project).length === 0 ? [] : catalogOf(project, ecosystem).all;

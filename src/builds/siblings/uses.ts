@@ -52,6 +52,18 @@ export function withSiblings(map: BuildMap, project: Project): BuildMap {
   return { ...map, nodes, siblings };
 }
 
+/** The dependency through which one file uses another of a sibling, with the package that holds the other. */
+export function useBehind(
+  siblings: readonly SiblingUse[],
+  from: RepoPath,
+  to: RepoPath,
+): { readonly use: SiblingUse; readonly folder: RepoPath } | undefined {
+  const fitting = siblings.flatMap((use) =>
+    use.providers.flatMap(({ folder }) => (isWithin(from, use.user) && isWithin(to, folder) ? { use, folder } : [])),
+  );
+  return fitting.sort((left, right) => left.folder.length - right.folder.length).at(-1);
+}
+
 /** By manager. */
 export const OSV_ECOSYSTEMS: Readonly<Partial<Record<string, Ecosystem>>> = {
   npm: "npm",
@@ -59,6 +71,9 @@ export const OSV_ECOSYSTEMS: Readonly<Partial<Record<string, Ecosystem>>> = {
   cargo: "crates.io",
   go: "Go",
   maven: "Maven",
+  gem: "RubyGems",
+  composer: "Packagist",
+  nuget: "NuGet",
 };
 
 /** Whether a node is built from the package in a folder. A Go module has one for each folder below. */

@@ -9,8 +9,11 @@ import type { BuildProblem, SiblingUse } from "../../graph/build-map.ts";
 import { compareEvidence } from "../../graph/order.ts";
 import { runGit } from "../../scan/git.ts";
 import { cargoAdmits } from "../lockfiles/cargo.ts";
+import { admits as gemAdmits } from "../lockfiles/gem-constraints.ts";
 import { admits as npmAdmits } from "../lockfiles/npm/ranges.ts";
+import { admits as rangeAdmits } from "../lockfiles/plain/ranges.ts";
 import { admits as pypiAdmits } from "../lockfiles/python/specifiers.ts";
+import { COMPOSER } from "../lockfiles/version-orders.ts";
 import { describeProviders } from "./uses.ts";
 
 type Provider = SiblingUse["providers"][number];
@@ -22,6 +25,9 @@ const ADMITS: Readonly<Record<string, (asked: string, version: string) => boolea
   cargo: cargoAdmits,
   go: (asked, version) => asked.replace(/\+incompatible$/, "") === version,
   maven: mavenAdmits,
+  nuget: mavenAdmits,
+  gem: (asked, version) => gemAdmits({ constraints: asked.split(", ") }, version),
+  composer: (asked, version) => /dev| as /.test(asked) || rangeAdmits(asked.replace(/@\w+/g, ""), version, COMPOSER),
 };
 
 /** Go's way to ask for a commit. */

@@ -1,7 +1,7 @@
 /** The uses of a package that the graph binds to a sibling checkout. What runs is the installed release all the same. */
 import { folderOf, isWithin, relativePath } from "../../base/paths.ts";
 import type { Dependency } from "../../builds/lockfiles/routes.ts";
-import { OSV_ECOSYSTEMS } from "../../builds/siblings/uses.ts";
+import { OSV_ECOSYSTEMS, useBehind } from "../../builds/siblings/uses.ts";
 import type { SiblingUse } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { qualifiedNameOf } from "../../graph/ids.ts";
@@ -13,12 +13,11 @@ export function usesInSiblings(graph: Graph, siblings: readonly SiblingUse[], de
   const isInstalledFor = (path: SiblingUse["user"]): boolean =>
     dependency.copies.some(({ resolution }) => isWithin(path, resolution.folder));
   return graph.files().flatMap(({ path }) => {
-    const providers = own.findLast(({ user }) => isWithin(path, user))?.providers ?? [];
-    if (providers.length === 0 || !isInstalledFor(path)) return [];
+    if (!own.some(({ user }) => isWithin(path, user)) || !isInstalledFor(path)) return [];
     return (["imports", "calls"] as const).flatMap((kind) =>
       graph.edgesIn(path, [kind]).flatMap(({ from: node, to, evidence }) => {
         const target = graph.node(to);
-        const provider = target && providers.find(({ folder }) => isWithin(target.path, folder));
+        const provider = target && useBehind(own, path, target.path);
         if (!target || !provider) return [];
         // Go's advisories name packages within a module.
         const inner = ecosystem === "Go" ? relativePath(provider.folder, folderOf(target.path)) : "";

@@ -1,6 +1,8 @@
 /** `C.f()` triggers the C function that the package compiles or includes, and C triggers what the package exports. */
+
 import { baseName, folderOf, nearest, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
+import { filesNamedInReach } from "../../builds/siblings/reach.ts";
 import { tokenize } from "../../languages/c/prepare/tokens.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Rules, Run } from "../wiring/rules.ts";
@@ -75,7 +77,9 @@ function includedBy(project: Project, source: RepoPath): RepoPath[] {
   for (const from of files) {
     if (files.size > MAX_HEADERS) break;
     for (const [, name = ""] of project.text(from)?.matchAll(/#[ \t]*include[ \t]*["<](?:\.\.?\/)*([^">\n]+)/g) ?? []) {
-      const fitting = project.filesNamed(baseName(name)).filter((path) => `/${path}`.endsWith(`/${name}`));
+      const fitting = filesNamedInReach(project, from, baseName(name)).filter((path) =>
+        `/${path}`.endsWith(`/${name}`),
+      );
       const [header, rival] = nearest(from, fitting, (path) => path);
       if (header && !rival) files.add(header);
     }

@@ -1,5 +1,7 @@
 /** Finds the models of the application that a label names, as in `"shop.Order"`. */
+
 import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
+import { isInReach } from "../../builds/siblings/reach.ts";
 import type { LocalModule, SourceProject } from "../../languages/language.ts";
 import { fileAmong } from "../../languages/python/modules.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
@@ -12,7 +14,9 @@ export function resolveApp(request: ModuleRequest, from: RepoPath, project: Sour
   const modelsIn = (app: RepoPath): LocalModule | undefined =>
     fileAmong([joinPath(app, "models", "__init__"), joinPath(app, "models")], project);
   if (request.specifier === "") return foldersAbove(from).map(modelsIn).find(Boolean);
-  const apps = project.cached(packagesNamed, request.specifier).filter(modelsIn);
+  const apps = project
+    .cached(packagesNamed, request.specifier)
+    .filter((folder) => modelsIn(folder) && isInReach(project, from, folder));
   const [app, rival] = nearest(from, apps, (folder) => joinPath(folder, "models") ?? folder);
   return app === undefined || rival !== undefined ? undefined : modelsIn(app);
 }

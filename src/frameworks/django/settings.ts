@@ -1,5 +1,7 @@
 /** Reads `django.conf.settings` from the module that the nearest `manage.py`, `wsgi.py` or `asgi.py` names. */
+
 import { nearest, type RepoPath } from "../../base/paths.ts";
+import { filesNamedInReach } from "../../builds/siblings/reach.ts";
 import { resolveModule } from "../../languages/python/modules.ts";
 import type { Run, Target } from "../wiring/rules.ts";
 import type { Value } from "../wiring/value.ts";
@@ -28,14 +30,16 @@ export function fileOfModule(specifier: string, from: RepoPath, run: Run): RepoP
 }
 
 function settingsFile(run: Run): RepoPath | undefined {
-  const near = (name: string) => nearest(run.path, run.project.filesNamed(name), (path) => path);
+  const near = (name: string) => nearest(run.path, filesNamedInReach(run.project, run.path, name), (path) => path);
   for (const entry of ENTRY_POINTS.flatMap(near)) {
     const module = NAMED_MODULE.exec(run.project.text(entry) ?? "")?.[1];
     const file = module && fileOfModule(module, entry, run);
     if (file) return file;
   }
   // The environment names the module, so the usual places are tried.
-  const usual = ["settings.py", "base.py", "common.py"].flatMap((name) => run.project.filesNamed(name));
+  const usual = ["settings.py", "base.py", "common.py"].flatMap((name) =>
+    filesNamedInReach(run.project, run.path, name),
+  );
   const files = usual.filter((path) => path.includes("settings") && run.project.text(path)?.includes("ROOT_URLCONF"));
   return nearest(run.path, files, (path) => path)[0];
 }

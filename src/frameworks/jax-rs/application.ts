@@ -1,6 +1,8 @@
 /** Where the resources of an application are served. */
+
 import { foldersAbove, nearest, pathIn } from "../../base/paths.ts";
 import { parseXml, select, textAt } from "../../builds/manifests/xml.ts";
+import { filesNamedInReach } from "../../builds/siblings/reach.ts";
 import { applicationOf, settingOf } from "../spring/settings.ts";
 import type { Run, WholeRoute } from "../wiring/rules.ts";
 
@@ -41,7 +43,7 @@ function isServedAtRoot({ path, project }: Run): boolean {
 }
 
 function servletPathOf({ path, project }: Run): string | undefined {
-  const [file, rival] = nearest(path, project.filesNamed("web.xml"), (each) => each);
+  const [file, rival] = nearest(path, filesNamedInReach(project, path, "web.xml"), (each) => each);
   const document = file && !rival ? parseXml(file, project.text(file) ?? "") : [];
   if (!Array.isArray(document)) return undefined;
   const names = select(document, "servlet")

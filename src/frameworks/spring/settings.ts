@@ -1,8 +1,10 @@
 /** Reads an application's checked-in properties, as its default profile has them. Quarkus keeps its own in the same files. */
+
 import { unique } from "../../base/collections.ts";
 import { folderOf, foldersAbove, pathIn, type RepoPath, ROOT } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import { readYaml } from "../../builds/manifests/yaml.ts";
+import { areSiblings } from "../../builds/siblings/providers.ts";
 import { maySpellSecret } from "../../syntax/program/strings.ts";
 import type { Run } from "../wiring/rules.ts";
 
@@ -15,7 +17,7 @@ const MAX_LENGTH = 1000;
 
 /** The module whose settings apply here: the nearest that has any, or else the only one. */
 export function applicationOf({ project, path }: Run): RepoPath | undefined {
-  const modules = project.cached(modulesWithSettings, ROOT);
+  const modules = project.cached(modulesWithSettings, ROOT).filter((folder) => !areSiblings(project, path, folder));
   return foldersAbove(path).find((folder) => modules.includes(folder)) ?? (modules.length > 1 ? undefined : modules[0]);
 }
 

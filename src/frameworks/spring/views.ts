@@ -1,5 +1,7 @@
 /** Finds the templates that a controller names. */
+
 import { baseName, nearest, type RepoPath } from "../../base/paths.ts";
+import { filesNamedInReach } from "../../builds/siblings/reach.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { CallRule, From, Run } from "../wiring/rules.ts";
 import { UNKNOWN, type Value } from "../wiring/value.ts";
@@ -38,7 +40,7 @@ function render(view: Value, run: Run, from?: From): void {
 function templateOf(name: string, run: Run): RepoPath | undefined {
   const prefix = settingOf(run, "spring.thymeleaf.prefix", "spring.mvc.view.prefix")?.replace(/^\w+:|\/$/g, "");
   const files = EXTENSIONS.flatMap((extension) =>
-    run.project.filesNamed(baseName(name) + extension).filter((path) => {
+    filesNamedInReach(run.project, run.path, baseName(name) + extension).filter((path) => {
       const root = path.slice(0, -`/${name}${extension}`.length);
       return path.endsWith(`/${name}${extension}`) && (prefix ? root.endsWith(prefix) : VIEW_FOLDER.test(root));
     }),

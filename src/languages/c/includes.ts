@@ -6,10 +6,11 @@
  */
 
 import { unique } from "../../base/collections.ts";
-import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
+import { folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
 import { isGeneratedHeader, searchPathsOf } from "../../builds/systems/cmake/search-paths.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
+import { filesEndingWith } from "../search-paths.ts";
 import { isSystemHeader } from "./system-headers.ts";
 
 const UNRESOLVED: ModuleTarget = { kind: "unresolved" };
@@ -42,7 +43,7 @@ export function resolveInclude(request: ModuleRequest, from: RepoPath, project: 
 
   // An angled name with no folder is most often a system's header, unless some library here publishes it.
   const ending = isQuoted || specifier.includes("/") ? `/${specifier}` : `/include/${specifier}`;
-  const matches = project.filesNamed(baseName(specifier)).filter((path) => path !== from && path.endsWith(ending));
+  const matches = filesEndingWith(specifier, from, project, ["include/"]).filter((path) => path.endsWith(ending));
   if (matches.length > 0) return choose(from, matches);
   // `"gtest/gtest.h"` is some library's, unless it points into a folder here.
   const isForeign =

@@ -35,6 +35,7 @@ export const csharp: Language = {
     ],
     implicitImports,
     sees: canUse,
+    packageManager: "nuget",
     importsByUse: true,
     typeArity: true,
     extensionMembers: true,

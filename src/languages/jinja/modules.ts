@@ -1,8 +1,10 @@
 /** Finds the template that a name stands for. */
+
 import { baseName, isWithin, nearest, type RepoPath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
 import type { ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget } from "../language.ts";
+import { filesEndingWith } from "../search-paths.ts";
 
 /** The specifier is a library of tags and filters, which the template's framework finds. */
 export const LIBRARY_STYLE = "tag library";
@@ -26,7 +28,7 @@ export function templateNamed(name: string, from: RepoPath, project: Project): R
   const ending = `/${name.replace(/^\.?\//, "")}`;
   const rootOf = (path: RepoPath) => path.slice(0, Math.max(0, path.length - ending.length)) as RepoPath;
   // A template that names itself means the one that it overrides.
-  const files = project.filesNamed(baseName(name)).filter((path) => path !== from && `/${path}`.endsWith(ending));
+  const files = filesEndingWith(ending.slice(1), from, project);
   const inRoots = files.filter((path) => /^_?templates$|^jinja2$/.test(baseName(rootOf(path))));
   const candidates = inRoots.length > 0 ? inRoots : files.filter((path) => isWithin(from, rootOf(path)));
   const [path, rival] = nearest(from, candidates, (each) => each);

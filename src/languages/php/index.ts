@@ -24,6 +24,7 @@ export const php: Language<ParserInput, PhpHooks> = {
   rules: {
     family: "php",
     resolveModule,
+    packageManager: "composer",
     namespaceOf: () => "",
     importsByUse: true,
     // These hold copies of classes, which no autoloader would choose over the project's own.

@@ -54,7 +54,7 @@ export const protobuf: Language = {
 
 /** The compiler's search path is set in scripts, so an import is of the nearest file whose path ends with it. */
 function resolveModule({ specifier }: ModuleRequest, from: RepoPath, project: Project): ModuleTarget {
-  const near = nearest(from, filesEndingWith(specifier, from, project), (path) => path);
+  const near = nearest(from, filesEndingWith(specifier, from, project, ["", "proto/", "protos/"]), (path) => path);
   // Of several, one whose root also holds the importing file.
   const [path, rival] =
     near.length > 1 ? near.filter((each) => from.startsWith(each.slice(0, -specifier.length))) : near;

@@ -1,5 +1,7 @@
 /** What a Razor file takes from its place in the project: its namespace, its imports and its code-behind. */
+
 import { baseName, folderOf, foldersAbove, isWithin, pathFrom, pathIn, type RepoPath, ROOT } from "../../base/paths.ts";
+import { filesNamedInReach } from "../../builds/siblings/reach.ts";
 import { buildFile } from "../../builds/systems/dotnet/manifest.ts";
 import { projectFileOf } from "../../builds/systems/dotnet/projects.ts";
 import { lastSegment, qualify } from "../../graph/ids.ts";
@@ -36,7 +38,7 @@ function gatherImports(project: SourceProject, path: RepoPath): ImplicitImports 
 
 /** One that is not in a file of its own is a class, which the tag names as any code would. */
 export function componentNamed(name: string, from: RepoPath, project: SourceProject): ModuleTarget {
-  const files = project.filesNamed(`${lastSegment(name)}.razor`);
+  const files = filesNamedInReach(project, from, `${lastSegment(name)}.razor`);
   const meant = ["", ...openNamespaces(project, from)].map((namespace) => qualify(namespace, name));
   const visible = files.filter((file) => meant.includes(classNameOf(project, file)));
   const own = visible.filter((file) => projectFileOf(project, file) === projectFileOf(project, from));

@@ -17,6 +17,7 @@ export const ruby: Language<ParserInput, RubyHooks> = {
     family: "ruby",
     resolveModule,
     implicitImports: (from, project) => ({ wildcards: globalMixins(from, project), aliases: [] }),
+    packageManager: "gem",
     namespaceOf: () => "",
     prelude: [],
     unboundNames: "external-data",

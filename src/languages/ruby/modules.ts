@@ -2,6 +2,8 @@
 
 import { unique } from "../../base/collections.ts";
 import { baseName, folderOf, foldersAbove, joinPath, nearest, type RepoPath } from "../../base/paths.ts";
+import { areSiblings, canUse } from "../../builds/siblings/providers.ts";
+import { RUBYGEMS } from "../../builds/systems/bundler/ecosystem.ts";
 import { gemLoadPaths } from "../../builds/systems/bundler/load-paths.ts";
 import { type Expression, global, instance, type ModuleRequest } from "../../syntax/facts/expressions.ts";
 import type { ModuleTarget, SourceProject } from "../language.ts";
@@ -44,7 +46,10 @@ export function resolveModule(
   // Such a path starts at the working directory, which is taken to be a folder around the file.
   if (specifier.startsWith(".")) return firstOf(filesUnder(foldersAbove(from)));
 
-  const inGems = nearest(from, unique(filesUnder(project.cached(gemLoadPaths, ""))), (path) => path);
+  const bundled = filesUnder(project.cached(gemLoadPaths, "")).filter(
+    (path) => !areSiblings(project, from, path) || canUse(project, RUBYGEMS, from, path),
+  );
+  const inGems = nearest(from, unique(bundled), (path) => path);
   const added = project.modulesNamedBy(from).filter((request) => request.style === LOAD_PATH_STYLE);
   const own = filesUnder([
     ...added.map((request) => joinPath(folderOf(from), request.specifier)),

@@ -3,11 +3,12 @@
  *
  * Invariant: a checkout's own routes come first, and where two siblings have the route, neither is chosen.
  */
+
 import { getOrMake, unique } from "../../base/collections.ts";
 import { type RepoPath, relativePath } from "../../base/paths.ts";
 import type { Project } from "../../builds/manifests/project.ts";
-import { checkoutOf, checkoutsIn, foldersNeededBy } from "../../builds/siblings/providers.ts";
-import { ECOSYSTEMS } from "../../builds/siblings/table.ts";
+import { checkoutOf, checkoutsIn } from "../../builds/siblings/providers.ts";
+import { checkoutsNeededBy } from "../../builds/siblings/reach.ts";
 import { routeNamedIn } from "../../frameworks/wiring/http.ts";
 import { roleOf } from "../../scan/roles.ts";
 import { areApart } from "./projects.ts";
@@ -53,11 +54,6 @@ export function matcherOf(
       return near.outcome === "matched" ? near : { outcome: "unresolved", name: unmatchedName(near, first) };
     return near.outcome === "matched" ? { ...far, routes: [...near.routes, ...far.routes] } : far;
   };
-}
-
-function checkoutsNeededBy(project: Project, path: RepoPath): RepoPath[] {
-  const folders = Object.values(ECOSYSTEMS).flatMap((ecosystem) => [...foldersNeededBy(project, ecosystem, path)]);
-  return unique([path, ...folders].map((each) => checkoutOf(project, each)));
 }
 
 /** A route's name means nothing to another program, and a test's bare path is for the application that it has built. */

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { asCell } from "../../../src/features/navigate/tables/cells.ts";
 import { repositoryNamedBy } from "../../../src/scan/provenance.ts";
+import { PAIRS, sideBySide } from "../../builds/siblings.ts";
 import { commit, folder, git, repository, write } from "../../scan/folder.ts";
 import { project } from "../../support/portolan.ts";
 import { testWithTool } from "../../support/tools.ts";
@@ -154,6 +155,35 @@ testWithTool(
     ]);
     expect(query(fleet, DANGLING)).toEqual([]);
     expect(JSON.stringify(contentsOf(join(fleet, "odd")))).not.toContain("MadeUp");
+  },
+);
+
+testWithTool(
+  "duckdb",
+  "a package that a sibling publishes has the same users as in an export of their own",
+  async () => {
+    const systems = Object.entries(PAIRS).filter(([system]) => system !== "gradle");
+    const merged = (filesOf) =>
+      Object.fromEntries(sideBySide(Object.fromEntries(systems.map(([system, pair]) => [system, filesOf(pair)]))));
+    const [lib, app] = [merged((pair) => pair.lib), merged((pair) => pair.app(pair.versions[1]))];
+    const [both, fleet] = [project(Object.fromEntries(sideBySide({ lib, app }))), folder()];
+    for (const name of ["lib", "app"]) checkIn(join(both.root, name));
+    await (await both.open()).exportCsv({ out: join(fleet, "both") });
+    await (await project(app).open()).exportCsv({ out: join(fleet, "alone") });
+    const rowsOf = (name, kind) =>
+      query(fleet, `SELECT target, version, path, line FROM '${name}/edges.csv' WHERE kind = '${kind}' ORDER BY ALL`);
+    expect(rowsOf("both", "declares-package")).toEqual(rowsOf("alone", "declares-package"));
+    expect(rowsOf("both", "uses-package")).toEqual(
+      expect.arrayContaining(rowsOf("alone", "uses-package").filter((row) => !row.includes("pypi/tax"))),
+    );
+    expect(rowsOf("both", "uses-package")).toContain("package:pypi/acme-tax v2.0 python/cart.py 1");
+    expect(
+      query(
+        fleet,
+        "SELECT DISTINCT repository, targetRepository FROM 'both/edges.csv' WHERE repository != targetRepository",
+      ),
+    ).toEqual(["app lib"]);
+    expect(query(fleet, DANGLING)).toEqual([]);
   },
 );
 

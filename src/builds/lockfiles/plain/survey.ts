@@ -3,8 +3,10 @@
  *
  * Invariant: whatever a manifest declares is locked, pinned, unknown or a gap.
  */
+
 import { appendTo, groupBy, unique } from "../../../base/collections.ts";
 import { folderOf, foldersAbove, type RepoPath } from "../../../base/paths.ts";
+import { checkoutOf } from "../../siblings/providers.ts";
 import { Draft, fetchedFrom, noteTransitiveGap, outdated, type Survey, unpinned } from "../draft.ts";
 import { attempt } from "../formats.ts";
 import type { Need } from "../resolution.ts";
@@ -30,7 +32,9 @@ export async function surveyPlain(survey: Survey, format: PlainFormat): Promise<
     const manifest = await attempt(survey, path, () => format.readManifest(project, path));
     if (manifest) manifests.set(path, manifest);
   }
-  const own = new Set([...manifests.values()].map(({ name }) => name));
+  // What a sibling checkout publishes is installed as a release all the same.
+  const ownKey = (path: RepoPath, name: string | undefined): string => `${checkoutOf(project, path)}\0${name}`;
+  const own = new Set([...manifests].map(([path, { name }]) => ownKey(path, name)));
   const beside = groupBy(locks, ({ draft }) => draft.folder);
   const users = new Map<RepoPath, Lock[]>();
   for (const lock of locks) for (const { home } of lock.entries) if (home !== undefined) appendTo(users, home, lock);
@@ -44,7 +48,7 @@ export async function surveyPlain(survey: Survey, format: PlainFormat): Promise<
     const installs = mine[0] ? mine : (users.get(folderOf(path)) ?? []);
     const declared = manifest.declared.filter(
       (each) =>
-        !own.has(each.name) ||
+        !own.has(ownKey(path, each.name)) ||
         pinOf(each.range, format.order) ||
         installs.some(({ byHandle }) => byHandle.has(handleOf(each))),
     );

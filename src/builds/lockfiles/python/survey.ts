@@ -1,6 +1,8 @@
 /** Joins what Python projects declare to their lockfiles, or else to the pins of their requirements files. */
+
 import { appendTo, groupBy, unique } from "../../../base/collections.ts";
 import { baseName, folderOf, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
+import { inOneCheckout } from "../../siblings/providers.ts";
 import { homeOf } from "../../systems/python/projects.ts";
 import { type Requirement, scopeNamedBy } from "../../systems/python/requirement.ts";
 import { isCompiled } from "../../systems/python/requirement-files.ts";
@@ -16,7 +18,8 @@ import { admits, pinOf } from "./specifiers.ts";
 
 interface Projects {
   readonly described: ReadonlyMap<RepoPath, Described>;
-  readonly names: ReadonlySet<string>;
+  /** Whether a project of the same checkout has the name. That of a sibling is installed as a release. */
+  isOwn(folder: RepoPath, name: string): boolean;
   /** Those that cover each folder. An unreadable one is there as nothing. */
   readonly locks: ReadonlyMap<RepoPath, readonly (PythonLock | undefined)[]>;
 }
@@ -31,8 +34,10 @@ export async function surveyPython(survey: Survey): Promise<void> {
   }
   const described = new Map<RepoPath, Described>();
   for (const folder of unique([...folders, ...locks.keys()])) described.set(folder, await describe(survey, folder));
-  const names = new Set([...described.values()].flatMap(({ name }) => name ?? []));
-  const projects = { described, names, locks };
+  const byName = groupBy(described, ([, { name }]) => name);
+  const isOwn = (folder: RepoPath, name: string): boolean =>
+    byName.get(name)?.some(([home]) => inOneCheckout(survey.project, folder, home)) ?? false;
+  const projects = { described, isOwn, locks };
 
   for (const [folder, own] of locks) for (const lock of own) if (lock) join(projects, folder, lock);
   const lists = groupBy(
@@ -42,7 +47,7 @@ export async function surveyPython(survey: Survey): Promise<void> {
   for (const home of unique([...folders, ...lists.keys()])) addPins(survey, projects, home, lists.get(home) ?? []);
 }
 
-function join({ described, names, locks }: Projects, folder: RepoPath, lock: PythonLock): void {
+function join({ described, isOwn, locks }: Projects, folder: RepoPath, lock: PythonLock): void {
   const { path, draft, local, byName } = lock;
   const [project, top] = [described.get(folder), described.get(draft.folder)];
   const isPipenvs = project?.pipfile[0] && baseName(path) === "Pipfile.lock";
@@ -54,7 +59,7 @@ function join({ described, names, locks }: Projects, folder: RepoPath, lock: Pyt
     const [need, found] = [{ folder, name, scope, evidence }, byName.get(name) ?? []];
     const fitting = found.filter(([, each]) => overrides.has(name) || admits(version, each.version));
     // One of several lockfiles may be for some groups of dependencies only.
-    const isElsewhere = location || names.has(name) || others.some((other) => other?.byName.has(name));
+    const isElsewhere = location || isOwn(folder, name) || others.some((other) => other?.byName.has(name));
     if (found.length === 0 && isElsewhere) continue;
     if (found[0] && !fitting[0]) draft.declare(need, outdated(version ?? "", packagesOf(found), path));
     else if (isRemote && !overrides.has(name) && found[0] && found.every(([, each]) => each.version)) {
@@ -92,7 +97,7 @@ function addPins(survey: Survey, projects: Projects, home: RepoPath, lists: read
     ...readRequirements(survey, home, [...(project?.files ?? []), ...files]),
   ];
   const isSettled = ({ name = "", version }: Requirement): boolean =>
-    projects.names.has(name) ||
+    projects.isOwn(home, name) ||
     locks.some((lock) => lock?.byName.get(name)?.some(([, each]) => admits(version, each.version)));
   const isComplete =
     locks.length > 0 || lists.some((path) => path.endsWith(".lock") || isCompiled(survey.project, path));

@@ -1,8 +1,10 @@
 /** Sorts the gems that a project asks for into those of the repository and outside ones. */
+
 import { folderOf, isWithin, joinPath, nearest, type RepoPath } from "../../../base/paths.ts";
 import type { BuildProblem } from "../../../graph/build-map.ts";
 import type { Project } from "../../manifests/project.ts";
 import { missingFolder, type Needs, noNeeds } from "../../map/parts.ts";
+import { inOneCheckout } from "../../siblings/providers.ts";
 import { type GemDeclaration, type Gemfile, type Inclusion, isGemspec } from "./gemfile.ts";
 import type { Gemspec } from "./gemspec.ts";
 
@@ -37,7 +39,7 @@ export function needsOf(project: Project, { gemspec, gemfile }: Asker, local: Lo
 
   for (const gem of [...(gemspec?.declared.gems ?? []), ...bundled]) {
     const { name, constraints, scope, evidence } = gem;
-    const target = providerOf(gem, local.get(name) ?? []);
+    const target = providerOf(project, gem, local.get(name) ?? []);
     if (target && target.gemspec === gemspec) continue;
     if (target) (scope === "test" ? needs.testEdges : needs.edges).push({ to: target.id, evidence });
     else {
@@ -49,12 +51,12 @@ export function needsOf(project: Project, { gemspec, gemfile }: Asker, local: Lo
 }
 
 /** A gemspec cannot say where a gem comes from, and gems that are kept together are bundled together. */
-function providerOf(gem: GemDeclaration, namesakes: readonly LocalGem[]): LocalGem | undefined {
+function providerOf(project: Project, gem: GemDeclaration, namesakes: readonly LocalGem[]): LocalGem | undefined {
   const { source, path, evidence } = gem;
   if (source !== "folder" && !isGemspec(evidence.path)) return undefined;
   const top = path === undefined ? undefined : joinPath(folderOf(evidence.path), path);
-  const candidates = namesakes.filter(
-    ({ folder }) => path === undefined || (top !== undefined && isWithin(folder, top)),
+  const candidates = namesakes.filter(({ folder }) =>
+    path === undefined ? inOneCheckout(project, evidence.path, folder) : top !== undefined && isWithin(folder, top),
   );
   const [found, rival] = nearest(evidence.path, candidates, ({ folder }) => folder);
   return rival ? undefined : found;

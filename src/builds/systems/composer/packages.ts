@@ -1,10 +1,12 @@
 /** Which of the repository's packages a manifest means by a name or a path. */
+
 import { appendTo, groupBy } from "../../../base/collections.ts";
 import { foldersAbove, nearest, pathIn, type RepoPath } from "../../../base/paths.ts";
 import { roleOf } from "../../../scan/roles.ts";
 import type { Field } from "../../manifests/field.ts";
 import { isFixture, listMembers, type Members } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
+import { inOneCheckout } from "../../siblings/providers.ts";
 import { COMPOSER_JSON, type ComposerManifest, composerManifest } from "./manifest.ts";
 
 /** Those in a file's folder and above it, innermost first. */
@@ -26,9 +28,12 @@ export function packagesAt(project: Project, { folder }: ComposerManifest, urls:
  */
 export function providerOf(project: Project, asker: ComposerManifest, name: string): ComposerManifest | undefined {
   const { named, replacing } = project.cached(indexPackages, "");
-  const namesakes = named.get(name) ?? replacing.get(name) ?? [];
-  if (namesakes.length < 2) return namesakes[0];
   const offered = manifestsAround(project, asker.path).flatMap(({ path }) => project.cached(offeredBy, path));
+  // Without a path, a sibling checkout's package is installed as a release.
+  const namesakes = (named.get(name) ?? replacing.get(name) ?? []).filter(
+    ({ folder }) => inOneCheckout(project, asker.path, folder) || offered.includes(folder),
+  );
+  if (namesakes.length < 2) return namesakes[0];
   const listed = offered.flatMap((folder) => namesakes.filter((each) => each.folder === folder));
   const [found, rival] = nearest(asker.path, namesakes, ({ folder }) => folder);
   return listed[0] ?? (rival ? undefined : found);

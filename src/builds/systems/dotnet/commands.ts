@@ -1,10 +1,12 @@
 /** How the tools are started on a project or a solution. */
-import { folderOf, pathFrom, type RepoPath, ROOT } from "../../../base/paths.ts";
+
+import { folderOf, pathFrom, type RepoPath } from "../../../base/paths.ts";
 import type { Command } from "../../../graph/build-map.ts";
 import { readJson } from "../../manifests/json.ts";
 import { stringAt } from "../../manifests/manifest.ts";
 import type { Project } from "../../manifests/project.ts";
 import { asArgument } from "../../map/file-tests.ts";
+import { checkoutOf } from "../../siblings/providers.ts";
 import { fileAbove } from "./msbuild/values.ts";
 import type { DotnetProject } from "./project.ts";
 
@@ -26,7 +28,7 @@ export interface Traits {
 
 export function launchOf(project: Project, path: RepoPath, { isOldStyle, options = [] }: Traits): Launch {
   const settings = fileAbove(project, path, "global.json");
-  const folder = settings === undefined ? ROOT : folderOf(settings);
+  const folder = settings === undefined ? checkoutOf(project, path) : folderOf(settings);
   const runner = settings && stringAt(project.cached(readJson, settings).data, "test", "runner");
   const usesTestingPlatform = runner?.toLowerCase() === "microsoft.testing.platform";
   return { folder, target: asArgument(folder, path), options, isOldStyle, usesTestingPlatform };

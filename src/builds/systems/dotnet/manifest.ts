@@ -91,7 +91,7 @@ function readBuildFile(project: Project, path: RepoPath): BuildFile {
 }
 
 /** Those of every branch and target too. */
-function itemGroupsIn(parents: readonly Element[]): Element[] {
+export function itemGroupsIn(parents: readonly Element[]): Element[] {
   const branches = ["Choose", "When", "Otherwise", "Target"].flatMap((name) => select(parents, name));
   return [...select(parents, "ItemGroup"), ...(branches.length > 0 ? itemGroupsIn(branches) : [])];
 }

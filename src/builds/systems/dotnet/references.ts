@@ -53,7 +53,11 @@ function reachOf(project: Project, folder: RepoPath): Reach | undefined {
 }
 
 /** A path that starts with a property still ends with the project's name. */
-function projectsAt(project: Project, written: string, path: RepoPath | undefined): readonly RepoPath[] | undefined {
+export function projectsAt(
+  project: Project,
+  written: string,
+  path: RepoPath | undefined,
+): readonly RepoPath[] | undefined {
   if (path !== undefined && project.hasFile(path)) return extensionOf(path) === ".csproj" ? [path] : undefined;
   const name = written.split(/[\\/]/).at(-1) ?? "";
   return COMPUTED.test(name) ? undefined : projectsNamed(project, name.replace(/\.csproj$/i, ""));

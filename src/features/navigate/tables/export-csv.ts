@@ -1,8 +1,11 @@
 /** Takes the graph to its tables a few files at a time, so that neither is ever in memory as a whole. */
+
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { groupBy } from "../../../base/collections.ts";
 import { baseName, folderOf, type RepoPath } from "../../../base/paths.ts";
+import { SnapshotProject } from "../../../builds/manifests/snapshot-project.ts";
+import { siblingUses } from "../../../builds/siblings/uses.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { EdgeKind, FileNode, GraphNode } from "../../../graph/model.ts";
 import { provenanceOf } from "../../../scan/provenance.ts";
@@ -34,7 +37,10 @@ export async function exportCsv(
       await tables.append(await rows.of(part));
     };
 
-    const packages = layer === "symbols" ? undefined : new Packages(await inventoryOf(session));
+    const packages =
+      layer === "symbols"
+        ? undefined
+        : new Packages(await inventoryOf(session), siblingUses(new SnapshotProject(snapshot)));
     const routes = groupBy(layer === "files" ? [] : graph.routes().map(({ node }) => node), ({ path }) => path);
     const files = graph.files().filter(({ path }) => !isOutput(path) || graph.edgesTo(path).length > 0);
     for (let start = 0; start < files.length; start += FILES_PER_PART) {
@@ -72,13 +78,18 @@ function partOf(
       const use = { node, edge: { ...plain.edge, ...facts, kind: "uses-package" as const, to: node.id } };
       return reference.package ? [use] : [plain, use];
     });
+  const edges = graph.edgesIn(file.path, kinds);
+  const throughSiblings = edges.flatMap(({ kind, from, to, evidence }): Part["outward"] => {
+    const used = kind === "imports" ? packages?.releaseBehind(file, to as RepoPath) : undefined;
+    if (!used) return [];
+    const { name, ...facts } = used;
+    const node = packageNode(name);
+    return [{ node, edge: { ...facts, kind: "uses-package", from, to: node.id, evidence } }];
+  });
   return {
     nodes: nodes.map(describe),
-    edges: [
-      ...nodes.flatMap((node) => (node.kind === "file" ? [] : edgeToMember(node))),
-      ...graph.edgesIn(file.path, kinds),
-    ],
-    outward,
+    edges: [...nodes.flatMap((node) => (node.kind === "file" ? [] : edgeToMember(node))), ...edges],
+    outward: [...outward, ...throughSiblings],
     unresolved: references.filter(({ outcome }) => outcome === "unresolved"),
   };
 }

@@ -3,10 +3,13 @@
  *
  * Invariant: a version is exact, or else absent with the reason.
  */
+
 import { appendTo, groupBy, unique } from "../../../base/collections.ts";
-import { baseName } from "../../../base/paths.ts";
+import { baseName, type RepoPath } from "../../../base/paths.ts";
 import type { Ecosystem, Installed, Inventory, Remark, Resolution } from "../../../builds/lockfiles/resolution.ts";
+import { OSV_ECOSYSTEMS, useBehind } from "../../../builds/siblings/uses.ts";
 import { normalName } from "../../../builds/systems/python/requirement.ts";
+import type { SiblingUse } from "../../../graph/build-map.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { Evidence, FileNode, UnboundReference } from "../../../graph/model.ts";
 import { compareEvidence } from "../../../graph/order.ts";
@@ -21,14 +24,18 @@ type Release = Pick<TableEdge, "version" | "note"> & { readonly name: string };
 /** How the graph starts the name of a package, where that is not its ecosystem in lower case. */
 const MANAGERS: Readonly<Record<string, string>> = { "crates.io": "cargo", RubyGems: "gem", Packagist: "composer" };
 
+const UNLISTED = "no one package that is listed for this file provides it";
+
 export class Packages {
   readonly gaps: readonly Remark[];
   readonly #resolutions: readonly Resolution[];
   readonly #claims: Claims;
+  readonly #siblings: readonly SiblingUse[];
   /** The names that projects know packages by, under an ecosystem and what an import of them starts with. */
   readonly #byPrefix = new Map<string, string[]>();
 
-  constructor({ resolutions, unread, gaps }: Inventory) {
+  constructor({ resolutions, unread, gaps }: Inventory, siblings: readonly SiblingUse[]) {
+    this.#siblings = siblings;
     this.gaps = [...unread, ...gaps].map(({ path, line, reason }) => ({ path, line, reason })).sort(compareEvidence);
     this.#resolutions = resolutions;
     this.#claims = new Claims(resolutions);
@@ -46,7 +53,17 @@ export class Packages {
   importedBy(file: FileNode, reference: UnboundReference): Release | undefined {
     const installed = this.#installedFor(file, reference);
     if (installed || !reference.package) return installed;
-    return { name: normalised(reference.package), note: "no one package that is listed for this file provides it" };
+    return { name: normalised(reference.package), note: UNLISTED };
+  }
+
+  /** The package that is installed for an import which the graph links to a sibling checkout. */
+  releaseBehind({ path, language }: FileNode, imported: RepoPath): Release | undefined {
+    const ecosystem = conventionsOf(language)?.packages?.ecosystem;
+    const own = this.#siblings.filter(({ manager }) => OSV_ECOSYSTEMS[manager] === ecosystem);
+    const use = useBehind(own, path, imported)?.use;
+    if (!ecosystem || !use) return undefined;
+    const installed = oneRelease(ecosystem, this.#claims.packagesFor(ecosystem, use.name, path));
+    return installed ?? { name: normalised(`${use.manager}/${use.name}`), note: UNLISTED };
   }
 
   #installedFor({ path, language }: FileNode, reference: UnboundReference): Release | undefined {
@@ -56,12 +73,7 @@ export class Packages {
     const candidates = this.#namesFor(rule, reference)
       .map((names) => names.flatMap((name) => this.#claims.packagesFor(ecosystem, name, path) ?? []))
       .find((found) => found.length > 0);
-    const releases = candidates?.filter(isOutside).map((installed) => releaseOf(ecosystem, installed)) ?? [];
-    const [first] = releases;
-    if (!first || releases.some(({ name }) => name !== first.name)) return undefined;
-    const versions = unique(releases.map(({ version }) => version));
-    if (versions.length === 1) return first;
-    return { name: first.name, note: `it may be ${versions.map((each) => each ?? "unknown").join(" or ")}` };
+    return oneRelease(ecosystem, candidates);
   }
 
   /** One for each manifest or lockfile, and one for the gaps. */
@@ -87,6 +99,15 @@ export class Packages {
     const prefixes = [...folded.matchAll(/[./]|$/g)].map(({ index }) => folded.slice(0, index));
     return prefixes.reverse().map((prefix) => unique(this.#byPrefix.get(`${ecosystem} ${prefix}`) ?? []));
   }
+}
+
+function oneRelease(ecosystem: Ecosystem, candidates: readonly Installed[] | undefined): Release | undefined {
+  const releases = candidates?.filter(isOutside).map((installed) => releaseOf(ecosystem, installed)) ?? [];
+  const [first] = releases;
+  if (!first || releases.some(({ name }) => name !== first.name)) return undefined;
+  const versions = unique(releases.map(({ version }) => version));
+  if (versions.length === 1) return first;
+  return { name: first.name, note: `it may be ${versions.map((each) => each ?? "unknown").join(" or ")}` };
 }
 
 function edgesOf({ ecosystem, packages, needs }: Resolution): Part["outward"] {

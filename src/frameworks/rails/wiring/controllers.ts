@@ -1,5 +1,7 @@
 /** Finds the controller that a route names, and the callbacks that run before each of its actions. */
+
 import { baseName, nearest } from "../../../base/paths.ts";
+import { filesNamedInReach } from "../../../builds/siblings/reach.ts";
 import type { Declaration } from "../../../syntax/facts/facts.ts";
 import type { Call } from "../../wiring/call.ts";
 import type { Run, Target } from "../../wiring/rules.ts";
@@ -33,7 +35,7 @@ const BUILT_IN = /^(?:http_basic_authenticate_with|rate_limit|allow_browser)$/;
 /** `path` is as routes write it: `admin/users`. */
 export function controllerAt(run: Run, path: string): Controller | undefined {
   const ending = `/controllers/${path}_controller.rb`;
-  const files = run.project.filesNamed(baseName(ending)).filter((file) => file.endsWith(ending));
+  const files = filesNamedInReach(run.project, run.path, baseName(ending)).filter((file) => file.endsWith(ending));
   const [file] = nearest(run.path, files, (each) => each);
   // Acronyms are spelt as the application likes, so case is ignored.
   const word = `${baseName(path).replaceAll("_", "")}controller`;
