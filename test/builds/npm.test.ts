@@ -85,6 +85,10 @@ test.each([
   ["node --experimental-vm-modules node_modules/jest/bin/jest.js", "npm run test -- --runTestsByPath"],
   ["cross-env A=1 mocha -r ./hook.js 'test/**'", "npx cross-env A=1 mocha -r ./hook.js"],
   ["mocha 'test/**'", "npx mocha"],
+  ["mocha --grep @slow --invert --exit", "npx mocha --exit"],
+  ["env-cmd -f .env mocha -f slow -i", "npx env-cmd -f .env mocha"],
+  ["jest -i -t unit", "npx jest -i --runTestsByPath"],
+  ["node --test --test-skip-pattern=slow", "node"],
   ["NODE_ENV=test jest --config=ci.json", "npm run test -- --runTestsByPath"],
 ])("with the test script %j one file is run by %j", async (script, command) => {
   const map = await described(

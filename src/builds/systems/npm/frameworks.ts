@@ -9,6 +9,8 @@ export interface Framework {
   readonly program: readonly string[];
   /** Make it run once, without watching. */
   readonly once?: readonly string[];
+  /** Those of its own options that leave tests out or never end, and that mean something else to other programs. */
+  readonly unfitOptions?: readonly string[];
   /** The options that say how to read the argument for a path. */
   readonly optionsFor?: (path: string) => readonly string[];
   /** What it takes for a relative path, where that is not the path itself. Nothing when no argument will do. */
@@ -38,6 +40,7 @@ const CONFIG = ["--config", "-c"];
 
 const JEST = {
   name: "jest",
+  unfitOptions: ["-t", "-o", "-f", "--onlyFailures", "--lastCommit"],
   settings: { files: ["jest"], options: CONFIG, scopes: jestScopes },
   optionsFor: (path: string) => (EXPANDED.test(path) ? [] : ["--runTestsByPath"]),
   argumentFor: (path: string) => (EXPANDED.test(path) ? asPattern(path) : path),
@@ -57,6 +60,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     modules: ["vitest"],
     program: ["vitest"],
     once: ["--run"],
+    unfitOptions: ["-t", "-w"],
     settings: { files: ["vitest", "vite"], options: CONFIG, scopes: vitestScopes },
     argumentFor: asFragment,
     hasGlobals: true,
@@ -64,16 +68,37 @@ export const FRAMEWORKS: readonly Framework[] = [
   },
   { ...JEST, modules: ["react-scripts"], program: ["react-scripts", "test"], once: ["--watchAll=false"] },
   { ...JEST, modules: ["jest", "@jest/globals"], program: ["jest"] },
-  { name: "mocha", modules: ["mocha"], program: ["mocha"], hasGlobals: true, argumentFor: asPathOrGlob },
-  { name: "jasmine", modules: ["jasmine"], program: ["jasmine"], hasGlobals: true, argumentFor: asGlob },
+  {
+    name: "mocha",
+    modules: ["mocha"],
+    program: ["mocha"],
+    unfitOptions: ["-g", "-f", "-i", "-w"],
+    hasGlobals: true,
+    argumentFor: asPathOrGlob,
+  },
+  {
+    name: "jasmine",
+    modules: ["jasmine"],
+    program: ["jasmine"],
+    unfitOptions: ["--filter"],
+    hasGlobals: true,
+    argumentFor: asGlob,
+  },
   { name: "karma", modules: ["karma"], program: ["karma"], hasGlobals: true, argumentFor: () => undefined },
-  { name: "ava", modules: ["ava"], program: ["ava"], argumentFor: asGlob },
-  { name: "tap", modules: ["tap"], program: ["tap"], argumentFor: asPathOrGlob },
+  { name: "ava", modules: ["ava"], program: ["ava"], unfitOptions: ["-m", "--match", "-w"], argumentFor: asGlob },
+  {
+    name: "tap",
+    modules: ["tap"],
+    program: ["tap"],
+    unfitOptions: ["-g", "-i", "-O", "--only"],
+    argumentFor: asPathOrGlob,
+  },
   { name: "tape", modules: ["tape"], program: ["tape"], argumentFor: asGlob },
   {
     name: "playwright",
     modules: ["@playwright/test"],
     program: ["playwright", "test"],
+    unfitOptions: ["-g", "--last-failed"],
     settings: { files: ["playwright"], options: CONFIG, scopes: playwrightScopes },
     argumentFor: asPattern,
     findsAllFiles: true,
@@ -96,6 +121,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     name: "bun:test",
     modules: ["bun:test"],
     program: ["bun", "test"],
+    unfitOptions: ["-t", "--only"],
     argumentFor: (path) => (path.startsWith("./") ? path : `./${path}`),
     isBuiltIn: true,
   },

@@ -16,7 +16,8 @@ import { argumentsOf, starts, TAKES_VALUE, type Words } from "./script-steps.ts"
 
 /** They never end, leave tests out, or pass when no test is found. */
 const UNFIT_OPTION =
-  /^--(watch(All)?(=true)?$|(pass-?with-?no-?tests|(only-?)?changed(Since)?|(select|ignore)?projects?|dir|exclude|ignore|testPathIgnorePatterns|(test-)?shard|f?grep|test-?name-?pattern)(=|$))/i;
+  /^--(watch(All)?(=true)?$|(pass-?with-?no-?tests|(only-?)?changed(Since)?|(select|ignore)?projects?|dir|exclude|ignore|testPathIgnorePatterns|(test-)?shard|f?grep|(grep-)?invert|test-?(name|skip)-?pattern|test-only)(=|$))/i;
+
 export function selectorOf(launch: Launch, manager: Manager, home: Field, file: RepoPath): TestSelector | undefined {
   const { framework, steps, own, isPrepared, listed } = launch;
   const { once = [], flag } = framework;
@@ -36,6 +37,10 @@ export function selectorOf(launch: Launch, manager: Manager, home: Field, file: 
   const isUnfit = (word: string): boolean =>
     (UNFIT_OPTION.test(word) && !(isInProject && /^--project(=|$)/.test(word))) ||
     (!!flag && /^(-s|--spec)(=|$)/.test(word));
+  const args = argumentsOf(framework, own);
+  const start = own.length - args.length;
+  const fitArgs = withoutOptions(args, (word) => framework.unfitOptions?.includes(word.replace(/=.*/s, "")) ?? false);
+  const fit = withoutOptions([...own.slice(0, start), ...fitArgs], isUnfit);
 
   // A program such as `node wrap.js mocha` finds the framework only on a script's path.
   const [program = ""] = framework.program;
@@ -44,15 +49,13 @@ export function selectorOf(launch: Launch, manager: Manager, home: Field, file: 
   if (
     script &&
     item !== undefined &&
-    !own.some(isUnfit) &&
+    fit.length === own.length &&
     own === steps.at(-1) &&
     (needsScript || listed.length === 0)
   )
     return withFile(script.words, manager === "npm" ? ["--"] : []);
   // Only the script can run its other steps.
   if (script && (isPrepared || isRepeated) && !own.includes("--watch")) return { command: script };
-  const fit = withoutOptions(own, isUnfit);
-  const start = own.length - argumentsOf(framework, own).length;
   if (item !== undefined)
     return withFile(
       executed(
