@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { project } from "../../support/portolan.ts";
 import { testWithTool } from "../../support/tools.ts";
-import { paste } from "./paste.ts";
-import { asCase, asSpec, checkFolders, gemfile, noted } from "./ruby.ts";
+import { checkPasted, paste } from "./paste.ts";
+import { asCase, asSpec, checkFolders, gemfile, noted, SHOP } from "./ruby.ts";
 
 const FOLDERS = ["[id]", "{a,b}", "a b", "$x", "#{x}", "plain"];
 const asMinitest = asCase("Minitest::Test", 'require "shop"');
@@ -24,6 +24,23 @@ testWithTool(["bundle", "rspec"], "a spec outside the usual folder is still name
     asSpec,
   );
   expect(script).toBe("bundle exec rspec &&\nbundle exec rspec checks/it_spec.rb");
+});
+
+testWithTool(["bundle", "rspec"], "a spec that the project excludes whole is asked for by its tag", () => {
+  const spec = (name, tag) =>
+    `require "shop"\nRSpec.describe("${name}", ${tag}) { it("is") { ${noted(name)}; expect(Shop.answer).to eq(42) } }\n`;
+  const { script, ran } = checkPasted(
+    {
+      Gemfile: gemfile("rspec"),
+      ".rspec": "--require spec_helper\n--tag ~slow\n",
+      "lib/shop.rb": SHOP,
+      "spec/spec_helper.rb": "RSpec.configure { |config| config.filter_run_excluding type: :system }\n",
+      "spec/a_spec.rb": spec("a", ":slow"),
+      "spec/b_spec.rb": spec("b", "type: :system"),
+    },
+    "lib/shop.rb",
+  );
+  expect(ran, script).toEqual(["a", "b"]);
 });
 
 testWithTool("bundle", "Minitest, though no file requires its autorun", () => {

@@ -1,4 +1,5 @@
 /** How RSpec, Minitest, test-unit, Rails and Cucumber are told to run one file. */
+
 import { posix } from "node:path";
 import { groupBy, unique } from "../../../base/collections.ts";
 import { baseName, pathFrom, pathIn, type RepoPath, relativePath } from "../../../base/paths.ts";
@@ -9,6 +10,7 @@ import { tokensOf } from "../../manifests/shell-words.ts";
 import { asArgument } from "../../map/file-tests.ts";
 import type { Framework } from "./frameworks.ts";
 import type { RubyProject } from "./projects.ts";
+import { excludedTagsOf } from "./rspec-tags.ts";
 
 const AUTORUN: Readonly<Partial<Record<Framework, string>>> = {
   minitest: 'require "minitest/autorun"',
@@ -30,7 +32,12 @@ export function selectorOf(project: Project, owner: RubyProject, framework: Fram
   }
   if (framework === "rspec") {
     const command = testCommand(home, "rspec");
-    return { command, item, whole: project.cached(rspecMatcher, home.folder)(item) ? command : undefined };
+    const whole = project.cached(rspecMatcher, home.folder)(item) ? command : undefined;
+    const preparation = excludedTagsOf(project, home.folder, path).map((tag) => ({
+      command: bundled(home, "rspec", "--tag", tag),
+      item,
+    }));
+    return { command, item, whole, ...(preparation.length > 0 && { preparation }) };
   }
   return (framework === "minitest" && byRails(project, home, item)) || byRuby(home, framework, path);
 }
