@@ -9,6 +9,7 @@ import { createRequire } from "node:module";
 import { brotliDecompressSync } from "node:zlib";
 import type * as TreeSitter from "web-tree-sitter";
 import type { ParserMemory } from "./copy-tree.ts";
+import { loadGrammar } from "./load-grammar.ts";
 
 export interface Runtime {
   readonly wasm: ParserMemory;
@@ -42,7 +43,7 @@ export async function startRuntime(): Promise<Runtime> {
   const require = createRequire(import.meta.url);
   const assetPath = (name: string): string => require.resolve(`#assets/${name}`);
   const script = assetPath("web-tree-sitter.cjs");
-  const { Language, Parser }: typeof TreeSitter = require(script);
+  const treeSitter: typeof TreeSitter = require(script);
   delete require.cache[script];
 
   const module = await WebAssembly.compile(await readFile(assetPath("web-tree-sitter.wasm")));
@@ -56,7 +57,7 @@ export async function startRuntime(): Promise<Runtime> {
       receive(new WebAssembly.Instance(module, imports), module);
     },
   };
-  await Parser.init(options);
+  await treeSitter.Parser.init(options);
   // Emscripten adds its exports to the options object.
   const wasm = options as unknown as ParserMemory & { _malloc(size: number): number };
 
@@ -69,8 +70,7 @@ export async function startRuntime(): Promise<Runtime> {
     wasm,
     async newParser(grammar) {
       const compressed = await readFile(assetPath(`tree-sitter-${grammar}.wasm.br`));
-      const language = await Language.load(brotliDecompressSync(compressed, { chunkSize: GRAMMAR_CHUNK }));
-      return { parser: new Parser().setLanguage(language), language };
+      return loadGrammar(treeSitter, brotliDecompressSync(compressed, { chunkSize: GRAMMAR_CHUNK }));
     },
     hasOverflowed: () => !SEAL.equals(seal()),
   };
