@@ -179,6 +179,20 @@ test("Maven and Gradle take each other's packages, under the coordinates that th
   }
 });
 
+test("Scala and Groovy see a sibling only where their build needs it", async () => {
+  const lib = {
+    "pom.xml": pom("tax", "1.2.0"),
+    "src/main/java/a/Rate.java": "package a; public class Rate { public static void of() {} }",
+  };
+  const sources = {
+    "src/main/scala/A.scala": "import a.Rate\ndef run = Rate.of()",
+    "src/main/groovy/B.groovy": "import a.Rate\nRate.of()",
+  };
+  const callsWith = async (needs) =>
+    (await charted({ lib, app: { "pom.xml": pom("shop", "1", needs), ...sources } })).across("calls");
+  expect([(await callsWith(dependency("tax", "1.2.0"))).length, await callsWith(undefined)]).toEqual([2, []]);
+});
+
 test("a sibling passes on what it needs, but not what only its tests need", async () => {
   const app = { ...maven.app(), "pom.xml": pom("shop", "1", dependency("till", "1")) };
   const callsWith = async (scope) => {

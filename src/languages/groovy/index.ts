@@ -41,7 +41,7 @@ export const groovy = outlined({
   otherNamesOf: (symbol) => nameAfter(/^(get|is|set)/, symbol),
   imports: { import: importsOf },
   packageName: "package identifier",
-  rules: { family: "java", namespaceOf: (_, packageName) => packageName ?? "" },
+  rules: { family: "java", packageManager: "maven", namespaceOf: (_, packageName) => packageName ?? "" },
 });
 
 /** Named arguments make one map. */

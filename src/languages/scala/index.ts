@@ -62,7 +62,12 @@ export const scala = outlined({
   packageName: (root) =>
     selectAll(root, "package_clause").flatMap((each) => (each.field("body") ? [] : selectAll(each, "name *"))),
   imports: { import_declaration: importsOf },
-  rules: { family: "java", callOperator: "apply", namespaceOf: (_, packageName) => packageName ?? "" },
+  rules: {
+    family: "java",
+    packageManager: "maven",
+    callOperator: "apply",
+    namespaceOf: (_, packageName) => packageName ?? "",
+  },
 });
 
 function firstParameters(node: SyntaxNode): readonly SyntaxNode[] {
