@@ -13,7 +13,7 @@ const ADDED = EXTENSIONS.flatMap(({ shortcuts = [] }) => shortcuts);
 
 const KEYS = [
   ["/", "Search"],
-  ["1 2 3", "Build, files, types"],
+  ["1 2 3 4", "Build, files, types, routes"],
   ["← ↑ → ↓", "Move between cards"],
   ["PgUp PgDn", "The card before or after, group by group"],
   ["Space", "Open or close a card"],

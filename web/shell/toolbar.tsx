@@ -61,7 +61,7 @@ function EdgeFilter() {
   const isInView = (kind: LinkKind): boolean =>
     view.value === "build"
       ? kind === "build"
-      : kind !== "build" && (EDGE_TRAITS[kind].use !== "import" || view.value === "files");
+      : kind !== "build" && (EDGE_TRAITS[kind].use !== "import" || view.value !== "types");
   const kinds = LINK_KINDS.filter(isInView);
   const shown = kinds.filter((kind) => !hidden.includes(kind));
   const flip = (kind: LinkKind): void =>

@@ -7,7 +7,7 @@ import type { Coupling, EdgeKind, FileNode } from "../../graph/model.ts";
 import type { CardKind, LinkKind, View } from "./model.ts";
 
 export interface Atlas {
-  readonly view: View;
+  readonly view: Exclude<View, "routes">;
   readonly units: ReadonlyMap<string, Unit>;
   /** Both ends are units. */
   readonly ties: readonly Tie[];
@@ -101,7 +101,7 @@ function placeOf({ path, language, role }: FileNode) {
 }
 
 /** A unit matters if it is both large and widely used. PageRank would favour the trifles at the bottom of everything. */
-function weigh(view: View, drafts: readonly Draft[], allTies: readonly Tie[]): Atlas {
+function weigh(view: Atlas["view"], drafts: readonly Draft[], allTies: readonly Tie[]): Atlas {
   const users = new Map(drafts.map(({ id }) => [id, new Set<string>()]));
   const ties = allTies.filter(({ from, to }) => users.has(from) && users.has(to));
   const asides = new Set(drafts.filter(({ isTest, isCopy }) => isTest || isCopy).map(({ id }) => id));

@@ -8,7 +8,9 @@ import type { Colouring, View } from "./model.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { type Gazetteer, gazetteerOf } from "./search.ts";
 
-export function outlineFor(session: Session, view: View, tests: boolean): Promise<Outline> {
+/** Routes have no outline of their own: their cards take their colours from files. */
+export function outlineFor(session: Session, shown: View, tests: boolean): Promise<Outline> {
+  const view = shown === "routes" ? "files" : shown;
   return remember(session, `map outline ${view} ${tests}`, async () => outlineOf(await atlasFor(session, view, tests)));
 }
 
@@ -26,7 +28,7 @@ export function gazetteerFor(session: Session): Promise<Gazetteer> {
   return remember(session, "map gazetteer", () => gazetteerOf(session.graph));
 }
 
-async function atlasFor(session: Session, view: View, tests: boolean): Promise<Atlas> {
+async function atlasFor(session: Session, view: Atlas["view"], tests: boolean): Promise<Atlas> {
   const { graph } = session;
   if (view === "build") return buildAtlas(graph, await buildFor(session), tests);
   const ties = await remember(session, `map ties ${view}`, () => graph.couplings(view));

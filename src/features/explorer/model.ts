@@ -3,7 +3,7 @@ import type { BuildNode } from "../../graph/build-map.ts";
 import { edgeKindsWhere } from "../../graph/edge-kinds.ts";
 import type { EdgeKind, SymbolKind } from "../../graph/model.ts";
 
-export const VIEWS = ["build", "files", "types"] as const;
+export const VIEWS = ["build", "files", "types", "routes"] as const;
 export type View = (typeof VIEWS)[number];
 
 export const COLOURINGS = ["module", "language", "community"] as const;

@@ -6,7 +6,7 @@ import { baseName, folderOf, type RepoPath, ROOT } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
 import { SOURCE_FOLDERS } from "../../builds/systems/jvm/files.ts";
 import type { Atlas, Unit } from "./atlas.ts";
-import { type CardKind, folderId, ROOT_ID, type View } from "./model.ts";
+import { type CardKind, folderId, ROOT_ID } from "./model.ts";
 
 export interface Part {
   readonly id: string;
@@ -36,7 +36,7 @@ interface Folder {
   readonly all: Unit[];
 }
 
-const UNIT_NOUNS: Readonly<Record<View, string>> = { build: "target", files: "file", types: "type" };
+const UNIT_NOUNS: Readonly<Record<Atlas["view"], string>> = { build: "target", files: "file", types: "type" };
 
 /** A folder is merged with a subfolder that has this much of it, as long as few strays lie beside that. */
 const LION_SHARE = 0.88;
