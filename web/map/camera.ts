@@ -14,20 +14,29 @@ const GLIDE_MS = 260;
 export class Camera {
   readonly transform = signal(zoomIdentity);
   readonly size = signal<Size>({ width: 0, height: 0 });
-  /** Whether the user has moved it since it last showed something. */
-  isHandled = false;
+  /** Called with where the user has sent it, though not while a gesture lasts. */
+  #onHandled = (_: ZoomTransform): void => {};
+  #isHeld = false;
+  #goal = zoomIdentity;
   readonly #zoom = zoom<HTMLElement, unknown>().scaleExtent(SCALES).clickDistance(4);
   #element: HTMLElement | undefined;
   #stop = (): void => {};
 
-  attach(element: HTMLElement): void {
+  attach(element: HTMLElement, onHandled: (transform: ZoomTransform) => void): void {
     this.#element = element;
+    this.#onHandled = onHandled;
     this.#zoom.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       if (sourceEvent) {
         this.#stop();
-        this.isHandled = true;
+        this.#isHeld = true;
+        this.#goal = transform;
       }
       this.transform.value = transform;
+    });
+    this.#zoom.on("end", () => {
+      if (!this.#isHeld) return;
+      this.#isHeld = false;
+      onHandled(this.#goal);
     });
     select(element).call(this.#zoom).on("dblclick.zoom", null);
   }
@@ -59,19 +68,24 @@ export class Camera {
     const [{ width, height }, { x, y }] = [this.size.peek(), centreOf(box)];
     const middle = (height + MARGINS.top - MARGINS.bottom) / 2;
     this.#moveTo(zoomIdentity.translate(width / 2 - x * scale, middle - y * scale).scale(scale), manner);
-    this.isHandled = false;
+  }
+
+  returnTo({ x, y, k }: Pick<ZoomTransform, "x" | "y" | "k">, manner: "glide" | "jump"): void {
+    this.#moveTo(zoomIdentity.translate(x, y).scale(k), manner);
   }
 
   keepInSight(box: Box): void {
     const corners = [box, { x: box.x + box.width, y: box.y + box.height }];
-    if (!corners.every((corner) => contains(this.sight, corner))) this.show(box, this.transform.peek().k, "glide");
+    if (corners.every((corner) => contains(this.sight, corner))) return;
+    this.show(box, this.transform.peek().k, "glide");
+    this.#onHandled(this.#goal);
   }
 
   zoomBy(factor: number): void {
     const [{ k }, { width, height }, { x, y }] = [this.transform.peek(), this.size.peek(), centreOf(this.sight)];
     const scale = clamp(k * factor, ...SCALES);
     this.#moveTo(zoomIdentity.translate(width / 2 - x * scale, height / 2 - y * scale).scale(scale), "glide");
-    this.isHandled = true;
+    this.#onHandled(this.#goal);
   }
 
   #moveTo(goal: ZoomTransform, manner: "glide" | "jump"): void {
@@ -81,6 +95,7 @@ export class Camera {
       if (this.#element) this.#zoom.transform(select(this.#element), zoomIdentity.translate(x, y).scale(k));
     };
     this.#stop();
+    this.#goal = goal;
     if (manner === "jump") step(1);
     else this.#stop = glide(step);
   }

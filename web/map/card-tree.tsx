@@ -1,6 +1,6 @@
 /** The cards as elements, unseen over the canvas, so that keyboards and screen readers reach them. */
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Card } from "../../src/features/explorer/model.ts";
 import type { Point } from "../layout/model.ts";
 import { activate, focusOn, select, toggle } from "../state/actions.ts";
@@ -30,14 +30,20 @@ export function CardTree({ scene }: { readonly scene: Scene }) {
   const first = Math.max(0, Math.min(cursor - MAX_ELEMENTS / 2, cards.length - MAX_ELEMENTS));
   const marks = marksOn(scene, markLayers.value);
 
+  const takeFocus = (): void => {
+    // In an editor's frame, taking the focus would take it from the text that is being typed.
+    if (document.hasFocus()) tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  };
   useLayoutEffect(() => {
     restId.value = undefined;
   }, [selected.value]);
   useLayoutEffect(() => {
-    // In an editor's frame, taking the focus would take it from the text that is being typed.
-    if (hasFocus.current && document.hasFocus())
-      tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+    if (hasFocus.current) takeFocus();
   }, [cursor, scene]);
+  // A row of the panel that selects a card goes away with the click, and would leave the keys nowhere.
+  useEffect(() => {
+    if (selected.value !== undefined && document.activeElement === document.body) takeFocus();
+  }, [selected.value]);
 
   const moveTo = (index: number | undefined): void => {
     const card = cards[index ?? -1];

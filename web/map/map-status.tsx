@@ -3,7 +3,7 @@ import { count } from "../../src/base/plural.ts";
 import type { Progress } from "../../src/indexing/progress.ts";
 import { Button, Empty, Failure, Loading, Prose } from "../shell/controls.tsx";
 import { notice, showTests, showView } from "../state/actions.ts";
-import { indexing, isConnected, revision } from "../state/client.ts";
+import { disconnection, indexing, revision } from "../state/client.ts";
 import { awaiting, scene, sceneError } from "../state/scene.ts";
 import { tests, view } from "../state/view.ts";
 
@@ -14,7 +14,7 @@ const STAGES: Readonly<Record<Progress["stage"], string>> = {
 };
 
 export function MapStatus() {
-  const lost = isConnected.value ? undefined : "The server has stopped. Run `portolan ui` again to go on.";
+  const lost = disconnection.value;
   const problem = lost ?? notice.value ?? (scene.value && sceneError.value);
   return (
     <>

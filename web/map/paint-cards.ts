@@ -41,7 +41,8 @@ export const LEGIBLE_SCALE = 0.36;
 
 const RADIUS = 7;
 const GROUP_RADIUS = 12;
-const FADED = 0.3;
+/** Of a faded card's shape. Its words only turn grey, so that they can still be read. */
+const FADED = 0.45;
 const BADGE_HEIGHT = 17;
 const outlines = new Map<IconName, Path2D>();
 
@@ -107,11 +108,11 @@ export function paintCard(brush: Brush, card: Card, box: Box, marks: CardMarks |
     size,
     shade(isRest ? inks.muted : hue),
   );
-  write(context, shortLabelOf(card), { x, y }, fontOf(size, LABEL_WEIGHT), shade(isRest ? inks.muted : inks.text));
+  write(context, shortLabelOf(card), { x, y }, fontOf(size, LABEL_WEIGHT), isRest || isFaded ? inks.muted : inks.text);
   const noteAt = hasNoteBelow(card)
     ? { x, y: y + size / 2 + 8 }
     : { x: x + widthOf(shortLabelOf(card), size) + NOTE_GAP, y: y + 0.5 };
-  if (note) write(context, note, noteAt, fontOf(NOTE_SIZE, 440), shade(inks.muted));
+  if (note) write(context, note, noteAt, fontOf(NOTE_SIZE, 440), inks.muted);
 }
 
 export function paintRing({ context, scale }: Brush, box: Box, colour: string, width: number): void {

@@ -6,7 +6,7 @@ import { cameraGoal } from "../state/actions.ts";
 import { markLayers } from "../state/marks.ts";
 import { awaiting, type Scene, scene } from "../state/scene.ts";
 import { theme } from "../state/theme.ts";
-import { layout, mapRequest, selected, selectedLink } from "../state/view.ts";
+import { layout, mapRequest, selected, selectedLink, type Viewpoint, viewpoint } from "../state/view.ts";
 import { blend, Camera, glide } from "./camera.ts";
 import { readInks } from "./inks.ts";
 import { paint } from "./paint.ts";
@@ -20,6 +20,7 @@ const MAX_GLIDING_CARDS = 400;
 export const camera = new Camera();
 export const hoveredId = signal<string | undefined>(undefined);
 
+const mapKey = computed(() => JSON.stringify([mapRequest.value, layout.value]));
 const resting = computed(() => (scene.value ? restingStrokes(scene.value) : []));
 const glidingBoxes = signal<readonly Box[] | undefined>(undefined);
 
@@ -36,19 +37,31 @@ export const picture = computed(() => {
 
 /** Keeps a canvas up to date for as long as the page lives. */
 export function runStage(surface: HTMLElement, canvas: HTMLCanvasElement): void {
-  camera.attach(surface);
-  let lastGoal: readonly string[] = [];
+  let shown: Scene | undefined;
+  /** What the camera was last set to. The address has another after a step through history or to another view. */
+  let taken: Viewpoint | undefined;
+  const note = (next: Viewpoint): void => {
+    taken = next;
+    // While another map is on its way, the address is that map's.
+    if (next.map === mapKey.peek()) viewpoint.set(next, "replace");
+  };
+  const take = (next: Viewpoint, manner: "glide" | "jump"): void => {
+    note(next);
+    if (next.transform) camera.returnTo(next.transform, manner);
+    else frame(next.goal, manner);
+  };
+  camera.attach(surface, ({ x, y, k }) => taken && note({ ...taken, transform: { x, y, k } }));
   const measure = (): void => {
     camera.size.value = { width: surface.clientWidth, height: surface.clientHeight };
-    if (!camera.isHandled) frame(lastGoal, "jump");
+    if (taken && !taken.transform) frame(taken.goal, "jump");
   };
   new ResizeObserver(measure).observe(surface);
   measure();
+  addEventListener("popstate", () => (cameraGoal.value = undefined), { capture: true });
 
-  let shown: Scene | undefined;
   let stopGliding = (): void => {};
   effect(() => {
-    const [before, next, goal] = [shown, scene.value, cameraGoal.value];
+    const [before, next, goal, noted] = [shown, scene.value, cameraGoal.value, viewpoint.value];
     if (next?.request !== mapRequest.value || next.layout !== layout.value || awaiting.value) return;
     shown = next;
     untracked(() => {
@@ -56,12 +69,14 @@ export function runStage(surface: HTMLElement, canvas: HTMLCanvasElement): void 
         stopGliding();
         stopGliding = glideCards(before, next);
       }
-      // An edit to the files changes the scene but not what was asked for, and leaves the camera alone.
-      const isAskedAnew = next.request !== before?.request || next.layout !== before.layout;
-      if (!goal && !(isAskedAnew && next.boxes !== before?.boxes)) return;
-      lastGoal = goal ?? [(next.cards[0]?.step === 0 ? next.request.focus : selected.value) ?? []].flat();
+      const [map, manner] = [mapKey.value, before ? "glide" : "jump"] as const;
       cameraGoal.value = undefined;
-      frame(lastGoal, before ? "glide" : "jump");
+      if (goal) take({ map, goal }, manner);
+      else if (noted?.map === map) {
+        // An edit to the files changes the scene but not what was asked for, and leaves the camera alone.
+        if (JSON.stringify(noted) !== JSON.stringify(taken)) take(noted, manner);
+      } else if (taken && next.boxes === before?.boxes) note({ ...taken, map });
+      else take({ map, goal: before && next.layout !== before.layout ? [] : subjectOf(next) }, manner);
     });
   });
 
@@ -75,6 +90,10 @@ export function runStage(surface: HTMLElement, canvas: HTMLCanvasElement): void 
       repaint(canvas);
     });
   });
+}
+
+function subjectOf({ cards, request }: Scene): string[] {
+  return [(cards[0]?.step === 0 ? request.focus : selected.value) ?? []].flat();
 }
 
 function frame(ids: readonly string[], manner: "glide" | "jump"): void {

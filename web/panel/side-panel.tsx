@@ -2,7 +2,6 @@
 import "./panel.css";
 import { signal } from "@preact/signals";
 import { clamp } from "../layout/geometry.ts";
-import { Icon } from "../shell/controls.tsx";
 import { isPanelOpen, showTab } from "../state/actions.ts";
 import { tab } from "../state/view.ts";
 import { DetailsTab } from "./details-tab.tsx";
@@ -16,7 +15,8 @@ const TABS: readonly Tab[] = [
   { id: "source", label: "Source", icon: "code", isWide: true, Panel: SourceTab },
   ...EXTENSIONS.flatMap(({ tabs = [] }) => tabs),
 ];
-const MIN_WIDTH = 280;
+/** Room for the label of every tab. */
+const MIN_WIDTH = 360;
 
 /** As the user has dragged them, for narrow and for wide tabs. */
 const widths = { narrow: signal<number | undefined>(undefined), wide: signal<number | undefined>(undefined) };
@@ -52,14 +52,11 @@ export function SidePanel() {
             id={`tab-${each.id}`}
             type="button"
             role="tab"
-            aria-label={each.label}
-            title={each.label}
             aria-selected={each === current}
             tabIndex={each === current ? 0 : -1}
             onClick={() => choose(each)}
           >
-            <Icon name={each.icon} />
-            <span>{each.label}</span>
+            {each.label}
           </button>
         ))}
       </div>

@@ -10,10 +10,13 @@ import {
   type View,
 } from "../../src/features/explorer/model.ts";
 import { isTypeKind } from "../../src/graph/model.ts";
+import { swapFields } from "./address.ts";
 import { call, messageOf } from "./client.ts";
 import { isEmbedded, tellHost } from "./host.ts";
-import { liesIn, scene } from "./scene.ts";
+import { cardNamed, liesIn, scene } from "./scene.ts";
 import * as state from "./view.ts";
+
+const MEMBER_KINDS: readonly CardKind[] = ["method", "constructor", "field"];
 
 /** What the camera should show next: these ids, or with none the whole map. The map takes it when it can. */
 export const cameraGoal = signal<readonly string[] | undefined>(undefined);
@@ -51,10 +54,12 @@ export function jumpTo({ id, kind }: Pick<Entry, "id" | "kind">): void {
   batch(() => {
     const hasCard = scene.peek()?.cards.some((card) => card.id === id);
     if (!hasCard) {
-      if (!viewsOf(kind).includes(state.view.value)) showView(viewsOf(kind)[0] ?? "files");
+      if (!viewsOf(kind).includes(state.view.value) && !isMemberAmongTypes(id, kind))
+        showView(viewsOf(kind)[0] ?? "files");
       if (kind === "test") state.tests.set(true);
       leaveFocus();
       state.revealed.set([id]);
+      if (isMemberAmongTypes(id, kind)) elseAmongFiles(id);
     }
     select(id);
     cameraGoal.value = [id];
@@ -100,12 +105,13 @@ export function leaveFocus(): void {
   });
 }
 
+/** It comes back as it was left. */
 export function showView(view: View): void {
   if (view === state.view.value) return;
   batch(() => {
-    resetMap();
-    select(undefined);
+    swapFields(state.VIEW_FIELDS, state.view.value, view);
     state.view.set(view);
+    cameraGoal.value = undefined;
   });
 }
 
@@ -196,6 +202,27 @@ function closeGroup({ id }: Card): void {
     state.closed.set([...state.closed.value.filter(stays), id]);
     if (!stays(state.selected.value ?? "")) state.selected.set(id);
     cameraGoal.value = [id];
+  });
+}
+
+function isMemberAmongTypes(id: string, kind: CardKind): boolean {
+  const isInType = (card: Card): boolean => isTypeKind(card.kind) && id.startsWith(`${card.id}.`);
+  return state.view.value === "types" && (MEMBER_KINDS.includes(kind) || scene.peek()?.cards.some(isInType) === true);
+}
+
+/** A method of a plain object lies in no type, which only the map can tell. */
+function elseAmongFiles(id: string): void {
+  const [before, asked] = [scene.peek(), state.mapRequest.peek()];
+  const stop = scene.subscribe((next) => {
+    if (next === before) return;
+    stop();
+    if (next?.request !== asked || cardNamed(id)) return;
+    batch(() => {
+      state.revealed.set([]);
+      select(undefined);
+      reveal([id]);
+      select(id);
+    });
   });
 }
 

@@ -7,15 +7,31 @@ export interface Field<T> {
   set(value: T, history?: "replace"): void;
 }
 
-/** What people type freely may hold a secret, so it is kept with the step of history and not in the address. */
-const UNSHOWN = ["question"];
+/** Kept with the step of history and not in the address: what people type may hold a secret, and the rest is clutter. */
+const UNSHOWN = /^(question|subjects|camera|\w+:.+)$/;
+/** These are no part of history, so back and forward leave them as they are. */
+const LASTING = ["theme", "subjects"];
 
 const parameters = signal(read());
 let pending: "push" | "replace" | undefined;
 
-addEventListener("popstate", () => {
-  parameters.value = read();
+addEventListener("popstate", ({ state }) => {
+  const next = read();
+  // A step without a state is an address that has just been typed.
+  for (const name of LASTING) if (state !== null || !next.has(name)) put(next, name, parameters.peek().getAll(name));
+  change(next, "replace");
 });
+
+/** Puts these fields away under one label, and brings back those that were put away under another. */
+export function swapFields(names: readonly string[], away: string, back: string): void {
+  const next = new URLSearchParams(parameters.peek());
+  for (const name of names) {
+    put(next, `${away}:${name}`, next.getAll(name));
+    put(next, name, next.getAll(`${back}:${name}`));
+    next.delete(`${back}:${name}`);
+  }
+  change(next, "push");
+}
 
 export function textField(name: string): Field<string | undefined> {
   return field(
@@ -61,22 +77,43 @@ export function field<T>(name: string, parse: (texts: string[]) => T, format: (v
       const texts = format(value);
       if (JSON.stringify(texts) === raw.peek()) return;
       const next = new URLSearchParams(parameters.peek());
-      next.delete(name);
-      for (const text of texts) next.append(name, text);
-      if (!pending) queueMicrotask(write);
-      pending = pending === "push" ? "push" : (history ?? "push");
-      parameters.value = next;
+      put(next, name, texts);
+      change(next, history ?? "push");
     },
   };
 }
 
+/** For what only the page writes, and so must be among the unshown. */
+export function jsonField<T>(name: string): Field<T | undefined> {
+  return field<T | undefined>(
+    name,
+    ([text]) => (text === undefined ? undefined : JSON.parse(text)),
+    (value) => (value === undefined ? [] : [JSON.stringify(value)]),
+  );
+}
+
+function put(all: URLSearchParams, name: string, texts: readonly string[]): void {
+  all.delete(name);
+  for (const text of texts) all.append(name, text);
+}
+
+function change(next: URLSearchParams, history: "push" | "replace"): void {
+  if (!pending) queueMicrotask(write);
+  if (pending !== "push") pending = history;
+  parameters.value = next;
+}
+
 function read(): URLSearchParams {
-  return new URLSearchParams(`${location.hash.slice(1)}&${typeof history.state === "string" ? history.state : ""}`);
+  const shown = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => !UNSHOWN.test(name));
+  return new URLSearchParams([
+    ...shown,
+    ...new URLSearchParams(typeof history.state === "string" ? history.state : ""),
+  ]);
 }
 
 function write(): void {
   const part = (isShown: boolean): string =>
-    new URLSearchParams([...parameters.peek()].filter(([name]) => UNSHOWN.includes(name) !== isShown)).toString();
+    new URLSearchParams([...parameters.peek()].filter(([name]) => UNSHOWN.test(name) !== isShown)).toString();
   const [hash, state] = [part(true).replaceAll("%2F", "/"), part(false)];
   const address = hash === "" ? location.pathname + location.search : `#${hash}`;
   if (pending === "push") history.pushState(state, "", address);

@@ -19,14 +19,17 @@ export interface CallOptions {
 }
 
 const RETRY_MS = 2000;
-const UNREACHABLE = "The explorer's server does not answer. Run `portolan ui` again if it has stopped.";
+const UNREACHABLE = "The server has stopped. Run `portolan ui` again, and open the new address that it prints.";
+const RESTARTED =
+  "The server has restarted, and this address has expired. Open the new one that `portolan ui` printed.";
 
 /** Goes up whenever the index has taken in a change. */
 export const revision = signal(0);
 /** Goes up when anything has happened in the work tree, such as a commit or an edit to a file that is not indexed. */
 export const touches = signal(0);
 export const indexing = signal<Progress | undefined>(undefined);
-export const isConnected = signal(true);
+/** Why the server is out of reach, while it is. */
+export const disconnection = signal<string | undefined>(undefined);
 
 export async function call<Name extends OperationName>(
   name: Name,
@@ -57,16 +60,17 @@ export async function watchChanges(): Promise<void> {
   for (let isFirst = true; ; isFirst = false) {
     const hiding = new AbortController();
     document.addEventListener("visibilitychange", () => hiding.abort(), { signal: hiding.signal });
+    let cause = UNREACHABLE;
     try {
       for await (const { kind } of linesOf<WatchMessage>("api/changes", { signal: hiding.signal })) {
-        isConnected.value = true;
+        disconnection.value = undefined;
         if (kind === "touched") touches.value++;
         else if (kind === "changed" || !isFirst) revision.value++;
       }
-    } catch {
-      // The end of the stream says the same.
+    } catch (error) {
+      if (messageOf(error) === RESTARTED) cause = RESTARTED;
     }
-    if (!hiding.signal.aborted) isConnected.value = false;
+    if (!hiding.signal.aborted) disconnection.value = cause;
     hiding.abort();
     await new Promise((resolve) =>
       document.hidden
@@ -85,6 +89,8 @@ async function* linesOf<Message>(address: string, request: RequestInit): AsyncGe
     throw request.signal?.aborted ? error : new Error(UNREACHABLE);
   };
   const response = await fetch(address, request).catch(explain);
+  // Each start of the server makes a new token.
+  if (response.status === 401) throw new Error(RESTARTED);
   if (!response.ok || !response.body) throw new Error(await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ""; ; ) {

@@ -11,12 +11,23 @@ import {
 } from "../../src/features/explorer/model.ts";
 import type { LineRange } from "../../src/graph/model.ts";
 import { LAYOUTS } from "../layout/model.ts";
-import { choiceField, type Field, field, flagField, listField, textField } from "./address.ts";
+import { choiceField, type Field, field, flagField, jsonField, listField, textField } from "./address.ts";
 
 export interface SourcePlace {
   readonly path: string;
   readonly lines?: LineRange;
 }
+
+/** Where the camera is on one map: as the user has put it, or else showing these ids. */
+export interface Viewpoint {
+  /** Tells that map from others, on which the same numbers would mean nothing. */
+  readonly map: string;
+  readonly goal: readonly string[];
+  readonly transform?: { readonly x: number; readonly y: number; readonly k: number };
+}
+
+/** The fields that each view has for itself. */
+export const VIEW_FIELDS = ["open", "closed", "all", "reveal", "focus", "mode", "depth", "node", "link", "camera"];
 
 export const DEPTHS = Array.from({ length: MAX_FOCUS_DEPTH }, (_, index) => index + 1);
 
@@ -37,6 +48,7 @@ export const revealed = listField("reveal");
 export const focus = textField("focus");
 export const focusMode = choiceField("mode", FOCUS_MODES, "neighbours");
 export const depth = choiceField("depth", DEPTHS, 1);
+export const viewpoint = jsonField<Viewpoint>("camera");
 
 export const selected = textField("node");
 /** The ids of the two ends of the selected link, or nothing. */

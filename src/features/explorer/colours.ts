@@ -1,5 +1,5 @@
 /** Sorts the units of a view into a few named colours. They depend on the outline alone, so opening a group keeps them. */
-import { appendTo, groupBy } from "../../base/collections.ts";
+import { appendTo, getOrMake, groupBy } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { communitiesOf } from "../../graph/communities.ts";
 import type { Atlas, Unit } from "./atlas.ts";
@@ -19,15 +19,36 @@ interface Group {
 }
 
 export function paletteOf(outline: Outline, colouring: Colouring): Palette {
-  const groups = GROUPINGS[colouring](outline)
-    .filter(({ units }) => units.length > 0)
-    .map((group) => ({ ...group, importance: importanceOf(group.units) }))
-    .sort((left, right) => right.importance - left.importance || compareText(left.name, right.name))
-    .slice(0, HUE_COUNT);
+  const groups = groupsOf(outline, colouring).slice(0, HUE_COUNT);
   return {
     legend: groups.map(({ name }) => name),
     hues: new Map(groups.flatMap(({ units }, hue) => units.map(({ id }) => [id, hue] as const))),
   };
+}
+
+/** Gives each unit the hue that its files have in another view. A group with no file there gets a hue that is left. */
+export function matchingPalette(outline: Outline, colouring: Colouring, files: Atlas, base: Palette): Palette {
+  const { builders } = outline.atlas;
+  const sources = groupBy(builders?.keys() ?? [], (path) => builders?.get(path));
+  const filesOf = ({ id, path }: Unit): Unit[] =>
+    (builders ? (sources.get(id) ?? []) : [path]).flatMap((each) => files.units.get(each) ?? []);
+  const [legend, hues, names] = [[...base.legend], new Map<string, number>(), new Map<number, Set<string>>()];
+  const spareHue = (name: string): number | undefined =>
+    legend.length < HUE_COUNT ? legend.push(name) - 1 : undefined;
+  for (const { name, units } of groupsOf(outline, colouring)) {
+    const known = units.flatMap(filesOf);
+    const usual = known.length > 0 ? hueOf(base, known) : spareHue(name);
+    for (const unit of units) {
+      const own = filesOf(unit);
+      const hue = own.length > 0 ? hueOf(base, own) : usual;
+      if (hue === undefined) continue;
+      hues.set(unit.id, hue);
+      getOrMake(names, hue, () => new Set()).add(name);
+    }
+  }
+  // A target may span several modules, so a hue that it has to itself goes by its name.
+  for (const [hue, [name, other]] of builders ? names : []) if (name && !other) legend[hue] = name;
+  return { legend, hues };
 }
 
 /** The hue of the weightiest share of the units. */
@@ -44,6 +65,14 @@ const GROUPINGS: Readonly<Record<Colouring, (outline: Outline) => Group[]>> = {
     ),
   community: ({ atlas }) => communities(atlas),
 };
+
+/** The most important first. */
+function groupsOf(outline: Outline, colouring: Colouring): Group[] {
+  return GROUPINGS[colouring](outline)
+    .filter(({ units }) => units.length > 0)
+    .map((group) => ({ ...group, importance: importanceOf(group.units) }))
+    .sort((left, right) => right.importance - left.importance || compareText(left.name, right.name));
+}
 
 /** The closed groups of the first screen, and the loose units of each open one. */
 function modules({ root, atlas }: Outline): Group[] {
