@@ -5,9 +5,17 @@ import {
   detailsOperation,
   locateOperation,
   searchOperation,
-  sourceOperation,
 } from "../features/explorer/lookup-operations.ts";
 import { mapOperation, proofOperation } from "../features/explorer/map-operations.ts";
+import {
+  definitionsOperation,
+  followOperation,
+  linksOperation,
+  sourceOperation,
+  usesOperation,
+  versionsOperation,
+} from "../features/explorer/source-operations.ts";
+import { textOperation } from "../features/explorer/text-search.ts";
 import { PANEL_OPERATIONS } from "./panel-operations.ts";
 
 export const OPERATIONS = {
@@ -18,6 +26,12 @@ export const OPERATIONS = {
   locate: locateOperation,
   details: detailsOperation,
   source: sourceOperation,
+  links: linksOperation,
+  definitions: definitionsOperation,
+  uses: usesOperation,
+  versions: versionsOperation,
+  follow: followOperation,
+  text: textOperation,
   ...PANEL_OPERATIONS,
 };
 

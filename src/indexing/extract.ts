@@ -117,7 +117,7 @@ function damageOf(text: string, affected: Language | undefined): Damage {
   };
 }
 
-async function collectFacts(
+export async function collectFacts(
   prepared: ParserInput,
   language: Language,
   facts: FactsBuilder,

@@ -1,4 +1,5 @@
 /** All that the rest of Portolan may use of the linker. Its values and its binder stay inside. */
+export { bindingsIn, type NodePlace } from "./bindings.ts";
 export { type CursorScope, cursorScopeIn, type Declared, type Entity, type Imported } from "./cursor-scope.ts";
 export { keysOfStub } from "./library.ts";
 export type { LinkedFile, LinkedSymbol } from "./linked.ts";

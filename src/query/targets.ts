@@ -63,9 +63,9 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
     throw ambiguous(text, routes);
   if (routes[0]) return { nodes: [routes[0], ...routes.slice(1)] };
 
-  const [, place, start, end = start] = /^(.+?)(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/.exec(text) ?? [];
+  const { place, lines } = parsePlace(text) ?? {};
   const file = place === undefined ? undefined : soleFile(graph, place, standpoint);
-  if (file) return atLines(graph, file, { startLine: Number(start), endLine: Number(end) });
+  if (file && lines) return atLines(graph, file, lines);
 
   // A bare word that names both a folder and a symbol more likely means the symbol.
   const asFolder = (): Target | undefined => paths.map((folder) => folderTarget(graph, folder)).find(Boolean);
@@ -80,6 +80,12 @@ export function resolveTarget(graph: Graph, text: string, standpoint: Standpoint
 
   const { matches, damagedFiles } = findNodes(graph, place ?? text, { limit: MAX_SUGGESTIONS });
   throw new UnknownTargetError(place ?? text, matches.length > 0 ? matches : membersLike(graph, text), damagedFiles);
+}
+
+/** Reads `path:12`, `path:12-20`, `path:12:5` and `path#L12-L20`. */
+export function parsePlace(text: string): { readonly place: string; readonly lines: LineRange } | undefined {
+  const [, place, start, end = start] = /^(.+?)(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/.exec(text) ?? [];
+  return place === undefined ? undefined : { place, lines: { startLine: Number(start), endLine: Number(end) } };
 }
 
 /** For a guess at a member's name: the members of its owner that share most words with it. */
@@ -120,7 +126,7 @@ function soleFile(graph: Graph, text: string, standpoint: Standpoint): FileNode 
 }
 
 /** By a whole path, or else by an ending. */
-function filesMeant(graph: Graph, text: string, standpoint: Standpoint): FileNode[] {
+export function filesMeant(graph: Graph, text: string, standpoint: Standpoint): FileNode[] {
   const exact = pathsMeant(text, standpoint)
     .map((path) => graph.file(path))
     .find(Boolean);

@@ -1,11 +1,12 @@
 /**
- * From the graph's lines to an editor's ranges, and back.
+ * From the graph's lines to an editor's ranges.
  *
  * Invariant: columns count UTF-16 code units of the text as written, since masking a secret would move them.
  */
 import * as z from "zod";
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
+import type { Graph } from "../graph/graph.ts";
 import { type Evidence, type GraphNode, isCallableKind } from "../graph/model.ts";
 import type { Session } from "./operation.ts";
 
@@ -70,7 +71,7 @@ export class Places {
   /** Where a line names a node; where it does not, as after a renaming import, the whole line. */
   mentionsOf(node: GraphNode, site: Evidence): [Range, ...Range[]] {
     const text = this.#textAt(site);
-    const names = this.#namesOf(node);
+    const names = namesOf(this.#session.graph, node);
     const words = [...text.matchAll(WORD)].filter(([word]) => names.includes(word));
     const called = words.filter(({ 0: word, index }) => OPENS_ARGUMENTS.test(text.slice(index + word.length)));
     const ranges = (isCallableKind(node.kind) && called.length > 0 ? called : words).map(({ 0: word, index }) =>
@@ -85,38 +86,17 @@ export class Places {
     return onLine(site.line, text.length - text.trimStart().length, text.length);
   }
 
-  /** What the word at a position declares or uses. Failing that, the symbols around it, innermost first. */
-  nodesAt(path: RepoPath, { line: index, character }: Position): { named: GraphNode[]; around: GraphNode[] } {
-    const { graph } = this.#session;
-    const line = index + 1;
-    const [word = ""] =
-      [...this.#textAt({ path, line }).matchAll(WORD)].find(
-        (match) => match.index <= character && character <= match.index + match[0].length,
-      ) ?? [];
-    const symbols = graph.symbolsIn(path);
-    const used = graph
-      .edgesIn(path)
-      .filter(({ kind, evidence }) => kind !== "overrides" && evidence.some((site) => site.line === line))
-      .flatMap(({ to }) => graph.node(to) ?? []);
-    const declared = symbols.filter((symbol) => symbol.line === line && symbol.name === word);
-    const isOnDeclaration = declared.some((symbol) => this.mentionsOf(symbol, symbol)[0].end.character >= character);
-    return {
-      named: isOnDeclaration ? declared : used.filter((node) => this.#namesOf(node).includes(word)),
-      around: symbols.filter(({ startLine, endLine }) => startLine <= line && line <= endLine).reverse(),
-    };
-  }
-
-  /** A constructor is called by the name of its type. */
-  #namesOf(node: GraphNode): string[] {
-    return node.kind === "constructor" ? [node.name, this.#session.graph.node(node.parent)?.name ?? ""] : [node.name];
-  }
-
   /** Empty for a file that is not indexed, such as a large lockfile. */
   #textAt({ path, line }: Evidence): string {
     const { graph, quoter } = this.#session;
     const lines = getOrMake(this.#lines, path, () => (graph.file(path) ? quoter.unmaskedText(path).split("\n") : []));
     return lines[line - 1] ?? "";
   }
+}
+
+/** A constructor is called by the name of its type. */
+export function namesOf(graph: Graph, node: GraphNode): string[] {
+  return node.kind === "constructor" ? [node.name, graph.node(node.parent)?.name ?? ""] : [node.name];
 }
 
 function onLine(line: number, start: number, end: number): Range {

@@ -50,7 +50,14 @@ export function Pill({ tone, children }: { readonly tone: Tone; readonly childre
   );
 }
 
-export function CopyButton({ text, children }: { readonly text: string; readonly children: string }) {
+interface CopyButtonProps {
+  readonly text: string;
+  readonly children: string;
+  /** Shows only its icon. */
+  readonly isBare?: boolean;
+}
+
+export function CopyButton({ text, children, isBare }: CopyButtonProps) {
   const [isCopied, setIsCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(setIsCopied, COPIED_MS, false);
@@ -64,9 +71,10 @@ export function CopyButton({ text, children }: { readonly text: string; readonly
       notice.value = "The browser does not let this page copy. Select the text instead.";
     }
   };
+  const words = isCopied ? "Copied" : children;
   return (
-    <Button icon={isCopied ? "check" : "copy"} onClick={copy}>
-      {isCopied ? "Copied" : children}
+    <Button icon={isCopied ? "check" : "copy"} label={isBare ? words : undefined} onClick={copy}>
+      {isBare ? undefined : words}
     </Button>
   );
 }

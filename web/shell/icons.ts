@@ -37,6 +37,7 @@ export const ICONS = {
   minus: "M3.5 8h9",
   close: "M4 4l8 8M12 4l-8 8",
   check: "M3 8.5l3.25 3.25L13 4.5",
+  up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
   right: "M6 4l4 4-4 4",
   arrow: "M2.5 8h11M9.5 4l4 4-4 4",

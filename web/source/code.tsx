@@ -1,7 +1,8 @@
 /** Highlighted code. Invariant: source only ever becomes text nodes, never markup. */
 import "./source.css";
 import { signal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Token } from "./grammars.ts";
 
 export type Line = readonly Token[];
@@ -9,14 +10,18 @@ export type Line = readonly Token[];
 /** Longer text stays plain, since highlighting it would hold up the page. */
 const MAX_LENGTH = 600_000;
 const MAX_LINE_LENGTH = 2000;
+/** From this length on, text is painted before it is highlighted. */
+const LONG = 50_000;
 
 const grammars = signal<typeof import("./grammars.ts") | undefined>(undefined);
 
 /** Plain at first, and highlighted once the grammars are there. `hint` is a path, or the name of a language. */
 export function useHighlighted(text: string, hint: string): readonly Line[] {
-  const loaded = grammars.value;
+  const [isPainted, setPainted] = useState(text.length < LONG);
+  useEffect(() => setPainted(true), []);
+  const loaded = isPainted ? grammars.value : undefined;
   return useMemo(() => {
-    if (!loaded) void loadGrammars();
+    if (!grammars.peek()) void loadGrammars();
     const plain = text.split("\n");
     const isModest = text.length <= MAX_LENGTH && plain.every(({ length }) => length <= MAX_LINE_LENGTH);
     const language = hint.endsWith("CMakeLists.txt") ? "cmake" : hint.slice(hint.lastIndexOf(".") + 1).toLowerCase();
@@ -55,9 +60,11 @@ interface CodeLinesProps {
   readonly startLine?: number;
   /** A class for each line, such as `selected`. */
   classOf?(line: number): string | undefined;
+  /** In place of the bare tokens. */
+  contentOf?(tokens: Line, line: number): ComponentChildren;
 }
 
-export function CodeLines({ lines, startLine, classOf }: CodeLinesProps) {
+export function CodeLines({ lines, startLine, classOf, contentOf }: CodeLinesProps) {
   return (
     <>
       {lines.map((line, index) => {
@@ -65,9 +72,7 @@ export function CodeLines({ lines, startLine, classOf }: CodeLinesProps) {
         return (
           <div key={number} class={`line ${classOf?.(number) ?? ""}`} data-line={number}>
             {startLine !== undefined && <span class="gutter" data-number={number} />}
-            <code>
-              <Tokens line={line} />
-            </code>
+            <code>{contentOf ? contentOf(line, number) : <Tokens line={line} />}</code>
           </div>
         );
       })}

@@ -16,6 +16,8 @@ import { choiceField, type Field, field, flagField, jsonField, listField, textFi
 export interface SourcePlace {
   readonly path: string;
   readonly lines?: LineRange;
+  /** Of the text in which the lines were counted, if that is known. */
+  readonly version?: string;
 }
 
 /** Where the camera is on one map: as the user has put it, or else showing these ids. */
@@ -72,16 +74,16 @@ export const mapRequest = computed(
   }),
 );
 
-/** Written as `path` or `path:from-to`. */
+/** Written as `path`, `path:from-to` or `path:from-to@version`. */
 export function placeField(name: string): Field<SourcePlace | undefined> {
   return field(
     name,
     ([text]) => {
-      const [, path = text, start, end] = /^(.+):(\d+)-(\d+)$/s.exec(text ?? "") ?? [];
+      const [, path = text, start, end, version] = /^(.+):(\d+)-(\d+)(?:@([\w-]+))?$/s.exec(text ?? "") ?? [];
       if (!path) return undefined;
-      return start ? { path, lines: { startLine: Number(start), endLine: Number(end) } } : { path };
+      return start ? { path, lines: { startLine: Number(start), endLine: Number(end) }, version } : { path };
     },
-    (place) => (place ? [targetOf(place)] : []),
+    (place) => (place ? [targetOf(place) + (place.lines && place.version ? `@${place.version}` : "")] : []),
   );
 }
 

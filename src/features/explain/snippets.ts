@@ -42,7 +42,7 @@ function worksInSignature({ kind, bodyKind, arity }: SymbolNode): boolean {
  * A brace that ends the line is dropped too. It opens a function that the body returns, or else the line's columns
  * have been moved by a mask or by a rewrite for the parser.
  */
-function signatureOf({ kind, signature, bodyColumn }: SymbolNode, lines: readonly string[]): string {
+export function signatureOf({ kind, signature, bodyColumn }: SymbolNode, lines: readonly string[]): string {
   const last = (lines[signature.endLine - 1] ?? "").trimEnd();
   const end = bodyColumn !== undefined && last[bodyColumn] === "{" ? bodyColumn : last.endsWith("{") ? -1 : undefined;
   const text = [...lines.slice(signature.startLine - 1, signature.endLine - 1), last.slice(0, end)].join("\n");

@@ -7,11 +7,11 @@ import { nameInput, targetIn } from "../../session/inputs.ts";
 import type { Operation } from "../../session/operation.ts";
 import type { Editor } from "../../session/user-settings.ts";
 import { nameUsesOf } from "../navigate/name-uses.ts";
-import { type Details, describeBuildNode, describeFolder, describeNode, type Entry, entryOf } from "./details.ts";
+import { type Details, describeBuildNode, describeFolder, describeNode, type Entry } from "./details.ts";
 import { idInput } from "./map-operations.ts";
 import { buildFor, gazetteerFor, outlineFor } from "./memory.ts";
 import { folderId, ROOT_ID, VIEWS, type View } from "./model.ts";
-import { search } from "./search.ts";
+import { type Found, search } from "./search.ts";
 
 export interface ViewInput {
   readonly view: View;
@@ -23,14 +23,6 @@ export interface About {
   readonly root: string;
   readonly editor: Editor;
   readonly model?: string;
-}
-
-export interface SourceFile {
-  readonly path: string;
-  readonly language?: string;
-  readonly lines: readonly string[];
-  /** Owners before their members. */
-  readonly symbols: readonly (Entry & LineRange)[];
 }
 
 export interface Located extends Pick<Entry, "id" | "kind" | "path"> {
@@ -46,8 +38,8 @@ export const aboutOperation: Operation<Record<string, never>, About> = {
   run: (_, { root, settings: { editor, model } }) => ({ name: basename(root), root, editor, model }),
 };
 
-/** Symbols, files, folders and build nodes by a part of their name, best first. */
-export const searchOperation: Operation<ViewInput & { readonly query: string }, readonly Entry[]> = {
+/** Symbols, files, folders and build nodes by a part of their name, or lines by their place, best first. */
+export const searchOperation: Operation<ViewInput & { readonly query: string }, readonly Found[]> = {
   input: z.strictObject({ ...viewShape, query: nameInput }),
   async run({ view, tests, query }, session) {
     const { trails } = await outlineFor(session, view, tests);
@@ -56,7 +48,7 @@ export const searchOperation: Operation<ViewInput & { readonly query: string }, 
       const isPlace = part?.id === id && (part.kind === "folder" || view === "build");
       return isPlace ? [{ id, kind: part.kind, label: part.label, path: part.path }] : [];
     });
-    return search(session.graph, await gazetteerFor(session), places, query);
+    return search(session.graph, await gazetteerFor(session), places, query, session);
   },
 };
 
@@ -87,18 +79,5 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
     const target = build.nodes.find((each) => each.id === (part?.id ?? id));
     if (!target) throw new PortolanError(`${id} is not on the map; it may have been renamed or removed`);
     return describeBuildNode(build, target);
-  },
-};
-
-/** The text and symbols of an indexed file, with secrets masked. */
-export const sourceOperation: Operation<{ readonly path: string }, SourceFile> = {
-  input: z.strictObject({ path: idInput }),
-  async run({ path }, { graph, quoter }) {
-    const file = graph.file(path);
-    if (!file) throw new PortolanError(`${path} is not an indexed file`);
-    const symbols = graph
-      .symbolsIn(file.path)
-      .map((symbol) => ({ ...entryOf(graph, symbol), startLine: symbol.startLine, endLine: symbol.endLine }));
-    return { path, language: file.language, lines: await quoter.lines(file.path), symbols };
   },
 };

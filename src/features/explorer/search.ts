@@ -1,14 +1,22 @@
 /** Search at typing speed: a quick pass over prepared names picks the few that `findNodes` then ranks. */
+import { count } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { FileNode } from "../../graph/model.ts";
+import { type FileNode, isCallableKind, type LineRange, type SymbolNode } from "../../graph/model.ts";
 import { findNodes } from "../../query/find.ts";
-import { parseName } from "../../query/names.ts";
-import { nodesOf } from "../../query/summary.ts";
+import { isQualifiedBy, parseName } from "../../query/names.ts";
+import { enclosingNode, nodesOf } from "../../query/summary.ts";
+import { filesMeant, parsePlace, type Standpoint } from "../../query/targets.ts";
 import { type Entry, entryOf } from "./details.ts";
+import { tagOf } from "./neighbours.ts";
 
 export interface Gazetteer {
   readonly names: readonly Keyed<string>[];
   readonly files: readonly Keyed<FileNode>[];
+}
+
+export interface Found extends Entry {
+  /** Present when the query gave lines. The entry is then the node around them. */
+  readonly lines?: LineRange;
 }
 
 interface Keyed<T> {
@@ -26,7 +34,82 @@ export function gazetteerOf(graph: Graph): Gazetteer {
 }
 
 /** `places` are what the graph does not hold: folders and build nodes. */
-export function search(graph: Graph, gazetteer: Gazetteer, places: readonly Entry[], query: string): Entry[] {
+export function search(
+  graph: Graph,
+  gazetteer: Gazetteer,
+  places: readonly Entry[],
+  query: string,
+  standpoint: Standpoint,
+): Found[] {
+  const atLines = linesMeant(graph, gazetteer, query, standpoint);
+  if (atLines.length > 0) return atLines;
+  const overloads = overloadsMeant(graph, query);
+  return overloads.length > 0 ? overloads : named(graph, gazetteer, places, query);
+}
+
+/** The path may be an ending, as in a stack trace, or failing that a part of a file's name. */
+function linesMeant(graph: Graph, gazetteer: Gazetteer, query: string, standpoint: Standpoint): Found[] {
+  const { place, lines } = parsePlace(query) ?? {};
+  if (place === undefined || !lines) return [];
+  const exact = filesMeant(graph, place, standpoint);
+  const files = exact.length > 0 ? exact : named(graph, gazetteer, [], place).flatMap(({ id }) => graph.file(id) ?? []);
+  const startLine = Math.max(1, Math.min(lines.startLine, lines.endLine));
+  const isShort = ({ lineCount }: FileNode): number => Number(lineCount < startLine);
+  return files
+    .toSorted((left, right) => isShort(left) - isShort(right))
+    .slice(0, LIMIT)
+    .map((file) => {
+      const { path, name, lineCount } = file;
+      if (isShort(file)) return { ...entryOf(graph, file), note: ` has only ${count(lineCount, "line")}` };
+      const endLine = Math.min(lineCount, Math.max(startLine, lines.startLine, lines.endLine));
+      const around = entryOf(graph, enclosingNode(graph, { path, line: startLine }));
+      const label = `${name}:${startLine}${endLine > startLine ? `-${endLine}` : ""}`;
+      const note = around.kind === "file" ? undefined : ` in ${around.label}`;
+      return { ...around, label, note, lines: { startLine, endLine } };
+    });
+}
+
+/** For `name(int, String)`, also half typed or with the parameters' names: the overloads, the one that is meant first. */
+function overloadsMeant(graph: Graph, query: string): Entry[] {
+  const [, written, list, close] = /^([^()]+)\(([^()]*)(\))?$/.exec(query) ?? [];
+  if (written === undefined || list === undefined) return [];
+  const { qualifiers, name } = parseName(written.trim().split(" ").at(-1) ?? "");
+  const wanted = parametersOf(list);
+  const gapOf = (symbol: SymbolNode): number => {
+    const tag = tagOf(symbol);
+    if (!tag.startsWith("(")) return symbol.arity === wanted.length ? 1 : 3;
+    const types = parametersOf(tag.slice(1, -1)).map(([type = ""]) => type);
+    const fits = wanted.every((words, at) =>
+      words.some((word) => (close || at < wanted.length - 1 ? types[at] === word : types[at]?.startsWith(word))),
+    );
+    return !fits ? 4 : types.length === wanted.length ? 0 : 2;
+  };
+  const isAside = ({ path }: SymbolNode): number => Number(graph.file(path)?.role !== "source");
+  return graph
+    .symbolsNamed(name)
+    .filter((symbol) => isQualifiedBy(symbol, qualifiers))
+    .map((symbol) => ({ symbol, gap: isCallableKind(symbol.kind) ? gapOf(symbol) : 5 }))
+    .sort((left, right) => left.gap - right.gap || isAside(left.symbol) - isAside(right.symbol))
+    .slice(0, LIMIT)
+    .map(({ symbol }) => entryOf(graph, symbol));
+}
+
+/** The words of each parameter, without packages and type arguments. */
+function parametersOf(list: string): string[][] {
+  const parameters = list.replace(/<[^()]*?>+(?=[\s,[.]|$)/g, "").split(",");
+  return parameters.flatMap((each) =>
+    each.trim()
+      ? [
+          each
+            .replace(/\w+\.(?=\w)/g, "")
+            .trim()
+            .split(/[\s:]+/),
+        ]
+      : [],
+  );
+}
+
+function named(graph: Graph, gazetteer: Gazetteer, places: readonly Entry[], query: string): Entry[] {
   const { qualifiers, name } = parseName(query);
   // A qualifier may rule out most of the likely names, so more are kept for it.
   const most = qualifiers.length > 0 ? LIMIT * 5 : LIMIT;

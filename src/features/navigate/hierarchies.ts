@@ -8,6 +8,7 @@ import { nodesOf } from "../../query/summary.ts";
 import type { Operation, Session } from "../../session/operation.ts";
 import { type Item, Places, type Position, positionInput, type Range } from "../../session/places.ts";
 import { codeOf, directCallees, directCallers, type Hop, sitesOf, withConstructors } from "./calls.ts";
+import { mentionsIn } from "./mentions.ts";
 import { neighbours } from "./relations.ts";
 
 export interface Call {
@@ -95,17 +96,21 @@ export const symbolsLike: Operation<{ readonly query: string }, Item[]> = {
   },
 };
 
-function itemsAt(
-  { path, position }: Cursor,
+/** What the word at the cursor declares or uses. Failing that, the innermost symbol around it. */
+async function itemsAt(
+  { path, position: { line: index, character } }: Cursor,
   session: Session,
   meant: (node: GraphNode) => GraphNode | undefined,
-): Item[] {
-  const file = session.graph.file(path);
+): Promise<Item[]> {
+  const { graph, quoter } = session;
+  const file = graph.file(path);
   if (!file) return [];
-  const places = new Places(session);
-  const { named, around } = places.nodesAt(file.path, position);
+  const line = index + 1;
+  const mentions = await mentionsIn(session, file.path, quoter.unmaskedText(file.path).split("\n"), line);
+  const named = mentions.find(({ start, end }) => start <= character && character <= end)?.nodes ?? [];
+  const around = graph.symbolsIn(file.path).filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
   const [exact = [], enclosing = []] = [named, around].map((nodes) => nodes.flatMap((node) => meant(node) ?? []));
-  return itemsOf(exact.length > 0 ? exact : enclosing.slice(0, 1), places);
+  return itemsOf(exact.length > 0 ? exact : enclosing.slice(-1), new Places(session));
 }
 
 function itemsOf(nodes: readonly GraphNode[], places: Places): Item[] {

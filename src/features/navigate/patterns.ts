@@ -5,6 +5,7 @@
  */
 import { RE2JS, RE2JSException } from "re2js";
 import { PortolanError } from "../../base/errors.ts";
+import { hasCapital, nativeLiteral } from "../../base/literal.ts";
 import { type Requirement, requiredByLiteral, requiredByRegex, testOf } from "./required-text.ts";
 
 export interface Pattern {
@@ -23,12 +24,11 @@ export interface Pattern {
 /** Matching takes at most a step for each instruction and character. */
 const MOST_INSTRUCTIONS = 2500;
 const MOST_STEPS_PER_LINE = 1e8;
-const CAPITAL = /\p{Lu}/u;
 const GLOB_TOKEN = /\*\*\/|\*\*|\{[^{}]*\}|./gsu;
 const WILDCARDS: Readonly<Record<string, string>> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
 
 /** By default, a pattern without capitals matches in any case. */
-export function literalPattern(source: string, ignoresCase = !CAPITAL.test(source)): Pattern {
+export function literalPattern(source: string, ignoresCase = !hasCapital(source)): Pattern {
   const expression = nativeLiteral(source, ignoresCase);
   return {
     ...screenedBy(requiredByLiteral(source), ignoresCase),
@@ -42,7 +42,7 @@ export function literalPattern(source: string, ignoresCase = !CAPITAL.test(sourc
 /** The capital of an escape, such as `\S` or `\p{Greek}`, does not count as one. */
 export function regexPattern(
   source: string,
-  ignoresCase = !CAPITAL.test(source.replace(/\\[pP]\{\w+\}|\\./g, "")),
+  ignoresCase = !hasCapital(source.replace(/\\[pP]\{\w+\}|\\./g, "")),
 ): Pattern {
   const expression = compiled(source, ignoresCase ? RE2JS.CASE_INSENSITIVE : 0);
   const longestLine = MOST_STEPS_PER_LINE / expression.programSize();
@@ -84,10 +84,6 @@ function screenedBy(
     return (text) => expression.test(text);
   });
   return { required, ignoresCase, mayMatch };
-}
-
-function nativeLiteral(text: string, ignoresCase: boolean): RegExp {
-  return new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), ignoresCase ? "iu" : "");
 }
 
 function compiled(source: string, flags: number): RE2JS {

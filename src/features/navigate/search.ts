@@ -71,10 +71,7 @@ export const searchOperation: Operation<SearchInput, SearchResult> = {
   async run(input, session) {
     const { context = 0, all, limit = all ? Infinity : DEFAULT_LIMIT } = input;
     const isInScope = scopeOf(session, input.in);
-    const scope = session.graph
-      .files()
-      .filter(({ path }) => isInScope(path))
-      .sort((left, right) => ROLE_ORDER.indexOf(left.role) - ROLE_ORDER.indexOf(right.role));
+    const scope = inSearchOrder(session.graph.files().filter(({ path }) => isInScope(path)));
     const { pattern, matched } = await firstReadingThatMatches(session, scope, input);
     const shares = sharesOf(all ? matched : unfolded(matched, input.in), limit);
     const files: FileMatches[] = [];
@@ -89,6 +86,10 @@ export const searchOperation: Operation<SearchInput, SearchResult> = {
     return { pattern: pattern.source, regex: pattern.isRegex, searchedFiles: scope.length, skippedFiles, files };
   },
 };
+
+export function inSearchOrder(files: readonly FileNode[]): FileNode[] {
+  return files.toSorted((left, right) => ROLE_ORDER.indexOf(left.role) - ROLE_ORDER.indexOf(right.role));
+}
 
 /** Whether a path is in any of these folders, files or globs. Each must have an indexed file. */
 export function scopeOf(session: Session, places: readonly string[] = []): (path: RepoPath) => boolean {

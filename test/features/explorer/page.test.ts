@@ -76,7 +76,7 @@ testInBrowser("search jumps to a hidden symbol, and a focus shows its call tree"
   const { page, card, labels, panel } = await explore(project(SHOP), ALL_CLOSED);
   await page.keyboard.press("/");
   await page.keyboard.type("zzzz");
-  await page.getByText("Nothing is called “zzzz”.").waitFor();
+  await page.getByText("No name or line matches.").waitFor();
   await page.getByRole("combobox", { name: "Search" }).fill("chOut");
   await page.keyboard.press("Enter");
   await eventually(() => card("checkOut").getAttribute("aria-selected")).toBe("true");
