@@ -4,9 +4,10 @@ import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { EDGE_TRAITS } from "../graph/edge-kinds.ts";
 import type { EdgeKind } from "../graph/model.ts";
-import type { Declaration } from "../syntax/facts/facts.ts";
+import type { Declaration, Use } from "../syntax/facts/facts.ts";
 import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
+import { locate } from "./evaluate.ts";
 import { nodeFor } from "./nodes.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
 import { addUseEdges } from "./use-edges.ts";
@@ -38,8 +39,11 @@ export function bindingsIn(corpus: Corpus, path: RepoPath, asked: Asked): Record
     const recorder = new TargetRecorder(binder, file);
     return {
       uses: asked.uses.map((index) => {
-        addUseEdges(binder, uses.slice(index, index + 1), file, recorder);
-        return recorder.targets.splice(0).flatMap(placesOf);
+        const use = uses[index];
+        if (!use) return [];
+        addUseEdges(binder, [use], file, recorder);
+        const targets = recorder.targets.splice(0);
+        return (targets.length > 0 ? targets : moduleNamedBy(binder, use, file)).flatMap(placesOf);
       }),
       declarations: asked.declarations.map((index) =>
         file.outline.declarations.slice(index, index + 1).flatMap(placesOf),
@@ -57,6 +61,12 @@ class TargetRecorder extends EdgeSet {
   }
 
   override addUnboundReference(): void {}
+}
+
+/** As `views` in `views.index`, which has no edge of its own. */
+function moduleNamedBy(binder: Binder, { expression }: Use, file: SourceFile): Declaration[] {
+  const located = expression.kind === "call" ? undefined : locate(binder, expression, file);
+  return located?.kind === "owner" && located.declaration.kind === "file" ? [located.declaration] : [];
 }
 
 const declarationsByLine = derived(({ outline }: SourceFile) =>

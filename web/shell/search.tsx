@@ -6,7 +6,7 @@ import type { Found } from "../../src/features/explorer/search.ts";
 import { InlineCode } from "../source/code.tsx";
 import { placeOf } from "../source/links.ts";
 import { isFullWidth } from "../source/room.ts";
-import { focusViewer } from "../source/source-viewer.tsx";
+import { awaitsFocus, focusViewer } from "../source/source-viewer.tsx";
 import { jumpTo, showSource } from "../state/actions.ts";
 import { isEmbedded, tellHost } from "../state/host.ts";
 import { type SourcePlace, tab } from "../state/view.ts";
@@ -156,5 +156,8 @@ function goTo(entry: Found): void {
 
 function read(place: SourcePlace): void {
   if (isEmbedded) tellHost({ type: "open", path: place.path, line: place.lines?.startLine ?? 1 });
-  else showSource(place);
+  else {
+    showSource(place);
+    awaitsFocus.value = true;
+  }
 }

@@ -1,4 +1,5 @@
 /** Shows a file of any length by drawing only the lines in sight. Lines are selected with the pointer or the keys. */
+import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { SourceFile } from "../../src/features/explorer/source-operations.ts";
 import type { LineRange } from "../../src/graph/model.ts";
@@ -24,6 +25,9 @@ const CONTEXT_LINES = 6;
 
 /** How far each file was scrolled when it was left. */
 const scrolled = new Map<string, number>();
+
+/** Set when the keys are meant for a file that has yet to be drawn. */
+export const awaitsFocus = signal(false);
 
 export function focusViewer(): void {
   document.querySelector<HTMLElement>(".viewer")?.focus({ preventScroll: true });
@@ -61,6 +65,11 @@ export function SourceViewer({ file, links, selection, onSelect }: SourceViewerP
     if (selection && (endLine < seen.startLine - slack || startLine > seen.endLine + slack))
       scrollTo((startLine - 1 - CONTEXT_LINES) * LINE_HEIGHT);
   }, [startLine, endLine]);
+
+  useLayoutEffect(() => {
+    if (awaitsFocus.value) focusViewer();
+    awaitsFocus.value = false;
+  }, [awaitsFocus.value]);
 
   const lineAt = ({ clientY }: PointerEvent): number => {
     const { top = 0 } = scroller.current?.firstElementChild?.getBoundingClientRect() ?? {};
