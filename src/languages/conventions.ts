@@ -21,6 +21,8 @@ export interface Conventions {
 
   /** A class has a superclass that methods can move to. */
   readonly hasInheritance: boolean;
+  /** A subclass can call the private methods of its superclass. */
+  readonly inheritsPrivateMethods?: true;
   /** Any code that holds an object can use its members, without knowing its class. */
   readonly isDuckTyped: boolean;
   /** Tests may lie in the file that they test. */

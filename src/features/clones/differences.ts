@@ -34,8 +34,9 @@ export function differencesIn(fingerprints: Fingerprints, [first, ...others]: Co
   const blockers: CloneBlocker[] = [];
   const block = (kind: CloneBlocker["kind"], message: string) => blockers.push({ kind, message });
   if (!all((wording) => isSameSignature(ours, wording))) block("signature", "the names or signatures differ");
-  if (!isSameShape) block("body", "some statements differ");
-  else if (parameters.length > 0) block("body", "some names or literals differ");
+  // Statements that differ are what makes a near copy, and every suggestion for one allows for them.
+  if (!isSameShape) return { parameters, isSameShape, isConsistent, blockers };
+  if (parameters.length > 0) block("body", "some names or literals differ");
   else if (!all(({ lost }) => lost === ours.lost)) block("body", "some operators, macros or directives differ");
   else if (blockers.length === 0 && !all((wording) => isOneToOne(allWords(ours), allWords(wording))))
     block("body", "parameters or locals are used in different places");

@@ -3,6 +3,7 @@ import { fileOf, type Supertypes } from "../../link/index.ts";
 import { namesInType } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { Move, Moved } from "./move-plan.ts";
+import { isHiddenFromSubclasses } from "./parents.ts";
 import type { CloneBlocker } from "./result.ts";
 import { bodyWords } from "./units.ts";
 
@@ -32,7 +33,7 @@ function* ownBlockers(move: Move, moved: Moved, inParent: readonly Declaration[]
   if (method.overrides && inParent.length === 0)
     yield { kind: "signature", message: `it is marked as an override, but would be none in ${parent.name}` };
 
-  if (method.visibility === "private")
+  if (isHiddenFromSubclasses(method, moved.language))
     yield { kind: "access", message: "it is private, and would have to be protected" };
   if (method.visibility === "package" && file.namespace !== fileOf(parent).namespace)
     yield { kind: "access", message: `it would be hidden in the package of ${parent.name}` };

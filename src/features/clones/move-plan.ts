@@ -21,6 +21,7 @@ export interface Moved {
   readonly method: Declaration;
   readonly owner: Declaration;
   readonly file: DeclaringFile;
+  readonly language: string;
   readonly uses: readonly Use["expression"][];
   readonly wording: Wording;
 }

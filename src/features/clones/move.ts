@@ -53,7 +53,8 @@ export class MoveChecker {
     const uses = this.model
       .usesInFileOf(method)
       .flatMap(({ from, expression }) => (isInside(from, method) ? expression : []));
-    return { method, owner: method.parent, file: fileOf(method), uses, wording: wordingOf(this.fingerprints, unit) };
+    const wording = wordingOf(this.fingerprints, unit);
+    return { method, owner: method.parent, file: fileOf(method), language: unit.language, uses, wording };
   }
 
   private declarationOf({ path, name, line }: SymbolNode): Declaration | undefined {

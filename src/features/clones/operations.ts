@@ -34,7 +34,15 @@ export interface CloneComparisonInput {
   readonly limit?: number;
 }
 
+export interface FollowedCloneInput
+  extends Pick<CloneComparisonInput, "id" | "limit">,
+    Pick<CloneScope, "includeTests"> {
+  /** The node ids of members that the group had. */
+  readonly members: readonly string[];
+}
+
 const DEFAULT_PAIRS = 5;
+const MAX_FOLLOWED = 100;
 const MIN_ID_LENGTH = 4;
 /** An id depends on the members alone, so it names the same group in every scope that has it. */
 const SCOPES: readonly CloneScope[] = [
@@ -117,6 +125,26 @@ export const cloneComparisonOperation: Operation<CloneComparisonInput, CloneComp
       pairs.push({ left: left.member, right: right.member, rows });
     }
     return { group, pairs };
+  },
+};
+
+/**
+ * For a page that stays open while the code is edited. A group's id changes with its members, so this takes
+ * the group that has the most of `members`, if any are given. It gives `null` when none of them is a clone any more.
+ */
+export const followedCloneOperation: Operation<FollowedCloneInput, CloneComparison | null> = {
+  input: z.strictObject({
+    id: groupIdInput,
+    members: z.array(nameInput).max(MAX_FOLLOWED),
+    includeTests: z.boolean().optional(),
+    limit: limitInput,
+  }),
+  async run({ id, members, includeTests, limit }, session) {
+    if (members.length === 0) return cloneComparisonOperation.run({ id, limit }, session);
+    const { groups } = await findClones(session, cloneSourceOf(session), { includeTests });
+    const kept = (copies: Copies): number => copies.filter(({ node }) => members.includes(node)).length;
+    const [heir] = groups.filter((copies) => kept(copies) > 0).sort((left, right) => kept(right) - kept(left));
+    return heir ? cloneComparisonOperation.run({ id: groupIdOf(heir), limit }, session) : null;
   },
 };
 

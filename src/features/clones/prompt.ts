@@ -54,7 +54,7 @@ export async function clonePrompt(
     if (at < 2 && tokens > budget)
       throw budgetTooSmall(budget, `two members and the instructions take ${at === 0 ? "over " : ""}${tokens}`);
   }
-  await tryToAdd(group.suggestion.parent, "the superclass that they share");
+  await tryToAdd(group.suggestion.parent, "the parent that they share");
   const prompt = promptOf(pieces);
   return { prompt, tokens: countTokens(prompt), sources };
 }

@@ -1,7 +1,7 @@
 /** Groups of clones in words, each with what to do about it. */
 
 import { count } from "../../base/plural.ts";
-import { shortCommit } from "../../query/wording.ts";
+import { shortCommit, shortName } from "../../query/wording.ts";
 import { damageCaveat, warningCaveats } from "../../report/caveats.ts";
 import {
   advice,
@@ -74,7 +74,11 @@ export function groupReport(group: CloneGroup, mostMembers?: number, mostNotes?:
     .toSorted((left, right) => Number(right.isNew ?? 0) - Number(left.isNew ?? 0))
     .map((member) => row(member.fqn, rangeOf(member), member.isNew && warning("new")));
   const verdict = [good(suggestion.verdict), `: ${suggestion.summary}`];
-  const notes = cut(notesOf(suggestion), mostNotes).map((note) => row(note));
+  const parent =
+    suggestion.parent && suggestion.verdict === "extract-helper"
+      ? [[faint("shared parent:"), " ", shortName(suggestion.parent)]]
+      : [];
+  const notes = [...parent, ...cut(notesOf(suggestion), mostNotes)].map((note) => row(note));
   return [
     { title: [warning(id), "  ", strong(title)], rows, most: mostMembers, audiences: ["terminal"] },
     { rows: [{ ...row(verdict), details: notes }], attached: true, audiences: ["terminal"] },

@@ -67,7 +67,7 @@ export interface CloneSuggestion {
   readonly verdict: CloneVerdict;
   /** What to do, in one sentence. */
   readonly summary: string;
-  /** The node id of the superclass that the members' classes share. */
+  /** The node id of the nearest class that the members' classes share, or of the type whose method they all implement. */
   readonly parent: string | null;
   /** The commonest name among the members. */
   readonly method: string;
@@ -91,7 +91,6 @@ export interface CloneParameter {
 
 export interface CloneBlocker {
   readonly kind:
-    | "hierarchy"
     | "constructor"
     | "signature"
     | "body"

@@ -9,6 +9,7 @@ export const CONVENTIONS: Conventions = {
   hasOtherSource: undefined,
   exportsOf: exportsOf,
   hasInheritance: true,
+  inheritsPrivateMethods: true,
   isDuckTyped: true,
   hasInlineTests: false,
   otherNamesOf: undefined,
