@@ -8,12 +8,13 @@ import { unique } from "../base/collections.ts";
 import { askFlow } from "../features/ask/operation.ts";
 import { buildMapOf } from "../features/build/build-map.ts";
 import { caveatsOf } from "../features/build/summary.ts";
-import { cloneComparisonOperation, clonesOperation } from "../features/clones/operations.ts";
+import { clonesOperation, followedCloneOperation } from "../features/clones/operations.ts";
 import { explainFlow } from "../features/explain/operation.ts";
 import { VIEWS, type View } from "../features/explorer/model.ts";
 import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
-import { impactReport } from "../features/impact/report.ts";
+import { impactReport, rankedChanges } from "../features/impact/report.ts";
 import type { ImpactResult } from "../features/impact/result.ts";
+import { verdictOf } from "../features/impact/tests-report.ts";
 import { describeWarnings } from "../features/status/index-summary.ts";
 import { cachedFindings, vulnsFlow } from "../features/vulns/operation.ts";
 import type { VulnsResult } from "../features/vulns/result.ts";
@@ -35,6 +36,10 @@ export interface ScriptedImpact extends ImpactResult {
   readonly script: string;
   /** Its report cannot be made in a browser, since it words commands for this machine's shell. */
   readonly caveats: readonly Caveat[];
+  /** How many tests to run, in the words of the report. */
+  readonly verdict: string;
+  /** The changes in the order of the report. Those of one test file share a list. */
+  readonly ranked: ReturnType<typeof rankedChanges>;
 }
 
 /** What the last look-up of advisories says of the repository as it is now. */
@@ -51,7 +56,13 @@ const scriptedImpactOperation: Operation<ImpactInput, ScriptedImpact> = {
   async run(input, session) {
     const result = await impactOperation.run(input, session);
     const script = chained(result.commandLines).join("\n");
-    return { ...result, script: script && inFolder(session.root, script), caveats: caveatsIn(impactReport(result)) };
+    return {
+      ...result,
+      script: script && inFolder(session.root, script),
+      caveats: caveatsIn(impactReport(result)),
+      verdict: verdictOf(result),
+      ranked: rankedChanges(result.changes),
+    };
   },
 };
 
@@ -73,7 +84,7 @@ export const PANEL_OPERATIONS = {
   ask,
   askPrompt: withoutModel(ask),
   clones: clonesOperation,
-  showClone: cloneComparisonOperation,
+  showClone: followedCloneOperation,
   knownAdvisories: knownAdvisoriesOperation,
   vulns: narrowed(vulnsFlow, []),
   warnings: warningsOperation,

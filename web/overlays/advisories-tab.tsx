@@ -11,7 +11,8 @@ import { Caveats, Pill } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
 import { Button, Empty, Failure, Icon, Loading, Prose, Switch } from "../shell/controls.tsx";
 import { advisories, findings, GRADES, hidesBorders, lookingUp, lookUp, lookUpError, usersOf } from "./advisories.ts";
-import { FindingRow } from "./finding.tsx";
+import { Breakable } from "./breakable.tsx";
+import { byRelease, Release } from "./finding.tsx";
 
 export function AdvisoriesTab() {
   const { result, error } = advisories.value;
@@ -29,26 +30,24 @@ export function AdvisoriesTab() {
     );
   }
   const here = onSelectedCard(known.findings, usersOf);
-  const [used, unused] = [true, false].map((isUsed) =>
-    known.findings.filter(({ usedAt }) => usedAt.length > 0 === isUsed),
-  );
-  const row = (finding: Finding) => (
-    <FindingRow key={`${finding.id} ${finding.package} ${finding.version}`} finding={finding} />
+  const releases = byRelease(known.findings);
+  const [used = [], unused = []] = [true, false].map((isUsed) =>
+    releases.filter((own) => own.some(({ usedAt }) => usedAt.length > 0) === isUsed),
   );
   return (
     <>
       <Summary {...known} />
-      <Section title={here.title} items={here.items}>
-        {row}
+      <Section title={here.title} items={byRelease(here.items)}>
+        {release}
       </Section>
-      <Section title="In packages that the code uses" items={used ?? []} limit={20}>
-        {row}
+      <Section title="Packages that the code uses" items={used} limit={20}>
+        {release}
       </Section>
-      <Section title="In other dependencies" items={unused ?? []}>
-        {row}
+      <Section title="Other dependencies" items={unused}>
+        {release}
       </Section>
-      <Section title="Notices" items={known.notices}>
-        {row}
+      <Section title="Notices" items={byRelease(known.notices)}>
+        {release}
       </Section>
       <Section title="Could not be checked" items={known.unknown} limit={4}>
         {(each) => <Doubt {...each} />}
@@ -66,10 +65,18 @@ export function AdvisoriesTab() {
 /** For the details of the selected card. */
 export function CardAdvisories() {
   return (
-    <Section title="Advisories" items={onSelectedCard(findings.value, usersOf).items} limit={4}>
-      {(finding) => <FindingRow finding={finding} />}
+    <Section
+      title="Packages with advisories"
+      items={byRelease(onSelectedCard(findings.value, usersOf).items)}
+      limit={3}
+    >
+      {release}
     </Section>
   );
+}
+
+function release(own: readonly Finding[]) {
+  return <Release findings={own} />;
 }
 
 function Summary(result: VulnsResult) {
@@ -126,9 +133,11 @@ function LookUp({ service, label }: { readonly service: string; readonly label: 
 function Doubt(doubt: Unknown) {
   return (
     <button type="button" class="entry" onClick={() => visitLine(doubt)}>
-      <span class="entry-title">
-        <span class="name">{doubt.package ? `${doubt.package} ${doubt.version ?? ""}` : doubt.path}</span>
-        {doubt.package && <span class="aside">{shortPlace(doubt)}</span>}
+      <span class="whole-title">
+        <strong>
+          <Breakable name={doubt.package ? `${doubt.package} ${doubt.version ?? ""}` : doubt.path} />
+        </strong>
+        {doubt.package && <span class="note">{shortPlace(doubt)}</span>}
       </span>
       <span class="muted">
         <Prose text={doubt.reason} />

@@ -1,16 +1,22 @@
 /** The groups of clones, and one group with its suggested refactoring. */
 import { unique } from "../../src/base/collections.ts";
-import { count } from "../../src/base/plural.ts";
+import { count, someOf } from "../../src/base/plural.ts";
 import { clonesReport, describeShare, notesOf, TYPE_NAMES } from "../../src/features/clones/report.ts";
 import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/features/clones/result.ts";
 import { caveatsIn, plain } from "../../src/report/text.ts";
-import { fileName } from "../features/names.ts";
+import { visit } from "../features/detour.tsx";
+import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
 import { Callout, Caveats } from "../features/parts.tsx";
 import { Section } from "../panel/lists.tsx";
 import { Button, Empty, Failure, Icon, Loading, Prose } from "../shell/controls.tsx";
+import { notice } from "../state/actions.ts";
+import { call, messageOf } from "../state/client.ts";
+import { Breakable } from "./breakable.tsx";
 import { chooseGroup, chosenGroup, clones, comparison, leaveGroup } from "./clones.ts";
 import { SideBySide } from "./side-by-side.tsx";
+
+const MOST_FILES_NAMED = 3;
 
 const VERDICTS: Readonly<Record<CloneVerdict, string>> = {
   "pull-up": "Pull up",
@@ -64,13 +70,13 @@ function GroupRow({ group }: { readonly group: CloneGroup }) {
   const { members, duplicatedLines, suggestion } = group;
   return (
     <button type="button" class="entry" onClick={() => chooseGroup(group)}>
-      <span class="entry-title">
-        <span class="name">{suggestion.method}</span>
+      <span class="whole-title">
+        <strong>{suggestion.method}</strong>
         <span class="chip">{kindOf(group)}</span>
-        <span class="aside">{count(duplicatedLines, "line")}</span>
+        <span class="note">{count(duplicatedLines, "line")}</span>
       </span>
-      <span class="muted name">
-        {VERDICTS[suggestion.verdict]} · {unique(members.map(({ file }) => fileName(file))).join(", ")}
+      <span class="muted">
+        {VERDICTS[suggestion.verdict]} · {someOf(unique(members.map(({ file }) => fileName(file))), MOST_FILES_NAMED)}
       </span>
     </button>
   );
@@ -78,10 +84,19 @@ function GroupRow({ group }: { readonly group: CloneGroup }) {
 
 function GroupView() {
   const { result, error } = comparison.value;
+  if (result === null) {
+    return (
+      <Empty icon="check" title="These are no longer clones">
+        <Button icon="back" onClick={leaveGroup}>
+          All groups
+        </Button>
+      </Empty>
+    );
+  }
   return (
     <>
       <header class="heading">
-        <div class="title-row">
+        <div class="title-row whole-title">
           <span class="way-back">
             <Button icon="back" label="All groups" onClick={leaveGroup} />
           </span>
@@ -90,6 +105,7 @@ function GroupView() {
           {result && <span class="chip">{count(result.group.duplicatedLines, "duplicated line")}</span>}
         </div>
         {result && <Suggestion {...result.group.suggestion} />}
+        {result?.group.suggestion.parent && <Parent id={result.group.suggestion.parent} />}
       </header>
       {error && <Failure message={error} />}
       {!error && !result && <Loading />}
@@ -117,6 +133,25 @@ function Suggestion(suggestion: CloneSuggestion) {
       )}
     </Callout>
   );
+}
+
+function Parent({ id }: { readonly id: string }) {
+  return (
+    <p>
+      <span class="muted">Shared parent: </span>
+      <button type="button" class="link" title={id} onClick={() => visitNode(id)}>
+        <Breakable name={nameOf(id)} />
+      </button>
+    </p>
+  );
+}
+
+async function visitNode(id: string): Promise<void> {
+  try {
+    visit(await call("locate", { target: id }));
+  } catch (error) {
+    notice.value = messageOf(error);
+  }
 }
 
 function kindOf(group: CloneGroup): string {

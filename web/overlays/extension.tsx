@@ -1,5 +1,6 @@
 /** Clones, advisories and impact: their tabs, and their marks on the map. */
 import "./overlays.css";
+import { useSignalEffect } from "@preact/signals";
 import { isBuildKind } from "../../src/features/explorer/model.ts";
 import type { Extension } from "../panel/extension.ts";
 import { Button } from "../shell/controls.tsx";
@@ -7,9 +8,9 @@ import { useMarks } from "../state/marks.ts";
 import { selected } from "../state/view.ts";
 import { ADVISORIES_TAB, advisoryLayer } from "./advisories.ts";
 import { AdvisoriesTab, CardAdvisories } from "./advisories-tab.tsx";
-import { CLONES_TAB, cloneLayer } from "./clones.ts";
+import { CLONES_TAB, cloneLayer, followGroup } from "./clones.ts";
 import { ClonesTab } from "./clones-tab.tsx";
-import { IMPACT_TAB, impactLayer, showImpact } from "./impact.ts";
+import { followImpact, IMPACT_TAB, impactLayer, showImpact } from "./impact.ts";
 import { ImpactTab } from "./impact-tab.tsx";
 
 export const OVERLAYS: Extension = {
@@ -30,6 +31,8 @@ export const OVERLAYS: Extension = {
     useMarks(CLONES_TAB, cloneLayer.value);
     useMarks(ADVISORIES_TAB, advisoryLayer.value);
     useMarks(IMPACT_TAB, impactLayer.value);
+    useSignalEffect(followGroup);
+    useSignalEffect(followImpact);
     return null;
   },
 };

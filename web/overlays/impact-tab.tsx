@@ -1,22 +1,39 @@
-/** What a node or the uncommitted changes reach: code, components to rebuild and tests to run. */
+/** What a node or the changes since a revision reach, in the order and the words of the command line. */
 
+import { groupBy } from "../../src/base/collections.ts";
 import { count } from "../../src/base/plural.ts";
-import type { AffectedSymbol, Change } from "../../src/features/impact/result.ts";
-import { describeChain, describeStatus, REACHES, VERBS } from "../../src/features/impact/wording.ts";
+import { describeClients, describeEndpoints, describeUsers, nearestOf } from "../../src/features/impact/nearest.ts";
+import { REACHES } from "../../src/features/impact/wording.ts";
 import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
-import { visit, visitLine } from "../features/detour.tsx";
-import { fileName, nameOf } from "../features/names.ts";
+import { nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
-import { Caveats, CopyButton, Pill } from "../features/parts.tsx";
+import { Caveats, CopyButton } from "../features/parts.tsx";
 import { EntryRow, Section } from "../panel/lists.tsx";
-import { Button, capitalised, Empty, Failure, Icon, Loading } from "../shell/controls.tsx";
-import { impact, impactTarget, isolateNearest, REACH_TONES, showImpact } from "./impact.ts";
+import { Button, capitalised, Empty, Failure, Icon, Loading, Switch } from "../shell/controls.tsx";
+import { focusMode } from "../state/view.ts";
+import { Breakable } from "./breakable.tsx";
+import {
+  cardsOf,
+  compareWith,
+  furtherOf,
+  impact,
+  impactTarget,
+  isolateNearest,
+  MAX_CARDS,
+  revision,
+  selectsPossible,
+  showImpact,
+  showsFurther,
+  UNCOMMITTED,
+} from "./impact.ts";
+import { ChangeRow, SymbolRow, TestRow } from "./impact-rows.tsx";
 
 const OTHER_WAY = "Select a file or a symbol and press Impact to see what a change to it would reach.";
 
 export function ImpactTab() {
   const [{ result, error }, target] = [impact.value, impactTarget.value];
-  if (!target && error?.startsWith("cannot read the revision")) {
+  const isUncommitted = revision.value === UNCOMMITTED;
+  if (!target && isUncommitted && error?.startsWith("cannot read the revision")) {
     return (
       <Empty icon="bolt" title="No commit to compare with">
         <p>{capitalised(error)}.</p>
@@ -24,96 +41,122 @@ export function ImpactTab() {
       </Empty>
     );
   }
-  if (result?.changes.length === 0 && !target) {
-    return (
-      <Empty
-        icon="bolt"
-        title={result.cosmetic.length > 0 ? "Only comments and layout have changed" : "No uncommitted changes"}
-      >
-        <p>What you edit shows up here as you save it. {OTHER_WAY}</p>
-        <Caveats of={result.caveats} />
-      </Empty>
-    );
-  }
+  const changes = isUncommitted ? "uncommitted changes" : `changes since ${revision.value}`;
   return (
     <>
       <header class="heading">
         <div class="title-row">
           <h2>
             <Icon name="bolt" />
-            <span>Impact of {target ? breakable(nameOf(target)) : "uncommitted changes"}</span>
+            <span>
+              Impact of <Breakable name={target ? nameOf(target) : changes} />
+            </span>
           </h2>
           {target && (
-            <Button icon="close" label="Show the uncommitted changes instead" onClick={() => showImpact(undefined)} />
+            <Button icon="close" label={`Show the ${changes} instead`} onClick={() => showImpact(undefined)} />
           )}
         </div>
-        {result && <Totals {...result} />}
+        {!target && <Revision />}
+        {result && result.changes.length > 0 && <Summary {...result} />}
       </header>
       {error && <Failure message={error} />}
       {!error && !result && <Loading />}
-      {result && <Reach {...result} />}
+      {result && result.changes.length > 0 && <Reach {...result} />}
+      {result?.changes.length === 0 && (
+        <Empty
+          icon="bolt"
+          title={result.cosmetic.length > 0 ? "Only comments and layout have changed" : `No ${changes}`}
+        >
+          <p>What you edit shows up here as you save it. {OTHER_WAY}</p>
+          {isUncommitted && <Button onClick={() => compareWith("HEAD~1")}>Review the last commit</Button>}
+          <Caveats of={result.caveats} />
+        </Empty>
+      )}
     </>
   );
 }
 
-function breakable(name: string) {
-  return name.split(/(?<=\.)/).flatMap((part, index) => [part, <wbr key={index} />]);
+function Revision() {
+  return (
+    <label class="field revision" title="A commit, tag or branch, such as HEAD~1 or main">
+      Since
+      <input
+        key={revision.value}
+        defaultValue={revision.value}
+        spellcheck={false}
+        onChange={({ currentTarget }) => compareWith(currentTarget.value.trim())}
+      />
+    </label>
+  );
 }
 
-function Totals(result: ScriptedImpact) {
-  const { symbols, files, tests, suiteSize, caveats } = result;
-  const reach =
-    symbols.length > 0 ? `${count(symbols.length, "symbol")} in ${count(files.length, "file")}` : "no other code";
+/** The tests lie below three lists, so their number is given here too. */
+function Summary(result: ScriptedImpact) {
+  const { endpoints, users } = nearestOf(result);
+  const isCut = cardsOf(result).some(({ length }) => length > MAX_CARDS);
+  const reached = [
+    ...(endpoints.length > 0 ? [count(endpoints.length, "endpoint")] : []),
+    count(users.length, "direct user"),
+  ];
   return (
     <>
       <p>
-        Reaches {reach}, and {tests.filter(({ selected }) => selected).length} of {count(suiteSize, "test")}.
+        {reached.join(", ")}. <strong>{result.verdict}</strong>
       </p>
-      {symbols.length > 0 && (
+      {focusMode.value !== "only" ? (
         <div class="actions">
           <Button icon="focus" onClick={() => isolateNearest(result)}>
-            Focus on the nearest
+            Draw these alone
           </Button>
         </div>
+      ) : (
+        isCut && <p class="place">The map has the first {MAX_CARDS} of each list.</p>
       )}
-      <Caveats of={caveats} />
     </>
   );
 }
 
-function Reach({ since, changes, symbols, components, tests, commandLines, script }: ScriptedImpact) {
-  const here = onSelectedCard(symbols, ({ node }) => [node.id]);
+function Reach(result: ScriptedImpact) {
+  const { since, ranked, cosmetic, components } = result;
+  const { endpoints, users, further } = nearestOf(result);
+  const rest = furtherOf(result);
+  const here = onSelectedCard([...users, ...(showsFurther.value ? rest : [])], ({ node }) => [node.id]);
   return (
     <>
-      <Section title="Changed" items={since ? changes : []} limit={5}>
-        {(change) => <ChangeRow {...change} />}
-      </Section>
-      <Section title={here.title} items={here.items} limit={5}>
+      <Section title={here.title} items={focusMode.value === "only" ? [] : here.items} limit={5}>
         {(symbol) => <SymbolRow {...symbol} />}
       </Section>
-      <Section title="Affected code" items={symbols} limit={6}>
-        {(symbol) => <SymbolRow {...symbol} />}
+      <Section title={since ? "Changed" : "If this changes"} items={ranked} limit={MAX_CARDS}>
+        {(changes) => <ChangeRow changes={changes} />}
       </Section>
-      <Section title="Tests to run" items={tests.filter(({ selected }) => selected)} limit={4}>
-        {({ name, reach, chain }) => (
-          <button
-            type="button"
-            class="entry"
-            title={`${name}, ${REACHES[reach]}`}
-            onClick={() => (chain[0] ? visitLine(chain[0].evidence) : visit({ path: name }))}
-          >
-            <span class="name">{fileName(name)}</span>
-            <span class="muted name">{describeChain(chain)}</span>
-          </button>
+      <Section title="Only comments or blank lines" items={cosmetic} limit={2}>
+        {(path) => (
+          <p class="entry">
+            <span class="muted">{path}</span>
+          </p>
         )}
       </Section>
-      {script && (
-        <div class="test-commands actions">
-          <CopyButton
-            text={script}
-          >{`Copy the ${commandLines.length > 1 ? "commands that run" : "command that runs"} them`}</CopyButton>
-        </div>
+      <Section title={describeEndpoints(endpoints)} items={endpoints} limit={MAX_CARDS} isCounted>
+        {(endpoint) => <SymbolRow {...endpoint} note={describeClients(endpoint)} />}
+      </Section>
+      <Section title={describeUsers(users)} items={users} limit={MAX_CARDS} isCounted>
+        {(symbol) => <SymbolRow {...symbol} />}
+      </Section>
+      {rest.length > 0 && (
+        <details
+          class="further"
+          open={showsFurther.value}
+          onToggle={({ currentTarget }) => showsFurther.set(currentTarget.open, "replace")}
+        >
+          <summary>{further ? `Further off: ${further}` : "Further off: what may be reached"}</summary>
+          {[...groupBy(showsFurther.value ? rest : [], ({ reach }) => reach)].map(([reach, group]) => (
+            <Section key={reach} title={`Reached ${REACHES[reach]}`} items={group}>
+              {(symbol) => <SymbolRow {...symbol} />}
+            </Section>
+          ))}
+        </details>
       )}
+      <Tests {...result} />
       <Section title="To rebuild" items={components}>
         {({ node: { id, kind, name }, stage }) => (
           <EntryRow entry={{ id, kind, label: name, path: name, note: `stage ${stage}` }} />
@@ -123,38 +166,36 @@ function Reach({ since, changes, symbols, components, tests, commandLines, scrip
   );
 }
 
-function ChangeRow(change: Change) {
-  const { node, status, lines } = change;
-  const isGone = status === "removed";
+/** Every selected test is listed, however many there are. */
+function Tests({ tests, verdict, script, caveats }: ScriptedImpact) {
+  const hasPossible = selectsPossible.value || tests.some(({ reach }) => reach === "possible");
   return (
-    <button
-      type="button"
-      class="row"
-      title={`${node.path}, ${describeStatus(change)}`}
-      disabled={isGone}
-      onClick={() => visit({ path: node.path, lines })}
-    >
-      <span class="name">{nameOf(node.id)}</span>
-      <span class="aside">{status}</span>
-    </button>
-  );
-}
-
-/** Leads to the line that proves the step. */
-function SymbolRow({ node, reach, depth, step }: AffectedSymbol) {
-  return (
-    <button type="button" class="entry" title={node.id} onClick={() => visitLine(step.evidence)}>
-      <span class="entry-title">
-        <span class="name">
-          {nameOf(node.id)}
-          <span class="muted">{/\([^()]*\)$/.exec(node.id)?.[0]}</span>
-        </span>
-        <span class="aside">{count(depth, "step")}</span>
-        <Pill tone={REACH_TONES[reach]}>{reach}</Pill>
-      </span>
-      <span class="muted name">
-        {VERBS[step.kind]} {nameOf(step.to)}
-      </span>
-    </button>
+    <>
+      <section class="section" aria-label="Tests to run">
+        <h3>{verdict}</h3>
+        <div class="test-commands">
+          {script && <pre>{script}</pre>}
+          <div class="actions">
+            {script && <CopyButton text={script}>Copy the commands</CopyButton>}
+            {hasPossible && (
+              <Switch label="Possible tests too" isOn={selectsPossible.value} onChange={selectsPossible.set} />
+            )}
+          </div>
+          <Caveats of={caveats} />
+        </div>
+        <ul>
+          {tests
+            .filter(({ selected }) => selected)
+            .map((test) => (
+              <li key={test.name}>
+                <TestRow {...test} />
+              </li>
+            ))}
+        </ul>
+      </section>
+      <Section title="Not selected" items={tests.filter(({ selected }) => !selected)} limit={MAX_CARDS}>
+        {(test) => <TestRow {...test} />}
+      </Section>
+    </>
   );
 }

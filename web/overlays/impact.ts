@@ -1,20 +1,26 @@
-/** Whose impact is shown, and how it is marked on the map. */
-import { batch } from "@preact/signals";
-import type { ImpactResult, Strength } from "../../src/features/impact/result.ts";
+/** Whose impact is shown, and how it is drawn on the map. */
+import { batch, computed, untracked } from "@preact/signals";
+import { nearestOf } from "../../src/features/impact/nearest.ts";
+import type { AffectedSymbol, AffectedTest, ImpactResult, Strength } from "../../src/features/impact/result.ts";
 import { VERBS } from "../../src/features/impact/wording.ts";
+import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
-import { isolate, reveal, showTab } from "../state/actions.ts";
-import { textField } from "../state/address.ts";
+import { isolate, showTab, showView } from "../state/actions.ts";
+import { flagField, textField } from "../state/address.ts";
 import { touches } from "../state/client.ts";
-import type { Mark, MarkLayer, Tone } from "../state/marks.ts";
-import { focusMode, tests, view } from "../state/view.ts";
-import { overlayLayer } from "./layer.ts";
+import type { Mark, MarkedPath, MarkLayer, Tone } from "../state/marks.ts";
+import { focusMode, view } from "../state/view.ts";
+import { ADVISORIES_TAB } from "./advisories.ts";
+import { CLONES_TAB } from "./clones.ts";
+import { drawAlone, overlayLayer } from "./layer.ts";
 
 export const IMPACT_TAB = "impact";
+export const UNCOMMITTED = "HEAD";
 
-const MAX_CARDS = 16;
+/** Of each of changes, endpoints, users and tests. More would be too small to read. */
+export const MAX_CARDS = 6;
 
 export const REACH_TONES: Readonly<Record<Strength, Tone>> = {
   direct: "warning",
@@ -22,14 +28,21 @@ export const REACH_TONES: Readonly<Record<Strength, Tone>> = {
   possible: "muted",
 };
 
-/** Without one, the impact is that of the uncommitted changes. */
+/** Without one, the impact is that of the changes since `revision`. */
 export const impactTarget = textField("impact");
+const chosenRevision = textField("since");
+export const revision = computed(() => chosenRevision.value ?? UNCOMMITTED);
+export const selectsPossible = flagField("possible");
+export const showsFurther = flagField("further");
+/** What the map was last narrowed to, so that it is not narrowed again once the user has left that focus. */
+const drawnSubject = textField("drawn");
 
 export const impact = liveCall(
   "impact",
   () => {
     if (!isInForce(IMPACT_TAB)) return undefined;
-    return impactTarget.value ? { targets: [impactTarget.value] } : { since: "HEAD" };
+    const subject = impactTarget.value ? { targets: [impactTarget.value] } : { since: revision.value };
+    return { ...subject, possible: selectsPossible.value };
   },
   touches,
 );
@@ -47,9 +60,7 @@ export const impactLayer = overlayLayer((): MarkLayer | undefined => {
   const keys = new Map(reached.map(({ badge = "", tone }) => [badge, tone]));
   return {
     marks: [...changes, ...reached],
-    paths: result.symbols
-      .filter(({ depth }) => depth === 1 || focusMode.value === "only")
-      .map(({ step: { from, to }, reach }) => ({ from, to, tone: REACH_TONES[reach], dashed: reach !== "direct" })),
+    paths: pathsOf(result),
     dimsOthers: true,
     legend: [{ tone: "accent", icon: "bolt", label: origin }, ...[...keys].map(([label, tone]) => ({ tone, label }))],
   };
@@ -58,29 +69,100 @@ export const impactLayer = overlayLayer((): MarkLayer | undefined => {
 export function showImpact(target: string | undefined): void {
   batch(() => {
     impactTarget.set(target);
-    // Each group that was opened only to reach the target would make all the rest smaller.
-    reveal([]);
+    drawnSubject.set(undefined);
     showTab(IMPACT_TAB);
   });
 }
 
-export function isolateNearest({ changes, symbols }: ImpactResult): void {
-  const present = changes.filter(({ status }) => status !== "removed");
-  const nearest = symbols.toSorted((left, right) => left.depth - right.depth);
-  isolate([...present, ...nearest].slice(0, MAX_CARDS).map(({ node }) => node.id));
+export function compareWith(text: string): void {
+  chosenRevision.set(["", UNCOMMITTED].includes(text) ? undefined : text);
 }
 
-function codeMarks({ symbols, tests: reachedTests }: ImpactResult): Mark[] {
-  const testMarks = reachedTests
-    .filter(({ selected }) => selected && tests.value)
-    .map(
-      ({ name }): Mark => ({ id: name, tone: "success", highlight: true, badge: "run", description: "test to run" }),
-    );
-  const symbolMarks = symbols.map(({ node, reach, step }): Mark => {
-    const description = `${reach} impact: ${nameOf(node.id)} ${VERBS[step.kind]} ${nameOf(step.to)}`;
-    return { id: node.id, tone: REACH_TONES[reach], highlight: reach === "direct", badge: reach, description };
+/** An effect: each new subject is drawn alone, and followed through edits until the user leaves that focus. */
+export function followImpact(): void {
+  const { result } = impact.value;
+  const isReplaced = isInForce(CLONES_TAB) || isInForce(ADVISORIES_TAB);
+  const drawn = drawnSubject.value;
+  untracked(() => {
+    if (view.value !== "files" || !(result || isReplaced)) return;
+    const ids = result ? cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)) : [];
+    const subject = ids.length > 0 ? (impactTarget.value ?? revision.value) : undefined;
+    const isOurs = drawn !== undefined && focusMode.value === "only";
+    if (isOurs || (subject !== undefined && subject !== drawn)) drawAlone(ids);
+    drawnSubject.set(subject, "replace");
   });
-  return [...testMarks, ...symbolMarks];
+}
+
+export function isolateNearest(result: ScriptedImpact): void {
+  batch(() => {
+    showView("files");
+    isolate(cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)));
+  });
+}
+
+/** The changes, endpoints, direct users and tests, as ids on the map. */
+export function cardsOf(result: ScriptedImpact): string[][] {
+  const { endpoints, users } = nearestOf(result);
+  const changed = result.ranked.map(([{ node, status }, ...rest]) =>
+    status === "removed" || rest.length > 0 ? node.path : node.id,
+  );
+  const tests = result.tests.filter(({ selected }) => selected).map(({ name }) => name);
+  return [changed, ...[endpoints, users].map((group) => group.map(({ node }) => node.id)), tests];
+}
+
+/** All that is reached and is neither a listed endpoint nor a direct user. */
+export function furtherOf(result: ImpactResult): AffectedSymbol[] {
+  const { endpoints, users } = nearestOf(result);
+  const listed = new Set([...endpoints, ...users]);
+  return [...result.endpoints, ...result.symbols].filter((each) => !listed.has(each));
+}
+
+function codeMarks(result: ImpactResult): Mark[] {
+  const { endpoints, users } = nearestOf(result);
+  const markOf = ({ node, reach, step }: AffectedSymbol, tone: Tone, badge: string): Mark => {
+    const description = `${reach} impact: ${nameOf(node.id)} ${VERBS[step.kind]} ${nameOf(step.to)}`;
+    return { id: node.id, tone, highlight: tone !== "muted", badge, description };
+  };
+  return [
+    ...endpoints.map((each) => markOf(each, "caution", "endpoint")),
+    ...users.map((each) => markOf(each, "warning", "user")),
+    ...result.tests.filter(({ selected }) => selected).map(({ name }) => runMark(name)),
+    ...(showsFurther.value ? furtherOf(result).map((each) => markOf(each, "muted", "further")) : []),
+  ];
+}
+
+/** An endpoint or a test leads to the first change or user on its chain, by a dashed arrow if that skips a step. */
+function pathsOf(result: ScriptedImpact): MarkedPath[] {
+  const { endpoints, users } = nearestOf(result);
+  const isAlone = focusMode.value === "only";
+  const direct = users.map(({ step: { from, to }, reach }) => ({
+    from,
+    to,
+    tone: "warning" as const,
+    dashed: reach !== "direct",
+  }));
+  if (!isAlone) return direct;
+  const drawn = new Set(cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)));
+  const next = new Map(result.symbols.map(({ node, step }) => [node.id, step.to]));
+  const fromEndpoint = ({ node, step }: AffectedSymbol): MarkedPath => {
+    const chain = new Set([step.to]);
+    for (const id of chain) chain.add(next.get(id) ?? id);
+    const to = [...chain].find((id) => drawn.has(id)) ?? [...chain].at(-1) ?? step.to;
+    return { from: node.id, to, tone: "caution", dashed: to !== step.to };
+  };
+  const fromTest = ({ name, chain }: AffectedTest): MarkedPath[] => {
+    const step = chain.find(({ to }) => drawn.has(to) && to !== name) ?? chain.at(-1);
+    return step ? [{ from: name, to: step.to, tone: "success", dashed: step !== chain[0] }] : [];
+  };
+  return [
+    ...direct,
+    ...endpoints.map(fromEndpoint),
+    ...result.tests.filter(({ selected }) => selected).flatMap(fromTest),
+  ];
+}
+
+function runMark(id: string): Mark {
+  return { id, tone: "success", highlight: true, badge: "run", description: "test to run" };
 }
 
 function buildMarks({ components, tests: reachedTests }: ImpactResult): Mark[] {
@@ -89,8 +171,6 @@ function buildMarks({ components, tests: reachedTests }: ImpactResult): Mark[] {
     ...components.map(({ node: { id }, stage }): Mark => {
       return { id, tone: "warning", highlight: true, badge: "rebuild", description: `to rebuild, in stage ${stage}` };
     }),
-    ...[...runners].map(
-      (id): Mark => ({ id, tone: "success", highlight: true, badge: "run", description: "test to run" }),
-    ),
+    ...[...runners].map(runMark),
   ];
 }

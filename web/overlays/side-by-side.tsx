@@ -4,6 +4,7 @@ import { visit } from "../features/detour.tsx";
 import { nameOf } from "../features/names.ts";
 import { type Line, Tokens, useHighlighted } from "../source/code.tsx";
 import { textField } from "../state/address.ts";
+import { Breakable } from "./breakable.tsx";
 
 const rightMember = textField("beside");
 
@@ -17,13 +18,17 @@ export function SideBySide({ group, pairs }: CloneComparison) {
       <thead>
         <tr>
           <th>
-            <span class="name">{nameOf(pair.left.node)}</span>
+            <span>
+              <Breakable name={pair.left.fqn} />
+            </span>
             <Place {...pair.left} />
           </th>
           <th>
-            {pairs.length === 1 ? (
-              <span class="name">{nameOf(pair.right.node)}</span>
-            ) : (
+            <span>
+              <Breakable name={pair.right.fqn} />
+            </span>
+            <Place {...pair.right} />
+            {pairs.length > 1 && (
               <select
                 aria-label="Copy to compare"
                 value={pair.right.node}
@@ -31,13 +36,12 @@ export function SideBySide({ group, pairs }: CloneComparison) {
               >
                 {pairs.map(({ right: { node } }, index) => (
                   <option key={node} value={node}>
-                    {nameOf(node)} ({index + 2} of {group.members.length})
+                    {index + 2} of {group.members.length}: {nameOf(node)}
                   </option>
                 ))}
                 {unlisted > 0 && <option disabled>and {unlisted} more</option>}
               </select>
             )}
-            <Place {...pair.right} />
           </th>
         </tr>
       </thead>

@@ -11,18 +11,20 @@ interface SectionProps<T> {
   readonly items: readonly T[];
   /** How many are shown until the user asks for all. */
   readonly limit?: number;
+  /** The title says how many there are. */
+  readonly isCounted?: boolean;
   children(item: T): ComponentChildren;
 }
 
 /** A titled list, or nothing if it is empty. */
-export function Section<T>({ title, items, limit = 8, children }: SectionProps<T>) {
+export function Section<T>({ title, items, limit = 8, isCounted, children }: SectionProps<T>) {
   const [showsAll, setShowsAll] = useState(false);
   if (items.length === 0) return null;
   const shown = showsAll || items.length <= limit + 1 ? items : items.slice(0, limit);
   return (
     <section class="section" aria-label={title}>
       <h3>
-        {title} <span class="muted">{items.length}</span>
+        {title} {!isCounted && <span class="muted">{items.length}</span>}
       </h3>
       <ul>
         {shown.map((item, index) => (

@@ -1,6 +1,6 @@
 /** An impact in words: what changed, its endpoints, its direct users and its tests. The rest is only counted. */
 
-import { firstOfEach, groupBy, unique } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import { count, someOf } from "../../base/plural.ts";
 import { nameOf, shortCommit, shortName } from "../../query/wording.ts";
@@ -9,7 +9,6 @@ import {
   advice,
   faint,
   forAgentOnly,
-  joined,
   place,
   type Report,
   type Row,
@@ -19,12 +18,12 @@ import {
 } from "../../report/model.ts";
 import { roleOf } from "../../scan/roles.ts";
 import { isAside } from "./file-purposes.ts";
+import { describeClients, describeEndpoints, describeUsers, nearestOf, tallyOf } from "./nearest.ts";
 import type { AffectedComponent, AffectedEndpoint, AffectedSymbol, Change, ImpactResult } from "./result.ts";
 import { reasonOf, testSections } from "./tests-report.ts";
 import { type ImpactWording, REACHES } from "./wording.ts";
 
 const MOST_COMPONENTS_NAMED = 8;
-const MOST_CLIENTS_NAMED = 2;
 
 export function impactReport(result: ImpactResult, wording: ImpactWording = {}): Report {
   const { since, partial = [], changes, cosmetic, components, unresolved } = result;
@@ -57,19 +56,25 @@ function leading(sections: Report): Report {
   return sections.map((section) => ({ ...section, leads: true }));
 }
 
-/** The product's symbols come first, then its other files, then one row for each test file, then documentation. */
-function changeRows(changes: readonly Change[]): Row[] {
+/** The product's symbols come first, then its other files, then one list for each test file, then documentation. */
+export function rankedChanges(changes: readonly Change[]): (readonly [Change, ...Change[]])[] {
   const ranked = [...groupBy(changes, ({ node }) => node.path as RepoPath)].flatMap(([path, own]) => {
     const isTest = roleOf(path, "") === "test" && own.every(({ status }) => status !== "named");
-    if (isTest && own.length > 1) return { rank: 2, row: row(faint("changed file"), path) };
+    if (isTest) return { rank: 2, group: own as [Change, ...Change[]] };
     // An import mostly comes with the code that needs it.
     const shown = own.length > 1 ? own.filter(({ note }) => note !== "imports") : own;
     return shown.map((change) => ({
-      rank: isTest ? 2 : isAside(path) ? 3 : change.node.kind === "file" ? 1 : 0,
-      row: changeRow(change),
+      rank: isAside(path) ? 3 : change.node.kind === "file" ? 1 : 0,
+      group: [change] as [Change, ...Change[]],
     }));
   });
-  return ranked.sort((left, right) => left.rank - right.rank).map((each) => each.row);
+  return ranked.sort((left, right) => left.rank - right.rank).map(({ group }) => group);
+}
+
+function changeRows(changes: readonly Change[]): Row[] {
+  return rankedChanges(changes).map(([first, ...rest]) =>
+    rest.length > 0 ? row(faint("changed file"), first.node.path) : changeRow(first),
+  );
 }
 
 function changeRow({ node, status, lines, note }: Change): Row {
@@ -84,38 +89,16 @@ function changeRow({ node, status, lines, note }: Change): Row {
   return row(faint(status === "named" ? node.kind : `${status} ${node.kind}`), ...what, ...details);
 }
 
-function nearestAffected({ symbols, endpoints, changes }: ImpactResult): Report {
-  const likely = endpoints.filter(({ reach }) => reach !== "possible");
-  // Where calls pass through interfaces, no endpoint is direct.
-  const listed = likely.filter(({ reach }) => reach === likely[0]?.reach);
-  // A file runs its classes' bodies, so it uses on the same line what they do.
-  const users = firstOfEach(
-    symbols.filter(isDirectUser).toSorted((left, right) => isFile(left) - isFile(right)),
-    ({ step }) => `${step.evidence.line} ${step.evidence.path}`,
-  );
-  const further = symbols.filter((each) => each.reach === "direct" && !isDirectUser(each));
-  const counts = [
-    further.length > 0 && `${tallyOf(further)} by calls and uses`,
-    likely.length > listed.length && `perhaps ${count(likely.length - listed.length, "more endpoint")}`,
-  ];
+function nearestAffected(result: ImpactResult): Report {
+  const { endpoints, users, further } = nearestOf(result);
   const how = advice({ terminal: "; --all lists them", agent: "; trace {to} follows them" });
-  const isUnused = changes.length > 0 && symbols.length + endpoints.length === 0;
+  const isUnused = result.changes.length > 0 && result.symbols.length + result.endpoints.length === 0;
   return [
-    endpointTable(listed),
-    { title: `Used directly by ${tallyOf(users)}:`, rows: users.map(symbolRow), weight: 2 },
-    remark(counts.some(Boolean) && faint(["Further off: ", joined(counts, ", and "), how, "."])),
+    endpointTable(endpoints),
+    { title: `${describeUsers(users)}:`, rows: users.map(symbolRow), weight: 2 },
+    remark(further !== "" && faint([`Further off: ${further}`, how, "."])),
     remark(isUnused && forAgentOnly("No other code outside tests is seen to use it.")),
   ];
-}
-
-/** A member is affected by its changed type, but is no user of it. */
-function isDirectUser({ node, reach, depth, step }: AffectedSymbol): boolean {
-  if (depth > 1 || node.id.startsWith(`${step.to}.`)) return false;
-  return reach === "direct" || (reach === "indirect" && step.kind === "dispatches");
-}
-
-function isFile({ node }: AffectedSymbol): number {
-  return Number(node.kind === "file");
 }
 
 function everyAffected({ symbols, endpoints }: ImpactResult): Report {
@@ -130,23 +113,15 @@ function everyAffected({ symbols, endpoints }: ImpactResult): Report {
 
 /** All are of one reach. */
 function endpointTable(endpoints: readonly AffectedEndpoint[]): Section {
-  const reach = endpoints[0]?.reach ?? "direct";
-  const rows = endpoints.map(({ node, step, requestedBy }) => {
-    const clients = unique(requestedBy.map(({ id }) => shortName(id)));
-    const note = clients.length > 0 && `requested by ${someOf(clients, MOST_CLIENTS_NAMED)}`;
-    return { ...row(node.name, ...reasonOf(step)), note };
-  });
-  const how = reach === "direct" ? "" : ` ${REACHES[reach]}`;
-  return { title: `Reaches ${count(rows.length, "endpoint")}${how}:`, rows };
+  const rows = endpoints.map((each) => ({
+    ...row(each.node.name, ...reasonOf(each.step)),
+    note: describeClients(each),
+  }));
+  return { title: `${describeEndpoints(endpoints)}:`, rows };
 }
 
 function symbolRow({ node, step }: AffectedSymbol): Row {
   return row(node.kind === "file" ? faint("(top level)") : shortName(node.id), ...reasonOf(step));
-}
-
-function tallyOf(symbols: readonly AffectedSymbol[]): string {
-  const files = unique(symbols.map(({ node }) => node.path));
-  return `${count(symbols.length, "symbol")} in ${count(files.length, "file")}`;
 }
 
 /** One component has no order. */

@@ -54,7 +54,7 @@ export function testSections(result: ImpactResult, { why, all }: ImpactWording):
   const unrun = `No command is known for ${count(withoutCommand.length, "selected test")}`;
   const rest = forAgentOnly('raise budget, or run the whole suite as overview {build: "*"} says');
   return [
-    { ...remark(strong(verdictOf(result, selected.length))), leads: true },
+    { ...remark(strong(verdictOf(result))), leads: true },
     { rows, attached: true, audiences: ["terminal", "page"] },
     {
       title: "Tests:",
@@ -85,7 +85,8 @@ export function reasonOf(step: Step | undefined): Text[] {
 }
 
 /** "Run 0" reads as leave to ship, which only a change to documentation has. */
-function verdictOf({ changes, symbols, suiteSize }: ImpactResult, selected: number): string {
+export function verdictOf({ changes, symbols, tests, suiteSize }: ImpactResult): string {
+  const selected = tests.filter((test) => test.selected).length;
   if (suiteSize === 0) return "No tests were found.";
   const isHarmless = symbols.length === 0 && changes.every(({ node }) => isAside(node.path as RepoPath));
   if (selected > 0 || isHarmless) return `Run ${selected} of ${count(suiteSize, "test")}.`;

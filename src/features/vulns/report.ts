@@ -47,7 +47,7 @@ const TONES: Readonly<Record<Severity, (text: string) => Text>> = {
   unknown: (text) => ({ tone: "unknown", text }),
 };
 
-const SCOPE_NOTES = { runtime: "", build: "only for building", test: "only for development" } as const;
+export const SCOPE_NOTES = { runtime: "", build: "only for building", test: "only for development" } as const;
 
 /** `limit` is the most chains, uses and unknowns of a kind to show. */
 export function vulnsReport(result: VulnsResult, limit = Infinity): Report {
@@ -83,7 +83,7 @@ export function narrowedTo(name: string, result: VulnsResult): VulnsResult {
   };
 }
 
-function releaseOf({ ecosystem, package: name, version }: Finding | Upgrade): string {
+export function releaseOf({ ecosystem, package: name, version }: Finding | Upgrade): string {
   return `${ecosystem} ${name} ${version}`;
 }
 
@@ -117,18 +117,17 @@ function packageSections(upgrade: Upgrade, findings: readonly Finding[], limit: 
   ];
 }
 
-function remedyOf({ to, fixes, leaves }: Upgrade): Text {
+export function remedyOf({ to, fixes, leaves }: Upgrade): Text {
   if (to === null) return warning("no fixed version is known");
-  if (leaves.length > 0)
-    return good([
-      `upgrade to ${to}`,
-      advice({
-        terminal: `, which fixes ${fixes.length} of ${fixes.length + leaves.length}`,
-        agent: `, which leaves ${leaves.join(", ")}`,
-      }),
-    ]);
-  const all = fixes.length === 2 ? "both" : `all ${fixes.length}`;
-  return good([`upgrade to ${to}`, fixes.length > 1 && inTerminalOnly(`, which fixes ${all}`)]);
+  const share =
+    leaves.length > 0
+      ? `${fixes.length} of ${fixes.length + leaves.length}`
+      : fixes.length === 2
+        ? "both"
+        : `all ${fixes.length}`;
+  const outcome = fixes.length + leaves.length > 1 && `, which fixes ${share}`;
+  const rest = leaves.length > 0 && `, which leaves ${leaves.join(", ")}`;
+  return good([`upgrade to ${to}`, advice({ terminal: outcome, page: outcome, agent: rest })]);
 }
 
 function findingRow(finding: Finding): Row {
