@@ -11,18 +11,15 @@ import { caveatsOf } from "../features/build/summary.ts";
 import { clonesOperation, followedCloneOperation } from "../features/clones/operations.ts";
 import { explainFlow } from "../features/explain/operation.ts";
 import { VIEWS, type View } from "../features/explorer/model.ts";
-import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
-import { impactReport, rankedChanges } from "../features/impact/report.ts";
-import type { ImpactResult } from "../features/impact/result.ts";
-import { verdictOf } from "../features/impact/tests-report.ts";
+import { diffOperation } from "../features/impact/diff.ts";
 import { describeWarnings } from "../features/status/index-summary.ts";
 import { cachedFindings, vulnsFlow } from "../features/vulns/operation.ts";
 import type { VulnsResult } from "../features/vulns/result.ts";
-import { chained, inFolder } from "../graph/commands.ts";
 import { warningCaveats } from "../report/caveats.ts";
 import { type Caveat, caveatsIn } from "../report/text.ts";
 import type { ModelInput } from "../session/model.ts";
 import { type Flow, type Operation, warningsOf } from "../session/operation.ts";
+import { scriptedImpactOperation } from "./impact-operation.ts";
 
 export interface KnownAdvisories {
   /** Absent until the first look-up. */
@@ -31,38 +28,12 @@ export interface KnownAdvisories {
   readonly service: string;
 }
 
-export interface ScriptedImpact extends ImpactResult {
-  /** The commands, to be pasted into this machine's shell in any folder. */
-  readonly script: string;
-  /** Its report cannot be made in a browser, since it words commands for this machine's shell. */
-  readonly caveats: readonly Caveat[];
-  /** How many tests to run, in the words of the report. */
-  readonly verdict: string;
-  /** The changes in the order of the report. Those of one test file share a list. */
-  readonly ranked: ReturnType<typeof rankedChanges>;
-}
-
 /** What the last look-up of advisories says of the repository as it is now. */
 const knownAdvisoriesOperation: Operation<Record<string, never>, KnownAdvisories> = {
   input: z.strictObject({}),
   async run(_, session) {
     const cached = await cachedFindings(session);
     return { known: cached.lookedUp ? cached : undefined, service: new URL(session.settings.osvUrl).host };
-  },
-};
-
-const scriptedImpactOperation: Operation<ImpactInput, ScriptedImpact> = {
-  ...impactOperation,
-  async run(input, session) {
-    const result = await impactOperation.run(input, session);
-    const script = chained(result.commandLines).join("\n");
-    return {
-      ...result,
-      script: script && inFolder(session.root, script),
-      caveats: caveatsIn(impactReport(result)),
-      verdict: verdictOf(result),
-      ranked: rankedChanges(result.changes),
-    };
   },
 };
 
@@ -89,6 +60,7 @@ export const PANEL_OPERATIONS = {
   vulns: narrowed(vulnsFlow, []),
   warnings: warningsOperation,
   impact: scriptedImpactOperation,
+  diff: diffOperation,
 };
 
 /** Refuses every field but those named, so that an option which the flow gains later is closed to the page too. */

@@ -4,7 +4,7 @@ import { count, someOf } from "../../src/base/plural.ts";
 import { clonesReport, describeShare, notesOf, TYPE_NAMES } from "../../src/features/clones/report.ts";
 import type { CloneGroup, CloneSuggestion, ClonesResult, CloneVerdict } from "../../src/features/clones/result.ts";
 import { caveatsIn, plain } from "../../src/report/text.ts";
-import { visit } from "../features/detour.tsx";
+import { visitLine } from "../features/detour.tsx";
 import { fileName, nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
 import { Callout, Caveats } from "../features/parts.tsx";
@@ -148,7 +148,8 @@ function Parent({ id }: { readonly id: string }) {
 
 async function visitNode(id: string): Promise<void> {
   try {
-    visit(await call("locate", { target: id }));
+    const { path, excerpt } = await call("details", { view: "files", id });
+    visitLine({ path, line: excerpt?.startLine ?? 1 });
   } catch (error) {
     notice.value = messageOf(error);
   }

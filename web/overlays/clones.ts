@@ -19,7 +19,7 @@ const MAX_CARDS = 24;
 
 export const chosenGroup = textField("clone");
 /** A group's id changes with its members, so these find it again after an edit. */
-const knownMembers = listField("copy");
+const knownMembers = listField("clone:members");
 
 export const clones = liveCall("clones", () =>
   isInForce(CLONES_TAB) && !chosenGroup.value ? { includeTests: tests.value, limit: MAX_GROUPS } : undefined,

@@ -4,7 +4,7 @@ import { groupBy } from "../../src/base/collections.ts";
 import { count } from "../../src/base/plural.ts";
 import { describeClients, describeEndpoints, describeUsers, nearestOf } from "../../src/features/impact/nearest.ts";
 import { REACHES } from "../../src/features/impact/wording.ts";
-import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
+import type { ScriptedImpact } from "../../src/http/impact-operation.ts";
 import { nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
 import { Caveats, CopyButton } from "../features/parts.tsx";
@@ -13,7 +13,6 @@ import { Button, capitalised, Empty, Failure, Icon, Loading, Switch } from "../s
 import { focusMode } from "../state/view.ts";
 import { Breakable } from "./breakable.tsx";
 import {
-  cardsOf,
   compareWith,
   furtherOf,
   impact,
@@ -93,7 +92,7 @@ function Revision() {
 /** The tests lie below three lists, so their number is given here too. */
 function Summary(result: ScriptedImpact) {
   const { endpoints, users } = nearestOf(result);
-  const isCut = cardsOf(result).some(({ length }) => length > MAX_CARDS);
+  const isCut = result.cards.some(({ length }) => length > MAX_CARDS);
   const reached = [
     ...(endpoints.length > 0 ? [count(endpoints.length, "endpoint")] : []),
     count(users.length, "direct user"),
@@ -127,7 +126,7 @@ function Reach(result: ScriptedImpact) {
         {(symbol) => <SymbolRow {...symbol} />}
       </Section>
       <Section title={since ? "Changed" : "If this changes"} items={ranked} limit={MAX_CARDS}>
-        {(changes) => <ChangeRow changes={changes} />}
+        {(changes) => <ChangeRow key={changes[0].node.id} changes={changes} since={since && revision.value} />}
       </Section>
       <Section title="Only comments or blank lines" items={cosmetic} limit={2}>
         {(path) => (

@@ -3,7 +3,7 @@ import { batch, computed, untracked } from "@preact/signals";
 import { nearestOf } from "../../src/features/impact/nearest.ts";
 import type { AffectedSymbol, AffectedTest, ImpactResult, Strength } from "../../src/features/impact/result.ts";
 import { VERBS } from "../../src/features/impact/wording.ts";
-import type { ScriptedImpact } from "../../src/http/panel-operations.ts";
+import type { ScriptedImpact } from "../../src/http/impact-operation.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
@@ -13,7 +13,7 @@ import { touches } from "../state/client.ts";
 import type { Mark, MarkedPath, MarkLayer, Tone } from "../state/marks.ts";
 import { focusMode, view } from "../state/view.ts";
 import { ADVISORIES_TAB } from "./advisories.ts";
-import { CLONES_TAB } from "./clones.ts";
+import { CLONES_TAB, chosenGroup } from "./clones.ts";
 import { drawAlone, overlayLayer } from "./layer.ts";
 
 export const IMPACT_TAB = "impact";
@@ -35,7 +35,7 @@ export const revision = computed(() => chosenRevision.value ?? UNCOMMITTED);
 export const selectsPossible = flagField("possible");
 export const showsFurther = flagField("further");
 /** What the map was last narrowed to, so that it is not narrowed again once the user has left that focus. */
-const drawnSubject = textField("drawn");
+const drawnSubject = textField("impact:drawn");
 
 export const impact = liveCall(
   "impact",
@@ -61,7 +61,7 @@ export const impactLayer = overlayLayer((): MarkLayer | undefined => {
   return {
     marks: [...changes, ...reached],
     paths: pathsOf(result),
-    dimsOthers: true,
+    dimsOthers: focusMode.value !== "only",
     legend: [{ tone: "accent", icon: "bolt", label: origin }, ...[...keys].map(([label, tone]) => ({ tone, label }))],
   };
 });
@@ -83,11 +83,11 @@ export function followImpact(): void {
   const { result } = impact.value;
   const isReplaced = isInForce(CLONES_TAB) || isInForce(ADVISORIES_TAB);
   const drawn = drawnSubject.value;
+  if (view.value !== "files" || !(result || isReplaced)) return;
   untracked(() => {
-    if (view.value !== "files" || !(result || isReplaced)) return;
-    const ids = result ? cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)) : [];
+    const ids = result ? drawnIn(result) : [];
     const subject = ids.length > 0 ? (impactTarget.value ?? revision.value) : undefined;
-    const isOurs = drawn !== undefined && focusMode.value === "only";
+    const isOurs = drawn !== undefined && focusMode.value === "only" && !(isInForce(CLONES_TAB) && chosenGroup.value);
     if (isOurs || (subject !== undefined && subject !== drawn)) drawAlone(ids);
     drawnSubject.set(subject, "replace");
   });
@@ -96,18 +96,12 @@ export function followImpact(): void {
 export function isolateNearest(result: ScriptedImpact): void {
   batch(() => {
     showView("files");
-    isolate(cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)));
+    isolate(drawnIn(result));
   });
 }
 
-/** The changes, endpoints, direct users and tests, as ids on the map. */
-export function cardsOf(result: ScriptedImpact): string[][] {
-  const { endpoints, users } = nearestOf(result);
-  const changed = result.ranked.map(([{ node, status }, ...rest]) =>
-    status === "removed" || rest.length > 0 ? node.path : node.id,
-  );
-  const tests = result.tests.filter(({ selected }) => selected).map(({ name }) => name);
-  return [changed, ...[endpoints, users].map((group) => group.map(({ node }) => node.id)), tests];
+function drawnIn({ cards }: ScriptedImpact): string[] {
+  return cards.flatMap((ids) => ids.slice(0, MAX_CARDS));
 }
 
 /** All that is reached and is neither a listed endpoint nor a direct user. */
@@ -142,7 +136,7 @@ function pathsOf(result: ScriptedImpact): MarkedPath[] {
     dashed: reach !== "direct",
   }));
   if (!isAlone) return direct;
-  const drawn = new Set(cardsOf(result).flatMap((group) => group.slice(0, MAX_CARDS)));
+  const drawn = new Set(drawnIn(result));
   const next = new Map(result.symbols.map(({ node, step }) => [node.id, step.to]));
   const fromEndpoint = ({ node, step }: AffectedSymbol): MarkedPath => {
     const chain = new Set([step.to]);

@@ -24,7 +24,8 @@ export function Section<T>({ title, items, limit = 8, isCounted, children }: Sec
   return (
     <section class="section" aria-label={title}>
       <h3>
-        {title} {!isCounted && <span class="muted">{items.length}</span>}
+        {title}
+        {!isCounted && <span class="muted"> {items.length}</span>}
       </h3>
       <ul>
         {shown.map((item, index) => (

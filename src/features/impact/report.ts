@@ -23,6 +23,9 @@ import type { AffectedComponent, AffectedEndpoint, AffectedSymbol, Change, Impac
 import { reasonOf, testSections } from "./tests-report.ts";
 import { type ImpactWording, REACHES } from "./wording.ts";
 
+/** One change, or all those of a test file. */
+export type ChangeGroup = readonly [Change, ...Change[]];
+
 const MOST_COMPONENTS_NAMED = 8;
 
 export function impactReport(result: ImpactResult, wording: ImpactWording = {}): Report {
@@ -57,15 +60,18 @@ function leading(sections: Report): Report {
 }
 
 /** The product's symbols come first, then its other files, then one list for each test file, then documentation. */
-export function rankedChanges(changes: readonly Change[]): (readonly [Change, ...Change[]])[] {
-  const ranked = [...groupBy(changes, ({ node }) => node.path as RepoPath)].flatMap(([path, own]) => {
+export function rankedChanges(changes: readonly Change[]): ChangeGroup[] {
+  const ranked = [...groupBy(changes, ({ node }) => node.path as RepoPath)].flatMap<{
+    rank: number;
+    group: ChangeGroup;
+  }>(([path, own]) => {
     const isTest = roleOf(path, "") === "test" && own.every(({ status }) => status !== "named");
     if (isTest) return { rank: 2, group: own as [Change, ...Change[]] };
     // An import mostly comes with the code that needs it.
     const shown = own.length > 1 ? own.filter(({ note }) => note !== "imports") : own;
     return shown.map((change) => ({
       rank: isAside(path) ? 3 : change.node.kind === "file" ? 1 : 0,
-      group: [change] as [Change, ...Change[]],
+      group: [change],
     }));
   });
   return ranked.sort((left, right) => left.rank - right.rank).map(({ group }) => group);

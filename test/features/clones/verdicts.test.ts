@@ -131,6 +131,54 @@ test.each([
   expect((await suggestionFor(project)).verdict).toBe(verdict);
 });
 
+const PRIVATE = "private int work(int a, int b)";
+
+test.each([
+  ["exact copies", { a: work("", PRIVATE) }],
+  ["near copies", { a: work("", PRIVATE), b: work("sum--;", PRIVATE) }],
+])("a private helper stays out of a public parent: %s", async (_, project) => {
+  expect(await suggestionFor({ ...project, header: "public class Base" })).toMatchObject({
+    verdict: "extract-helper",
+    summary: expect.stringContaining("part of the public class Base"),
+    parent: "p/Base.java#Base",
+    blockers: [],
+  });
+});
+
+const anonymous = (name, method) => `Object ${name} = new Base() { ${method} };`;
+const ABSTRACT = "public abstract int work(int a, int b);";
+
+test.each([
+  ["a grandparent", { extendsB: "extends C", more: "class C extends Base {}" }, "p/Base.java#Base"],
+  ["one of the classes", { extendsB: "extends A" }, "p/A.java#A"],
+  ["of anonymous classes", { base: ABSTRACT, a: anonymous("x", work()), extendsA: "" }, "p/Base.java#Base"],
+  [
+    "of anonymous classes, for their helpers",
+    { base: "abstract void run();", a: anonymous("x", `void run() {}\n${work()}`), extendsA: "" },
+    "p/Base.java#Base",
+  ],
+  ["an interface", { extendsA: "implements Job", more: `interface Job { ${ABSTRACT} }` }, "p/More.java#Job"],
+  ["none for unrelated classes", { extendsB: "extends C", more: "class C {}" }, null],
+  ["none for one class", { inA: work("", "int toil(int a, int b)"), inB: "", b: "" }, null],
+])("the shared parent: %s", async (_, project, parent) => {
+  expect(await suggestionFor(project)).toMatchObject({ parent, blockers: [] });
+});
+
+test("a template method is blocked only by its signature, and stays out of a parent that mostly has no use for it", async () => {
+  const b = work("sum--;");
+  expect(await suggestionFor({ b })).toMatchObject({ summary: expect.stringContaining("work in Base,"), blockers: [] });
+  expect((await suggestionFor({ b: b.replace("work", "toil") })).blockers).toMatchObject([{ kind: "signature" }]);
+  const returning = (type) => `public ${type} work(int a, int b)`;
+  const covariant = {
+    base: `abstract ${returning("Object")};`,
+    a: work("", returning("Integer")),
+    b: work("sum--;", returning("Number")),
+  };
+  expect(await suggestionFor(covariant)).toMatchObject({ verdict: "template-method", blockers: [] });
+  const more = ["C", "D", "E"].map((name) => `class ${name} extends Base {}`).join(" ");
+  expect((await suggestionFor({ b, more })).summary).toContain("a new class between these 2 and Base");
+});
+
 const STEPS = ["sum = a * THIS.limit", "sum += THIS.step(a, b)", "sum -= b / 2", "sum = (sum + a) % 7", "return sum"];
 const steps = (self, end = "") => STEPS.map((step) => step.replace("THIS", self) + end).join("\n    ");
 
@@ -149,6 +197,11 @@ test.each([
     "rb",
     "class Base\ndef limit = 1\ndef step(a, b) = a\nend",
     `class X < Base\ndef work(a, b)\n${steps("self")}\nend\nend`,
+  ],
+  [
+    "rb",
+    "class Base\ndef limit = 1\ndef step(a, b) = a\nend",
+    `class X < Base\nprivate\ndef work(a, b)\n${steps("self")}\nend\nend`,
   ],
   [
     "kt",
