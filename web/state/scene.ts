@@ -1,8 +1,9 @@
 /** Turns the address into a scene: asks the server for the map, and has it laid out. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Card, MapRequest, MapResult } from "../../src/features/explorer/model.ts";
+import { walk } from "../../src/graph/walks.ts";
 import { arrange } from "../layout/client.ts";
-import type { Arrangement, LayoutName, LayoutRequest } from "../layout/model.ts";
+import type { Arrangement, Arrow, LayoutName, LayoutRequest } from "../layout/model.ts";
 import { fontsLoaded, sizeOf } from "../map/metrics.ts";
 import { call, messageOf, revision } from "./client.ts";
 import { markLayers } from "./marks.ts";
@@ -72,13 +73,28 @@ async function load(
     const [map] = await Promise.all([call("map", { ...request, ...extras }, { signal }), fontsLoaded]);
     signal.throwIfAborted();
     awaiting.value = "layout";
-    const arrangement = await arrange(layoutRequestOf(map, name), signal);
-    signal.throwIfAborted();
     const places = new Map([...map.holders, ...map.cards.map(({ id }, index) => [id, index] as const)]);
+    const wanted = layoutRequestOf(map, name);
+    const arrows = request.mode === "only" ? withMarkedPaths(wanted.arrows, places) : wanted.arrows;
+    const arrangement = await arrange({ ...wanted, arrows }, signal);
+    signal.throwIfAborted();
     finish({ ...map, ...arrangement, request, layout: name, places }, undefined);
   } catch (error) {
     if (!signal.aborted) finish(scene.peek(), messageOf(error));
   }
+}
+
+/** A card that only a marked path ties to the others is placed as if that were an edge. Layouts take no cycles. */
+function withMarkedPaths(arrows: readonly Arrow[], places: ReadonlyMap<string, number>): Arrow[] {
+  const all = [...arrows];
+  const outOf = (card: string): Arrow[] => all.filter(({ from }) => `${from}` === card);
+  for (const path of markLayers.peek().flatMap(({ paths = [] }) => paths)) {
+    const [from, to] = [places.get(path.from), places.get(path.to)];
+    if (from === undefined || to === undefined || from === to || outOf(`${from}`).length > 0) continue;
+    if (![...walk([`${to}`], outOf, (arrow) => `${arrow.to}`)].some(({ step }) => step.to === from))
+      all.push({ from, to });
+  }
+  return all;
 }
 
 function finish(next: Scene | undefined, error: string | undefined): void {

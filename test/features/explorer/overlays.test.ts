@@ -190,8 +190,9 @@ def show():
 `,
   "far.py": "def drift(any): any.net()\n",
   "tests/test_far.py": "from far import drift\ndef test_drift(): drift(1)\n",
+  "tests/test_page.py": 'from views import app\ndef test_page(): app.test_client().get("/total")\n',
   ...Object.fromEntries(
-    [..."abcdefghijkl"].map((name) => [`tests/test_${name}.py`, "from views import total\ndef test_it(): total()\n"]),
+    [..."abcdefghijk"].map((name) => [`tests/test_${name}.py`, "from views import total\ndef test_it(): total()\n"]),
   ),
 };
 
