@@ -148,7 +148,7 @@ function Parent({ id }: { readonly id: string }) {
 
 async function visitNode(id: string): Promise<void> {
   try {
-    const { path, excerpt } = await call("details", { view: "files", id });
+    const { path, excerpt } = await call("details", { view: "files", tests: false, id });
     visitLine({ path, line: excerpt?.startLine ?? 1 });
   } catch (error) {
     notice.value = messageOf(error);
