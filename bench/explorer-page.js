@@ -41,3 +41,15 @@ export async function searchWhileLayingOut({ layout, queries }) {
   await new Promise((resolve) => setTimeout(resolve, 1000));
   return result;
 }
+
+/** Milliseconds from asking for a file until it is painted with its links, then with its colours, then with every link. */
+export async function timeSource(path) {
+  const start = performance.now();
+  const painted = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  };
+  location.hash = new URLSearchParams({ tab: "source", source: path });
+  return Promise.all([".viewer a", ".viewer [data-token]", '.viewer[data-links="all"]'].map(painted));
+}

@@ -1,13 +1,13 @@
-/** Times the explorer in Chromium on a warm index: its first screen, and search while a large view is laid out. */
+/** Times the explorer in Chromium on a warm index: its first screen and search during a layout, or opening a file. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
+import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { chromium } from "playwright-core";
 import { CALLER_FOLDER, EXECUTABLE } from "../scripts/paths.js";
-import { searchWhileLayingOut, timeFirstScreen } from "./explorer-page.js";
+import { searchWhileLayingOut, timeFirstScreen, timeSource } from "./explorer-page.js";
 
 const VIEWPORT = { width: 1440, height: 900 };
 const LAYOUTS = ["force", "radial", "tree"];
@@ -18,6 +18,7 @@ const command = new Command("node bench/explorer.js")
   .requiredOption("--chromium <executable>", "the browser")
   .option("--runs <count>", "how many times the server and the page are started", Number, 5)
   .option("--cards <count>", "how large the view that is laid out must be", Number, 5000)
+  .option("--source <path>", "measure instead how soon this file opens; the path is from the root")
   .option("--cache <folder>", "keep the index here rather than build it anew")
   .parse();
 const options = command.opts();
@@ -29,19 +30,15 @@ const portolan = [EXECUTABLE, "-C", resolve(CALLER_FOLDER, command.args[0])];
 const browser = await chromium.launch({ executablePath: options.chromium });
 try {
   execFileSync(process.execPath, [...portolan, "index"], { env, stdio: ["ignore", 2, 2] });
-  const [fresh, again] = [[], []];
-  for (let run = 0; run < options.runs; run++) {
-    await withExplorer(async (url, page) => {
-      fresh.push(await firstScreen(page, url));
-      again.push(await firstScreen(await browser.newPage({ viewport: VIEWPORT }), url));
-    });
-  }
   console.log(
     `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}, Chromium ${browser.version()}`,
   );
-  report("First screen, server just started", fresh);
-  report("First screen, server running", again);
-  await withExplorer(measureSearch);
+  if (options.source) await measureSource(options.source);
+  else {
+    await measureFirstScreen();
+    await withExplorer(measureSearch);
+  }
+  console.log(`Load average of the last minute: ${loadavg()[0].toFixed(1)}`);
 } finally {
   await browser.close();
   rmSync(scratch, { recursive: true, force: true });
@@ -58,6 +55,40 @@ async function withExplorer(work) {
     server.kill();
     await once(server, "exit");
   }
+}
+
+async function measureFirstScreen() {
+  const [fresh, again] = [[], []];
+  for (let run = 0; run < options.runs; run++) {
+    await withExplorer(async (url, page) => {
+      fresh.push(await firstScreen(page, url));
+      again.push(await firstScreen(await browser.newPage({ viewport: VIEWPORT }), url));
+    });
+  }
+  report("First screen, server just started", fresh);
+  report("First screen, server running", again);
+}
+
+/** Each time it is the first file that the server and the page have opened. */
+async function measureSource(path) {
+  const runs = [];
+  for (let run = 0; run < options.runs; run++) {
+    await withExplorer(async (url, page) => {
+      await page.goto(url);
+      await page.evaluate(timeFirstScreen);
+      await page.waitForTimeout(1000);
+      const failure = page.getByRole("alert").innerText({ timeout: 0 });
+      const times = await Promise.race([page.evaluate(timeSource, path), failure]);
+      if (typeof times === "string") throw new Error(times);
+      runs.push(times);
+      await page.close();
+    });
+  }
+  for (const [index, what] of ["Painted with links", "Highlighted", "With the links of namesakes"].entries())
+    report(
+      what,
+      runs.map((times) => times[index]),
+    );
 }
 
 async function firstScreen(page, url) {

@@ -20,6 +20,8 @@ const KEYS = [
   ["Enter", "Open a folder, or show the source"],
   ["F", "Focus on a card"],
   ...ADDED.map(({ key, meaning }) => [key.toUpperCase(), meaning] as const),
+  ["Ctrl F", "Find in the open file"],
+  ["Tab U", "In the source: the next link on the line; its uses"],
   ["Esc", "Clear the selection, then leave the focus"],
   ["+ − 0", "Zoom in, zoom out, fit"],
   ["?", "This list"],
