@@ -18,6 +18,8 @@ export interface Pointed {
 }
 
 interface HoverCardProps extends Pointed {
+  /** Of the open file. */
+  readonly openPath: string;
   onStay(): void;
   onLeave(): void;
   onDone(): void;
@@ -26,7 +28,7 @@ interface HoverCardProps extends Pointed {
 const MARGIN = 8;
 const MOST_SHOWN = 20;
 
-export function HoverCard({ link, box, onStay, onLeave, onDone }: HoverCardProps) {
+export function HoverCard({ link, box, openPath, onStay, onLeave, onDone }: HoverCardProps) {
   const { result, error } = useCall("definitions", { ids: link.targets.slice(0, MOST_SHOWN).map(({ id }) => id) });
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -68,7 +70,7 @@ export function HoverCard({ link, box, onStay, onLeave, onDone }: HoverCardProps
                 </span>
               </button>
               <Button onClick={closing(() => listedUses.set(id))}>Uses</Button>
-              <Button onClick={closing(() => showOnMap(definition))}>Show on map</Button>
+              <Button onClick={closing(() => showOnMap(definition, openPath))}>Show on map</Button>
             </footer>
           </article>
         );
@@ -78,8 +80,8 @@ export function HoverCard({ link, box, onStay, onLeave, onDone }: HoverCardProps
 }
 
 /** The source stays where it is. */
-function showOnMap(definition: Definition): void {
-  const place = source.value;
+function showOnMap(definition: Definition, openPath: string): void {
+  const place = source.value ?? { path: openPath };
   isFullWidth.set(false);
   jumpTo(definition);
   source.set(place);

@@ -191,6 +191,7 @@ export function SourceViewer({ file, links, selection, onSelect }: SourceViewerP
       {pointing.pointed && (
         <HoverCard
           {...pointing.pointed}
+          openPath={file.path}
           onStay={pointing.stay}
           onLeave={() => pointing.showSoon()}
           onDone={() => {

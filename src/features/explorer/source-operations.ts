@@ -49,6 +49,8 @@ const MOST_SIGNATURE_LINES = 12;
 const MOST_DOC_LINES = 8;
 const LONGEST_LINE = 300;
 const COMMENT_MARKS = /^\s*(?:\/\*+|\*+\/|\*|\/\/[/!]?|#+|--|[ru]?"""|''')? ?|\s*(?:\*+\/|"""|''')\s*$/g;
+/** As in `{@link Shop}`. */
+const INLINE_TAG = /\{@\w+\s+#?([^{}]*)\}/g;
 
 /** The texts that a page may hold line numbers of, by version. */
 const shown = new LRUCache<string, readonly string[]>({
@@ -155,7 +157,10 @@ async function definitionOf({ graph, quoter }: Session, node: GraphNode): Promis
   const flush = signature.map((line) => line.slice(Math.min(indent, line.search(/\S|$/))));
   const comment = node.doc ? lines.slice(node.doc.startLine - 1, node.doc.endLine) : [];
   const prose = comment.map((line) => clipped(line, LONGEST_LINE).replace(COMMENT_MARKS, "")).join("\n");
-  const [opening = ""] = prose.trim().split(/\n\s*\n/);
+  const [opening = ""] = prose
+    .replace(INLINE_TAG, "$1")
+    .trim()
+    .split(/\n\s*\n/);
   return {
     ...entryOf(graph, node),
     signature: headOf(flush, MOST_SIGNATURE_LINES),

@@ -6,7 +6,7 @@ import { enclosingNode } from "../../query/summary.ts";
 import type { Session } from "../../session/operation.ts";
 import { usesOf } from "../navigate/name-uses.ts";
 import { snippetAt } from "../navigate/quoted-uses.ts";
-import { titleOf } from "./neighbours.ts";
+import { tagOf, titleOf } from "./neighbours.ts";
 
 export interface UseLine extends Evidence {
   readonly code: string;
@@ -52,7 +52,7 @@ export async function usesWithCode(session: Session, node: GraphNode): Promise<U
   ]);
   const importers = node.kind === "file" ? graph.edgesTo(node.id, ["imports"]) : [];
   return {
-    title: titleOf(graph, node),
+    title: titleOf(graph, node) + tagOf(node),
     bound: await listOf([...users.flatMap(({ sites }) => sites), ...importers.flatMap(({ evidence }) => evidence)]),
     possible: await listOf(found.possibleUses.filter(({ unlikely }) => !unlikely)),
     unlikely: await listOf(found.possibleUses.filter(({ unlikely }) => unlikely)),

@@ -47,7 +47,8 @@ export function plainMentionsIn(graph: Graph, path: RepoPath, lines: readonly st
     for (const line of sites) add(node, route ? [...route.names, route.path] : namesOf(graph, node), line);
     // An import has an edge only to a file, so its names are told by what the importer uses.
     const whole = node.kind === "constructor" ? graph.node(node.parent) : node;
-    if (!whole || whole.path === path || imported.has(whole.id) || !isImportable(graph, whole)) continue;
+    if (!whole || whole.path === path || imported.has(whole.id)) continue;
+    if (!sites.some((line) => mayBeImported(graph, whole, lines[line - 1]))) continue;
     imported.add(whole.id);
     for (const { kind, line } of graph.unboundWordsIn(path, whole.name))
       if (kind === "import") add(whole, [whole.name], line);
@@ -109,8 +110,11 @@ function nodesAt(graph: Graph, { path, symbol }: NodePlace): GraphNode[] {
   return node ? [node] : [];
 }
 
-function isImportable(graph: Graph, node: GraphNode): boolean {
+/** Going by one line that uses it: there it has no qualifier, or it has another name. */
+function mayBeImported(graph: Graph, node: GraphNode, text = ""): boolean {
   if (node.kind === "file" || node.kind === "route") return false;
+  const columns = columnsOf(node.name, text);
+  if (columns.length > 0) return columns.some((at) => !/(?<!\.)\.$|::$|->$/.test(text.slice(Math.max(0, at - 2), at)));
   return isTypeKind(node.kind) || ["file", "module"].includes(graph.node(node.parent)?.kind ?? "");
 }
 

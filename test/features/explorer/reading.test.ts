@@ -8,7 +8,7 @@ import { project } from "../../support/portolan.ts";
 const SHOP = `
 //- Cart.java
 class Cart {
-  /** Counts the items. */
+  /** Counts the {@code items}. */
   int size() { return 0; }
   void add(Box box, int times) {}
   void add(Box box) {}
@@ -36,6 +36,10 @@ from app import shapes
 from app.shapes import Disc as Round
 
 def area(): return "é😀" + Round().area() + shapes.Disc().area() + area()
+//- app/other.py
+from outside import Disc
+from app import shapes
+shapes.Disc()
 //- twins.ts
 class A { run() {} } class B { run() {} }
 new B().run(); new A().run();
@@ -75,6 +79,7 @@ test("each name leads to its own definition, and search takes places, signatures
     "",
     'def «area»(): return "é😀" + [Round→Disc]().[area→Disc.area]() + [shapes→app/shapes.py].[Disc→Disc]().[area→Disc.area]() + [area→area]()',
   ]);
+  expect((await linked("app/other.py", true))[0]).toBe("from outside import Disc");
   expect((await linked("twins.ts", true))[1]).toBe("new [B→B]().[run→B.run](); new [A→A]().[run→A.run]();");
   // The quick answer leaves namesakes alone rather than guess.
   expect((await linked("twins.ts", false))[1]).toBe("new [B→B]().run(); new [A→A]().run();");
@@ -101,7 +106,7 @@ testInBrowser("a link shows its signature, leads to its definition and lists its
   await card.getByText("Counts the items.", { exact: true }).waitFor();
   expect(await card.locator("code").innerText()).toBe("int size()");
   await card.getByRole("button", { name: "Uses" }).click();
-  await uses.getByRole("heading", { name: "Uses of Cart.size 1 line, and 1 possible" }).waitFor();
+  await uses.getByRole("heading", { name: "Uses of Cart.size() 1 line, and 1 possible" }).waitFor();
   await uses.getByRole("button", { name: /lost\.next/ }).click();
   await eventually(() => selectedLines(page)).toEqual(["  int guess(Lost lost) { return lost.next().size(); }"]);
 
