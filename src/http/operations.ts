@@ -7,6 +7,7 @@ import {
   searchOperation,
 } from "../features/explorer/lookup-operations.ts";
 import { mapOperation, proofOperation } from "../features/explorer/map-operations.ts";
+import { flowOperation, programCallsOperation, routeListOperation } from "../features/explorer/route-operations.ts";
 import {
   definitionsOperation,
   followOperation,
@@ -32,6 +33,9 @@ export const OPERATIONS = {
   versions: versionsOperation,
   follow: followOperation,
   text: textOperation,
+  routes: routeListOperation,
+  flow: flowOperation,
+  programCalls: programCallsOperation,
   ...PANEL_OPERATIONS,
 };
 

@@ -5,6 +5,7 @@ import { ASPECT, type Box, type Item, type Layout } from "./model.ts";
 
 const GAP = 12;
 const APART = 26;
+const ROW_WIDTH = 960;
 
 export function withLooseAside(layout: Layout): Layout {
   return (items, arrows, effort) => {
@@ -29,7 +30,7 @@ export function withLooseAside(layout: Layout): Layout {
 
 function pack(items: readonly Item[], taken: readonly Box[]): Box[] {
   const [body, natural] = [boundsOf(taken), widthFor(items, GAP, GAP)];
-  const below = shelve(items, Math.max(body.width, natural), GAP);
+  const below = shelve(items, Math.max(body.width, natural, items.some(({ isInRow }) => isInRow) ? ROW_WIDTH : 0), GAP);
   if (taken.length === 0 || items.length === 0) return below;
   const under = shifted(below, body.x + (body.width - boundsOf(below).width) / 2, body.y + body.height + APART);
 

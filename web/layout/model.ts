@@ -22,6 +22,7 @@ export interface Item extends Size {
   readonly parent?: number;
   readonly step?: number;
   readonly isRest: boolean;
+  readonly isInRow?: boolean;
 }
 
 /** Between siblings, by index. Arrows form no cycle. */

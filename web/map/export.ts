@@ -1,9 +1,11 @@
 /** Saves the whole map as a PNG, with its legend, whatever part of it is in sight. */
 import { extentOf, grown } from "../layout/geometry.ts";
 import { about } from "../state/about.ts";
+import { ARROWS, type ArrowName, arrowsAmong } from "./arrows.ts";
 import { readInks } from "./inks.ts";
 import { fontOf, widthOf } from "./metrics.ts";
 import { paint } from "./paint.ts";
+import { paintSample, SAMPLE_WIDTH } from "./paint-arrows.ts";
 import { type Brush, write } from "./paint-cards.ts";
 import { picture } from "./stage.ts";
 
@@ -21,21 +23,29 @@ export function exportPicture(): void {
   const { legend, request } = current.scene;
   const area = grown(extentOf(current.scene), MARGIN);
   const scale = Math.min(1, MAX_SIDE / SHARPNESS / Math.max(area.width, area.height));
-  const legendWidth = legend.reduce((most, name) => Math.max(most, widthOf(name, 12) + 2 * MARGIN), 0);
+  const arrows = arrowsAmong(current.resting);
+  const names = [...legend, ...arrows.map((name) => ARROWS[name].label)];
+  const legendWidth = names.reduce((most, name) => Math.max(most, widthOf(name, 12) + 2 * MARGIN), 0);
   canvas.width = (area.width * scale + legendWidth) * SHARPNESS;
-  canvas.height = Math.max(area.height * scale, legend.length * LEGEND_ROW + 2 * MARGIN) * SHARPNESS;
+  canvas.height = Math.max(area.height * scale, names.length * LEGEND_ROW + 2 * MARGIN) * SHARPNESS;
 
   const brush = { context, inks: readInks(), scale };
   context.fillStyle = brush.inks.canvas;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.scale(SHARPNESS, SHARPNESS);
-  paintLegend(brush, legend, area.width * scale);
+  paintLegend({ ...brush, scale: 1 }, legend, arrows, area.width * scale);
   context.transform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
   paint(brush, current, area);
   canvas.toBlob((blob) => blob && download(blob, `${about.peek()?.name ?? "map"}-${request.view}.png`));
 }
 
-function paintLegend({ context, inks }: Brush, legend: readonly string[], left: number): void {
+function paintLegend(brush: Brush, legend: readonly string[], arrows: readonly ArrowName[], left: number): void {
+  const { context, inks } = brush;
+  for (const [row, name] of arrows.entries()) {
+    const y = MARGIN + (legend.length + row + 0.5) * LEGEND_ROW;
+    paintSample(brush, name, { x: left, y });
+    write(context, ARROWS[name].label, { x: left + SAMPLE_WIDTH + 7, y }, fontOf(12, 440), inks.text);
+  }
   for (const [hue, name] of legend.entries()) {
     const y = MARGIN + (hue + 0.5) * LEGEND_ROW;
     context.fillStyle = inks.hues[hue] ?? inks.muted;

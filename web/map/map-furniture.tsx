@@ -4,7 +4,8 @@ import { cameraGoal, resetMap } from "../state/actions.ts";
 import { markLayers } from "../state/marks.ts";
 import { scene } from "../state/scene.ts";
 import { all } from "../state/view.ts";
-import { camera, picture } from "./stage.ts";
+import { ArrowKey } from "./arrow-key.tsx";
+import { camera } from "./stage.ts";
 
 export const ZOOM_STEP = 1.4;
 
@@ -38,20 +39,6 @@ export function Legend() {
         </li>
       )}
     </ul>
-  );
-}
-
-function ArrowKey() {
-  const isTwoWay = picture.value?.raised.some(({ ink }) => ink === "outgoing" || ink === "incoming");
-  return (
-    <li class="arrow-key">
-      <span class={isTwoWay ? "outgoing" : undefined}>
-        <Icon name="arrow" /> uses
-      </span>
-      <span class={isTwoWay ? "incoming" : "unseen"}>
-        <Icon name="back" /> used by
-      </span>
-    </li>
   );
 }
 

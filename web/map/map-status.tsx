@@ -71,12 +71,22 @@ function NothingToShow() {
       </Empty>
     );
   }
+  if (view.value === "routes") {
+    return (
+      <Empty icon="route" title="No routes found">
+        <p>
+          This view shows HTTP endpoints and RPC methods. Only those of the frameworks that Portolan knows are read.
+        </p>
+        <Button onClick={() => showView("files")}>Show files</Button>
+      </Empty>
+    );
+  }
   const isBuild = view.value === "build";
   return (
     <Empty icon={isBuild ? "package" : "class"} title={isBuild ? "No build files found" : "No types found"}>
       <p>
         {isBuild
-          ? "This view is drawn from npm, Maven, Gradle, Cargo, Go, Python, CMake and Meson manifests."
+          ? "This view is drawn from npm, Maven, Gradle, Cargo, Go, Python, .NET, Bundler, Composer, CMake and Meson manifests."
           : "This code declares no classes, interfaces, enums or type aliases."}
       </p>
       <Button onClick={() => showView("files")}>Show files</Button>

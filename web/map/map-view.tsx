@@ -4,9 +4,10 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../../src/base/plural.ts";
-import type { Card } from "../../src/features/explorer/model.ts";
-import { activate, select, selectLink, toggle } from "../state/actions.ts";
+import { type Card, MANNERS } from "../../src/features/explorer/model.ts";
+import { activate, leadsToFlow, select, selectLink, showFlow, toggle } from "../state/actions.ts";
 import { awaiting, scene } from "../state/scene.ts";
+import { ARROWS } from "./arrows.ts";
 import { CardTree } from "./card-tree.tsx";
 import { FocusBar } from "./focus-bar.tsx";
 import { Legend, MapButtons } from "./map-furniture.tsx";
@@ -80,6 +81,7 @@ function followPointer(surface: HTMLElement): void {
     if (!hit) select(undefined);
     else if ("stroke" in hit) selectLink(cards?.[hit.stroke.from]?.id ?? "", cards?.[hit.stroke.to]?.id ?? "");
     else if (card && (hit.isHandle || card.kind === "rest")) toggle(card);
+    else if (card && leadsToFlow(card)) showFlow(card.id);
     else {
       clicked = card;
       select(card?.id);
@@ -97,10 +99,12 @@ function Tooltip() {
   const down = y > height - 130 ? { bottom: `${height - y + 14}px` } : { top: `${y + 20}px` };
   const lines = (): string[] => {
     if ("stroke" in hit) {
-      const { from, to, weight } = hit.stroke;
+      const { stroke } = hit;
+      const { from, to, weight } = stroke;
+      const shares = MANNERS.flatMap((manner) => (stroke[manner] ? `${ARROWS[manner].label} ${stroke[manner]}` : []));
       return [
         `${scene.cards[from]?.label} → ${scene.cards[to]?.label}`,
-        `${count(weight, "edge")}. Click to see the lines.`,
+        `${count(weight, "edge")}${shares.length > 0 ? ` (${shares.join(", ")})` : ""}. Click to see the lines.`,
       ];
     }
     const card = scene.cards[hit.card];
@@ -124,9 +128,11 @@ function Tooltip() {
   );
 }
 
-function hintFor({ kind, state }: Card, isHandle: boolean): string {
+function hintFor(card: Card, isHandle: boolean): string {
+  const { kind, state } = card;
+  if (leadsToFlow(card)) return "Click for its flow.";
   const verb = state === "open" ? "close" : "open";
   if (kind === "rest") return "Click to show them.";
   if (isHandle) return `Click to ${verb}.`;
-  return kind === "folder" ? `Double-click to ${verb}.` : "Double-click for the source.";
+  return kind === "folder" || kind === "group" ? `Double-click to ${verb}.` : "Double-click for the source.";
 }

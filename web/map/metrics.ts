@@ -9,12 +9,13 @@ export const INSET = 10;
 export const ICON_GAP = 6;
 export const NOTE_GAP = 7;
 /** How far the sheet behind a folder sticks out. */
-export const STACK = 3;
+const STACK = 3;
 export const TITLE_HEIGHT = 36;
 
 const FAMILY = '"Portolan Inter", system-ui, sans-serif';
 const LESSER = 0.4;
 const MAX_LABEL = 36;
+const MAX_ROUTE = 56;
 const ruler = document.createElement("canvas").getContext("2d");
 const advances = new Map<string, number>();
 
@@ -30,10 +31,11 @@ export function labelSizeOf({ size, state }: Card): number {
 }
 
 /** A long label loses its middle, since both ends tell names apart. */
-export function shortLabelOf({ label }: Pick<Card, "label">): string {
-  if (label.length <= MAX_LABEL) return label;
+export function shortLabelOf({ label, kind }: Pick<Card, "label"> & Partial<Pick<Card, "kind">>): string {
+  const most = kind === "route" ? MAX_ROUTE : MAX_LABEL;
+  if (label.length <= most) return label;
   const letters = [...label];
-  return `${letters.slice(0, MAX_LABEL / 2).join("")}…${letters.slice(1 - MAX_LABEL / 2).join("")}`;
+  return `${letters.slice(0, most / 2).join("")}…${letters.slice(1 - most / 2).join("")}`;
 }
 
 export function noteOf({ note }: Card): string {
@@ -45,12 +47,16 @@ export function hasNoteBelow({ note, kind, size }: Card): boolean {
   return note !== undefined && (kind !== "folder" || size >= LESSER);
 }
 
+export function stackOf({ kind, state }: Card): number {
+  return kind === "folder" || (kind === "group" && state === "closed") ? STACK : 0;
+}
+
 export function sizeOf(card: Card): Size {
   const size = labelSizeOf(card);
   const [label, note] = [widthOf(shortLabelOf(card), size), widthOf(noteOf(card), NOTE_SIZE)];
   const frame = 2 * INSET + size + ICON_GAP + 2;
   if (card.state === "open") return { width: Math.ceil(frame + label + note + 44), height: TITLE_HEIGHT };
-  const [air, stack] = [Math.round(card.size * 8), card.kind === "folder" ? STACK : 0];
+  const [air, stack] = [Math.round(card.size * 8), stackOf(card)];
   const [width, height] = hasNoteBelow(card)
     ? [Math.max(label, note), size + 27]
     : [label + (note && note + NOTE_GAP), size + 16];

@@ -15,8 +15,8 @@ import {
   NOTE_GAP,
   NOTE_SIZE,
   noteOf,
-  STACK,
   shortLabelOf,
+  stackOf,
   TITLE_HEIGHT,
   widthOf,
 } from "./metrics.ts";
@@ -88,7 +88,7 @@ export function paintCard(brush: Brush, card: Card, box: Box, marks: CardMarks |
   context.lineWidth = 1;
   context.setLineDash(isRest || card.isTest ? [4, 3] : []);
   // A folder is a stack of cards.
-  const stack = card.kind === "folder" ? STACK : 0;
+  const stack = stackOf(card);
   const front = { ...box, width: box.width - stack, height: box.height - stack };
   const sheets = stack ? [{ ...front, x: box.x + stack, y: box.y + stack }, front] : [front];
   for (const sheet of sheets) {
@@ -202,7 +202,7 @@ function tintOf(inks: Inks, marks: CardMarks | undefined): string | undefined {
 }
 
 function groupHueOf(inks: Inks, { card, marks }: Group): string | undefined {
-  return tintOf(inks, marks) ?? (card.kind === "folder" ? undefined : hueOf(inks, card));
+  return tintOf(inks, marks) ?? (card.kind === "folder" || card.kind === "group" ? undefined : hueOf(inks, card));
 }
 
 /** Groups within groups take turns, so that the ground never grows murky. */

@@ -1,11 +1,10 @@
 /** Draws a picture: open groups at the back, then arrows, then cards. Only what is in sight is drawn. */
 import type { Card } from "../../src/features/explorer/model.ts";
 import { grown, overlaps } from "../layout/geometry.ts";
-import type { Box, Point } from "../layout/model.ts";
+import type { Box } from "../layout/model.ts";
 import { levelOf } from "../state/scene.ts";
-import { pointOn } from "./curves.ts";
-import { mix } from "./inks.ts";
 import { fontOf, shortLabelOf, widthOf } from "./metrics.ts";
+import { paintStroke } from "./paint-arrows.ts";
 import {
   type Brush,
   LEGIBLE_SCALE,
@@ -60,46 +59,6 @@ export function paint(brush: Brush, picture: Picture, sight: Box, boxes = pictur
     if (isChosen || card.state === "open") paintHandle(brush, card, box);
   }
   if (brush.scale < LEGIBLE_SCALE) paintSigns(brush, [...groups, ...cards.filter((each) => lit && isLit(each))], sight);
-}
-
-function paintStroke({ context, inks, scale }: Brush, stroke: Stroke, strength: number): void {
-  const { curves, ink, isMutual, isDashed } = stroke;
-  const [first, last] = [curves[0], curves.at(-1)];
-  if (!first || !last) return;
-  const width = Math.max(strength < 1 ? 1 : stroke.width, (ink === "edge" ? 0.5 : 1) / scale);
-  const colour = mix(inks[ink], inks.canvas, strength);
-  const head = 4.5 + width * 1.4;
-  const [tip, behind] = [last[3], headingInto(last[3], [last[2], pointOn(last, 0.8), last[0]])];
-  context.beginPath();
-  context.moveTo(first[0].x, first[0].y);
-  for (const curve of curves) {
-    const [, pull, push, end] = curve;
-    // The line stops inside the head, so that it does not blunt the tip.
-    const short = curve === last ? head * 0.6 : 0;
-    context.bezierCurveTo(pull.x, pull.y, push.x, push.y, end.x - behind.x * short, end.y - behind.y * short);
-  }
-  Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: width });
-  context.setLineDash(isDashed ? [6, 4] : []);
-  context.stroke();
-  context.setLineDash([]);
-  paintHead(context, tip, behind, head);
-  if (isMutual) paintHead(context, first[0], headingInto(first[0], [first[1], first[3]]), head * 0.8);
-}
-
-/** A unit vector towards the tip, from the first of the points that is apart from it. */
-function headingInto(tip: Point, points: readonly Point[]): Point {
-  const { x, y } = points.find((point) => point.x !== tip.x || point.y !== tip.y) ?? tip;
-  const length = Math.hypot(tip.x - x, tip.y - y) || 1;
-  return { x: (tip.x - x) / length, y: (tip.y - y) / length };
-}
-
-function paintHead(context: CanvasRenderingContext2D, tip: Point, { x, y }: Point, length: number): void {
-  const half = length * 0.48;
-  context.beginPath();
-  context.moveTo(tip.x, tip.y);
-  context.lineTo(tip.x - x * length + y * half, tip.y - y * length - x * half);
-  context.lineTo(tip.x - x * length - y * half, tip.y - y * length + x * half);
-  context.fill();
 }
 
 /** From far away, names keep their size on the screen like those on an atlas: the largest first, and none over another. */

@@ -1,17 +1,19 @@
 /** What to draw for a scene, given what is hovered, selected and marked. It knows nothing of the canvas. */
 import { appendTo, groupBy } from "../../src/base/collections.ts";
+import { mannerOf, tally } from "../../src/features/explorer/links.ts";
 import type { Link } from "../../src/features/explorer/model.ts";
-import { tally } from "../../src/features/explorer/routes.ts";
 import { boundsOf, grown, NOWHERE } from "../layout/geometry.ts";
 import type { Box } from "../layout/model.ts";
 import type { Mark, MarkLayer } from "../state/marks.ts";
 import { liesIn, type Scene } from "../state/scene.ts";
+import type { ArrowName } from "./arrows.ts";
 import { bentBetween, type Curve, curvesOf, directBetween, isClear } from "./curves.ts";
 import type { InkName } from "./inks.ts";
 
 export interface Stroke extends Link {
   readonly curves: readonly Curve[];
   readonly bounds: Box;
+  readonly arrow: ArrowName;
   readonly ink: InkName;
   readonly width: number;
   readonly isFaint?: boolean;
@@ -77,8 +79,9 @@ export function pictureOf(
   const isDimming = layers.some(({ dimsOthers }) => dimsOthers) && marks.size > 0;
   const base = { scene, resting, marks, selected, hovered };
   // What a panel has marked, what lies in an open group and what surrounds a focus all matter more than the selection.
-  const { state, step } = scene.cards[selected ?? -1] ?? {};
-  const subject = hovered ?? (isDimming || state === "open" || step === 0 ? undefined : selected);
+  const { id, state, step } = scene.cards[selected ?? -1] ?? {};
+  const isCentre = step === 0 || (scene.request.mode === "flow" && id === scene.request.focus);
+  const subject = hovered ?? (isDimming || state === "open" || isCentre ? undefined : selected);
   if (subject !== undefined) {
     const raised = strokesAt(scene, resting, subject);
     const inside = [...scene.cards.keys()].filter((card) => liesIn(scene, card, subject));
@@ -87,9 +90,10 @@ export function pictureOf(
   if (link) {
     const { from, to } = link;
     const drawn = resting.find((stroke) => stroke.from === from && stroke.to === to);
-    const stroke = strokeOf(scene, { from, to, weight: 1 }, "accent", 1, drawn?.curves);
+    const counted = drawn ?? linksAt(scene, from).find((each) => each.from === from && each.to === to);
+    const stroke = strokeOf(scene, counted ?? { from, to, weight: 1 }, "accent", 1, drawn?.curves);
     const ends = [...scene.cards.keys()].filter((card) => liesIn(scene, card, from) || liesIn(scene, card, to));
-    return { ...base, raised: [{ ...stroke, width: 2.5 }], lit: new Set(ends) };
+    return { ...base, raised: [{ ...stroke, isFaint: false, width: 2.5 }], lit: new Set(ends) };
   }
   return { ...base, raised: markedPaths(scene, layers), lit: isDimming ? new Set(marks.keys()) : undefined };
 }
@@ -120,7 +124,7 @@ function markedPaths(scene: Scene, layers: readonly MarkLayer[]): Stroke[] {
     if (from === undefined || to === undefined || from === to || strokes.has(`${from} ${to}`)) continue;
     const course = scene.courses[scene.routes.findIndex((route) => route.from === from && route.to === to)];
     const stroke = strokeOf(scene, { from, to, weight: 0 }, path.tone, 1, course && curvesOf(course));
-    strokes.set(`${from} ${to}`, { ...stroke, width: 1.75, isDashed: path.dashed });
+    strokes.set(`${from} ${to}`, { ...stroke, arrow: "calls", width: 1.75, isDashed: path.dashed });
   }
   return [...strokes.values()];
 }
@@ -134,7 +138,9 @@ function strokeOf(scene: Scene, link: Link, ink: InkName, heaviest: number, give
   const curves =
     given ?? (isFree ? directBetween(start, end, obstaclesTo(scene, link)) : bentBetween(start, end, axis));
   const bounds = boundsOf(curves.flat().map((point) => ({ ...NOWHERE, ...point })));
-  return { from, to, weight, curves, bounds, ink, width: 1 + 1.6 * Math.sqrt(weight / heaviest) };
+  const isOfGroups = [from, to].some((card) => ["folder", "group", "rest"].includes(scene.cards[card]?.kind ?? ""));
+  const arrow = mannerOf(link, isOfGroups ? "groups" : "nodes") ?? "uses";
+  return { ...link, curves, bounds, arrow, ink, width: 1 + 1.6 * Math.sqrt(weight / heaviest) };
 }
 
 function obstaclesTo({ cards, boxes }: Scene, { from, to }: Link): Box[] {

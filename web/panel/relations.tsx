@@ -8,9 +8,10 @@ import { linksAt } from "../map/picture.ts";
 import { Button, Icon } from "../shell/controls.tsx";
 import { KIND_ICONS } from "../shell/icons.ts";
 import { InlineCode } from "../source/code.tsx";
-import { jumpTo, selectLink, showSource } from "../state/actions.ts";
+import { jumpTo, selectLink, showSource, showTests } from "../state/actions.ts";
 import { scene } from "../state/scene.ts";
 import { useCall } from "../state/use-call.ts";
+import { without } from "../state/view.ts";
 import { Section } from "./lists.tsx";
 
 export function Relations(props: Readonly<Record<"in" | "out", readonly Relation[]>>) {
@@ -24,6 +25,43 @@ export function Relations(props: Readonly<Record<"in" | "out", readonly Relation
         {row}
       </Section>
     </>
+  );
+}
+
+/** Says what the switches keep out of the lists, so that a short list is not taken for a whole one. */
+export function Hidden({ tests, edges }: NonNullable<Details["hidden"]>) {
+  if (tests + edges === 0) return null;
+  return (
+    <div class="section">
+      {tests > 0 && (
+        <button type="button" class="row more" onClick={() => showTests(true)}>
+          Show {tests} more in tests
+        </button>
+      )}
+      {edges > 0 && (
+        <button type="button" class="row more" onClick={() => without.set([])}>
+          Show {edges} more by other kinds of edge
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Each leads to the line that declares it. */
+export function Packages({ packages }: { readonly packages: NonNullable<Details["packages"]> }) {
+  return (
+    <Section title="Outside packages" items={packages} limit={12}>
+      {({ name, version, scope, evidence: { path, line } }) => (
+        <button
+          type="button"
+          class="row package"
+          onClick={() => showSource({ path, lines: { startLine: line, endLine: line } })}
+        >
+          <span>{name}</span>{" "}
+          <span class="aside whole">{[version, scope !== "runtime" && scope].filter(Boolean).join(" · ")}</span>
+        </button>
+      )}
+    </Section>
   );
 }
 
@@ -87,12 +125,17 @@ export function SiteRow({ site, text }: { readonly site: Site; readonly text: st
         </span>
         <span class="aside">{`${path.slice(path.lastIndexOf("/") + 1)}:${line}`}</span>
       </span>
-      <InlineCode text={text?.trim() ?? ""} path={path} />
+      {text !== undefined && <InlineCode text={text.trim()} path={path} />}
     </button>
   );
 }
 
-function RelationRow({ relation }: { readonly relation: Relation }) {
+interface RelationProps {
+  readonly relation: Relation;
+  onGo?(relation: Relation): void;
+}
+
+export function RelationRow({ relation, onGo = jumpTo }: RelationProps) {
   const { kind, label, path, kinds, sites, siteCount, isTest } = relation;
   const [isOpen, setOpen] = useState(false);
   const { result: file } = useCall("source", isOpen && sites[0] ? { path: sites[0].path } : undefined);
@@ -107,7 +150,7 @@ function RelationRow({ relation }: { readonly relation: Relation }) {
           </span>
           <span class="chip">{siteCount}</span>
         </button>
-        <Button icon="arrow" label={`Go to ${label}`} onClick={() => jumpTo(relation)} />
+        <Button icon="arrow" label={`Go to ${label}`} onClick={() => onGo(relation)} />
       </div>
       {isOpen && (
         <div class="sites">

@@ -62,6 +62,7 @@ export type IconName = keyof typeof ICONS;
 
 export const KIND_ICONS: Readonly<Record<CardKind, IconName>> = {
   folder: "folder",
+  group: "layers",
   rest: "more",
   file: "file",
   module: "module",

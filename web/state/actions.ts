@@ -4,6 +4,7 @@ import type { Entry } from "../../src/features/explorer/details.ts";
 import {
   type Card,
   type CardKind,
+  FLOW_DEPTH,
   type FocusMode,
   isBuildKind,
   restId,
@@ -31,7 +32,7 @@ export function select(id: string | undefined, history?: "replace"): void {
     state.selectedLink.set([], history);
     if (id === undefined) return;
     state.source.set(undefined, history);
-    if (state.tab.value === "source" && id.endsWith("/")) showTab(undefined);
+    if (state.tab.value === "source" && (id.endsWith("/") || cardNamed(id)?.kind === "group")) showTab(undefined);
   });
 }
 
@@ -51,6 +52,10 @@ export function showTab(id: string | undefined): void {
 
 /** Selects a node and brings it into view, in another view if this one has no place for it. */
 export function jumpTo({ id, kind }: Pick<Entry, "id" | "kind">): void {
+  if (kind === "route") {
+    showFlow(id);
+    return;
+  }
   batch(() => {
     const hasCard = scene.peek()?.cards.some((card) => card.id === id);
     if (!hasCard) {
@@ -91,14 +96,48 @@ export function focusOn(id: string, mode: FocusMode = "neighbours"): void {
     leaveFocus();
     state.focus.set(id);
     state.focusMode.set(mode);
-    state.depth.set(mode === "callers" || mode === "callees" ? 2 : 1);
-    cameraGoal.value = mode === "only" ? [] : [id];
+    state.depth.set(mode === "flow" ? FLOW_DEPTH : mode === "callers" || mode === "callees" ? 2 : 1);
+    cameraGoal.value = mode === "only" || mode === "flow" ? [] : [id];
+  });
+}
+
+/** Shows how a route is served. */
+export function showFlow(id: string): void {
+  batch(() => {
+    showView("routes");
+    focusOn(id, "flow");
+    select(id);
+  });
+}
+
+/** Selects something that takes part in a route's flow, without leaving that flow if it is on the map. */
+export function jumpInFlow(route: string, entry: Pick<Entry, "id" | "kind">): void {
+  if (state.focusMode.value !== "flow" || state.focus.value !== route || entry.kind === "route") jumpTo(entry);
+  else {
+    batch(() => {
+      if (!cardNamed(entry.id)) state.revealed.set([...state.revealed.value, entry.id]);
+      select(entry.id);
+    });
+  }
+}
+
+/** Whether choosing a card shows its flow, as it does for any route in the view of routes but the one in focus. */
+export function leadsToFlow({ id, kind }: Card): boolean {
+  return kind === "route" && state.view.value === "routes" && id !== state.focus.value;
+}
+
+/** Shows the lines where one program requests the routes of another. */
+export function showRequests(from: string, to: string): void {
+  batch(() => {
+    showView("routes");
+    leaveFocus();
+    selectLink(from, to);
   });
 }
 
 export function leaveFocus(): void {
   batch(() => {
-    if (state.focusMode.value === "only") state.revealed.set([]);
+    if (state.focusMode.value === "only" || state.focusMode.value === "flow") state.revealed.set([]);
     state.focus.set(undefined);
     state.focusMode.set("neighbours");
     state.depth.set(1);
@@ -150,7 +189,8 @@ export function showSource(place: state.SourcePlace): void {
 /** What a double click does: opens or closes a group, and shows anything else where it is written. */
 export function activate(card: Card): void {
   const { kind, path, line } = card;
-  if (kind === "folder" || kind === "rest") toggle(card);
+  if (kind === "folder" || kind === "group" || kind === "rest") toggle(card);
+  else if (leadsToFlow(card)) showFlow(card.id);
   else if (isEmbedded) tellHost({ type: "open", path, line: line ?? 1 });
   else showSource(sourceOf(card));
 }

@@ -109,8 +109,8 @@ function layoutRequestOf({ cards, routes }: MapResult, name: LayoutName): Layout
   return {
     name,
     items: cards.map((card) => {
-      const { parent, step, label, kind } = card;
-      return { ...sizeOf(card), parent, step, name: label, isRest: kind === "rest" };
+      const { parent, step, label, kind, isInRow } = card;
+      return { ...sizeOf(card), parent, step, name: label, isInRow, isRest: kind === "rest" };
     }),
     arrows: routes.map(({ from, to }) => ({ from, to })),
   };

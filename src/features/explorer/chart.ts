@@ -1,21 +1,29 @@
 /** Puts a map together: its cards with their colours, every link between them, and the routes that are drawn at rest. */
 import type { Graph } from "../../graph/graph.ts";
-import { linkKindOf } from "./atlas.ts";
+import type { Occurrences } from "../../query/occurrences.ts";
+import { routeOf } from "../../query/routes.ts";
+import { routesOf } from "./backbone.ts";
 import { hueOf, type Palette } from "./colours.ts";
 import { Cut } from "./cut.ts";
+import { sketchFlow } from "./flow-map.ts";
 import { focusOn } from "./focus.ts";
+import { edgeFilterOf } from "./hops.ts";
+import { linkOf, tally } from "./links.ts";
 import type { Link, MapRequest, MapResult } from "./model.ts";
 import type { Outline } from "./outline.ts";
-import { routesOf, tally } from "./routes.ts";
+import { requestsToServers } from "./programs.ts";
+import { sketchRoutes } from "./route-map.ts";
 import type { Sketch } from "./sketch.ts";
 
+/** Without `occurrences`, a call tree has no possible uses. */
 export function chartMap(
   graph: Graph,
   outline: Outline,
   palette: Palette,
   request: MapRequest,
+  occurrences?: Occurrences,
 ): Omit<MapResult, "tests"> {
-  const { cards, holderOf, ...rest } = sketchOf(graph, outline, request);
+  const { cards, holderOf, strands: _, ...rest } = sketchOf(graph, outline, request, occurrences);
   const { marked = [], reveal = [] } = request;
   return {
     ...rest,
@@ -28,15 +36,20 @@ export function chartMap(
   };
 }
 
-export function sketchOf(graph: Graph, outline: Outline, request: MapRequest): Sketch {
-  const focused = focusOn(graph, outline, request);
+export function sketchOf(graph: Graph, outline: Outline, request: MapRequest, occurrences?: Occurrences): Sketch {
+  const route = request.mode === "flow" ? routeOf(graph, { id: request.focus ?? "", kind: "route" }) : undefined;
+  if (route) return sketchFlow(graph, outline.atlas, route, request);
+  const focused = focusOn(graph, outline, request, occurrences);
   if (focused) return focused;
+  if (request.view === "routes") return sketchRoutes(graph, outline.atlas, request);
   const cut = new Cut(graph, outline, request);
-  const without = new Set(request.without);
-  const ends = cut.ties().flatMap((tie): Link[] => {
+  const isShown = edgeFilterOf(request);
+  const requests = request.view === "build" ? [] : requestsToServers(graph).map((edge) => ({ ...edge, count: 1 }));
+  const ends = [...cut.ties(), ...requests].flatMap((tie): Link[] => {
     const [from, to] = [cut.holderOf(tie.from), cut.holderOf(tie.to)];
-    const isShown = from !== undefined && to !== undefined && from !== to && !without.has(linkKindOf(tie.kind));
-    return isShown ? [{ from, to, weight: tie.count }] : [];
+    return from !== undefined && to !== undefined && from !== to && isShown(tie)
+      ? [linkOf(from, to, tie.kind, tie.count)]
+      : [];
   });
   const { cards, root } = cut;
   const links = tally(ends, cards.length);

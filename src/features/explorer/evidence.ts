@@ -4,20 +4,22 @@ import { unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Edge, Evidence, GraphNode } from "../../graph/model.ts";
+import type { Evidence, GraphNode } from "../../graph/model.ts";
 import { compareEvidence } from "../../graph/order.ts";
+import type { Occurrences } from "../../query/occurrences.ts";
 import { nodesOf, withContents } from "../../query/summary.ts";
-import { directCallees } from "../navigate/calls.ts";
-import { linkKindOf, type Tie } from "./atlas.ts";
+import type { Tie } from "./atlas.ts";
 import { sketchOf } from "./chart.ts";
-import type { MapRequest } from "./model.ts";
+import { edgeFilterOf } from "./hops.ts";
+import type { MapRequest, SiteKind } from "./model.ts";
 import { titleOf } from "./neighbours.ts";
 import type { Outline } from "./outline.ts";
-import type { Placed } from "./sketch.ts";
+import { requestsToServers } from "./programs.ts";
+import type { Placed, Use } from "./sketch.ts";
 
 /** One edge at one line. */
 export interface Site extends Evidence {
-  readonly kind: Tie["kind"];
+  readonly kind: SiteKind;
   /** Titles, for people. */
   readonly from: string;
   readonly to: string;
@@ -30,10 +32,10 @@ export interface Proof {
 
 const MAX_SITES = 60;
 
-export function sitesOf(graph: Graph, edges: readonly Edge[]): Site[] {
+export function sitesOf(graph: Graph, edges: readonly Use[]): Site[] {
   const title = (id: string): string => {
     const node = graph.node(id);
-    return node ? titleOf(graph, node) : id;
+    return node ? titleOf(graph, node) : "";
   };
   return edges
     .flatMap(({ kind, from, to, evidence }) =>
@@ -49,43 +51,35 @@ export function proofOf(
   request: MapRequest,
   ends: readonly [from: string, to: string],
   build: BuildMap | undefined,
+  occurrences?: Occurrences,
 ): Proof {
-  const { cards, holderOf } = sketchOf(graph, outline, request);
+  const { cards, strands, holderOf } = sketchOf(graph, outline, request, occurrences);
   const [start, end] = ends.map(holderOf);
-  const liesIn = (id: string, card: number | undefined): boolean => {
-    let at = holderOf(id);
+  const liesIn = (inner: number | undefined, card: number | undefined): boolean => {
+    let at = inner;
     while (at !== undefined && at !== card) at = cards[at]?.parent;
     return at !== undefined;
   };
+  const isShown = edgeFilterOf(request);
   const fits = (edge: Pick<Tie, "kind" | "from" | "to">): boolean =>
-    !request.without?.includes(linkKindOf(edge.kind)) && liesIn(edge.from, start) && liesIn(edge.to, end);
+    isShown(edge) && liesIn(holderOf(edge.from), start) && liesIn(holderOf(edge.to), end);
   if (build && !graph.node(ends[0])) return capped(buildSites(build, fits));
+  if (strands) {
+    const uses = strands.filter(({ from, to }) => liesIn(from, start) && liesIn(to, end)).map(({ use }) => use);
+    return capped(sitesOf(graph, uses));
+  }
 
   const [from, to] = ends.map((id) => graph.node(id));
   const partsOf = (node: GraphNode): string[] => withContents(graph, node).map(({ id }) => id);
-  if (to && !from)
-    return capped(
-      sitesOf(
-        graph,
-        partsOf(to)
-          .flatMap((id) => graph.edgesTo(id))
-          .filter(fits),
-      ),
-    );
-
-  const sites: Site[] = [];
+  const sites = sitesOf(graph, requestsToServers(graph).filter(fits));
+  if (to && !from) {
+    const edges = partsOf(to).flatMap((id) => graph.edgesTo(id));
+    return capped([...sites, ...sitesOf(graph, edges.filter(fits))]);
+  }
   for (const node of from ? [from] : nodesOf(graph, unitsTied(outline, cards[start ?? -1], cards[end ?? -1]))) {
     if (sites.length > MAX_SITES) break;
-    const edges = partsOf(node)
-      .flatMap((id) => graph.edgesFrom(id))
-      .filter(fits);
-    // A call tree also follows a call to the methods that override what it names.
-    const dispatched = (): Edge[] =>
-      directCallees(graph, partsOf(node))
-        .filter(({ id }) => liesIn(id, end))
-        .map((hop) => ({ kind: "calls", from: node.id, to: hop.through ?? hop.id, evidence: hop.sites }));
-    const isCallTree = request.mode === "callers" || request.mode === "callees";
-    for (const site of sitesOf(graph, isCallTree && edges.length === 0 ? dispatched() : edges)) sites.push(site);
+    const edges = partsOf(node).flatMap((id) => graph.edgesFrom(id));
+    for (const site of sitesOf(graph, edges.filter(fits))) sites.push(site);
   }
   return capped(sites);
 }

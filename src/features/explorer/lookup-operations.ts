@@ -7,8 +7,8 @@ import { nameInput, targetIn } from "../../session/inputs.ts";
 import type { Operation } from "../../session/operation.ts";
 import type { Editor } from "../../session/user-settings.ts";
 import { nameUsesOf } from "../navigate/name-uses.ts";
-import { type Details, describeBuildNode, describeFolder, describeNode, type Entry } from "./details.ts";
-import { idInput } from "./map-operations.ts";
+import { type Details, describeBuildNode, describeFolder, describeNode, type Entry, type Switches } from "./details.ts";
+import { idInput, withoutInput } from "./map-operations.ts";
 import { buildFor, gazetteerFor, outlineFor } from "./memory.ts";
 import { folderId, ROOT_ID, VIEWS, type View } from "./model.ts";
 import { type Found, search } from "./search.ts";
@@ -64,13 +64,13 @@ export const locateOperation: Operation<{ readonly target: string }, Located> = 
 };
 
 /** A card's members, and its edges in and out. */
-export const detailsOperation: Operation<ViewInput & { readonly id: string }, Details> = {
-  input: z.strictObject({ ...viewShape, id: idInput }),
-  async run({ view, tests, id }, session) {
+export const detailsOperation: Operation<ViewInput & Switches & { readonly id: string }, Details> = {
+  input: z.strictObject({ ...viewShape, id: idInput, without: withoutInput }),
+  async run({ view, tests, without, id }, session) {
     const node = session.graph.node(id);
     if (node) {
       const { possibleUses } = await nameUsesOf(session, [node]);
-      return { ...describeNode(session.graph, node), possibleUses };
+      return describeNode(session.graph, node, possibleUses, { tests, without });
     }
     const { root, trails } = await outlineFor(session, view, tests);
     const part = id === ROOT_ID ? root : trails.has(id) ? (trails.get(id)?.at(-1) ?? root) : undefined;
@@ -78,6 +78,6 @@ export const detailsOperation: Operation<ViewInput & { readonly id: string }, De
     const build = await buildFor(session);
     const target = build.nodes.find((each) => each.id === (part?.id ?? id));
     if (!target) throw new PortolanError(`${id} is not on the map; it may have been renamed or removed`);
-    return describeBuildNode(build, target);
+    return describeBuildNode(build, target, { tests, without });
   },
 };

@@ -1,7 +1,9 @@
 /** The operations that draw the explorer's map. */
 import * as z from "zod";
+import { isInTest, nodesOf } from "../../query/summary.ts";
 import { wholeNumberInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
+import { occurrencesIn } from "../navigate/name-uses.ts";
 import { chartMap } from "./chart.ts";
 import { proofOf, type Site } from "./evidence.ts";
 import { buildFor, outlineFor, paletteFor } from "./memory.ts";
@@ -31,13 +33,14 @@ const MAX_IDS = 20_000;
 const MAX_LINE_LENGTH = 200;
 
 export const idInput = z.string().min(1).max(10_000);
+export const withoutInput = z.array(z.enum(LINK_KINDS)).optional();
 const idsInput = z.array(idInput).max(MAX_IDS).optional();
 
 const requestInput = z.strictObject({
   view: z.enum(VIEWS),
   colour: z.enum(COLOURINGS).optional(),
   tests: z.boolean().optional(),
-  without: z.array(z.enum(LINK_KINDS)).optional(),
+  without: withoutInput,
   open: idsInput,
   closed: idsInput,
   all: z.boolean().optional(),
@@ -55,7 +58,7 @@ export const mapOperation: Operation<MapRequest, MapResult> = {
     const { view, colour = "module" } = request;
     const tests = showsTests(request, session);
     const [outline, palette] = [await outlineFor(session, view, tests), await paletteFor(session, view, tests, colour)];
-    return { ...chartMap(session.graph, outline, palette, { ...request, tests }), tests };
+    return { ...chartMap(session.graph, outline, palette, { ...request, tests }, occurrencesIn(session)), tests };
   },
 };
 
@@ -66,7 +69,14 @@ export const proofOperation: Operation<ProofInput, ProofResult> = {
     const { graph, quoter } = session;
     const tests = showsTests(map, session);
     const build = map.view === "build" ? await buildFor(session) : undefined;
-    const proof = proofOf(graph, await outlineFor(session, map.view, tests), { ...map, tests }, [from, to], build);
+    const proof = proofOf(
+      graph,
+      await outlineFor(session, map.view, tests),
+      { ...map, tests },
+      [from, to],
+      build,
+      occurrencesIn(session),
+    );
     const sites: ProofResult["sites"][number][] = [];
     for (const site of proof.sites) {
       const text = graph.file(site.path) && (await quoter.lines(site.path))[site.line - 1];
@@ -77,6 +87,6 @@ export const proofOperation: Operation<ProofInput, ProofResult> = {
 };
 
 function showsTests({ tests, reveal = [], focus }: MapRequest, { graph }: Session): boolean {
-  const isTest = (id: string): boolean => graph.file(graph.node(id)?.path ?? "")?.role === "test";
+  const isTest = (id: string): boolean => nodesOf(graph, [id]).some((node) => isInTest(graph, node));
   return tests || reveal.some(isTest) || isTest(focus ?? "");
 }

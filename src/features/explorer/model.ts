@@ -13,11 +13,20 @@ export type Colouring = (typeof COLOURINGS)[number];
 export type LinkKind = Exclude<EdgeKind, "overrides"> | "build";
 export const LINK_KINDS = [...edgeKindsWhere(() => true).filter((kind) => kind !== "overrides"), "build"] as const;
 
-/** `only` shows just the revealed nodes and the focused one. */
-export const FOCUS_MODES = ["neighbours", "callers", "callees", "only"] as const;
+/** What a line may be the evidence of. `possible` is a name that occurs without an edge. */
+export type SiteKind = EdgeKind | "build" | "possible";
+
+/** The sorts of edge whose arrows look different, the most telling first. */
+export const MANNERS = ["inheritance", "wiring", "calls", "possible"] as const;
+export type Manner = (typeof MANNERS)[number];
+
+/** `only` shows just the revealed nodes and the focused one. `flow` is for a route. */
+export const FOCUS_MODES = ["neighbours", "callers", "callees", "only", "flow"] as const;
 export type FocusMode = (typeof FOCUS_MODES)[number];
 
 export const MAX_FOCUS_DEPTH = 4;
+/** How many calls a flow goes on behind its handler, unless it is told. */
+export const FLOW_DEPTH = 3;
 export const HUE_COUNT = 12;
 
 /** A folder's id is its path and a slash, so this is the root's. */
@@ -43,8 +52,8 @@ export interface MapRequest {
   readonly depth?: number;
 }
 
-/** A `rest` stands for the lesser members of a crowded group. */
-export type CardKind = "folder" | "rest" | "file" | SymbolKind | BuildNode["kind"];
+/** A `rest` stands for the lesser members of a crowded group. A `group` holds routes, or a stage of a flow. */
+export type CardKind = "folder" | "group" | "rest" | "file" | SymbolKind | BuildNode["kind"];
 
 export interface Card {
   readonly id: string;
@@ -62,12 +71,14 @@ export interface Card {
   /** An index into the legend. */
   readonly hue?: number;
   readonly isTest?: boolean;
-  /** In a focus: steps from the centre, negative for what leads to it. */
+  /** In a focus: steps from the centre, negative for what leads to it. In a flow: its column in its stage. */
   readonly step?: number;
+  /** It lies side by side with its siblings, which keeps a flow low. */
+  readonly isInRow?: boolean;
 }
 
-/** All the edges from anywhere in one card to anywhere in another. The ends are indexes of cards. */
-export interface Link {
+/** All the edges from anywhere in one card to anywhere in another. The ends are indexes of cards, and each manner has its share of the weight. */
+export interface Link extends Readonly<Partial<Record<Manner, number>>> {
   readonly from: number;
   readonly to: number;
   readonly weight: number;
@@ -98,9 +109,23 @@ export function folderId(path: string): string {
   return `${path}/`;
 }
 
-/** No path holds two slashes in a row. */
+/** For a card that belongs to another and is no node. No path holds two slashes in a row. */
+export function partId(owner: string, part: string): string {
+  return `${owner}//${part}`;
+}
+
 export function restId(owner: string): string {
-  return `${owner}//rest`;
+  return partId(owner, "rest");
+}
+
+/** For the routes of a program, or those of them whose paths start alike. */
+export function routeGroupId(program: string, prefix = ""): string {
+  return partId(`routes:${program}`, prefix);
+}
+
+/** A program is known by its folder. */
+export function programName(folder: string): string {
+  return folder || "top level";
 }
 
 export function isBuildKind(kind: CardKind): boolean {

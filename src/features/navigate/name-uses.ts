@@ -1,4 +1,5 @@
 /** What a list of callers must add to be whole: the places where a name occurs without an edge. */
+import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { Occurrences } from "../../query/occurrences.ts";
 import type { PossibleUse } from "../../query/possible-uses.ts";
@@ -44,12 +45,9 @@ export async function usesOf(
   const { compareUses, occurrencesIn, possibleUsesOf } = await loadJudge();
   const occurrences = occurrencesIn(session);
   const followed = symbolsAmong(expanded(graph, result.targets, options)).filter((node) => !nodes.includes(node));
-  // What a generator wrote of a name follows from its declaration.
-  const mayRun = ({ unlikely, kind, path }: PossibleUse): boolean =>
-    !unlikely && kind !== "import" && (kind === "call" || graph.file(path)?.role !== "generated");
   const further = [...new Set(followed)].flatMap((symbol) => {
     options.signal?.throwIfAborted();
-    return symbol.isTest ? [] : possibleUsesOf(occurrences, [symbol]).possible.filter(mayRun);
+    return symbol.isTest ? [] : possibleUsesOf(occurrences, [symbol]).possible.filter((use) => mayRun(graph, use));
   });
   const distinct = new Map(further.map((use) => [`${use.line} ${use.name} ${use.path}`, use]));
   return {
@@ -57,6 +55,11 @@ export async function usesOf(
     ...(await nameUsesOf(session, nodes, occurrences)),
     ...(distinct.size > 0 && { furtherUses: [...distinct.values()].sort(compareUses) }),
   };
+}
+
+/** Whether a possible use may run what it names. What a generator wrote of a name follows from its declaration. */
+export function mayRun(graph: Graph, { unlikely, kind, path }: PossibleUse): boolean {
+  return !unlikely && kind !== "import" && (kind === "call" || graph.file(path)?.role !== "generated");
 }
 
 export async function nameUsesOf(

@@ -1,17 +1,27 @@
 /** What a newcomer to an application asks first: what it is built on, how it starts, what it serves and what it stores. */
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, unique, uniqueBy } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { isWithin, pathFrom, type RepoPath } from "../../base/paths.ts";
 import { FRAMEWORKS } from "../../frameworks/table.ts";
 import type { BuildMap } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { isCallableKind, type Route } from "../../graph/model.ts";
+import { type Edge, type GraphNode, isCallableKind, type Route } from "../../graph/model.ts";
 import type { Quoter } from "../../packing/quote.ts";
-import { handlersOf } from "../../query/routes.ts";
+import { codeBehind, handlersOf } from "../../query/routes.ts";
 import { summarise } from "../../query/summary.ts";
 import { dataModelsOf } from "./models.ts";
 import { programFinder, startCommandsOf } from "./programs.ts";
 import type { Application, ProgramCall, RouteGroup } from "./result.ts";
+
+/** A request from one program to another, each known by its folder. */
+export interface ProgramRequest {
+  readonly from: RepoPath;
+  readonly to: RepoPath;
+  readonly route: GraphNode;
+  /** The handler, or the route if it has none. */
+  readonly server: GraphNode;
+  readonly edge: Edge;
+}
 
 /** What lies in such a folder serves the project, and is no part of what it ships. */
 const ASIDE = /(?:^|\/)(?:\.[^/]+|examples?|samples?|demos?|docs?|playground|scripts?|tools|bench(?:marks?)?)\//;
@@ -31,13 +41,7 @@ export async function applicationIn(
   map: BuildMap,
   quoter: Quoter,
 ): Promise<Application | undefined> {
-  const isOwn = (path: string): boolean =>
-    isWithin(path as RepoPath, folder) &&
-    !isAside(path, folder) &&
-    !["test", "vendored"].includes(graph.file(path)?.role ?? "");
-  const routes = graph
-    .routes()
-    .filter(({ node }) => [node, ...handlersOf(graph, node)].some(({ path }) => isOwn(path)));
+  const { isOwn, routes } = ownPartOf(folder, graph);
   if (routes.length === 0) return undefined;
   const { models, libraries } = dataModelsOf(graph, isOwn);
   const names = new Set(FRAMEWORKS.map(({ name }) => name));
@@ -67,8 +71,19 @@ export async function applicationIn(
     routes: routes.length,
     routeGroups: groupsOf(graph, routes),
     models: models.map(summarise),
-    calls: callsBetweenPrograms(graph, routes, isOwn),
+    calls: callsBetweenPrograms(programRequestsIn(folder, graph)),
   };
+}
+
+function ownPartOf(folder: RepoPath, graph: Graph): { isOwn(path: string): boolean; routes: Route[] } {
+  const isOwn = (path: string): boolean =>
+    isWithin(path as RepoPath, folder) &&
+    !isAside(path, folder) &&
+    !["test", "vendored"].includes(graph.file(path)?.role ?? "");
+  const routes = graph
+    .routes()
+    .filter(({ node }) => [node, ...handlersOf(graph, node)].some(({ path }) => isOwn(path)));
+  return { isOwn, routes };
 }
 
 function packageNameOf(name: string): string {
@@ -81,13 +96,15 @@ function commonest(names: readonly string[]): string[] {
     .map(([name]) => name);
 }
 
+/** The start of a route's path, up to the first word that tells it from others. */
+export function prefixOf({ path }: Pick<Route, "path">): string {
+  const segments = path.split("/").filter(Boolean);
+  const first = segments.findIndex((segment) => !GENERAL_SEGMENT.test(segment));
+  return `/${segments.slice(0, first < 0 ? undefined : first + 1).join("/")}`;
+}
+
 /** Largest first. */
 function groupsOf(graph: Graph, routes: readonly Route[]): RouteGroup[] {
-  const prefixOf = ({ path }: Route): string => {
-    const segments = path.split("/").filter(Boolean);
-    const first = segments.findIndex((segment) => !GENERAL_SEGMENT.test(segment));
-    return `/${segments.slice(0, first < 0 ? undefined : first + 1).join("/")}`;
-  };
   return [...groupBy(routes, prefixOf)]
     .map(([prefix, own]) => {
       const files = own.map(({ node }) => (handlersOf(graph, node)[0] ?? node).path);
@@ -96,16 +113,26 @@ function groupsOf(graph: Graph, routes: readonly Route[]): RouteGroup[] {
     .sort((left, right) => right.routes - left.routes || compareText(left.prefix, right.prefix));
 }
 
-function callsBetweenPrograms(graph: Graph, routes: readonly Route[], isOwn: (path: string) => boolean): ProgramCall[] {
+export function programRequestsIn(folder: RepoPath, graph: Graph): ProgramRequest[] {
+  const { isOwn, routes } = ownPartOf(folder, graph);
   const programOf = programFinder(graph);
-  const calls = routes.flatMap(({ node }) => {
-    const handlers = handlersOf(graph, node);
-    const servers = unique((handlers.length > 0 ? handlers : [node]).map(({ path }) => programOf(path)));
-    const sites = graph.edgesTo(node.id, ["requests"]).flatMap(({ evidence }) => evidence);
-    const clients = unique(sites.flatMap(({ path }) => (isOwn(path) ? programOf(path) : [])));
-    return clients.flatMap((from) => servers.flatMap((to) => (from === to ? [] : { from, to })));
+  return routes.flatMap(({ node: route }) => {
+    const servers = uniqueBy(codeBehind(graph, [route]), ({ path }) => programOf(path));
+    return graph.edgesTo(route.id, ["requests"]).flatMap((edge) => {
+      const sites = edge.evidence.filter(({ path }) => isOwn(path));
+      return [...groupBy(sites, ({ path }) => programOf(path))].flatMap(([from, evidence]) =>
+        servers
+          .map((server) => ({ from, to: programOf(server.path), route, server, edge: { ...edge, evidence } }))
+          .filter(({ to }) => to !== from),
+      );
+    });
   });
-  return [...groupBy(calls, ({ from, to }) => `${from}\0${to}`)]
+}
+
+export function callsBetweenPrograms(requests: readonly ProgramRequest[]): ProgramCall[] {
+  return [...groupBy(requests, ({ from, to }) => `${from}\0${to}`)]
     .sort(([left], [right]) => compareText(left, right))
-    .flatMap(([, [first, ...rest]]) => (first ? { ...first, routes: rest.length + 1 } : []));
+    .flatMap(([, own]) =>
+      own.slice(0, 1).map(({ from, to }) => ({ from, to, routes: unique(own.map(({ route }) => route.id)).length })),
+    );
 }

@@ -1,11 +1,11 @@
 /** What each view puts on the map, without a browser. */
 import { expect, test } from "vitest";
 import { fileAtlas, typeAtlas } from "../../../src/features/explorer/atlas.ts";
+import { routesOf } from "../../../src/features/explorer/backbone.ts";
 import { chartMap } from "../../../src/features/explorer/chart.ts";
 import { paletteOf } from "../../../src/features/explorer/colours.ts";
 import { proofOf } from "../../../src/features/explorer/evidence.ts";
 import { outlineOf } from "../../../src/features/explorer/outline.ts";
-import { routesOf } from "../../../src/features/explorer/routes.ts";
 import { gazetteerOf, search } from "../../../src/features/explorer/search.ts";
 import { chart } from "../../support/chart.ts";
 import { SHOP } from "./shop.ts";

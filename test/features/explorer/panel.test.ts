@@ -13,7 +13,7 @@ testInBrowser("details give highlighted source, members and edges, and an edge l
   await eventually(() => panel.locator('[data-token="keyword"]').allInnerTexts()).toContain("extends");
   expect(await section("Members").locator(".name").allInnerTexts()).toEqual(["total", "subtotal"]);
   expect(await section("Uses").locator(".name").allInnerTexts()).toEqual(["Money", "Register"]);
-  expect(await section("Used by").locator(".name").allInnerTexts()).toEqual(["checkOut", "till.test.ts"]);
+  expect(await section("Used by").locator(".name").allInnerTexts()).toEqual(["checkOut"]);
 
   await section("Uses")
     .getByRole("button", { name: /^Register/ })

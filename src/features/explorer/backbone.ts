@@ -1,9 +1,11 @@
 /**
  * Picks the few links that show how siblings depend on each other.
  *
- * Invariant: routes form no cycle, and none says what a chain of others already does, unless it is its card's strongest.
+ * Invariant: routes form no cycle, and none says what a chain of others already does, unless it is its card's strongest
+ * or wires one folder to another.
  */
-import { appendTo, getOrMake, groupBy, preferring } from "../../base/collections.ts";
+import { appendTo, groupBy, preferring } from "../../base/collections.ts";
+import { mannerOf, tally } from "./links.ts";
 import type { Card, DrawnLink, Link } from "./model.ts";
 
 /** A card offers its strongest links out, and its strongest in. Fewer in a crowd, where each costs more to check. */
@@ -18,40 +20,40 @@ const MUTUAL_SHARE = 0.25;
 const CHAIN_SHARE = 0.12;
 const MAX_BOLD = 6;
 
-/** Adds up the links that have the same ends, and drops those from a card to itself. */
-export function tally(links: Iterable<Link>, cardCount: number): Link[] {
-  const totals = new Map<number, { from: number; to: number; weight: number }>();
-  for (const { from, to, weight } of links) {
-    if (from !== to) getOrMake(totals, from * cardCount + to, () => ({ from, to, weight: 0 })).weight += weight;
-  }
-  return [...totals.values()].sort((left, right) => left.from - right.from || left.to - right.to);
-}
-
 export function routesOf(cards: readonly Pick<Card, "kind" | "parent">[], links: readonly Link[]): DrawnLink[] {
   const linearizations: number[][] = [];
   for (const [index, { parent }] of cards.entries())
     linearizations.push([...(linearizations[parent ?? -1] ?? []), index]);
-  const lifted = links.flatMap(({ from, to, weight }): Link[] => {
-    const [above, below] = [linearizations[from] ?? [], linearizations[to] ?? []];
+  const lifted = links.flatMap((link): Link[] => {
+    const [above, below] = [linearizations[link.from] ?? [], linearizations[link.to] ?? []];
     const fork = above.findIndex((card, depth) => card !== below[depth]);
     const [start, end] = [above[fork], below[fork]];
     if (start === undefined || end === undefined) return [];
-    return cards[start]?.kind === "rest" || cards[end]?.kind === "rest" ? [] : [{ from: start, to: end, weight }];
+    return cards[start]?.kind === "rest" || cards[end]?.kind === "rest" ? [] : [{ ...link, from: start, to: end }];
   });
   const families = groupBy(tally(lifted, cards.length), ({ from }) => cards[from]?.parent);
-  return [...families.values()].flatMap(backbone);
+  // That one service calls another does not follow from any chain, and a single request may be all there is to it.
+  const isVital = (link: Link): boolean =>
+    cards[link.from]?.kind === "folder" && cards[link.to]?.kind === "folder" && mannerOf(link, "groups") === "wiring";
+  return [...families.values()].flatMap((family) => backbone(family, isVital));
 }
 
-function backbone(links: readonly Link[]): DrawnLink[] {
+/** All the links that can be drawn without a cycle. */
+export function acyclic(links: readonly Link[]): DrawnLink[] {
+  return backbone(links, () => true);
+}
+
+function backbone(links: readonly Link[], isVital: (link: Link) => boolean): DrawnLink[] {
   const weights = new Map(links.map(({ from, to, weight }) => [`${from} ${to}`, weight]));
   const backOf = ({ from, to }: Link): number => weights.get(`${to} ${from}`) ?? 0;
-  const forward = links.filter(
-    (link) => link.weight > backOf(link) || (link.weight === backOf(link) && link.from < link.to),
-  );
+  const forward = links
+    .filter((link) => link.weight > backOf(link) || (link.weight === backOf(link) && link.from < link.to))
+    .sort((left, right) => right.weight - left.weight);
 
   const outs = new Map<number, Link[]>();
-  const acyclic = offered(forward.sort((left, right) => right.weight - left.weight)).filter((link) => {
-    if (reaches(outs, link.to, link.from, () => true)) return false;
+  const offers = offered(forward);
+  const kept = forward.filter((link) => {
+    if (!(offers.has(link) || isVital(link)) || reaches(outs, link.to, link.from, () => true)) return false;
     appendTo(outs, link.from, link);
     return true;
   });
@@ -65,8 +67,8 @@ function backbone(links: readonly Link[]): DrawnLink[] {
     degrees.set(end, (degrees.get(end) ?? 0) + 1);
     return (degrees.get(end) ?? 0) > MAX_BOLD;
   };
-  return acyclic
-    .filter((link) => !isImplied(link))
+  return kept
+    .filter((link) => isVital(link) || !isImplied(link))
     .map((link) => ({
       ...link,
       isMutual: backOf(link) >= link.weight * MUTUAL_SHARE || undefined,
@@ -74,8 +76,8 @@ function backbone(links: readonly Link[]): DrawnLink[] {
     }));
 }
 
-/** Takes and gives links strongest first. */
-function offered(links: readonly Link[]): Link[] {
+/** Takes links strongest first. */
+function offered(links: readonly Link[]): Set<Link> {
   const [outs, ins] = [groupBy(links, ({ from }) => from), groupBy(links, ({ to }) => to)];
   const most = outs.size > CROWD ? 1 : OFFERS;
   const best = (all: readonly Link[]): Link[] => {
@@ -88,8 +90,7 @@ function offered(links: readonly Link[]): Link[] {
   const isTrifle = ({ from, weight }: Link): boolean => weight < (outs.get(from)?.[0]?.weight ?? 0) * TRIFLE_SHARE;
   const bestInto = ([card, all]: [number, Link[]]): Link[] =>
     (outs.has(card) ? all.filter((link) => !isTrifle(link)) : preferring(all, (link) => !isTrifle(link))).slice(0, 1);
-  const chosen = new Set([...[...outs.values()].flatMap(best), ...[...ins].flatMap(bestInto)]);
-  return links.filter((link) => chosen.has(link));
+  return new Set([...[...outs.values()].flatMap(best), ...[...ins].flatMap(bestInto)]);
 }
 
 function reaches(
