@@ -5,7 +5,7 @@ import { ASPECT, type Box, type Item, type Layout } from "./model.ts";
 
 const GAP = 12;
 const APART = 26;
-const ROW_WIDTH = 960;
+const ROW_WIDTH = 1080;
 
 export function withLooseAside(layout: Layout): Layout {
   return (items, arrows, effort) => {

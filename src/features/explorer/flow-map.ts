@@ -1,5 +1,5 @@
 /** Draws a route's flow from top to bottom, with a group for each stage. */
-import { increase } from "../../base/collections.ts";
+import { increase, unique } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Route } from "../../graph/model.ts";
@@ -76,11 +76,12 @@ function stagesOf(graph: Graph, atlas: Atlas, route: Route, flow: Flow, request:
   }));
   const weights = weightsOf(flow.calls);
   const weightiest = calls.toSorted((left, right) => (weights.get(right.id) ?? 0) - (weights.get(left.id) ?? 0));
+  const nearest = weightiest.filter(({ step }) => step === 1).slice(0, MOST_CARDS);
   const served = [
     { ...draftOf(graph, atlas, route.node), size: 1 },
     ...group("Guards", guards, { chosen: guards }),
     ...handlers,
-    ...group("Calls", calls, { chosen: weightiest.slice(0, MOST_CALLS) }),
+    ...group("Calls", calls, { chosen: unique([...nearest, ...weightiest]).slice(0, MOST_CALLS) }),
     ...group("Templates", drafts(flow.templates)),
     ...group("Other routes", drafts(flow.requests)),
     ...group("Models", drafts(flow.models, { isInRow: true })),

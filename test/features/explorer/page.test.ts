@@ -10,7 +10,7 @@ import { ALL_CLOSED, SHOP } from "./shop.ts";
 
 const FOLDERS = ["app", "money", "orders", "tools"];
 
-const pixelsOf = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+const pixelsOf = (page) => page.locator(".surface canvas").evaluate((canvas) => canvas.toDataURL());
 const placesOf = (page) =>
   page.getByRole("treeitem").evaluateAll((all) => all.map(({ style }) => style.cssText).join());
 
@@ -136,7 +136,7 @@ testInBrowser("edits show at once, and leave the camera and the selection alone"
 
 testInBrowser("pointing and the theme change the picture, which exports as a PNG", async () => {
   const { page, card } = await explore(project(SHOP), ALL_CLOSED);
-  const blank = await page.locator("canvas").evaluate((canvas) => canvas.cloneNode().toDataURL());
+  const blank = await page.locator(".surface canvas").evaluate((canvas) => canvas.cloneNode().toDataURL());
   await eventually(() => pixelsOf(page)).not.toBe(blank);
   const light = await pixelsOf(page);
   await card("app").hover();

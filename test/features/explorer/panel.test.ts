@@ -12,7 +12,7 @@ testInBrowser("details give highlighted source, members and edges, and an edge l
   await card("Till").click();
   await eventually(() => panel.locator('[data-token="keyword"]').allInnerTexts()).toContain("extends");
   expect(await section("Members").locator(".name").allInnerTexts()).toEqual(["total", "subtotal"]);
-  expect(await section("Uses").locator(".name").allInnerTexts()).toEqual(["Money", "Register"]);
+  expect(await section("Uses").locator(".name").allInnerTexts()).toEqual(["Register", "Money"]);
   expect(await section("Used by").locator(".name").allInnerTexts()).toEqual(["checkOut"]);
 
   await section("Uses")
