@@ -1,7 +1,6 @@
 /** The conversation, the prompt of its last step, and the box for the next question. */
 import "./assistant.css";
 import { signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
 import type { ExplainMode } from "../../src/features/explain/request.ts";
 import { Callout, Caveats } from "../features/parts.tsx";
 import { Button, Empty, Icon, Loading, Prose } from "../shell/controls.tsx";
@@ -10,6 +9,7 @@ import { isEmbedded } from "../state/host.ts";
 import { AnswerView } from "./answer-view.tsx";
 import { BriefingView } from "./briefing-view.tsx";
 import * as conversation from "./conversation.ts";
+import { useScrolling } from "./scrolling.ts";
 
 export const QUESTION_ID = "question";
 
@@ -25,16 +25,15 @@ const draft = signal("");
 export function AssistantTab() {
   const steps = conversation.steps.value;
   const [last, briefing] = [steps.at(-1), conversation.briefing.value];
-  const latest = useRef<HTMLElement>(null);
-  useEffect(() => latest.current?.scrollIntoView({ block: "start" }), [last?.key]);
+  const scroller = useScrolling(last?.key, conversation.lastExchange.value);
   return (
     <>
-      <div class="conversation">
+      <div ref={scroller} class="conversation">
         {!last && <Introduction />}
         {steps.map((step) => {
           const exchange = conversation.exchanges.value.get(step.key);
           return (
-            <article key={step.key} ref={step === last ? latest : undefined} class="heading">
+            <article key={step.key} class="heading">
               <div class="title-row">
                 <h2>
                   <Icon name={"explain" in step.request ? "spark" : "help"} />
@@ -102,7 +101,8 @@ function Settings({ step }: { readonly step: conversation.Step }) {
           icon={exchange?.controller ? "stop" : exchange ? "reset" : "spark"}
           primary={!exchange}
           disabled={!exchange?.controller && fresh.value.error !== undefined}
-          onClick={exchange?.controller ? stop : answer}
+          // The first click of two turns the button into its opposite.
+          onClick={({ detail }) => detail <= 1 && (exchange?.controller ? stop() : answer())}
         >
           {exchange?.controller ? "Stop" : exchange ? "Answer again" : "Answer"}
         </Button>
@@ -150,7 +150,6 @@ function QuestionBox({ isFollowUp }: { readonly isFollowUp: boolean }) {
     draft.value = "";
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === "Escape") conversation.stop();
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     submit();
@@ -168,6 +167,10 @@ function QuestionBox({ isFollowUp }: { readonly isFollowUp: boolean }) {
         }}
         onKeyDown={onKeyDown}
       />
+      {/* A long answer scrolls its own Stop out of sight. */}
+      {conversation.isAnswering.value && about.value?.model && (
+        <Button icon="stop" label="Stop the answer (Esc)" onClick={conversation.stop} />
+      )}
       <Button primary disabled={draft.value.trim() === ""} onClick={submit}>
         Ask
       </Button>

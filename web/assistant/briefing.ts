@@ -3,7 +3,7 @@
 import { unique } from "../../src/base/collections.ts";
 import type { Turn } from "../../src/features/ask/conversation.ts";
 import type { AskResult } from "../../src/features/ask/operation.ts";
-import { caveatsOf, describeDrop } from "../../src/features/explain/report.ts";
+import { caveatsOf, whyDropped } from "../../src/features/explain/report.ts";
 import type { Explanation, PathEdge } from "../../src/features/explain/result.ts";
 import { readingsOf } from "../../src/graph/ids.ts";
 import type { CitableSource } from "../../src/packing/prompt.ts";
@@ -19,6 +19,8 @@ export interface Briefing {
   readonly selection: Explanation["selection"];
   readonly pieces: readonly Piece[];
   readonly dropped: readonly { readonly node: string; readonly why: string }[];
+  /** How many earlier turns of the conversation it has no room for. */
+  readonly turnsDropped: number;
   readonly edges: readonly PathEdge[];
   readonly files: readonly string[];
   /** The classes or files that hold the pieces, and those that the paths pass through. */
@@ -38,6 +40,7 @@ export interface Piece extends CitableSource {
 }
 
 const NO_ROOM = "no room in the budget";
+const TOO_MANY_FILES = "past the limit on files";
 
 export function briefingOfExplanation(explanation: Explanation): Briefing {
   const { prompt, tokens, budget, callees, selection } = explanation;
@@ -46,7 +49,7 @@ export function briefingOfExplanation(explanation: Explanation): Briefing {
     return { ...callee, path: file, mode: mode === "FULL_BODY" ? "body" : "signature", reason: text };
   });
   const warnings = caveatsIn(caveatsOf(explanation));
-  const dropped = explanation.dropped.map((callee) => ({ node: callee.node, why: describeDrop(callee, explanation) }));
+  const dropped = explanation.dropped.map((callee) => ({ node: callee.node, why: whyDropped(callee, explanation) }));
   const edges = callees.flatMap(({ reason }) => reason.path);
   const stops = edges.flatMap(({ from, to }) => [from, to]);
   const units = unique([...explanation.enclosing, ...stops, ...callees.map(({ declaringClass }) => declaringClass)]);
@@ -61,6 +64,7 @@ export function briefingOfExplanation(explanation: Explanation): Briefing {
     selection,
     pieces,
     dropped,
+    turnsDropped: 0,
     edges,
     files,
     units,
@@ -69,20 +73,20 @@ export function briefingOfExplanation(explanation: Explanation): Briefing {
   };
 }
 
-export function briefingOfQuestion({ prompt, tokens, budget, pieces, context, confidence, turn }: AskResult): Briefing {
+export function briefingOfQuestion(result: AskResult, earlierTurns: number): Briefing {
+  const { prompt, tokens, budget, pieces, context, confidence, turn, turnsKept } = result;
   const files = unique(pieces.map(({ path }) => path));
-  const quoted = new Set(pieces.map(({ node }) => node));
-  const wanted = context.files.flatMap(({ path, excerpts }) =>
-    excerpts.length > 0 ? excerpts.map(({ node }) => node) : [path],
-  );
-  const dropped = unique([...wanted, ...context.omitted]).filter((node) => !quoted.has(node));
+  const listed = new Set(context.files.map(({ path }) => path));
+  const isListed = (node: string): boolean => listed.has(node) || readingsOf(node).some(({ path }) => listed.has(path));
+  const dropped = result.dropped.map((node) => ({ node, why: isListed(node) ? NO_ROOM : TOO_MANY_FILES }));
   return {
     prompt,
     tokens,
     budget,
     selection: [],
     pieces: pieces.map((piece) => ({ ...piece, mode: piece.extent })),
-    dropped: dropped.map((node) => ({ node, why: NO_ROOM })),
+    dropped,
+    turnsDropped: earlierTurns - turnsKept,
     edges: [],
     files,
     units: files,

@@ -13,11 +13,11 @@ import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
 import { about } from "../state/about.ts";
-import { cameraGoal, leaveFocus, reveal, showTab, showView } from "../state/actions.ts";
-import { choiceField, field, textField } from "../state/address.ts";
+import { cameraGoal, leaveFocus, reveal, select, showTab, showView } from "../state/actions.ts";
+import { choiceField, field, jsonField, textField } from "../state/address.ts";
 import { type CallOptions, call, type Input, messageOf } from "../state/client.ts";
 import type { Outcome } from "../state/use-call.ts";
-import { focus, focusMode, revealed } from "../state/view.ts";
+import { focus, focusMode, revealed, view } from "../state/view.ts";
 import { type Briefing, briefingOfExplanation, briefingOfQuestion } from "./briefing.ts";
 
 export interface Step {
@@ -38,13 +38,18 @@ export interface Exchange {
   /** Why the text is not all that the model had to say. */
   readonly partial?: string;
   readonly error?: string;
+  /** The answer that this one was asked to replace. It stays until this one is whole. */
+  readonly earlier?: Exchange;
 }
 
 export const TAB = "explain";
 
+const STOPPED = "you stopped it";
+
 /** With more, the map around the pieces would be too large to read, so they are shown alone. */
 const MAX_FILES_IN_PLACE = 5;
 const MAX_FOLDERS_IN_PLACE = 3;
+const MAX_REMEMBERED_STEPS = 50;
 
 export const subject = textField("explain");
 export const mode = choiceField("callees", MODES, "bodies");
@@ -58,6 +63,8 @@ const questions = field<readonly string[]>(
   (texts) => texts,
   (texts) => [...texts],
 );
+/** By the key of a step: what "it" means in the next question. This outlasts a reload, and needs no answer. */
+const subjects = jsonField<(readonly [key: string, nodes: Turn["nodes"]])[]>("subjects");
 
 export const exchanges = signal<ReadonlyMap<string, Exchange>>(new Map());
 
@@ -87,7 +94,7 @@ const asked = liveCall("askPrompt", () => {
 /** What the last step would send now. */
 export const fresh = computed((): Outcome<Briefing> => {
   if (explained.value.result) return { result: briefingOfExplanation(explained.value.result) };
-  if (asked.value.result) return { result: briefingOfQuestion(asked.value.result) };
+  if (asked.value.result) return { result: briefingOfQuestion(asked.value.result, steps.value.length - 1) };
   return { error: explained.value.error ?? asked.value.error };
 });
 
@@ -95,8 +102,15 @@ export const lastExchange = computed(() => exchanges.value.get(steps.value.at(-1
 
 /** An answer keeps the prompt that it was given, whatever has been edited since. */
 export const briefing = computed(() =>
-  shownRequest.value ? (lastExchange.value?.briefing ?? fresh.value.result) : undefined,
+  shownRequest.value ? (answerIn(lastExchange.value)?.briefing ?? fresh.value.result) : undefined,
 );
+
+export const isAnswering = computed(() => [...exchanges.value.values()].some(({ controller }) => controller));
+
+/** An attempt that has said nothing leaves the earlier answer standing. */
+export function answerIn(exchange: Exchange | undefined): Exchange | undefined {
+  return exchange?.text ? exchange : (exchange?.earlier ?? exchange);
+}
 
 export function explain(target: string): void {
   begin(target, []);
@@ -120,13 +134,13 @@ export function stop(): void {
   for (const { controller } of exchanges.value.values()) controller?.abort();
 }
 
-/** Has the last step answered, in place of any answer that it has. */
+/** Has the last step answered, in place of any answer that it has once the new one is whole. */
 export async function answer(): Promise<void> {
   const step = steps.value.at(-1);
   if (!step) return;
   stop();
   const controller = new AbortController();
-  let exchange: Exchange = { text: "", sources: [], controller };
+  let exchange: Exchange = { text: "", sources: [], controller, earlier: bestOf(lastExchange.value) };
   const isReplaced = (): boolean => exchanges.value.get(step.key) !== exchange;
   const update = (change: Partial<Exchange>): void => {
     if (isReplaced()) return;
@@ -135,21 +149,25 @@ export async function answer(): Promise<void> {
   };
   keep(step, exchange);
   try {
-    const prepared = await prepare(step, controller);
+    const ready = await withSubjects(step, controller);
+    const prepared = await prepare(ready, controller);
+    noteSubjects(step, prepared);
     update({ briefing: prepared });
     if (shownRequest.value && lastExchange.value === exchange) bringIntoView(prepared);
     if (about.value && !about.value.model) return keep(step, undefined);
-    const { briefing, reply } = await send(step, {
+    const { briefing, reply } = await send(ready, {
       signal: controller.signal,
       onSources: (sources) => update({ sources }),
       onText: (text) => update({ text: exchange.text + text, notice: undefined }),
       onNotice: (notice) => update({ notice }),
     });
-    if (reply) update({ briefing, text: reply.text, partial: reply.partial?.message });
-    else keep(step, undefined);
+    if (!reply) return keep(step, exchange.earlier);
+    noteSubjects(step, briefing);
+    const partial = reply.partial?.message;
+    update({ briefing, text: reply.text, partial, earlier: partial ? exchange.earlier : undefined });
   } catch (error) {
-    if (controller.signal.aborted) update({ partial: "you stopped it" });
-    else if (exchange.briefing) update({ error: messageOf(error) });
+    if (controller.signal.aborted) update({ partial: STOPPED });
+    else if (exchange.briefing || exchange.earlier) update({ error: messageOf(error) });
     // `fresh` meets the same failure, and unlike this it follows the budget and the files.
     else if (!isReplaced()) keep(step, undefined);
   }
@@ -160,7 +178,10 @@ function begin(target: string | undefined, asking: readonly string[]): void {
   batch(() => {
     subject.set(target);
     questions.set(asking);
-    showView("files");
+    if (view.value !== "files") {
+      showView("files");
+      select(undefined);
+    }
     leaveFocus();
     showTab(TAB);
   });
@@ -174,10 +195,36 @@ function keep({ key }: Step, exchange: Exchange | undefined): void {
   exchanges.value = next;
 }
 
+/** A whole answer counts for more than a later one that broke off. */
+function bestOf(exchange: Exchange | undefined): Exchange | undefined {
+  const said = [exchange, exchange?.earlier].filter((each) => each?.text);
+  const best = said.find((each) => !each?.controller && !each?.partial && !each?.error) ?? said[0];
+  return best && { ...best, controller: undefined, earlier: undefined, ...(best.controller && { partial: STOPPED }) };
+}
+
+function subjectsOf(key: string): Turn["nodes"] {
+  return subjects.value?.find(([known]) => known === key)?.[1];
+}
+
+function noteSubjects({ key }: Step, briefing: Briefing): void {
+  const others = subjects.value?.filter(([known]) => known !== key) ?? [];
+  subjects.set([...others, [key, briefing.subjects] as const].slice(-MAX_REMEMBERED_STEPS), "replace");
+}
+
+/** A step may have been stopped or overtaken before its prompt came, and the next still needs its subjects. */
+async function withSubjects(step: Step, options: CallOptions): Promise<Step> {
+  const before = steps.value[steps.value.findIndex(({ key }) => key === step.key) - 1];
+  if (!before || !("ask" in before.request) || subjectsOf(before.key)) return step;
+  // A question that cannot be prepared has no subjects, and does not hold up the next.
+  const prepared = await prepare(await withSubjects(before, options), options).catch(() => undefined);
+  if (prepared) noteSubjects(before, prepared);
+  return steps.value.find(({ key }) => key === step.key) ?? step;
+}
+
 async function prepare({ request }: Step, options: CallOptions): Promise<Briefing> {
   return "explain" in request
     ? briefingOfExplanation(await call("explainPrompt", request.explain, options))
-    : briefingOfQuestion(await call("askPrompt", request.ask, options));
+    : briefingOfQuestion(await call("askPrompt", request.ask, options), request.ask.turns?.length ?? 0);
 }
 
 async function send({ request }: Step, options: CallOptions) {
@@ -186,7 +233,7 @@ async function send({ request }: Step, options: CallOptions) {
     return { briefing: briefingOfExplanation(result), reply: result.answer };
   }
   const result = await call("ask", request.ask, options);
-  return { briefing: briefingOfQuestion(result), reply: result.answer };
+  return { briefing: briefingOfQuestion(result, request.ask.turns?.length ?? 0), reply: result.answer };
 }
 
 /** This belongs to the step of history that asked. */
@@ -205,7 +252,7 @@ function bringIntoView({ files, units }: Briefing): void {
 }
 
 function turnOf({ key, title, request }: Step): Turn {
-  const { text = "", sources = [], briefing } = exchanges.value.get(key) ?? {};
-  const nodes = briefing?.subjects ?? ("explain" in request ? [request.explain.target] : undefined);
+  const { text = "", sources = [] } = answerIn(exchanges.value.get(key)) ?? {};
+  const nodes = subjectsOf(key) ?? ("explain" in request ? [request.explain.target] : undefined);
   return { question: title, answer: withPlaces(withCitations({ model: "", text }, sources)), nodes };
 }

@@ -9,7 +9,7 @@ import { useMarks } from "../state/marks.ts";
 import { selected, source, tab, targetOf } from "../state/view.ts";
 import { AssistantTab, QUESTION_ID } from "./assistant-tab.tsx";
 import { marksOf } from "./briefing.ts";
-import { briefing, explain, TAB } from "./conversation.ts";
+import { briefing, explain, isAnswering, stop, TAB } from "./conversation.ts";
 
 const layer = computed(() => briefing.value && marksOf(briefing.value));
 
@@ -36,9 +36,21 @@ export const ASSISTANT: Extension = {
       const request = explainRequest.value;
       if (request) untracked(() => explain(request.target));
     });
+    useSignalEffect(() => {
+      if (!isAnswering.value) return;
+      document.addEventListener("keydown", stopOnEscape);
+      return () => document.removeEventListener("keydown", stopOnEscape);
+    });
     return null;
   },
 };
+
+/** It comes after a search box or a sheet that closes on the key, and before the map's selection. */
+function stopOnEscape(event: KeyboardEvent): void {
+  if (event.key !== "Escape" || event.defaultPrevented || document.querySelector(":popover-open")) return;
+  event.preventDefault();
+  stop();
+}
 
 function explainSelection(): void {
   const target = tab.value === "source" && source.value ? targetOf(source.value) : selected.value;

@@ -17,7 +17,7 @@ interface ButtonProps {
   readonly primary?: boolean;
   readonly disabled?: boolean;
   readonly children?: ComponentChildren;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
 }
 
 export function Button({ icon, label, primary, disabled, children, onClick }: ButtonProps) {

@@ -22,7 +22,7 @@ const KEYS = [
   ...ADDED.map(({ key, meaning }) => [key.toUpperCase(), meaning] as const),
   ["Ctrl F", "Find in the open file"],
   ["Tab U", "In the source: the next link on the line; its uses"],
-  ["Esc", "Clear the selection, then leave the focus"],
+  ["Esc", "Stop an answer, else clear the selection, then leave the focus"],
   ["+ − 0", "Zoom in, zoom out, fit"],
   ["?", "This list"],
 ] as const;

@@ -1,5 +1,6 @@
 /** Invariant: the whole prompt, the conversation included, is within the budget, and has its secrets masked. */
 import * as z from "zod";
+import { unique } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import type { Answer } from "../../llm/answer.ts";
 import { withPlaces } from "../../llm/citations.ts";
@@ -39,6 +40,8 @@ export interface AskResult {
   readonly confidence: Confidence;
   /** What the prompt quotes, best first. */
   readonly pieces: readonly Piece[];
+  /** The ids of what matches well and is not quoted, for want of room in the budget or among `maxFiles`. */
+  readonly dropped: readonly string[];
   /** How many of the earlier turns the prompt repeats. */
   readonly turnsKept: number;
   /** The selection as `context` would show it. */
@@ -87,7 +90,7 @@ export const askFlow: Flow<AskInput, AskResult> = {
     const selection = await host.withSession((session) =>
       selectFor({ question, turns, walk }, limits, input.promptOnly ? callingNoServer(session) : session),
     );
-    const { context, named, ...selected } = selection;
+    const { context, named, notable, ...selected } = selection;
     const { prompt, tokens, pieces } = await fitted({ question, conversation: recalled.text, ...selected }, budget);
     const hasLostAll = pieces.length === 0 && context.confidence !== "low" && !selected.background;
     if (tokens > budget || hasLostAll) throw tooSmall(budget, budget - limits.budget);
@@ -100,7 +103,22 @@ export const askFlow: Flow<AskInput, AskResult> = {
     const answer = await answerWith(host, input, prompt, pieces);
     const turn = { question, answer: answer ? withPlaces(answer) : "", nodes: subjectsOf(named, answer, pieces) };
     const { confidence } = context;
-    return { prompt, tokens, budget, confidence, pieces, turnsKept: recalled.turns, context, walk, answer, turn };
+    const dropped = unique([...selected.pieces.map(({ node }) => node), ...notable]).filter(
+      (node) => !pieces.some((piece) => piece.node === node),
+    );
+    return {
+      prompt,
+      tokens,
+      budget,
+      confidence,
+      pieces,
+      dropped,
+      turnsKept: recalled.turns,
+      context,
+      walk,
+      answer,
+      turn,
+    };
   },
 };
 

@@ -24,6 +24,8 @@ interface AskMaterial extends Pick<AskParts, "background" | "pieces"> {
   readonly context: ContextResult;
   /** The ids of the symbols that the question names. */
   readonly named: readonly string[];
+  /** The ids of all that matches well, quoted or not. */
+  readonly notable: readonly string[];
 }
 
 const BACKGROUND_SHARE = 0.5;
@@ -45,12 +47,12 @@ async function search({ question, turns }: Inquiry, limits: Limits, session: Ses
     named = findings.named;
     return findings;
   };
-  const { result: context, summary, ranking } = await answerBy(choice, searcher, limits, session);
+  const { result: context, summary, ranking, notable } = await answerBy(choice, searcher, limits, session);
   if (context.confidence === "low") {
     const { text } = await overviewOperation.run({ budget: Math.floor(limits.budget * BACKGROUND_SHARE) }, session);
     const reason = [summary, "An overview, since no code matches the question:"].filter(Boolean).join(" ");
-    return { context, named: [], background: { reason, text }, pieces: [] };
+    return { context, named: [], notable: [], background: { reason, text }, pieces: [] };
   }
   const background = choice && summary ? { reason: `${choice.title}, from the graph:`, text: summary } : undefined;
-  return { context, named, background, pieces: piecesOf(context.files, ranking) };
+  return { context, named, notable, background, pieces: piecesOf(context.files, ranking) };
 }

@@ -16,6 +16,8 @@ export interface Answered {
   readonly summary?: string;
   /** The nodes that were on offer, best first. */
   readonly ranking: readonly string[];
+  /** Those of them that a reader would miss. */
+  readonly notable: readonly string[];
 }
 
 const TOKENS_BETWEEN = 2;
@@ -48,10 +50,16 @@ export async function answerBy(
 
 async function packed(findings: Findings, summary: string | undefined, limits: Limits): Promise<Answered> {
   const ranking = findings.offers.map(({ node }) => node);
+  const notable = findings.offers.filter(({ isNotable }) => isNotable).map(({ node }) => node);
   const budget = limits.budget - (summary ? countTokens(summary) + TOKENS_BETWEEN : 0);
-  if (!summary || budget < LEAST_FOR_THE_REST) return { result: await pack(findings, limits), ranking };
+  if (!summary || budget < LEAST_FOR_THE_REST) return { result: await pack(findings, limits), ranking, notable };
   const rest = await pack(findings, { ...limits, budget });
   const [verdict = "", ...blocks] = rest.markdown.trimEnd().split("\n\n");
   const markdown = `${[verdict, summary, ...blocks].join("\n\n")}\n`;
-  return { result: { ...rest, budget: limits.budget, markdown, tokens: countTokens(markdown) }, summary, ranking };
+  return {
+    result: { ...rest, budget: limits.budget, markdown, tokens: countTokens(markdown) },
+    summary,
+    ranking,
+    notable,
+  };
 }

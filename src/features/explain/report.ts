@@ -166,12 +166,17 @@ export function advisoryWarnings({ advisories }: Explanation): string[] {
   return more > 0 ? [...warnings, `${more} more like these; \`portolan vulns\` lists them`] : warnings;
 }
 
-export function describeDrop(callee: DroppedCallee, { callees, dropped }: Explanation): string {
+export function describeDrop(callee: DroppedCallee, explanation: Explanation): string {
+  return `${isSelected(callee) ? "" : `${callee.why}: `}${whyDropped(callee, explanation)}`;
+}
+
+/** In words alone, without the name of the rule. */
+export function whyDropped(callee: DroppedCallee, { callees, dropped }: Explanation): string {
   const { why, inFavourOf } = callee;
   if (isSelected(callee)) return "part of the selection";
   const kept = callees.find(({ node }) => node === inFavourOf);
   const other = kept ? `[${kept.number}]` : dropped.find(({ node }) => node === inFavourOf)?.fqn;
-  return `${why}: ${WHY[why]}${inFavourOf ? ` ${other ?? inFavourOf}` : ""}`;
+  return `${WHY[why]}${inFavourOf ? ` ${other ?? inFavourOf}` : ""}`;
 }
 
 export function isCallee({ kind }: InclusionReason): boolean {

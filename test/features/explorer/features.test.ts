@@ -42,6 +42,8 @@ testInBrowser("with no model, selected lines get a table, marks and a prompt, wh
 
   const { prompt, callees } = await (await kitchen.open()).explain({ target: `${path}:54-58`, promptOnly: true });
   const { number, distance, score, tokens, reason } = callees.find(({ reason }) => reason.kind === "collapsed-parent");
+  expect(await panel.getByRole("table").count()).toBe(0);
+  await panel.getByText("Scores").click();
   const row = panel.getByRole("row").nth(number);
   expect(await row.getByRole("cell").allTextContents()).toEqual([
     `${distance}`,
@@ -49,8 +51,13 @@ testInBrowser("with no model, selected lines get a table, marks and a prompt, wh
     "signature",
     `${tokens}`,
   ]);
-  expect(await row.textContent()).toContain(reason.text.replaceAll("`", ""));
-  expect(await region(page, "Dropped").textContent()).toContain("collapsed: shown as [2]");
+  expect(
+    await region(page, "In the prompt")
+      .getByRole("listitem")
+      .nth(number - 1)
+      .textContent(),
+  ).toContain(reason.text.replaceAll("`", ""));
+  expect(await region(page, "Dropped").textContent()).toMatch(/\wshown as \[2\]/);
   await marksOn(card("OrderService.java")).toContain("the code to explain");
   await marksOn(card("Repository.java")).toContain(`[${number}] Repository`);
 
@@ -124,6 +131,7 @@ testInBrowser("an answer streams, can be stopped, and says when it is cut short 
   await eventually(() => answer.textContent()).toMatch(/^It sums upThe answer is incomplete: /);
   await button(page, "Answer again").click();
   expect(await answer.getByRole("alert").textContent()).toContain("refused (HTTP 400)");
+  expect(await answer.textContent()).toMatch(/^It sums up.*The earlier answer is kept/);
   expect(await region(page, "In the prompt").textContent()).toContain("Till");
 });
 

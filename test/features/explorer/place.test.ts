@@ -66,18 +66,19 @@ testInBrowser("at 1024 px all fits and can be read, and after a restart the page
   const many = Array.from({ length: 60 }, (_, at) => `//- tools/a_long_name_${at}.py\nx = 1\n`).join("");
   const shop = project(SHOP + many);
   const { page, card, explorer, settled } = await explore(shop, "all=1&node=orders/register.ts&without=calls");
-  await page.setViewportSize({ width: 1024, height: 768 });
+  const tabs = page.getByRole("tab");
+  for (const width of [1440, 1024]) {
+    await page.setViewportSize({ width, height: 768 });
+    const places = await boxesOf(tabs);
+    expect(places.at(-1).right).toBeLessThanOrEqual(width);
+    await tabs.nth(1).click();
+    expect(await boxesOf(tabs)).toEqual(places);
+    await tabs.first().click();
+  }
+  expect(await tabs.allInnerTexts()).toEqual(["Details", "Source", "Explain", "Clones", "Advisories", "Impact"]);
   const controls = await boxesOf(page.locator(".toolbar > :visible"));
   expect(Math.max(...controls.map(({ top }) => top))).toBeLessThan(Math.min(...controls.map(({ bottom }) => bottom)));
   expect(Math.max(...controls.map(({ right }) => right))).toBeLessThanOrEqual(1024);
-
-  const tabs = page.getByRole("tab");
-  const places = await boxesOf(tabs);
-  expect(await tabs.allInnerTexts()).toEqual(["Details", "Source", "Explain", "Clones", "Advisories", "Impact"]);
-  expect(places.at(-1).right).toBeLessThanOrEqual(1024);
-  await tabs.nth(1).click();
-  expect(await boxesOf(tabs)).toEqual(places);
-  await tabs.first().click();
 
   const [map] = await boxesOf(page.locator(".surface"));
   const isCutOff = ({ left, right, top, bottom }) =>
