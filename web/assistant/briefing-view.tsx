@@ -125,7 +125,10 @@ function Dropped({ briefing: { dropped, turnsDropped } }: { readonly briefing: B
       </h3>
       {dropped.length + turnsDropped === 0 && <p class="entry muted">Nothing was left out for want of room.</p>}
       {turnsDropped > 0 && (
-        <p class="entry muted">The oldest {count(turnsDropped, "turn")} of this conversation: no room in the budget.</p>
+        <p class="entry muted">
+          The oldest {turnsDropped === 1 ? "turn" : count(turnsDropped, "turn")} of this conversation: no room in the
+          budget.
+        </p>
       )}
       {rowsOf(dropped.slice(0, DROPPED_IN_SIGHT))}
       {dropped.length > DROPPED_IN_SIGHT && (

@@ -43,6 +43,8 @@ const RADIUS = 7;
 const GROUP_RADIUS = 12;
 /** Of a faded card's shape. Its words only turn grey, so that they can still be read. */
 const FADED = 0.45;
+/** An arrow shows faintly through it, and so neither strikes out its name nor seems to start there. */
+const FADED_OPACITY = 0.78;
 const BADGE_HEIGHT = 17;
 const outlines = new Map<IconName, Path2D>();
 
@@ -91,11 +93,13 @@ export function paintCard(brush: Brush, card: Card, box: Box, marks: CardMarks |
   const stack = stackOf(card);
   const front = { ...box, width: box.width - stack, height: box.height - stack };
   const sheets = stack ? [{ ...front, x: box.x + stack, y: box.y + stack }, front] : [front];
+  context.globalAlpha = isFaded ? FADED_OPACITY : 1;
   for (const sheet of sheets) {
     trace(context, sheet, RADIUS);
     context.fill();
     context.stroke();
   }
+  context.globalAlpha = 1;
   context.setLineDash([]);
 
   const [size, note] = [labelSizeOf(card), noteOf(card)];

@@ -46,8 +46,8 @@ export function paint(brush: Brush, picture: Picture, sight: Box, boxes = pictur
     const recedes = lit !== undefined && !(raised.length === 0 && lit.has(stroke.from) && lit.has(stroke.to));
     if (!isSpeck) paintStroke(brush, stroke, recedes ? 0.2 : stroke.isFaint ? 0.5 : 1);
   }
-  for (const each of cards) if (!isLit(each)) paintCard(brush, each.card, each.box, marks.get(each.index), true);
   for (const stroke of inSight(raised)) paintStroke(brush, stroke, 1);
+  for (const each of cards) if (!isLit(each)) paintCard(brush, each.card, each.box, marks.get(each.index), true);
   for (const group of groups) paintTitle(brush, group);
   for (const each of cards) if (isLit(each)) paintCard(brush, each.card, each.box, marks.get(each.index), false);
 

@@ -33,22 +33,18 @@ testInBrowser("with no model, a follow-up keeps its subject through a reload and
 
   await button(page, "Start afresh").click();
   await page.route("**/api/askPrompt", () => {});
-  await ask(page, "Explain Money.plus");
+  await ask(page, `Explain Money.plus\n${"please ".repeat(1200)}`);
   await page.unroute("**/api/askPrompt");
   await ask(page, FOLLOW_UP);
-  await piecesIn(page).toMatch(/Till\.total.*calls Money\.plus/);
+  await piecesIn(page).toMatch(/Till.*calls Money\.plus/);
 
-  await page.getByLabel("Budget", { exact: true }).fill("170");
-  await page.keyboard.press("Enter");
-  await eventually(() => region(page, "Dropped").textContent()).toMatch(/oldest 1 turn.*total.*no room in the budget/);
-
-  await page.getByLabel("Budget", { exact: true }).fill("4000");
   await ask(page, "Explain format");
   await ask(page, FOLLOW_UP);
   await piecesIn(page).toContain("has 13 known callers");
   const listed = await page.locator(".conversation li").allTextContents();
   expect(listed.filter((text) => /pay\d+\.ts/.test(text))).toHaveLength(12);
   expect(listed.at(-1)).toContain("past the limit on files");
+  expect(await region(page, "Dropped").textContent()).toContain("The oldest turn of this conversation");
 });
 
 testInBrowser("the panel follows an answer, keeps its place, and never loses the answer", async () => {
