@@ -14,7 +14,7 @@ import { briefing, explain, isAnswering, stop, TAB } from "./conversation.ts";
 const layer = computed(() => briefing.value && marksOf(briefing.value));
 
 export const ASSISTANT: Extension = {
-  tabs: [{ id: TAB, label: "Explain", icon: "spark", isWide: true, Panel: AssistantTab }],
+  tabs: [{ id: TAB, label: "Explain", isWide: true, Panel: AssistantTab }],
   shortcuts: [
     { key: "e", meaning: "Explain the selection", run: explainSelection },
     { key: "a", meaning: "Ask a question", run: goToQuestionBox },

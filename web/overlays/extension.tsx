@@ -15,9 +15,9 @@ import { ImpactTab } from "./impact-tab.tsx";
 
 export const OVERLAYS: Extension = {
   tabs: [
-    { id: CLONES_TAB, label: "Clones", icon: "copy", isWide: true, Panel: ClonesTab },
-    { id: ADVISORIES_TAB, label: "Advisories", icon: "shield", Panel: AdvisoriesTab },
-    { id: IMPACT_TAB, label: "Impact", icon: "bolt", Panel: ImpactTab },
+    { id: CLONES_TAB, label: "Clones", isWide: true, Panel: ClonesTab },
+    { id: ADVISORIES_TAB, label: "Advisories", Panel: AdvisoriesTab },
+    { id: IMPACT_TAB, label: "Impact", Panel: ImpactTab },
   ],
   shortcuts: [{ key: "i", meaning: "Show the impact of the selection", run: () => showImpact(selected.value) }],
   CardActions: ({ details: { id, kind, path } }) =>

@@ -1,14 +1,12 @@
 /** How a feature adds to the side panel. `extensions.ts` lists the features. */
 import type { ComponentType } from "preact";
 import type { Details } from "../../src/features/explorer/details.ts";
-import type { IconName } from "../shell/icons.ts";
 import type { SourcePlace } from "../state/view.ts";
 
 export interface Tab {
   /** As `showTab` takes it, and as the address holds it. */
   readonly id: string;
   readonly label: string;
-  readonly icon: IconName;
   /** Whether it needs room for code. */
   readonly isWide?: boolean;
   /** It is there only while its tab is chosen, so keep what must last in signals or in the address. */

@@ -9,10 +9,10 @@ import type { Tab } from "./extension.ts";
 import { EXTENSIONS } from "./extensions.ts";
 import { SourceTab } from "./source-tab.tsx";
 
-const DETAILS: Tab = { id: "details", label: "Details", icon: "info", Panel: DetailsTab };
+const DETAILS: Tab = { id: "details", label: "Details", Panel: DetailsTab };
 const TABS: readonly Tab[] = [
   DETAILS,
-  { id: "source", label: "Source", icon: "code", isWide: true, Panel: SourceTab },
+  { id: "source", label: "Source", isWide: true, Panel: SourceTab },
   ...EXTENSIONS.flatMap(({ tabs = [] }) => tabs),
 ];
 /** Room for the label of every tab. */
