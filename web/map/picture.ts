@@ -122,7 +122,7 @@ function markedPaths(scene: Scene, layers: readonly MarkLayer[]): Stroke[] {
   for (const path of layers.flatMap(({ paths = [] }) => paths)) {
     const [from, to] = [scene.places.get(path.from), scene.places.get(path.to)];
     if (from === undefined || to === undefined || from === to || strokes.has(`${from} ${to}`)) continue;
-    const course = scene.courses[scene.routes.findIndex((route) => route.from === from && route.to === to)];
+    const course = scene.courses[scene.arrows.findIndex((arrow) => arrow.from === from && arrow.to === to)];
     const stroke = strokeOf(scene, { from, to, weight: 0 }, path.tone, 1, course && curvesOf(course));
     strokes.set(`${from} ${to}`, { ...stroke, arrow: "calls", width: 1.75, isDashed: path.dashed });
   }

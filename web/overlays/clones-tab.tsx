@@ -139,7 +139,7 @@ function Parent({ id }: { readonly id: string }) {
   return (
     <p>
       <span class="muted">Shared parent: </span>
-      <button type="button" class="link" title={id} onClick={() => visitNode(id)}>
+      <button type="button" class="link parent" title={id} onClick={() => visitNode(id)}>
         <Breakable name={nameOf(id)} />
       </button>
     </p>

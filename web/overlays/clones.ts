@@ -41,7 +41,7 @@ export const cloneLayer = overlayLayer((): MarkLayer | undefined => {
   return {
     marks: [...marks, { id: parent, tone: "success", highlight: true, badge: "parent", description: "shared parent" }],
     paths: group.members
-      .filter(({ node }) => !node.startsWith(`${parent}.`))
+      .filter(({ node }) => node.replace(/\.[^.(]*(\([^()]*\))?$/, "") !== parent)
       .map(({ node }) => ({ from: node, to: parent, tone: "success", dashed: true })),
     dimsOthers: true,
     legend: [key, { tone: "success", icon: "arrow", label: "its class inherits from" }],

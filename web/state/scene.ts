@@ -12,6 +12,8 @@ import { colour, layout, mapRequest, revealed, selected, selectedLink } from "./
 export interface Scene extends MapResult, Arrangement {
   readonly request: MapRequest;
   readonly layout: LayoutName;
+  /** What `courses` are for: the routes, and then any marked paths that were laid out with them. */
+  readonly arrows: readonly Arrow[];
   /** The card that is each id, or holds it. Ids without a card are known only if they are marked or revealed. */
   readonly places: ReadonlyMap<string, number>;
 }
@@ -78,19 +80,20 @@ async function load(
     const arrows = request.mode === "only" ? withMarkedPaths(wanted.arrows, places) : wanted.arrows;
     const arrangement = await arrange({ ...wanted, arrows }, signal);
     signal.throwIfAborted();
-    finish({ ...map, ...arrangement, request, layout: name, places }, undefined);
+    finish({ ...map, ...arrangement, arrows, request, layout: name, places }, undefined);
   } catch (error) {
     if (!signal.aborted) finish(scene.peek(), messageOf(error));
   }
 }
 
-/** A card that only a marked path ties to the others is placed as if that were an edge. Layouts take no cycles. */
+/** Marked paths are laid out like edges, so that they place their cards and pass between others. Layouts take no cycles. */
 function withMarkedPaths(arrows: readonly Arrow[], places: ReadonlyMap<string, number>): Arrow[] {
   const all = [...arrows];
   const outOf = (card: string): Arrow[] => all.filter(({ from }) => `${from}` === card);
   for (const path of markLayers.peek().flatMap(({ paths = [] }) => paths)) {
     const [from, to] = [places.get(path.from), places.get(path.to)];
-    if (from === undefined || to === undefined || from === to || outOf(`${from}`).length > 0) continue;
+    if (from === undefined || to === undefined || from === to || outOf(`${from}`).some((arrow) => arrow.to === to))
+      continue;
     if (![...walk([`${to}`], outOf, (arrow) => `${arrow.to}`)].some(({ step }) => step.to === from))
       all.push({ from, to });
   }

@@ -141,10 +141,14 @@ export const followedCloneOperation: Operation<FollowedCloneInput, CloneComparis
   }),
   async run({ id, members, includeTests, limit }, session) {
     if (members.length === 0) return cloneComparisonOperation.run({ id, limit }, session);
-    const { groups } = await findClones(session, cloneSourceOf(session), { includeTests });
     const kept = (copies: Copies): number => copies.filter(({ node }) => members.includes(node)).length;
-    const [heir] = groups.filter((copies) => kept(copies) > 0).sort((left, right) => kept(right) - kept(left));
-    return heir ? cloneComparisonOperation.run({ id: groupIdOf(heir), limit }, session) : null;
+    // A group of tests stays open when tests are switched off.
+    for (const scope of [{ includeTests }, { includeTests: true }]) {
+      const { groups } = await findClones(session, cloneSourceOf(session), scope);
+      const [heir] = groups.filter((copies) => kept(copies) > 0).sort((left, right) => kept(right) - kept(left));
+      if (heir) return cloneComparisonOperation.run({ id: groupIdOf(heir), limit }, session);
+    }
+    return null;
   },
 };
 

@@ -22,7 +22,11 @@ export function superclassOf(graph: Graph, id: string): SymbolNode | string | un
 /** Whether all of them override one method, whose signature then serves for all. */
 export function overrideOneMethod(graph: Graph, methods: readonly SymbolNode[]): boolean {
   const [first = [], ...rest] = methods.map(({ id }) => graph.edgesFrom(id, ["overrides"]).map(({ to }) => to));
-  return first.some((id) => rest.every((ids) => ids.includes(id)));
+  // An override that matches only once type arguments are erased has no edge, but its source may say what it is.
+  const isMarked = methods.every(
+    ({ isOverride, name, arity }) => isOverride && name === methods[0]?.name && arity === methods[0].arity,
+  );
+  return isMarked || first.some((id) => rest.every((ids) => ids.includes(id)));
 }
 
 export function isHiddenFromSubclasses(

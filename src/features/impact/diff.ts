@@ -16,7 +16,7 @@ export interface DiffLine {
 }
 
 export interface Diff {
-  /** Runs of lines that differ, with a few around them. None where the file is not indexed. */
+  /** Runs of lines that differ, with a few around them. None where a version of the file is not indexed. */
   readonly hunks: readonly (readonly DiffLine[])[];
   /** How many more lines differ than the hunks hold. */
   readonly leftOut: number;
@@ -30,6 +30,10 @@ export const diffOperation: Operation<{ readonly since: string; readonly id: str
   input: z.strictObject({ since: nameInput, id: nameInput }),
   run: ({ since, id }, session) =>
     atRevision(session, since, forkPointOf, async ({ snapshot, graph }) => {
+      const path = (graph.node(id) ?? session.graph.node(id))?.path ?? "";
+      // A version that is not indexed would look as if all its lines had come or gone.
+      const isInBoth = snapshot.differences.some((each) => each.path === path && each.status === "changed");
+      if (isInBoth && !(graph.file(path) && session.graph.file(path))) return { hunks: [], leftOut: 0 };
       const before = await linesOf(graph, new Quoter(snapshot, graph), id, "removed");
       return inHunks(merged(before, await linesOf(session.graph, session.quoter, id, "added")));
     }),

@@ -175,6 +175,15 @@ test("a template method is blocked only by its signature, and stays out of a par
     b: work("sum--;", returning("Number")),
   };
   expect(await suggestionFor(covariant)).toMatchObject({ verdict: "template-method", blockers: [] });
+  const erased = {
+    header: "class Base<T>",
+    base: "abstract int work(T a, int b);",
+    extendsA: "<N extends Integer> extends Base<N>",
+    extendsB: "extends Base<Short>",
+    a: work("", "@Override int work(Integer a, int b)"),
+    b: work("sum--;", "@Override int work(Short a, int b)"),
+  };
+  expect(await suggestionFor(erased)).toMatchObject({ verdict: "template-method", blockers: [] });
   const more = ["C", "D", "E"].map((name) => `class ${name} extends Base {}`).join(" ");
   expect((await suggestionFor({ b, more })).summary).toContain("a new class between these 2 and Base");
 });
