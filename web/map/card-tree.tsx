@@ -61,7 +61,7 @@ export function CardTree({ scene }: { readonly scene: Scene }) {
     else if (event.key === "Home") moveTo(0);
     else if (event.key === "Enter") activate(card);
     else if (event.key === " ") toggle(card);
-    else if (event.key === "f" && card.kind !== "rest") focusOn(card.id);
+    else if (event.key === "f" && card.kind !== "rest" && card.kind !== "group") focusOn(card.id);
     else return;
     event.preventDefault();
   };

@@ -20,7 +20,8 @@ import { EXTENSIONS } from "./extensions.ts";
 
 export function SourceTab() {
   const card = cardNamed(selected.value ?? "");
-  const place: SourcePlace | undefined = source.value ?? (card && card.kind !== "folder" ? sourceOf(card) : undefined);
+  const place: SourcePlace | undefined =
+    source.value ?? (card?.path && card.kind !== "folder" ? sourceOf(card) : undefined);
   return place ? (
     <OpenFile place={place} />
   ) : (

@@ -1,5 +1,5 @@
 /** A map without groups: one node with its neighbours or its call tree, or just the nodes that were asked for. */
-import { groupBy, sumOf } from "../../base/collections.ts";
+import { groupBy, increase, sumOf } from "../../base/collections.ts";
 import { count } from "../../base/plural.ts";
 import { MENTION_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -33,7 +33,7 @@ interface Step {
 /** How many neighbours get a card, at the centre and further out. */
 const FAN = [12, 3] as const;
 const MAX_DISPATCHED = 3;
-/** How many of those behind a `rest` are followed further, which bounds the work for a hub. */
+/** How many of those behind the `rest` cards of one step are followed further, which bounds the work for a hub. */
 const MAX_FOLLOWED = 100;
 
 /** Gives nothing when the request has no such focus. */
@@ -84,6 +84,8 @@ class Field {
   readonly #places = new Map<string, number>();
   /** By card: the nodes to go on from, where those are not just its own. */
   readonly #followed = new Map<string, readonly string[]>();
+  /** By step. */
+  readonly #followedCounts = new Map<number, number>();
 
   constructor(graph: Graph, outline: Outline, request: MapRequest, occurrences: Occurrences | undefined) {
     this.#graph = graph;
@@ -156,8 +158,10 @@ class Field {
     if (rest.length === 0) return;
     for (const each of [...rest, { id }]) this.#places.set(each.id, this.cards.length);
     const onward = rest.flatMap((each) => (each.isEnd ? [] : each.id));
-    this.#followed.set(id, onward.slice(0, MAX_FOLLOWED));
-    const note = Math.abs(step) < depth && onward.length > MAX_FOLLOWED ? `${MAX_FOLLOWED} followed` : undefined;
+    const followed = onward.slice(0, MAX_FOLLOWED - (this.#followedCounts.get(step) ?? 0));
+    increase(this.#followedCounts, step, followed.length);
+    this.#followed.set(id, followed);
+    const note = Math.abs(step) < depth && followed.length < onward.length ? `${followed.length} followed` : undefined;
     const label = count(rest.length, "more", "more");
     this.cards.push({ id, kind: "rest", label, note, path, state: "closed", size: 0, step, units: [] });
   }
