@@ -9,12 +9,14 @@ export interface ArrowStyle {
   /** In widths of the line. A dash of no length is a dot. */
   readonly dashes: readonly number[];
   readonly head: "filled" | "hollow" | "open";
+  /** Where many arrows meet, their heads cannot be told apart. */
+  readonly isDouble?: boolean;
 }
 
 /** In the order of the legend. */
 export const ARROWS: Readonly<Record<ArrowName, ArrowStyle>> = {
   calls: { label: "calls", dashes: [], head: "filled" },
-  inheritance: { label: "inherits", dashes: [], head: "hollow" },
+  inheritance: { label: "inherits", dashes: [], head: "hollow", isDouble: true },
   wiring: { label: "wiring", dashes: [0, 2.4], head: "filled" },
   uses: { label: "uses", dashes: [], head: "open" },
   possible: { label: "possible use", dashes: [4, 4], head: "open" },

@@ -9,6 +9,7 @@ import type { Stroke } from "./picture.ts";
 export const SAMPLE_WIDTH = 30;
 /** Dots any finer would fade away. */
 const MIN_DOT = 2;
+const RAIL = 1.1;
 
 type Line = Pick<Stroke, "curves" | "ink" | "width" | "arrow" | "isMutual" | "isDashed">;
 
@@ -30,13 +31,17 @@ export function paintStroke({ context, inks, scale }: Brush, stroke: Line, stren
     context.bezierCurveTo(pull.x, pull.y, push.x, push.y, end.x - behind.x * short, end.y - behind.y * short);
   }
   const isDotted = style.dashes[0] === 0;
-  const lineWidth = isDotted ? Math.max(MIN_DOT, width) : width;
+  const lineWidth = isDotted ? Math.max(MIN_DOT, width) : style.isDouble ? width + 2 * RAIL : width;
   Object.assign(context, { strokeStyle: colour, lineWidth, lineCap: isDotted ? "round" : "butt" });
   context.setLineDash(isDashed ? [6, 4] : style.dashes.map((dash) => dash * lineWidth));
   context.stroke();
   context.setLineDash([]);
+  if (style.isDouble) {
+    Object.assign(context, { strokeStyle: inks.canvas, lineWidth: width });
+    context.stroke();
+  }
   const fillStyle = style.head === "hollow" ? inks.canvas : colour;
-  Object.assign(context, { fillStyle, lineWidth: Math.min(width, 1.5), lineCap: "butt" });
+  Object.assign(context, { fillStyle, strokeStyle: colour, lineWidth: Math.min(width, 1.5), lineCap: "butt" });
   paintHead(context, style.head, tip, behind, head);
   // What leads back may be of any manner.
   if (isMutual) paintHead(context, "open", first[0], headingInto(first[0], [first[1], first[3]]), 4 + width * 1.4);

@@ -17,7 +17,7 @@ export interface Neighbour {
   readonly isAnonymous?: boolean;
 }
 
-/** Those with most edges first. A file's neighbours are files, a type's are types, and any other symbol's are symbols. */
+/** Nested subtypes first, then those with most edges. A file's neighbours are files, a type's are types, and any other symbol's are symbols. */
 export function neighboursOf(graph: Graph, node: GraphNode, direction: Direction): Neighbour[] {
   const inside = new Set(codeOf(graph, node).map(({ id }) => id));
   const farEnd = (edge: Edge): string => (direction === "out" ? edge.to : edge.from);
@@ -44,10 +44,9 @@ export function neighboursOf(graph: Graph, node: GraphNode, direction: Direction
     });
   // A function that lies in no type is a neighbour by its own edges too.
   const own = groupBy(edges, peerOf);
-  return [
-    ...named,
-    ...anonymous.map((each) => ({ ...each, edges: [...each.edges, ...(own.get(each.node.id) ?? [])] })),
-  ];
+  const unnamed = anonymous.map((each) => ({ ...each, edges: [...each.edges, ...(own.get(each.node.id) ?? [])] }));
+  const isOutside = (each: Neighbour): number => Number(!inside.has(each.node.id));
+  return [...named, ...unnamed].sort((left, right) => isOutside(left) - isOutside(right));
 }
 
 export function isSubtypeEdge({ kind, to }: Pick<Edge, "to"> & { readonly kind: string }, type: GraphNode): boolean {
