@@ -61,7 +61,12 @@ export function BriefingView({ briefing }: { readonly briefing: Briefing }) {
 function PieceRow({ piece }: { readonly piece: Piece }) {
   const { number, node, path, startLine, endLine, reason } = piece;
   return (
-    <button type="button" class="entry" title={path} onClick={() => visit({ path, lines: { startLine, endLine } })}>
+    <button
+      type="button"
+      class="entry"
+      title={path}
+      onClick={() => visit({ path, lines: { startLine, endLine }, version: piece.version })}
+    >
       <span class="entry-title">
         <span class="citation">{number}</span>
         <span class="name">{nameOf(node)}</span>

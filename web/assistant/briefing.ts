@@ -9,6 +9,7 @@ import { readingsOf } from "../../src/graph/ids.ts";
 import type { CitableSource } from "../../src/packing/prompt.ts";
 import { type Caveat, caveatsIn } from "../../src/report/text.ts";
 import { nameOf } from "../features/names.ts";
+import type { Versioned } from "../source/following.ts";
 import type { MarkLayer } from "../state/marks.ts";
 
 export interface Briefing {
@@ -30,7 +31,7 @@ export interface Briefing {
   readonly subjects: Turn["nodes"];
 }
 
-export interface Piece extends CitableSource {
+export interface Piece extends Versioned<CitableSource> {
   /** Null when only a call links it. The pieces for a question have none, as nothing is there to measure from. */
   readonly distance?: number | null;
   readonly score: number;

@@ -12,6 +12,7 @@ import type { CitableSource } from "../../src/packing/prompt.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";
+import { versionMarker } from "../source/following.ts";
 import { about } from "../state/about.ts";
 import { cameraGoal, leaveFocus, reveal, select, showTab, showView } from "../state/actions.ts";
 import { choiceField, field, jsonField, textField } from "../state/address.ts";
@@ -155,16 +156,20 @@ export async function answer(): Promise<void> {
     update({ briefing: prepared });
     if (shownRequest.value && lastExchange.value === exchange) bringIntoView(prepared);
     if (about.value && !about.value.model) return keep(step, undefined);
+    // An answer outlives edits, so its citations must know which text their lines were counted in.
+    const marked = await versionMarker(prepared.files, controller);
+    const pinned = (each: Briefing): Briefing => ({ ...each, pieces: each.pieces.map(marked) });
+    update({ briefing: pinned(prepared) });
     const { briefing, reply } = await send(ready, {
       signal: controller.signal,
-      onSources: (sources) => update({ sources }),
+      onSources: (sources) => update({ sources: sources.map(marked) }),
       onText: (text) => update({ text: exchange.text + text, notice: undefined }),
       onNotice: (notice) => update({ notice }),
     });
     if (!reply) return keep(step, exchange.earlier);
     noteSubjects(step, briefing);
     const partial = reply.partial?.message;
-    update({ briefing, text: reply.text, partial, earlier: partial ? exchange.earlier : undefined });
+    update({ briefing: pinned(briefing), text: reply.text, partial, earlier: partial ? exchange.earlier : undefined });
   } catch (error) {
     if (controller.signal.aborted) update({ partial: STOPPED });
     else if (exchange.briefing || exchange.earlier) update({ error: messageOf(error) });

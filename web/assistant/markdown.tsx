@@ -11,6 +11,7 @@ import { splitAtCitations } from "../../src/llm/citations.ts";
 import type { CitableSource } from "../../src/packing/prompt.ts";
 import { visit } from "../features/detour.tsx";
 import { Code } from "../source/code.tsx";
+import type { Versioned } from "../source/following.ts";
 
 const never = (): undefined => undefined;
 /** A definition such as `[1]: Gson.java` would turn citations into links. */
@@ -91,7 +92,7 @@ function withCitations(text: string, sources: readonly CitableSource[]): Compone
 }
 
 function Citation({ number, sources }: { readonly number: number; readonly sources: readonly CitableSource[] }) {
-  const source = sources.find((each) => each.number === number);
+  const source: Versioned<CitableSource> | undefined = sources.find((each) => each.number === number);
   if (!source) {
     return (
       <span class="citation unknown" title={`The prompt has no source ${number}`}>
@@ -99,7 +100,7 @@ function Citation({ number, sources }: { readonly number: number; readonly sourc
       </span>
     );
   }
-  const { path, startLine, endLine } = source;
+  const { path, startLine, endLine, version } = source;
   const label = `Source ${number}: ${path}:${startLine}`;
   return (
     <button
@@ -107,7 +108,7 @@ function Citation({ number, sources }: { readonly number: number; readonly sourc
       class="citation"
       aria-label={label}
       title={label}
-      onClick={() => visit({ path, lines: { startLine, endLine } })}
+      onClick={() => visit({ path, lines: { startLine, endLine }, version })}
     >
       {number}
     </button>

@@ -1,16 +1,19 @@
 /** Keeps a highlight, or a citation, on its code while the file is edited. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { LineRange } from "../../src/graph/model.ts";
-import { call } from "../state/client.ts";
+import { type CallOptions, call } from "../state/client.ts";
 import { useCall } from "../state/use-call.ts";
 import { type SourcePlace, source, targetOf } from "../state/view.ts";
 
-/** The same places, each with the version that its file has now. If the server cannot say, they are left as they are. */
-export async function withVersions<Place extends { readonly path: string }>(
-  places: readonly Place[],
-): Promise<(Place & Pick<SourcePlace, "version">)[]> {
-  const versions = await call("versions", { paths: places.map(({ path }) => path) }).catch(() => []);
-  return places.map((place, index) => ({ ...place, version: versions[index] ?? undefined }));
+export type Versioned<Place> = Place & Pick<SourcePlace, "version">;
+
+/** Gives a function that marks a place with the version that its file has now, if that is one of these. */
+export async function versionMarker(
+  paths: readonly string[],
+  options: CallOptions,
+): Promise<<Place extends { readonly path: string }>(place: Place) => Versioned<Place>> {
+  const versions = await call("versions", { paths }, options);
+  return (place) => ({ ...place, version: versions[paths.indexOf(place.path)] ?? undefined });
 }
 
 /** The lines to highlight in the text of this version, and what the user must be told of them. */

@@ -40,18 +40,19 @@ export function plainMentionsIn(graph: Graph, path: RepoPath, lines: readonly st
     const node = graph.node(id);
     return node ? [{ node, sites: linesOf(group) }] : [];
   });
-  const imported = new Set<string>();
+  const importLines = new Map(targets.flatMap(({ node, sites }) => (node.kind === "file" ? [[node.path, sites]] : [])));
   for (const { node, sites } of targets) {
     if (node.kind === "file") continue;
     const route = routeOf(graph, node);
     for (const line of sites) add(node, route ? [...route.names, route.path] : namesOf(graph, node), line);
     // An import has an edge only to a file, so its names are told by what the importer uses.
     const whole = node.kind === "constructor" ? graph.node(node.parent) : node;
-    if (!whole || whole.path === path || imported.has(whole.id)) continue;
-    if (!sites.some((line) => mayBeImported(graph, whole, lines[line - 1]))) continue;
-    imported.add(whole.id);
-    for (const { kind, line } of graph.unboundWordsIn(path, whole.name))
-      if (kind === "import") add(whole, [whole.name], line);
+    if (!whole || whole.path === path) continue;
+    const imports = graph.unboundWordsIn(path, whole.name).filter(({ kind }) => kind === "import");
+    const isNamedBare = imports.length > 0 && sites.some((line) => mayBeImported(graph, whole, lines[line - 1]));
+    for (const { line } of imports)
+      if (isNamedBare || (mayBeImported(graph, whole) && importLines.get(whole.path)?.includes(line)))
+        add(whole, [whole.name], line);
   }
   for (const { node, sites } of targets) {
     if (node.kind !== "file") continue;
@@ -110,7 +111,7 @@ function nodesAt(graph: Graph, { path, symbol }: NodePlace): GraphNode[] {
   return node ? [node] : [];
 }
 
-/** Going by one line that uses it: there it has no qualifier, or it has another name. */
+/** Going by a line that uses it: there it has no qualifier. If the line does not name it, going by its kind. */
 function mayBeImported(graph: Graph, node: GraphNode, text = ""): boolean {
   if (node.kind === "file" || node.kind === "route") return false;
   const columns = columnsOf(node.name, text);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { follow } from "../../../src/features/explorer/following.ts";
 import { write } from "../../scan/folder.ts";
 import { call, eventually, explore, serve, testInBrowser } from "../../support/browser.ts";
+import { modelServer, useModel } from "../../support/model-server.ts";
 import { project } from "../../support/portolan.ts";
 
 const SHOP = `
@@ -184,6 +185,29 @@ testInBrowser(
     expect(await selectedLines(page)).toEqual([]);
   },
 );
+
+testInBrowser("a citation leads to its code after an edit, or says that the code is gone", async () => {
+  const [price, total] = [
+    "def price():\n    return 1\n",
+    "from price import price\ndef total():\n    return price()\n",
+  ];
+  const shop = useModel(project({ "price.py": price, "total.py": total }), await modelServer(["It asks [1]."]));
+  const { page, panel } = await explore(shop, "target=total.py:3");
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  await button("Explain").click();
+  await button("Answer again").waitFor();
+  write(shop.root, { "price.py": `import os\n\ndef other():\n    pass\n${price}` });
+  await panel.getByText("have changed since this answer").waitFor();
+  await button("Source 1: price.py:1").click();
+  await page.getByText("lines 5–6", { exact: true }).waitFor();
+  expect(await selectedLines(page)).toEqual(["def price():", "    return 1"]);
+
+  await button("Back").click();
+  write(shop.root, { "price.py": "price = lambda: 2\nother = 3\n" });
+  await button("Source 1: price.py:1").click();
+  await panel.getByText("has been changed or removed, and cannot be followed").waitFor();
+  expect(await selectedLines(page)).toEqual([]);
+});
 
 test.each([
   ["lines are added above", "a|B|C|d", "x|a|B|C|d", "3-4"],
