@@ -7,7 +7,10 @@ export interface Field<T> {
   set(value: T, history?: "replace"): void;
 }
 
-/** Kept with the step of history and not in the address: what people type may hold a secret, and the rest is clutter. */
+/**
+ * Kept with the step of history and not in the address: what people type may hold a secret, and the rest is clutter.
+ * Any name with a colon is among them.
+ */
 const UNSHOWN = /^(question|subjects|camera|\w+:.+)$/;
 /** These are no part of history, so back and forward leave them as they are. */
 const LASTING = ["theme", "subjects"];
@@ -116,7 +119,8 @@ function write(): void {
     new URLSearchParams([...parameters.peek()].filter(([name]) => UNSHOWN.test(name) !== isShown)).toString();
   const [hash, state] = [part(true).replaceAll("%2F", "/"), part(false)];
   const address = hash === "" ? location.pathname + location.search : `#${hash}`;
-  if (pending === "push") history.pushState(state, "", address);
-  else history.replaceState(state, "", address);
+  const method = pending === "push" ? "pushState" : "replaceState";
+  // First, since a browser may refuse a burst of writes, and the next must still be tried.
   pending = undefined;
+  history[method](state, "", address);
 }
