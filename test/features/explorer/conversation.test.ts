@@ -6,7 +6,7 @@ import { project } from "../../support/portolan.ts";
 import { SHOP } from "./shop.ts";
 
 const [QUESTION, FOLLOW_UP] = ["What does Till.total do?", "and who calls that?"];
-const CALLER = /checkOut.*calls Till\.total/;
+const CALLER = /is about it; has \d+ known caller.*checkOut.*calls Till\.total/;
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const region = (page, name) => page.getByRole("region", { name, exact: true });
@@ -19,16 +19,20 @@ async function ask(page, question) {
 
 testInBrowser("with no model, a follow-up keeps its subject through a reload and an overtaken prompt", async () => {
   const payer = (at) => `//- app/pay${at}.ts\nimport { format } from "../money/format";\nformat(${at});\n`;
-  const { page } = await explore(
+  const { page, settled } = await explore(
     project(SHOP + Array.from({ length: 12 }, (_, at) => payer(at)).join("")),
     "tab=explain",
   );
+  // The page writes to its history until the map has settled.
+  const reload = () => settled().then(() => page.reload());
   await ask(page, QUESTION);
   await eventually(() => page.url()).toContain("reveal=");
-  await page.reload();
+  await reload();
+  const before = page.url();
   await ask(page, FOLLOW_UP);
   await piecesIn(page).toMatch(CALLER);
-  await page.reload();
+  await eventually(() => page.url()).not.toBe(before);
+  await reload();
   await piecesIn(page).toMatch(CALLER);
 
   await button(page, "Start afresh").click();

@@ -60,7 +60,7 @@ testInBrowser("behind a proxy, an editor steers the page and is asked to open fi
 
   await tell({ type: "explain", target: "app/main.ts:4-6" });
   await frame.getByRole("heading", { name: "Explain main.ts:4-6" }).waitFor();
-  await frame.getByRole("region", { name: "In the prompt" }).getByText("Till.total").click();
+  await frame.getByRole("region", { name: "In the prompt" }).getByRole("button", { name: "Till.total" }).click();
   await eventually(heard).toContainEqual({ type: "open", path: "orders/till.ts", line: 5 });
 });
 
