@@ -10,6 +10,7 @@ import { buildMapOf } from "../features/build/build-map.ts";
 import { caveatsOf } from "../features/build/summary.ts";
 import { clonesOperation, followedCloneOperation } from "../features/clones/operations.ts";
 import { explainFlow } from "../features/explain/operation.ts";
+import { scriptedImpactOperation } from "../features/explorer/impact-operation.ts";
 import { VIEWS, type View } from "../features/explorer/model.ts";
 import { diffOperation } from "../features/impact/diff.ts";
 import { describeWarnings } from "../features/status/index-summary.ts";
@@ -19,7 +20,6 @@ import { warningCaveats } from "../report/caveats.ts";
 import { type Caveat, caveatsIn } from "../report/text.ts";
 import type { ModelInput } from "../session/model.ts";
 import { type Flow, type Operation, warningsOf } from "../session/operation.ts";
-import { scriptedImpactOperation } from "./impact-operation.ts";
 
 export interface KnownAdvisories {
   /** Absent until the first look-up. */

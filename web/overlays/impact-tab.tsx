@@ -2,9 +2,9 @@
 
 import { groupBy } from "../../src/base/collections.ts";
 import { count } from "../../src/base/plural.ts";
+import type { ScriptedImpact } from "../../src/features/explorer/impact-operation.ts";
 import { describeClients, describeEndpoints, describeUsers, nearestOf } from "../../src/features/impact/nearest.ts";
 import { REACHES } from "../../src/features/impact/wording.ts";
-import type { ScriptedImpact } from "../../src/http/impact-operation.ts";
 import { nameOf } from "../features/names.ts";
 import { onSelectedCard } from "../features/on-selected-card.ts";
 import { Caveats, CopyButton } from "../features/parts.tsx";

@@ -1,9 +1,9 @@
 /** Whose impact is shown, and how it is drawn on the map. */
 import { batch, computed, untracked } from "@preact/signals";
+import type { ScriptedImpact } from "../../src/features/explorer/impact-operation.ts";
 import { nearestOf } from "../../src/features/impact/nearest.ts";
 import type { AffectedSymbol, AffectedTest, ImpactResult, Strength } from "../../src/features/impact/result.ts";
 import { VERBS } from "../../src/features/impact/wording.ts";
-import type { ScriptedImpact } from "../../src/http/impact-operation.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
 import { nameOf } from "../features/names.ts";

@@ -1,14 +1,14 @@
 /** An impact for the page, with the parts of its report that cannot be made in a browser. */
-import { unique } from "../base/collections.ts";
-import { nearestOf } from "../features/impact/nearest.ts";
-import { type ImpactInput, impactOperation } from "../features/impact/operation.ts";
-import { type ChangeGroup, impactReport, rankedChanges } from "../features/impact/report.ts";
-import type { ImpactResult } from "../features/impact/result.ts";
-import { verdictOf } from "../features/impact/tests-report.ts";
-import { chained, inFolder } from "../graph/commands.ts";
-import type { Graph } from "../graph/graph.ts";
-import { type Caveat, caveatsIn } from "../report/text.ts";
-import type { Operation } from "../session/operation.ts";
+import { unique } from "../../base/collections.ts";
+import { chained, inFolder } from "../../graph/commands.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { type Caveat, caveatsIn } from "../../report/text.ts";
+import type { Operation } from "../../session/operation.ts";
+import { nearestOf } from "../impact/nearest.ts";
+import { type ImpactInput, impactOperation } from "../impact/operation.ts";
+import { type ChangeGroup, impactReport, rankedChanges } from "../impact/report.ts";
+import type { ImpactResult } from "../impact/result.ts";
+import { verdictOf } from "../impact/tests-report.ts";
 
 export interface ScriptedImpact extends ImpactResult {
   /** The commands, to be pasted into this machine's shell in any folder. */
