@@ -3,7 +3,7 @@ import * as z from "zod";
 import { isInTest, nodesOf } from "../../query/summary.ts";
 import { wholeNumberInput } from "../../session/inputs.ts";
 import type { Operation, Session } from "../../session/operation.ts";
-import { occurrencesIn } from "../navigate/name-uses.ts";
+import { occurrencesIn } from "../navigate/session-occurrences.ts";
 import { chartMap } from "./chart.ts";
 import { proofOf, type Site } from "./evidence.ts";
 import { buildFor, outlineFor, paletteFor } from "./memory.ts";
