@@ -39,6 +39,7 @@ export class Database { password = "MadeUpField1"; }
 ${copy("connect", "MadeUpCopy1")}
 ${copy("reconnect", "MadeUpCopy2")}`,
   "server.js": `const app = require("express")(); const secret = "MadeUpHook1";
+app.get("/a", () => fetch("/b?password=MadeUpFlow1"));
 app.post("/hook/" + secret, dial); app.get("/bot/${TOKEN}", dial); fetch("/login?password=MadeUpQuery1");`,
   "db.test.js": 'import { connect } from "./db.js"; connect("h", { password: "MadeUpTest1" });',
 };
@@ -46,8 +47,8 @@ const QUESTION = `database password, or is it password=MadeUpAsked1 or ${TOKEN}?
 const [DIAL, AT_DIAL] = ["db.js#dial", { path: "db.js", position: { line: 1, character: 17 } }];
 
 /** By the name of the operation. A new one fails the test until it is given a request here. */
-const requests = (clone) => ({
-  ...each("overview routes rig batches clones vulns cycles index status export about knownAdvisories", {}),
+const requests = (clone, route) => ({
+  ...each("overview routes rig batches clones vulns cycles index status export about knownAdvisories programCalls", {}),
   ...each("summary list roots leaves order chain crossLanguage complexity validate", {}, "build."),
   ...each("show deps dependents", { node: "shop" }, "build."),
   "build.diff": { revision: "HEAD" },
@@ -66,6 +67,9 @@ const requests = (clone) => ({
   ...each("callablesAt typesAt", AT_DIAL),
   ...each("incomingCalls outgoingCalls", { id: DIAL }),
   ...each("find symbolsLike", { query: "password" }),
+  flow: { id: route, depth: 3 },
+  "http.diff": { id: DIAL, since: "HEAD" },
+  "http.showClone": { id: clone, members: ["db.js#connect", "db.js#reconnect"] },
   exportCsv: { out: folder() },
   impact: { since: "HEAD" },
   path: { from: "connect", to: "dial" },
@@ -114,7 +118,7 @@ test("no operation of any front end or the library lets a secret out, to its cal
     ...Object.entries(build).map(([name, method]) => [`build.${name}`, method]),
     ...[ofTable(EXPLORER, "http."), ofTable(EDITOR, "lsp."), ofTable(AGENT, "mcp.")].flat(),
   ];
-  const inputs = requests((await library.clones()).groups[0].id);
+  const inputs = requests((await library.clones()).groups[0].id, (await library.routes()).routes[0].id);
   const said = {};
   for (const [name, call] of calls) {
     const key = name in inputs ? name : name.replace(/^\w+\./, "");
@@ -129,7 +133,17 @@ test("no operation of any front end or the library lets a secret out, to its cal
   said.tables = tables.map(({ file }) => readFileSync(file, "utf8")).join("");
   said.osv = JSON.stringify(osv.requests);
   expect(Object.entries(said).flatMap(([name, text]) => (/madeup/i.test(text) ? `${name}: ${text}` : []))).toEqual([]);
-  for (const name of ["rig", "build.diff", "clones", "status", "mcp.find", "http.source", "model", "tables"])
+  for (const name of [
+    "rig",
+    "build.diff",
+    "clones",
+    "status",
+    "mcp.find",
+    "http.source",
+    "http.diff",
+    "model",
+    "tables",
+  ])
     expect(said[name], name).toContain("***");
 });
 
