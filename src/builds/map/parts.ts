@@ -2,7 +2,14 @@
 
 import { firstOfEach, uniqueBy } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import type { BuildEdge, BuildProblem, Command, PackageUse } from "../../graph/build-map.ts";
+import {
+  type BuildEdge,
+  type BuildProblem,
+  buildNodeId,
+  type Command,
+  type PackageUse,
+  type Runner,
+} from "../../graph/build-map.ts";
 import type { Diagnostic, Evidence } from "../../graph/model.ts";
 
 /** What a project's manifest asks for, sorted into nodes of the build and outside packages. */
@@ -28,6 +35,13 @@ export function distinctEdges(edges: readonly BuildEdge[]): BuildEdge[] {
 export function distinctPackages(uses: readonly PackageUse[], keyOf = ({ name }: PackageUse) => name): PackageUse[] {
   const widestFirst = [...uses].sort((left, right) => SCOPES.indexOf(left.scope) - SCOPES.indexOf(right.scope));
   return firstOfEach(widestFirst, keyOf);
+}
+
+/** A script or task, which lies in the folder that its command runs in. */
+export function taskRunner(system: Runner["system"], name: string, evidence: Evidence, command: Command): Runner {
+  const { folder, words } = command;
+  const id = buildNodeId("runner", system, folder, name);
+  return { kind: "runner", id, name, system, folder, evidence: [evidence], dependsOn: [], arguments: words, command };
 }
 
 /** One command that runs each of some, which share a folder, once. */

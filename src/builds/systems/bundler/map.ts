@@ -15,7 +15,7 @@ import type { Evidence } from "../../../graph/model.ts";
 import type { MapContext } from "../../build-system.ts";
 import { roleWithin } from "../../manifests/members.ts";
 import { asArgument, fileTests, groupingProject, type MappedProject, type TestFile } from "../../map/file-tests.ts";
-import { distinctEdges, distinctPackages, inTurn, malformed, type Needs } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, inTurn, malformed, type Needs, taskRunner } from "../../map/parts.ts";
 import { frameworkOf, isTest } from "./frameworks.ts";
 import type { Gemspec } from "./gemspec.ts";
 import { type LocalGems, needsOf } from "./needs.ts";
@@ -155,22 +155,9 @@ function packCommand({ evidence: { path } }: Gemspec): Command {
 
 function runnersOf(found: RubyProject): Runner[] {
   const described = found.rakefile.tasks.filter(({ isDescribed }) => isDescribed);
-  return firstOfEach(described, ({ name }) => name).map(({ name, evidence }) => {
-    const command = bundled(found, "rake", name);
-    const { folder } = found;
-    const id = buildNodeId("runner", SYSTEM, folder, name);
-    return {
-      kind: "runner",
-      id,
-      name,
-      system: SYSTEM,
-      folder,
-      evidence: [evidence],
-      dependsOn: [],
-      arguments: command.words,
-      command,
-    };
-  });
+  return firstOfEach(described, ({ name }) => name).map(({ name, evidence }) =>
+    taskRunner(SYSTEM, name, evidence, bundled(found, "rake", name)),
+  );
 }
 
 function syntaxProblemsOf({ gemfile, gemspecs, rakefile }: RubyProject): BuildProblem[] {

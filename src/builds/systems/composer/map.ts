@@ -15,7 +15,7 @@ import type { MapContext } from "../../build-system.ts";
 import { filesByOwner, isFixture, roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
 import { fileTests, groupingProject, type MappedProject, type TestFile } from "../../map/file-tests.ts";
-import { distinctEdges, distinctPackages, inTurn } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, inTurn, taskRunner } from "../../map/parts.ts";
 import { autoloadEntries, autoloadMatcher, pathOfEntry } from "./autoload.ts";
 import { type ComposerManifest, composerManifest } from "./manifest.ts";
 import { hostsOf, membersOf } from "./monorepo.ts";
@@ -159,25 +159,12 @@ function rootOf(project: Project, manifest: ComposerManifest, tests: readonly Te
 }
 
 function runnersOf(manifest: ComposerManifest): Runner[] {
-  const { folder, top } = manifest;
-  return top
+  return manifest.top
     .at("scripts")
     .entries()
     .flatMap(([name, { evidence }]) => {
       const command = !STEP_SCRIPT.test(name) && scriptCommand(manifest, name);
-      if (!command) return [];
-      const id = buildNodeId("runner", SYSTEM, folder, name);
-      return {
-        kind: "runner",
-        id,
-        name,
-        system: SYSTEM,
-        folder,
-        evidence: [evidence],
-        dependsOn: [],
-        arguments: command.words,
-        command,
-      };
+      return command ? taskRunner(SYSTEM, name, evidence, command) : [];
     });
 }
 

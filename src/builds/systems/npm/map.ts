@@ -17,7 +17,7 @@ import type { Field } from "../../manifests/field.ts";
 import { filesByOwner, isFixture, roleWithin } from "../../manifests/members.ts";
 import type { Project } from "../../manifests/project.ts";
 import { fileTests, type TestFile } from "../../map/file-tests.ts";
-import { distinctEdges, distinctPackages, type Needs } from "../../map/parts.ts";
+import { distinctEdges, distinctPackages, type Needs, taskRunner } from "../../map/parts.ts";
 import { withBuiltImports } from "./built-imports.ts";
 import { commandsOf, scriptCommand } from "./commands.ts";
 import { needsOf } from "./dependencies.ts";
@@ -175,17 +175,9 @@ function runnersOf({ manager, top }: Install): Runner[] {
   return scripts
     .entries()
     .filter(([name, { text }]) => text && !STEP_SCRIPT.test(name) && !isHook(name))
-    .map(([name, { evidence }]) => ({
-      kind: "runner",
-      id: buildNodeId("runner", manager, top.folder, name),
-      name,
-      system: manager,
-      folder: top.folder,
-      evidence: [evidence],
-      dependsOn: [],
-      arguments: [manager, "run", name],
-      command: { folder: top.folder, words: [manager, "run", name] },
-    }));
+    .map(([name, { evidence }]) =>
+      taskRunner(manager, name, evidence, { folder: top.folder, words: [manager, "run", name] }),
+    );
 }
 
 function rootOf(install: Install): BuildRoot {
