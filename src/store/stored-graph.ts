@@ -2,7 +2,7 @@
 
 import { appendTo, getOrMake, groupBy } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
-import { baseName, type RepoPath } from "../base/paths.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
 import type { Graph } from "../graph/graph.ts";
 import { lastSegment, readingsOf, symbolId } from "../graph/ids.ts";
@@ -14,11 +14,9 @@ import {
   type EdgeKind,
   type Evidence,
   type FileNode,
-  type FileRole,
   type GraphNode,
   OUTCOMES,
   type Route,
-  type SymbolKind,
   type SymbolNode,
   type UnboundReference,
   type UnboundWord,
@@ -28,53 +26,13 @@ import { unpackWords, wordsNamed } from "../syntax/text/word-list.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
+import { countCalls, countSymbolsAndEdges } from "./graph-counts.ts";
+import { type EdgeRow, type FileRow, fileNodeOf, type LinkRow, type SymbolRow, symbolNodeOf } from "./graph-rows.ts";
 import { FIRST_ROUTE, fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
-import { unpackTraits } from "./symbol-traits.ts";
-
-interface FileRow {
-  readonly id: number;
-  readonly path: RepoPath;
-  readonly role: FileRole;
-  readonly language: string | null;
-  readonly lineCount: number;
-  readonly hash: string;
-}
-
-interface SymbolRow {
-  readonly key: number;
-  readonly parent: number;
-  readonly kind: SymbolKind;
-  readonly name: string;
-  readonly qualifiedName: string;
-  readonly line: number;
-  readonly startLine: number;
-  readonly signatureEndLine: number;
-  readonly endLine: number;
-  readonly docStartLine: number | null;
-  readonly docEndLine: number | null;
-  readonly bodyColumn: number | null;
-  readonly traits: number;
-  readonly fixture: string | null;
-}
-
-interface LinkRow {
-  readonly source: number;
-  readonly kind: number;
-  readonly file: number;
-  readonly lines: string;
-}
 
 const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE skipped IS NULL";
 const IS_IN_GRAPH = `outcome != ${OUTCOMES.indexOf("presumed")}`;
 const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("calls")];
-
-interface EdgeRow extends LinkRow {
-  readonly target: number;
-  readonly callsUp: number;
-  readonly via: string | null;
-  readonly onSelf: number;
-  readonly receivers: string | null;
-}
 
 export class StoredGraph implements Graph {
   private readonly db: Database;
@@ -300,26 +258,11 @@ export class StoredGraph implements Graph {
   }
 
   callCounts(languages: readonly string[]): ReturnType<Graph["callCounts"]> {
-    const sites = "total(length(lines) - length(replace(lines, ',', '')) + 1) AS sites";
-    const files = "SELECT id FROM files WHERE language IN (SELECT value FROM json_each(?))";
-    const count = (from: string): number =>
-      this.db.get<{ sites: number }>(
-        `SELECT ${sites} FROM ${from} AND kind = ${CALLS} AND file IN (${files})`,
-        JSON.stringify(languages),
-      )?.sites ?? 0;
-    const unbound = (outcome: UnboundReference["outcome"]): number =>
-      count(`unboundReferences WHERE outcome = ${OUTCOMES.indexOf(outcome)}`);
-    return {
-      bound: count("edges WHERE via IS NULL"),
-      external: unbound("external"),
-      unresolved: unbound("unresolved"),
-    };
+    return countCalls(this.db, languages);
   }
 
   size(): { readonly symbols: number; readonly edges: number } {
-    const count = (table: string): number =>
-      this.db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${table}`)?.rows ?? 0;
-    return { symbols: count("symbols"), edges: count("edges") };
+    return countSymbolsAndEdges(this.db);
   }
 
   private keyOf(id: string): number {
@@ -356,44 +299,15 @@ export class StoredGraph implements Graph {
   private filesWhere(condition: string, ...params: SqlValue[]): FileNode[] {
     return this.db
       .all<FileRow>(`${FILES} AND ${condition}`, ...params)
-      .map(({ id, path, role, language, lineCount, hash }) =>
-        this.remember(nodeKey(id, 0), {
-          kind: "file",
-          id: path,
-          name: baseName(path),
-          path,
-          line: 1,
-          role,
-          language: language ?? undefined,
-          lineCount,
-          hash,
-        }),
-      );
+      .map((row) => this.remember(nodeKey(row.id, 0), fileNodeOf(row)));
   }
 
   private symbolsWhere(condition: string, ...params: SqlValue[]): SymbolNode[] {
     return this.db.all<SymbolRow>(`SELECT * FROM symbols WHERE ${condition}`, ...params).flatMap((row) => {
-      const { key, kind, name, line, startLine, endLine, docStartLine, docEndLine } = row;
-      const file = this.nodeAt(nodeKey(fileIdOf(key), 0));
+      const file = this.nodeAt(nodeKey(fileIdOf(row.key), 0));
       if (file?.kind !== "file") return [];
-      const { path } = file;
-      const symbol = {
-        kind,
-        id: symbolId(path, row.qualifiedName),
-        name,
-        path,
-        line,
-        startLine: Math.min(startLine, docStartLine ?? startLine),
-        endLine,
-        parent: path as string,
-        signature: { startLine, endLine: row.signatureEndLine },
-        doc: docStartLine && docEndLine ? { startLine: docStartLine, endLine: docEndLine } : undefined,
-        bodyColumn: row.bodyColumn ?? undefined,
-        fixture: row.fixture ?? undefined,
-        ...unpackTraits(row.traits, file.role),
-      };
-      this.remember(key, symbol);
-      symbol.parent = this.nodeAt(row.parent)?.id ?? path;
+      const symbol = this.remember(row.key, symbolNodeOf(row, file));
+      symbol.parent = this.nodeAt(row.parent)?.id ?? file.path;
       return [symbol];
     });
   }
