@@ -5,7 +5,7 @@
  * the process waits for before it ends. So such a grammar is kept from being optimised.
  */
 import type * as TreeSitter from "web-tree-sitter";
-import { withoutOptimising } from "../../base/engine-flags.ts";
+import { withoutOptimising } from "./unoptimised.ts";
 
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
 
