@@ -28,11 +28,8 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
   for (const { expression, from } of uses) {
     const source = getOrMake(sources, from, () => sourceFor(binder, from));
     if (expression.kind === "call") {
-      const isNoCall =
-        addTableEdges(binder, expression, source, file, edges) ||
-        addChannelEdges(binder, expression, source, file, edges);
       if (file.rules.lexicalOnly) addLexicalCall(binder, expression, source, file, edges, unresolved);
-      else if (!isNoCall) addCall(binder, expression, source, file, edges);
+      else addCall(binder, expression, source, file, edges);
       continue;
     }
     for (const located of partsOfUnion(locate(binder, expression, file) ?? UNKNOWN)) {
@@ -57,6 +54,7 @@ export function addUseEdges(binder: Binder, uses: readonly Use[], file: SourceFi
 }
 
 function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFile, edges: EdgeSet): void {
+  if (addTableEdges(binder, call, source, file, edges) || addChannelEdges(binder, call, source, file, edges)) return;
   const { outcome, targets, callables, externalName } = selectCall(binder, call, file);
   const addUnboundReference = (outcome: UnboundReference["outcome"], name: string | undefined): void => {
     if (name) edges.addUnboundReference({ kind: "calls", outcome, name }, source, call.line);
@@ -88,8 +86,8 @@ function addCall(binder: Binder, call: Call, source: Declaration, file: SourceFi
     for (const definition of definitionsOf(binder, target, file))
       edges.add(kind, source, definition, call.line, receiver);
   }
-  if (targets.some(({ name }) => name === file.rules.callOperator))
-    for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);
+  for (const holder of holdersOfOperator(binder, call, targets, file))
+    edges.add("references", source, holder, call.line);
 }
 
 /** Without types, a call that is not bound could be of anything with its name. */
@@ -106,8 +104,8 @@ function addLexicalCall(
   const kind = outcome === "bound" || own.some(({ wrapsCode }) => wrapsCode) ? "calls" : "references";
   for (const target of own)
     for (const definition of definitionsOf(binder, target, file)) edges.add(kind, source, definition, call.line);
-  if (targets.some(({ name }) => name === file.rules.callOperator))
-    for (const holder of holdersOfOperator(binder, call, file)) edges.add("references", source, holder, call.line);
+  for (const holder of holdersOfOperator(binder, call, targets, file))
+    edges.add("references", source, holder, call.line);
   if (name === undefined) return;
   if (own.length === 0) edges.addUnboundReference({ kind: "calls", outcome: "unresolved", name }, source, call.line);
   else if (own.some((target) => mayRunNamesake(target, file))) unresolved.add(name, call.line, "member");
@@ -118,7 +116,13 @@ function mayRunNamesake({ kind, fileLocal, local }: Declaration, { rules }: Sour
 }
 
 /** In `find(1)`, the property or object `find` is used too, though it is its call operator that runs. */
-function holdersOfOperator(binder: Binder, { callee, local }: Call, file: SourceFile): readonly Declaration[] {
+function holdersOfOperator(
+  binder: Binder,
+  { callee, local }: Call,
+  targets: readonly Declaration[],
+  file: SourceFile,
+): readonly Declaration[] {
+  if (!targets.some(({ name }) => name === file.rules.callOperator)) return [];
   const located = local ? undefined : locate(binder, callee, file);
   const holders = located?.kind === "found" ? referents(binder, callee, located.found, file) : [];
   return holders.filter((holder) => !isFunction(holder));

@@ -7,7 +7,7 @@ import { isCallableKind, isTypeKind } from "../../graph/model.ts";
 import { declared, type Expression, UNKNOWN } from "../../syntax/facts/expressions.ts";
 import type { Declaration } from "../../syntax/facts/facts.ts";
 import type { FactsBuilder } from "../../syntax/facts/facts-builder.ts";
-import type { BindingOrder } from "../../syntax/facts/scopes.ts";
+import { type BindingOrder, isInSpace } from "../../syntax/facts/scopes.ts";
 import type { SyntaxNode } from "../../syntax/parse/node.ts";
 import { type Definition, definitionsAmong, specOf } from "./definitions.ts";
 import { addImport } from "./imports.ts";
@@ -98,7 +98,10 @@ class Walk {
       this.visit(attribute);
     }
     const isSequential =
-      table.order === "sequential" && !rule.isUnscoped && !declaration.qualifier && !isTypeLike(declaration);
+      table.order === "sequential" &&
+      !rule.isUnscoped &&
+      !declaration.qualifier &&
+      !isInSpace("type", declaration.kind);
     const bind = (): void => {
       for (const each of declarations) {
         // Other files see the last of a name.
@@ -132,7 +135,7 @@ class Walk {
   private visitInside({ rule, clauses }: Definition, declaration: Declaration): void {
     const { facts, uses } = this;
     const [wasInBlock, outerBody] = [this.isInBlock, this.ownBody];
-    this.isInBlock = !isTypeLike(declaration);
+    this.isInBlock = !isInSpace("type", declaration.kind);
     this.ownBody = this.isInBlock ? undefined : facts.extentOf(declaration)?.body;
     const visitClauses = (): void => {
       const supertypes = selectAll(clauses[0], rule.supertypes).map((node): Expression => uses.lower(node) ?? UNKNOWN);
@@ -158,10 +161,6 @@ class Walk {
       else this.facts.variable(this.uses.nameOf(leaf));
     }
   }
-}
-
-function isTypeLike({ kind }: Declaration): boolean {
-  return isTypeKind(kind) || kind === "module";
 }
 
 /** A module that is named like a class beside it is reached through that name. */
