@@ -2,7 +2,7 @@
 import { batch, computed, untracked } from "@preact/signals";
 import type { ScriptedImpact } from "../../src/features/explorer/impact-operation.ts";
 import { nearestOf } from "../../src/features/impact/nearest.ts";
-import type { AffectedSymbol, AffectedTest, ImpactResult, Strength } from "../../src/features/impact/result.ts";
+import type { AffectedSymbol, AffectedTest, ImpactResult } from "../../src/features/impact/result.ts";
 import { VERBS } from "../../src/features/impact/wording.ts";
 import { isInForce } from "../features/detour.tsx";
 import { liveCall } from "../features/live-call.ts";
@@ -21,12 +21,6 @@ export const UNCOMMITTED = "HEAD";
 
 /** Of each of changes, endpoints, users and tests. More would be too small to read. */
 export const MAX_CARDS = 6;
-
-export const REACH_TONES: Readonly<Record<Strength, Tone>> = {
-  direct: "warning",
-  indirect: "caution",
-  possible: "muted",
-};
 
 /** Without one, the impact is that of the changes since `revision`. */
 export const impactTarget = textField("impact");
