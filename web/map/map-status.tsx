@@ -45,13 +45,14 @@ function Message() {
     );
   }
   const { stage, done = 0, total = 0 } = indexing.value ?? {};
+  const isCounted = stage !== "waiting" && total > 0;
   return (
     <div class="late">
       <Empty icon="layers" title="Charting the repository">
-        <progress aria-label="Indexing" {...(total > 0 ? { value: done, max: total } : {})} />
+        <progress aria-label="Indexing" {...(isCounted ? { value: done, max: total } : {})} />
         <p>
           {stage
-            ? STAGES[stage] + (total > 0 ? `: ${done.toLocaleString("en")} of ${count(total, "file")}` : "")
+            ? STAGES[stage] + (isCounted ? `: ${done.toLocaleString("en")} of ${count(total, "file")}` : "")
             : "Opening the index"}
         </p>
       </Empty>

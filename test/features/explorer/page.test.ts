@@ -2,10 +2,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { Store } from "../../../src/store/store.ts";
 import { write } from "../../scan/folder.ts";
 import { eventually, explore, mapIn, newPage, serve, testInBrowser } from "../../support/browser.ts";
 import { project } from "../../support/portolan.ts";
+import { holdWriteLock } from "../../support/writer.ts";
 import { ALL_CLOSED, SHOP } from "./shop.ts";
 
 const FOLDERS = ["app", "money", "orders", "tools"];
@@ -153,28 +153,36 @@ testInBrowser("pointing and the theme change the picture, which exports as a PNG
   expect([png.toString("latin1", 1, 4), png.length > 5000]).toEqual(["PNG", true]);
 });
 
-testInBrowser("indexing shows its progress", async () => {
+testInBrowser("the page says that another process holds the index, and then hears of progress", async () => {
   const many = Object.fromEntries(
     Array.from({ length: 150 }, (_, index) => [`f${index}.ts`, `export const v${index} = 1;`]),
   );
-  const page = await newPage();
-  // Progress passes quickly, so the page notes all that it was ever shown.
-  await page.addInitScript(() => {
-    window.shown = "";
-    const observer = new MutationObserver(() => (window.shown += document.querySelector(".map-message")?.textContent));
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
-  });
-
-  // The server starts to index at once. Another writer holds it up until the page has asked for the map.
   const repository = project({});
-  const writer = await Store.open(repository.json("status").index.location);
-  writer.db.exec("BEGIN IMMEDIATE");
+  const release = await holdWriteLock(repository.json("status").index.location);
   write(repository.root, many);
-  await Promise.all([page.waitForResponse("**/api/map"), page.goto((await serve(repository)).url)]);
-  writer.db.exec("ROLLBACK");
-  writer.close();
+  const [page, { url }] = [await newPage(), await serve(repository)];
+  await page.goto(url);
+  await page.getByText("Waiting for another Portolan to finish indexing", { exact: true }).waitFor();
+
+  // A busy page may paint none of the progress, so a request of the test's own hears it.
+  const asked = await fetch(new URL("api/map", url), { method: "POST", body: '{"view":"files"}' });
+  release();
+  const messages = (await asked.text()).trim().split("\n").map(JSON.parse);
+  expect(messages).toContainEqual({ kind: "progress", progress: { stage: "reading", done: 0, total: 150 } });
   await mapIn(page).settled();
-  expect(await page.evaluate(() => window.shown)).toMatch(/(Reading files|Linking names): \d+ of 150 files/);
+});
+
+testInBrowser("progress is shown as a count of files", async () => {
+  const page = await newPage();
+  // The answer never ends, so its progress stays on the screen.
+  await page.addInitScript(() => {
+    const line = JSON.stringify({ kind: "progress", progress: { stage: "linking", done: 1200, total: 3000 } });
+    const start = (stream) => stream.enqueue(new TextEncoder().encode(`${line}\n`));
+    window.fetch = async () => new Response(new ReadableStream({ start }));
+  });
+  await page.goto((await serve(project({}))).url);
+  await page.getByText("Linking names: 1,200 of 3,000 files").waitFor();
+  expect(await page.getByLabel("Indexing").getAttribute("value")).toBe("1200");
 });
 
 testInBrowser("an empty view, a wrong target and a stopped server each say what to do", async () => {
