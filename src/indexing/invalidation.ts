@@ -2,7 +2,14 @@
 import { unique } from "../base/collections.ts";
 import { foldersAbove, type RepoPath } from "../base/paths.ts";
 import type { Linker } from "../link/index.ts";
-import { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence, namespacesOfKey } from "../link/index.ts";
+import {
+  ANY_LOOKUP,
+  LINKS_LOOKUP,
+  lookupHash,
+  lookupsOfExistence,
+  lookupsOfModules,
+  namespacesOfKey,
+} from "../link/index.ts";
 import { targetOfLink } from "../scan/snapshot.ts";
 import type { FileState, FileTable } from "../store/file-table.ts";
 
@@ -42,7 +49,7 @@ function changedInFile(table: FileTable, { path, before, after }: FileChange): n
     ...(cameOrWent ? lookupsOfExistence(path) : []),
     ...(targetOfLink(before?.skipped) !== targetOfLink(after?.skipped) ? [LINKS_LOOKUP] : []),
     ...(was?.interfaceHash !== is?.interfaceHash ? [lookupHash("interface", path)] : []),
-    ...(was?.modulesHash !== is?.modulesHash ? [lookupHash("modules", path)] : []),
+    ...(was?.modulesHash !== is?.modulesHash ? lookupsOfModules(path) : []),
   ];
 }
 

@@ -237,6 +237,8 @@ export interface SourceProject extends Project {
   /** What each of those resolves to. */
   moduleTargetsOf(path: RepoPath): ReadonlyMap<ModuleRequest, ModuleTarget>;
   packageNameOf(path: RepoPath): string | undefined;
+  /** The same, for asking of all the files in a folder: it records one look-up for them all. */
+  packageNameAmongSiblings(path: RepoPath): string | undefined;
 }
 
 export type LocalModule =
@@ -246,6 +248,7 @@ export type LocalModule =
   | {
       readonly kind: "namespace";
       readonly name: string;
+      /** Where many files may import the same ones, give each the same array, by `cached`. */
       readonly files: readonly RepoPath[];
       readonly ownName?: string;
     };

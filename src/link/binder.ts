@@ -1,6 +1,7 @@
 /** The state that all parts of the linker share while a set of files is linked. */
 import type { Language } from "../languages/language.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
+import { FileSets } from "./file-sets.ts";
 import { Libraries } from "./library.ts";
 import type { Linearization } from "./linearization.ts";
 import { type Answers, Memo } from "./memo.ts";
@@ -12,6 +13,7 @@ export class Binder {
   readonly corpus: Corpus;
   readonly workspace: Workspace;
   readonly libraries: Libraries;
+  readonly fileSets: FileSets;
 
   /** By type declaration, or by the qualified name of a foreign type. */
   readonly linearizations: Answers<Declaration | string, Linearization> = new Map();
@@ -27,5 +29,6 @@ export class Binder {
     this.corpus = corpus;
     this.workspace = new Workspace(corpus, this.memo);
     this.libraries = new Libraries(corpus);
+    this.fileSets = new FileSets(corpus);
   }
 }

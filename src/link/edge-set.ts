@@ -6,7 +6,8 @@ import type { EdgeKind } from "../graph/model.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import { isInSpace } from "../syntax/facts/scopes.ts";
 import type { Binder } from "./binder.ts";
-import type { LinkedEdge, LinkedUnboundReference } from "./linked.ts";
+import type { FileSet } from "./file-sets.ts";
+import type { LinkedEdge, LinkedFile, LinkedSetImport, LinkedUnboundReference } from "./linked.ts";
 import { keyOf, nodeFor } from "./nodes.ts";
 import { ANY_RECEIVER } from "./receivers.ts";
 import { fileOf, type SourceFile } from "./source-file.ts";
@@ -19,13 +20,14 @@ interface Outgoing {
 }
 
 export class EdgeSet {
-  readonly edges: LinkedEdge[] = [];
-  readonly unboundReferences: LinkedUnboundReference[] = [];
+  private readonly edges: LinkedEdge[] = [];
+  private readonly unboundReferences: LinkedUnboundReference[] = [];
   private readonly outgoing = new Map<Declaration, Outgoing>();
   private readonly binder: Binder;
   private readonly file: SourceFile;
   private readonly importsByUse: boolean;
   private readonly imported = new Set<RepoPath>();
+  private readonly importedSets = new Map<FileSet, { paths: readonly RepoPath[]; lines: number[] }>();
 
   constructor(binder: Binder, file: SourceFile) {
     this.binder = binder;
@@ -51,6 +53,12 @@ export class EdgeSet {
     this.addToKey("imports", this.file.root, corpus.nodeKey(path, 0), line);
   }
 
+  addImports(paths: readonly RepoPath[], line: number): void {
+    if (paths.length < 2 || this.importsByUse) for (const path of paths) this.addImport(path, line);
+    else
+      addLine(getOrMake(this.importedSets, this.binder.fileSets.of(paths), () => ({ paths, lines: [] })).lines, line);
+  }
+
   addUnboundReference(
     { kind, outcome, name, package: owner }: Omit<LinkedUnboundReference, "from" | "lines">,
     source: Declaration,
@@ -65,6 +73,20 @@ export class EdgeSet {
       this.unboundReferences.push(end);
     }
     addLine(end.lines, line);
+  }
+
+  /** A set that shares a file with another import is given as plain edges, whose lines are merged. */
+  finish(): Pick<LinkedFile, "edges" | "setImports" | "unboundReferences"> {
+    const { fileSets } = this.binder;
+    const [singles, sets] = [[this.file.path, ...this.imported], [...this.importedSets.keys()]];
+    const setImports: LinkedSetImport[] = [];
+    for (const [set, { paths, lines }] of this.importedSets) {
+      const overlaps =
+        singles.some((path) => fileSets.has(set, path)) || sets.some((other) => fileSets.overlap(set, other));
+      if (!overlaps) setImports.push({ set, lines });
+      else for (const line of lines) for (const path of paths) this.addImport(path, line);
+    }
+    return { edges: this.edges, setImports, unboundReferences: this.unboundReferences };
   }
 
   private addToKey(

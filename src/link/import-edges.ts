@@ -17,8 +17,10 @@ import type { Value } from "./values.ts";
 
 export function addImportEdges(binder: Binder, { target, line }: Import, file: SourceFile, edges: EdgeSet): void {
   const paths = filesNamedBy(binder, target, file);
-  for (const path of paths ?? []) edges.addImport(path, line);
-  if (paths) return;
+  if (paths) {
+    edges.addImports(paths, line);
+    return;
+  }
 
   const root = rootOf(target);
   const module =

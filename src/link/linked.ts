@@ -1,10 +1,12 @@
 /** What linking one file gives. Nodes go by the keys that the corpus gives them. */
 import type { Diagnostic, EdgeKind, SymbolKind, UnboundReference } from "../graph/model.ts";
 import type { Declaration, Position } from "../syntax/facts/facts.ts";
+import type { FileSet } from "./file-sets.ts";
 
 export interface LinkedFile {
   readonly symbols: readonly LinkedSymbol[];
   readonly edges: readonly LinkedEdge[];
+  readonly setImports: readonly LinkedSetImport[];
   readonly unboundReferences: readonly LinkedUnboundReference[];
   /** The uses other than calls that could not be resolved, as a packed `WordList`. */
   readonly unresolvedWords: Uint8Array;
@@ -33,6 +35,12 @@ export interface LinkedEdge {
   callsUp: boolean;
   onSelf: boolean;
   receivers: readonly number[] | undefined;
+}
+
+/** Stands for an `imports` edge to each file of the set. No other import of the file leads to any of them. */
+export interface LinkedSetImport {
+  readonly set: FileSet;
+  readonly lines: readonly number[];
 }
 
 export interface LinkedUnboundReference extends Omit<UnboundReference, "from" | "evidence"> {

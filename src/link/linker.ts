@@ -29,6 +29,7 @@ type Contents = Omit<LinkedFile, "lookups" | "warnings">;
 const NOTHING: Contents = {
   symbols: [],
   edges: [],
+  setImports: [],
   unboundReferences: [],
   unresolvedWords: new Uint8Array(),
   diagnostics: [],
@@ -122,6 +123,6 @@ export class Linker {
     const symbols = symbolsOf(binder, file);
     const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
     file.forgetAnswers();
-    return { symbols, edges: edges.edges, unboundReferences: edges.unboundReferences, unresolvedWords, diagnostics };
+    return { symbols, ...edges.finish(), unresolvedWords, diagnostics };
   }
 }

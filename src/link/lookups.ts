@@ -22,6 +22,8 @@ export type LookupKind =
   | "text"
   | "interface"
   | "modules"
+  /** The package of any file in a folder. */
+  | "packages"
   /** Whether the rules of frameworks are run on a file. */
   | "wired"
   /** Which files publish a qualified name, and whether any publishes something beneath one. */
@@ -34,6 +36,10 @@ export const LINKS_LOOKUP = lookupHash("links", "");
 /** Cut to 30 bits so that it stays a small integer. */
 export function lookupHash(kind: LookupKind, subject: string): number {
   return hashText(subject, hashText(kind)) >>> 2;
+}
+
+export function lookupsOfModules(path: RepoPath): number[] {
+  return [lookupHash("modules", path), lookupHash("packages", folderOf(path))];
 }
 
 export function lookupsOfExistence(path: RepoPath): number[] {

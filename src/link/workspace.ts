@@ -1,7 +1,7 @@
 /** The linker's only way to the repository. Every question asked here is noted, so that an edit can undo its answers. */
 
 import { getOrMake } from "../base/collections.ts";
-import type { RepoPath } from "../base/paths.ts";
+import { folderOf, type RepoPath } from "../base/paths.ts";
 import type { Project } from "../builds/manifests/project.ts";
 import { frameworksOf } from "../frameworks/table.ts";
 import type { Language, ModuleTarget, SourceProject } from "../languages/language.ts";
@@ -110,6 +110,11 @@ export class Workspace implements SourceProject {
 
   packageNameOf(path: RepoPath): string | undefined {
     this.note("modules", path);
+    return this.load(path)?.outline.packageName;
+  }
+
+  packageNameAmongSiblings(path: RepoPath): string | undefined {
+    this.note("packages", folderOf(path));
     return this.load(path)?.outline.packageName;
   }
 

@@ -2,6 +2,7 @@
 import type { Graph } from "../graph/graph.ts";
 import { EDGE_KINDS, OUTCOMES, type UnboundReference } from "../graph/model.ts";
 import type { Database } from "./database.ts";
+import { SetImports } from "./set-imports.ts";
 
 export function countCalls(db: Database, languages: readonly string[]): ReturnType<Graph["callCounts"]> {
   const sites = "total(length(lines) - length(replace(lines, ',', '')) + 1) AS sites";
@@ -22,5 +23,5 @@ export function countCalls(db: Database, languages: readonly string[]): ReturnTy
 
 export function countSymbolsAndEdges(db: Database): ReturnType<Graph["size"]> {
   const count = (table: string): number => db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${table}`)?.rows ?? 0;
-  return { symbols: count("symbols"), edges: count("edges") };
+  return { symbols: count("symbols"), edges: count("edges") + new SetImports(db).edgeCount() };
 }

@@ -8,6 +8,8 @@ import { packTraits } from "./symbol-traits.ts";
 export const COLUMN_COUNTS = {
   symbols: 14,
   edges: 9,
+  fileSets: 2,
+  setImports: 3,
   unboundReferences: 7,
   diagnostics: 4,
   lookups: 2,
@@ -18,11 +20,20 @@ export type LinkTable = keyof typeof COLUMN_COUNTS;
 export type LinkRows = Record<LinkTable, SqlValue[]>;
 
 export function noRows(): LinkRows {
-  return { symbols: [], edges: [], unboundReferences: [], diagnostics: [], lookups: [], unresolvedWords: [] };
+  return {
+    symbols: [],
+    edges: [],
+    fileSets: [],
+    setImports: [],
+    unboundReferences: [],
+    diagnostics: [],
+    lookups: [],
+    unresolvedWords: [],
+  };
 }
 
 export function addRows(
-  { symbols, edges, unboundReferences, diagnostics, lookups, unresolvedWords }: LinkRows,
+  { symbols, edges, fileSets, setImports, unboundReferences, diagnostics, lookups, unresolvedWords }: LinkRows,
   fileId: number,
   linked: LinkedFile,
 ): void {
@@ -35,6 +46,10 @@ export function addRows(
   for (const { from, kind, to, lines, callsUp, onSelf, receivers } of linked.edges) {
     edges.push(from, EDGE_KINDS.indexOf(kind), to, fileId, lines.join(), Number(callsUp), null);
     edges.push(Number(onSelf), receivers?.join() ?? null);
+  }
+  for (const { set, lines } of linked.setImports) {
+    if (!fileSets.includes(set.id)) fileSets.push(set.id, set.members);
+    setImports.push(fileId, set.id, lines.join());
   }
   for (const { from, kind, outcome, name, package: owner = null, lines } of linked.unboundReferences) {
     unboundReferences.push(

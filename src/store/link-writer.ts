@@ -3,6 +3,7 @@ import type { LinkedFile } from "../link/index.ts";
 import type { Database } from "./database.ts";
 import { addRows, COLUMN_COUNTS, type LinkRows, type LinkTable, noRows } from "./link-rows.ts";
 import { IS_ASTRAY, keyRange } from "./schema.ts";
+import { removeSetImports } from "./set-imports.ts";
 
 const VALUES_BEFORE_FLUSH = 10_000;
 
@@ -28,14 +29,16 @@ export class LinkWriter {
       this.db.run(`DELETE FROM ${table} WHERE source BETWEEN ? AND ? AND file = ?`, ...range, fileId);
       this.db.run(`DELETE FROM ${table} WHERE file = ? AND ${IS_ASTRAY}`, fileId);
     }
+    removeSetImports(this.db, fileId);
     for (const table of ["diagnostics", "lookups", "unresolvedWords"])
       this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);
   }
 
   add(fileId: number, linked: LinkedFile): void {
     addRows(this.waiting, fileId, linked);
-    const { symbols, edges, unboundReferences } = this.waiting;
-    if (symbols.length + edges.length + unboundReferences.length > VALUES_BEFORE_FLUSH) this.flush();
+    const { symbols, edges, setImports, unboundReferences } = this.waiting;
+    if (symbols.length + edges.length + setImports.length + unboundReferences.length > VALUES_BEFORE_FLUSH)
+      this.flush();
   }
 
   flush(): void {

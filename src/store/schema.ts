@@ -6,6 +6,7 @@
  */
 import { DAMAGE_SCHEMA } from "./damage-table.ts";
 import { SEARCH_SCHEMA } from "./search-index.ts";
+import { SET_IMPORTS_SCHEMA } from "./set-imports.ts";
 
 export const KEYS_PER_FILE = 2 ** 20;
 /** The routes that a file declares take the places from this one on. */
@@ -58,6 +59,7 @@ export const TABLES = `
   CREATE TABLE wiringGaps (path TEXT NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
   ${SEARCH_SCHEMA}
   ${DAMAGE_SCHEMA}
+  ${SET_IMPORTS_SCHEMA}
 `;
 
 /** Built once the first load is done, which is quicker than keeping them up to date through it. */
@@ -69,6 +71,7 @@ export const INDEXES = `
   CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);
   CREATE INDEX IF NOT EXISTS edgesAstray ON edges (file) WHERE ${IS_ASTRAY};
   CREATE INDEX IF NOT EXISTS edgesWired ON edges (via) WHERE via IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS importersOfSet ON setImports (fileSet);
   CREATE INDEX IF NOT EXISTS unboundAstray ON unboundReferences (file) WHERE ${IS_ASTRAY};
   CREATE INDEX IF NOT EXISTS unresolvedByName ON unboundReferences (kind, name) WHERE outcome = 0;
 `;

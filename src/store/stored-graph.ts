@@ -29,6 +29,7 @@ import type { Database, SqlValue } from "./database.ts";
 import { countCalls, countSymbolsAndEdges } from "./graph-counts.ts";
 import { type EdgeRow, type FileRow, fileNodeOf, type LinkRow, type SymbolRow, symbolNodeOf } from "./graph-rows.ts";
 import { FIRST_ROUTE, fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
+import { type SetImportRow, SetImports } from "./set-imports.ts";
 
 const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE skipped IS NULL";
 const IS_IN_GRAPH = `outcome != ${OUTCOMES.indexOf("presumed")}`;
@@ -36,6 +37,7 @@ const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("cal
 
 export class StoredGraph implements Graph {
   private readonly db: Database;
+  private readonly setImports: SetImports;
   private readonly nodesByKey = new Map<number, GraphNode>();
   private readonly keysById = new Map<string, number>();
   private readonly symbolsByPath = new Map<RepoPath, readonly SymbolNode[]>();
@@ -57,6 +59,7 @@ export class StoredGraph implements Graph {
 
   constructor(db: Database) {
     this.db = db;
+    this.setImports = new SetImports(db);
   }
 
   files(): readonly FileNode[] {
@@ -120,6 +123,7 @@ export class StoredGraph implements Graph {
     this.symbolsIn(path);
     return this.evidenceIn(path)
       .flatMap(([condition, ...params]) => this.edgesWhere(condition, kinds, ...params))
+      .concat(this.edgesOfSets("source", this.keyOf(path), kinds))
       .sort(compareEdges);
   }
 
@@ -131,6 +135,8 @@ export class StoredGraph implements Graph {
       const [from, to] = [this.nodesByKey.get(source), this.nodesByKey.get(target)];
       if (from && to) appendTo(imports, from.path, to.path);
     }
+    for (const row of this.setImports.all())
+      for (const { from, to } of this.edgesOfSet(row)) appendTo(imports, from as RepoPath, to as RepoPath);
     for (const targets of imports.values()) targets.sort(compareText);
     this.allImports = imports;
     return imports;
@@ -251,10 +257,12 @@ export class StoredGraph implements Graph {
 
   couplings(between: "files" | "types"): readonly Coupling[] {
     this.files();
-    return (between === "files" ? countBetweenFiles : countBetweenTypes)(this.db).flatMap((row) => {
+    const counted = (between === "files" ? countBetweenFiles : countBetweenTypes)(this.db).flatMap((row) => {
       const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.start), this.nodeAt(row.end)];
       return kind && from && to ? { kind, from: from.id, to: to.id, count: row.count } : [];
     });
+    const imports = between === "files" ? this.setImports.all().flatMap((row) => this.edgesOfSet(row)) : [];
+    return [...counted, ...imports.map(({ kind, from, to }) => ({ kind, from, to, count: 1 }))];
   }
 
   callCounts(languages: readonly string[]): ReturnType<Graph["callCounts"]> {
@@ -315,7 +323,25 @@ export class StoredGraph implements Graph {
   private edgesAt(end: "source" | "target", id: string, kinds: readonly EdgeKind[] | undefined): readonly Edge[] {
     const key = this.keyOf(id);
     const known = getOrMake(this.edgesByEnd, `${end} ${kinds}`, () => new Map());
-    return getOrMake(known, key, () => this.edgesWhere(`${end} = ?`, kinds, key));
+    return getOrMake(known, key, () => {
+      const [edges, ofSets] = [this.edgesWhere(`${end} = ?`, kinds, key), this.edgesOfSets(end, key, kinds)];
+      return ofSets.length > 0 ? edges.concat(ofSets).sort(compareEdges) : edges;
+    });
+  }
+
+  private edgesOfSets(end: "source" | "target", key: number, kinds: readonly EdgeKind[] | undefined): Edge[] {
+    if (key % KEYS_PER_FILE !== 0 || kinds?.includes("imports") === false) return [];
+    return end === "source"
+      ? this.setImports.from(fileIdOf(key)).flatMap((row) => this.edgesOfSet(row))
+      : this.setImports.to(key).flatMap((row) => this.edgesOfSet(row, [key]));
+  }
+
+  private edgesOfSet(row: SetImportRow, targets = this.setImports.membersOf(row.fileSet)): Edge[] {
+    const [from, evidence] = [this.nodeAt(nodeKey(row.file, 0))?.id, this.evidenceOf(row)];
+    return targets.flatMap((key) => {
+      const to = this.nodeAt(key)?.id;
+      return from && to ? { kind: "imports" as const, from, to, evidence } : [];
+    });
   }
 
   private edgesWhere(condition: string, kinds: readonly EdgeKind[] | undefined, ...params: SqlValue[]): Edge[] {
@@ -361,7 +387,7 @@ export class StoredGraph implements Graph {
     return ends.sort((left, right) => compareText(orderOf(left), orderOf(right)));
   }
 
-  private evidenceOf({ file, lines }: LinkRow): Evidence[] {
+  private evidenceOf({ file, lines }: Pick<LinkRow, "file" | "lines">): Evidence[] {
     const path = this.nodeAt(nodeKey(file, 0))?.path;
     return path === undefined ? [] : lines.split(",").map((line) => ({ path, line: Number(line) }));
   }

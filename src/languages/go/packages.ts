@@ -68,7 +68,7 @@ function packageAt(project: SourceProject, base: RepoPath, relative: string): Lo
 
 function readPackage(project: SourceProject, folder: RepoPath): LocalModule | undefined {
   const sources = project.filesIn(folder).filter((path) => /^[^_.].*\.go$/.test(baseName(path)) && !isTest(path));
-  const packages = [...groupBy(sources, (path) => project.packageNameOf(path))]
+  const packages = [...groupBy(sources, (path) => project.packageNameAmongSiblings(path))]
     .filter(([name]) => name !== undefined)
     .sort(([, left], [, right]) => right.length - left.length);
   const [[ownName, files = []] = []] = preferring(packages, ([name]) => name !== "main");

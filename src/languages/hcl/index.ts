@@ -59,8 +59,12 @@ function namespaceOf(path: RepoPath): string {
 function resolveModule({ specifier }: ModuleRequest, from: RepoPath, project: Project): ModuleTarget {
   if (!specifier.startsWith(".")) return { kind: "external", name: specifier };
   const folder = joinPath(folderOf(from), specifier);
-  const files = folder === undefined ? [] : project.filesIn(folder).filter((path) => /\.(tf|tofu)$/.test(path));
+  const files = folder === undefined ? [] : project.cached(moduleFilesIn, folder);
   return folder !== undefined && files.length > 0
     ? { kind: "namespace", name: namespaceOf(folder), files }
     : { kind: "unresolved" };
+}
+
+function moduleFilesIn(project: Project, folder: RepoPath): RepoPath[] {
+  return project.filesIn(folder).filter((path) => /\.(tf|tofu)$/.test(path));
 }
