@@ -4,6 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 const TIME_LIMIT_MS = 600_000;
+const MS_PER_TICK = 10;
 
 export async function connect(tool, place) {
   const [command, ...launch] = tool.launcher;
@@ -44,5 +45,10 @@ export async function connect(tool, place) {
 /** Of one process, as Linux reports it. */
 function usageOf(pid) {
   const [, kilobytes] = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"));
-  return { megabytes: Math.round(kilobytes / 1024), openFiles: readdirSync(`/proc/${pid}/fd`).length };
+  const [userTicks, systemTicks] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11);
+  return {
+    megabytes: Math.round((kilobytes * 1024) / 1e6),
+    openFiles: readdirSync(`/proc/${pid}/fd`).length,
+    cpuMs: (Number(userTicks) + Number(systemTicks)) * MS_PER_TICK,
+  };
 }

@@ -1,5 +1,7 @@
-/** Times each MCP tool on a warm server, with a peer beside it, then watches memory and open files through many edits. */
+/** Times each MCP tool on a warm server, with a peer beside it, then watches the server through many edits and at rest. */
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { Command } from "commander";
 import { addDeclaration, chooseFileToEdit } from "./edit.js";
 import { machine, table } from "./figures.js";
@@ -13,6 +15,8 @@ import { codegraph, portolan } from "./tools.js";
 const WARM_UP_ROUNDS = 20;
 const CALLS_PER_EDIT = 5;
 const READINGS = 5;
+/** A server takes this long to notice that it is idle, and to tidy up. */
+const COMING_TO_REST_MS = 20_000;
 const PEER_TOOLS = "explore,node,search,callers,callees,impact";
 
 const command = new Command("node bench/mcp.js")
@@ -20,13 +24,14 @@ const command = new Command("node bench/mcp.js")
   .option("--codegraph <executable>", "also measure @colbymchenry/codegraph", parseFile)
   .option("--rounds <count>", "timed calls of each tool", Number, 100)
   .option("--soak <calls>", "calls over which to watch memory and open files, on Linux", Number, 1000)
+  .option("--idle <seconds>", "time over which to watch the idle server, on Linux", Number, 60)
   .parse();
 
 const entrants = [];
 await withScratch((scratch) => benchmark(command.processedArgs[0], scratch, command.opts()));
 for (const { server } of entrants) await server.close();
 
-async function benchmark(folder, scratch, { codegraph: peer, rounds, soak }) {
+async function benchmark(folder, scratch, { codegraph: peer, rounds, soak, idle }) {
   const tools = [{ ...portolan(), serve: ["mcp", "-C", "."] }];
   if (peer) {
     const serverEnvironment = { CODEGRAPH_MCP_TOOLS: PEER_TOOLS };
@@ -36,6 +41,8 @@ async function benchmark(folder, scratch, { codegraph: peer, rounds, soak }) {
   await settle();
   for (const [index, tool] of tools.entries()) await measure(tool, tool.index, places[index]);
   const subjects = await subjectsOf(places[0].copy, tools[0].indexFolder(places[0]), WARM_UP_ROUNDS + rounds);
+  // A server that has built its own index holds the most memory.
+  rmSync(tools[0].indexFolder(places[0]), { recursive: true });
   for (const [index, tool] of tools.entries())
     entrants.push({ name: tool.name, server: await connect(tool, places[index]) });
 
@@ -46,6 +53,7 @@ async function benchmark(folder, scratch, { codegraph: peer, rounds, soak }) {
   for (const { server } of entrants.splice(1)) await server.close();
   if (soak > 0)
     console.log(`\n${await soakTest(subjects, soak, join(places[0].copy, chooseFileToEdit(folder, scratch)))}`);
+  if (idle > 0) console.log(`\n${await idleTest(subjects[0], idle)}`);
   console.log(`\n${machine()}, Node ${process.version}`);
 }
 
@@ -74,10 +82,11 @@ async function latencies(subjects) {
 /** The first call after each edit must find what the edit added. */
 async function soakTest(subjects, calls, file) {
   const [{ server }] = entrants;
-  const rows = [
-    ["Calls", "Resident MB", "Open files"],
-    [0, ...Object.values(server.usage())],
-  ];
+  const rowAfter = (call) => {
+    const { megabytes, openFiles } = server.usage();
+    return [call, megabytes, openFiles];
+  };
+  const rows = [["Calls", "Resident MB", "Open files"], rowAfter(0)];
   const afterEdit = [];
   for (let call = 1, turn = 0; call <= calls; call++) {
     if (call % CALLS_PER_EDIT === 1) {
@@ -86,10 +95,26 @@ async function soakTest(subjects, calls, file) {
       if (!text.includes(`AddedInRun${call}`)) throw new Error(`the edit before call ${call} was not seen`);
       afterEdit.push(ms);
     } else await server.call(TASKS[turn++ % TASKS.length].portolan(subjects[call % subjects.length]));
-    if (call % Math.ceil(calls / READINGS) === 0) rows.push([call, ...Object.values(server.usage())]);
+    if (call % Math.ceil(calls / READINGS) === 0) rows.push(rowAfter(call));
   }
   const [median, slow] = [0.5, 0.95].map((share) => percentile(afterEdit, share).toFixed(0));
   return `${table(rows)}\n\nA call straight after an edit: median ${median} ms, 95th percentile ${slow} ms.`;
+}
+
+/** The same question is asked before and after the pause. */
+async function idleTest(subject, seconds) {
+  const [{ server }] = entrants;
+  const ask = async () => (await server.call(TASKS[0].portolan(subject))).ms.toFixed(0);
+  await ask();
+  const before = await ask();
+  await setTimeout(COMING_TO_REST_MS);
+  const start = server.usage();
+  await setTimeout(seconds * 1000);
+  const { megabytes, cpuMs } = server.usage();
+  return (
+    `Idle: ${megabytes} MB resident, and ${cpuMs - start.cpuMs} ms of CPU in ${seconds} s. ` +
+    `A question takes ${before} ms before the pause, and ${await ask()} ms after it.`
+  );
 }
 
 function percentile(values, share) {

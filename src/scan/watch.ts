@@ -31,6 +31,9 @@ const RULE_FILE = /(^|[\\/])(\.git|\.gitignore|commondir|config|exclude|index|in
 /** Git touches the shared part of a split index whenever it reads it, so each scan would call for another. */
 const SHARED_INDEX = /(^|[\\/])sharedindex\.[\da-f]{40,}$/;
 
+/** A few changes bring no notice anywhere: to the user's global ignore file, or through a hard link. */
+const TRUSTED_MS = 30_000;
+
 export class WatchedWorkTree {
   readonly #root: string;
   readonly #onNotice: () => void;
@@ -39,6 +42,7 @@ export class WatchedWorkTree {
   /** Folders stay here when their files go: a tracked file in an ignored folder may be written again. */
   readonly #used = new Set<RepoPath>();
   #unchanged: Snapshot | undefined;
+  #scannedAt = 0;
   #notices = 0;
   #foldersMayDiffer = true;
   #hearsAll = false;
@@ -57,7 +61,9 @@ export class WatchedWorkTree {
     // A whole turn of the event loop delivers the notices that were queued before this call.
     await nextTurn();
     await nextTurn();
-    if (this.#unchanged) return this.#unchanged;
+    // The wall clock, since the steady one stops while the machine sleeps.
+    if (this.#unchanged && Math.abs(Date.now() - this.#scannedAt) < TRUSTED_MS) return this.#unchanged;
+    [this.#unchanged, this.#scannedAt] = [undefined, Date.now()];
     const noticesBefore = this.#notices;
     const snapshot = await scanWorkTree(this.#root);
     if (this.#foldersMayDiffer) this.#watchFolders(snapshot);
@@ -65,16 +71,16 @@ export class WatchedWorkTree {
     return snapshot;
   }
 
-  /** Makes the next scan a real one. */
-  doubt(): void {
-    this.#notices++;
-    this.#unchanged = undefined;
-  }
-
   close(): void {
     for (const watcher of this.#watchers.values()) watcher.close();
     this.#watchers.clear();
-    this.doubt();
+    this.#doubt();
+  }
+
+  /** Makes the next scan a real one. */
+  #doubt(): void {
+    this.#notices++;
+    this.#unchanged = undefined;
   }
 
   #watchFolders(snapshot: Snapshot): void {
@@ -114,7 +120,7 @@ export class WatchedWorkTree {
 
   #hear(foldersMayDiffer: boolean): void {
     this.#foldersMayDiffer ||= foldersMayDiffer;
-    this.doubt();
+    this.#doubt();
     this.#onNotice();
   }
 }

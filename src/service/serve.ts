@@ -6,7 +6,8 @@ import type { Progress } from "../indexing/progress.ts";
 import { allowModelTuning } from "../llm/local/tuning.ts";
 import { WatchedWorkTree } from "../scan/watch.ts";
 import type { Operation, Runnable, Session } from "../session/operation.ts";
-import { Runner } from "./runner.ts";
+import { IdleCollector } from "./idle.ts";
+import { type RunControls, Runner } from "./runner.ts";
 import type { CallMessage, FromThread, ServiceData, ToThread } from "./service-messages.ts";
 
 export type OperationTable = Readonly<Record<string, Runnable<unknown, unknown>>>;
@@ -15,8 +16,6 @@ export type OperationTable = Readonly<Record<string, Runnable<unknown, unknown>>
 const SETTLING_MS = 120;
 const QUIET_MS = 500;
 const POLLING_MS = 3000;
-/** A few changes bring no notice anywhere: to the user's global ignore file, or through a hard link. */
-const AUDIT_MS = 30_000;
 const PROGRESS_MS = 100;
 
 /** Nothing but what comes before every operation. */
@@ -38,6 +37,9 @@ class ServiceThread {
   readonly #runner: Runner;
   readonly #calls = new Map<number, AbortController>();
   readonly #closing = new AbortController();
+  readonly #collector = new IdleCollector();
+  #isFollowed = false;
+  #nextPoll: NodeJS.Timeout | undefined;
   #nextRefresh: NodeJS.Timeout | undefined;
   #quiet: NodeJS.Timeout | undefined;
   #version: string | undefined;
@@ -47,12 +49,12 @@ class ServiceThread {
     this.#table = table;
     this.#workTree = new WatchedWorkTree(root, () => this.#refreshSoon());
     this.#runner = new Runner(root, cacheFolder, () => this.#workTree.scan());
-    this.#auditLater(POLLING_MS);
   }
 
   receive(message: ToThread): void {
     if (message.kind === "call") void this.#answer(message);
     else if (message.kind === "cancel") this.#calls.get(message.id)?.abort();
+    else if (message.kind === "follow") this.#follow(message.isFollowed);
     else void this.#close();
   }
 
@@ -62,7 +64,7 @@ class ServiceThread {
     try {
       const operation = name === undefined ? refreshOperation : this.#table.get(name);
       if (!operation) throw new PortolanError(`no operation is called "${name}"`);
-      const result = await this.#runner.run(operation, input, {
+      const result = await this.#run(operation, input, {
         signal: controller.signal,
         buffers,
         onProgress: (progress) => this.#report(progress),
@@ -91,7 +93,11 @@ class ServiceThread {
       onSession: (session: Session) => this.#noteVersion(session),
     };
     // The next call meets the same failure, and has somebody to tell.
-    await this.#runner.run(refreshOperation, undefined, controls).catch(() => {});
+    await this.#run(refreshOperation, undefined, controls).catch(() => {});
+  }
+
+  #run(operation: Runnable<unknown, unknown>, input: unknown, controls: RunControls): Promise<unknown> {
+    return this.#collector.busyWith(this.#runner.run(operation, input, controls)).finally(() => this.#pollLater());
   }
 
   #refreshSoon(): void {
@@ -103,12 +109,16 @@ class ServiceThread {
     }, SETTLING_MS).unref();
   }
 
-  #auditLater(delay: number): void {
-    setTimeout(async () => {
-      this.#workTree.doubt();
-      await this.#refresh();
-      this.#auditLater(this.#workTree.hearsAll ? AUDIT_MS : POLLING_MS);
-    }, delay).unref();
+  #follow(isFollowed: boolean): void {
+    this.#isFollowed = isFollowed;
+    this.#pollLater();
+  }
+
+  /** A call finds changes for itself, so only a client that waits to be told of them needs polling. */
+  #pollLater(): void {
+    clearTimeout(this.#nextPoll);
+    if (!this.#isFollowed || this.#workTree.hearsAll) return;
+    this.#nextPoll = setTimeout(() => void this.#refresh(), POLLING_MS).unref();
   }
 
   #noteVersion({ savedVersion }: Session): void {

@@ -20,7 +20,12 @@ export interface CallMessage {
   readonly cancelled: Int32Array;
 }
 
-export type ToThread = CallMessage | { readonly kind: "cancel"; readonly id: number } | { readonly kind: "close" };
+export type ToThread =
+  | CallMessage
+  | { readonly kind: "cancel"; readonly id: number }
+  /** Whether anybody listens for changes. */
+  | { readonly kind: "follow"; readonly isFollowed: boolean }
+  | { readonly kind: "close" };
 
 export type FromThread =
   | { readonly kind: "result"; readonly id: number; readonly result: unknown }

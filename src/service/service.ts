@@ -61,7 +61,11 @@ export class Service<Table extends OperationTable> {
   /** By default, the listener is called once the index has taken in a change to the files. Returns a way to stop that. */
   onChange(listener: () => void, kind: Happening = "changed"): () => void {
     this.#listeners[kind].add(listener);
-    return () => this.#listeners[kind].delete(listener);
+    this.#tellOfListeners(this.#thread);
+    return () => {
+      this.#listeners[kind].delete(listener);
+      this.#tellOfListeners(this.#thread);
+    };
   }
 
   /** Calls under way are rejected. */
@@ -102,12 +106,18 @@ export class Service<Table extends OperationTable> {
     // Standard output may be carrying a protocol, so whatever a library prints goes elsewhere.
     const thread = new Worker(this.#entry, { workerData: this.#data, execArgv: [], stdout: true });
     thread.stdout.pipe(process.stderr, { end: false });
+    this.#tellOfListeners(thread);
     const lose = (cause: string): void =>
       this.#abandon(thread, new PortolanError(`the thread that reads the index stopped (${cause}); try again`));
     return thread
       .on("message", (message: FromThread) => this.#receive(message))
       .on("error", (error) => lose(error.message))
       .on("exit", (status) => lose(`status ${status}`));
+  }
+
+  #tellOfListeners(thread: Worker | undefined): void {
+    const isFollowed = Object.values(this.#listeners).some(({ size }) => size > 0);
+    thread?.postMessage({ kind: "follow", isFollowed } satisfies ToThread);
   }
 
   #abandon(thread: Worker, reason: Error): void {

@@ -1,7 +1,7 @@
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WatchedWorkTree } from "../../src/scan/watch.ts";
 import { scanWorkTree } from "../../src/scan/work-tree.ts";
 import { folder, git, read, repository, write } from "./folder.ts";
@@ -134,6 +134,20 @@ describe.runIf(process.platform === "linux")("a watched work tree", () => {
       expect(await notices(() => write(outer, { "notes.txt": "" }))).toBe(false);
       expect(await notices(() => write(outer, { "portolan.json": '{ "exclude": ["a.ts"] }' }))).toBe(true);
     }
+  });
+
+  test("finds a change that brings no notice once its snapshot is 30 seconds old", async () => {
+    const [root, outside] = [repository({ "a.ts": "" }), folder()];
+    linkSync(join(root, "a.ts"), join(outside, "a.ts"));
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { notices } = watched(root);
+    expect(await notices(() => vi.setSystemTime(Date.now() + 29_000))).toBe(false);
+    const editUnheard = () => {
+      write(outside, { "a.ts": "export {};" });
+      vi.setSystemTime(Date.now() + 1000);
+    };
+    expect(await notices(editUnheard)).toBe(true);
   });
 
   test("comes to rest with a split index", async () => {
