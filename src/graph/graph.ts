@@ -14,6 +14,7 @@ import type {
   Evidence,
   FileNode,
   GraphNode,
+  ImportGroup,
   Route,
   SymbolNode,
   UnboundReference,
@@ -37,8 +38,8 @@ export interface Graph {
   edgesTo(id: string, kinds?: readonly EdgeKind[]): readonly Edge[];
   /** The edges that lines of this file prove. */
   edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[];
-  /** The whole file layer, without evidence: each importer's imports, both sorted by path. */
-  importGraph(): ReadonlyMap<RepoPath, readonly RepoPath[]>;
+  /** The whole file layer, without evidence: each import is in one group. The groups are in no particular order. */
+  importGroups(): readonly ImportGroup[];
   unboundReferencesFrom(id: string): readonly UnboundReference[];
   unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
   unresolvedCallsNamed(name: string): readonly UnboundReference[];
@@ -63,7 +64,7 @@ export interface Graph {
   usage(): readonly { readonly id: string; readonly path: RepoPath; readonly users: number }[];
   /** The types that lie in no other type or function. By id. */
   outermostTypes(): readonly SymbolNode[];
-  /** All edges, counted between the files or the outermost types that hold their ends. In no particular order. */
+  /** All edges but imports, counted between the files or the outermost types that hold their ends. In no particular order. */
   couplings(between: "files" | "types"): readonly Coupling[];
   /** Each call counts once for each line and each target or name. */
   callCounts(languages: readonly string[]): {

@@ -155,6 +155,12 @@ export interface Coupling {
   readonly count: number;
 }
 
+/** Each of the importers imports each of the files, as all who import one Go package do. Both lists are by path. */
+export interface ImportGroup {
+  readonly importers: readonly RepoPath[];
+  readonly files: readonly RepoPath[];
+}
+
 /** An import, call, request or supertype whose target is no node of the graph. */
 export interface UnboundReference {
   readonly kind: "imports" | "calls" | "inherits" | "implements" | "references" | "requests";

@@ -1,39 +1,59 @@
 /** PageRank as Chuchu computes it: the rank of a node without out-edges is not handed on, and each round is rescaled. */
 
-import { sumOf } from "../base/collections.ts";
+import { appendTo, getOrMake, sumOf, unique } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { ImportGroup } from "./model.ts";
 
 const DAMPING = 0.85;
 const MOST_ROUNDS = 20;
 const TOLERANCE = 0.0001;
 
-/** The ranks sum to 1. Repeated edges, self-edges and edges to anything but `nodes` do not count. */
-export function pageRank<Node extends string>(
-  nodes: Iterable<Node>,
-  targetsOf: (node: Node) => Iterable<Node>,
-): Map<Node, number> {
-  // A fixed order makes the floating-point sums reproducible.
-  const sorted = [...nodes].sort(compareText);
-  const positions = new Map(sorted.map((node, at) => [node, at]));
-  const edges = sorted.map((node) =>
-    [...new Set(targetsOf(node))].flatMap((target) => (target === node ? [] : (positions.get(target) ?? []))),
-  );
-
-  let ranks = sorted.map(() => 1 / sorted.length);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const previous = ranks;
-    ranks = nextRanks(previous, edges);
-    if (sumOf(ranks.entries(), ([at, rank]) => Math.abs(rank - (previous[at] ?? 0))) < TOLERANCE) break;
-  }
-  return new Map(sorted.map((node, at) => [node, ranks[at] ?? 0]));
+/** Files that are in the same groups have the same importers, and so one rank. */
+interface Peers {
+  rank: number;
+  next: number;
 }
 
-function nextRanks(ranks: readonly number[], edges: readonly (readonly number[])[]): number[] {
-  const next = ranks.map(() => (1 - DAMPING) / ranks.length);
-  for (const [from, targets] of edges.entries()) {
-    const share = (DAMPING * (ranks[from] ?? 0)) / targets.length;
-    for (const to of targets) next[to] = (next[to] ?? 0) + share;
+interface Node {
+  readonly peers: Peers;
+  readonly targets: Peers[];
+  degree: number;
+}
+
+/** The ranks sum to 1. The groups hold only files among `paths`. */
+export function pageRank(paths: Iterable<RepoPath>, groups: readonly ImportGroup[]): Map<RepoPath, number> {
+  const nodes = nodesOf(paths, groups);
+  const all = unique([...nodes.values()].map(({ peers }) => peers));
+  for (const peers of all) peers.rank = 1 / nodes.size;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (const peers of all) peers.next = (1 - DAMPING) / nodes.size;
+    for (const { peers, targets, degree } of nodes.values())
+      for (const target of targets) target.next += (DAMPING * peers.rank) / degree;
+    const total = sumOf(nodes.values(), ({ peers }) => peers.next);
+    const change = sumOf(nodes.values(), ({ peers }) => Math.abs(peers.next / total - peers.rank));
+    for (const peers of all) peers.rank = peers.next / total;
+    if (change < TOLERANCE) break;
   }
-  const total = sumOf(next, (rank) => rank);
-  return next.map((rank) => rank / total);
+  return new Map([...nodes].map(([path, { peers }]) => [path, peers.rank]));
+}
+
+/** By path, since a fixed order makes the floating-point sums reproducible. */
+function nodesOf(paths: Iterable<RepoPath>, groups: readonly ImportGroup[]): Map<RepoPath, Node> {
+  const memberships = new Map<RepoPath, number[]>();
+  for (const [index, { files }] of groups.entries()) for (const file of files) appendTo(memberships, file, index);
+  const known = new Map<string, Peers>();
+  const nodes = new Map<RepoPath, Node>();
+  for (const path of [...paths].sort(compareText)) {
+    const peers = getOrMake(known, memberships.get(path)?.join() ?? "", () => ({ rank: 0, next: 0 }));
+    nodes.set(path, { peers, targets: [], degree: 0 });
+  }
+  for (const { importers, files } of groups) {
+    const targets = unique(files.flatMap((file) => nodes.get(file)?.peers ?? []));
+    for (const node of importers.flatMap((path) => nodes.get(path) ?? [])) {
+      for (const target of targets) node.targets.push(target);
+      node.degree += files.length;
+    }
+  }
+  return nodes;
 }

@@ -2,9 +2,10 @@
  * Chuchu's way to pick files (Jader Correa, now gptcode): those whose path matches the question, and their neighbours
  * in the import graph, weighted by PageRank. It never reads a file to rank it.
  */
-import { appendTo, increase, unique } from "../base/collections.ts";
+import { appendTo, increase, sumOf, unique } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { importsAmong } from "../graph/imports.ts";
 import type { FileNode } from "../graph/model.ts";
 import { pageRank } from "../graph/pagerank.ts";
 import { headAndTail } from "../packing/head-and-tail.ts";
@@ -26,14 +27,18 @@ interface Match {
   readonly declared: readonly string[];
 }
 
+interface Link {
+  readonly relation: "imports" | "imported by";
+  readonly from: RepoPath;
+  readonly importer: RepoPath;
+}
+
 export function findByPageRank(question: string, order: Order, sources: IndexView): Findings {
   const { graph, quoter } = sources;
   const nodes = graph.files().filter(({ language, role }) => language !== undefined && role !== "vendored");
   const paths = new Set(nodes.map(({ path }) => path));
-  const imports = graph.importGraph();
-  const importsOf = (path: RepoPath): RepoPath[] =>
-    (imports.get(path) ?? []).filter((to) => to !== path && paths.has(to));
-  const ranks = pageRank(paths, importsOf);
+  const imports = importsAmong(graph.importGroups(), (path) => paths.has(path));
+  const ranks = pageRank(paths, imports);
   const words = unique(tokensOf(question).flatMap(wordsOf)).slice(0, MOST_WORDS);
   const matches = matchesOf(words, nodes, sources);
   const strengthOf = (path: RepoPath): number => {
@@ -42,28 +47,33 @@ export function findByPageRank(question: string, order: Order, sources: IndexVie
   };
 
   const relevances = new Map<RepoPath, number>();
-  const links = new Map<RepoPath, { reason: string; strength: number }[]>();
-  const lend = (from: RepoPath, to: RepoPath, relation: string): void => {
-    const strength = strengthOf(from);
-    if (strength === 0) return;
-    increase(relevances, to, NEIGHBOUR_WEIGHT * strength);
-    appendTo(links, to, { reason: `${relation} ${code(from)}`, strength });
-  };
-  for (const path of paths) {
-    if (matches.has(path)) increase(relevances, path, OWN_WEIGHT * strengthOf(path));
-    for (const imported of importsOf(path)) {
-      lend(path, imported, "imported by");
-      lend(imported, path, "imports");
+  const links = new Map<RepoPath, Link[]>();
+  for (const path of matches.keys()) increase(relevances, path, OWN_WEIGHT * strengthOf(path));
+  const lend = (lenders: readonly RepoPath[], takers: readonly RepoPath[], relation: Link["relation"]): void => {
+    const total = sumOf(lenders, strengthOf);
+    if (total === 0) return;
+    const from = lenders.reduce((best, path) => (strengthOf(path) > strengthOf(best) ? path : best));
+    for (const path of takers) {
+      increase(relevances, path, NEIGHBOUR_WEIGHT * total);
+      appendTo(links, path, { relation, from, importer: relation === "imports" ? path : from });
     }
+  };
+  for (const { importers, files } of imports) {
+    lend(importers, files, "imported by");
+    lend(files, importers, "imports");
   }
+  const strongestFirst = (left: Link, right: Link): number =>
+    strengthOf(right.from) - strengthOf(left.from) ||
+    compareText(left.importer, right.importer) ||
+    compareText(left.from, right.from);
 
   const files = nodes
     .flatMap(({ path, role, language }): FoundFile | [] => {
       const [relevance, rank = 0] = [relevances.get(path), ranks.get(path)];
       if (relevance === undefined) return [];
       const score = order === "pagerank" ? rank : relevance * (1 + RANK_WEIGHT * rank);
-      const strongest = links.get(path)?.reduce((best, link) => (link.strength > best.strength ? link : best));
-      const reasons = [...reasonsFor(matches.get(path)), ...(strongest ? [strongest.reason] : [])];
+      const [link] = links.get(path)?.sort(strongestFirst) ?? [];
+      const reasons = [...reasonsFor(matches.get(path)), ...(link ? [`${link.relation} ${code(link.from)}`] : [])];
       return { path, role, language, score, signals: { relevance, pageRank: rank }, reasons };
     })
     .sort((left, right) => right.score - left.score || compareText(left.path, right.path));

@@ -19,7 +19,7 @@ export function countBetweenFiles(db: Database): EdgeCount[] {
   const kinds = EDGE_KINDS.length;
   const sql = `SELECT id, (
       SELECT json_group_array((target >> 20) * ${kinds} + kind) FROM edges
-      WHERE source >= id << 20 AND source < (id + 1) << 20 AND target >> 20 != id
+      WHERE source >= id << 20 AND source < (id + 1) << 20 AND target >> 20 != id AND kind != ${EDGE_KINDS.indexOf("imports")}
     ) AS ends FROM files`;
   return db.all<{ id: number; ends: string }>(sql).flatMap(({ id, ends }) => {
     const counts = new Map<number, number>();

@@ -5,6 +5,7 @@
  * importing. So their edges can be counted without being listed.
  */
 import { appendTo, getOrMake } from "../base/collections.ts";
+import { EDGE_KINDS, type ImportGroup } from "../graph/model.ts";
 import type { Database } from "./database.ts";
 
 export const SET_IMPORTS_SCHEMA = `
@@ -38,8 +39,16 @@ export class SetImports {
     this.db = db;
   }
 
-  all(): SetImportRow[] {
-    return this.db.all("SELECT * FROM setImports");
+  /** All imports, by the keys of their ends. Those that a file makes of single files are a group of its own. */
+  groups(): Record<keyof ImportGroup, number[]>[] {
+    const sql = `SELECT (SELECT json_group_array(file << 20) FROM setImports WHERE fileSet = id) AS importers, members AS files
+      FROM fileSets UNION ALL SELECT json_array(id << 20), (
+        SELECT json_group_array(target) FROM edges WHERE source = id << 20 AND kind = ${EDGE_KINDS.indexOf("imports")}
+      ) FROM files`;
+    return this.db
+      .all<Record<keyof ImportGroup, string>>(sql)
+      .map(({ importers, files }) => ({ importers: JSON.parse(importers), files: JSON.parse(files) }))
+      .filter(({ files }) => files.length > 0);
   }
 
   from(fileId: number): SetImportRow[] {

@@ -1,6 +1,6 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each state of the index. */
 
-import { appendTo, getOrMake, groupBy } from "../base/collections.ts";
+import { getOrMake, groupBy } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
@@ -15,6 +15,7 @@ import {
   type Evidence,
   type FileNode,
   type GraphNode,
+  type ImportGroup,
   OUTCOMES,
   type Route,
   type SymbolNode,
@@ -55,7 +56,7 @@ export class StoredGraph implements Graph {
   private allExternalCalls: ReadonlyMap<string, readonly string[]> | undefined;
   private allNames: readonly string[] | undefined;
   private allUsage: ReturnType<Graph["usage"]> | undefined;
-  private allImports: ReturnType<Graph["importGraph"]> | undefined;
+  private allImports: readonly ImportGroup[] | undefined;
 
   constructor(db: Database) {
     this.db = db;
@@ -127,19 +128,14 @@ export class StoredGraph implements Graph {
       .sort(compareEdges);
   }
 
-  importGraph(): ReadonlyMap<RepoPath, readonly RepoPath[]> {
-    if (this.allImports) return this.allImports;
-    const imports = new Map<RepoPath, RepoPath[]>(this.files().map(({ path }) => [path, []]));
-    const sql = `SELECT source, target FROM files f CROSS JOIN edges ON source = f.id * ${KEYS_PER_FILE} AND kind = ${IMPORTS}`;
-    for (const { source, target } of this.db.all<{ source: number; target: number }>(sql)) {
-      const [from, to] = [this.nodesByKey.get(source), this.nodesByKey.get(target)];
-      if (from && to) appendTo(imports, from.path, to.path);
-    }
-    for (const row of this.setImports.all())
-      for (const { from, to } of this.edgesOfSet(row)) appendTo(imports, from as RepoPath, to as RepoPath);
-    for (const targets of imports.values()) targets.sort(compareText);
-    this.allImports = imports;
-    return imports;
+  importGroups(): readonly ImportGroup[] {
+    this.files();
+    const pathsOf = (keys: readonly number[]): RepoPath[] =>
+      keys.flatMap((key) => this.nodesByKey.get(key)?.path ?? []).sort(compareText);
+    this.allImports ??= this.setImports
+      .groups()
+      .map(({ importers, files }) => ({ importers: pathsOf(importers), files: pathsOf(files) }));
+    return this.allImports;
   }
 
   unboundReferencesFrom(id: string): readonly UnboundReference[] {
@@ -257,12 +253,10 @@ export class StoredGraph implements Graph {
 
   couplings(between: "files" | "types"): readonly Coupling[] {
     this.files();
-    const counted = (between === "files" ? countBetweenFiles : countBetweenTypes)(this.db).flatMap((row) => {
+    return (between === "files" ? countBetweenFiles : countBetweenTypes)(this.db).flatMap((row) => {
       const [kind, from, to] = [EDGE_KINDS[row.kind], this.nodeAt(row.start), this.nodeAt(row.end)];
       return kind && from && to ? { kind, from: from.id, to: to.id, count: row.count } : [];
     });
-    const imports = between === "files" ? this.setImports.all().flatMap((row) => this.edgesOfSet(row)) : [];
-    return [...counted, ...imports.map(({ kind, from, to }) => ({ kind, from, to, count: 1 }))];
   }
 
   callCounts(languages: readonly string[]): ReturnType<Graph["callCounts"]> {

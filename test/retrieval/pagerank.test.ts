@@ -54,10 +54,17 @@ test("no match means no files", async () => {
   expect(await ask(APP, "invoice", { strategy })).toMatchObject({ confidence: "low", files: [] });
 });
 
-test("self-edges, repeats and strangers do not count", () => {
-  const plain = pageRank(["a", "b"], (node) => (node === "a" ? ["b"] : []));
-  expect(pageRank(["b", "a"], (node) => (node === "a" ? ["a", "b", "b", "z"] : ["b"]))).toEqual(plain);
-  expect(pageRank([], () => []).size).toBe(0);
+test("a group of imports ranks as its pairs do, to the last digit", () => {
+  const paths = [..."abcdef"];
+  const groups = [
+    { importers: [..."abc"], files: [..."def"] },
+    { importers: [..."d"], files: [..."ae"] },
+  ];
+  const pairs = groups.flatMap(({ importers, files }) =>
+    importers.flatMap((importer) => files.map((file) => ({ importers: [importer], files: [file] }))),
+  );
+  expect(pageRank(paths.toReversed(), groups)).toEqual(pageRank(paths, pairs));
+  expect(pageRank([], []).size).toBe(0);
 });
 
 describe("head and tail", () => {

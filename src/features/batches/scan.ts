@@ -2,6 +2,7 @@
 
 import { baseName, extensionOf } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { importsByFile } from "../../graph/imports.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import type { Scan } from "./document.ts";
 
@@ -49,7 +50,7 @@ export function scanOf(graph: Graph, snapshot: Snapshot): Scan {
       fileCategory: categoryOf(path),
     };
   });
-  return { files, imports: graph.importGraph() };
+  return { files, imports: importsByFile(graph.importGroups()) };
 }
 
 export function categoryOf(path: string): string {

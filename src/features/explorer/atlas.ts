@@ -3,7 +3,8 @@
 import { baseName, folderOf, type RepoPath } from "../../base/paths.ts";
 import type { BuildMap, BuildNode, Component } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Coupling, EdgeKind, FileNode } from "../../graph/model.ts";
+import { importsAmong } from "../../graph/imports.ts";
+import type { Coupling, EdgeKind, FileNode, ImportGroup } from "../../graph/model.ts";
 import type { CardKind, LinkKind, View } from "./model.ts";
 
 export interface Atlas {
@@ -11,6 +12,8 @@ export interface Atlas {
   readonly units: ReadonlyMap<string, Unit>;
   /** Both ends are units. */
   readonly ties: readonly Tie[];
+  /** In the view of files, where they are not among the ties. They hold only units. */
+  readonly imports: readonly ImportGroup[];
   /** In the build view: the unit that is built from each file. */
   readonly builders?: ReadonlyMap<string, string>;
 }
@@ -48,7 +51,8 @@ export function fileAtlas(graph: Graph, ties: readonly Tie[], tests: boolean): A
     .files()
     .filter((file) => isCharted(file, tests))
     .map((file): Draft => ({ ...placeOf(file), id: file.id, kind: "file", label: file.name, lines: file.lineCount }));
-  return weigh("files", drafts, ties);
+  const atlas = weigh("files", drafts, ties);
+  return { ...atlas, imports: importsAmong(graph.importGroups(), (path) => atlas.units.has(path)) };
 }
 
 export function typeAtlas(graph: Graph, ties: readonly Tie[], tests: boolean): Atlas {
@@ -105,11 +109,11 @@ function weigh(view: Atlas["view"], drafts: readonly Draft[], allTies: readonly 
   const users = new Map(drafts.map(({ id }) => [id, new Set<string>()]));
   const ties = allTies.filter(({ from, to }) => users.has(from) && users.has(to));
   const asides = new Set(drafts.filter(({ isTest, isCopy }) => isTest || isCopy).map(({ id }) => id));
-  // An import may name an index file or a whole package, so what is really used says more.
-  for (const { kind, from, to } of ties) if (kind !== "imports" && !asides.has(from)) users.get(to)?.add(from);
+  // An import may name an index file or a whole package, so only what is really used counts.
+  for (const { from, to } of ties) if (!asides.has(from)) users.get(to)?.add(from);
   const units = drafts.map((draft): [string, Unit] => {
     const merit = (draft.lines + 1) ** 0.7 * Math.sqrt(1 + (users.get(draft.id)?.size ?? 0));
     return [draft.id, { ...draft, importance: asides.has(draft.id) ? merit * ASIDE : merit }];
   });
-  return { view, units: new Map(units), ties };
+  return { view, units: new Map(units), ties, imports: [] };
 }

@@ -2,6 +2,7 @@
 import { appendTo, getOrMake, groupBy } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { communitiesOf } from "../../graph/communities.ts";
+import { importsByFile } from "../../graph/imports.ts";
 import type { Atlas, Unit } from "./atlas.ts";
 import { openAtFirst } from "./crowding.ts";
 import { type Colouring, HUE_COUNT } from "./model.ts";
@@ -88,8 +89,8 @@ function modules({ root, atlas }: Outline): Group[] {
 }
 
 /** Each is named after its most important unit. */
-function communities({ units, ties }: Atlas): Group[] {
-  const successors = new Map<string, string[]>();
+function communities({ units, ties, imports }: Atlas): Group[] {
+  const successors = new Map<string, string[]>(importsByFile(imports));
   for (const { from, to } of ties) appendTo(successors, from, to);
   return communitiesOf(units.keys(), successors)
     .filter((ids) => ids.length > 1)

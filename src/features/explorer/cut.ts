@@ -1,10 +1,11 @@
 /** Which cards a request puts on the map: a cut through the outline, and through the symbols of open units. */
-import { getOrMake, unique } from "../../base/collections.ts";
+import { getOrMake, groupBy, unique } from "../../base/collections.ts";
 import { folderOf } from "../../base/paths.ts";
 import { count } from "../../base/plural.ts";
 import { CALL_EDGES } from "../../graph/edge-kinds.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { isCallableKind, isTypeKind } from "../../graph/model.ts";
+import { importsAmong } from "../../graph/imports.ts";
+import { type ImportGroup, isCallableKind, isTypeKind } from "../../graph/model.ts";
 import type { Tie } from "./atlas.ts";
 import { openAtFirst, topRanked, unlessNearlyAll } from "./crowding.ts";
 import { Interior } from "./interior.ts";
@@ -56,18 +57,27 @@ export class Cut {
     });
   }
 
-  /** The atlas's ties, with those of open units replaced by the very edges that they count. */
+  /** The atlas's ties and imports, with those of open units replaced by the very edges that they count. */
   ties(): readonly Tie[] {
-    const { units, ties } = this.#outline.atlas;
+    const { units, ties, imports } = this.#outline.atlas;
     const open = new Set(this.cards.filter(({ id, state }) => state === "open" && units.has(id)).map(({ id }) => id));
-    if (open.size === 0) return ties;
     const unitOf = (id: string): string | undefined => this.interior.trailTo(id)[0];
     const edges = [...open].flatMap((unit) => [
       ...this.interior.edgesOut(unit).filter(({ to }) => unitOf(to) !== undefined),
       ...this.interior.edgesIn(unit).filter(({ from }) => !open.has(unitOf(from) ?? unit)),
     ]);
     const between = ties.filter(({ from, to }) => !open.has(from) && !open.has(to));
-    return [...between, ...edges.map(({ kind, from, to }) => ({ kind, from, to, count: 1 }))];
+    const imported = importsAmong(imports, (path) => !open.has(path)).flatMap((group) => this.#tiesOf(group));
+    return [...between, ...imported, ...edges.map(({ kind, from, to }) => ({ kind, from, to, count: 1 }))];
+  }
+
+  /** The first file of each card stands for all that the card holds. */
+  #tiesOf({ importers, files }: ImportGroup): Tie[] {
+    const sharesOf = (paths: readonly string[]) => [...groupBy(paths, (path) => this.holderOf(path)).values()];
+    const targets = sharesOf(files);
+    return sharesOf(importers).flatMap(({ 0: from = "", length }) =>
+      targets.map((share): Tie => ({ kind: "imports", from, to: share[0] ?? "", count: length * share.length })),
+    );
   }
 
   /** A function that is revealed alone brings some callers and callees out of the rest, where their groups are open. */

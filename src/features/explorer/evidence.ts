@@ -89,7 +89,10 @@ function unitsTied({ atlas }: Outline, start: Placed | undefined, end: Placed | 
   const [sources, targets] = [start, end].map((card) => new Set(card?.units.map(({ id }) => id)));
   if (sources?.size === 1) return [...sources];
   const ties = atlas.ties.filter(({ from, to }) => sources?.has(from) && targets?.has(to));
-  return unique(ties.map(({ from }) => from)).sort(compareText);
+  const importers = atlas.imports
+    .filter(({ files }) => files.some((path) => targets?.has(path)))
+    .flatMap(({ importers }) => importers.filter((path) => sources?.has(path)));
+  return unique([...ties.map(({ from }) => from), ...importers]).sort(compareText);
 }
 
 function buildSites({ nodes }: BuildMap, fits: (edge: Pick<Tie, "kind" | "from" | "to">) => boolean): Site[] {

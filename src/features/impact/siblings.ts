@@ -6,6 +6,7 @@ import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
 import { howToUseSource } from "../../builds/siblings/advice.ts";
 import { describeProviders, isOf, isPartOf } from "../../builds/siblings/uses.ts";
 import type { BuildRoot, SiblingUse } from "../../graph/build-map.ts";
+import { importedPairs } from "../../graph/imports.ts";
 import { walk } from "../../graph/walks.ts";
 import { checkoutAmong } from "../../scan/checkouts.ts";
 import type { BuildGraph } from "../build/graph.ts";
@@ -15,12 +16,11 @@ import type { RankedTest } from "./selection.ts";
 import type { CodeView } from "./source.ts";
 
 /** Pairs of checkouts, of which the first uses the second. */
-const usesInCode = derived(({ graph, checkouts }: CodeView) =>
-  graph
-    .couplings("files")
-    .map(({ from, to }) => [from, to].map((path) => checkoutAmong(checkouts, path as RepoPath)))
-    .filter(([from, to]) => from !== to),
-);
+const usesInCode = derived(({ graph, checkouts }: CodeView) => {
+  const checkoutOf = (path: string): RepoPath => checkoutAmong(checkouts, path as RepoPath);
+  const uses = graph.couplings("files").map(({ from, to }) => [from, to].map(checkoutOf));
+  return [...uses, ...importedPairs(graph.importGroups(), checkoutOf)].filter(([from, to]) => from !== to);
+});
 
 /**
  * Drops the tests that only a guess, such as a shared name or a common folder, leads to from an unrelated checkout.

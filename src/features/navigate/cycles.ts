@@ -1,5 +1,8 @@
+import { appendTo } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
+import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import type { ImportGroup } from "../../graph/model.ts";
 import { shortestChain, stronglyConnected } from "../../graph/walks.ts";
 
 export interface CyclesResult {
@@ -15,7 +18,9 @@ export interface ImportCycle {
 }
 
 export function importCycles(graph: Graph): CyclesResult {
-  const groups = stronglyConnected(graph.importGraph()).filter((group) => group.length > 1);
+  const groups = stronglyConnected(successorsIn(graph.importGroups()))
+    .map((group) => group.filter((node) => typeof node === "string"))
+    .filter((group) => group.length > 1);
   const cycles = groups.map((group): ImportCycle => {
     const files = group.sort(compareText);
     const members = new Set<string>(files);
@@ -36,4 +41,11 @@ export function importCycles(graph: Graph): CyclesResult {
     (left, right) => right.files.length - left.files.length || compareText(left.files.join(), right.files.join()),
   );
   return { cycles };
+}
+
+/** A group is a node between its importers and its files. */
+function successorsIn(groups: readonly ImportGroup[]): Map<RepoPath | ImportGroup, (RepoPath | ImportGroup)[]> {
+  const successors: ReturnType<typeof successorsIn> = new Map(groups.map((group) => [group, [...group.files]]));
+  for (const group of groups) for (const path of group.importers) appendTo(successors, path, group);
+  return successors;
 }

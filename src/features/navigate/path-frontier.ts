@@ -1,7 +1,9 @@
 /** Why no chain was found: how far each end leads, and the places where a missing step may be. */
+
 import { groupBy, preferring } from "../../base/collections.ts";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { importedPairs } from "../../graph/imports.ts";
 import { type Evidence, type GraphNode, isCallableKind, isTypeKind, type UnboundReference } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
 import { possibleRequestsTo, routeOf } from "../../query/routes.ts";
@@ -109,9 +111,9 @@ function gapsBetween(graph: Graph, forward: Arrivals, backward: Arrivals): Gap[]
 
 /** A call may stay in its language, or go to one that the language imports from somewhere in the repository. */
 function languageTest(graph: Graph): (from: RepoPath, to: RepoPath) => boolean {
-  const pairOf = (from: RepoPath, to: RepoPath): string => `${graph.file(from)?.language} ${graph.file(to)?.language}`;
-  const pairs = new Set([...graph.importGraph()].flatMap(([from, imported]) => imported.map((to) => pairOf(from, to))));
-  return (from, to) => graph.file(from)?.language === graph.file(to)?.language || pairs.has(pairOf(from, to));
+  const languageOf = (path: RepoPath): string | undefined => graph.file(path)?.language;
+  const pairs = new Set(importedPairs(graph.importGroups(), languageOf).map((pair) => pair.join()));
+  return (from, to) => languageOf(from) === languageOf(to) || pairs.has([from, to].map(languageOf).join());
 }
 
 /** From a node back to where the walk began. */

@@ -1,5 +1,5 @@
 /** Divides source files into a given number of modules, along the folders. */
-import { groupBy, unique } from "../../base/collections.ts";
+import { getOrMake, groupBy, unique } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { folderOf, foldersAbove, isWithin, type RepoPath } from "../../base/paths.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -41,11 +41,13 @@ export function splitIntoModules(graph: Graph, files: readonly FileNode[], folde
     withHome(groupOf(own, folder)),
   );
   const folders = new Map(groups.flatMap((group) => group.files.map(({ path }) => [path, group.folder] as const)));
-  const imports = graph.importGraph();
+  const imports = new Map<RepoPath, Set<RepoPath>>();
+  for (const { importers, files } of graph.importGroups()) {
+    const targets = unique(files.flatMap((path) => folders.get(path) ?? []));
+    for (const path of importers) for (const target of targets) getOrMake(imports, path, () => new Set()).add(target);
+  }
   return groups.sort(bySize).map((group) => {
-    const imported = group.files.flatMap(({ path }) =>
-      unique((imports.get(path) ?? []).flatMap((target) => folders.get(target) ?? [])),
-    );
+    const imported = group.files.flatMap(({ path }) => [...(imports.get(path) ?? [])]);
     const ranked = [
       ...groupBy(
         imported.filter((other) => other !== group.folder),

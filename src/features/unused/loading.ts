@@ -16,9 +16,9 @@ const TOP_FOLDER = /(^|\/)(src|app|bin|scripts?|config)$/;
 
 /** The files that product code imports, or uses a symbol of. */
 const reachedIn = derived(({ graph }: Code) => {
-  const imported = [...graph.importGraph()].flatMap(([from, to]) =>
-    graph.file(from)?.role === "test" ? [] : to.filter((path) => path !== from),
-  );
+  const imported = graph
+    .importGroups()
+    .flatMap(({ importers, files }) => (importers.every((path) => graph.file(path)?.role === "test") ? [] : files));
   return new Set([...imported, ...sharedFilesOf(graph)]);
 });
 const wholeUses = derived((_: Code) => new Map<RepoPath, Hold | undefined>());

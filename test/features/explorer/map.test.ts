@@ -24,6 +24,7 @@ async function mapOf(fixture, options = {}) {
     legend: map.legend,
     cards: map.cards.map(trailOf).sort(),
     links: named(map.links),
+    weights: map.links.map(({ weight }) => weight),
     routes: named(map.routes),
     holders: map.holders.map(([, card]) => map.cards[card].label),
     proof: (...ends) =>
@@ -40,6 +41,21 @@ test("a chain of folders is one card, named for its module", async () => {
   const fixture = new Map([java("core"), java("web"), ["one/two/three/x.ts", ""]]);
   const { cards } = await mapOf(fixture, { closed: ["core/", "web/", "one/"] });
   expect(cards).toEqual(["core", "one/…/three", "web"]);
+});
+
+test("an import of a package counts for each of its files, whether they have cards or not", async () => {
+  const fixture = new Map([
+    ["go.mod", "module x"],
+    ...["a", "b", "c"].map((name) => [`api/${name}.go`, "package api"]),
+    ...["u", "v"].map((name) => [`use/${name}.go`, 'package use\nimport _ "x/api"']),
+  ]);
+  const closed = await mapOf(fixture, { closed: ["api/", "use/"] });
+  expect(closed).toMatchObject({ links: ["use -> api"], weights: [6] });
+  expect(new Set(closed.proof("use/", "api/"))).toEqual(new Set(["imports use/u.go:2", "imports use/v.go:2"]));
+  expect(await mapOf(fixture, { closed: ["use/"], open: ["api/"] })).toMatchObject({
+    links: ["use -> a.go", "use -> b.go", "use -> c.go"],
+    weights: [2, 2, 2],
+  });
 });
 
 test("a stray file does not keep a chain from collapsing", async () => {

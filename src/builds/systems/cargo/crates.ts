@@ -1,6 +1,8 @@
 /** Tells which files each crate of a package is compiled from. */
 
 import { baseName, folderOf, isWithin, type RepoPath } from "../../../base/paths.ts";
+import type { Graph } from "../../../graph/graph.ts";
+import { importsOf } from "../../../graph/imports.ts";
 import type { FileNode } from "../../../graph/model.ts";
 import type { Field } from "../../manifests/field.ts";
 import type { Target } from "./targets.ts";
@@ -12,15 +14,13 @@ export interface Crate extends Target {
   readonly sources: readonly RepoPath[];
 }
 
-type Imports = ReadonlyMap<RepoPath, readonly RepoPath[]>;
-
 /** `files` are the package's own Rust files. */
-export function cratesOf(member: Member, files: readonly FileNode[], imports: Imports): Crate[] {
+export function cratesOf(member: Member, files: readonly FileNode[], graph: Graph): Crate[] {
   const roots = new Set(member.targets.map(({ root }) => root));
   const open = new Set(files.map(({ path }) => path).filter((path) => !roots.has(path)));
   const trees = member.targets.map((target) => {
     const tree = new Set([target.root]);
-    for (const file of tree) for (const next of imports.get(file) ?? []) if (open.has(next)) tree.add(next);
+    for (const file of tree) for (const next of importsOf(graph, file)) if (open.has(next)) tree.add(next);
     // The library comes first. Other crates use its files without compiling them.
     if (target.kind === "lib") for (const file of tree) open.delete(file);
     return { target, tree };

@@ -20,11 +20,10 @@ export function mapCargo({ manifests, project, graph }: MapContext): BuildMap {
   const byFolder = new Map(members.map((member) => [member.folder, member]));
   const code = graph.files().filter(({ language }) => language === "rust");
   const files = filesByOwner(code, new Set([...byFolder.keys(), ...manifests.map(folderOf)]));
-  const imports = graph.importGraph();
   return {
     roots: workspaces.map(rootOf),
     nodes: members.flatMap((member) =>
-      nodesOf(project, member, cratesOf(member, files.get(member.folder) ?? [], imports), needsOf(member, byFolder)),
+      nodesOf(project, member, cratesOf(member, files.get(member.folder) ?? [], graph), needsOf(member, byFolder)),
     ),
     problems: [
       ...problems,

@@ -1,8 +1,10 @@
 /** The tests of each project: one for each class, with the projects whose code it uses. */
+
 import { groupBy, unique } from "../../../base/collections.ts";
 import { compareText } from "../../../base/order.ts";
 import { extensionOf, type RepoPath } from "../../../base/paths.ts";
 import { buildNodeId, type Component, type Test } from "../../../graph/build-map.ts";
+import { importsOf } from "../../../graph/imports.ts";
 import type { MapContext } from "../../build-system.ts";
 import type { FileFinder } from "../../map/file-finder.ts";
 import { type DotnetProject, SYSTEM } from "./project.ts";
@@ -27,7 +29,6 @@ export function testsOf(
   filesBelow: FileFinder,
 ): Test[] {
   const testClassesIn = testClassFinder(context);
-  const imports = context.graph.importGraph();
   const products = all.flatMap(({ component, isForTests }) => (isForTests ? [] : component));
   const productIds = new Set(products.map(({ id }) => id));
   const builtInto = groupBy(
@@ -42,7 +43,7 @@ export function testsOf(
     const reached = new Set(needed.map(({ id }) => id));
     const referred = projects.usedBy(project).flatMap(({ id }) => (productIds.has(id) ? id : []));
     const test = (name: string, files: readonly RepoPath[]) => {
-      const used = files.flatMap((path) => imports.get(path) ?? []).flatMap((path) => builtInto.get(path) ?? []);
+      const used = files.flatMap((path) => importsOf(context.graph, path)).flatMap((path) => builtInto.get(path) ?? []);
       const covers = unique(used.map(({ id }) => id)).filter((id) => reached.has(id));
       const id = buildNodeId("test", SYSTEM, folder, `${component.name}/${name}`);
       const common = { kind: "test", system: SYSTEM, folder, framework, executable, dependsOn: [] } as const;
