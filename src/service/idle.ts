@@ -1,26 +1,36 @@
 /** Gives memory back to the system once a server has had nothing to do for a while. Left alone, the engine keeps it. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
+import { unloadGrammars } from "../syntax/parse/parser.ts";
 
 /** Longer than the gap between the calls of one task, since a collection holds up a call that comes during it. */
-const IDLE_MS = 10_000;
+const COLLECT_AFTER_MS = 10_000;
 /** A heap that has grown by less is not worth a collection. */
-const LEAST_GROWTH = 16 * 2 ** 20;
+const LEAST_GROWTH = 16e6;
+const RELEASE_AFTER_MS = 30_000;
+/** A process within this size keeps its caches, which make the next answer quicker. */
+const RESTING_BYTES = 245e6;
 
 export class IdleCollector {
+  readonly #dropCaches: () => Promise<void>;
   #underWay = 0;
-  #timer: NodeJS.Timeout | undefined;
+  #timers: NodeJS.Timeout[] = [];
   #heapAfterLast = 0;
+
+  constructor(dropCaches: () => Promise<void>) {
+    this.#dropCaches = dropCaches;
+  }
 
   /** The thread is not idle until this work has ended. */
   async busyWith<T>(work: Promise<T>): Promise<T> {
-    clearTimeout(this.#timer);
+    for (const timer of this.#timers) clearTimeout(timer);
     this.#underWay++;
     try {
       return await work;
     } finally {
-      // A Node without an inspector keeps its memory.
-      if (--this.#underWay === 0) this.#timer = setTimeout(() => this.#collect().catch(() => {}), IDLE_MS).unref();
+      if (--this.#underWay === 0) {
+        this.#timers = [later(COLLECT_AFTER_MS, () => this.#collect()), later(RELEASE_AFTER_MS, () => this.#release())];
+      }
     }
   }
 
@@ -29,6 +39,19 @@ export class IdleCollector {
     await collectGarbage();
     this.#heapAfterLast = heapSize();
   }
+
+  async #release(): Promise<void> {
+    if (process.memoryUsage.rss() <= RESTING_BYTES) return;
+    await this.#dropCaches();
+    unloadGrammars();
+    this.#heapAfterLast = 0;
+    await this.#collect();
+  }
+}
+
+/** A step that fails, as in a Node without an inspector, costs only memory. */
+function later(delay: number, step: () => Promise<void>): NodeJS.Timeout {
+  return setTimeout(() => step().catch(() => {}), delay).unref();
 }
 
 /** Unlike `gc()`, this also compacts the heap and shrinks its young generation. The session opens no port. */

@@ -37,7 +37,8 @@ class ServiceThread {
   readonly #runner: Runner;
   readonly #calls = new Map<number, AbortController>();
   readonly #closing = new AbortController();
-  readonly #collector = new IdleCollector();
+  /** A runner that was closed opens the index again for the next call. */
+  readonly #collector = new IdleCollector(() => this.#runner.close());
   #isFollowed = false;
   #nextPoll: NodeJS.Timeout | undefined;
   #nextRefresh: NodeJS.Timeout | undefined;

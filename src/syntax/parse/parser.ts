@@ -45,6 +45,11 @@ export async function parse(grammar: Grammar, text: string, lines?: readonly num
   return used === loaded ? parser(text, lines) : parse(grammar, text, lines);
 }
 
+/** The memory of WebAssembly never shrinks, so this is the only way to get it back. */
+export function unloadGrammars(): void {
+  loaded = undefined;
+}
+
 async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
   const { parser, language } = await runtime.newParser(grammar);
   const copyTree = treeCopier(runtime.wasm, language);
@@ -60,7 +65,7 @@ async function loadParser(runtime: Runtime, grammar: string): Promise<Parse> {
     } catch (error) {
       if (!isExhaustion(error)) throw error;
     }
-    loaded = undefined;
+    unloadGrammars();
     return givenUp("memory");
   };
 }
