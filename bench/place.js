@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 /** Indexers distrust the times of files that were written a moment ago, as every file of a new copy was. */
@@ -15,7 +15,25 @@ export function copyFor(tool, folder, scratch) {
 }
 
 /** Git would read every file of a new copy again, at the cost of whichever tool asks it what has changed. */
-export function refreshGitIndex({ copy }) {
-  if (lstatSync(join(copy, ".git"), { throwIfNoEntry: false })?.isDirectory())
-    spawnSync("git", ["update-index", "-q", "--refresh"], { cwd: copy });
+export function refreshGitIndex({ copy, isLinked }) {
+  if (isLinked || hasOwnRepository(copy)) spawnSync("git", ["update-index", "-q", "--refresh"], { cwd: copy });
+}
+
+/** The same files with the same home folder: a linked work tree where there is a commit, and else a second copy. */
+export function secondTreeOf({ copy, home }) {
+  const second = join(dirname(copy), "second");
+  const isLinked =
+    hasOwnRepository(copy) && spawnSync("git", ["rev-parse", "--verify", "HEAD"], { cwd: copy }).status === 0;
+  // A checkout would run the repository's hooks and filters, and leave out what is not committed.
+  const git = (cwd, ...args) => execFileSync("git", ["-c", `core.hooksPath=${home}`, ...args], { cwd, stdio: "pipe" });
+  if (isLinked) git(copy, "worktree", "add", "--detach", "--no-checkout", second);
+  const filter = (source) => !isLinked || source !== join(copy, ".git");
+  cpSync(copy, second, { recursive: true, verbatimSymlinks: true, filter });
+  if (isLinked) git(second, "read-tree", "HEAD");
+  return { copy: second, home, isLinked };
+}
+
+/** A `.git` that is a file leads out of the copy, to a repository that must not be changed. */
+function hasOwnRepository(copy) {
+  return lstatSync(join(copy, ".git"), { throwIfNoEntry: false })?.isDirectory() === true;
 }

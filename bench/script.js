@@ -30,6 +30,10 @@ export function parseFile(text) {
   return path;
 }
 
+export function parseFiles(text, earlier = []) {
+  return [...earlier, parseFile(text)];
+}
+
 export function parseFolder(text) {
   const path = resolve(CALLER_FOLDER, text);
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();

@@ -1,8 +1,8 @@
 /** Measures the tools on one folder. They take turns, so that a change in the machine's load falls on all. */
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { copyFor, refreshGitIndex, settle } from "../place.js";
+import { copyFor, refreshGitIndex, secondTreeOf, settle } from "../place.js";
 import { filesUnder, megabytesOf } from "../sizes.js";
 import { Entrant } from "./entrant.js";
 import { sourcesOf, withRepository } from "./sources.js";
@@ -11,25 +11,29 @@ import { isSame, removeCall, subjectsIn } from "./subject.js";
 const BARE_PARSE = fileURLToPath(new URL("bare-parse.js", import.meta.url));
 const MOST_SUBJECTS_TRIED = 30;
 
-/** The first tool is Portolan. */
+/** The first tools are Portolan, once for each Node. */
 export async function contest(folder, tools, scratch, options) {
   const entrants = tools.map((tool) => new Entrant(tool, copyFor(tool, folder, scratch), options.timeLimit));
-  const [own] = entrants;
-  const bareParse = { name: "bare parse", launcher: [own.tool.launcher[0], BARE_PARSE], environment: () => ({}) };
-  const floor = new Entrant(bareParse, own.place, options.timeLimit);
+  const owns = entrants.filter(({ tool }) => !tool.isPeer);
+  const floors = owns.map(({ tool, place }) => new Entrant(bareParseBeside(tool), place, options.timeLimit));
+  const secondTrees = owns.map(({ place }) => secondTreeOf(place));
   await settle();
-  for (const { place } of entrants) refreshGitIndex(place);
+  for (const place of [...entrants.map(({ place }) => place), ...secondTrees]) refreshGitIndex(place);
 
-  let sources;
+  const [{ tool, place }] = owns;
+  let [sources, subject] = [];
   for (let run = 1; run <= options.coldRuns; run++) {
-    console.error(`${basename(folder)}: cold index ${run} of ${options.coldRuns}`);
+    console.error(`${basename(folder)}: from an empty cache, ${run} of ${options.coldRuns}`);
     await inTurn(entrants, indexFromNothing);
-    sources ??= await withRepository(own.tool, own.place, sourcesOf);
-    await parseOnly(floor, sources.files);
+    for (const [index, own] of owns.entries())
+      own.record("secondTree", await own.run(own.tool.index, secondTrees[index]));
+    sources ??= await withRepository(tool, place, sourcesOf);
+    subject ??= await withRepository(tool, place, (repository) =>
+      firstKnownToAll(subjectsIn(repository, sources.files, options.function), entrants),
+    );
+    for (const own of owns) await askFromNothing(own, subject, options.question);
+    for (const floor of floors) await parseOnly(floor, sources.files);
   }
-  const subject = await withRepository(own.tool, own.place, (repository) =>
-    firstKnownToAll(subjectsIn(repository, sources.files, options.function), entrants),
-  );
   for (let run = 1; run <= options.runs; run++) {
     console.error(`${basename(folder)}: queries ${run} of ${options.runs}`);
     await askAfterEdit(entrants, subject, run);
@@ -41,14 +45,20 @@ export async function contest(folder, tools, scratch, options) {
     sourceMegabytes: sources.megabytes,
     subject,
     question: options.question,
-    tools: [...entrants, floor].map(({ tool, samples, indexMegabytes, notes }) => ({
+    tools: [...entrants, ...floors].map(({ tool, samples, indexMegabytes, notes }) => ({
       name: tool.name,
+      role: tool.isPeer ? "peer" : tool.isFloor ? "floor" : "own",
       samples,
       indexMegabytes,
       installedMegabytes: tool.installedFolders && megabytesOf(tool.installedFolders.flatMap(filesUnder)),
       notes: [...notes],
     })),
   };
+}
+
+function bareParseBeside({ name, launcher: [node] }) {
+  const environment = () => ({});
+  return { name: name.replace("portolan", "bare parse"), isFloor: true, launcher: [node, BARE_PARSE], environment };
 }
 
 async function inTurn(entrants, turn) {
@@ -60,6 +70,27 @@ async function indexFromNothing(entrant) {
   rmSync(indexFolder, { recursive: true, force: true });
   entrant.record("cold", await entrant.run(entrant.tool.index));
   entrant.indexMegabytes = megabytesOf(filesUnder(indexFolder));
+}
+
+/** Each question has a cache of its own, so the whole index stays for the later rounds. */
+async function askFromNothing(own, subject, question) {
+  const withEmptyCache = async (ask) => {
+    const home = mkdtempSync(`${own.place.home}-`);
+    await ask({ ...own.place, home });
+    rmSync(home, { recursive: true });
+  };
+  const whole = (await own.run(own.tool.question(question))).output();
+  await withEmptyCache(async (place) => {
+    const { output, ...cost } = await own.run(own.tool.question(question), place);
+    own.record("firstQuestion", cost);
+    own.expect(output() === whole, "answered the question differently from an empty cache");
+  });
+  await withEmptyCache(async (place) => {
+    const { callers, ...cost } = await own.callers(subject.name, place);
+    own.record("firstCallers", cost);
+    const isListed = callers.some((caller) => isSame(caller, subject.caller));
+    own.expect(isListed, "missed the caller from an empty cache");
+  });
 }
 
 async function parseOnly(floor, files) {

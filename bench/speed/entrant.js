@@ -23,12 +23,12 @@ export class Entrant {
     }
   }
 
-  run(args) {
-    return measure(this.tool, args, this.place, this.timeLimit);
+  run(args, place = this.place) {
+    return measure(this.tool, args, place, this.timeLimit);
   }
 
-  async callers(name) {
-    const cost = await this.run(this.tool.callers(name));
+  async callers(name, place = this.place) {
+    const cost = await this.run(this.tool.callers(name), place);
     // A peer answers in prose when it does not know the name.
     const output = cost.output();
     return { ...cost, callers: output.startsWith("{") ? this.tool.callersIn(JSON.parse(output)) : [] };

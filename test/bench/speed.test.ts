@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { median } from "../../bench/figures.js";
 import { measure } from "../../bench/measure.js";
-import { folder } from "../scan/folder.ts";
+import { copyFor, secondTreeOf } from "../../bench/place.js";
+import { ratiosOf } from "../../bench/speed/ratios.js";
+import { folder, git, repository } from "../scan/folder.ts";
 import { bench } from "./script.ts";
 
 const ERRORS = `def report(error):
@@ -25,10 +27,10 @@ test("the benchmark takes every measure, names a peer's wrong answers, and leave
   const root = folder({ "errors.py": ERRORS });
   const peer = join(folder({ "peer.js": STALE_PEER }), "peer.js");
   const { stdout } = bench("run", root, "--runs", "1", "--question", "report error", "--codegraph", peer, "--json");
-  const [{ subject, tools }] = JSON.parse(stdout).results;
+  const [{ subject, tools, ratios }] = JSON.parse(stdout).results;
   expect(subject).toEqual({ name: "report", caller: { name: "load", path: "errors.py" }, line: 5 });
   expect(tools.map(({ name, samples, notes }) => [name, Object.keys(samples).join(), notes])).toEqual([
-    ["portolan", "cold,edited,unchanged,question", []],
+    ["portolan", "cold,secondTree,firstQuestion,firstCallers,edited,unchanged,question", []],
     [
       "codegraph",
       "cold,edited,unchanged,question",
@@ -36,8 +38,48 @@ test("the benchmark takes every measure, names a peer's wrong answers, and leave
     ],
     ["bare parse", "cold", []],
   ]);
+  expect(Object.keys(ratios)).toEqual([
+    "First `context`, to codegraph's `init` and `explore`",
+    "`index` in a second work tree, to a cold one",
+    "Cold `index`, to codegraph's",
+    "Edit, then `callers`, to the faster peer's",
+  ]);
   expect(readdirSync(root)).toEqual(["errors.py"]);
   expect(readFileSync(join(root, "errors.py"), "utf8")).toBe(ERRORS);
+});
+
+test("each Node's ratios are to the same samples of the peers", () => {
+  const tool = (name, role, times) => ({
+    name,
+    role,
+    samples: Object.fromEntries(Object.entries(times).map(([work, seconds]) => [work, [{ seconds }]])),
+  });
+  const own = (name, unit) =>
+    tool(name, "own", { firstQuestion: unit, firstCallers: 3 * unit, cold: 4 * unit, secondTree: 1, edited: unit });
+  const tools = [
+    own("old", 2),
+    own("new", 1),
+    tool("codegraph", "peer", { cold: 16, question: 4, edited: 8 }),
+    tool("optave", "peer", { cold: 5, unchanged: 1, edited: 4 }),
+  ];
+  const ratios = ratiosOf({ tools, sourceMegabytes: 2 }, { tools, sourceMegabytes: 1 });
+  expect(Object.values(ratios).map((byName) => [byName.old, byName.new])).toEqual([
+    [0.1, 0.05],
+    [0.4, 0.2],
+    [1, 0.5],
+    [0.125, 0.25],
+    [0.5, 0.25],
+    [0.5, 0.25],
+    [0.5, 0.5],
+  ]);
+});
+
+test("the second work tree is linked to the copy, and has what is not committed too", () => {
+  const root = repository({ "a.py": "" }, { "b.py": "" });
+  const { copy } = secondTreeOf(copyFor({ name: "tool" }, root, folder()));
+  expect(readFileSync(join(copy, ".git"), "utf8")).toMatch(/^gitdir: .*tool.copy/);
+  expect(String(git(copy, "status", "--porcelain")).trim()).toBe("?? b.py");
+  expect(readdirSync(join(root, ".git"))).not.toContain("worktrees");
 });
 
 test("a command that fails gives an error, not a time", () => {
