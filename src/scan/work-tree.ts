@@ -18,7 +18,7 @@ import { narrow, readSelection } from "./selection.ts";
 import { reasonToWithhold } from "./sensitive.ts";
 import { linkTo, type Skipped, type Snapshot, type SnapshotEntry } from "./snapshot.ts";
 
-const COMPILE_COMMANDS = "compile_commands.json";
+export const COMPILE_COMMANDS = "compile_commands.json";
 
 /** The coarsest file systems keep times to two seconds, and a second edit within that time would go unseen. */
 const SETTLING_MS = 2000;

@@ -1,13 +1,11 @@
 /** The graph of another revision. Invariant: the stored index stays that of the work tree. */
 
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Graph } from "../graph/graph.ts";
 import { refresh } from "../indexing/refresh.ts";
 import type { CommitFinder } from "../scan/git-bases.ts";
 import { type RevisionSnapshot, scanRevision } from "../scan/revision.ts";
-import { Store } from "../store/store.ts";
+import { copyIndex } from "../store/index-copy.ts";
+import { Store, TEMPORARY } from "../store/store.ts";
 import { StoredGraph } from "../store/stored-graph.ts";
 import type { Session } from "./operation.ts";
 
@@ -17,6 +15,15 @@ export interface Revision {
   readonly graph: Graph;
   readonly store: Store;
 }
+
+/** A server is asked about one revision many times in a row, as when a reader opens one diff after another. */
+const KEEP_MS = 60_000;
+
+/** By the work tree's store. */
+const lastCopies = new WeakMap<
+  Store,
+  { readonly commit: string; readonly copy: Store; readonly expiry: NodeJS.Timeout }
+>();
 
 /** Starts from a copy of the index, so only the files that differ are parsed, and those that they affect linked. */
 export async function atRevision<T>(
@@ -28,25 +35,39 @@ export async function atRevision<T>(
   const snapshot = await scanRevision(root, workTree, revision, find);
   if (snapshot.differences.length === 0) return work({ snapshot, graph, store });
 
-  const folder = await mkdtemp(join(tmpdir(), "portolan-revision-"));
-  let copy: Store | undefined;
+  const kept = takeLastCopy(store, snapshot.commit);
+  const copy = kept ?? (await temporaryStore());
   try {
-    copy = await copyOf(store, join(folder, "index.sqlite"));
+    if (!kept) await copyIndex(store.location, copy, root, { signal });
     await refresh(copy, snapshot, { signal });
-    return await work({ snapshot, graph: new StoredGraph(copy.db), store: copy });
-  } finally {
-    copy?.close();
-    await rm(folder, { recursive: true, force: true });
+    const result = await work({ snapshot, graph: new StoredGraph(copy.db), store: copy });
+    keep(store, snapshot.commit, copy);
+    return result;
+  } catch (error) {
+    copy.close();
+    throw error;
   }
 }
 
-/** The session's own connection is inside a transaction, where SQLite makes no copies. */
-async function copyOf(store: Store, location: string): Promise<Store> {
-  const source = await Store.open(store.location);
-  try {
-    source.db.run("VACUUM INTO ?", location);
-  } finally {
-    source.close();
-  }
-  return Store.open(location);
+async function temporaryStore(): Promise<Store> {
+  const store = await Store.open(TEMPORARY);
+  // A server that keeps it should not keep it all in memory.
+  store.db.exec("PRAGMA cache_size = -8192");
+  return store;
+}
+
+/** One of another commit is closed, since the work tree's index may well be nearer. */
+function takeLastCopy(store: Store, commit: string | undefined): Store | undefined {
+  const last = lastCopies.get(store);
+  lastCopies.delete(store);
+  clearTimeout(last?.expiry);
+  if (last?.commit === commit) return last?.copy;
+  last?.copy.close();
+  return undefined;
+}
+
+function keep(store: Store, commit: string, copy: Store): void {
+  const drop = (): void => takeLastCopy(store, undefined)?.close();
+  drop();
+  lastCopies.set(store, { commit, copy, expiry: setTimeout(drop, KEEP_MS).unref() });
 }

@@ -1,5 +1,4 @@
 /** Opens sessions on one checkout's index. Invariant: each sees the files as they are when its turn comes. */
-import { existsSync } from "node:fs";
 import { PortolanError } from "../base/errors.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { RefreshOptions } from "../indexing/progress.ts";
@@ -10,10 +9,10 @@ import type { Snapshot } from "../scan/snapshot.ts";
 import { StaleIndexError } from "../scan/stale.ts";
 import { hashOf } from "../scan/text.ts";
 import { failureOf } from "../store/database.ts";
-import { indexLocation } from "../store/location.ts";
 import { SearchIndex } from "../store/search-index.ts";
-import { Store } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import { StoredGraph } from "../store/stored-graph.ts";
+import { CheckoutIndex } from "./checkout-index.ts";
 import type { Session } from "./operation.ts";
 import type { UserSettings } from "./user-settings.ts";
 
@@ -36,7 +35,7 @@ const MAX_ATTEMPTS = 4;
 export class Sessions {
   private readonly root: string;
   private readonly cacheFolder: string;
-  private readonly location: string;
+  private readonly index: CheckoutIndex;
   private readonly scan: Scanner;
   private store: Store | undefined;
   private views: { saved?: View; unsaved?: View } = {};
@@ -48,7 +47,7 @@ export class Sessions {
   constructor(root: string, cacheFolder: string, scan: Scanner) {
     this.root = root;
     this.cacheFolder = cacheFolder;
-    this.location = indexLocation(cacheFolder, root);
+    this.index = new CheckoutIndex(cacheFolder, root);
     this.scan = scan;
   }
 
@@ -63,14 +62,16 @@ export class Sessions {
   private async openWithRetries<T>(request: SessionRequest, work: Work<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.openOnce(request, work);
+        const result = await this.openOnce(request, work);
+        if (this.store) await this.index.noteUse(this.store, request.settings);
+        return result;
       } catch (error) {
         const isDamaged = failureOf(error) === "damaged";
         if (attempt === MAX_ATTEMPTS || !(isDamaged || error instanceof StaleIndexError)) throw this.explained(error);
         this.verified = undefined;
         if (!isDamaged) continue;
         this.closeStore();
-        Store.discard(this.location);
+        this.index.discardDamaged();
       }
     }
   }
@@ -79,7 +80,7 @@ export class Sessions {
     const { signal, onProgress, workingFolder, settings, buffers } = request;
     signal?.throwIfAborted();
     const saved = await this.scan();
-    this.store ??= await this.openStore();
+    this.store ??= await this.index.open(saved, request);
     const { root, cacheFolder, store } = this;
     const snapshot = buffers.size > 0 ? withBuffers(saved, buffers) : saved;
     const workOn = (state: keyof Sessions["views"], version: string, after: Refreshed): Promise<T> | T => {
@@ -124,22 +125,15 @@ export class Sessions {
       (failureOf(error) || ("syscall" in error && ["mkdir", "access"].includes(String(error.syscall))));
     if (!isAboutCache) return error;
     const advice = "PORTOLAN_CACHE_DIR names another folder for it";
-    return new PortolanError(`cannot use the index at ${this.location}: ${error.message}; ${advice}`, { cause: error });
+    return new PortolanError(`cannot use the index at ${this.index.location}: ${error.message}; ${advice}`, {
+      cause: error,
+    });
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     const turn = this.lastTurn.then(work);
     this.lastTurn = turn.catch(() => {});
     return turn;
-  }
-
-  /** The cache grows only when it gains an index, so that is when it is tidied. */
-  private async openStore(): Promise<Store> {
-    if (!existsSync(this.location)) {
-      const { removeAbandonedIndexes } = await import("../store/cache-folder.ts");
-      await removeAbandonedIndexes(this.cacheFolder, this.location);
-    }
-    return Store.open(this.location);
   }
 
   private closeStore(): void {

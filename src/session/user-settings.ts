@@ -31,6 +31,8 @@ export interface UserSettings {
   readonly embeddingUrl?: string;
   readonly osvUrl: string;
   readonly editor: Editor;
+  /** In megabytes. */
+  readonly cacheSize: number;
 }
 
 export type SettingName = keyof UserSettings;
@@ -74,6 +76,7 @@ export const SETTINGS = {
   embeddingUrl: { description: "The server for embeddings, if not the provider's", default: undefined, ...SERVER_URL },
   osvUrl: { description: "The server that `vulns` asks", default: "https://api.osv.dev", ...SERVER_URL },
   editor: { description: "The editor that the explorer links to", default: "vscode", ...oneOf(EDITORS) },
+  cacheSize: { description: "Megabytes that all indexes may take", default: 2000, ...wholeNumber(1, 1_000_000) },
 } as const satisfies { [Name in SettingName]: Setting<UserSettings[Name]> };
 
 const USUAL_FOLDER = envPaths("portolan", { suffix: "" }).config;

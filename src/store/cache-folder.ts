@@ -1,57 +1,80 @@
-/** Looks after the folder that holds the indexes of all checkouts. */
-import { type Dirent, existsSync, lstatSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { readFolder } from "../scan/disk.ts";
-import { Database } from "./database.ts";
-import { besideIndex, indexLocation, isIndexLocation } from "./location.ts";
-import { Store } from "./store.ts";
+/**
+ * Decides what leaves the cache folder.
+ *
+ * Invariant: only indexes are evicted. What a user asked for, such as a model, advisories or the result of
+ * `--configure`, cannot be made again unasked, and goes only when its checkout has gone.
+ */
+import { existsSync, lstatSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  type CachedIndex,
+  emptyUnlessOpen,
+  indexesIn,
+  isEmpty,
+  pathsIn,
+  removeUnlessOpen,
+  withIndex,
+} from "./cached-indexes.ts";
+import { indexLocation, isIndexLocation, stemOf } from "./location.ts";
 
-const FAILS_IF_OPEN_ELSEWHERE = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
+/** For so long, the index of a checkout that has gone waits for a new clone to take it over. */
+const ORPHAN_MS = 7 * 24 * 3600 * 1000;
+
+/** Empties the least recently used indexes until all fit within the limit, or only open ones are left. */
+export async function evictIndexes(cacheFolder: string, maxBytes: number): Promise<void> {
+  const indexes = indexesIn(cacheFolder).filter((index) => !isEmpty(index));
+  let total = indexes.reduce((sum, { bytes }) => sum + bytes, 0);
+  for (const { location, bytes } of indexes) {
+    if (total <= maxBytes) return;
+    const root = await rootOf(location);
+    if (isForeign(location, root) || (await emptyUnlessOpen(location, root))) total -= bytes;
+  }
+}
 
 /**
- * Makes room for a new index: removes all that was kept for checkouts that are gone, and the indexes of this checkout
- * that other versions wrote and no longer have open. The user may have chosen a folder that holds other things, so a
- * database counts as an index only if it lies where the root that it names would put it.
+ * For when a checkout gains an index. Removes those that other versions wrote for it, and all that was kept for a
+ * checkout that has gone, unless its index may yet serve a clone. The `similar` ones have just done so.
  */
-export async function removeAbandonedIndexes(cacheFolder: string, newLocation: string): Promise<void> {
-  const paths = childrenOf(cacheFolder).map(({ name }) => join(cacheFolder, name));
-  for (const location of paths.filter((path) => isIndexLocation(path) && path !== newLocation)) {
-    const stem = besideIndex(location, "");
-    try {
-      if (newLocation.startsWith(stem)) {
-        await inDatabase(location, (db) => db.exec(FAILS_IF_OPEN_ELSEWHERE));
-        Store.discard(location);
-        continue;
-      }
-      const { root } = (await inDatabase(location, (db) => db.get<{ root: string }>("SELECT root FROM meta"))) ?? {};
-      if (root === undefined || !indexLocation(cacheFolder, root).startsWith(stem) || existsSync(root)) continue;
-      Store.discard(location);
-      for (const path of paths) if (path.startsWith(stem)) rmSync(path, { recursive: true, force: true });
-    } catch {
-      // One that is busy, damaged or not ours to remove must not stop the user's command.
+export async function removeAbandoned(newLocation: string, similar: readonly CachedIndex[]): Promise<void> {
+  for (const index of indexesIn(dirname(newLocation))) {
+    const { location, usedAt } = index;
+    if (location === newLocation) continue;
+    if (stemOf(location) === stemOf(newLocation)) {
+      await removeUnlessOpen(location);
+      continue;
     }
+    const isOld = Date.now() - usedAt > ORPHAN_MS;
+    if (!(isOld || isEmpty(index) || similar.some((each) => each.location === location))) continue;
+    const root = await rootOf(location);
+    if (root === undefined ? !isOld : isForeign(location, root) || existsSync(root)) continue;
+    if ((await removeUnlessOpen(location)) && root !== undefined) removeAllBeside(location);
   }
 }
 
 export function bytesIn(folder: string): number {
-  return childrenOf(folder).reduce((sum, child) => {
-    const path = join(folder, child.name);
-    return sum + (child.isDirectory() ? bytesIn(path) : (lstatSync(path, { throwIfNoEntry: false })?.size ?? 0));
+  return pathsIn(folder).reduce((sum, path) => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return sum + (stats?.isDirectory() ? bytesIn(path) : (stats?.size ?? 0));
   }, 0);
 }
 
-async function inDatabase<T>(location: string, work: (db: Database) => T): Promise<T | undefined> {
-  // Opening would make it anew if it has gone with another index of its checkout.
-  if (!existsSync(location)) return undefined;
-  const db = await Database.open(location);
-  try {
-    return work(db);
-  } finally {
-    db.close();
-  }
+/** Nothing if it is damaged, or was never finished. */
+function rootOf(location: string): Promise<string | undefined> {
+  return withIndex(location, (db) => db.get<{ root: string }>("SELECT root FROM meta")?.root);
 }
 
-function childrenOf(folder: string): Dirent[] {
-  const children = readFolder(folder);
-  return "skipped" in children ? [] : children;
+/** The user may have chosen a folder that holds other things. An index lies where the root that it names would put it. */
+function isForeign(location: string, root: string | undefined): boolean {
+  return root !== undefined && stemOf(indexLocation(dirname(location), root)) !== stemOf(location);
+}
+
+/** Indexes by other versions are judged by themselves. */
+function removeAllBeside(location: string): void {
+  const isIndexOrLog = (path: string): boolean => isIndexLocation(path.replace(/-(wal|shm)$/, ""));
+  try {
+    for (const path of pathsIn(dirname(location)))
+      if (path.startsWith(stemOf(location)) && !isIndexOrLog(path)) rmSync(path, { recursive: true, force: true });
+  } catch {
+    // They are not ours to remove.
+  }
 }

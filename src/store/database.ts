@@ -52,7 +52,9 @@ export class Database {
     }
   }
 
+  /** The package keeps the file open until the statements have been collected as garbage. */
   close(): void {
+    this.statements.clear();
     this.connection.close();
   }
 

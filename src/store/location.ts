@@ -36,3 +36,8 @@ export function isIndexLocation(path: string): boolean {
 export function besideIndex(location: string, suffix: string): string {
   return location.replace(INDEX_SUFFIX, suffix);
 }
+
+/** How the paths of all that is kept for the same checkout begin. */
+export function stemOf(location: string): string {
+  return besideIndex(location, "");
+}

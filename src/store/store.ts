@@ -13,6 +13,8 @@ import { indexerStamp } from "./location.ts";
 import { INDEXES, TABLES } from "./schema.ts";
 
 export const IN_MEMORY = ":memory:";
+/** In memory while it is small, and then in a file without a name, so that even a killed process leaves nothing. */
+export const TEMPORARY = "";
 
 const RETRY_MS = 40;
 
@@ -33,7 +35,7 @@ export class Store {
   }
 
   static async open(location: string): Promise<Store> {
-    if (location !== IN_MEMORY) {
+    if (location !== IN_MEMORY && location !== TEMPORARY) {
       mkdirSync(dirname(location), { recursive: true, mode: 0o700 });
       // SQLite would not say why it cannot open the file.
       accessSync(dirname(location), constants.W_OK);

@@ -7,6 +7,7 @@ import { Database } from "../../src/store/database.ts";
 import { besideIndex, indexLocation } from "../../src/store/location.ts";
 import { Store } from "../../src/store/store.ts";
 import { folder, git, repository, write } from "../scan/folder.ts";
+import { project } from "../support/portolan.ts";
 
 const FOREIGN = `mine-${"x".repeat(22)}.${"0".repeat(16)}.sqlite`;
 const calling = (name) => ({ "shop.py": `def pay(): pass\ndef ${name}(): pay()\n` });
@@ -42,17 +43,20 @@ test("a switch of branch is seen, and a linked work tree has an index of its own
   expect([await callerIn(root, cache), await callerIn(linked, cache)]).toEqual([["main"], ["next"]]);
 });
 
-test("a moved checkout is indexed anew, and all that was kept for its old place is removed", async () => {
-  const [parent, cache, kept] = [folder({ "old/a.py": "" }), folder({ "notes.txt": "mine" }), folder({ "b.py": "" })];
-  const indexOf = async (root) => (await ask(root, cache, (opened) => opened.status())).index.location;
-  const [old, other] = [await indexOf(join(parent, "old")), await indexOf(kept)];
+test("a moved checkout takes over its index, and all that was kept for its old place is removed", async () => {
+  const [parent, kept] = [folder({ "old/a.py": "" }), folder({ "b.py": "" })];
+  const { json, cache } = project({});
+  const indexOf = (root) => json("-C", root, "status").index.location;
+  const [old, other] = [indexOf(join(parent, "old")), indexOf(kept)];
+  write(cache, { "notes.txt": "mine" });
   mkdirSync(besideIndex(old, "builds"));
   const foreign = await Database.open(join(cache, FOREIGN));
   foreign.exec("CREATE TABLE meta (root); INSERT INTO meta VALUES ('/gone')");
   foreign.close();
 
   renameSync(join(parent, "old"), join(parent, "new"));
-  const moved = await indexOf(join(parent, "new"));
+  expect(json("-C", join(parent, "new"), "index")).toMatchObject({ files: 1, changed: 0 });
+  const moved = indexLocation(cache, join(parent, "new"));
   expect(
     readdirSync(cache)
       .filter((name) => ![moved, other].some((index) => name.startsWith(`${basename(index)}-`)))
