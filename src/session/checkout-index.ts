@@ -4,7 +4,9 @@ import { MEGABYTE } from "../scan/disk.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import { evictIndexes, removeAbandoned } from "../store/cache-folder.ts";
 import { markUsed } from "../store/cached-indexes.ts";
+import { copyIndex } from "../store/index-copy.ts";
 import { indexLocation } from "../store/location.ts";
+import { similarIndexes } from "../store/similar-indexes.ts";
 import { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
 
@@ -20,14 +22,10 @@ export class CheckoutIndex {
     this.#cacheFolder = cacheFolder;
   }
 
-  async open(snapshot: Snapshot, { force, signal, onProgress }: RefreshOptions): Promise<Store> {
+  async open(snapshot: Snapshot, options: RefreshOptions): Promise<Store> {
     const store = await Store.open(this.location);
     try {
-      if (await store.read(() => store.isCurrent())) return store;
-      const waiting = { signal, onWait: () => onProgress?.({ stage: "waiting", done: 0, total: 1 }) };
-      // The damage may have come with a copy, and would come again.
-      if (force || this.#wasDamaged) await removeAbandoned(this.location, []);
-      else await (await import("../store/new-index.ts")).startFromSimilar(store, snapshot, waiting);
+      if (!(await store.read(() => store.isCurrent()))) await this.#start(store, snapshot, options);
       return store;
     } catch (error) {
       store.close();
@@ -47,5 +45,13 @@ export class CheckoutIndex {
   discardDamaged(): void {
     this.#wasDamaged = true;
     Store.discard(this.location);
+  }
+
+  async #start(store: Store, snapshot: Snapshot, { force, signal, onProgress }: RefreshOptions): Promise<void> {
+    // The damage may have come with a copy, and would come again.
+    const similar = force || this.#wasDamaged ? [] : await similarIndexes(this.location, snapshot);
+    const onWait = (): void => onProgress?.({ stage: "waiting", done: 0, total: 1 });
+    await copyIndex(similar, store, snapshot.root ?? "", { signal, onWait });
+    await removeAbandoned(this.location, similar);
   }
 }

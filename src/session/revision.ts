@@ -1,10 +1,13 @@
 /** The graph of another revision. Invariant: the stored index stays that of the work tree. */
 
+import { unique } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { refresh } from "../indexing/refresh.ts";
 import type { CommitFinder } from "../scan/git-bases.ts";
 import { type RevisionSnapshot, scanRevision } from "../scan/revision.ts";
+import { failureOf } from "../store/database.ts";
 import { copyIndex } from "../store/index-copy.ts";
+import { similarIndexes } from "../store/similar-indexes.ts";
 import { Store, TEMPORARY } from "../store/store.ts";
 import { StoredGraph } from "../store/stored-graph.ts";
 import type { Session } from "./operation.ts";
@@ -25,7 +28,10 @@ const lastCopies = new WeakMap<
   { readonly commit: string; readonly copy: Store; readonly expiry: NodeJS.Timeout }
 >();
 
-/** Starts from a copy of the index, so only the files that differ are parsed, and those that they affect linked. */
+/** The indexes of checkouts that borrow no more: the damage may have come with a copy, and would come again. */
+const metDamage = new Set<string>();
+
+/** Starts from a copy of the nearest index, so only the files that differ are parsed, and those that they affect linked. */
 export async function atRevision<T>(
   { root, snapshot: workTree, graph, store, signal }: Session,
   revision: string,
@@ -38,15 +44,21 @@ export async function atRevision<T>(
   const kept = takeLastCopy(store, snapshot.commit);
   const copy = kept ?? (await temporaryStore());
   try {
-    if (!kept) await copyIndex(store.location, copy, root, { signal });
+    if (!kept) await copyIndex(await sourcesFor(snapshot, store), copy, root, { signal });
     await refresh(copy, snapshot, { signal });
     const result = await work({ snapshot, graph: new StoredGraph(copy.db), store: copy });
     keep(store, snapshot.commit, copy);
     return result;
   } catch (error) {
     copy.close();
+    if (failureOf(error) === "damaged") metDamage.add(store.location);
     throw error;
   }
+}
+
+/** The checkout that this one was branched from may still be at the revision. */
+async function sourcesFor(snapshot: RevisionSnapshot, { location }: Store): Promise<string[]> {
+  return unique([...(metDamage.has(location) ? [] : await similarIndexes(location, snapshot)), location]);
 }
 
 async function temporaryStore(): Promise<Store> {
@@ -56,7 +68,7 @@ async function temporaryStore(): Promise<Store> {
   return store;
 }
 
-/** One of another commit is closed, since the work tree's index may well be nearer. */
+/** One of another commit is closed, since a stored index may well be nearer. */
 function takeLastCopy(store: Store, commit: string | undefined): Store | undefined {
   const last = lastCopies.get(store);
   lastCopies.delete(store);

@@ -6,15 +6,7 @@
  */
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import {
-  type CachedIndex,
-  emptyUnlessOpen,
-  indexesIn,
-  isEmpty,
-  pathsIn,
-  removeUnlessOpen,
-  withIndex,
-} from "./cached-indexes.ts";
+import { emptyUnlessOpen, indexesIn, isEmpty, pathsIn, removeUnlessOpen, withIndex } from "./cached-indexes.ts";
 import { indexLocation, isIndexLocation, stemOf } from "./location.ts";
 
 /** For so long, the index of a checkout that has gone waits for a new clone to take it over. */
@@ -35,7 +27,7 @@ export async function evictIndexes(cacheFolder: string, maxBytes: number): Promi
  * For when a checkout gains an index. Removes those that other versions wrote for it, and all that was kept for a
  * checkout that has gone, unless its index may yet serve a clone. The `similar` ones have just done so.
  */
-export async function removeAbandoned(newLocation: string, similar: readonly CachedIndex[]): Promise<void> {
+export async function removeAbandoned(newLocation: string, similar: readonly string[]): Promise<void> {
   for (const index of indexesIn(dirname(newLocation))) {
     const { location, usedAt } = index;
     if (location === newLocation) continue;
@@ -44,7 +36,7 @@ export async function removeAbandoned(newLocation: string, similar: readonly Cac
       continue;
     }
     const isOld = Date.now() - usedAt > ORPHAN_MS;
-    if (!(isOld || isEmpty(index) || similar.some((each) => each.location === location))) continue;
+    if (!(isOld || isEmpty(index) || similar.includes(location))) continue;
     const root = await rootOf(location);
     if (root === undefined ? !isOld : isForeign(location, root) || existsSync(root)) continue;
     if ((await removeUnlessOpen(location)) && root !== undefined) removeAllBeside(location);

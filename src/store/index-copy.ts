@@ -4,6 +4,7 @@
  *
  * Invariant: the copy is one transaction, of what the source last committed. It never holds up the source's writers.
  */
+import { existsSync } from "node:fs";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { COMPILE_COMMANDS } from "../scan/work-tree.ts";
 import { type Database, failureOf } from "./database.ts";
@@ -14,8 +15,20 @@ import type { Store, Waiting } from "./store.ts";
 /** No file has this stamp or hash. NULL would not do, since it is the stamp of a file that cannot be read. */
 const MATCHES_NOTHING = "";
 
-/** Does nothing if another process has filled the store meanwhile, or if the source is gone, damaged or outdated. */
-export async function copyIndex(source: string, store: Store, root: string, waiting: Waiting): Promise<void> {
+/** Fills an empty store from the first of the sources that is not gone, damaged or outdated. A refresh must follow. */
+export async function copyIndex(
+  sources: readonly string[],
+  store: Store,
+  root: string,
+  waiting: Waiting,
+): Promise<void> {
+  for (const source of sources) if (await tryCopy(source, store, root, waiting)) return;
+}
+
+/** Says whether the store is filled. Another process may have done that first. */
+async function tryCopy(source: string, store: Store, root: string, waiting: Waiting): Promise<boolean> {
+  // Attaching would make it anew.
+  if (!existsSync(source)) return false;
   const { db } = store;
   let isAttached = false;
   try {
@@ -32,9 +45,11 @@ export async function copyIndex(source: string, store: Store, root: string, wait
       await copyTables(db, waiting.signal);
       if (meta.root !== root) moveTo(db, root);
     }, waiting);
+    return true;
   } catch (error) {
     // A failure of the store itself comes again in the refresh, which reports it.
     if (!(error instanceof OutdatedSource || failureOf(error))) throw error;
+    return false;
   } finally {
     if (isAttached) db.exec("DETACH source");
   }

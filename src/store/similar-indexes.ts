@@ -1,27 +1,38 @@
-/** Finds the indexes of other checkouts that hold mostly the same files as a snapshot, by a sample of those files. */
+/** Finds the indexes that hold mostly the same files as a snapshot, by a sample of those files. */
+import { dirname } from "node:path";
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import { hashOf } from "../scan/text.ts";
-import { type CachedIndex, withIndex } from "./cached-indexes.ts";
+import { indexesIn, isEmpty, withIndex } from "./cached-indexes.ts";
 import type { Database } from "./database.ts";
 import { indexerStamp } from "./location.ts";
 
 const SAMPLE_SIZE = 500;
 /** With less in common, undoing the other checkout's files costs about as much as the copy saves. */
 const MIN_SIMILARITY = 0.5;
+/** Each takes about a millisecond to judge. */
+const MAX_CANDIDATES = 100;
 
-/** The most similar comes first. Of equals, the largest has had the most work done. */
-export async function similarIndexes(indexes: readonly CachedIndex[], snapshot: Snapshot): Promise<CachedIndex[]> {
+/**
+ * The locations of those that lie beside `own`, the most similar first. Of equals, `own` comes first, and then the
+ * largest, which has had the most work done.
+ */
+export async function similarIndexes(own: string, snapshot: Snapshot): Promise<string[]> {
+  const candidates = indexesIn(dirname(own))
+    .filter((index) => index.location.endsWith(`.${indexerStamp()}.sqlite`) && !isEmpty(index))
+    .slice(-MAX_CANDIDATES);
+  if (candidates.every(({ location }) => location === own)) return [];
+
   const similarityTo = measureOf(snapshot);
-  const found: { readonly index: CachedIndex; readonly similarity: number }[] = [];
-  for (const index of indexes.filter(({ location }) => location.endsWith(`.${indexerStamp()}.sqlite`))) {
-    const similarity = (await withIndex(index.location, similarityTo)) ?? 0;
-    if (similarity >= MIN_SIMILARITY) found.push({ index, similarity });
+  const found: { readonly location: string; readonly similarity: number; readonly rank: number }[] = [];
+  for (const { location, bytes } of candidates) {
+    const similarity = (await withIndex(location, similarityTo)) ?? 0;
+    if (similarity >= MIN_SIMILARITY) found.push({ location, similarity, rank: location === own ? Infinity : bytes });
   }
   return found
-    .sort((left, right) => right.similarity - left.similarity || right.index.bytes - left.index.bytes)
-    .map(({ index }) => index);
+    .sort((left, right) => right.similarity - left.similarity || right.rank - left.rank)
+    .map(({ location }) => location);
 }
 
 /** Estimates the files with the same path and bytes, as a share of the larger side. */

@@ -4,7 +4,11 @@ import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { openRepository } from "../../src/index.ts";
+import { commitOf } from "../../src/scan/git-history.ts";
+import { Runner } from "../../src/service/runner.ts";
+import { atRevision } from "../../src/session/revision.ts";
 import { Database } from "../../src/store/database.ts";
 import { indexLocation } from "../../src/store/location.ts";
 import { Store } from "../../src/store/store.ts";
@@ -63,6 +67,34 @@ test("the most similar index lends, and that of an unrelated repository does not
   const namesakes = Object.fromEntries(Object.keys(SHOP).map((path, n) => [path, `int other${n};\n`]));
   expect(await index(folder({ ...namesakes, "pay.h": SHOP["pay.h"] }), cache)).toMatchObject({ extracted: 10 });
   expect(await index(folder({ "pay.h": SHOP["pay.h"] }), cache)).toMatchObject({ extracted: 1, removed: 0 });
+});
+
+test("a revision starts from a checkout that is still at it, and is kept for the next question", async () => {
+  const { root, cache, location } = await indexedShop();
+  const linked = write(workTreeOf(root), { "m0.c": caller("renamed") });
+  const impact = (opened) => opened.impact({ since: "HEAD" });
+  expect(await ask(linked, cache, impact)).toEqual(await ask(linked, folder(), impact));
+
+  // Only a copy of the lender has this name.
+  await execute(location, "UPDATE symbols SET name = 'lent' WHERE name = 'order0'");
+  const runner = new Runner(linked, cache);
+  const run = (_, session) => atRevision(session, "HEAD", commitOf, ({ graph }) => graph.symbolsNamed("lent").length);
+  const countLent = () => runner.run({ input: z.object({}), run }, {});
+  expect(await countLent()).toBe(1);
+  await execute(location, "UPDATE symbols SET name = 'order0' WHERE name = 'lent'");
+  expect(await countLent()).toBe(1);
+  await runner.close();
+});
+
+test("a revision that is kept follows the work tree's rules as they change", async () => {
+  const { root, cache } = await indexedShop();
+  const impact = (opened) => opened.impact({ since: "HEAD" });
+  await ask(root, cache, async (opened) => {
+    for (const edit of [{ "pay.h": "" }, { "portolan.json": '{ "exclude": ["m1.c"] }' }, { "m2.c": "" }]) {
+      write(root, edit);
+      expect(await impact(opened)).toEqual(await ask(root, folder(), impact));
+    }
+  });
 });
 
 test("files that a checkout excludes, ignores or lacks leave no trace in its answers", async () => {

@@ -7,7 +7,7 @@ export async function borrowIndex(cacheFolder, lender, root) {
   const store = await Store.open(indexLocation(cacheFolder, root));
   try {
     if (store.isCurrent()) throw new Error(`${root} has an index already`);
-    await copyIndex(indexLocation(cacheFolder, lender), store, root, {});
+    await copyIndex([indexLocation(cacheFolder, lender)], store, root, {});
     if (!store.isCurrent()) throw new Error(`${lender} has no index to lend`);
   } finally {
     store.close();
