@@ -2,19 +2,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { environmentOf } from "./place.js";
 
 const TIME_LIMIT_MS = 600_000;
 const MS_PER_TICK = 10;
 
 export async function connect(tool, place) {
   const [command, ...launch] = tool.launcher;
-  const env = {
-    ...process.env,
-    ...tool.environment(place),
-    ...tool.serverEnvironment,
-    HOME: place.home,
-    USERPROFILE: place.home,
-  };
+  const env = { ...environmentOf(tool, place), ...tool.serverEnvironment };
   const transport = new StdioClientTransport({
     command,
     args: [...launch, ...tool.serve],
@@ -27,6 +22,7 @@ export async function connect(tool, place) {
   await client.connect(transport);
   const handshakeMs = performance.now() - start;
   return {
+    client,
     handshakeMs,
     /** A tool error fails the run, since it would be timed as an answer. */
     async call([name, args]) {

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { environmentOf } from "./place.js";
 
 const MEMORY_HOOK = fileURLToPath(new URL("record-memory.cjs", import.meta.url));
 
@@ -15,10 +16,7 @@ export async function measure(tool, args, place, timeLimit) {
   const [memoryLog, ...logs] = ["memory", "stdout", "stderr"].map((name) => join(place.home, `${name}.log`));
   writeFileSync(memoryLog, "");
   const env = {
-    ...process.env,
-    ...tool.environment(place),
-    HOME: place.home,
-    USERPROFILE: place.home,
+    ...environmentOf(tool, place),
     NODE_OPTIONS: `--require ${JSON.stringify(MEMORY_HOOK)}`,
     BENCH_MEMORY_LOG: memoryLog,
   };

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -12,6 +12,16 @@ export function copyFor(tool, folder, scratch) {
   mkdirSync(place.home, { recursive: true });
   cpSync(realpathSync(folder), place.copy, { recursive: true, verbatimSymlinks: true });
   return place;
+}
+
+export function environmentOf(tool, place) {
+  return { ...process.env, ...tool.environment(place), HOME: place.home, USERPROFILE: place.home };
+}
+
+export function startServer(tool, args, place) {
+  const [program, ...launch] = tool.launcher;
+  const options = { cwd: place.copy, env: environmentOf(tool, place), stdio: ["pipe", "pipe", "inherit"] };
+  return spawn(program, [...launch, ...args], options);
 }
 
 /** Git would read every file of a new copy again, at the cost of whichever tool asks it what has changed. */
