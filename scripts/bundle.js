@@ -33,6 +33,10 @@ const AS_COMMONJS = {
   chunkFileNames: "cli/[name]-[hash].cjs",
 };
 
+/** As `builds/manifests/parsers.ts` loads them. */
+const MANIFEST_PARSERS = ["yaml", "fast-xml-parser", "smol-toml"];
+const AS_ASSETS = { format: "cjs", strict: true, exports: "named", entryFileNames: "assets/[name].cjs" };
+
 const WORKER = "src/indexing/worker.ts";
 const EMBEDDER = "src/llm/local/worker.ts";
 const STUB_EXTRACTOR = "src/indexing/extract-stubs.ts";
@@ -122,11 +126,18 @@ export async function bundle() {
   await Promise.all(GRAMMARS.map(writeGrammar));
   cpSync(join(ROOT, SQLITE_BINARIES), join(DIST, "prebuilds"), { recursive: true });
   writeTokenRanks(join(DIST, "assets/o200k_base.bin"));
+  const imports = new Map();
+  const parsers = await bundleModules(
+    Object.fromEntries(MANIFEST_PARSERS.map((name) => [name, name])),
+    {},
+    imports,
+    AS_ASSETS,
+  );
   await writeStubs(join(DIST, "assets/stubs"));
 
-  const imports = new Map();
   // Each worker is bundled alone, so that its thread loads nothing of the operations.
   const bundled = [
+    ...parsers,
     ...(await bundleModules(ENTRY_POINTS, GROUPS, imports)),
     ...(await bundleModules(COMMANDS, GROUPS, imports, AS_COMMONJS)),
     ...(await bundleModules({ worker: WORKER }, {}, imports)),
@@ -137,7 +148,7 @@ export async function bundle() {
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), licenceNotices(shipped));
   writeFileSync(
     join(DIST, "assets/stamp"),
-    stampOf([...indexerOf(imports), ...PARSER_FILES, ...GRAMMARS, ...stubFiles()]),
+    stampOf([...indexerOf(imports), ...parsers.filter(isFile), ...PARSER_FILES, ...GRAMMARS, ...stubFiles()]),
   );
   writeFileSync(join(DIST, "sbom.cdx.json"), billOfMaterials(shipped));
   chmodSync(EXECUTABLE, 0o755);
@@ -225,8 +236,12 @@ function fromRoot(id) {
 function indexerOf(imports) {
   const files = new Set(INDEXER);
   for (const file of files) for (const path of imports.get(file)) if (imports.has(path)) files.add(path);
-  // The bundler adds modules of its own, whose names start with a null character.
-  return [...files].filter((file) => !file.startsWith("\0"));
+  return [...files].filter(isFile);
+}
+
+/** The bundler adds modules of its own, whose names start with a null character. */
+function isFile(id) {
+  return !id.startsWith("\0");
 }
 
 /** An index is named after the stamp of the indexer that wrote it, so any other starts afresh. */

@@ -4,12 +4,12 @@
  * The parser keeps no positions, and one that does takes several times as long over a lockfile. So lines are found by a
  * second pass, which need only step over a text that the parser has accepted.
  */
-import { parse, TomlError } from "smol-toml";
 import type { RepoPath } from "../../base/paths.ts";
 import { MAX_DATA_DEPTH, TOO_DEEP } from "../../scan/data-limits.ts";
 import { Scanner } from "../../syntax/text/scanner.ts";
 import { type KeyLine, type Keys, type ManifestWithLines, withLines } from "./field.ts";
 import { type Manifest, MISSING, unreadable } from "./manifest.ts";
+import { parserNamed } from "./parsers.ts";
 import type { Project } from "./project.ts";
 
 const GAP = /[\s,]+|#[^\n]*/y;
@@ -22,6 +22,7 @@ const BARE_VALUE = /.[^,\]}#\n]*/sy;
 export function readToml(project: Project, path: RepoPath): Manifest {
   const text = project.text(path);
   if (text === undefined) return MISSING;
+  const { parse, TomlError } = parserNamed("smol-toml");
   try {
     const data = parse(text, { maxDepth: MAX_DATA_DEPTH });
     // The parser's own limit does not count the parts of a dotted key.
@@ -39,6 +40,7 @@ export function readTomlWithLines(project: Project, path: RepoPath): ManifestWit
 }
 
 function linesOf(text: string): KeyLine[] {
+  const { parse } = parserNamed("smol-toml");
   const scanner = new Scanner(text);
   const lines: KeyLine[] = [];
   /** For each list of tables so far, the index of its last one. */

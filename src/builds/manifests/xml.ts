@@ -1,9 +1,10 @@
 /** Reads XML into elements that know their line. Entities in text are never expanded. */
-import { XMLParser, XMLValidator } from "fast-xml-parser";
+import type { X2jOptions } from "fast-xml-parser";
 import type { RepoPath } from "../../base/paths.ts";
 import type { Diagnostic, Evidence } from "../../graph/model.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { entriesAt, listAt, stringAt, valueAt } from "./manifest.ts";
+import { parserNamed } from "./parsers.ts";
 
 export interface Element {
   /** Without a namespace prefix. */
@@ -17,21 +18,32 @@ export interface Element {
 
 /** Keeps a tag or attribute named `constructor` from being a key of that name in the parser's objects. */
 const MARK = "<";
-const POSITION = XMLParser.getMetaDataSymbol() as symbol;
+const OPTIONS: X2jOptions = {
+  preserveOrder: true,
+  captureMetaData: true,
+  processEntities: false,
+  parseTagValue: false,
+  removeNSPrefix: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: MARK,
+  transformTagName: (name) => (name.startsWith(MARK) ? name : MARK + name),
+};
 const ESCAPES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 
 /** The elements at the top of a document, or why it cannot be read. */
 export function parseXml(path: RepoPath, text: string): Element[] | Diagnostic {
+  const { XMLParser, XMLValidator } = parserNamed("fast-xml-parser");
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) return { line: verdict.err.line, message: `invalid XML: ${verdict.err.msg}` };
   const lineAt = lineFinder(text);
+  const positionKey = XMLParser.getMetaDataSymbol() as symbol;
 
   const toElements = (nodes: readonly unknown[]): Element[] =>
     nodes.flatMap((node) =>
       entriesAt(node).flatMap(([tag, content]) => {
         if (!tag.startsWith(MARK)) return [];
         const parts = listAt(content);
-        const position = (node as Record<symbol, { startIndex: number } | undefined>)[POSITION];
+        const position = (node as Record<symbol, { startIndex: number } | undefined>)[positionKey];
         return {
           name: tag.slice(MARK.length),
           text: parts
@@ -46,7 +58,7 @@ export function parseXml(path: RepoPath, text: string): Element[] | Diagnostic {
     );
 
   try {
-    return toElements(listAt(parser().parse(text)));
+    return toElements(listAt(new XMLParser(OPTIONS).parse(text)));
   } catch (error) {
     return { line: 1, message: `invalid XML: ${error instanceof Error ? error.message : error}` };
   }
@@ -71,17 +83,4 @@ export function attributeOf(element: Element | undefined, name: string): string 
 
 export function attributeNames(element: Element): string[] {
   return entriesAt(element.attributes).map(([key]) => key.slice(MARK.length));
-}
-
-function parser(): XMLParser {
-  return new XMLParser({
-    preserveOrder: true,
-    captureMetaData: true,
-    processEntities: false,
-    parseTagValue: false,
-    removeNSPrefix: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: MARK,
-    transformTagName: (name) => (name.startsWith(MARK) ? name : MARK + name),
-  });
 }

@@ -1,10 +1,11 @@
 /** Reads YAML that people write. A broken file gives a diagnostic, never an exception. */
-import { type Document, isMap, isNode, isSeq, Lexer, Parser, parseDocument } from "yaml";
+import type { Document } from "yaml";
 import type { RepoPath } from "../../base/paths.ts";
 import { MAX_DATA_DEPTH, TOO_DEEP } from "../../scan/data-limits.ts";
 import { lineFinder } from "../../scan/text.ts";
 import { type KeyLine, type Keys, type ManifestWithLines, withLines } from "./field.ts";
 import { type Manifest, unreadable } from "./manifest.ts";
+import { parserNamed } from "./parsers.ts";
 import type { Project } from "./project.ts";
 
 export function readYaml(project: Project, path: RepoPath): Manifest {
@@ -21,7 +22,7 @@ function parseYaml(text: string): Manifest & { readonly document?: Document } {
   const tooDeep = whereTooDeep(text);
   if (tooDeep !== undefined) return unreadable(lineFinder(text)(tooDeep), TOO_DEEP);
   // The check for repeated keys compares each with all the others.
-  const document = parseDocument(text, { logLevel: "error", uniqueKeys: false });
+  const document = parserNamed("yaml").parseDocument(text, { logLevel: "error", uniqueKeys: false });
   const diagnostics = document.errors.slice(0, 1).map(({ linePos, message }) => ({
     line: linePos?.[0].line ?? 1,
     message: `invalid YAML: ${message.split(" at line ")[0]}`,
@@ -36,6 +37,7 @@ function parseYaml(text: string): Manifest & { readonly document?: Document } {
 }
 
 function linesOf(text: string, document: Document | undefined): KeyLine[] {
+  const { isMap, isNode, isSeq } = parserNamed("yaml");
   const lineAt = lineFinder(text);
   const at = (node: unknown, keys: Keys): KeyLine[] =>
     isNode(node) && node.range ? [{ keys, line: lineAt(node.range[0]) }] : [];
@@ -52,6 +54,7 @@ function linesOf(text: string, document: Document | undefined): KeyLine[] {
 }
 
 function whereTooDeep(text: string): number | undefined {
+  const { Lexer, Parser } = parserNamed("yaml");
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
