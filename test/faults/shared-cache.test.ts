@@ -1,6 +1,6 @@
 /** Checkouts that start from each other's indexes. */
 import { execFile, spawnSync } from "node:child_process";
-import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -201,7 +201,6 @@ test("processes in old and new work trees each get their own answer, while they 
     { "settings.json": '{"cacheSize":1}' },
   ];
   const { cache, env } = withEnvironment({ cache: folder() }, config);
-  await index(root, cache);
   const roots = [root, workTreeOf(root), workTreeOf(root)].map((each, n) =>
     write(each, { "own.c": caller(`own${n}`) }),
   );
@@ -211,8 +210,10 @@ test("processes in old and new work trees each get their own answer, while they 
     expect({ own: new Set(stdout.match(/own\d/g)), stderr }).toEqual({ own: new Set([`own${n}`]), stderr: "" });
     expect(new Set(stdout.match(/order\d/g)).size).toBe(9);
   };
+  await user(0);
   await Promise.all([0, 1, 1, 2].map(user));
-  await Promise.all([0, 1, 2].map(user));
+  await user(0);
+  expect(roots.map((each) => statSync(indexLocation(cache, each)).size > 100_000)).toEqual([true, false, false]);
 });
 
 function withEnvironment(shop, config = {}) {
