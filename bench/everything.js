@@ -61,7 +61,13 @@ async function timeAll(name, { requests, start }, setting, subjects) {
       const label = `${name}: ${operation}`;
       if (options.only?.test(label) === false) continue;
       console.error(label);
-      rows.push({ label, samples: request ? await sample(label, () => send(operation.split(",")[0], request)) : [] });
+      // One failure must not cost the figures of a long run.
+      const fail = ({ message }) => {
+        console.error(`error: ${label}: ${message}`);
+        process.exitCode = 2;
+      };
+      const samples = request ? await sample(label, () => send(operation.split(",")[0], request)).catch(fail) : [];
+      if (samples) rows.push({ label, samples });
     }
     return rows;
   } finally {
@@ -73,7 +79,7 @@ async function sample(label, send) {
   const samples = [];
   while (samples.length < options.runs) {
     const start = performance.now();
-    const text = await send().catch((error) => Promise.reject(new Error(`${label}: ${error.message}`)));
+    const text = await send();
     samples.push({ ms: performance.now() - start, length: text.length });
     if (samples.length > 1 || !options.answers) continue;
     mkdirSync(options.answers, { recursive: true });

@@ -51,7 +51,7 @@ export const explorer = {
       ask: { question },
       askPrompt: { question },
       clones: {},
-      showClone: clone && { id: clone.id, members: clone.members.map(({ node }) => node) },
+      showClone: clone && { id: clone.id, members: clone.members.slice(0, 2).map(({ node }) => node) },
       vulns: {},
       knownAdvisories: {},
       warnings: { view: "build" },
