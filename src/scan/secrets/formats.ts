@@ -1,6 +1,6 @@
 /** Finds secrets that can be told by their own look, such as a GitHub token or a private key. */
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
-import { type Span, spanAt } from "./spans.ts";
+import { matchesIn, type Span, spanAt } from "./spans.ts";
 
 /** Formats that secretlint's preset lacks: AWS key ids, Google API keys, live Stripe keys and JSON Web Tokens. */
 const TOKEN =
@@ -20,15 +20,15 @@ const PRIVATE_KEY = new RegExp(
 const KEY_DATA = /(?<!\\)[A-Za-z0-9+/=]{3,}/g;
 /** These rules find what the patterns here, and those for URLs, find with a closer fit. */
 const UNUSED_RULE = /-(filter-comments|privatekey|basicauth|database-connection-string)$/;
-const LONG_WORD = /[\w-]{24,}/g;
+const LONG_WORD = /(?<![\w-])[\w-]{24,}/g;
 
 type Linter = (content: string) => Set<string>;
 
 let linter: Promise<Linter> | undefined;
 
 export async function secretsByFormat(text: string): Promise<Span[]> {
-  const spans = [...text.matchAll(TOKEN)].map((token) => spanAt(token.index, token[0]));
-  for (const { index, 1: opening = "", 2: body = "" } of text.matchAll(PRIVATE_KEY))
+  const spans = matchesIn(text, TOKEN).map((token) => spanAt(token.index, token[0]));
+  for (const { index, 1: opening = "", 2: body = "" } of matchesIn(text, PRIVATE_KEY))
     for (const data of body.matchAll(KEY_DATA)) spans.push(spanAt(index + opening.length + data.index, data[0]));
   if (!mayHoldToken(text)) return spans;
   linter ??= loadLinter();
@@ -41,8 +41,7 @@ export async function secretsByFormat(text: string): Promise<Span[]> {
 /** Most answers hold only names and paths, and loading the rules would be a good part of their time. */
 function mayHoldToken(text: string): boolean {
   if (/\bSG\.|\/services\/T/.test(text)) return true;
-  for (const [word] of text.matchAll(LONG_WORD)) if (/\d|^[a-z]+[_-].*([A-Z]|[a-z]{20})/.test(word)) return true;
-  return false;
+  return (text.match(LONG_WORD) ?? []).some((word) => /\d|^[a-z]+[_-].*([A-Z]|[a-z]{20})/.test(word));
 }
 
 /**

@@ -25,6 +25,7 @@ const COMPARING_METHOD = /\.(?:equals\w*|Equals)$/;
 const PARENT = /^.*\b(\w+)(?:["']? ?[:=]? ?\{|["']?: *\n|\]\n)/s;
 
 export function* mentionsIn({ text }: ScannedText): Generator<Mention> {
+  if (text.search(SECRET_STEM) < 0) return;
   const quotes = new QuoteTracker(text);
   const names = new Map<string, SecretName | undefined>();
   const stems = new RegExp(SECRET_STEM);

@@ -1,7 +1,7 @@
 /** Finds passwords that have no name, only a place: in a URL, a header, or the arguments of a well-known command. */
 import type { SecretName } from "./names.ts";
 import type { ScannedText } from "./source.ts";
-import { type Span, spanAt } from "./spans.ts";
+import { matchesIn, type Span, spanAt } from "./spans.ts";
 import { secretIn } from "./values.ts";
 
 const PASSWORD: SecretName = { words: ["password", "pass", "passwd", "pwd"], kind: "password" };
@@ -37,7 +37,7 @@ const PATTERNS = PLACES.map(([name, pattern]) => ({ name, pattern: new RegExp(pa
 
 export function secretsByPosition(source: ScannedText): Span[] {
   return PATTERNS.flatMap(({ name, pattern }) =>
-    [...source.text.matchAll(pattern)].flatMap(({ index, 0: whole, 1: value = "" }) =>
+    matchesIn(source.text, pattern).flatMap(({ index, 0: whole, 1: value = "" }) =>
       secretIn(spanAt(index + whole.length - value.length, value), name, source),
     ),
   );

@@ -8,6 +8,11 @@ export function spanAt(start: number, { length }: string): Span {
   return { start, end: start + length };
 }
 
+/** `matchAll` copies its pattern first, which takes far longer than to find nothing in a short text. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+}
+
 /** Runs a sticky pattern at an offset. */
 export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
