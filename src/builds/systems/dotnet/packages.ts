@@ -73,7 +73,11 @@ export function readPackagesConfig(project: Project, path: RepoPath): Omit<Decla
 }
 
 function referencesIn(evaluation: Evaluation): DeclaredPackage[] {
-  const central = new Map(itemsOf(evaluation, "PackageVersion").map((item) => [item.name.toLowerCase(), item]));
+  const [own, global] = [itemsOf(evaluation, "PackageReference"), itemsOf(evaluation, "GlobalPackageReference")];
+  // Every project imports the versions of the whole repository, and needs few.
+  const wanted = new Set([...own, ...global].map(({ name }) => name.toLowerCase()));
+  const versions = itemsOf(evaluation, "PackageVersion", { wanted });
+  const central = new Map(versions.map((item) => [item.name.toLowerCase(), item]));
   const declare = ({ name, metadata, evidence }: Item, scope: DeclaredPackage["scope"]): DeclaredPackage => {
     const candidates = [metadata.get("versionoverride"), metadata.get("version")];
     const given = [...candidates, central.get(name.toLowerCase())?.metadata.get("version")].find((each) => each?.value);
@@ -82,7 +86,7 @@ function referencesIn(evaluation: Evaluation): DeclaredPackage[] {
   };
   const isPrivate = ({ metadata }: Item): boolean => metadata.get("privateassets")?.value.toLowerCase() === "all";
   return [
-    ...itemsOf(evaluation, "PackageReference").map((item) => declare(item, isPrivate(item) ? "build" : "runtime")),
-    ...itemsOf(evaluation, "GlobalPackageReference").map((item) => declare(item, "build")),
+    ...own.map((item) => declare(item, isPrivate(item) ? "build" : "runtime")),
+    ...global.map((item) => declare(item, "build")),
   ];
 }

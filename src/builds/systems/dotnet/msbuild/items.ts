@@ -26,19 +26,22 @@ export interface Metadata {
   readonly evidence: Evidence;
 }
 
-export interface FileItems {
+export interface ItemOptions {
   /** The files that the SDK includes by itself. */
   readonly defaults?: readonly RepoPath[];
   readonly matching?: (pattern: RepoPath) => readonly RepoPath[];
+  /** In lower case. Items of other names may then be missing. */
+  readonly wanted?: ReadonlySet<string>;
 }
 
 type Named = Pick<Item, "name" | "path"> & Partial<Item>;
 
+const PLAIN_NAME = /^\w[\w.-]*$/;
 const ITEM_LIST = /^@\(\s*([\w-]+)\s*\)$/;
 
-export function itemsOf(evaluation: Evaluation, type: string, files: FileItems = {}): Item[] {
+export function itemsOf(evaluation: Evaluation, type: string, options: ItemOptions = {}): Item[] {
   const { project } = evaluation;
-  const { defaults = [], matching = (pattern: RepoPath) => filesMatching(project, pattern) } = files;
+  const { defaults = [], wanted, matching = (pattern: RepoPath) => filesMatching(project, pattern) } = options;
   const lists = new Map<string, Map<string, Item>>();
   const listOf = (name: string): Map<string, Item> => getOrMake(lists, name.toLowerCase(), () => new Map());
 
@@ -79,6 +82,11 @@ export function itemsOf(evaluation: Evaluation, type: string, files: FileItems =
     }
   }
 
+  function mayBeWanted(element: Element): boolean {
+    const name = attributeOf(element, "Include") ?? "";
+    return !wanted || !PLAIN_NAME.test(name) || wanted.has(name.toLowerCase());
+  }
+
   const needed = typesBehind(evaluation, type);
   for (const group of evaluation.itemGroups) {
     if (group === DEFAULT_ITEMS) {
@@ -86,7 +94,7 @@ export function itemsOf(evaluation: Evaluation, type: string, files: FileItems =
       for (const path of defaults) listOf(type).set(keyOf({ name: path, path }), { name: path, path, ...common });
       continue;
     }
-    const elements = group.element.children.filter(({ name }) => needed.has(name.toLowerCase()));
+    const elements = group.element.children.filter((each) => needed.has(each.name.toLowerCase()) && mayBeWanted(each));
     const isReached = elements.length > 0 && both(group.isReached, evaluation.holds(group.element));
     for (const element of isReached === false ? [] : elements) {
       const truth = both(isReached, evaluation.holds(element));
