@@ -1,6 +1,9 @@
 import * as z from "zod";
-import type { Operation } from "../../session/operation.ts";
+import { derived } from "../../base/derived.ts";
+import type { BuildMap } from "../../graph/build-map.ts";
+import { type Operation, remember } from "../../session/operation.ts";
 import { type Place, Places } from "../../session/places.ts";
+import { buildMapOf } from "../build/build-map.ts";
 import { impactOperation } from "./operation.ts";
 import type { AffectedTest } from "./result.ts";
 
@@ -9,14 +12,21 @@ export const testsReaching: Operation<{ readonly ids: readonly string[] }, Place
   input: z.object({ ids: z.array(z.string()) }),
   async run({ ids }, session) {
     const places = new Places(session);
-    const found: Place[][] = [];
+    // An editor asks again whenever a function scrolls into view.
+    const knownFor = await remember(session, "tests reaching", () =>
+      derived((_: BuildMap) => new Map<string, Place[]>()),
+    );
+    const known = knownFor(await buildMapOf(session));
     for (const id of ids) {
-      const { tests = [] } = session.graph.node(id) ? await impactOperation.run({ targets: [id] }, session) : {};
-      const starts = tests.filter(isSeenToReach);
-      const sites = starts.flatMap(({ chain }) => chain[0]?.evidence ?? []);
-      found.push(sites.map((site) => ({ path: site.path, range: places.wholeLine(site) })));
+      if (known.has(id) || !session.graph.node(id)) continue;
+      const { tests } = await impactOperation.run({ targets: [id] }, session);
+      const sites = tests.filter(isSeenToReach).flatMap(({ chain }) => chain[0]?.evidence ?? []);
+      known.set(
+        id,
+        sites.map((site) => ({ path: site.path, range: places.wholeLine(site) })),
+      );
     }
-    return found;
+    return ids.map((id) => known.get(id) ?? []);
   },
 };
 
