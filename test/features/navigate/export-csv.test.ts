@@ -253,8 +253,10 @@ test("an export that fails leaves the folder as it was", async () => {
   expect(Object.keys(before).sort()).toEqual([...TABLES, "notes.txt"].sort());
   write(root, { "0.js": "" });
   const { signal } = new AbortController();
+  let checksWithDrafts = 0;
   signal.throwIfAborted = () => {
-    if (Object.values(contentsOf(out)).some((text) => text.includes("0.js"))) throw new Error("cancelled half way");
+    const hasDrafts = Object.keys(contentsOf(out)).some((name) => name.startsWith("."));
+    if (hasDrafts && ++checksWithDrafts === 2) throw new Error("cancelled half way");
   };
   await expect(library.exportCsv({ out }, { signal })).rejects.toThrow("cancelled half way");
   expect(contentsOf(out)).toEqual(before);

@@ -60,8 +60,11 @@ interface Draft {
   readonly temporary: string;
   readonly handle: FileHandle;
   rows: number;
+  unwritten: string;
 }
 
+/** Most files give a few rows, and each write waits for another thread. */
+const CHARACTERS_PER_WRITE = 2 ** 20;
 /** DuckDB decides from the first rows whether a file has quotes, so all text has them. */
 const FORMAT = { quoted_string: true, cast: { string: asCell } };
 
@@ -92,15 +95,17 @@ export class TableFiles {
   append(rows: TableRows): Promise<void> {
     return this.#writing(async () => {
       for (const draft of this.#drafts) {
-        const { table, handle } = draft;
-        await handle.appendFile(stringify([...rows[table]], { ...FORMAT, columns: COLUMNS[table] }));
+        const { table } = draft;
+        draft.unwritten += stringify([...rows[table]], { ...FORMAT, columns: COLUMNS[table] });
         draft.rows += rows[table].length;
+        if (draft.unwritten.length >= CHARACTERS_PER_WRITE) await flush(draft);
       }
     });
   }
 
   finish(): Promise<ExportCsvResult["tables"]> {
     return this.#writing(async () => {
+      for (const draft of this.#drafts) await flush(draft);
       for (const { handle } of this.#drafts) await handle.close();
       for (const { temporary, file } of this.#drafts) await rename(temporary, file);
       return this.#drafts.map(({ file, rows }) => ({ file, rows }));
@@ -121,8 +126,7 @@ export class TableFiles {
         throw new PortolanError(`${file} is not a table of an earlier export; move it, or choose another folder`);
       const temporary = join(this.#folder, `.${table}.csv.${randomUUID()}`);
       const handle = await open(temporary, "ax");
-      this.#drafts.push({ table, file, temporary, handle, rows: 0 });
-      await handle.appendFile(header);
+      this.#drafts.push({ table, file, temporary, handle, rows: 0, unwritten: header });
     }
   }
 
@@ -134,6 +138,11 @@ export class TableFiles {
       throw new PortolanError(`cannot write to ${this.#folder}: ${error.message}`, { cause: error });
     }
   }
+}
+
+async function flush(draft: Draft): Promise<void> {
+  await draft.handle.appendFile(draft.unwritten);
+  draft.unwritten = "";
 }
 
 async function isReplaceable(file: string, header: string): Promise<boolean> {

@@ -4,6 +4,7 @@
  * Invariants: a row's paths and ids are those of its own checkout, and its secrets are masked. No two nodes have one key.
  */
 import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { getOrMake, unique, uniqueBy } from "../../../base/collections.ts";
 import { isWithin, type RepoPath } from "../../../base/paths.ts";
 import type { Scope } from "../../../builds/lockfiles/resolution.ts";
@@ -42,6 +43,7 @@ interface Address {
 
 /** Among a hundred billion nodes, the chance that any two share 128 bits is below one in 10^16. */
 const KEY_BYTES = 16;
+const MOST_KEYS_KEPT = 20_000;
 
 export class Rows {
   /** Innermost first. */
@@ -51,6 +53,12 @@ export class Rows {
   readonly #outsideKeys = new Set<string>();
   /** Stands for each id with a secret, since masked ids may be alike, and a hash of the secret could be guessed at. */
   readonly #standIns = new Map<string, string>();
+  /** Most edges lead to a few nodes. */
+  readonly #keys = new LRUCache<string, string>({
+    max: MOST_KEYS_KEPT,
+    // The letter keeps a reader from taking it for a number.
+    memoMethod: (text) => `n${createHash("sha256").update(text).digest().toString("hex", 0, KEY_BYTES)}`,
+  });
 
   constructor([top, ...nested]: readonly [Provenance, ...Provenance[]]) {
     const checkouts = [top];
@@ -83,7 +91,7 @@ export class Rows {
       evidence.map((site) => ({ ...this.#placeOf(site), kind, source: this.#addressOf(from).id, name })),
     );
     // One line may import several names from a package.
-    return maskData({ nodes, edges: uniqueBy(edges, (row) => JSON.stringify(row)), unresolved });
+    return maskData({ nodes, edges: uniqueBy(edges, (row) => JSON.stringify(Object.values(row))), unresolved });
   }
 
   #nodeRow(node: ExportedNode, address: Address): Row<"nodes"> {
@@ -115,7 +123,8 @@ export class Rows {
       ":END_ID": this.#keyOf(target),
       ":TYPE": kind.toUpperCase().replaceAll("-", "_"),
     };
-    return evidence.map((site) => ({ ...this.#placeOf(site), ...common }));
+    // To spread two objects into a third is many times slower.
+    return evidence.map((site) => Object.assign(this.#placeOf(site), common));
   }
 
   #placeOf({ path, line }: Evidence) {
@@ -133,10 +142,8 @@ export class Rows {
     return this.#checkouts.find(({ folder }) => isWithin(id as RepoPath, folder)) ?? this.#top;
   }
 
-  /** The letter keeps a reader from taking it for a number. */
   #keyOf({ checkout: { repository, commit = "" }, id }: Address): string {
-    const hash = createHash("sha256").update(`${repository}\0${commit}\0${this.#standIns.get(id) ?? id}`);
-    return `n${hash.digest().toString("hex", 0, KEY_BYTES)}`;
+    return this.#keys.memo(`${repository}\0${commit}\0${this.#standIns.get(id) ?? id}`);
   }
 
   async #findSecretsIn({ nodes, edges, outward }: Part): Promise<void> {
