@@ -11,6 +11,7 @@ import type { Search } from "../graph/search.ts";
 import { languageNamed } from "../languages/table.ts";
 import { withoutComments } from "../syntax/text/comments.ts";
 import { termsOf, tokensOf } from "../syntax/text/words.ts";
+import { caselessFinder, exactFinder, type NameFinder, wordFor } from "./name-finder.ts";
 
 export interface Occurrence extends Evidence {
   /** A `call` is an unresolved one, and `text` lies in a file that no parser reads. */
@@ -19,8 +20,8 @@ export interface Occurrence extends Evidence {
   readonly sides: readonly (readonly [before: string, after: string])[];
 }
 
-/** Such as `Get-Item`, `is.na` and `log::info`. */
-const JOINED_WORDS = /^\.?\w+(?:(?:[-.]|::?)\w+)+$/;
+type Kind = Occurrence["kind"];
+
 const SIDE_LENGTH = 12;
 /** A line of data may have a name thousands of times. */
 const MOST_SIDES = 20;
@@ -29,70 +30,87 @@ const MOST_SIDES = 20;
 export class Occurrences {
   readonly graph: Graph;
   private readonly search: Search;
-  private readonly textOf: (path: RepoPath) => string;
+  private readonly readLines: (path: RepoPath) => readonly string[];
   private readonly byName = new Map<string, readonly Occurrence[]>();
+  private readonly caselessFinders = new Map<string, NameFinder>();
   private readonly lines = new Map<RepoPath, readonly string[]>();
   private readonly uncommentedLines = new Map<RepoPath, readonly string[]>();
 
-  constructor(graph: Graph, search: Search, textOf: (path: RepoPath) => string) {
+  constructor(graph: Graph, search: Search, readLines: (path: RepoPath) => readonly string[]) {
     this.graph = graph;
     this.search = search;
-    this.textOf = textOf;
+    this.readLines = readLines;
   }
 
   /** By file. A line comes once for each kind. */
-  of(name: string): readonly Occurrence[] {
-    return getOrMake(this.byName, name, () => {
-      const pattern = patternOf(name);
-      const callsOf = (spelling: string): Evidence[] =>
-        this.graph.unresolvedCallsNamed(spelling).flatMap(({ evidence }) => evidence);
-      const folded = name === name.toLowerCase() ? [] : callsOf(name.toLowerCase());
-      const calls = [...callsOf(name), ...folded.filter(({ path }) => ignoresCase(this.graph.file(path)))];
-      const words = pattern ? this.filesWith(name).flatMap((file) => this.inFile(file, name, pattern)) : [];
-      return [...calls.map((site) => ({ ...site, kind: "call" as const, sides: [] })), ...words];
-    });
+  of(name: string, kinds?: readonly Kind[]): readonly Occurrence[] {
+    return getOrMake(this.byName, `${kinds} ${name}`, () => [
+      ...(kinds?.includes("call") === false ? [] : this.callsOf(name)),
+      ...this.inFiles(name, this.filesWith(name), kinds),
+    ]);
+  }
+
+  /** The same in some files only, and without the calls. */
+  inFiles(name: string, files: readonly FileNode[], kinds?: readonly Kind[]): Occurrence[] {
+    const word = wordFor(name);
+    const isWanted = (kind: Kind): boolean => kinds?.includes(kind) ?? true;
+    return word ? files.flatMap((file) => this.inFile(file, name, word, isWanted)).sort(byPath) : [];
   }
 
   /** Every line that has the name, bound or not and comments included: in one file, or in all. */
   linesWith(name: string, only?: RepoPath): Evidence[] {
-    const pattern = patternOf(name);
-    if (!pattern) return [];
-    return (only ? [only] : this.filesWith(name).map(({ path }) => path)).flatMap((path) =>
-      this.writtenLinesOf(path).flatMap((text, at) =>
-        text.includes(name) && text.search(pattern) >= 0 ? { path, line: at + 1 } : [],
-      ),
-    );
+    const word = wordFor(name);
+    if (!word) return [];
+    const find = exactFinder(word);
+    const paths = only ? [only] : this.filesWith(name).map(({ path }) => path);
+    return paths
+      .sort(compareText)
+      .flatMap((path) =>
+        this.writtenLinesOf(path).flatMap((text, at) =>
+          text.includes(name) && sidesOf(find, text).length > 0 ? { path, line: at + 1 } : [],
+        ),
+      );
   }
 
-  /** The inverted index lacks the shortest and the commonest words, which any file may then have. */
+  private callsOf(name: string): Occurrence[] {
+    const sitesOf = (spelling: string): Evidence[] =>
+      this.graph.unresolvedCallsNamed(spelling).flatMap(({ evidence }) => evidence);
+    const folded = name === name.toLowerCase() ? [] : sitesOf(name.toLowerCase());
+    const sites = [...sitesOf(name), ...folded.filter(({ path }) => ignoresCase(this.graph.file(path)))];
+    return sites.map((site) => ({ ...site, kind: "call", sides: [] }));
+  }
+
+  /** In no order. The inverted index lacks the shortest and the commonest words, which any file may then have. */
   private filesWith(name: string): readonly FileNode[] {
     const term = termsOf(tokensOf(name)[0] ?? "").at(-1);
     if (term === undefined) return this.graph.files();
-    const paths = [...this.search.occurrences("text", term).keys()].sort(compareText);
-    return paths.flatMap((path) => this.graph.file(path) ?? []);
+    return [...this.search.occurrences("text", term).keys()].flatMap((path) => this.graph.file(path) ?? []);
   }
 
-  private inFile(file: FileNode, name: string, exact: RegExp): Occurrence[] {
+  private inFile(file: FileNode, name: string, word: string, isWanted: (kind: Kind) => boolean): Occurrence[] {
     const { path } = file;
-    const pattern = ignoresCase(file) ? new RegExp(exact, "giu") : exact;
-    const spellings = ignoresCase(file) ? [name, name.toLowerCase()] : [name];
+    if (!file.language && !isWanted("text")) return [];
+    const isCaseless = ignoresCase(file);
+    const spellings = isCaseless ? [name, name.toLowerCase()] : [name];
     const words = file.language
-      ? spellings.flatMap((spelling) => this.graph.unboundWordsIn(path, spelling))
+      ? spellings.flatMap((spelling) => this.graph.unboundWordsIn(path, spelling)).filter(({ kind }) => isWanted(kind))
       : this.linesOf(file).flatMap((text, at) => (text.includes(name) ? { line: at + 1, kind: "text" as const } : []));
-    const distinct = new Map(words.map((word) => [`${word.line} ${word.kind}`, word]));
+    if (words.length === 0) return [];
+    const find = isCaseless ? getOrMake(this.caselessFinders, word, () => caselessFinder(word)) : exactFinder(word);
+    const distinct = new Map(words.map((each) => [`${each.line} ${each.kind}`, each]));
     return [...distinct.values()].flatMap(({ line, kind }) => {
-      const sides = sidesOf(pattern, this.linesOf(file)[line - 1] ?? "");
+      const sides = sidesOf(find, this.linesOf(file)[line - 1] ?? "");
       return sides.length > 0 ? { path, line, kind, sides } : [];
     });
   }
 
   private linesOf({ path, language }: FileNode): readonly string[] {
     if (language) return this.writtenLinesOf(path);
-    return getOrMake(this.uncommentedLines, path, () => withoutComments(this.textOf(path)).split("\n"));
+    return getOrMake(this.uncommentedLines, path, () => withoutComments(this.readLines(path).join("\n")).split("\n"));
   }
 
   private writtenLinesOf(path: RepoPath): readonly string[] {
-    return getOrMake(this.lines, path, () => this.textOf(path).split("\n"));
+    return getOrMake(this.lines, path, () => this.readLines(path));
   }
 }
 
@@ -100,22 +118,15 @@ function ignoresCase(file: FileNode | undefined): boolean {
   return languageNamed(file?.language)?.rules.ignoresCase === true;
 }
 
-/** Nothing for an operator, which is used by its sign. A setter is used without its `=`. */
-function patternOf(name: string): RegExp | undefined {
-  if (tokensOf(name).length !== 1 && !JOINED_WORDS.test(name)) return undefined;
-  const word = name.replace(/=$/, "").replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  return new RegExp(`(?:(?<![\\p{L}\\p{N}_])|(?<=\\w__|\\\\[nt]))${word}(?:(?![\\p{L}\\p{N}_])|(?=__\\w))`, "gu");
+function byPath(left: Evidence, right: Evidence): number {
+  return compareText(left.path, right.path);
 }
 
-function sidesOf(pattern: RegExp, text: string): Occurrence["sides"] {
+function sidesOf(find: NameFinder, text: string): Occurrence["sides"] {
   const sides: [string, string][] = [];
-  for (const { index, 0: word } of text.matchAll(pattern)) {
-    const end = index + word.length;
-    if (
-      sides.push([text.slice(Math.max(0, index - SIDE_LENGTH), index), text.slice(end, end + SIDE_LENGTH)]) ===
-      MOST_SIDES
-    )
-      break;
+  for (const [start, end] of find(text)) {
+    sides.push([text.slice(Math.max(0, start - SIDE_LENGTH), start), text.slice(end, end + SIDE_LENGTH)]);
+    if (sides.length === MOST_SIDES) break;
   }
   return sides;
 }

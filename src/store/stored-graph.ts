@@ -27,6 +27,7 @@ import { unpackWords, wordsNamed } from "../syntax/text/word-list.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
+import { EdgeCache } from "./edge-cache.ts";
 import { countCalls, countSymbolsAndEdges } from "./graph-counts.ts";
 import { type EdgeRow, type FileRow, fileNodeOf, type LinkRow, type SymbolRow, symbolNodeOf } from "./graph-rows.ts";
 import { FIRST_ROUTE, fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
@@ -45,8 +46,7 @@ export class StoredGraph implements Graph {
   private readonly membersByPath = new Map<RepoPath, ReadonlyMap<string, readonly SymbolNode[]>>();
   private readonly symbolsByName = new Map<string, readonly SymbolNode[]>();
   private readonly membersByKey = new Map<number, readonly SymbolNode[]>();
-  /** By the end that was asked for and the kinds, then by the key of the node at that end. */
-  private readonly edgesByEnd = new Map<string, Map<number, readonly Edge[]>>();
+  private readonly edgesByEnd = { source: new EdgeCache(), target: new EdgeCache() };
   private readonly unboundReferencesByKey = new Map<number, readonly UnboundReference[]>();
   private readonly unresolvedByName = new Map<string, readonly UnboundReference[]>();
   private readonly wordsByPath = new Map<RepoPath, readonly Int32Array[]>();
@@ -316,8 +316,7 @@ export class StoredGraph implements Graph {
 
   private edgesAt(end: "source" | "target", id: string, kinds: readonly EdgeKind[] | undefined): readonly Edge[] {
     const key = this.keyOf(id);
-    const known = getOrMake(this.edgesByEnd, `${end} ${kinds}`, () => new Map());
-    return getOrMake(known, key, () => {
+    return this.edgesByEnd[end].get(key, kinds, () => {
       const [edges, ofSets] = [this.edgesWhere(`${end} = ?`, kinds, key), this.edgesOfSets(end, key, kinds)];
       return ofSets.length > 0 ? edges.concat(ofSets).sort(compareEdges) : edges;
     });

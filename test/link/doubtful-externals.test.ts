@@ -212,7 +212,9 @@ def view(request: Request):
     request.path
 `;
   const { graph, store } = await chart(fixture);
-  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => filesOf(fixture).get(path));
+  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) =>
+    filesOf(fixture).get(path).split("\n"),
+  );
   const { possible } = possibleUsesOf(occurrences, [graph.node("app.py#Profile.path")]);
   expect(possible.map(({ line }) => line)).toEqual([6]);
 });

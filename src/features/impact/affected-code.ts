@@ -9,7 +9,7 @@ import { nodesOf, summarise } from "../../query/summary.ts";
 import type { ChangeSet } from "./changes.ts";
 import { holdsMethods, isInTestFile } from "./conventions.ts";
 import { type AffectedFile, type AffectedSymbol, STRENGTHS, type Strength } from "./result.ts";
-import { onceEach, type Slice, wideDispatchTest } from "./slice.ts";
+import { isWide, onceEach, rivalsAt, type Slice } from "./slice.ts";
 import type { CodeView } from "./source.ts";
 import { asStep, isAtLeast, plainId, type Usage } from "./use.ts";
 
@@ -20,7 +20,6 @@ interface Arrival {
 
 export function affectedSymbols(source: CodeView, slice: Slice, { seeds }: ChangeSet): AffectedSymbol[] {
   const { graph } = source;
-  const isWide = wideDispatchTest(source);
   const newUsersOf = onceEach();
   const arrivals = new Map<string, Arrival>([...seeds.keys()].map((id) => [id, { depth: 0, guesses: 0 }]));
   const symbols = new Map<string, AffectedSymbol>();
@@ -29,9 +28,10 @@ export function affectedSymbols(source: CodeView, slice: Slice, { seeds }: Chang
     for (const [id, { depth, guesses: before }] of arrivals) {
       if (!isAtLeast(seeds.get(id) ?? reach, reach)) continue;
       for (const usage of slice.get(id) ?? []) {
+        if ("from" in usage && arrivals.has(usage.from)) continue;
         const guesses = before + guessesIn(source, usage);
         const strength: Strength =
-          (guesses > 1 && usage.kind !== "runs") || isWide(usage) ? "possible" : usage.strength;
+          (guesses > 1 && usage.kind !== "runs") || isWide(source, usage) ? "possible" : usage.strength;
         if (!isAtLeast(strength, reach) || (depth > 0 && onlyLoads(source, usage))) continue;
         for (const user of newUsersOf(usage)) {
           const node = arrivals.has(user.from) ? undefined : graph.node(plainId(user.from));
@@ -54,13 +54,9 @@ export function affectedSymbols(source: CodeView, slice: Slice, { seeds }: Chang
 }
 
 /** A name that several members have says so little that it counts twice, and so does a link to a route. */
-function guessesIn({ graph }: CodeView, { kind, to, through, needs }: Usage): number {
-  if (through !== undefined)
-    return Number(
-      graph
-        .edgesTo(through, ["overrides"])
-        .filter(({ from }) => graph.file(graph.node(from)?.path ?? "")?.role !== "test").length > 1,
-    );
+function guessesIn(source: CodeView, { kind, to, through, needs }: Usage): number {
+  const { graph } = source;
+  if (through !== undefined) return Number(rivalsAt(source, through) > 1);
   if (kind === "calls-route") return 2;
   if (needs !== undefined) return graph.symbolsNamed(graph.node(plainId(to))?.name ?? "").length > 1 ? 2 : 1;
   return Number(kind === "runs-unseen");

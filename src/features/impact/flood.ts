@@ -40,10 +40,12 @@ interface Arrival {
 export class Flood {
   private readonly basins = new Map<string, Basin>();
   private readonly junctions = new Map<readonly User[], Basin>();
+  private readonly signal: AbortSignal | undefined;
   /** In the order in which they were first reached. */
   private reached: Basin[] = [];
 
-  constructor(slice: Slice) {
+  constructor(slice: Slice, signal?: AbortSignal) {
+    this.signal = signal;
     const basinOf = (id: string): Basin => getOrMake(this.basins, id, newBasin);
     const junctionOf = (users: readonly User[]): Basin =>
       getOrMake(this.junctions, users, () => {
@@ -81,6 +83,7 @@ export class Flood {
   /** `admitted` gives the tests that may take a use. It may look at what has reached the use's `needs` so far. */
   spread(admitted: (channel: Channel) => bigint): void {
     for (let front = [...this.reached]; front.length > 0; ) {
+      this.signal?.throwIfAborted();
       const next: Basin[] = [];
       for (const { outlets } of withJunctionsFilled(front)) {
         for (const channel of outlets) {

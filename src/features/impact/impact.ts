@@ -54,7 +54,13 @@ export function impactOf(subject: Subject, changeSet: ChangeSet, options: Doubts
   const readers = symbols.filter(({ step }) => documents.has(step.to));
   const sharing = affectedNodes(build, [...paths, ...readers.map(({ node }) => node.path as RepoPath)]);
   const untraced = untracedAmong(paths, whole, build, before ? [source, before] : [source]);
-  const reached = withTestsBesideCode(source, whole, changeSet, untraced, reachedTests(setting, slice, changeSet));
+  const reached = withTestsBesideCode(
+    source,
+    whole,
+    changeSet,
+    untraced,
+    reachedTests(setting, slice, changeSet, options.signal),
+  );
   const ranked = rankTests(suite, build, { reached, sharing, untraced, unjudged }, options);
   const tests = inRelatedCheckouts(ranked, paths, build, before ? [source, before] : [source]);
   const siblings = siblingCaveats(build, paths, sharing, tests, options.workingFolder);

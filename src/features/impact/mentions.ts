@@ -1,7 +1,7 @@
 /** Finds the places where a name stands and no edge accounts for it. */
 import { compareText } from "../../base/order.ts";
 import type { RepoPath } from "../../base/paths.ts";
-import type { Evidence } from "../../graph/model.ts";
+import type { Evidence, FileNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
 import { type Occurrence, Occurrences } from "../../query/occurrences.ts";
 import { termsOf, tokensOf } from "../../syntax/text/words.ts";
@@ -18,11 +18,15 @@ export class Mentions {
   constructor(source: CodeView, search: Search | undefined) {
     this.source = source;
     this.search = search;
-    this.occurrences = search && new Occurrences(source.graph, search, (path) => source.lines(path).join("\n"));
+    this.occurrences = search && new Occurrences(source.graph, search, (path) => source.lines(path));
   }
 
-  of(name: string, kinds: readonly Occurrence["kind"][]): Occurrence[] {
-    return (this.occurrences?.of(name) ?? []).filter(({ kind }) => kinds.includes(kind));
+  of(name: string, kinds: readonly Occurrence["kind"][]): readonly Occurrence[] {
+    return this.occurrences?.of(name, kinds) ?? [];
+  }
+
+  stringsIn(files: readonly FileNode[], name: string): Occurrence[] {
+    return this.occurrences?.inFiles(name, files, ["string"]) ?? [];
   }
 
   /** The lines of code that hold a text of any number of words, not as part of a longer word. */
@@ -40,4 +44,12 @@ export class Mentions {
     const holders = term === undefined ? [] : [...(this.search?.occurrences("text", term).keys() ?? [])];
     return holders.filter((path) => this.source.languageOf({ path })).sort(compareText);
   }
+}
+
+/** Whether the name is all of its string or symbol. */
+export function isWhole({ sides }: Occurrence): boolean {
+  return sides.some(
+    ([before, after]) =>
+      QUOTES.some((mark) => before.endsWith(mark) && after.startsWith(mark)) || /[\s(,[]:$/.test(before),
+  );
 }

@@ -12,7 +12,7 @@ import type { ChangeSet } from "./changes.ts";
 import { familyAt } from "./conventions.ts";
 import { EVERY_TEST, Flood } from "./flood.ts";
 import type { AffectedTest, Step } from "./result.ts";
-import { type Slice, wideDispatchTest } from "./slice.ts";
+import { isWide, type Slice } from "./slice.ts";
 import type { CodeView } from "./source.ts";
 import { type SuiteMember, testCodeIn } from "./suite.ts";
 import { instanceOf, isAtLeast, type Manner, OUTSIDE, plainId, type Usage } from "./use.ts";
@@ -84,9 +84,15 @@ const STAGES: readonly Stage[] = [
   { reach: "possible", takes: ({ isLastResort }) => !isLastResort },
 ];
 
-export function reachedTests(setting: Setting, slice: Slice, { seeds }: ChangeSet): Map<SuiteMember, Reached> {
+export function reachedTests(
+  setting: Setting,
+  slice: Slice,
+  { seeds }: ChangeSet,
+  signal?: AbortSignal,
+): Map<SuiteMember, Reached> {
+  if (setting.suite.length === 0) return new Map();
   const starts = startsOf(setting);
-  const flood = new Flood(slice);
+  const flood = new Flood(slice, signal);
   const testsAround = testsAroundIn(setting);
   const around = (use: Usage): bigint => {
     const path =
@@ -143,12 +149,11 @@ function creatorsIn(
  * it among many rivals for nearly every test, that tells nothing, and it counts for those that speak of its subject.
  */
 function likelyTests(setting: Setting, creation: ReadonlyMap<string, bigint>): (use: Manner) => bigint {
-  const isWide = wideDispatchTest(setting.source);
   const speakers = new Map<string, bigint>();
   return (use) => {
     // No test is seen to create a class that is injected or loaded by name.
     const creators = (use.needs && creation.get(use.needs)) || EVERY_TEST;
-    if (!isWide(use)) return creators;
+    if (!isWide(setting.source, use)) return creators;
     return getOrMake(speakers, use.to, () => {
       const isTelling = creators !== EVERY_TEST && sizeOf(creators) <= setting.suite.length / 2;
       return isTelling ? creators : creators & speakingOf(setting, use);

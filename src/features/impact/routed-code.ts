@@ -31,6 +31,7 @@ export function isRunByRequests(source: CodeView, { id, kind }: SymbolNode): boo
 
 /** The followed routes that run any of this code. */
 export function routesRunning(source: CodeView, ids: readonly string[], kinds: readonly EdgeKind[]): GraphNode[] {
+  if (followedRoutesIn(source).ids.size === 0) return [];
   const starts = ids.flatMap((id) => source.graph.edgesTo(id, kinds)).map(({ from }) => from);
   return nodesOf(
     source.graph,

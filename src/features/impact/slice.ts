@@ -1,4 +1,7 @@
 /** The part of the graph that leads to a change. */
+import { getOrMake } from "../../base/collections.ts";
+import { derived } from "../../base/derived.ts";
+import type { Edge } from "../../graph/model.ts";
 import type { ChangeSet } from "./changes.ts";
 import { launchesOf } from "./launchers.ts";
 import type { CodeView } from "./source.ts";
@@ -10,6 +13,8 @@ export type Slice = ReadonlyMap<string, readonly Usage[]>;
 
 /** How many methods in product code may override one before a call of it says little about which of them runs. */
 const MAX_RIVALS = 12;
+
+const rivalsIn = derived((_: CodeView) => new Map<string, number>());
 
 export function sliceTo({ seeds, before }: ChangeSet, source: CodeView, users: Users, signal?: AbortSignal): Slice {
   const formerUsers = before && new Users(before);
@@ -41,14 +46,14 @@ export function onceEach(): (usage: Usage) => readonly User[] {
   };
 }
 
-/** Returns a test for dispatch through a method that has very many overrides. */
-export function wideDispatchTest({ graph }: CodeView): (use: Manner) => boolean {
-  const known = new Map<string, boolean>();
-  const isProduct = ({ from }: { from: string }) => graph.file(graph.node(from)?.path ?? "")?.role !== "test";
-  return ({ through }) => {
-    if (through === undefined) return false;
-    const isWide = known.get(through) ?? graph.edgesTo(through, ["overrides"]).filter(isProduct).length > MAX_RIVALS;
-    known.set(through, isWide);
-    return isWide;
-  };
+/** Whether it is dispatch through a method that has very many overrides. */
+export function isWide(source: CodeView, { through }: Manner): boolean {
+  return through !== undefined && rivalsAt(source, through) > MAX_RIVALS;
+}
+
+/** How many methods in product code override one. */
+export function rivalsAt(source: CodeView, method: string): number {
+  const { graph } = source;
+  const isProduct = ({ from }: Edge): boolean => graph.file(graph.node(from)?.path ?? "")?.role !== "test";
+  return getOrMake(rivalsIn(source), method, () => graph.edgesTo(method, ["overrides"]).filter(isProduct).length);
 }

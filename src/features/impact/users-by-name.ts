@@ -13,12 +13,10 @@ import { nodesOf, unitOf, unresolvedCallsTo } from "../../query/summary.ts";
 import { UNASKED } from "../../syntax/facts/facts.ts";
 import { ancestorsOf, familyAt, isDuckTyped, isInTestFile, isReadUnseen } from "./conventions.ts";
 import { cueOf, foreignBasesOf, isRecord } from "./hooks.ts";
-import { type Mentions, QUOTES } from "./mentions.ts";
+import { isWhole, type Mentions } from "./mentions.ts";
+import { Reflection } from "./reflection.ts";
 import type { CodeView } from "./source.ts";
 import { instanceOf, type Usage, type User, use, usersAt } from "./use.ts";
-
-const REFLECTION =
-  /\b(getattr|attrgetter|methodcaller|(public_)?send|get(Declared)?Method|GetMethod|MethodByName|call_user_func\w*)\(/;
 
 const MENTIONS = ["call", "member", "name", "code", "markup"] as const;
 
@@ -31,11 +29,12 @@ export class UsersByName {
   private readonly source: CodeView;
   private readonly mentions: Mentions;
   private readonly sharedUsers = new Map<string, readonly User[]>();
-  private readonly reflecting = new Map<string, boolean>();
+  private readonly reflection: Reflection;
 
   constructor(source: CodeView, mentions: Mentions) {
     this.source = source;
     this.mentions = mentions;
+    this.reflection = new Reflection(source, mentions);
   }
 
   of(symbol: SymbolNode): Usage[] {
@@ -72,7 +71,7 @@ export class UsersByName {
       { ...manner, kind: "may-call", users: sent },
       { ...manner, kind: "may-call", users: isDuckTyped(source, member) ? this.callersByShape(member) : [] },
       { ...manner, kind: "may-call", users: isOpenToAll(source, owner) ? bare : amongAncestors(source, bare, owner) },
-      { ...manner, kind: "may-use", users: this.shared(`names ${name}`, member, () => this.reflectionsOf(name)) },
+      { ...manner, kind: "may-use", users: this.shared(`names ${name}`, member, () => this.reflection.of(name)) },
       { ...manner, kind: "may-use", users: isReadUnseen(source, member) ? this.readersOf(member) : [] },
       ...this.ofFixture(member),
     ];
@@ -106,18 +105,6 @@ export class UsersByName {
         sites().filter(({ path }) => familyAt(source, path) === family),
       ),
     );
-  }
-
-  /** A string that is just the name, in code that looks a member up by name. */
-  private reflectionsOf(name: string): Evidence[] {
-    const { source } = this;
-    const reflects = (owner: GraphNode): boolean =>
-      getOrMake(this.reflecting, owner.id, () => {
-        const lines = source.lines(owner.path);
-        const own = owner.kind === "file" ? lines : lines.slice(owner.startLine - 1, owner.endLine);
-        return own.some((text) => REFLECTION.test(text));
-      });
-    return this.mentions.of(name, ["string"]).filter((site) => isWhole(site) && source.ownersAt(site).some(reflects));
   }
 
   /** Reads on a value of unknown type. A record's property is also used by the keywords, schemas and forms that list it. */
@@ -157,14 +144,6 @@ export class UsersByName {
     const sites = this.mentions.linesWith(name).filter((site) => isInScope(site) && isRequest(site));
     return [{ to: symbol.id, kind: "requests", strength: "indirect", users: usersAt(source, sites) }];
   }
-}
-
-/** Whether the name is all of its string or symbol. */
-function isWhole({ sides }: Occurrence): boolean {
-  return sides.some(
-    ([before, after]) =>
-      QUOTES.some((mark) => before.endsWith(mark) && after.startsWith(mark)) || /[\s(,[]:$/.test(before),
-  );
 }
 
 /** Whether a receiver stands before the name. A chain of calls may break before the dot or after it. */

@@ -7,7 +7,7 @@ import { chart, filesOf } from "../../support/chart.ts";
 export async function usesOf(id, fixture) {
   const { graph, store } = await chart(fixture);
   const files = filesOf(fixture);
-  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => files.get(path));
+  const occurrences = new Occurrences(graph, new SearchIndex(store.db), (path) => files.get(path).split("\n"));
   return possibleUsesOf(occurrences, [graph.node(id)]).possible.map(({ path, line, kind, within, unlikely }) =>
     [`${path}:${line}`, kind, within.kind !== "file" && within.name, unlikely].filter(Boolean).join(" "),
   );
