@@ -25,16 +25,18 @@ const lastMasked = new LRUCache<RepoPath, { readonly hash?: string; readonly lin
   sizeCalculation: ({ lines }) => lines.length,
 });
 
-/** Keeps the files that it reads, so make one for each answer. */
+/** Keeps the files that it reads, so make one for each answer. Once that is cancelled, it throws at the next file. */
 export class Quoter {
   readonly #snapshot: Snapshot;
   readonly #graph: Graph;
+  readonly #signal: AbortSignal | undefined;
   readonly #texts = new Map<RepoPath, string>();
   readonly #maskedLines = new Map<RepoPath, readonly string[]>();
 
-  constructor(snapshot: Snapshot, graph: Graph) {
+  constructor(snapshot: Snapshot, graph: Graph, signal?: AbortSignal) {
     this.#snapshot = snapshot;
     this.#graph = graph;
+    this.#signal = signal;
   }
 
   /** The range is cut to the lines that the file has. */
@@ -49,6 +51,7 @@ export class Quoter {
   async lines(path: RepoPath): Promise<readonly string[]> {
     let lines = this.#maskedLines.get(path);
     if (!lines) {
+      this.#signal?.throwIfAborted();
       const [hash, last] = [this.#graph.file(path)?.hash, lastMasked.get(path)];
       lines =
         last && last.hash === hash
@@ -77,6 +80,7 @@ export class Quoter {
   unmaskedText(path: RepoPath): string {
     let text = this.#texts.get(path);
     if (text === undefined) {
+      this.#signal?.throwIfAborted();
       const bytes = this.#snapshot.read(path);
       if ("skipped" in bytes || hashOf(bytes) !== this.#graph.file(path)?.hash) throw new StaleIndexError(path);
       text = decodeText(bytes);

@@ -87,7 +87,7 @@ export class Sessions {
       const view = this.views[state]?.version === version ? this.views[state] : viewOf(store, version);
       this.views[state] = view;
       const shared = { root, workingFolder, cacheFolder, snapshot, settings, store, signal };
-      const quoter = new Quoter(snapshot, view.graph);
+      const quoter = new Quoter(snapshot, view.graph, signal);
       const retriever = retrieverFor(shared);
       return work({
         ...view,

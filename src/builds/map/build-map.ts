@@ -24,6 +24,7 @@ export async function readBuildMap(snapshot: Snapshot, graph: Graph, tools?: Too
   const parts: BuildMap[] = [];
   const readers = new Map<string, BuildSystem>();
   for (const system of BUILD_SYSTEMS) {
+    tools?.signal?.throwIfAborted();
     const part = await readPart(system, { manifests: own.filter(system.isManifest), project, graph, tools });
     parts.push(part);
     for (const node of part.nodes) readers.set(node.system, system);

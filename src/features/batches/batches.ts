@@ -16,6 +16,7 @@ export interface BatchingRules extends GroupingRules {
   /** Only these files are given out, each in the batch that it has in a full run. */
   readonly changed?: ReadonlySet<string>;
   exportsOf(path: string): readonly string[];
+  readonly signal?: AbortSignal;
 }
 
 export interface BatchesResult {
@@ -42,6 +43,7 @@ export function batchesOf(scan: Scan, rules: BatchingRules): BatchesResult {
   const neighborsOf = neighborFinder(scan, entries, warn);
 
   const batches = groups.flatMap((group, index): Batch[] => {
+    rules.signal?.throwIfAborted();
     const paths = group.filter((path) => changed?.has(path) ?? true);
     if (paths.length === 0) return [];
     const inside = new Set(paths);

@@ -47,7 +47,7 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
     })
     .refine(({ changedFiles, since }) => !(changedFiles && since), "give changed files or a revision, not both"),
   async run({ changedFiles, since, scanResult, maxTokens, split = maxTokens ? "edges" : "paths" }, session) {
-    const scan = scanResult === undefined ? scanOf(session.graph, session.snapshot) : checkedScan(scanResult);
+    const scan = scanResult === undefined ? scanOf(session) : checkedScan(scanResult);
     const scanned = new Map(scan.files.map(({ path }) => [normalPath(path), path]));
     // Git lists paths from the root wherever it is run, so that reading comes first.
     const meantBy = (line: string): string => {
@@ -62,6 +62,7 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
       cap: maxTokens ? { tokens: maxTokens, tokensOf: tokenCounter(scan, session) } : undefined,
       changed: changed && new Set(changed.flatMap((path) => scanned.get(path) ?? [])),
       exportsOf: exportsReader(session),
+      signal: session.signal,
     });
     const unknown = (listed ?? []).filter((path) => !scanned.has(path));
     const unindexed = Object.keys(document.exportsByPath).filter((path) => !session.graph.file(normalPath(path)));
@@ -77,9 +78,10 @@ export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
   },
 };
 
-function exportsReader({ graph, store }: Session): (path: string) => string[] {
+function exportsReader({ graph, store, signal }: Session): (path: string) => string[] {
   const states = store.files.states();
   return (written) => {
+    signal?.throwIfAborted();
     const path = (graph.file(written) ?? graph.file(normalPath(written)))?.path;
     const conventions = path && dialectOf(path)?.language.conventions;
     const bytes = path && store.files.partOf(states.get(path)?.content ?? null, "outline");

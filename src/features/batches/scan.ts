@@ -1,9 +1,8 @@
 /** Describes the indexed files in the terms of a `scan-result.json`. Its categories are not Portolan's roles. */
 
 import { baseName, extensionOf } from "../../base/paths.ts";
-import type { Graph } from "../../graph/graph.ts";
 import { importsByFile } from "../../graph/imports.ts";
-import type { Snapshot } from "../../scan/snapshot.ts";
+import type { Session } from "../../session/operation.ts";
 import type { Scan } from "./document.ts";
 
 const LINE_FEED = 0x0a;
@@ -40,8 +39,9 @@ const LANGUAGES = byExtension({
 });
 const LANGUAGE_IN_NAME = /^(Dockerfile)(?:\.|$)|^(?:GNU)?([Mm]akefile|(?:Jenkins|Proc|Vagrant)file)$/;
 
-export function scanOf(graph: Graph, snapshot: Snapshot): Scan {
+export function scanOf({ graph, snapshot, signal }: Session): Scan {
   const files = graph.files().map(({ path, language, lineCount }) => {
+    signal?.throwIfAborted();
     const bytes = snapshot.read(path);
     return {
       path,

@@ -32,10 +32,9 @@ export function groupClones(fingerprints: Fingerprints, units: readonly Unit[], 
   const groups: Copies[] = [];
   for (const ofLanguage of groupBy(units, ({ language }) => language).values()) {
     const families = [...groupBy(ofLanguage, ({ shape }) => shape).values()]
-      .flatMap((ofShape) => familiesOf(ofShape, likeness))
+      .flatMap((ofShape) => familiesOf(ofShape, likeness, signal))
       .sort(([left], [right]) => right.tokens - left.tokens || compareUnits(left, right));
-    for (const group of joinNearCopies(families, likeness)) {
-      signal?.throwIfAborted();
+    for (const group of joinNearCopies(families, likeness, signal)) {
       const [first, second, ...rest] = group.flatMap(({ unit, similarity }) => {
         const node = fingerprints.idAt(unit.path, unit.index);
         return node === undefined ? [] : [{ unit, node, similarity }];
@@ -63,10 +62,11 @@ export function closestTypeIn(copies: Copies): CloneType {
   return repeats("exact") ? 1 : repeats("shape") ? 2 : 3;
 }
 
-function familiesOf(units: readonly Unit[], likeness: Likeness): Family[] {
+function familiesOf(units: readonly Unit[], likeness: Likeness, signal?: AbortSignal): Family[] {
   if (units.length === 1) return [units as Family];
   const families: Family[] = [];
   for (const equals of groupBy(units, ({ exact }) => exact).values() as Iterable<Family>) {
+    signal?.throwIfAborted();
     const family = families.slice(-MAX_FAMILIES_TRIED).find(([first]) => likeness.between(first, equals[0]) > 0);
     if (family) for (const unit of equals) family.push(unit);
     else families.push(equals);
@@ -76,10 +76,15 @@ function familiesOf(units: readonly Unit[], likeness: Likeness): Family[] {
 }
 
 /** Each family that is still free starts a group, and takes the later ones that are near copies of it. */
-function* joinNearCopies(families: readonly Family[], likeness: Likeness): Generator<Omit<Copy, "node">[]> {
+function* joinNearCopies(
+  families: readonly Family[],
+  likeness: Likeness,
+  signal?: AbortSignal,
+): Generator<Omit<Copy, "node">[]> {
   const candidates = new Candidates(families.map(([{ lines }]) => lines));
   const taken = new Set<number>();
   for (const [index, family] of families.entries()) {
+    signal?.throwIfAborted();
     if (taken.has(index)) continue;
     const group = family.map((unit) => ({ unit, similarity: 1 }));
     for (const other of candidates.after(index)) {

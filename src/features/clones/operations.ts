@@ -187,7 +187,10 @@ function findClones(
   scope: CloneScope,
 ): Promise<{ readonly groups: readonly Copies[]; readonly compared: number }> {
   return remember(session, `clones ${Boolean(scope.includeTests)} ${Boolean(scope.includeGenerated)}`, () => {
-    const units = graph.files().flatMap((file) => unitsIn(fingerprints, file, scope));
+    const units = graph.files().flatMap((file) => {
+      session.signal?.throwIfAborted();
+      return unitsIn(fingerprints, file, scope);
+    });
     return { groups: groupClones(fingerprints, units, session.signal), compared: units.length };
   });
 }

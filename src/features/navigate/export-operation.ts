@@ -10,5 +10,5 @@ export interface ExportInput {
 /** The whole graph: every node, and every edge with its evidence. */
 export const exportOperation: Operation<ExportInput, ExportedGraph> = {
   input: z.strictObject({ layer: z.enum(["files", "symbols"]).optional() }),
-  run: ({ layer }, { graph }) => exportGraph(graph, layer),
+  run: ({ layer }, { graph, signal }) => exportGraph(graph, layer, signal),
 };

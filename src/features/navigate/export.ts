@@ -47,7 +47,7 @@ export interface ExportedEdge {
 /** The symbol layer keeps the files too, since they contain symbols and their top-level code makes calls. */
 export type Layer = "files" | "symbols";
 
-export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
+export function exportGraph(graph: Graph, layer?: Layer, signal?: AbortSignal): ExportedGraph {
   const kinds = edgeKindsOf(layer);
   const files = graph.files();
   const inside =
@@ -62,6 +62,7 @@ export function exportGraph(graph: Graph, layer?: Layer): ExportedGraph {
 
   for (const node of inside) if (node.kind !== "file") add(edgeToMember(node));
   for (const { path } of files) {
+    signal?.throwIfAborted();
     graph.edgesIn(path, kinds).forEach(add);
     for (const reference of graph.unboundReferencesIn(path)) {
       const { kind, outcome, from, name, evidence } = reference;

@@ -16,10 +16,9 @@ export interface OverviewInput {
 export const overviewOperation: Operation<OverviewInput, OverviewResult> = {
   input: z.strictObject({ folder: nameInput.optional(), budget: budgetInput }),
   async run({ folder, budget }, session) {
-    const { graph, quoter, settings } = session;
+    const { graph, settings } = session;
     return mapRepository(
-      graph,
-      quoter,
+      session,
       await buildMapOf(session),
       folder === undefined ? ROOT : resolveFolder(graph, folder, session),
       budget ?? settings.budget,

@@ -11,6 +11,7 @@ import { budgetTooSmall, fullestWithin } from "../../packing/fitting.ts";
 import type { Quoter } from "../../packing/quote.ts";
 import { countTokens } from "../../packing/tokens.ts";
 import { summarise, unitOf } from "../../query/summary.ts";
+import type { Session } from "../../session/operation.ts";
 import { briefBuild } from "../build/brief.ts";
 import { BuildGraph, mapWithin } from "../build/graph.ts";
 import { applicationIn, isAside } from "./application.ts";
@@ -48,8 +49,7 @@ const MAX_SIGNATURE_LENGTH = 110;
 const COMMENT = /(?:^|\s)(?:\/\/|# ).*|^\s*(?:\/\*|\* |\*\/).*/;
 
 export async function mapRepository(
-  graph: Graph,
-  quoter: Quoter,
+  { graph, quoter, signal }: Pick<Session, "graph" | "quoter" | "signal">,
   buildMap: BuildMap,
   folder: RepoPath,
   budget: number,
@@ -61,13 +61,14 @@ export async function mapRepository(
   );
   const application = await applicationIn(folder, graph, buildMap, quoter);
   const opening = application && (await briefApplication(application, Math.floor(budget * APPLICATION_SHARE)));
+  signal?.throwIfAborted();
   const modules = splitIntoModules(
     graph,
     application ? preferring(code, (file) => isOfApplication(graph, file, folder)) : code,
     folder,
     Math.ceil(budget / TOKENS_PER_MODULE),
   );
-  const candidates = centralSymbols(graph, modules, budget / MIN_TOKENS_PER_SYMBOL);
+  const candidates = centralSymbols(graph, modules, budget / MIN_TOKENS_PER_SYMBOL, signal);
   const buildBudget = Math.min(Math.max(budget * BUILD_SHARE.usual, LEAST_FOR_BUILD), budget * BUILD_SHARE.most);
   const brief = await briefBuild(new BuildGraph(mapWithin(buildMap, folder)), Math.floor(buildBudget));
   const described = new Map<Candidate, CentralSymbol>();
@@ -82,6 +83,7 @@ export async function mapRepository(
 
   // Modules come first, largest first, and then symbols, best first: take as many as fit.
   const mapWith = async (count: number): Promise<OverviewResult> => {
+    signal?.throwIfAborted();
     const chosen = candidates.slice(0, Math.max(0, count - modules.length));
     for (const candidate of chosen)
       if (!described.has(candidate)) described.set(candidate, await describe(quoter, candidate));
@@ -111,7 +113,7 @@ function isOfApplication(graph: Graph, { path }: FileNode, folder: RepoPath): bo
 }
 
 /** Central means both much used and substantial: use alone would fill the map with one-line helpers. */
-function centralSymbols(graph: Graph, modules: readonly Module[], wanted: number): Candidate[] {
+function centralSymbols(graph: Graph, modules: readonly Module[], wanted: number, signal?: AbortSignal): Candidate[] {
   const usage = groupBy(graph.usage(), ({ path }) => path);
   const weightOf = ({ path, lineCount }: FileNode): number =>
     Math.sqrt(lineCount) * (1 + (usage.get(path) ?? []).reduce((sum, { users }) => sum + users, 0)) ** 0.5;
@@ -120,6 +122,7 @@ function centralSymbols(graph: Graph, modules: readonly Module[], wanted: number
       .map((file) => ({ file, weight: weightOf(file) }))
       .sort((left, right) => right.weight - left.weight);
     const units = files.slice(0, Math.ceil((2 * wanted) / modules.length)).flatMap(({ file }) => {
+      signal?.throwIfAborted();
       const users = new Map(usage.get(file.path)?.map(({ id, users }) => [id, users]));
       const symbols = graph.symbolsIn(file.path).filter(({ kind }) => kind !== "module");
       const inFile = [...groupBy(symbols, (symbol) => unitOf(graph, symbol).id).values()].flatMap(

@@ -35,6 +35,7 @@ export async function chooseStructure(question: string, session: Session): Promi
   const weigh = weigher(session.search);
   let best: { readonly share: number; readonly choice: Choice } | undefined;
   for (const { concept, inquiry } of candidates) {
+    session.signal?.throwIfAborted();
     const shareWith = (explained: readonly Word[] = []): number => {
       const others = inquiry.rest.filter((word) => !explained.includes(word));
       return others.length === 0 ? 1 : 1 - weigh(others) / weigh([...inquiry.own, ...inquiry.rest]);

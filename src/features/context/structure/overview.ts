@@ -40,7 +40,7 @@ export const find: Finder = async (_, session) => {
       })),
     share: SHARE.summary,
     async summarise(budget) {
-      const map = await mapRepository(graph, quoter, await buildMapOf(session), ROOT, budget).catch((error) => {
+      const map = await mapRepository(session, await buildMapOf(session), ROOT, budget).catch((error) => {
         // There is no room for even its heading.
         if (!(error instanceof PortolanError)) throw error;
       });
