@@ -46,16 +46,14 @@ export function entriesPrompt(errand: Errand, options: readonly SymbolNode[]) {
 
 export async function selectPrompt(
   errand: Errand,
-  options: readonly string[],
+  symbols: readonly SymbolNode[],
   trail: readonly string[],
-  sources: IndexView,
+  signatures: ReadonlyMap<string, string>,
 ) {
-  const symbols = symbolNodesOf(sources.graph, options.slice(0, MOST_OPTIONS));
-  const notes = await signaturesOf(symbols, sources);
   const visited = await shortened(trail.join("\n"), Math.floor(errand.budget * SHARES.goal));
   return promptOf(errand, symbols.length, (kept) => [
     trail.length > 0 && `Read so far:\n${fenced(visited)}`,
-    `Candidates, by file:\n${listOf(symbols.slice(0, kept), notes)}`,
+    `Candidates, by file:\n${listOf(symbols.slice(0, kept), signatures)}`,
     `Which one candidate should be read next? ${FUNCTION_REPLY}`,
   ]);
 }
@@ -112,7 +110,10 @@ function listOf(symbols: readonly SymbolNode[], notes?: ReadonlyMap<string, stri
   return fenced(lines.join("\n"));
 }
 
-async function signaturesOf(symbols: readonly SymbolNode[], { quoter }: IndexView): Promise<Map<string, string>> {
+export async function signaturesOf(
+  symbols: readonly SymbolNode[],
+  { quoter }: IndexView,
+): Promise<Map<string, string>> {
   const notes = new Map<string, string>();
   for (const { id, path, line, signature } of symbols) {
     const { text } = await quoter.quote(path, { ...signature, startLine: line });

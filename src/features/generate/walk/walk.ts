@@ -16,7 +16,15 @@ import type { IndexView } from "../../../retrieval/request.ts";
 import { Guide } from "./guide.ts";
 import { leadsFrom } from "./leads.ts";
 import { idsOf, type Match, type Relevance } from "./relevance.ts";
-import { type Errand, entriesPrompt, expandPrompt, filesPrompt, pickPrompt, selectPrompt } from "./step-prompts.ts";
+import {
+  type Errand,
+  entriesPrompt,
+  expandPrompt,
+  filesPrompt,
+  pickPrompt,
+  selectPrompt,
+  signaturesOf,
+} from "./step-prompts.ts";
 import type { Lead, Visit, Walk } from "./trail.ts";
 
 export interface Expedition extends Errand {
@@ -36,14 +44,20 @@ interface Candidate {
   score: number;
 }
 
+interface Walker extends Expedition {
+  /** Those of all possible candidates. They are quoted as each is found, since a `read` over unsaved text is costly. */
+  readonly signatures: Map<string, string>;
+}
+
 const MOST_VISITS = 10;
 const LIKELY_FILES = 20;
 /** Of a function's score, for each that it leads to: a body tends to call what the functions like it call. */
 const INHERITED_SHARE = 0.5;
 const VERBS = { calls: "called by", "overridden-by": "overrides", "may-call": "the model takes it to be called by" };
 
-export async function walk(expedition: Expedition): Promise<Walk> {
-  const { read } = expedition;
+export async function walk(given: Expedition): Promise<Walk> {
+  const expedition: Walker = { ...given, signatures: new Map() };
+  const { read, signatures } = expedition;
   const guide = new Guide(expedition.model);
   const files = await chooseFiles(expedition, guide);
   const entries = await chooseEntries(expedition, guide, files);
@@ -56,7 +70,8 @@ export async function walk(expedition: Expedition): Promise<Walk> {
   while (trail.length < MOST_VISITS) {
     const options = ranked().filter((id) => !isVisited(id));
     const visited = trail.map(({ fn }) => fn);
-    const prompt = () => read((sources) => selectPrompt(expedition, options, visited, sources));
+    const symbols = options.flatMap((id) => met.get(id)?.symbol ?? []);
+    const prompt = () => selectPrompt(expedition, symbols, visited, signatures);
     const { chosen } = await guide.decide({ step: "select", options, offline: options, prompt });
     const next = met.get(chosen[0] ?? "");
     if (!next) break;
@@ -89,8 +104,12 @@ async function chooseFiles(expedition: Expedition, guide: Guide): Promise<RepoPa
   return unique([...own, ...(chosen as RepoPath[])]);
 }
 
-async function chooseEntries(expedition: Expedition, guide: Guide, files: readonly RepoPath[]): Promise<Candidate[]> {
-  const matches = await expedition.read((sources) => expedition.relevance.functionsIn(files, sources));
+async function chooseEntries(expedition: Walker, guide: Guide, files: readonly RepoPath[]): Promise<Candidate[]> {
+  const matches = await expedition.read(async (sources) => {
+    const found = expedition.relevance.functionsIn(files, sources);
+    await noteSignatures(expedition, found, sources);
+    return found;
+  });
   const { chosen, byModel } = await guide.decide({
     step: "entries",
     options: idsOf(matches),
@@ -108,12 +127,13 @@ async function chooseEntries(expedition: Expedition, guide: Guide, files: readon
 }
 
 /** The graph knows what a function calls. The model is asked only about the calls that it could not resolve. */
-async function expand(expedition: Expedition, guide: Guide, id: string): Promise<(Match & Pick<Lead, "kind">)[]> {
+async function expand(expedition: Walker, guide: Guide, id: string): Promise<(Match & Pick<Lead, "kind">)[]> {
   const { read, relevance, model } = expedition;
   const { known, namesakes, prompt } = await read(async (sources) => {
     const [symbol] = symbolNodesOf(sources.graph, [id]);
     if (!symbol) return { known: [], namesakes: [], prompt: undefined };
     const leads = leadsFrom(symbol, relevance, sources);
+    await noteSignatures(expedition, [...leads.known, ...leads.namesakes], sources);
     const options = leads.namesakes.map((match) => match.symbol);
     return {
       ...leads,
@@ -128,4 +148,13 @@ async function expand(expedition: Expedition, guide: Guide, id: string): Promise
   });
   const guessed = namesakes.filter(({ symbol }) => chosen.includes(symbol.id));
   return [...known, ...guessed.map((match) => ({ ...match, kind: "may-call" as const }))];
+}
+
+async function noteSignatures(
+  { model, signatures }: Walker,
+  found: readonly Match[],
+  sources: IndexView,
+): Promise<void> {
+  const symbols = model ? found.map(({ symbol }) => symbol) : [];
+  for (const [id, signature] of await signaturesOf(symbols, sources)) signatures.set(id, signature);
 }
