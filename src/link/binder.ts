@@ -18,7 +18,8 @@ export class Binder {
   /** By type declaration, or by the qualified name of a foreign type. */
   readonly linearizations: Answers<Declaration | string, Linearization> = new Map();
   readonly blanketExtensions: Answers<Language, readonly Declaration[]> = new Map();
-  readonly parts: Answers<Declaration, readonly Declaration[]> = new Map();
+  /** By one of the parts, or by the name that all share. */
+  readonly parts: Answers<Declaration | string, readonly Declaration[]> = new Map();
   readonly wildcardSources: Answers<Declaration, readonly Value[]> = new Map();
   readonly implicitInterfaces: Answers<Declaration, readonly Declaration[]> = new Map();
   /** By the same keys as linearizations. */

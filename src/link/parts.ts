@@ -2,7 +2,7 @@
 
 import { preferring } from "../base/collections.ts";
 import { baseName, nearest } from "../base/paths.ts";
-import { areSiblings } from "../builds/siblings/providers.ts";
+import { areSiblings, checkoutsIn } from "../builds/siblings/providers.ts";
 import { isCallableKind, isTypeKind } from "../graph/model.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
 import type { Binder } from "./binder.ts";
@@ -18,18 +18,32 @@ import { isSame, isSameErased, UNKNOWN } from "./values.ts";
 export function partsOf(binder: Binder, declaration: Declaration): readonly Declaration[] {
   if (!declaration.open) return [declaration];
   return binder.memo.get(binder.parts, declaration, [declaration], () => {
-    const parts = namesakesOf(binder, declaration).filter((part) => isPartOf(binder, declaration, part));
-    if (!parts.includes(declaration)) return [declaration];
-    const named = preferring(
-      parts,
-      (part) => letters(baseName(fileOf(part).path).split(".")[0]) === letters(part.name),
-    );
-    const main = preferring(
-      preferring(named, ({ kind }) => kind === "class"),
-      (part) => part.supertypes?.length,
-    )[0];
-    return main ? [main, ...parts.filter((part) => part !== main)] : parts;
+    const shared = sharedPartsOf(binder, declaration);
+    const parts = shared.includes(declaration)
+      ? shared
+      : partsAmong(binder, declaration, namesakesOf(binder, declaration));
+    return parts.includes(declaration) ? parts : [declaration];
   });
+}
+
+/** Every file of a gem opens its module anew. Where all files see the same, one list serves all the parts. */
+function sharedPartsOf(binder: Binder, declaration: Declaration): readonly Declaration[] {
+  const { rules, language, isLibrary } = fileOf(declaration);
+  if (rules.sees || checkoutsIn(binder.workspace).length > 0) return [];
+  const key = `${language.name} ${isLibrary} ${declaration.typeParameters?.length} ${qualifiedNameOf(declaration)}`;
+  return isPublished(declaration)
+    ? binder.memo.get(binder.parts, key, [], () => partsAmong(binder, declaration, publishedAs(binder, declaration)))
+    : [];
+}
+
+function partsAmong(binder: Binder, declaration: Declaration, namesakes: readonly Declaration[]): Declaration[] {
+  const parts = namesakes.filter((part) => isPartOf(binder, declaration, part));
+  const named = preferring(parts, (part) => letters(baseName(fileOf(part).path).split(".")[0]) === letters(part.name));
+  const main = preferring(
+    preferring(named, ({ kind }) => kind === "class"),
+    (part) => part.supertypes?.length,
+  )[0];
+  return main ? [main, ...parts.filter((part) => part !== main)] : parts;
 }
 
 export function mainPartOf(binder: Binder, declaration: Declaration): Declaration {
@@ -76,14 +90,19 @@ function inSameProgram(binder: Binder, definitions: readonly Declaration[], from
 }
 
 function namesakesOf(binder: Binder, declaration: Declaration): readonly Declaration[] {
-  const file = fileOf(declaration);
-  const published =
-    file.namespace === undefined && declaration.parent?.kind !== "namespace"
-      ? []
-      : allPublished(binder, nameKey(file.rules, qualifiedNameOf(declaration)), file);
+  const published = isPublished(declaration) ? publishedAs(binder, declaration) : [];
   return published.length > 0 || !declaration.parent
     ? published
-    : file.membersNamed(declaration.parent, declaration.name);
+    : fileOf(declaration).membersNamed(declaration.parent, declaration.name);
+}
+
+function isPublished(declaration: Declaration): boolean {
+  return fileOf(declaration).namespace !== undefined || declaration.parent?.kind === "namespace";
+}
+
+function publishedAs(binder: Binder, declaration: Declaration): Declaration[] {
+  const file = fileOf(declaration);
+  return allPublished(binder, nameKey(file.rules, qualifiedNameOf(declaration)), file);
 }
 
 function isPartOf(binder: Binder, declaration: Declaration, part: Declaration): boolean {
