@@ -40,7 +40,7 @@ export interface Conventions {
   readonly inertLines: ((lines: readonly string[]) => ReadonlySet<number>) | undefined;
   /** Whether a top-level function or variable takes effect just by being loaded. */
   readonly runsOnLoad: ((symbol: SymbolNode) => boolean) | undefined;
-  /** Whether one file loads another without naming it. */
+  /** Whether a file in or below the folder of another loads it unnamed. Two that load each other have the same loaders. */
   readonly loadsSilently: ((loader: RepoPath, loaded: RepoPath) => boolean) | undefined;
   /** The name under which code may import a file from a search path that is set at run time. */
   readonly moduleNameOf: ((path: RepoPath) => string) | undefined;

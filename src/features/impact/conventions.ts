@@ -2,14 +2,7 @@
 
 import { baseName, type RepoPath } from "../../base/paths.ts";
 import { SUPERTYPE_EDGES } from "../../graph/edge-kinds.ts";
-import {
-  type EdgeKind,
-  type Evidence,
-  type FileNode,
-  type GraphNode,
-  isTypeKind,
-  type SymbolNode,
-} from "../../graph/model.ts";
+import { type EdgeKind, type Evidence, type GraphNode, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import { walk } from "../../graph/walks.ts";
 import { type CodeView, familyOf } from "./source.ts";
 
@@ -23,17 +16,6 @@ export function isDuckTyped(source: CodeView, symbol: SymbolNode): boolean {
 /** A read of these on a value of unknown type leaves no trace in the graph, as a call would. */
 export function isReadUnseen(source: CodeView, symbol: SymbolNode): boolean {
   return (symbol.kind === "field" || symbol.isAccessor) && source.conventionsOf(symbol)?.isDuckTyped === true;
-}
-
-/** The files that load a file without naming it, such as the rest of its package. */
-export function silentLoadersOf(source: CodeView, { path, language }: FileNode): RepoPath[] {
-  const loads = source.conventionsOf({ path })?.loadsSilently;
-  // What does not load itself this way is loaded by no other file, which saves going through them all.
-  if (!loads?.(path, path)) return [];
-  return source.graph
-    .files()
-    .filter((file) => file.language === language && file.path !== path && loads(file.path, path))
-    .map((file) => file.path);
 }
 
 /** Whether a line does not run when its file is imported. */

@@ -74,16 +74,17 @@ function onLoading(source: CodeView, symbol: SymbolNode, demand: Demand): Use[] 
   if (conventions?.runsOnLoad?.(symbol)) return [byLoading];
   if (demand === "product" || symbol.fixture !== undefined) return [];
 
+  const hasMark = isMarked(source, symbol);
+  if (!hasMark && (demand === "tests" || !conventions?.isDuckTyped)) return [];
   const importers = graph.edgesTo(path, ["imports"]).flatMap(({ evidence }) => evidence);
   const isFound =
     isInApplication(source, symbol) &&
     !isInTestFile(source, symbol) &&
     importers.every((site) => isInTestFile(source, site));
-  if (isMarked(source, symbol)) {
+  if (hasMark) {
     const isWired = graph.edgesTo(id).some(({ via, kind }) => via && kind !== "handles");
     return isFound && !isWired ? [byLoading, useFromOutside(id, symbol)] : [byLoading];
   }
-  if (demand === "tests" || !conventions?.isDuckTyped) return [];
   if ([symbol, ...importers].some((site) => readsModuleByName(source, site.path, path))) return [byLoading];
   return isFound && importers.length === 0 ? [asLastResort(useFromOutside(id, symbol))] : [];
 }

@@ -13,6 +13,8 @@ export interface Manner extends Omit<Step, keyof User> {
   readonly strength: Strength;
   /** The use happens only in a run that also reaches this: an instance of the class that has the method. */
   readonly needs?: string;
+  /** The evidence for all users, in place of their own. */
+  readonly site?: Evidence;
   /** Of a `possible` use: it selects tests for a change that no test reaches in a surer way. */
   readonly isLastResort?: boolean;
 }
@@ -94,6 +96,6 @@ export function isAtLeast(strength: Strength, least: Strength): boolean {
   return STRENGTHS.indexOf(strength) <= STRENGTHS.indexOf(least);
 }
 
-export function asStep({ from, evidence }: User, { to, kind, through }: Manner): Step {
-  return { from: plainId(from), to: plainId(to), kind, evidence, through };
+export function asStep({ from, evidence }: User, { to, kind, through, site }: Manner): Step {
+  return { from: plainId(from), to: plainId(to), kind, evidence: site ?? evidence, through };
 }

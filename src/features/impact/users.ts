@@ -8,10 +8,11 @@ import { USE_EDGES, WIRING_EDGES } from "../../graph/edge-kinds.ts";
 import { type Edge, type FileNode, isCallableKind, isTypeKind, type SymbolNode } from "../../graph/model.ts";
 import type { Search } from "../../graph/search.ts";
 import { mayBeCalledOn } from "../../query/dispatch.ts";
-import { holdsMethods, isInTestFile, isMixin, silentLoadersOf } from "./conventions.ts";
+import { holdsMethods, isInTestFile, isMixin } from "./conventions.ts";
 import { creatorsOf } from "./creators.ts";
 import { Dispatch } from "./dispatch.ts";
 import { holdersAmong, isExport, usesAlong } from "./edge-uses.ts";
+import { Loaders } from "./loaders.ts";
 import { Mentions } from "./mentions.ts";
 import { requestersOf } from "./requesters.ts";
 import { apartFromRoutes, isRunByRequests } from "./routed-code.ts";
@@ -29,6 +30,7 @@ export class Users {
   private readonly byString: UsersByString;
   private readonly ofModule: UsersOfModule;
   private readonly dispatch: Dispatch;
+  private readonly loaders: Loaders;
   private readonly known = new Map<string, readonly Usage[]>();
 
   constructor(source: CodeView, search?: Search) {
@@ -38,6 +40,7 @@ export class Users {
     this.byString = new UsersByString(source, this.mentions);
     this.ofModule = new UsersOfModule(source);
     this.dispatch = new Dispatch(source);
+    this.loaders = new Loaders(source);
   }
 
   of(id: string): readonly Usage[] {
@@ -60,9 +63,9 @@ export class Users {
     const { id } = file;
     const strength = source.isData(file) || source.conventionsOf(file)?.runsTopLevel ? "indirect" : "possible";
     const seen = [
-      ...source.graph.edgesTo(id, ["imports"]).flatMap((edge) => usesAlong(source, edge, strength)),
+      ...this.loaders.importing(file, strength),
       ...this.along(source.graph.edgesTo(id, WIRING_EDGES)),
-      ...silentLoadersOf(source, file).map((from) => use(from, "imports", id, file, strength)),
+      ...this.loaders.silent(file, strength),
       ...this.byString.ofFile(file),
     ];
     return [...seen, ...unseenLoadersOf(source, file, seen)];
