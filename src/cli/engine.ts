@@ -26,7 +26,7 @@ const FOR_MANY = [
 let isTuned = false;
 
 export function tuneForIndexing({ stage, total }: Progress): void {
-  if (isTuned || stage !== "reading") return;
+  if (isTuned || stage === "waiting" || (stage === "linking" && total < MANY_FILES)) return;
   isTuned = true;
   setEngineFlags(total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : []);
 }

@@ -65,15 +65,17 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
   try {
     return await work({
       run: (operation, input, controls) =>
-        runner.run(operation, input, {
-          onNotice: note,
-          ...controls,
-          onProgress,
-          onSession,
-          onWarnings,
-          workingFolder,
-          nameOfField,
-        }),
+        runner
+          .run(operation, input, {
+            onNotice: note,
+            ...controls,
+            onProgress,
+            onSession,
+            onWarnings,
+            workingFolder,
+            nameOfField,
+          })
+          .finally(progress.stop),
       show: (result, format) =>
         print(
           json
@@ -82,7 +84,6 @@ export async function inTerminal<T>(command: Command, work: (terminal: Terminal)
         ),
     });
   } finally {
-    progress.stop();
     await runner.close();
   }
 }

@@ -32,10 +32,14 @@ export interface Graph {
   symbolsNamed(name: string): readonly SymbolNode[];
   /** Every distinct symbol name, sorted. */
   symbolNames(): readonly string[];
+  /** The files whose code declares or uses a name, whatever it means there. By path; a few may not. */
+  filesMentioning(name: string): readonly RepoPath[];
   /** What a file or symbol directly contains, in whichever file that is declared. */
   members(id: string): readonly SymbolNode[];
   edgesFrom(id: string, kinds?: readonly EdgeKind[]): readonly Edge[];
   edgesTo(id: string, kinds?: readonly EdgeKind[]): readonly Edge[];
+  /** Only those that lines of these files prove, which spares linking any other. Imports are not among them. */
+  edgesToFrom(id: string, kinds: readonly EdgeKind[], paths: readonly RepoPath[]): readonly Edge[];
   /** The edges that lines of this file prove. */
   edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[];
   /** The whole file layer, without evidence: each import is in one group. The groups are in no particular order. */
@@ -43,8 +47,8 @@ export interface Graph {
   unboundReferencesFrom(id: string): readonly UnboundReference[];
   unboundReferencesIn(path: RepoPath): readonly UnboundReference[];
   unresolvedCallsNamed(name: string): readonly UnboundReference[];
-  /** By the qualified name of what is called, or by its last parts. */
-  externalCallsNamed(name: string): readonly UnboundReference[];
+  /** Those of a type's or module's member, or without one, of the module itself. The owner may be just its last parts. */
+  externalCallsOf(owner: string, member?: string): readonly UnboundReference[];
   /** Where a name stands in a parsed file and is bound to nothing, unresolved calls aside. A few may be of other names. */
   unboundWordsIn(path: RepoPath, name: string): readonly UnboundWord[];
   unresolvedImports(): readonly UnboundReference[];
@@ -56,6 +60,8 @@ export interface Graph {
   wiringGaps(): readonly (Diagnostic & Evidence)[];
   /** The external and presumed unbound references of the whole repository whose names pass the test. */
   externalUses(isWanted: (name: string) => boolean): readonly UnboundReference[];
+  /** The files that a fault left without symbols or edges, by path: all, or those that may use one name. */
+  filesNotLinked(mentioning?: string): readonly RepoPath[];
   /** The files that are not valid UTF-8, by path. */
   damagedFiles(): readonly DamagedFile[];
   /** Those of them whose edges are in doubt, and that may mention one of these names of a language. By path. */

@@ -10,20 +10,22 @@ import {
   type WiredFramework,
 } from "../frameworks/wiring/switches.ts";
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
-import type { Language, ParserInput } from "../languages/language.ts";
+import type { Language, LinkRules, ParserInput } from "../languages/language.ts";
 import { LANGUAGES, languageNamed } from "../languages/table.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
 import { packFacts, packProgram } from "../syntax/facts/codec/index.ts";
 import type { Outline } from "../syntax/facts/facts.ts";
-import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import { ANY_NAME, PASTE, packMentions } from "../syntax/facts/mentions.ts";
 import { unboundWordsOf } from "../syntax/facts/unbound-words.ts";
 import { Fingerprinter } from "../syntax/fingerprints/fingerprinter.ts";
 import { DamagedFingerprinter, mayBeMisparsed, withStandIns } from "../syntax/parse/damaged-source.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 import { type Parsed, parse } from "../syntax/parse/parser.ts";
 import { searchTermsOf } from "../syntax/text/terms.ts";
+import { wordOfName } from "../syntax/text/word-list.ts";
 
 export interface ExtractionJob {
   readonly key: string;
@@ -35,6 +37,7 @@ export interface ExtractionJob {
   /** Frameworks that other files are known to use, whose cues then tell that wiring will want the program. */
   readonly frameworks?: readonly string[];
   readonly needsProgram?: boolean;
+  readonly needsFingerprints?: boolean;
 }
 
 export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Content[]> {
@@ -51,8 +54,7 @@ export async function extract(job: ExtractionJob): Promise<Content> {
       key,
       interfaceHash: null,
       modulesHash: null,
-      fingerprints: null,
-      wordings: null,
+      mentions: null,
       outline: null,
       body: null,
       unboundWords: null,
@@ -62,7 +64,9 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   }
   const written = isDamaged ? withStandIns(text) : text;
   const prepared = language.prepare(written, dialect.extension);
-  const builder = isDamaged ? new DamagedFingerprinter(language.syntax) : new Fingerprinter(language.syntax);
+  const builder = new (isDamaged ? DamagedFingerprinter : job.needsFingerprints ? Fingerprinter : FactsBuilder)(
+    language.syntax,
+  );
   const frameworks = frameworksUsedBy(text, language);
   const isUsed = ({ name }: WiredFramework): boolean =>
     frameworks.includes(name) || job.frameworks?.includes(name) === true;
@@ -73,7 +77,10 @@ export async function extract(job: ExtractionJob): Promise<Content> {
   if (job.needsProgram || isWired) builder.expressions = new Map();
   const { root, diagnostics, source } = await collectFacts(prepared, language, builder);
   const facts = builder.finish();
-  const fingerprints = builder.fingerprints(facts.outline, source.lines ? source.text : written, source.text);
+  const fingerprints =
+    builder instanceof Fingerprinter
+      ? builder.fingerprints(facts.outline, source.lines ? source.text : written, source.text)
+      : undefined;
   const { packageName, modules, hasDamagedNames } = facts.outline;
   const modulesHash = hashOf(JSON.stringify([packageName, modules]));
   const affectsGraph = isDamaged && (hasDamagedNames || mayBeMisparsed(text, root, diagnostics.length > 0));
@@ -85,7 +92,21 @@ export async function extract(job: ExtractionJob): Promise<Content> {
       ? { ...source, root, isTemplate: language.host !== undefined, hasUnusualNodes: language.syntax.hasUnusualNodes }
       : undefined;
   const unboundWords = unboundWordsOf(written, parsed, builder.accounted);
-  return { key, ...packFacts(facts), ...fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
+  const { names, ...packed } = packFacts(facts);
+  const mentions = packMentions(spellingsOf(names, language.rules));
+  return { key, ...packed, mentions, fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
+}
+
+/** With those that the linker may try in their place, and those that they are filed under if it fails. */
+function spellingsOf(names: ReadonlySet<string>, rules: LinkRules): Set<string> {
+  const spellings = new Set(names);
+  for (const name of names) {
+    spellings.add(wordOfName(name));
+    for (const reading of rules.otherReadings?.(name, "data") ?? []) spellings.add(reading.name);
+  }
+  if (rules.callOperator) spellings.add(rules.callOperator);
+  if (names.has(PASTE)) spellings.add(ANY_NAME);
+  return spellings;
 }
 
 async function programOf(

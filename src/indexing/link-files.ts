@@ -1,9 +1,10 @@
 /** Links files and stores what that gives, in several threads when there are many. */
+import { sumOf } from "../base/collections.ts";
 import type { Linker } from "../link/index.ts";
-import type { FileState } from "../store/file-table.ts";
 import { LinkWriter } from "../store/link-writer.ts";
 import type { Store } from "../store/store.ts";
 import type { CorpusCopy } from "./corpus-copy.ts";
+import { type LinkJob, runLinkJob } from "./link-job.ts";
 import type { Pool, Step } from "./pool.ts";
 import type { Controls } from "./progress.ts";
 
@@ -11,6 +12,8 @@ import type { Controls } from "./progress.ts";
 const FILES_PER_WORKER = 250;
 /** Each holds a linker's memory, and this thread alone writes what they all find. */
 const MAX_WORKERS = 3;
+/** Of the time that it takes to link a file. */
+const SHARE_OF_SYMBOLS = 0.1;
 const FILES_PER_BATCH = 8;
 
 export interface Linking {
@@ -21,12 +24,14 @@ export interface Linking {
 }
 
 export async function linkFiles(
-  files: readonly FileState[],
+  files: readonly LinkJob[],
   { store, pool, linker, copyCorpus }: Linking,
   { onProgress }: Controls,
 ): Promise<void> {
+  if (files.length === 0) return;
   const writer = new LinkWriter(store.db);
-  const workers = await pool.only(Math.min(MAX_WORKERS, files.length / FILES_PER_WORKER));
+  const work = sumOf(files, ({ makesEdges }) => (makesEdges ? 1 : SHARE_OF_SYMBOLS));
+  const workers = await pool.only(Math.min(MAX_WORKERS, work / FILES_PER_WORKER));
   const take = workStealing(files, workers.length + 1);
   let done = 0;
   const advance = (count: number): void => {
@@ -37,7 +42,7 @@ export async function linkFiles(
   const here: Step = () => {
     const [file] = take(0, 1);
     if (!file) return false;
-    writer.add(file.id, linker.link(file.path));
+    writer.add((rows) => runLinkJob(linker, file, rows));
     advance(1);
     return true;
   };
@@ -48,11 +53,9 @@ export async function linkFiles(
       await adopted;
       const batch = take(index + 1, FILES_PER_BATCH);
       if (batch.length === 0) return false;
-      const jobs = batch.map(({ id, path, content }) => ({
-        id,
-        path,
-        content,
-        body: store.files.partOf(content, "body"),
+      const jobs = batch.map((job) => ({
+        ...job,
+        body: job.makesEdges ? store.files.partOf(job.content, "body") : undefined,
       }));
       writer.write(await worker.ask("link", jobs));
       advance(batch.length);

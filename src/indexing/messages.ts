@@ -1,23 +1,16 @@
 /** What the threads of an update say to each other. */
-import type { RepoPath } from "../base/paths.ts";
 import type { Content } from "../store/file-table.ts";
 import type { LinkRows } from "../store/link-rows.ts";
 import type { CorpusCopy } from "./corpus-copy.ts";
 import type { ExtractionJob } from "./extract.ts";
-
-export interface LinkJob {
-  readonly id: number;
-  readonly path: RepoPath;
-  readonly content: string | null;
-  readonly body: Uint8Array | undefined;
-}
+import type { LinkJob } from "./link-job.ts";
 
 /** A worker thread does one at a time, in order. */
 export interface Tasks {
   extract(jobs: readonly ExtractionJob[]): Promise<Content[]>;
   /** Comes before any `link`. */
   adopt(corpus: CorpusCopy): Promise<void>;
-  link(jobs: readonly LinkJob[]): LinkRows;
+  link(jobs: readonly (LinkJob & { readonly body: Uint8Array | undefined })[]): LinkRows;
 }
 
 export type TaskInput<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];

@@ -1,4 +1,5 @@
 /** How a caller steers an update of the index, and what it is told. */
+import type { RepoPath } from "../base/paths.ts";
 
 export interface Progress {
   /** `waiting` is for another process that is updating the same index. */
@@ -15,6 +16,10 @@ export interface Controls {
 export interface RefreshOptions extends Controls {
   /** Throw the index away first. */
   readonly force?: boolean;
+  /** Leave files stale, for questions to link as they need them. */
+  readonly onDemand?: boolean;
+  /** The files whose functions are to have fingerprints. Those that had them before an edit keep them. */
+  readonly fingerprints?: readonly RepoPath[];
   /** The most threads that may help this one. By default, one for each other core, up to seven. */
   readonly workers?: number;
 }

@@ -6,12 +6,13 @@ import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
 import { StaleIndexError } from "../scan/stale.ts";
 import { countLineBreaks, decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
 import type { Content, FileRecord, FileState } from "../store/file-table.ts";
+import { FingerprintTable } from "../store/fingerprint-table.ts";
 import type { Store } from "../store/store.ts";
 import type { Differences } from "./differences.ts";
 import { type ExtractionJob, extractAll } from "./extract.ts";
 import { JobQueue } from "./job-queue.ts";
 import type { Pool, Step } from "./pool.ts";
-import type { Controls } from "./progress.ts";
+import type { Controls, RefreshOptions } from "./progress.ts";
 
 /** Starting a worker and warming its parser takes about as long as parsing this much. */
 const CHARACTERS_PER_WORKER = 400_000;
@@ -22,25 +23,29 @@ export async function readChangedFiles(
   snapshot: Snapshot,
   { known, changed }: Differences,
   pool: Pool,
-  { onProgress }: Controls,
+  { onProgress, fingerprints }: RefreshOptions,
 ): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
+  if (changed.length === 0) return { records: [], extracted: 0 };
   const seen = new Set<string>();
   const underWay = new Set<string>();
   const isNew = ({ key }: { key: string }): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
   const records: FileRecord[] = [];
   const frameworks: string[] = [];
+  const [printed, toPrint] = [new FingerprintTable(store.db), new Set(fingerprints)];
   let extracted = 0;
 
   function* newContents(): Generator<ExtractionJob> {
     let lastId = [...known.values()].reduce((last, { id }) => Math.max(last, id), 0);
     for (const entry of changed) {
-      const { record, job } = describe(snapshot, entry, known.get(entry.path)?.id ?? ++lastId);
+      const before = known.get(entry.path);
+      const { record, job } = describe(snapshot, entry, before?.id ?? ++lastId);
       store.files.put(record);
       records.push(record);
       if (!job || !isNew(job)) continue;
       extracted++;
       underWay.add(job.key);
-      yield { ...job, frameworks };
+      const needsFingerprints = toPrint.has(entry.path) || (before !== undefined && printed.has(before.content));
+      yield { ...job, frameworks, needsFingerprints };
     }
   }
 
@@ -58,27 +63,33 @@ export async function readChangedFiles(
   return { records, extracted };
 }
 
-/** For files that were extracted before it was known that wiring needs them. */
-export async function makePrograms(
-  store: Store,
-  snapshot: Snapshot,
-  pool: Pool,
+/** For files that were extracted before it was known that their programs or fingerprints are needed. */
+export async function extractAgain(
+  { store, snapshot, pool }: { readonly store: Store; readonly snapshot: Snapshot; readonly pool: Pool },
   files: readonly FileState[],
+  extra: "needsProgram" | "needsFingerprints",
+  { onProgress }: Controls = {},
 ): Promise<void> {
+  if (files.length === 0) return;
   function* jobs(): Generator<ExtractionJob> {
     for (const { id, path, content } of files) {
       const { job } = describe(snapshot, { path, stamp: undefined }, id);
-      // A program that points into the outline of another text would be nonsense.
+      // Both point into the outline, so those of another text would be nonsense.
       if (!job || job.key !== content) throw new StaleIndexError(path);
-      yield { ...job, needsProgram: true };
+      yield { ...job, [extra]: true };
     }
   }
-  await extractInPool(pool, jobs(), (contents) => {
-    for (const { key, program } of contents) {
-      if (!program) throw new Error(`no program was made for the content ${key}`);
-      store.files.putProgram(key, program);
+  let done = 0;
+  const keep = (contents: readonly Content[]): void => {
+    for (const content of contents) {
+      if (extra === "needsProgram" && !content.program) throw new Error(`no program was made for ${content.key}`);
+      store.files.putExtras(content);
     }
-  });
+    done += contents.length;
+    onProgress?.({ stage: "reading", done, total: files.length });
+  };
+  keep([]);
+  await extractInPool(pool, jobs(), keep);
 }
 
 async function extractInPool(

@@ -21,7 +21,7 @@ import type { Store } from "../store/store.ts";
 import { WiringTable } from "../store/wiring-table.ts";
 import type { Pool } from "./pool.ts";
 import type { Controls } from "./progress.ts";
-import { makePrograms } from "./read-files.ts";
+import { extractAgain } from "./read-files.ts";
 
 export interface Update {
   readonly store: Store;
@@ -32,6 +32,8 @@ export interface Update {
   readonly files: ReadonlyMap<RepoPath, FileState>;
   readonly changed: ReadonlySet<number>;
   readonly invalidated: ReadonlySet<number>;
+  /** Links those of the files that are stale. */
+  linkNow(paths: ReadonlySet<string>): Promise<void>;
 }
 
 interface Candidate {
@@ -45,7 +47,7 @@ interface Candidate {
 }
 
 export async function wireFiles(update: Update, { signal }: Controls): Promise<void> {
-  const { store, snapshot, pool, files, changed, linker } = update;
+  const { store, snapshot, files, changed, linker } = update;
   const table = new WiringTable(store.db);
   const states = table.states();
   const candidates = candidatesOf(update, table, states);
@@ -80,11 +82,10 @@ export async function wireFiles(update: Update, { signal }: Controls): Promise<v
   );
   const lacksProgram = ({ language, content }: FileState): boolean =>
     languageNamed(language)?.loadProgramSyntax !== undefined && !table.hasProgram(content);
-  await makePrograms(
-    store,
-    snapshot,
-    pool,
+  await extractAgain(
+    update,
     stale.flatMap(({ file, isWired }) => (isWired && lacksProgram(file) ? file : [])),
+    "needsProgram",
   );
   for (const { file, language, frameworks, setting, isWired, isTest } of stale) {
     if (!isWired) {
@@ -95,7 +96,7 @@ export async function wireFiles(update: Update, { signal }: Controls): Promise<v
     const job = { path: file.path, language, isTest, plugins: await Promise.all(frameworks.map(load)) };
     let wired = await wirer.wire(job);
     for (; "needs" in wired; wired = await wirer.wire(job))
-      await makePrograms(store, snapshot, pool, [files.get(wired.needs) ?? file]);
+      await extractAgain(update, [files.get(wired.needs) ?? file], "needsProgram");
     table.put(file.id, setting, wired);
   }
 
@@ -105,6 +106,8 @@ export async function wireFiles(update: Update, { signal }: Controls): Promise<v
   const plugins = await Promise.all(WIRED_FRAMEWORKS.filter(({ name }) => named.has(name)).map(load));
   const joined = joinWires(wires, plugins, update.corpus.project);
   if (states.size > 0) table.clearJoined();
+  // The calls of an inline handler become its route's.
+  await update.linkNow(new Set(joined.routes.flatMap(({ inline }) => inline?.path ?? [])));
   table.putJoined(joined, (path) => files.get(path)?.id ?? 0);
 }
 

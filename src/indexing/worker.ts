@@ -2,9 +2,10 @@
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Linker } from "../link/index.ts";
-import { addRows, noRows } from "../store/link-rows.ts";
+import { noRows } from "../store/link-rows.ts";
 import { extractAll } from "./extract.ts";
 import { readThrough } from "./file-channel.ts";
+import { runLinkJob } from "./link-job.ts";
 import type { Request, Tasks } from "./messages.ts";
 
 const bodies = new Map<string | null, Uint8Array | undefined>();
@@ -19,9 +20,9 @@ const tasks: Tasks = {
   link(jobs) {
     if (!linker) throw new Error("there is no corpus to link against");
     const rows = noRows();
-    for (const { id, path, content, body } of jobs) {
-      bodies.set(content, body);
-      addRows(rows, id, linker.link(path));
+    for (const job of jobs) {
+      bodies.set(job.content, job.body);
+      runLinkJob(linker, job, rows);
       bodies.clear();
     }
     return rows;

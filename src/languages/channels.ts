@@ -5,10 +5,9 @@
  */
 import { type Expression, global, type Member, type Name, UNKNOWN } from "../syntax/facts/expressions.ts";
 import type { FactsBuilder } from "../syntax/facts/facts-builder.ts";
+import { SEND } from "../syntax/facts/mentions.ts";
 import type { SyntaxNode } from "../syntax/parse/node.ts";
 
-/** A send is spelled as a call of this, with the channel as its argument. */
-export const SEND = "<send>";
 /** Goes before the channel's name in that of a receive, whose value is the channel. */
 export const RECEIVE = "<-";
 

@@ -4,11 +4,7 @@
  */
 import { type Expression, global, member, UNKNOWN } from "../syntax/facts/expressions.ts";
 import type { FactsBuilder, Word } from "../syntax/facts/facts-builder.ts";
-
-/** Its arguments are a field, named or numbered, and what is stored in it. */
-export const STORE = "<store>";
-/** Its arguments are a module whose text stands in a table, and a name that marks the scope there. */
-export const PASTE = "<paste>";
+import { PASTE, STORE } from "../syntax/facts/mentions.ts";
 
 const CALLEES = { [STORE]: global(STORE), [PASTE]: global(PASTE) };
 

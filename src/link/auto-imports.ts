@@ -47,7 +47,7 @@ export function addAutoImportEdges(binder: Binder, uses: readonly Use[], from: S
   }
 }
 
-function autoImportsOf({ workspace }: Binder, { rules, path, isLibrary }: SourceFile): AutoImports | undefined {
+export function autoImportsOf({ workspace }: Binder, { rules, path, isLibrary }: SourceFile): AutoImports | undefined {
   for (const framework of IMPORTERS) {
     const imports = framework.language.rules === rules && !isLibrary && framework.autoImports?.(path, workspace);
     if (imports) return imports;

@@ -1,7 +1,8 @@
 /** Joins the code that sends on a channel to the code that receives from the same field or variable. */
-import { RECEIVE, SEND } from "../languages/channels.ts";
+import { RECEIVE } from "../languages/channels.ts";
 import type { Call, Expression } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
+import { SEND } from "../syntax/facts/mentions.ts";
 import type { Binder } from "./binder.ts";
 import type { EdgeSet } from "./edge-set.ts";
 import { locate } from "./evaluate.ts";

@@ -2,7 +2,7 @@
 export { bindingsIn, type NodePlace } from "./bindings.ts";
 export { type CursorScope, cursorScopeIn, type Declared, type Entity, type Imported } from "./cursor-scope.ts";
 export { keysOfStub } from "./library.ts";
-export type { LinkedFile, LinkedSymbol } from "./linked.ts";
+export type { DeclaredFile, LinkedFile, LinkedSymbol, Tie } from "./linked.ts";
 export { Linker } from "./linker.ts";
 export { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence, lookupsOfModules } from "./lookups.ts";
 export { namespacesOfKey } from "./publications.ts";

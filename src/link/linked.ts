@@ -3,17 +3,39 @@ import type { Diagnostic, EdgeKind, SymbolKind, UnboundReference } from "../grap
 import type { Declaration, Position } from "../syntax/facts/facts.ts";
 import type { FileSet } from "./file-sets.ts";
 
-export interface LinkedFile {
+/** The first part, which reads the outline alone and is always up to date. */
+export interface DeclaredFile extends Recorded {
   readonly symbols: readonly LinkedSymbol[];
+  readonly renamings: readonly Renaming[];
+  readonly ties: readonly Tie[];
+  /** What is wrong with the file as a manifest. */
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** The second part, which waits until a question needs it. */
+export interface LinkedFile extends Recorded {
   readonly edges: readonly LinkedEdge[];
   readonly setImports: readonly LinkedSetImport[];
   readonly unboundReferences: readonly LinkedUnboundReference[];
   /** The uses other than calls that could not be resolved, as a packed `WordList`. */
   readonly unresolvedWords: Uint8Array;
+}
+
+export interface Recorded {
   readonly diagnostics: readonly Diagnostic[];
-  /** What is wrong with the file as a manifest. */
-  readonly warnings: readonly Diagnostic[];
   readonly lookups: Uint32Array;
+}
+
+/** What has the `name` may also be used by the `other`. */
+export interface Renaming {
+  readonly name: string;
+  readonly other: string;
+}
+
+/** The file may have an edge at this node, whatever names it mentions. */
+export interface Tie {
+  readonly node: number;
+  readonly end: "source" | "target";
 }
 
 /** Plain data. A declaration would keep its file, and all that the linker has worked out there, in memory. */

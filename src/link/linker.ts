@@ -9,11 +9,12 @@ import type { RepoPath } from "../base/paths.ts";
 import { checkoutsIn } from "../builds/siblings/providers.ts";
 import { BUILD_SYSTEMS } from "../builds/table.ts";
 import { type Diagnostic, NOT_LINKED } from "../graph/model.ts";
+import { renamingsOf, tiesOf } from "./approaches.ts";
 import { addAutoImportEdges } from "./auto-imports.ts";
 import { Binder } from "./binder.ts";
 import { EdgeSet } from "./edge-set.ts";
 import { addImportEdges } from "./import-edges.ts";
-import type { LinkedFile } from "./linked.ts";
+import type { DeclaredFile, LinkedFile, Recorded } from "./linked.ts";
 import { ANY_LOOKUP } from "./lookups.ts";
 import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
@@ -24,10 +25,10 @@ import { addStructureEdges } from "./structure-edges.ts";
 import { addUseEdges } from "./use-edges.ts";
 import type { Corpus } from "./workspace.ts";
 
-type Contents = Omit<LinkedFile, "lookups" | "warnings">;
+type Contents<Part extends Recorded> = Omit<Part, "lookups">;
 
-const NOTHING: Contents = {
-  symbols: [],
+const NO_SYMBOLS: Contents<DeclaredFile> = { symbols: [], renamings: [], ties: [], warnings: [], diagnostics: [] };
+const NO_EDGES: Contents<LinkedFile> = {
   edges: [],
   setImports: [],
   unboundReferences: [],
@@ -59,17 +60,23 @@ export class Linker {
     return file ? [...file.publications.keys(), ...declaredKeysOf(file.outline, file.rules)] : [];
   }
 
+  declare(path: RepoPath): DeclaredFile {
+    return this.recording(NO_SYMBOLS, (binder) => {
+      const { workspace } = binder;
+      const file = workspace.sourceFile(path);
+      const systems = BUILD_SYSTEMS.filter((system) => system.isManifest(path));
+      const warnings = systems.flatMap((system) => system.check?.(workspace, path) ?? []);
+      if (!file) return { ...NO_SYMBOLS, warnings };
+      const [symbols, renamings, ties] = [symbolsOf(binder, file), renamingsOf(binder, file), tiesOf(binder, file)];
+      return { symbols, renamings, ties, warnings, diagnostics: [] };
+    });
+  }
+
   link(path: RepoPath): LinkedFile {
-    this.boundMemory();
-    try {
-      return this.linkRecordingLookups(path);
-    } catch (error) {
-      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
-      // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
-      this.dropBinder();
-      const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
-      return { ...NOTHING, diagnostics, warnings: [], lookups: Uint32Array.of(ANY_LOOKUP) };
-    }
+    return this.recording(NO_EDGES, (binder) => {
+      const file = binder.workspace.sourceFile(path);
+      return file ? edgesOf(binder, file) : NO_EDGES;
+    });
   }
 
   /** For wiring, to which a framework is a package from outside, even if a sibling checkout holds its source. */
@@ -78,7 +85,7 @@ export class Linker {
     return checkoutsIn(corpus.project).length === 0 ? this : new Linker({ ...corpus, isFramework });
   }
 
-  /** For wiring, which goes on from what linking has found. */
+  /** Also for wiring, which goes on from what linking has found. */
   binderForNextFile(): Binder {
     this.boundMemory();
     return this.binder;
@@ -95,34 +102,33 @@ export class Linker {
     this.filesSinceDrop = 0;
   }
 
-  private linkRecordingLookups(path: RepoPath): LinkedFile {
-    const { memo, workspace } = this.binder;
-    const { result, lookups, reachedLimit } = memo.inRound(() => {
-      const file = workspace.sourceFile(path);
-      const systems = BUILD_SYSTEMS.filter((system) => system.isManifest(path));
-      return {
-        ...(file ? this.linkSource(file) : NOTHING),
-        warnings: systems.flatMap((system) => system.check?.(workspace, path) ?? []),
-      };
-    });
-    return { ...result, lookups, diagnostics: reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics };
+  private recording<Part extends Contents<Recorded>>(nothing: Part, work: (binder: Binder) => Part): Part & Recorded {
+    const binder = this.binderForNextFile();
+    try {
+      const { result, lookups, reachedLimit } = binder.memo.inRound(() => work(binder));
+      return { ...result, lookups, diagnostics: reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics };
+    } catch (error) {
+      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
+      // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
+      this.dropBinder();
+      const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
+      return { ...nothing, diagnostics, lookups: Uint32Array.of(ANY_LOOKUP) };
+    }
   }
+}
 
-  private linkSource(file: SourceFile): Contents {
-    const { binder } = this;
-    const bytes = binder.corpus.body(file.path);
-    if (!bytes) return NOTHING;
-    const body = file.unpackBody(bytes);
-    const edges = new EdgeSet(binder, file);
-    for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
-    addAutoImportEdges(binder, body.uses, file, edges);
-    const explained = addStructureEdges(binder, file, edges);
-    const uses = body.uses.filter(({ expression }) => !explained.has(expression));
-    const unresolvedWords = addUseEdges(binder, uses, file, edges).packed();
-    addPresumedUses(binder, body.uses, file, edges);
-    const symbols = symbolsOf(binder, file);
-    const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
-    file.forgetAnswers();
-    return { symbols, ...edges.finish(), unresolvedWords, diagnostics };
-  }
+function edgesOf(binder: Binder, file: SourceFile): Contents<LinkedFile> {
+  const bytes = binder.corpus.body(file.path);
+  if (!bytes) return NO_EDGES;
+  const body = file.unpackBody(bytes);
+  const edges = new EdgeSet(binder, file);
+  for (const imported of body.imports) addImportEdges(binder, imported, file, edges);
+  addAutoImportEdges(binder, body.uses, file, edges);
+  const explained = addStructureEdges(binder, file, edges);
+  const uses = body.uses.filter(({ expression }) => !explained.has(expression));
+  const unresolvedWords = addUseEdges(binder, uses, file, edges).packed();
+  addPresumedUses(binder, body.uses, file, edges);
+  const diagnostics = [...body.diagnostics, ...findLoops(binder, file)];
+  file.forgetAnswers();
+  return { ...edges.finish(), unresolvedWords, diagnostics };
 }

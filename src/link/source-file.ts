@@ -24,6 +24,7 @@ export class SourceFile {
   readonly rules: LinkRules;
   readonly outline: Outline;
   readonly root: Declaration;
+  readonly records: UnpackedOutline["records"];
   readonly unpackBody: UnpackedOutline["unpackBody"];
   readonly unpackProgram: UnpackedOutline["unpackProgram"];
   readonly namespace: string | undefined;
@@ -48,6 +49,7 @@ export class SourceFile {
     this.rules = language.rules;
     this.outline = facts.outline;
     this.root = facts.outline.declarations[0];
+    this.records = facts.records;
     this.unpackBody = facts.unpackBody;
     this.unpackProgram = facts.unpackProgram;
     this.namespace = libraryNamespace ?? this.rules.namespaceOf?.(path, this.outline.packageName);

@@ -2,9 +2,10 @@
  * Joins a function field to the functions that are stored in it. A call through the field refers to the field, so
  * walks go on from there to whatever it may run.
  */
-import { PASTE, STORE } from "../languages/tables.ts";
+
 import type { Call, Expression, Member } from "../syntax/facts/expressions.ts";
 import type { Declaration } from "../syntax/facts/facts.ts";
+import { PASTE, STORE } from "../syntax/facts/mentions.ts";
 import type { Binder } from "./binder.ts";
 import { callablesOf } from "./callables.ts";
 import type { EdgeSet } from "./edge-set.ts";

@@ -16,26 +16,31 @@ export function mayRunUnnamed(graph: Graph, symbol: SymbolNode): boolean {
   if (kind !== "method" && kind !== "function") return false;
   if (kind === "method" && isProtocolName(name, languageOf(graph, path)?.conventions)) return true;
   if (isOverride && graph.edgesFrom(id, ["overrides"]).length === 0) return true;
-  const isOffered = signature.startLine < line || (kind === "method" && overriddenNamesOf(graph, symbol).length > 0);
+  const isOffered = signature.startLine < line || (kind === "method" && librarySupertypesOf(graph, symbol).length > 0);
   return isOffered && graph.edgesTo(id).length === 0;
 }
 
 /** A call that names a library's method may run an override of it, or what is declared here for it. */
 export function libraryCallsOf(graph: Graph, symbol: SymbolNode): Occurrence[] {
   const { name } = symbol;
-  const names = [
-    ...(symbol.kind === "method" ? overriddenNamesOf(graph, symbol) : []),
-    ...declaredNamesOf(graph, symbol),
+  const module = libraryModuleOf(graph, symbol);
+  const owners = [
+    ...(symbol.kind === "method" ? librarySupertypesOf(graph, symbol) : []),
+    ...(module === undefined ? extendedTypesOf(graph, symbol) : [module]),
+  ];
+  const calls = [
+    ...unique(owners).flatMap((owner) => graph.externalCallsOf(owner, name)),
+    // A default export goes by the name of its module.
+    ...(module === undefined ? [] : graph.externalCallsOf(module)),
   ];
   // An override's call of the method that it replaces is a call up.
   const isCallUp = (from: string): boolean => graph.node(from)?.name === name;
-  return unique(names)
-    .flatMap((each) => graph.externalCallsNamed(each))
+  return calls
     .flatMap(({ from, evidence }) => (isCallUp(from) ? [] : evidence))
     .map((site) => ({ ...site, kind: "call", sides: [] }));
 }
 
-function overriddenNamesOf(graph: Graph, { name, parent }: SymbolNode): string[] {
+function librarySupertypesOf(graph: Graph, { parent }: SymbolNode): string[] {
   const above = walk(
     [parent],
     (id) => graph.edgesFrom(id, SUPERTYPE_EDGES),
@@ -43,14 +48,18 @@ function overriddenNamesOf(graph: Graph, { name, parent }: SymbolNode): string[]
   );
   return [parent, ...[...above].map(({ step }) => step.to)]
     .flatMap((id) => graph.unboundReferencesFrom(id))
-    .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? `${each.name}.${name}` : []));
+    .flatMap((each) => (SUPERTYPE_EDGES.includes(each.kind) ? each.name : []));
 }
 
-/** What is declared for a library's module, whose name its default export goes by, or added to a library's type. */
-function declaredNamesOf(graph: Graph, symbol: SymbolNode): string[] {
-  const { name, bodyKind } = symbol;
+/** The module of a library that a signature is declared for. */
+function libraryModuleOf(graph: Graph, { parent, bodyKind }: SymbolNode): string | undefined {
+  const owner = graph.node(parent);
+  return owner?.kind === "module" && bodyKind === "none" ? owner.name : undefined;
+}
+
+/** The library's type that a symbol is added to, if there is one. */
+function extendedTypesOf(graph: Graph, symbol: SymbolNode): string[] {
   const parent = graph.node(symbol.parent);
   const owner = parseName(qualifiedNameOf(symbol).replace(/\[.*/, "")).qualifiers.at(-1);
-  if (parent?.kind === "module" && bodyKind === "none") return [`${parent.name}.${name}`, parent.name];
-  return owner !== undefined && owner !== parent?.name && !isTypeKind(parent?.kind ?? "") ? [`${owner}.${name}`] : [];
+  return owner !== undefined && owner !== parent?.name && !isTypeKind(parent?.kind ?? "") ? [owner] : [];
 }

@@ -75,7 +75,8 @@ export class Occurrences {
   private callsOf(name: string): Occurrence[] {
     const sitesOf = (spelling: string): Evidence[] =>
       this.graph.unresolvedCallsNamed(spelling).flatMap(({ evidence }) => evidence);
-    const folded = name === name.toLowerCase() ? [] : sitesOf(name.toLowerCase());
+    const mayBeFolded = name !== name.toLowerCase() && this.filesWith(name).some(ignoresCase);
+    const folded = mayBeFolded ? sitesOf(name.toLowerCase()) : [];
     const sites = [...sitesOf(name), ...folded.filter(({ path }) => ignoresCase(this.graph.file(path)))];
     return sites.map((site) => ({ ...site, kind: "call", sides: [] }));
   }

@@ -1,11 +1,9 @@
 /** The code that the graph binds closely enough to a match to be worth reading with it. */
 import { unique } from "../base/collections.ts";
-import type { RepoPath } from "../base/paths.ts";
 import { WIRING_EDGES } from "../graph/edge-kinds.ts";
-import type { Graph } from "../graph/graph.ts";
-import { readingsOf } from "../graph/ids.ts";
 import { type EdgeKind, isCallableKind, type SymbolNode } from "../graph/model.ts";
 import { symbolNodesOf } from "../query/summary.ts";
+import type { Neighbourhood, Users } from "./neighbourhood.ts";
 
 /**
  * What a symbol is to the match. An `implementation` overrides it, or a method that it calls. A `user` reads a matching
@@ -27,28 +25,26 @@ export interface Link {
 const MOST_CALLERS_OF_HELPER = 12;
 const MOST_OF_A_KIND = 8;
 
-/** Only code in the `wanted` files counts, so a function's tests do not make it a common helper. */
-export function linksOf(origin: SymbolNode, graph: Graph, wanted: ReadonlySet<RepoPath>): Link[] {
+export function linksOf(origin: SymbolNode, neighbourhood: Neighbourhood): Link[] {
+  const { graph, wanted } = neighbourhood;
   const functions = (ids: readonly string[]): SymbolNode[] =>
     symbolNodesOf(graph, unique(ids)).filter(
       ({ id, kind, path }) => id !== origin.id && isCallableKind(kind) && wanted.has(path),
     );
   const sourcesOf = (id: string, kinds: readonly EdgeKind[]) => graph.edgesTo(id, kinds).map(({ from }) => from);
   const targetsOf = (id: string, kinds: readonly EdgeKind[]) => graph.edgesFrom(id, kinds).map(({ to }) => to);
-  const linksTo = (ids: readonly string[], relation: Relation, overridden?: SymbolNode): Link[] => {
-    const symbols = ids.length > MOST_OF_A_KIND * 8 ? [] : functions(ids);
-    const closeness = symbols.length ** -0.5;
-    return symbols.length > MOST_OF_A_KIND
+  const linksTo = ({ found, count }: Users, relation: Relation, overridden?: SymbolNode): Link[] => {
+    const symbols = count > MOST_OF_A_KIND * 8 ? [] : functions(found);
+    const all = symbols.length + count - found.length;
+    return all > MOST_OF_A_KIND
       ? []
-      : symbols.map((symbol) => ({ relation, symbol, origin, overridden, closeness }));
+      : symbols.map((symbol) => ({ relation, symbol, origin, overridden, closeness: all ** -0.5 }));
   };
-  if (!isCallableKind(origin.kind)) return linksTo(sourcesOf(origin.id, ["references"]), "user");
+  if (!isCallableKind(origin.kind)) return linksTo(neighbourhood.usersOf(origin, "references"), "user");
 
   const relation = wanted.has(origin.path) ? "callee" : "tested";
   const callees = functions(targetsOf(origin.id, ["calls"])).flatMap((symbol): Link | [] => {
-    const callers = sourcesOf(symbol.id, ["calls"]).filter((id) =>
-      readingsOf(id).some(({ path }) => wanted.has(path as RepoPath)),
-    ).length;
+    const callers = neighbourhood.callerCountOf(symbol);
     return callers > MOST_CALLERS_OF_HELPER ? [] : { relation, symbol, origin, closeness: (callers + 1) ** -0.5 };
   });
   // A route stands between a request and its handler, and between a handler and its guards.
@@ -57,9 +53,9 @@ export function linksOf(origin: SymbolNode, graph: Graph, wanted: ReadonlySet<Re
   return [
     ...callees,
     ...[origin, ...callees.map(({ symbol }) => symbol)].flatMap((overridden) =>
-      linksTo(sourcesOf(overridden.id, ["overrides"]), "implementation", overridden),
+      linksTo(neighbourhood.overridersOf(overridden), "implementation", overridden),
     ),
-    ...linksTo(sourcesOf(origin.id, ["calls"]), "caller"),
-    ...linksTo(wired, "wired"),
+    ...linksTo(neighbourhood.usersOf(origin, "calls"), "caller"),
+    ...linksTo({ found: wired, count: wired.length }, "wired"),
   ];
 }

@@ -7,6 +7,7 @@
 import { groupBy, maxOf, sumOf } from "../base/collections.ts";
 import { copiesAmong } from "./copies.ts";
 import { measureFile } from "./file-signals.ts";
+import { Neighbourhood } from "./neighbourhood.ts";
 import { isFunction, type PassageMatch, PassageMatcher, type ReadFile } from "./passage-matches.ts";
 import { measurePassage, type PlacedMatch } from "./passage-signals.ts";
 import { lookUp, type Query } from "./query.ts";
@@ -54,7 +55,12 @@ export function measure(question: string, leastFiles: number, sources: IndexView
   const read = (candidate: Candidate): ReadFile => matcher.matchFile(candidate, reader.read(candidate.path));
   const matching = shortlist.map(read);
   const firstScoreOf = firstScorer(query, matching);
-  const links = supportFrom(matching, firstScoreOf, query, graph);
+  const neighbourhood = new Neighbourhood(
+    query.wanted,
+    shortlist.map(({ path }) => path),
+    graph,
+  );
+  const links = supportFrom(matching, firstScoreOf, query, neighbourhood);
   const support = groupBy(links, ({ symbol }) => symbol.path);
   const linked = [...support]
     .filter(([path]) => !matching.some((file) => file.path === path))

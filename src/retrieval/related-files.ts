@@ -10,21 +10,19 @@ const VOUCHING_TESTS = 20;
 const FOLDER_MODULE = /\/(?:index|mod|__init__)\.\w+$/;
 const TEST_AFFIX = /^test[_-]|[_-]?(?:tests?|spec)$/i;
 
-/** One step of a walk from the best matches along their imports. What every file imports gains little. */
+/** One step of a walk from the best matches along their imports. What the whole shortlist imports gains little. */
 export function importSupport(query: Query, shortlist: readonly Candidate[], graph: Graph): Map<RepoPath, number> {
   const listed = new Map(shortlist.map(({ path }) => [path as string, path]));
-  const support = new Map<RepoPath, number>();
-  const leaders = shortlist.filter(({ path }) => query.wanted.has(path)).slice(0, VOUCHING_FILES);
-  for (const [place, { path }] of leaders.entries()) {
+  const [support, importers] = [new Map<RepoPath, number>(), new Map<RepoPath, number>()];
+  for (const [place, { path }] of shortlist.filter(({ path }) => query.wanted.has(path)).entries()) {
     for (const { to } of graph.edgesFrom(path, ["imports"])) {
       const imported = listed.get(to);
-      if (imported && imported !== path) increase(support, imported, 1 / (place + 2));
+      if (!imported || imported === path) continue;
+      increase(importers, imported);
+      if (place < VOUCHING_FILES) increase(support, imported, 1 / (place + 2));
     }
   }
-  for (const [path, amount] of support) {
-    const importers = graph.edgesTo(path, ["imports"]).filter(({ from }) => query.wanted.has(from as RepoPath));
-    support.set(path, amount / Math.sqrt(importers.length || 1));
-  }
+  for (const [path, amount] of support) support.set(path, amount / Math.sqrt(importers.get(path) ?? 1));
   return support;
 }
 

@@ -1,8 +1,8 @@
 /** Follows the graph from the passages that match best, by a first score that no fitted weight has a part in. */
 import { maxOf, sumOf, unique } from "../base/collections.ts";
-import type { Graph } from "../graph/graph.ts";
 import { isCallableKind, isTypeKind, type SymbolNode } from "../graph/model.ts";
 import { type Link, linksOf } from "./links.ts";
+import type { Neighbourhood } from "./neighbourhood.ts";
 import { isInlineTest, type PassageMatch, type ReadFile } from "./passage-matches.ts";
 import type { Query } from "./query.ts";
 import { weigher } from "./scoring.ts";
@@ -48,7 +48,12 @@ export function firstScorer(query: Query, files: readonly ReadFile[]): FirstScor
   return (match, file) => Math.exp(Math.min(0, weigh(measure(match, file)).score - best) / 2);
 }
 
-export function supportFrom(files: readonly ReadFile[], scoreOf: FirstScorer, query: Query, graph: Graph): Support[] {
+export function supportFrom(
+  files: readonly ReadFile[],
+  scoreOf: FirstScorer,
+  query: Query,
+  neighbourhood: Neighbourhood,
+): Support[] {
   const matches = files
     .flatMap((file) =>
       file.matches
@@ -64,7 +69,7 @@ export function supportFrom(files: readonly ReadFile[], scoreOf: FirstScorer, qu
   ];
   return unique(seeds).flatMap(({ file, match, score }) =>
     originsIn(match, file)
-      .flatMap((origin) => linksOf(origin, graph, query.wanted))
+      .flatMap((origin) => linksOf(origin, neighbourhood))
       .map((link) => ({ ...link, strength: score * link.closeness })),
   );
 }

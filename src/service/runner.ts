@@ -3,6 +3,7 @@ import { relative, sep } from "node:path";
 import type * as z from "zod";
 import { PortolanError } from "../base/errors.ts";
 import { joinPath, ROOT } from "../base/paths.ts";
+import type { RefreshOptions } from "../indexing/progress.ts";
 import type { Buffers } from "../scan/buffers.ts";
 import { scanWorkTree } from "../scan/work-tree.ts";
 import { type Host, type Runnable, type Session, warningsOf } from "../session/operation.ts";
@@ -56,20 +57,23 @@ export class Runner {
     const parsed = operation.input.safeParse(request);
     if (!parsed.success) throw new PortolanError(describeIssues(parsed.error.issues, controls));
     const input = parsed.data;
-    const host = await this.hostFor(controls, "run" in operation && operation.rebuilds?.(input));
+    const host = await this.hostFor(controls, {
+      force: "run" in operation && operation.rebuilds?.(input),
+      onDemand: !operation.readsWholeGraph,
+    });
     return "run" in operation
       ? host.withSession((session) => operation.run(input, session))
       : operation.perform(input, host);
   }
 
-  private async hostFor(controls: RunControls, force: boolean | undefined): Promise<Host> {
+  private async hostFor(controls: RunControls, refreshing: RefreshOptions): Promise<Host> {
     const { root, cacheFolder } = this;
     const { signal, onProgress, onSources, onText, onNotice, onSession, onWarnings } = controls;
     const workingFolder = joinPath(ROOT, ...relative(root, controls.workingFolder ?? root).split(sep)) ?? ROOT;
     const shared = { workingFolder, settings: await readUserSettings(), signal, onProgress };
     const withSession: Host["withSession"] = (work, ownBuffers) => {
       const buffers = new Map([...(controls.buffers ?? []), ...(ownBuffers ?? [])]);
-      return this.sessions.open({ ...shared, force, buffers }, async (session) => {
+      return this.sessions.open({ ...shared, ...refreshing, buffers }, async (session) => {
         onSession?.(session);
         onWarnings?.(await warningsOf(session));
         return work(session);

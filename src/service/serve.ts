@@ -17,11 +17,21 @@ const SETTLING_MS = 120;
 const QUIET_MS = 500;
 const POLLING_MS = 3000;
 const PROGRESS_MS = 100;
+/** Stale files are linked in steps of this length, which is the most that a call waits for one. */
+const FINISHING_MS = 150;
+/** Long enough for a process that waits for the index to get its turn. */
+const BETWEEN_STEPS_MS = 50;
 
 /** Nothing but what comes before every operation. */
-const refreshOperation: Operation<unknown, undefined> = {
+const refreshOperation: Operation<unknown, void> = {
   input: z.unknown(),
   run: () => undefined,
+};
+
+/** One step towards a whole index. */
+const finishOperation: Operation<unknown, void> = {
+  input: z.unknown(),
+  run: (_, { links }) => links.linkFor(FINISHING_MS),
 };
 
 /** Call this from the entry file of a server's thread. */
@@ -40,6 +50,8 @@ class ServiceThread {
   /** A runner that was closed opens the index again for the next call. */
   readonly #collector = new IdleCollector(() => this.#runner.close());
   #isFollowed = false;
+  #hasStaleFiles = false;
+  #nextStep: NodeJS.Timeout | undefined;
   #nextPoll: NodeJS.Timeout | undefined;
   #nextRefresh: NodeJS.Timeout | undefined;
   #quiet: NodeJS.Timeout | undefined;
@@ -69,7 +81,7 @@ class ServiceThread {
         signal: controller.signal,
         buffers,
         onProgress: (progress) => this.#report(progress),
-        onSession: (session) => this.#noteVersion(session),
+        onSession: (session) => this.#noteSession(session),
         onSources: (sources) => send({ kind: "sources", id, sources }),
         onText: (text) => send({ kind: "text", id, text }),
         onNotice: (text) => send({ kind: "notice", id, text }),
@@ -86,19 +98,23 @@ class ServiceThread {
   }
 
   /** Only an index that has been complete once: the first is built when somebody asks, and stops if they cancel. */
-  async #refresh(): Promise<void> {
+  async #refresh(operation = refreshOperation): Promise<void> {
     if (this.#version === undefined) return;
     const controls = {
       signal: this.#closing.signal,
       onProgress: (progress: Progress) => this.#report(progress),
-      onSession: (session: Session) => this.#noteVersion(session),
+      onSession: (session: Session) => this.#noteSession(session),
     };
     // The next call meets the same failure, and has somebody to tell.
-    await this.#run(refreshOperation, undefined, controls).catch(() => {});
+    await this.#run(operation, undefined, controls).catch(() => {});
   }
 
   #run(operation: Runnable<unknown, unknown>, input: unknown, controls: RunControls): Promise<unknown> {
-    return this.#collector.busyWith(this.#runner.run(operation, input, controls)).finally(() => this.#pollLater());
+    this.#hasStaleFiles = false;
+    return this.#collector.busyWith(this.#runner.run(operation, input, controls)).finally(() => {
+      this.#pollLater();
+      if (this.#hasStaleFiles) this.#finishSoon();
+    });
   }
 
   #refreshSoon(): void {
@@ -122,7 +138,16 @@ class ServiceThread {
     this.#nextPoll = setTimeout(() => void this.#refresh(), POLLING_MS).unref();
   }
 
-  #noteVersion({ savedVersion }: Session): void {
+  #finishSoon(): void {
+    clearTimeout(this.#nextStep);
+    this.#nextStep = setTimeout(() => {
+      if (this.#calls.size > 0) this.#finishSoon();
+      else void this.#refresh(finishOperation);
+    }, BETWEEN_STEPS_MS).unref();
+  }
+
+  #noteSession({ savedVersion, links }: Session): void {
+    this.#hasStaleFiles = links.count > 0;
     if (this.#version !== undefined && this.#version !== savedVersion) send({ kind: "changed" });
     this.#version = savedVersion;
   }

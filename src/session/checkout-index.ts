@@ -1,5 +1,6 @@
 /** A checkout's index as one among others in the cache folder: where it starts from, and what it pushes out. */
 import type { RefreshOptions } from "../indexing/progress.ts";
+import { waitingOf } from "../indexing/refresh.ts";
 import { MEGABYTE } from "../scan/disk.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import { evictIndexes, removeAbandoned } from "../store/cache-folder.ts";
@@ -47,11 +48,10 @@ export class CheckoutIndex {
     Store.discard(this.location);
   }
 
-  async #start(store: Store, snapshot: Snapshot, { force, signal, onProgress }: RefreshOptions): Promise<void> {
+  async #start(store: Store, snapshot: Snapshot, options: RefreshOptions): Promise<void> {
     // The damage may have come with a copy, and would come again.
-    const similar = force || this.#wasDamaged ? [] : await similarIndexes(this.location, snapshot);
-    const onWait = (): void => onProgress?.({ stage: "waiting", done: 0, total: 1 });
-    await copyIndex(similar, store, snapshot.root ?? "", { signal, onWait });
+    const similar = options.force || this.#wasDamaged ? [] : await similarIndexes(this.location, snapshot);
+    await copyIndex(similar, store, snapshot.root ?? "", waitingOf(options));
     await removeAbandoned(this.location, similar);
   }
 }

@@ -6,6 +6,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Diagnostic, Evidence } from "../graph/model.ts";
 import type { Search } from "../graph/search.ts";
 import type { Controls, RefreshReport } from "../indexing/progress.ts";
+import type { StaleLinks } from "../indexing/stale-links.ts";
 import type { CitableSource } from "../packing/prompt.ts";
 import type { Quoter } from "../packing/quote.ts";
 import type { Standpoint } from "../query/targets.ts";
@@ -16,17 +17,21 @@ import type { Snapshot } from "../scan/snapshot.ts";
 import type { Store } from "../store/store.ts";
 import type { UserSettings } from "./user-settings.ts";
 
-/** Answers from one session. */
-export interface Operation<Input, Result> {
+interface Common<Input> {
   readonly input: z.ZodType<Input>;
+  /** All files are linked before it starts. Otherwise each is linked when the graph is asked for its edges. */
+  readonly readsWholeGraph?: boolean;
+}
+
+/** Answers from one session. */
+export interface Operation<Input, Result> extends Common<Input> {
   /** Whether this request wants the index built from nothing. */
   rebuilds?(input: Input): boolean;
   run(input: Input, session: Session): Promise<Result> | Result;
 }
 
 /** An operation that waits on a model or the network. It holds the index only while it reads, so others need not wait. */
-export interface Flow<Input, Result> {
-  readonly input: z.ZodType<Input>;
+export interface Flow<Input, Result> extends Common<Input> {
   perform(input: Input, host: Host): Promise<Result>;
 }
 
@@ -36,7 +41,7 @@ export interface Host extends FlowControls, Standpoint {
   readonly settings: UserSettings;
   /** Beside the indexes, for what a flow keeps between runs. It may not exist yet. */
   readonly cacheFolder: string;
-  /** `work` is run again if a file changes under it. `buffers` are added to those of the caller. */
+  /** `work` is run again if a file changes under it, or if it needs more links than it can make. `buffers` are added to those of the caller. */
   withSession<T>(work: (session: Session) => Promise<T> | T, buffers?: Buffers): Promise<T>;
 }
 
@@ -59,7 +64,8 @@ export interface Session extends Standpoint {
   readonly retriever?: Retriever;
   readonly settings: UserSettings;
   readonly refreshed: RefreshReport;
-  /** For operations on the index itself. */
+  /** These two are for operations on the index itself. */
+  readonly links: Pick<StaleLinks, "count" | "linkFor">;
   readonly store: Store;
   readonly cacheFolder: string;
   /** Equal in two sessions only if they see the same files. */

@@ -1,8 +1,12 @@
 /** Opens sessions on one checkout's index. Invariant: each sees the files as they are when its turn comes. */
 import { PortolanError } from "../base/errors.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { OnDemandGraph } from "../indexing/on-demand-graph.ts";
 import type { RefreshOptions } from "../indexing/progress.ts";
-import { NO_WORK, type Refreshed, refresh, withTemporaryUpdate } from "../indexing/refresh.ts";
+import { isUnfinished, NO_WORK, type Refreshed, refresh, waitingOf, withTemporaryUpdate } from "../indexing/refresh.ts";
+import { StaleLinks } from "../indexing/stale-links.ts";
+import { WorkNeeded } from "../indexing/work-needed.ts";
+import type { Linker } from "../link/index.ts";
 import { Quoter } from "../packing/quote.ts";
 import { type Buffers, withBuffers } from "../scan/buffers.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
@@ -11,7 +15,6 @@ import { hashOf } from "../scan/text.ts";
 import { failureOf } from "../store/database.ts";
 import { SearchIndex } from "../store/search-index.ts";
 import type { Store } from "../store/store.ts";
-import { StoredGraph } from "../store/stored-graph.ts";
 import { CheckoutIndex } from "./checkout-index.ts";
 import type { Session } from "./operation.ts";
 import type { UserSettings } from "./user-settings.ts";
@@ -28,7 +31,11 @@ export type Scanner = () => Promise<Snapshot>;
 type Work<T> = (session: Session) => Promise<T> | T;
 
 /** What sessions share for as long as the files stay the same. */
-type View = Pick<Session, "version" | "graph" | "search" | "memory">;
+interface View extends Pick<Session, "version" | "search" | "memory"> {
+  readonly graph: OnDemandGraph;
+  /** Kept while some files are stale, since the next question may need what it has loaded. */
+  linker?: Linker;
+}
 
 const MAX_ATTEMPTS = 4;
 
@@ -59,15 +66,21 @@ export class Sessions {
     return this.inTurn(async () => this.closeStore());
   }
 
-  private async openWithRetries<T>(request: SessionRequest, work: Work<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+  private async openWithRetries<T>(asked: SessionRequest, work: Work<T>): Promise<T> {
+    let request = asked;
+    for (let attempt = 1; ; ) {
       try {
         const result = await this.openOnce(request, work);
         if (this.store) await this.index.noteUse(this.store, request.settings);
         return result;
       } catch (error) {
+        if (error instanceof WorkNeeded && error.work) {
+          const fingerprints = [...(request.fingerprints ?? []), ...(error.work.fingerprints ?? [])];
+          request = { ...request, ...error.work, fingerprints };
+          continue;
+        }
         const isDamaged = failureOf(error) === "damaged";
-        if (attempt === MAX_ATTEMPTS || !(isDamaged || error instanceof StaleIndexError)) throw this.explained(error);
+        if (attempt++ === MAX_ATTEMPTS || !(isDamaged || error instanceof StaleIndexError)) throw this.explained(error);
         this.verified = undefined;
         if (!isDamaged) continue;
         this.closeStore();
@@ -77,45 +90,68 @@ export class Sessions {
   }
 
   private async openOnce<T>(request: SessionRequest, work: Work<T>): Promise<T> {
-    const { signal, onProgress, workingFolder, settings, buffers } = request;
+    const { signal, onDemand, workingFolder, settings, buffers } = request;
     signal?.throwIfAborted();
     const saved = await this.scan();
     this.store ??= await this.index.open(saved, request);
     const { root, cacheFolder, store } = this;
     const snapshot = buffers.size > 0 ? withBuffers(saved, buffers) : saved;
-    const workOn = (state: keyof Sessions["views"], version: string, after: Refreshed): Promise<T> | T => {
-      const view = this.views[state]?.version === version ? this.views[state] : viewOf(store, version);
-      this.views[state] = view;
+    const workOn = (view: View, after: Refreshed, linker: Linker | undefined): Promise<T> | T => {
+      const { linker: _, ...shown } = view;
+      const links = new StaleLinks(store.db, linker, request);
+      if (links.count === 0) view.linker = undefined;
+      view.graph.resume(links);
       const shared = { root, workingFolder, cacheFolder, snapshot, settings, store, signal };
-      const quoter = new Quoter(snapshot, view.graph, signal);
-      const retriever = retrieverFor(shared);
       return work({
-        ...view,
+        ...shown,
         ...shared,
-        quoter,
-        retriever,
+        links,
+        quoter: new Quoter(snapshot, view.graph, signal),
+        retriever: retrieverFor(shared),
         refreshed: after.report,
         savedVersion: String(after.version),
       });
     };
     // Any process may write at any time, and one that scanned before this one takes the index back in time.
-    const readIfStill = (after: Refreshed): Promise<false | { readonly result: T }> =>
-      store.read(
-        async () =>
-          store.version() === after.version && { result: await workOn("saved", String(after.version), after) },
-      );
+    const answerIfStill = async (after: Refreshed): Promise<false | { readonly result: T }> => {
+      const view = this.viewOf(store, "saved", String(after.version));
+      const answer = async (linker?: Linker) =>
+        store.version() === after.version &&
+        !isUnfinished(store, request) && { result: await workOn(view, after, linker) };
+      view.linker = onDemand ? (after.linker ?? view.linker) : undefined;
+      try {
+        // Most questions need no more links, and then neither the linker's code nor the lock.
+        if (!view.linker) return await store.read(answer);
+      } catch (error) {
+        if (!(error instanceof WorkNeeded) || error.work) throw error;
+      }
+      return store.write(async () => {
+        if (store.version() !== after.version) return false;
+        view.linker ??= await linkerFor(store, snapshot);
+        return answer(view.linker);
+      }, waitingOf(request));
+    };
 
     if (!request.force && this.verified?.snapshot === snapshot) {
-      const done = await readIfStill({ report: NO_WORK, version: this.verified.version });
+      const done = await answerIfStill({ report: NO_WORK, version: this.verified.version });
       if (done) return done.result;
     }
     const after = await refresh(store, saved, request);
     this.verified = { snapshot: saved, version: after.version };
-    const done = snapshot === saved && (await readIfStill(after));
+    const done = snapshot === saved && (await answerIfStill(after));
     if (done) return done.result;
-    return withTemporaryUpdate(store, snapshot, { signal, onProgress }, (stored) =>
-      workOn("unsaved", hashOf(JSON.stringify([after.version, stored, ...buffers])), after),
-    );
+    return withTemporaryUpdate(store, snapshot, { ...request, force: false }, async (stored, { linker }) => {
+      const view = this.viewOf(store, "unsaved", hashOf(JSON.stringify([after.version, stored, ...buffers])));
+      return workOn(view, after, linker ?? (await linkerFor(store, snapshot)));
+    });
+  }
+
+  private viewOf({ db }: Store, state: keyof Sessions["views"], version: string): View {
+    const known = this.views[state];
+    if (known?.version === version) return known;
+    const view = { version, graph: new OnDemandGraph(db), search: new SearchIndex(db), memory: new Map() };
+    this.views[state] = view;
+    return view;
   }
 
   private explained(error: unknown): unknown {
@@ -144,6 +180,10 @@ export class Sessions {
   }
 }
 
+async function linkerFor(store: Store, snapshot: Snapshot): Promise<Linker> {
+  return (await import("../indexing/update.ts")).linkerFor(store, snapshot);
+}
+
 /** No code for embeddings is loaded until a question needs it. */
 function retrieverFor(asker: Pick<Session, "settings" | "cacheFolder" | "signal">): Session["retriever"] {
   const model = asker.settings.embeddingModel;
@@ -152,8 +192,4 @@ function retrieverFor(asker: Pick<Session, "settings" | "cacheFolder" | "signal"
     similarities: async (question, texts) =>
       (await import("./retriever.ts")).similaritiesBy(model, question, texts, asker),
   };
-}
-
-function viewOf({ db }: Store, version: string): View {
-  return { version, graph: new StoredGraph(db), search: new SearchIndex(db), memory: new Map() };
 }

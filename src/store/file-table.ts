@@ -2,10 +2,12 @@
 
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
-import { type FileRole, NOT_LINKED } from "../graph/model.ts";
+import type { FileRole } from "../graph/model.ts";
 import { isCheckoutMarker } from "../scan/checkouts.ts";
+import type { PackedFingerprints } from "../syntax/fingerprints/fingerprints.ts";
 import { type Damage, DamageTable } from "./damage-table.ts";
 import type { Database } from "./database.ts";
+import { FingerprintTable } from "./fingerprint-table.ts";
 
 export interface FileState {
   readonly id: number;
@@ -31,8 +33,7 @@ export interface ContentHashes {
 /** Text in no language that we parse has only its search terms. */
 export interface Content extends ContentHashes {
   readonly key: string;
-  readonly fingerprints: Uint8Array | null;
-  readonly wordings: Uint8Array | null;
+  readonly mentions: Uint8Array | null;
   readonly outline: Uint8Array | null;
   readonly body: Uint8Array | null;
   readonly unboundWords: Uint8Array | null;
@@ -41,6 +42,7 @@ export interface Content extends ContentHashes {
   /** Those that it turns on. */
   readonly frameworks?: readonly string[];
   readonly program?: Uint8Array;
+  readonly fingerprints?: PackedFingerprints;
 }
 
 export interface Publication {
@@ -91,7 +93,7 @@ export class FileTable {
 
   /** Broken manifests in tests and vendored code are usually meant to be, so they count with the source. */
   diagnostics(about: "manifests" | "source"): StoredDiagnostic[] {
-    const sql = `SELECT path, line, message FROM diagnostics d JOIN files f ON f.id = d.file
+    const sql = `SELECT DISTINCT path, line, message FROM diagnostics d JOIN files f ON f.id = d.file
       WHERE (isManifest AND role NOT IN ('test', 'vendored')) = ?`;
     return this.db
       .all<StoredDiagnostic>(sql, about === "manifests" ? 1 : 0)
@@ -100,15 +102,6 @@ export class FileTable {
         (left, right) =>
           compareText(left.path, right.path) || left.line - right.line || compareText(left.message, right.message),
       );
-  }
-
-  /** The files that a fault left without symbols or edges. */
-  unlinked(): RepoPath[] {
-    const sql = "SELECT path FROM diagnostics d JOIN files f ON f.id = d.file WHERE message LIKE ? || '%'";
-    return this.db
-      .all<{ path: RepoPath }>(sql, NOT_LINKED)
-      .map(({ path }) => path)
-      .sort(compareText);
   }
 
   hashesOf(key: string | null): ContentHashes | undefined {
@@ -127,18 +120,19 @@ export class FileTable {
   }
 
   putContent(content: Content): void {
-    const { key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, unboundWords, terms, damage } =
-      content;
-    const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    this.db.run(sql, key, interfaceHash, modulesHash, fingerprints, wordings, outline, body, unboundWords, terms);
+    const { key, interfaceHash, modulesHash, mentions, outline, body, unboundWords, terms, damage } = content;
+    const sql = "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+    this.db.run(sql, key, interfaceHash, modulesHash, mentions, outline, body, unboundWords, terms);
     if (damage) new DamageTable(this.db).put(key, damage);
     if (content.frameworks?.length)
       this.db.run("INSERT INTO frameworkUses VALUES (?, ?)", key, content.frameworks.join(" "));
-    if (content.program) this.putProgram(key, content.program);
+    this.putExtras(content);
   }
 
-  putProgram(key: string, program: Uint8Array): void {
-    this.db.run("INSERT OR REPLACE INTO programs VALUES (?, ?)", key, program);
+  /** The parts that are made only when they are needed. */
+  putExtras({ key, program, fingerprints }: Content): void {
+    if (program) this.db.run("INSERT OR REPLACE INTO programs VALUES (?, ?)", key, program);
+    if (fingerprints) new FingerprintTable(this.db).put(key, fingerprints);
   }
 
   pruneContents(): void {
@@ -147,7 +141,7 @@ export class FileTable {
     const counts = "SELECT (SELECT count(*) FROM contents) - (SELECT count(*) FROM files) AS spare";
     if ((this.db.get<{ spare: number }>(counts)?.spare ?? 0) <= SPARE_CONTENTS) return;
     this.db.run(`DELETE FROM contents WHERE rowid IN (${unused})`);
-    for (const table of ["frameworkUses", "programs"])
+    for (const table of ["frameworkUses", "programs", "fingerprints"])
       this.db.run(`DELETE FROM ${table} WHERE key NOT IN (SELECT key FROM contents)`);
     new DamageTable(this.db).prune();
   }

@@ -1,9 +1,10 @@
 /** Writes what linking a file gave, and finds the files whose links rest on a look-up. */
 import type { LinkedFile } from "../link/index.ts";
 import type { Database } from "./database.ts";
-import { addRows, COLUMN_COUNTS, type LinkRows, type LinkTable, noRows } from "./link-rows.ts";
+import { addLinkedRows, COLUMN_COUNTS, type LinkRows, type LinkTable, noRows, PARTS, type Part } from "./link-rows.ts";
 import { IS_ASTRAY, keyRange } from "./schema.ts";
 import { removeSetImports } from "./set-imports.ts";
+import { StaleTable } from "./stale-table.ts";
 
 const VALUES_BEFORE_FLUSH = 10_000;
 
@@ -15,27 +16,35 @@ export class LinkWriter {
     this.db = db;
   }
 
-  filesThatAsked(lookups: ReadonlySet<number>): number[] {
+  filesThatAsked(part: Part, lookups: ReadonlySet<number>): number[] {
     return this.db
-      .all<{ file: number; hashes: Uint8Array }>("SELECT file, hashes FROM lookups")
+      .all<{ file: number; hashes: Uint8Array }>("SELECT file, hashes FROM lookups WHERE part = ?", PARTS[part])
       .filter(({ hashes }) => hasAnyLookup(hashes, lookups))
       .map(({ file }) => file);
   }
 
-  remove(fileId: number): void {
-    const range = keyRange(fileId);
-    this.db.run("DELETE FROM symbols WHERE key BETWEEN ? AND ?", ...range);
+  removeSymbols(fileId: number): void {
+    this.db.run("DELETE FROM symbols WHERE key BETWEEN ? AND ?", ...keyRange(fileId));
+    for (const table of ["renamings", "ties"]) this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);
+    this.removePart(fileId, "symbols");
+  }
+
+  removeEdges(fileId: number): void {
     for (const table of ["edges", "unboundReferences"]) {
-      this.db.run(`DELETE FROM ${table} WHERE source BETWEEN ? AND ? AND file = ?`, ...range, fileId);
+      this.db.run(`DELETE FROM ${table} WHERE source BETWEEN ? AND ? AND file = ?`, ...keyRange(fileId), fileId);
       this.db.run(`DELETE FROM ${table} WHERE file = ? AND ${IS_ASTRAY}`, fileId);
     }
     removeSetImports(this.db, fileId);
-    for (const table of ["diagnostics", "lookups", "unresolvedWords"])
-      this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);
+    this.db.run("DELETE FROM unresolvedWords WHERE file = ?", fileId);
+    this.removePart(fileId, "edges");
   }
 
-  add(fileId: number, linked: LinkedFile): void {
-    addRows(this.waiting, fileId, linked);
+  addLinked(fileId: number, linked: LinkedFile): void {
+    this.add((rows) => addLinkedRows(rows, fileId, linked));
+  }
+
+  add(fill: (rows: LinkRows) => void): void {
+    fill(this.waiting);
     const { symbols, edges, setImports, unboundReferences } = this.waiting;
     if (symbols.length + edges.length + setImports.length + unboundReferences.length > VALUES_BEFORE_FLUSH)
       this.flush();
@@ -50,6 +59,12 @@ export class LinkWriter {
     for (const [table, columns] of Object.entries(COLUMN_COUNTS)) {
       this.db.insertAll(table, columns, rows[table as LinkTable]);
     }
+    if (rows.linked.length > 0) new StaleTable(this.db).remove(rows.linked);
+  }
+
+  private removePart(fileId: number, part: Part): void {
+    for (const table of ["diagnostics", "lookups"])
+      this.db.run(`DELETE FROM ${table} WHERE file = ? AND part = ?`, fileId, PARTS[part]);
   }
 }
 

@@ -7,6 +7,7 @@
 import { DAMAGE_SCHEMA } from "./damage-table.ts";
 import { SEARCH_SCHEMA } from "./search-index.ts";
 import { SET_IMPORTS_SCHEMA } from "./set-imports.ts";
+import { STALE_SCHEMA } from "./stale-table.ts";
 
 export const KEYS_PER_FILE = 2 ** 20;
 /** The routes that a file declares take the places from this one on. */
@@ -24,14 +25,18 @@ export const TABLES = `
     hash TEXT, content TEXT, role TEXT, language TEXT, lineCount INTEGER
   );
   CREATE TABLE contents (
-    key TEXT NOT NULL UNIQUE, interfaceHash TEXT, modulesHash TEXT,
-    fingerprints BLOB, wordings BLOB, outline BLOB, body BLOB, unboundWords BLOB, terms BLOB NOT NULL
+    key TEXT NOT NULL UNIQUE, interfaceHash TEXT, modulesHash TEXT, mentions BLOB,
+    outline BLOB, body BLOB, unboundWords BLOB, terms BLOB NOT NULL
   );
+  CREATE TABLE fingerprints (key TEXT NOT NULL UNIQUE, fingerprints BLOB NOT NULL, wordings BLOB NOT NULL);
   CREATE TABLE published (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
-  CREATE TABLE lookups (file INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
+  -- A part is one of PARTS.
+  CREATE TABLE lookups (file INTEGER, part INTEGER, hashes BLOB NOT NULL, PRIMARY KEY (file, part));
   -- See word-list.ts. With the unbound words of its content, these are all that a file has.
   CREATE TABLE unresolvedWords (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
-  CREATE TABLE diagnostics (file INTEGER NOT NULL, isManifest INTEGER NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL);
+  CREATE TABLE diagnostics (
+    file INTEGER NOT NULL, part INTEGER NOT NULL, isManifest INTEGER NOT NULL, line INTEGER NOT NULL, message TEXT NOT NULL
+  );
 
   -- See symbol-traits.ts for the traits.
   CREATE TABLE symbols (
@@ -60,12 +65,15 @@ export const TABLES = `
   ${SEARCH_SCHEMA}
   ${DAMAGE_SCHEMA}
   ${SET_IMPORTS_SCHEMA}
+  ${STALE_SCHEMA}
 `;
 
 /** Built once the first load is done, which is quicker than keeping them up to date through it. */
 export const INDEXES = `
   CREATE INDEX IF NOT EXISTS publishedByFile ON published (file);
   CREATE INDEX IF NOT EXISTS diagnosticsByFile ON diagnostics (file);
+  CREATE INDEX IF NOT EXISTS renamingsByFile ON renamings (file);
+  CREATE INDEX IF NOT EXISTS tiesByFile ON ties (file);
   CREATE INDEX IF NOT EXISTS symbolsByName ON symbols (name);
   CREATE INDEX IF NOT EXISTS symbolsAstray ON symbols (parent) WHERE parent >> 20 != key >> 20;
   CREATE INDEX IF NOT EXISTS edgesByTarget ON edges (target, kind);

@@ -30,8 +30,10 @@ import type { Database, SqlValue } from "./database.ts";
 import { EdgeCache } from "./edge-cache.ts";
 import { countCalls, countSymbolsAndEdges } from "./graph-counts.ts";
 import { type EdgeRow, type FileRow, fileNodeOf, type LinkRow, type SymbolRow, symbolNodeOf } from "./graph-rows.ts";
+import { MentionTable } from "./mention-table.ts";
 import { FIRST_ROUTE, fileIdOf, IS_ASTRAY, KEYS_PER_FILE, keyRange, nodeKey } from "./schema.ts";
 import { type SetImportRow, SetImports } from "./set-imports.ts";
+import { StaleTable } from "./stale-table.ts";
 
 const FILES = "SELECT id, path, role, language, lineCount, hash FROM files WHERE skipped IS NULL";
 const IS_IN_GRAPH = `outcome != ${OUTCOMES.indexOf("presumed")}`;
@@ -40,6 +42,8 @@ const [IMPORTS, CALLS] = [EDGE_KINDS.indexOf("imports"), EDGE_KINDS.indexOf("cal
 export class StoredGraph implements Graph {
   private readonly db: Database;
   private readonly setImports: SetImports;
+  private readonly mentions: MentionTable;
+  private readonly filesByMention = new Map<string, readonly RepoPath[]>();
   private readonly nodesByKey = new Map<number, GraphNode>();
   private readonly keysById = new Map<string, number>();
   private readonly symbolsByPath = new Map<RepoPath, readonly SymbolNode[]>();
@@ -61,6 +65,7 @@ export class StoredGraph implements Graph {
   constructor(db: Database) {
     this.db = db;
     this.setImports = new SetImports(db);
+    this.mentions = new MentionTable(db, "all");
   }
 
   files(): readonly FileNode[] {
@@ -100,6 +105,10 @@ export class StoredGraph implements Graph {
     return this.allNames;
   }
 
+  filesMentioning(name: string): readonly RepoPath[] {
+    return getOrMake(this.filesByMention, name, () => this.mentions.filesWith([name]).sort(compareText));
+  }
+
   members(id: string): readonly SymbolNode[] {
     const path = this.node(id)?.path;
     if (path === undefined) return [];
@@ -118,6 +127,11 @@ export class StoredGraph implements Graph {
 
   edgesTo(id: string, kinds?: readonly EdgeKind[]): readonly Edge[] {
     return this.edgesAt("target", id, kinds);
+  }
+
+  edgesToFrom(id: string, kinds: readonly EdgeKind[], paths: readonly RepoPath[]): readonly Edge[] {
+    const files = JSON.stringify(paths.map((path) => fileIdOf(this.keyOf(path))));
+    return this.edgesWhere("target = ? AND +file IN (SELECT value FROM json_each(?))", kinds, this.keyOf(id), files);
   }
 
   edgesIn(path: RepoPath, kinds?: readonly EdgeKind[]): readonly Edge[] {
@@ -157,7 +171,8 @@ export class StoredGraph implements Graph {
     );
   }
 
-  externalCallsNamed(name: string): readonly UnboundReference[] {
+  externalCallsOf(owner: string, member?: string): readonly UnboundReference[] {
+    const name = member === undefined ? owner : `${owner}.${member}`;
     const condition = `outcome = ${OUTCOMES.indexOf("external")} AND kind = ${CALLS}`;
     this.allExternalCalls ??= groupBy(
       this.db
@@ -223,6 +238,13 @@ export class StoredGraph implements Graph {
     );
   }
 
+  filesNotLinked(mentioning?: string): readonly RepoPath[] {
+    const failed = new MentionTable(this.db, "failed");
+    const paths =
+      mentioning === undefined ? failed.paths() : failed.filesWith(new StaleTable(this.db).namesFor(mentioning));
+    return paths.sort(compareText);
+  }
+
   damagedFiles(): readonly DamagedFile[] {
     this.allDamaged ??= new DamageTable(this.db).files();
     return this.allDamaged;
@@ -267,7 +289,13 @@ export class StoredGraph implements Graph {
     return countSymbolsAndEdges(this.db);
   }
 
-  private keyOf(id: string): number {
+  /** Forgets what it read for any name while it was asked about one. Its other answers were complete. */
+  noteNewLinks(): void {
+    this.allExternalCalls = undefined;
+    this.wordsByPath.clear();
+  }
+
+  keyOf(id: string): number {
     return this.keysById.get(id) ?? (this.node(id) && this.keysById.get(id)) ?? -1;
   }
 

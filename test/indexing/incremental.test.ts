@@ -7,48 +7,10 @@ import { Quoter } from "../../src/packing/quote.ts";
 import { SearchIndex } from "../../src/store/search-index.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { emptyIndex, snapshotOf } from "../support/chart.ts";
+import { applyEdits, edit } from "./edits.ts";
 import { HARBOUR } from "./harbour.ts";
 import { MARKET } from "./market.ts";
 
-const WORDS = ["Cargo", "Ship", "Crane", "Machine", "lift", "weigh", "crane", "port", "quay", "Lift", "api", "kit"];
-
-/** Each takes the files, one of their paths, and two numbers to make its choices with. */
-const EDITS = {
-  swapWord(files, path, first, second) {
-    const words = [...files.get(path).matchAll(new RegExp(WORDS.join("|"), "g"))];
-    const { index = 0, 0: word = "" } = words[first % words.length] ?? {};
-    files.set(path, files.get(path).slice(0, index) + pick(WORDS, second) + files.get(path).slice(index + word.length));
-  },
-  dropLine(files, path, first) {
-    const lines = files.get(path).split("\n");
-    files.set(path, lines.toSpliced(first % lines.length, 1).join("\n"));
-  },
-  moveLine(files, path, first, second) {
-    const lines = files.get(path).split("\n");
-    lines.splice(second % lines.length, 0, ...lines.splice(first % lines.length, 1));
-    files.set(path, lines.join("\n"));
-  },
-  shiftDown: (files, path) => files.set(path, `\n${files.get(path)}`),
-  makeBinary: (files, path) => files.set(path, "\0"),
-  remove: (files, path) => files.delete(path),
-  copy: (files, path, first, second) => files.set(otherPath(files, path, first, second), files.get(path)),
-  rename(files, path, first, second) {
-    const [text, renamed] = [files.get(path), otherPath(files, path, first, second)];
-    files.delete(path);
-    files.set(renamed, text);
-  },
-  revert(files, _path, first, _second, original) {
-    const changed = [...original].filter(([path, text]) => files.get(path) !== text);
-    if (changed.length > 0) files.set(...pick(changed, first));
-  },
-};
-
-const edit = fc.tuple(
-  fc.constantFrom(...Object.keys(EDITS), "swapWord", "swapWord", "revert"),
-  fc.nat(),
-  fc.nat(),
-  fc.nat(),
-);
 const history = fc.array(fc.array(edit, { minLength: 1, maxLength: 4 }), { minLength: 8, maxLength: 8 });
 
 test.each([
@@ -60,8 +22,7 @@ test.each([
     const updated = await emptyIndex();
     await refresh(updated, snapshotOf(files));
     for (const edits of steps) {
-      for (const [name, which, first, second] of edits)
-        EDITS[name](files, pick([...files.keys()], which), first, second, original);
+      applyEdits(files, edits, original);
       const fresh = await emptyIndex();
       expect(await answers(updated, files)).toEqual(await answers(fresh, files));
       fresh.close();
@@ -110,15 +71,4 @@ async function answers(store, files) {
     skipped: store.files.skipped(),
     diagnostics: [store.files.diagnostics("manifests"), store.files.diagnostics("source")],
   };
-}
-
-/** Under a new name, or in a folder of the same project. */
-function otherPath(files, path, first, second) {
-  if (first % 2 === 0) return path.replace(/[^/.]+(?=\.\w+$)/, pick(WORDS, second));
-  const near = [...files.keys()].filter((other) => other.split("/")[0] === path.split("/")[0]);
-  return pick(near, second).replace(/[^/]+$/, path.split("/").at(-1));
-}
-
-function pick(items, number) {
-  return items[number % items.length];
 }

@@ -1,8 +1,10 @@
 /** Indexes a small project, given as one string with a `//- path` line before each file. */
+import { expect } from "vitest";
 import { refresh } from "../../src/indexing/refresh.ts";
 import { memorySnapshot } from "../../src/scan/memory-snapshot.ts";
 import { IN_MEMORY, Store } from "../../src/store/store.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
+import { missedOnDemand } from "./needs.ts";
 
 export async function emptyIndex() {
   const store = await Store.open(IN_MEMORY);
@@ -19,10 +21,13 @@ export function snapshotOf(files) {
   return memorySnapshot(new Map([...files].map(([path, content]) => [path, Buffer.from(content)])));
 }
 
-export async function chart(fixture) {
+/** With `hasFingerprints`, for features that are then run without a session to have them made. */
+export async function chart(fixture, { hasFingerprints = false } = {}) {
   const snapshot = snapshotOf(typeof fixture === "string" ? filesOf(fixture) : fixture);
   const store = await emptyIndex();
-  await refresh(store, snapshot);
+  await refresh(store, snapshot, { fingerprints: hasFingerprints ? snapshot.entries.map(({ path }) => path) : [] });
+  // So every rule of every language is also tested for what a partial index would miss.
+  expect(await missedOnDemand(store)).toEqual([]);
   const graph = new StoredGraph(store.db);
   const paths = graph.files().map(({ path }) => path);
   const edges = (kind) => paths.flatMap((path) => graph.edgesIn(path, [kind]));

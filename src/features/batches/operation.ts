@@ -37,6 +37,7 @@ const MOST_BYTES_COUNTED = 4 * MEGABYTE;
 
 /** Groups of files to analyse together, by communities of the import graph. */
 export const batchesOperation: Operation<BatchesInput, BatchesResult> = {
+  readsWholeGraph: true,
   input: z
     .strictObject({
       changedFiles: z.array(z.string()).optional(),

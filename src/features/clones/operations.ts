@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { PortolanError } from "../../base/errors.ts";
 import { isWithin, type RepoPath, ROOT } from "../../base/paths.ts";
+import { refresh } from "../../indexing/refresh.ts";
+import { StoredFingerprints } from "../../indexing/stored-fingerprints.ts";
 import { damageAffecting } from "../../query/damage.ts";
 import { forkPointOf } from "../../scan/git-history.ts";
 import { nameInput, placeIn, targetIn, wholeNumberInput } from "../../session/inputs.ts";
 import { type Operation, remember, type Session } from "../../session/operation.ts";
 import { atRevision } from "../../session/revision.ts";
-import { StoredFingerprints } from "../../store/stored-fingerprints.ts";
 import { type Copies, type Copy, closestTypeIn, duplicatedLinesOf, groupClones } from "./grouping.ts";
 import { describeGroup, groupIdOf } from "./groups.ts";
 import type { MoveChecker } from "./move.ts";
@@ -187,7 +188,9 @@ function findClones(
   scope: CloneScope,
 ): Promise<{ readonly groups: readonly Copies[]; readonly compared: number }> {
   return remember(session, `clones ${Boolean(scope.includeTests)} ${Boolean(scope.includeGenerated)}`, () => {
-    const units = graph.files().flatMap((file) => {
+    const files = graph.files().filter(({ role }) => isInScope(role, scope));
+    fingerprints.prepare(files.map(({ path }) => path));
+    const units = files.flatMap((file) => {
       session.signal?.throwIfAborted();
       return unitsIn(fingerprints, file, scope);
     });
@@ -223,9 +226,12 @@ function addedSince(
   groups: readonly Copies[],
   scope: CloneScope,
 ): Promise<{ readonly added: ReadonlySet<string>; readonly commit: string } & Pick<ClonesResult, "partial">> {
-  return atRevision(session, since, forkPointOf, ({ graph, store, snapshot }) => {
+  const members = groups.flatMap((copies) => copies.map(({ unit }) => unit.path));
+  return atRevision(session, since, forkPointOf, async ({ graph, store, snapshot }) => {
     const before = { graph, fingerprints: new StoredFingerprints(store.db) };
     const paths = snapshot.differences.map(({ path }) => path);
+    if (store !== session.store)
+      await refresh(store, snapshot, { signal: session.signal, fingerprints: [...paths, ...members] });
     return {
       added: newCopiesIn(groups, [before, now], paths, scope),
       commit: snapshot.commit,

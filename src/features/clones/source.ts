@@ -3,6 +3,8 @@ import type { RepoPath } from "../../base/paths.ts";
 import type { Fingerprint, Wording } from "../../syntax/fingerprints/fingerprints.ts";
 
 export interface Fingerprints {
+  /** Has those of several files made together, which is much quicker than one file at a time. */
+  prepare(paths: readonly RepoPath[]): void;
   /** Of every function with a body, in source order. */
   fingerprintsIn(path: RepoPath): readonly Fingerprint[];
   /** Only for functions that are large enough to be clones. */

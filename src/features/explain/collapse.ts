@@ -41,9 +41,14 @@ export async function collapseClones(
   // A callee that is exposed to an advisory is never hidden behind one that is not.
   const unexposed = candidates.filter(({ advisories }) => advisories.length === 0);
   const collapses: Collapse[] = [];
-  for (const [parent, group] of await byParent(reader, unexposed)) {
+  const families = [...(await byParent(reader, unexposed))].map(([parent, group]) => ({
+    parent,
+    rivals: [...groupBy(group, ({ node }) => `${node.arity} ${node.name}`).values()].filter(({ length }) => length > 1),
+  }));
+  reader.fingerprints.prepare(families.flatMap(({ rivals }) => rivals.flat().map(({ node }) => node.path)));
+  for (const { parent, rivals } of families) {
     const inParent = candidates.filter(({ declaring }) => declaring.id === parent.id);
-    for (const namesakes of groupBy(group, ({ node }) => `${node.arity} ${node.name}`).values()) {
+    for (const namesakes of rivals) {
       for (const collapse of clonesAmong(reader.fingerprints, parent, namesakes)) {
         const before = [...inParent, collapse.delegate, ...collapse.replaced];
         const after = await applied(reader, before, [collapse], "header");

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { PortolanError } from "../../base/errors.ts";
+import { StoredFingerprints } from "../../indexing/stored-fingerprints.ts";
 import type { Answer } from "../../llm/answer.ts";
 import { budgetInput, nameInput, targetIn } from "../../session/inputs.ts";
 import { answerWith, type ModelInput, modelInputShape } from "../../session/model.ts";
 import type { Flow, Session } from "../../session/operation.ts";
-import { StoredFingerprints } from "../../store/stored-fingerprints.ts";
 import { cachedFindings } from "../vulns/operation.ts";
 import { compareModes } from "./comparison.ts";
 import { explain } from "./explanation.ts";

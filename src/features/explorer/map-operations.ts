@@ -53,6 +53,7 @@ const requestInput = z.strictObject({
 
 /** The cards of one view of the repository, and the links between them. */
 export const mapOperation: Operation<MapRequest, MapResult> = {
+  readsWholeGraph: true,
   input: requestInput,
   async run(request, session) {
     const { view, colour = "module" } = request;

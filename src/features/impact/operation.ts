@@ -24,6 +24,7 @@ const ONLY_THE_ROOT = "the root is a subfolder of its work tree, and changes out
 
 /** What a change affects: code, components to rebuild, and the tests to run. */
 export const impactOperation: Operation<ImpactInput, ImpactResult> = {
+  readsWholeGraph: true,
   input: z
     .strictObject({ targets: z.array(nameInput).optional(), since: nameInput.optional(), possible: possibleInput })
     .refine(
@@ -36,7 +37,7 @@ export const impactOperation: Operation<ImpactInput, ImpactResult> = {
     const { source } = subject;
     const options = { possible, signal: session.signal, workingFolder: session.workingFolder };
     // A file without edges may be the change itself, or any step between that and a test.
-    const unlinked = session.store.files.unlinked().map((path) => ({ path, holds: "code" as const }));
+    const unlinked = session.graph.filesNotLinked().map((path) => ({ path, holds: "code" as const }));
     const judge = (set: ChangeSet): ImpactResult =>
       impactOf(subject, set.changes.length > 0 ? { ...set, unjudged: [...set.unjudged, ...unlinked] } : set, options);
     if (!since) return judge(namedChanges(source, named));

@@ -9,6 +9,7 @@ import type { AffectedTest } from "./result.ts";
 
 /** For each node, the test files that reach it, at the line where the chain from each starts. */
 export const testsReaching: Operation<{ readonly ids: readonly string[] }, Place[][]> = {
+  readsWholeGraph: true,
   input: z.object({ ids: z.array(z.string()) }),
   async run({ ids }, session) {
     const places = new Places(session);

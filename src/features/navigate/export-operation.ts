@@ -9,6 +9,7 @@ export interface ExportInput {
 
 /** The whole graph: every node, and every edge with its evidence. */
 export const exportOperation: Operation<ExportInput, ExportedGraph> = {
+  readsWholeGraph: true,
   input: z.strictObject({ layer: z.enum(["files", "symbols"]).optional() }),
   run: ({ layer }, { graph, signal }) => exportGraph(graph, layer, signal),
 };

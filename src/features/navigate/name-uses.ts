@@ -1,4 +1,5 @@
 /** What a list of callers must add to be whole: the places where a name occurs without an edge. */
+import { unique } from "../../base/collections.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Evidence, GraphNode, SymbolNode } from "../../graph/model.ts";
 import type { Occurrences } from "../../query/occurrences.ts";
@@ -74,7 +75,7 @@ export async function nameUsesOf(
     const hasCode: boolean = possibleUses.length < MOST_USES_WITH_CODE;
     possibleUses.push(hasCode ? { ...use, code: await snippetAt(session.quoter, use, use.name) } : use);
   }
-  const unsearched = unsearchedIn(session);
+  const unsearched = unsearchedIn(session, nodes);
   const isHook = symbolsAmong(nodes).some((symbol) => mayRunUnnamed(session.graph, symbol));
   return {
     possibleUses,
@@ -84,9 +85,11 @@ export async function nameUsesOf(
   };
 }
 
-export function unsearchedIn({ store: { files } }: Session): string[] {
+/** For uses of these nodes, or else of anything. */
+export function unsearchedIn({ graph, store: { files } }: Session, nodes?: readonly GraphNode[]): string[] {
   const skipped = files.skipped().flatMap(({ path, reason }) => (UNREAD.test(reason) && isCode(path) ? path : []));
-  return [...skipped, ...files.unlinked()];
+  const failed = nodes?.flatMap(({ name }) => graph.filesNotLinked(name)) ?? graph.filesNotLinked();
+  return [...skipped, ...unique(failed)];
 }
 
 function symbolsAmong(nodes: readonly GraphNode[]): SymbolNode[] {

@@ -68,6 +68,7 @@ export const depsOperation: Operation<WalkInput, DependenciesResult> = {
 
 /** What depends on a file, folder or type. */
 export const dependentsOperation: Operation<WalkInput, DependenciesResult> = {
+  readsWholeGraph: true,
   input: walkInput,
   run: ({ target, depth = 1, possible }, session) =>
     dependentsOf(session.graph, targetIn(session, target).nodes, { depth, possible }),
@@ -85,6 +86,7 @@ export const pathOperation: Operation<PathInput, PathResult> = {
 
 /** Groups of files that import each other. */
 export const cyclesOperation: Operation<Record<string, never>, CyclesResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({}),
   run: (_, { graph }) => importCycles(graph),
 };

@@ -14,6 +14,7 @@ export interface OverviewInput {
 
 /** A map of the build, the modules and their central symbols, within a token budget. */
 export const overviewOperation: Operation<OverviewInput, OverviewResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({ folder: nameInput.optional(), budget: budgetInput }),
   async run({ folder, budget }, session) {
     const { graph, settings } = session;

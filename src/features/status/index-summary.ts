@@ -1,15 +1,17 @@
 import { count } from "../../base/plural.ts";
 import type { Diagnostic, Evidence } from "../../graph/model.ts";
 import type { Session } from "../../session/operation.ts";
+import { countSymbolsAndEdges } from "../../store/graph-counts.ts";
 
 const MAX_WARNINGS = 5;
 
 /** The size and place of the index, and what it took to bring it up to date. */
-export function describeIndex({ graph, store, refreshed }: Session): string[] {
-  const { symbols, edges } = graph.size();
+export function describeIndex({ graph, store, links, refreshed }: Session): string[] {
+  const { symbols, edges } = countSymbolsAndEdges(store.db);
   const { changed, extracted, linked } = refreshed;
+  const rest = links.count > 0 ? ` so far, with ${count(links.count, "file")} not yet linked` : "";
   return [
-    `graph: ${count(graph.files().length, "file")}, ${count(symbols, "symbol")}, ${count(edges, "edge")}`,
+    `graph: ${count(graph.files().length, "file")}, ${count(symbols, "symbol")}, ${count(edges, "edge")}${rest}`,
     `cache: ${store.location}`,
     `refresh: ${count(changed, "file")} changed, ${extracted} parsed, ${linked} linked, ready after ${Math.round(performance.now())} ms`,
   ];

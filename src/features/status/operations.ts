@@ -56,6 +56,7 @@ export interface FileCount {
 
 /** Bring the index up to date, as every other operation does by itself. */
 export const indexOperation: Operation<IndexInput, IndexResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({ force: z.boolean().optional() }),
   rebuilds: ({ force }) => force === true,
   run: (_, { graph, refreshed }) => ({ files: graph.files().length, ...graph.size(), ...refreshed }),
@@ -63,6 +64,7 @@ export const indexOperation: Operation<IndexInput, IndexResult> = {
 
 /** What is indexed, what was skipped and why, and which imports are unresolved. */
 export const statusOperation: Operation<Record<string, never>, StatusResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({}),
   async run(_, session) {
     const { root, cacheFolder, graph, store } = session;

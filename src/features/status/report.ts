@@ -17,7 +17,8 @@ const TIERS: Readonly<Record<Tier, string>> = {
 
 export function indexReport(result: IndexResult, seconds: number): Report {
   const updated = result.changed + result.removed;
-  const work = updated === 0 ? "Nothing had changed" : `Updated ${count(updated, "file")} in ${seconds.toFixed(1)} s`;
+  const done = updated > 0 ? `Updated ${count(updated, "file")}` : `Linked ${count(result.linked, "file")}`;
+  const work = updated + result.linked === 0 ? "Nothing had changed" : `${done} in ${seconds.toFixed(1)} s`;
   return [remark(`${work}. The index holds ${sizeOf(result)}.`)];
 }
 

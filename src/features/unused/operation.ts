@@ -20,6 +20,7 @@ export interface UnusedInput {
 
 /** The symbols that nothing uses or mentions, each with the lines to delete. */
 export const unusedOperation: Operation<UnusedInput, UnusedResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({
     paths: z.array(nameInput).optional(),
     application: z.boolean().optional(),

@@ -35,6 +35,10 @@ export function wordsNamed(words: Int32Array, name: string): UnboundWord[] {
 }
 
 /** Without the signs that some languages allow in a name, which a string's words are cut at. */
+export function wordOfName(name: string): string {
+  return /\W/.test(name) ? (tokensOf(name)[0] ?? name) : name;
+}
+
 function hashOfName(name: string): number {
-  return hashText(/\W/.test(name) ? (tokensOf(name)[0] ?? name) : name);
+  return hashText(wordOfName(name));
 }

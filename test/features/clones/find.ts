@@ -5,7 +5,7 @@ import { Quoter } from "../../../src/packing/quote.ts";
 import { chart } from "../../support/chart.ts";
 
 export async function cloneProject(fixture) {
-  const { graph, store, snapshot } = await chart(fixture);
+  const { graph, store, snapshot } = await chart(fixture, { hasFingerprints: true });
   const quoter = new Quoter(snapshot, graph);
   const session = { graph, store, snapshot, quoter, memory: new Map(), root: "/project", workingFolder: "" };
   return {

@@ -2,17 +2,20 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { similarityOf } from "../../../src/features/clones/similarity.ts";
 import { commonLength, commonPairs } from "../../../src/features/clones/subsequence.ts";
-import { StoredFingerprints } from "../../../src/store/stored-fingerprints.ts";
+import { StoredFingerprints } from "../../../src/indexing/stored-fingerprints.ts";
 import { chart } from "../../support/chart.ts";
 
 test("similarity is the share of lines in common, however small the functions", async () => {
-  const { store, node } = await chart(`
+  const { store, node } = await chart(
+    `
 //- A.java
 abstract class A {
   int one(int x) { log(x); return x + 1; } int same(int y) { print(y); return y + 2; }
   int half(int x) { if (x > 0) throw null; return x + 1; }
   abstract int none(int x);
-}`);
+}`,
+    { hasFingerprints: true },
+  );
   const similarity = (name) =>
     similarityOf(new StoredFingerprints(store.db), node("A.java#A.one(int)"), node(`A.java#A.${name}(int)`));
   expect(["same", "half", "none"].map(similarity)).toEqual([1, 0.5, 0]);

@@ -4,7 +4,7 @@ import { chart } from "../../support/chart.ts";
 
 /** Indexes a fixture, and returns a function that explains a target in it. The function has the `graph`. */
 export async function explainer(fixture) {
-  const { graph, store, snapshot } = await chart(fixture);
+  const { graph, store, snapshot } = await chart(fixture, { hasFingerprints: true });
   const session = {
     root: "shop",
     workingFolder: "",

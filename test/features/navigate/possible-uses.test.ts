@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Linker } from "../../../src/link/linker.ts";
+import { EdgeSet } from "../../../src/link/edge-set.ts";
 import { toolsOf } from "../../mcp/agent.ts";
 import { takeFaults } from "../../support/faults.ts";
 import { project } from "../../support/portolan.ts";
@@ -269,10 +269,10 @@ test("a file that a fault left unlinked is named, and selects the tests", async 
     "order.py": "from pay import pay\ndef order(): pay()\n",
     "test_order.py": "from order import order\ndef test_order(): order()\n",
   });
-  const { linkSource } = Linker.prototype;
-  vi.spyOn(Linker.prototype, "linkSource").mockImplementation(function (file) {
-    if (file.path === "order.py") throw new TypeError("planted");
-    return linkSource.call(this, file);
+  const { finish } = EdgeSet.prototype;
+  vi.spyOn(EdgeSet.prototype, "finish").mockImplementation(function () {
+    if (this.file.path === "order.py") throw new TypeError("planted");
+    return finish.call(this);
   });
   onTestFinished(() => vi.restoreAllMocks());
   const tool = toolsOf(shop);

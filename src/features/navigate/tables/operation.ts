@@ -6,6 +6,7 @@ import type { ExportCsvInput, ExportCsvResult } from "./result.ts";
 
 /** Writes the graph as CSV tables, which can be queried together with those of other repositories. */
 export const exportCsvOperation: Operation<ExportCsvInput, ExportCsvResult> = {
+  readsWholeGraph: true,
   input: z.strictObject({
     out: z.string().regex(/^[^\0]+$/, "must name a folder"),
     layer: z.enum(["files", "symbols"]).optional(),

@@ -16,6 +16,8 @@ import { SectionWriter } from "./section.ts";
 const MAX_DEPTH = 1000;
 
 export class FactsWriter {
+  /** Those that were written, declared or used. */
+  readonly names = new Set<string>();
   private out = new SectionWriter();
   private depth = 0;
   private written = 0;
@@ -64,7 +66,7 @@ export class FactsWriter {
     const { out } = this;
     const { position } = declaration;
     out.string(declaration.kind);
-    out.string(declaration.name);
+    this.name(declaration.name);
     this.declaration(declaration.parent);
     out.line(position.line);
     out.line(position.startLine);
@@ -149,7 +151,7 @@ export class FactsWriter {
     const { out } = this;
     switch (expression.kind) {
       case "name":
-        out.string(expression.name);
+        this.name(expression.name);
         out.string(expression.space);
         out.line(expression.line);
         this.declaration(expression.scope);
@@ -160,7 +162,7 @@ export class FactsWriter {
         break;
       case "member":
         this.expression(expression.of);
-        out.string(expression.name);
+        this.name(expression.name);
         out.string(expression.space);
         out.line(expression.line);
         this.declaration(expression.scope);
@@ -190,7 +192,8 @@ export class FactsWriter {
         this.expression(expression.type);
         break;
       case "global":
-        out.string(expression.name);
+        this.name(expression.name);
+        for (const segment of expression.name.split(".")) this.names.add(segment);
         break;
       case "declared":
         this.declaration(expression.declaration);
@@ -272,6 +275,11 @@ export class FactsWriter {
     this.unfinished.length = 0;
     this.out = new SectionWriter();
     return bytes;
+  }
+
+  private name(name: string): void {
+    this.names.add(name);
+    this.out.string(name);
   }
 
   private declaration(declaration: Declaration | undefined): void {

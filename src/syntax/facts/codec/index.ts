@@ -16,10 +16,14 @@ export interface PackedFacts {
   readonly body: Uint8Array;
   /** Changes whenever linking another file could notice. Moving code up or down does not change it. */
   readonly interfaceHash: string;
+  /** Those that it declares or uses. */
+  readonly names: ReadonlySet<string>;
 }
 
 export interface UnpackedOutline {
   readonly outline: Outline;
+  /** Every object literal that the outline reaches. */
+  readonly records: readonly Extract<Expression, { kind: "record" }>[];
   unpackBody(bytes: Uint8Array): Body;
   unpackProgram(bytes: Uint8Array): Op;
 }
@@ -27,7 +31,7 @@ export interface UnpackedOutline {
 export function packFacts(facts: FileFacts): PackedFacts {
   const writer = new FactsWriter();
   const outline = writer.outline(facts.outline);
-  return { outline, body: writer.body(facts.body), interfaceHash: hashOf(withoutLines(outline)) };
+  return { outline, body: writer.body(facts.body), interfaceHash: hashOf(withoutLines(outline)), names: writer.names };
 }
 
 /** It points into the outline as a body does, so it fits the outline of any extraction of the same text. */
@@ -40,8 +44,10 @@ export function packProgram(outline: Outline, root: Op): Uint8Array {
 export function unpackOutline(bytes: Uint8Array): UnpackedOutline {
   const declarations: Declaration[] = [];
   const expressions: Expression[] = [];
+  const outline = new FactsReader(bytes, declarations, expressions).outline();
   return {
-    outline: new FactsReader(bytes, declarations, expressions).outline(),
+    outline,
+    records: expressions.filter((expression) => expression.kind === "record"),
     unpackBody: (body) => new FactsReader(body, declarations, [...expressions]).body(),
     unpackProgram: (program) => new FactsReader(program, declarations, [...expressions]).program(),
   };

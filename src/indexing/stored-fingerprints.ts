@@ -2,22 +2,28 @@
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { symbolId } from "../graph/ids.ts";
+import type { Database } from "../store/database.ts";
+import { FingerprintTable } from "../store/fingerprint-table.ts";
 import {
   type Fingerprint,
   unpackFingerprints,
   unpackWordings,
   type Wording,
 } from "../syntax/fingerprints/fingerprints.ts";
-import type { Database } from "./database.ts";
-import { KEYS_PER_FILE } from "./schema.ts";
+import { WorkNeeded } from "./work-needed.ts";
 
 export class StoredFingerprints {
-  private readonly db: Database;
+  private readonly table: FingerprintTable;
   private readonly fingerprints = new Map<RepoPath, readonly Fingerprint[]>();
   private readonly wordings = new Map<RepoPath, ReturnType<typeof unpackWordings> | undefined>();
 
   constructor(db: Database) {
-    this.db = db;
+    this.table = new FingerprintTable(db);
+  }
+
+  prepare(paths: readonly RepoPath[]): void {
+    const fingerprints = this.table.lacking(paths);
+    if (fingerprints.length > 0) throw new WorkNeeded({ fingerprints });
   }
 
   fingerprintsIn(path: RepoPath): readonly Fingerprint[] {
@@ -35,13 +41,13 @@ export class StoredFingerprints {
   }
 
   idAt(path: RepoPath, index: number): string | undefined {
-    const sql = `SELECT qualifiedName FROM files JOIN symbols ON key = id * ${KEYS_PER_FILE} + ? WHERE path = ?`;
-    const row = this.db.get<{ qualifiedName: string }>(sql, index, path);
-    return row && symbolId(path, row.qualifiedName);
+    const qualifiedName = this.table.qualifiedNameAt(path, index);
+    return qualifiedName === undefined ? undefined : symbolId(path, qualifiedName);
   }
 
   private partOf(path: RepoPath, part: "fingerprints" | "wordings"): Uint8Array | undefined {
-    const sql = `SELECT ${part} AS part FROM files JOIN contents ON key = content WHERE path = ?`;
-    return this.db.get<{ part: Uint8Array | null }>(sql, path)?.part ?? undefined;
+    const bytes = this.table.partOf(path, part);
+    if (!bytes) this.prepare([path]);
+    return bytes;
   }
 }

@@ -1,0 +1,94 @@
+/**
+ * Links stale files as a question comes to need them. A file that was never linked is stale just as one is after an edit.
+ *
+ * Invariant: when a method returns, the files that it was asked about are linked.
+ */
+import { getOrMake } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
+import type { Linker } from "../link/index.ts";
+import type { Database } from "../store/database.ts";
+import { LinkWriter } from "../store/link-writer.ts";
+import { MentionTable } from "../store/mention-table.ts";
+import { StaleTable } from "../store/stale-table.ts";
+import { ANY_NAME } from "../syntax/facts/mentions.ts";
+import type { Controls } from "./progress.ts";
+import { WorkNeeded } from "./work-needed.ts";
+
+/** Past this many files for one question, it is quicker to link all the rest, on every core. */
+const MOST_FILES_ON_DEMAND = 500;
+
+/** It is for one transaction, which must be a writing one if it is given a linker. */
+export class StaleLinks {
+  private readonly db: Database;
+  private readonly table: StaleTable;
+  private readonly linker: Linker | undefined;
+  private readonly controls: Controls;
+  private readonly ids: Map<RepoPath, number>;
+  private readonly names = new Map<string, readonly string[]>();
+  private readonly mentions: MentionTable;
+  private linked = 0;
+
+  constructor(db: Database, linker: Linker | undefined, controls: Controls) {
+    this.db = db;
+    this.table = new StaleTable(db);
+    this.mentions = new MentionTable(db, "stale");
+    this.linker = linker;
+    this.controls = controls;
+    this.ids = new Map(this.table.files().map(({ id, path }) => [path, id]));
+  }
+
+  get count(): number {
+    return this.ids.size;
+  }
+
+  namesFor(name: string): readonly string[] {
+    return getOrMake(this.names, name, () => this.table.namesFor(name));
+  }
+
+  linkAll(): void {
+    if (this.count > 0) throw new WorkNeeded({ onDemand: false });
+  }
+
+  linkTiedTo(...tie: Parameters<StaleTable["tiedTo"]>): void {
+    this.link(this.table.tiedTo(...tie));
+  }
+
+  /** Of the files `among`, or else of all. */
+  linkMentioning(names: readonly string[], among?: Iterable<RepoPath>): void {
+    if (!names.includes(ANY_NAME)) this.link(this.mentions.filesWith(names, among));
+    else if (among) this.link(among);
+    else this.linkAll();
+  }
+
+  link(paths: Iterable<RepoPath>): void {
+    const stale = [...paths].filter((path) => this.ids.has(path));
+    if (stale.length === 0) return;
+    if (this.linked + stale.length > MOST_FILES_ON_DEMAND) throw new WorkNeeded({ onDemand: false });
+    const total = this.linked + stale.length;
+    this.linkWhile(stale, () => {
+      this.controls.onProgress?.({ stage: "linking", done: this.linked, total });
+      return true;
+    });
+  }
+
+  /** For a server, between requests. */
+  linkFor(milliseconds: number): void {
+    const end = performance.now() + milliseconds;
+    this.linkWhile([...this.ids.keys()], () => performance.now() < end);
+  }
+
+  private linkWhile(paths: readonly RepoPath[], goesOn: () => boolean): void {
+    const writer = new LinkWriter(this.db);
+    for (const path of paths) {
+      const id = this.ids.get(path);
+      if (id === undefined) continue;
+      if (!this.linker) throw new WorkNeeded();
+      this.controls.signal?.throwIfAborted();
+      writer.addLinked(id, this.linker.link(path));
+      this.ids.delete(path);
+      this.linked++;
+      if (!goesOn()) break;
+    }
+    writer.flush();
+  }
+}
