@@ -9,8 +9,14 @@ import type { Progress } from "../indexing/progress.ts";
 const FEW_FILES = 20;
 const MANY_FILES = 100;
 
-/** To optimise a grammar takes longer than to parse a few files with it. */
-const FOR_FEW = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
+/** To optimise a grammar takes longer than to parse a few files with it, and the same goes for most of our own code. */
+const FOR_FEW = [
+  "--no-wasm-tier-up",
+  "--no-wasm-dynamic-tiering",
+  ...(ENGINE < 12
+    ? ["--interrupt-budget=600000"]
+    : ["--invocation-count-for-maglev=2500", "--invocation-count-for-turbofan=20000"]),
+];
 
 /**
  * Extractors and the linker are many small functions, and each thread compiles them anew. To optimise them early, or
