@@ -55,7 +55,7 @@ export const commandLine = {
     clones: [],
     "clones, since": since && ["--since", since],
     "clones show": clone && [clone.id],
-    "clones explain": clone && [clone.id],
+    "clones explain": clone && [clone.id, "--budget", "100000"],
     unused: [],
     vulns: [],
     batches: [],
