@@ -16,7 +16,7 @@ const WARM_UP_ROUNDS = 20;
 const CALLS_PER_EDIT = 5;
 const READINGS = 5;
 /** A server takes this long to notice that it is idle, and to tidy up. */
-const COMING_TO_REST_MS = 35_000;
+const COMING_TO_REST_MS = 50_000;
 const PEER_TOOLS = "explore,node,search,callers,callees,impact";
 
 const command = new Command("node bench/mcp.js")

@@ -40,12 +40,14 @@ export class IdleCollector {
     this.#heapAfterLast = heapSize();
   }
 
+  /** Only an edit needs the grammars, so they go first. */
   async #release(): Promise<void> {
-    if (process.memoryUsage.rss() <= RESTING_BYTES) return;
-    await this.#dropCaches();
-    unloadGrammars();
-    this.#heapAfterLast = 0;
-    await this.#collect();
+    for (const drop of [unloadGrammars, this.#dropCaches]) {
+      if (process.memoryUsage.rss() <= RESTING_BYTES || this.#underWay > 0) return;
+      await drop();
+      this.#heapAfterLast = 0;
+      await this.#collect();
+    }
   }
 }
 
