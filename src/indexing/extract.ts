@@ -1,6 +1,7 @@
 /** From one file's text to all that is stored about it. The same code runs in a worker or in the main thread. */
 
 import { reportFault } from "../base/faults.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { extractorOf } from "../frameworks/table.ts";
 import {
   frameworksUsedBy,
@@ -12,6 +13,7 @@ import {
 import { legibleWordsOf, REPLACEMENT } from "../graph/damage.ts";
 import type { Language, LinkRules, ParserInput } from "../languages/language.ts";
 import { LANGUAGES, languageNamed } from "../languages/table.ts";
+import { publishedKeysOf } from "../link/index.ts";
 import { hashOf } from "../scan/text.ts";
 import type { Damage } from "../store/damage-table.ts";
 import type { Content } from "../store/file-table.ts";
@@ -30,6 +32,8 @@ import { wordOfName } from "../syntax/text/word-list.ts";
 export interface ExtractionJob {
   readonly key: string;
   readonly text: string;
+  /** Of a file with this text, to have the names that it publishes listed too. */
+  readonly path?: RepoPath;
   /** Absent for text in no language that we parse. */
   readonly dialect?: { readonly language: string; readonly extension: string };
   /** The bytes were not valid UTF-8. */
@@ -40,14 +44,18 @@ export interface ExtractionJob {
   readonly needsFingerprints?: boolean;
 }
 
-export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Content[]> {
-  const contents: Content[] = [];
+export interface Extracted extends Content {
+  readonly published?: { readonly path: RepoPath; readonly keys: readonly string[] };
+}
+
+export async function extractAll(jobs: readonly ExtractionJob[]): Promise<Extracted[]> {
+  const contents: Extracted[] = [];
   for (const job of jobs) contents.push(await extract(job));
   return contents;
 }
 
-export async function extract(job: ExtractionJob): Promise<Content> {
-  const { key, text, dialect, isDamaged } = job;
+export async function extract(job: ExtractionJob): Promise<Extracted> {
+  const { key, path, text, dialect, isDamaged } = job;
   const language = languageNamed(dialect?.language);
   if (!language || !dialect) {
     return {
@@ -92,9 +100,22 @@ export async function extract(job: ExtractionJob): Promise<Content> {
       ? { ...source, root, isTemplate: language.host !== undefined, hasUnusualNodes: language.syntax.hasUnusualNodes }
       : undefined;
   const unboundWords = unboundWordsOf(written, parsed, builder.accounted);
+  const published = path && { path, keys: publishedKeysOf(facts.outline, path, language.rules) };
   const { names, ...packed } = packFacts(facts);
   const mentions = packMentions(spellingsOf(names, language.rules));
-  return { key, ...packed, mentions, fingerprints, modulesHash, terms, unboundWords, damage, frameworks, program };
+  return {
+    key,
+    ...packed,
+    mentions,
+    fingerprints,
+    modulesHash,
+    terms,
+    unboundWords,
+    damage,
+    frameworks,
+    program,
+    published,
+  };
 }
 
 /** With those that the linker may try in their place, and those that they are filed under if it fails. */

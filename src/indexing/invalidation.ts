@@ -1,7 +1,6 @@
 /** Works out which of the linker's look-ups a set of changes may answer differently. */
 import { unique } from "../base/collections.ts";
 import { foldersAbove, type RepoPath } from "../base/paths.ts";
-import type { Linker } from "../link/index.ts";
 import {
   ANY_LOOKUP,
   LINKS_LOOKUP,
@@ -19,25 +18,26 @@ export interface FileChange {
   readonly after: FileState | undefined;
 }
 
+type PublishedKeys = (path: RepoPath) => readonly string[];
 type Files = ReadonlyMap<RepoPath, FileState>;
 
 /** Also stores the names that the changed files now publish, since only the change in them tells who is affected. */
 export function publishAndInvalidate(
   table: FileTable,
-  linker: Linker,
+  keysOf: PublishedKeys,
   changes: readonly FileChange[],
   old: Files,
   now: Files,
 ): Set<number> {
   if (old.size === 0) {
-    for (const { path, after } of changes) if (after) table.publish(after.id, linker.publishedKeys(path));
+    for (const { path, after } of changes) if (after) table.publish(after.id, keysOf(path));
     return new Set();
   }
   return new Set([
     ANY_LOOKUP,
     ...changes.flatMap((change) => changedInFile(table, change)),
     ...changedFolders(changes, old, now),
-    ...republish(table, linker, changes),
+    ...republish(table, keysOf, changes),
   ]);
 }
 
@@ -62,10 +62,10 @@ function changedFolders(changes: readonly FileChange[], old: Files, now: Files):
     .map((folder) => lookupHash("folder", folder));
 }
 
-function republish(table: FileTable, linker: Linker, changes: readonly FileChange[]): number[] {
+function republish(table: FileTable, keysOf: PublishedKeys, changes: readonly FileChange[]): number[] {
   const differences = changes.map(({ path, before, after }) => {
     const was = new Set(before ? table.keysPublishedBy(before.id) : []);
-    const is = new Set(after ? linker.publishedKeys(path) : []);
+    const is = new Set(after ? keysOf(path) : []);
     const [added, dropped] = [[...is].filter((key) => !was.has(key)), [...was].filter((key) => !is.has(key))];
     return { id: (after ?? before)?.id ?? 0, added, dropped };
   });

@@ -10,8 +10,6 @@ import type { Controls } from "./progress.ts";
 
 /** Each thread compiles the linker and learns the common types anew, which takes as long as linking about this many. */
 const FILES_PER_WORKER = 250;
-/** Each holds a linker's memory, and this thread alone writes what they all find. */
-const MAX_WORKERS = 3;
 /** Of the time that it takes to link a file. */
 const SHARE_OF_SYMBOLS = 0.1;
 const FILES_PER_BATCH = 8;
@@ -31,7 +29,7 @@ export async function linkFiles(
   if (files.length === 0) return;
   const writer = new LinkWriter(store.db);
   const work = sumOf(files, ({ makesEdges }) => (makesEdges ? 1 : SHARE_OF_SYMBOLS));
-  const workers = await pool.only(Math.min(MAX_WORKERS, work / FILES_PER_WORKER));
+  const workers = await pool.only(work / FILES_PER_WORKER);
   const take = workStealing(files, workers.length + 1);
   let done = 0;
   const advance = (count: number): void => {

@@ -1,13 +1,12 @@
 /** What the threads of an update say to each other. */
-import type { Content } from "../store/file-table.ts";
 import type { LinkRows } from "../store/link-rows.ts";
 import type { CorpusCopy } from "./corpus-copy.ts";
-import type { ExtractionJob } from "./extract.ts";
+import type { Extracted, ExtractionJob } from "./extract.ts";
 import type { LinkJob } from "./link-job.ts";
 
 /** A worker thread does one at a time, in order. */
 export interface Tasks {
-  extract(jobs: readonly ExtractionJob[]): Promise<Content[]>;
+  extract(jobs: readonly ExtractionJob[]): Promise<Extracted[]>;
   /** Comes before any `link`. */
   adopt(corpus: CorpusCopy): Promise<void>;
   link(jobs: readonly (LinkJob & { readonly body: Uint8Array | undefined })[]): LinkRows;

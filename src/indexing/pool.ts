@@ -1,5 +1,5 @@
 /** Shares the work of one update between this thread and workers, which start only when there is enough for them. */
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { RefreshOptions } from "./progress.ts";
@@ -8,7 +8,12 @@ import { IndexWorker } from "./worker-handle.ts";
 /** Does a piece of work and stores its result. Gives false when none is left. */
 export type Step = () => Promise<boolean> | boolean;
 
-const MAX_THREADS = 8;
+/** Beyond this, the thread that stores their results cannot keep up. */
+const MAX_THREADS = 12;
+/** With a margin, since the rest of the machine's memory is not ours. */
+const BYTES_PER_THREAD = 2 ** 29;
+/** So many keep this thread busy with storing, and would wait for it if it took on work of its own. */
+const WORKERS_TO_SERVE = 4;
 /** A worker has its next batches at hand, so it need not wait while this thread is busy. */
 const BATCHES_AT_HAND = 3;
 
@@ -21,7 +26,9 @@ export class Pool {
   constructor(snapshot: Snapshot, { workers, signal }: RefreshOptions) {
     this.#snapshot = snapshot;
     this.#signal = signal;
-    this.#size = workers ?? Math.min(MAX_THREADS, availableParallelism()) - 1;
+    const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    const threads = Math.min(MAX_THREADS, availableParallelism(), Math.ceil(memory / BYTES_PER_THREAD));
+    this.#size = workers ?? threads - 1;
   }
 
   get size(): number {
@@ -53,7 +60,10 @@ export class Pool {
         await this.close();
       }
     };
-    const steps = [...Array.from({ length: BATCHES_AT_HAND }, () => elsewhere).flat(), here];
+    const steps = [
+      ...Array.from({ length: BATCHES_AT_HAND }, () => elsewhere).flat(),
+      ...(elsewhere.length < WORKERS_TO_SERVE ? [here] : []),
+    ];
     await Promise.all(steps.map(repeat));
     if (failures.length > 0) throw failures[0];
   }

@@ -20,7 +20,7 @@ export interface RefreshOptions extends Controls {
   readonly onDemand?: boolean;
   /** The files whose functions are to have fingerprints. Those that had them before an edit keep them. */
   readonly fingerprints?: readonly RepoPath[];
-  /** The most threads that may help this one. By default, one for each other core, up to seven. */
+  /** The most threads that may help this one. By default, one for each other core, up to eleven. */
   readonly workers?: number;
 }
 

@@ -1,15 +1,16 @@
 /** Reads changed files into the store, extracting only contents that it has not seen before. */
+import type { RepoPath } from "../base/paths.ts";
 import { dialectOf } from "../languages/table.ts";
 import { reasonToSkip } from "../scan/admission.ts";
 import { roleOf } from "../scan/roles.ts";
 import type { Snapshot, SnapshotEntry } from "../scan/snapshot.ts";
 import { StaleIndexError } from "../scan/stale.ts";
 import { countLineBreaks, decodeText, hashOf, isInvalidUtf8 } from "../scan/text.ts";
-import type { Content, FileRecord, FileState } from "../store/file-table.ts";
+import type { FileRecord, FileState } from "../store/file-table.ts";
 import { FingerprintTable } from "../store/fingerprint-table.ts";
 import type { Store } from "../store/store.ts";
 import type { Differences } from "./differences.ts";
-import { type ExtractionJob, extractAll } from "./extract.ts";
+import { type Extracted, type ExtractionJob, extractAll } from "./extract.ts";
 import { JobQueue } from "./job-queue.ts";
 import type { Pool, Step } from "./pool.ts";
 import type { Controls, RefreshOptions } from "./progress.ts";
@@ -18,14 +19,22 @@ import type { Controls, RefreshOptions } from "./progress.ts";
 const CHARACTERS_PER_WORKER = 400_000;
 const CHARACTERS_PER_BATCH = 40_000;
 
+interface Read {
+  readonly records: readonly FileRecord[];
+  readonly extracted: number;
+  /** The names that files publish, for those that were extracted. */
+  readonly published: ReadonlyMap<RepoPath, readonly string[]>;
+}
+
 export async function readChangedFiles(
   store: Store,
   snapshot: Snapshot,
   { known, changed }: Differences,
   pool: Pool,
   { onProgress, fingerprints }: RefreshOptions,
-): Promise<{ readonly records: readonly FileRecord[]; readonly extracted: number }> {
-  if (changed.length === 0) return { records: [], extracted: 0 };
+): Promise<Read> {
+  const published = new Map<RepoPath, readonly string[]>();
+  if (changed.length === 0) return { records: [], extracted: 0, published };
   const seen = new Set<string>();
   const underWay = new Set<string>();
   const isNew = ({ key }: { key: string }): boolean => !seen.has(key) && seen.add(key) && !store.files.hashesOf(key);
@@ -45,14 +54,15 @@ export async function readChangedFiles(
       extracted++;
       underWay.add(job.key);
       const needsFingerprints = toPrint.has(entry.path) || (before !== undefined && printed.has(before.content));
-      yield { ...job, frameworks, needsFingerprints };
+      yield { ...job, path: entry.path, frameworks, needsFingerprints };
     }
   }
 
-  const keep = (contents: readonly Content[]): void => {
+  const keep = (contents: readonly Extracted[]): void => {
     for (const content of contents) {
       store.files.putContent(content);
       underWay.delete(content.key);
+      if (content.published) published.set(content.published.path, content.published.keys);
       // It only saves a second parse, so the order in which they are found changes no answer.
       for (const name of content.frameworks ?? []) if (!frameworks.includes(name)) frameworks.push(name);
     }
@@ -60,7 +70,7 @@ export async function readChangedFiles(
   };
   keep([]);
   await extractInPool(pool, newContents(), keep);
-  return { records, extracted };
+  return { records, extracted, published };
 }
 
 /** For files that were extracted before it was known that their programs or fingerprints are needed. */
@@ -80,7 +90,7 @@ export async function extractAgain(
     }
   }
   let done = 0;
-  const keep = (contents: readonly Content[]): void => {
+  const keep = (contents: readonly Extracted[]): void => {
     for (const content of contents) {
       if (extra === "needsProgram" && !content.program) throw new Error(`no program was made for ${content.key}`);
       store.files.putExtras(content);
@@ -95,11 +105,11 @@ export async function extractAgain(
 async function extractInPool(
   pool: Pool,
   all: Generator<ExtractionJob>,
-  keep: (contents: readonly Content[]) => void,
+  keep: (contents: readonly Extracted[]) => void,
 ): Promise<void> {
   const queue = new JobQueue(all);
   const step =
-    (characters: number, run: (jobs: ExtractionJob[]) => Promise<Content[]>): Step =>
+    (characters: number, run: (jobs: ExtractionJob[]) => Promise<Extracted[]>): Step =>
     async () => {
       const jobs = queue.take(characters);
       if (jobs.length > 0) keep(await run(jobs));

@@ -38,7 +38,7 @@ export async function applyChanges(
 ): Promise<Updated> {
   const { known, removed } = differences;
   for (const { id } of removed) store.files.remove(id);
-  const { records, extracted } = await readChangedFiles(store, snapshot, differences, pool, options);
+  const { records, extracted, published } = await readChangedFiles(store, snapshot, differences, pool, options);
   const changes: FileChange[] = [
     ...removed.map((before) => ({ path: before.path, before, after: undefined })),
     ...records.map((after) => ({ path: after.path, before: known.get(after.path), after })),
@@ -54,7 +54,8 @@ export async function applyChanges(
   await extractAgain({ store, snapshot, pool }, unprinted, "needsFingerprints", options);
   const corpus = await corpusOf(store, snapshot, files);
   const linker = new Linker(corpus);
-  const invalidated = publishAndInvalidate(store.files, linker, changes, known, files);
+  const keysOf = (path: RepoPath): readonly string[] => published.get(path) ?? linker.publishedKeys(path);
+  const invalidated = publishAndInvalidate(store.files, keysOf, changes, known, files);
   const undeclared = dropOutdated(store, changes, invalidated);
 
   const table = new StaleTable(store.db);

@@ -5,7 +5,7 @@ export { keysOfStub } from "./library.ts";
 export type { DeclaredFile, LinkedFile, LinkedSymbol, Tie } from "./linked.ts";
 export { Linker } from "./linker.ts";
 export { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence, lookupsOfModules } from "./lookups.ts";
-export { namespacesOfKey } from "./publications.ts";
+export { namespacesOfKey, publishedKeysOf } from "./publications.ts";
 export { type DeclaringFile, fileOf, type Meaning, SemanticModel, type Supertypes } from "./semantic-model.ts";
 export type { Joined, JoinedEnd, JoinedRoute } from "./wiring/join.ts";
 export type { Plugin } from "./wiring/rulebook.ts";

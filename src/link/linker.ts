@@ -19,7 +19,7 @@ import { ANY_LOOKUP } from "./lookups.ts";
 import { findLoops } from "./loops.ts";
 import { symbolsOf } from "./nodes.ts";
 import { addPresumedUses } from "./presumed-uses.ts";
-import { declaredKeysOf } from "./publications.ts";
+import { publishedKeysOf } from "./publications.ts";
 import type { SourceFile } from "./source-file.ts";
 import { addStructureEdges } from "./structure-edges.ts";
 import { addUseEdges } from "./use-edges.ts";
@@ -57,7 +57,7 @@ export class Linker {
   publishedKeys(path: RepoPath): string[] {
     this.boundMemory();
     const file = this.binder.workspace.sourceFile(path);
-    return file ? [...file.publications.keys(), ...declaredKeysOf(file.outline, file.rules)] : [];
+    return file ? publishedKeysOf(file.outline, path, file.rules) : [];
   }
 
   declare(path: RepoPath): DeclaredFile {

@@ -1,12 +1,14 @@
 /** The names under which other files can find a file's declarations without naming the file. */
 
 import { appendTo, unique } from "../base/collections.ts";
+import type { RepoPath } from "../base/paths.ts";
 import { REPLACEMENT } from "../graph/damage.ts";
 import { lastSegment, qualify } from "../graph/ids.ts";
 import { RECEIVE } from "../languages/channels.ts";
 import type { LinkRules } from "../languages/language.ts";
 import type { Expression } from "../syntax/facts/expressions.ts";
 import { type Alias, CONCRETE, type Declaration, type Outline } from "../syntax/facts/facts.ts";
+import { withoutSurplusOverloads } from "./overload-limit.ts";
 
 export type Publications = ReadonlyMap<string, readonly (Declaration | Alias)[]>;
 
@@ -51,7 +53,14 @@ export function asScriptGlobal(name: string): string {
   return `<global>${name}`;
 }
 
-export function declaredKeysOf({ declarations, modules }: Outline, rules: LinkRules): string[] {
+/** All that a file publishes. They depend on no other file, so any thread that has its outline can list them. */
+export function publishedKeysOf(outline: Outline, path: RepoPath, rules: LinkRules): string[] {
+  const namespace = rules.namespaceOf?.(path, outline.packageName);
+  const published = publicationsOf(withoutSurplusOverloads(outline), namespace, rules);
+  return [...published.keys(), ...declaredKeysOf(outline, rules)];
+}
+
+function declaredKeysOf({ declarations, modules }: Outline, rules: LinkRules): string[] {
   const counts = ({ kind, name }: Declaration): boolean =>
     rules.untypedValues
       ? name !== "" && kind !== "interface" && kind !== "type"
