@@ -1,6 +1,6 @@
 /** The pipeline for files that have changed: extract them, find who else is affected, link, and wire. */
 import type { RepoPath } from "../base/paths.ts";
-import { type Corpus, Linker } from "../link/index.ts";
+import { type Corpus, Linker, lookupOfShared } from "../link/index.ts";
 import type { Snapshot } from "../scan/snapshot.ts";
 import type { FileState } from "../store/file-table.ts";
 import { FingerprintTable } from "../store/fingerprint-table.ts";
@@ -105,8 +105,9 @@ function dropOutdated(store: Store, changes: readonly FileChange[], invalidated:
   const old = changes.flatMap(({ before }) => before?.id ?? []);
   const current = changes.flatMap(({ after }) => (after?.skipped === null ? after.id : []));
   const isChanged = new Set(old);
+  const outdated = new Set([...invalidated, ...writer.takeSharedWith(invalidated).map(lookupOfShared)]);
   const [undeclared, stale] = (["symbols", "edges"] as const).map((part) =>
-    writer.filesThatAsked(part, invalidated).filter((id) => !isChanged.has(id)),
+    writer.filesThatAsked(part, outdated).filter((id) => !isChanged.has(id)),
   ) as [number[], number[]];
   for (const id of [...old, ...undeclared]) writer.removeSymbols(id);
   for (const id of [...old, ...stale]) writer.removeEdges(id);

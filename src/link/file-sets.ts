@@ -1,18 +1,15 @@
 /** The files that one import brings in together, as those of a Go package. Each set is kept once for all its importers. */
-import { createHash } from "node:crypto";
 import { appendTo, getOrMake, unique } from "../base/collections.ts";
 import { derived } from "../base/derived.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { idOf } from "./content-id.ts";
 import type { Corpus } from "./workspace.ts";
 
 export interface FileSet {
-  /** A hash of the members, so that every thread gives a set the same one. */
   readonly id: number;
   /** The keys of the files, as JSON. */
   readonly members: string;
 }
-
-const ID_BYTES = 6;
 
 export class FileSets {
   private readonly corpus: Corpus;
@@ -40,7 +37,7 @@ export class FileSets {
   }
 
   private add(paths: readonly RepoPath[], members: string): FileSet {
-    const set = { id: createHash("sha256").update(members).digest().readUIntBE(0, ID_BYTES), members };
+    const set = { id: idOf(members), members };
     const others = new Set(paths.flatMap((path) => this.byPath.get(path) ?? []));
     this.overlapping.set(set, others);
     for (const other of others) this.overlapping.get(other)?.add(set);

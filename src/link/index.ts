@@ -4,7 +4,14 @@ export { type CursorScope, cursorScopeIn, type Declared, type Entity, type Impor
 export { keysOfStub } from "./library.ts";
 export type { DeclaredFile, LinkedFile, LinkedSymbol, Tie } from "./linked.ts";
 export { Linker } from "./linker.ts";
-export { ANY_LOOKUP, LINKS_LOOKUP, lookupHash, lookupsOfExistence, lookupsOfModules } from "./lookups.ts";
+export {
+  ANY_LOOKUP,
+  LINKS_LOOKUP,
+  lookupHash,
+  lookupOfShared,
+  lookupsOfExistence,
+  lookupsOfModules,
+} from "./lookups.ts";
 export { namespacesOfKey, publishedKeysOf } from "./publications.ts";
 export { type DeclaringFile, fileOf, type Meaning, SemanticModel, type Supertypes } from "./semantic-model.ts";
 export type { Joined, JoinedEnd, JoinedRoute } from "./wiring/join.ts";

@@ -2,6 +2,7 @@
 import type { Diagnostic, EdgeKind, SymbolKind, UnboundReference } from "../graph/model.ts";
 import type { Declaration, Position } from "../syntax/facts/facts.ts";
 import type { FileSet } from "./file-sets.ts";
+import type { SharedLookups } from "./memo.ts";
 
 /** The first part, which reads the outline alone and is always up to date. */
 export interface DeclaredFile extends Recorded {
@@ -24,6 +25,7 @@ export interface LinkedFile extends Recorded {
 export interface Recorded {
   readonly diagnostics: readonly Diagnostic[];
   readonly lookups: Uint32Array;
+  readonly shared: readonly SharedLookups[];
 }
 
 /** What has the `name` may also be used by the `other`. */

@@ -25,7 +25,7 @@ import { addStructureEdges } from "./structure-edges.ts";
 import { addUseEdges } from "./use-edges.ts";
 import type { Corpus } from "./workspace.ts";
 
-type Contents<Part extends Recorded> = Omit<Part, "lookups">;
+type Contents<Part extends Recorded> = Omit<Part, "lookups" | "shared">;
 
 const NO_SYMBOLS: Contents<DeclaredFile> = { symbols: [], renamings: [], ties: [], warnings: [], diagnostics: [] };
 const NO_EDGES: Contents<LinkedFile> = {
@@ -105,14 +105,15 @@ export class Linker {
   private recording<Part extends Contents<Recorded>>(nothing: Part, work: (binder: Binder) => Part): Part & Recorded {
     const binder = this.binderForNextFile();
     try {
-      const { result, lookups, reachedLimit } = binder.memo.inRound(() => work(binder));
-      return { ...result, lookups, diagnostics: reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics };
+      const { result, lookups, shared, reachedLimit } = binder.memo.inRound(() => work(binder), { shares: true });
+      const diagnostics = reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics;
+      return { ...result, lookups, shared, diagnostics };
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
       // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
       this.dropBinder();
       const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
-      return { ...nothing, diagnostics, lookups: Uint32Array.of(ANY_LOOKUP) };
+      return { ...nothing, diagnostics, lookups: Uint32Array.of(ANY_LOOKUP), shared: [] };
     }
   }
 }

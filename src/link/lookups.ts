@@ -14,6 +14,8 @@ export type LookupKind =
   | "links"
   /** Stands in for the look-ups of a file whose linking failed, since those are not known. */
   | "anything"
+  /** Stands for a set of look-ups that many files have in common. */
+  | "shared"
   /** Which files are in a folder, have a base name, or have an extension. */
   | "listing"
   | "baseName"
@@ -36,6 +38,10 @@ export const LINKS_LOOKUP = lookupHash("links", "");
 /** Cut to 30 bits so that it stays a small integer. */
 export function lookupHash(kind: LookupKind, subject: string): number {
   return hashText(subject, hashText(kind)) >>> 2;
+}
+
+export function lookupOfShared(id: number): number {
+  return lookupHash("shared", String(id));
 }
 
 export function lookupsOfModules(path: RepoPath): number[] {

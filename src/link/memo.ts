@@ -4,12 +4,16 @@
  * Invariant: no answer depends on which files were linked before. An answer that met a cycle or the depth limit is
  * only as good as the path that led to it, so it is kept for the current file alone.
  */
+import { idOf } from "./content-id.ts";
+import { lookupOfShared } from "./lookups.ts";
 
 const MAX_DEPTH = 300;
 const SETTLED = -1;
 const RUNNING = -2;
 /** Travels among the look-ups, so that it reaches every file whose links depend on an answer that was cut short. */
 const LIMIT_REACHED = -1;
+/** An answer with so many dependencies, such as all that a barrel exports, is too much to store for each of its users. */
+const WIDE = 100;
 
 export interface Answer<T> {
   value: T;
@@ -19,14 +23,23 @@ export interface Answer<T> {
   height: number;
   dependencies: (number | Answer<unknown>)[] | undefined;
   visitedIn: number;
+  /** Set on a wide answer once a second file has used it. */
+  shared: SharedLookups | undefined;
+}
+
+export interface SharedLookups {
+  readonly id: number;
+  readonly lookups: Uint32Array;
+  readonly reachedLimit: boolean;
 }
 
 export type Answers<K, T> = Map<K, Answer<T>>;
 
 export interface Round<T> {
   readonly result: T;
-  /** The hashes of every look-up that the result depends on. */
+  /** With those that are `shared`, the hashes of every look-up that the result depends on. */
   readonly lookups: Uint32Array;
+  readonly shared: readonly SharedLookups[];
   readonly reachedLimit: boolean;
 }
 
@@ -37,14 +50,24 @@ export class Memo {
   private current: Answer<unknown> = newAnswer(undefined);
 
   /** Links one file. */
-  inRound<T>(work: () => T): Round<T> {
+  inRound<T>(work: () => T, { shares = false } = {}): Round<T> {
     const root = newAnswer(undefined);
     this.round++;
     this.current = root;
     const result = work();
-    const lookups = this.lookupsBeneath(root);
-    const reachedLimit = lookups.delete(LIMIT_REACHED);
-    return { result, lookups: Uint32Array.from(lookups), reachedLimit };
+    const shared: SharedLookups[] = [];
+    const lookups = lookupsBeneath(root, (answer) => {
+      const { visitedIn, dependencies = [] } = answer;
+      if (visitedIn === this.round) return false;
+      answer.visitedIn = this.round;
+      if (!shares || visitedIn === 0 || dependencies.length < WIDE) return true;
+      answer.shared ??= sharedLookupsOf(answer);
+      shared.push(answer.shared);
+      return false;
+    });
+    const reachedLimit = lookups.delete(LIMIT_REACHED) || shared.some(({ reachedLimit }) => reachedLimit);
+    for (const { id } of shared) lookups.add(lookupOfShared(id));
+    return { result, lookups: Uint32Array.from(lookups), shared, reachedLimit };
   }
 
   note(lookupHash: number): void {
@@ -108,23 +131,28 @@ export class Memo {
     if (!dependencies) this.current.dependencies = [dependency];
     else if (dependencies[dependencies.length - 1] !== dependency) dependencies.push(dependency);
   }
+}
 
-  private lookupsBeneath(root: Answer<unknown>): Set<number> {
-    const lookups = new Set<number>();
-    const pending = [root];
-    for (let answer = pending.pop(); answer; answer = pending.pop()) {
-      for (const dependency of answer.dependencies ?? []) {
-        if (typeof dependency === "number") lookups.add(dependency);
-        else if (dependency.visitedIn !== this.round) {
-          dependency.visitedIn = this.round;
-          pending.push(dependency);
-        }
-      }
+function lookupsBeneath(root: Answer<unknown>, enters: (answer: Answer<unknown>) => boolean): Set<number> {
+  const lookups = new Set<number>();
+  const pending = [root];
+  for (let answer = pending.pop(); answer; answer = pending.pop()) {
+    for (const dependency of answer.dependencies ?? []) {
+      if (typeof dependency === "number") lookups.add(dependency);
+      else if (enters(dependency)) pending.push(dependency);
     }
-    return lookups;
   }
+  return lookups;
+}
+
+function sharedLookupsOf(answer: Answer<unknown>): SharedLookups {
+  const seen = new Set<Answer<unknown>>();
+  const found = lookupsBeneath(answer, (each) => seen.size < seen.add(each).size);
+  const reachedLimit = found.delete(LIMIT_REACHED);
+  const lookups = Uint32Array.from(found).sort();
+  return { id: idOf(lookups), lookups, reachedLimit };
 }
 
 function newAnswer<T>(value: T): Answer<T> {
-  return { value, state: RUNNING, height: 1, dependencies: undefined, visitedIn: 0 };
+  return { value, state: RUNNING, height: 1, dependencies: undefined, visitedIn: 0, shared: undefined };
 }

@@ -40,9 +40,10 @@ export function valueOfModule(binder: Binder, target: ModuleTarget, from: Source
   }
 }
 
-/** The file itself and all that its imports reach. */
-export function includedBy(binder: Binder, file: SourceFile): ReadonlySet<RepoPath> {
-  return binder.workspace.cached(includeClosure, file.path);
+/** The file itself and all that its imports reach. What lies behind a header is worked out once for all its includers. */
+export function includedBy(binder: Binder, file: SourceFile): Pick<ReadonlySet<RepoPath>, "has"> {
+  const closures = binder.workspace.cached(closuresOfIncludes, file.path);
+  return { has: (path) => path === file.path || closures.some((closure) => closure.has(path)) };
 }
 
 /** Only those in the same folder or the one above, so that few files are relinked when an include changes. */
@@ -62,6 +63,15 @@ function includersIn(project: SourceProject, folder: RepoPath): ReadonlyMap<Repo
     }
   }
   return includers;
+}
+
+function closuresOfIncludes(project: SourceProject, path: RepoPath): ReadonlySet<RepoPath>[] {
+  const closures: ReadonlySet<RepoPath>[] = [];
+  for (const target of project.moduleTargetsOf(path).values()) {
+    if (target.kind === "file" && !closures.some((closure) => closure.has(target.path)))
+      closures.push(project.cached(includeClosure, target.path));
+  }
+  return closures;
 }
 
 function includeClosure(project: SourceProject, start: RepoPath): ReadonlySet<RepoPath> {

@@ -15,6 +15,7 @@ export const COLUMN_COUNTS = {
   unboundReferences: 7,
   diagnostics: 5,
   lookups: 3,
+  sharedLookups: 2,
   unresolvedWords: 2,
 };
 
@@ -40,6 +41,7 @@ export function noRows(): LinkRows {
     unboundReferences: [],
     diagnostics: [],
     lookups: [],
+    sharedLookups: [],
     unresolvedWords: [],
     linked: [],
   };
@@ -82,8 +84,10 @@ function addPart(
   rows: LinkRows,
   fileId: number,
   part: Part,
-  { diagnostics, lookups }: DeclaredFile | LinkedFile,
+  { diagnostics, lookups, shared }: DeclaredFile | LinkedFile,
 ): void {
   for (const { line, message } of diagnostics) rows.diagnostics.push(fileId, PARTS[part], 0, line, message);
   rows.lookups.push(fileId, PARTS[part], new Uint8Array(lookups.buffer));
+  for (const { id, lookups } of shared)
+    if (!rows.sharedLookups.includes(id)) rows.sharedLookups.push(id, new Uint8Array(lookups.buffer));
 }

@@ -23,6 +23,15 @@ export class LinkWriter {
       .map(({ file }) => file);
   }
 
+  /** Removes the shared sets that hold any of the look-ups, and gives their ids. Their files must then be linked again. */
+  takeSharedWith(lookups: ReadonlySet<number>): number[] {
+    const ids = this.db
+      .all<{ id: number; hashes: Uint8Array }>("SELECT id, hashes FROM sharedLookups")
+      .flatMap(({ id, hashes }) => (hasAnyLookup(hashes, lookups) ? id : []));
+    for (const id of ids) this.db.run("DELETE FROM sharedLookups WHERE id = ?", id);
+    return ids;
+  }
+
   removeSymbols(fileId: number): void {
     this.db.run("DELETE FROM symbols WHERE key BETWEEN ? AND ?", ...keyRange(fileId));
     for (const table of ["renamings", "ties"]) this.db.run(`DELETE FROM ${table} WHERE file = ?`, fileId);

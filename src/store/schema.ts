@@ -32,6 +32,7 @@ export const TABLES = `
   CREATE TABLE published (key TEXT, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
   -- A part is one of PARTS.
   CREATE TABLE lookups (file INTEGER, part INTEGER, hashes BLOB NOT NULL, PRIMARY KEY (file, part));
+  CREATE TABLE sharedLookups (id INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
   -- See word-list.ts. With the unbound words of its content, these are all that a file has.
   CREATE TABLE unresolvedWords (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
   CREATE TABLE diagnostics (
