@@ -29,10 +29,11 @@ const FOR_MANY = [
   "--heap-growing-percent=100",
 ];
 
-let isTuned = false;
+let chosen: readonly string[] | undefined;
 
+/** A question that starts with a few files may go on to need many. */
 export function tuneForIndexing({ stage, total }: Progress): void {
-  if (isTuned || stage === "waiting" || (stage === "linking" && total < MANY_FILES)) return;
-  isTuned = true;
-  setEngineFlags(total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : []);
+  if (stage === "waiting" || chosen === FOR_MANY || (chosen && total < MANY_FILES)) return;
+  chosen = total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : [];
+  setEngineFlags(chosen);
 }

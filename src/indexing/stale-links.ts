@@ -46,7 +46,7 @@ export class StaleLinks {
   }
 
   linkAll(): void {
-    if (this.count > 0) throw new WorkNeeded({ onDemand: false });
+    this.link(this.ids.keys());
   }
 
   linkTiedTo(...tie: Parameters<StaleTable["tiedTo"]>): void {
@@ -55,9 +55,7 @@ export class StaleLinks {
 
   /** Of the files `among`, or else of all. */
   linkMentioning(names: readonly string[], among?: Iterable<RepoPath>): void {
-    if (!names.includes(ANY_NAME)) this.link(this.mentions.filesWith(names, among));
-    else if (among) this.link(among);
-    else this.linkAll();
+    this.link(names.includes(ANY_NAME) ? (among ?? this.ids.keys()) : this.mentions.filesWith(names, among));
   }
 
   link(paths: Iterable<RepoPath>): void {

@@ -15,7 +15,9 @@ const LIBRARY = new URL("../../dist/index.js", import.meta.url).href;
 const INDEXER = `
   const { openRepository } = await import(${JSON.stringify(LIBRARY)});
   const repository = await openRepository(".");
-  await repository.index({}, { onProgress: () => process.stdout.write(".") });
+  const controls = { onProgress: () => process.stdout.write(".") };
+  await repository.callers({ target: "m0.c#f0", depth: 20 }, controls);
+  await repository.index({}, controls);
   await repository.close();`;
 
 /** The two editions differ in every file, and in whom each function calls. */
@@ -24,14 +26,17 @@ function edition(step) {
   return Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`m${n}.c`, source(n)]));
 }
 
-async function exported(root, cacheFolder) {
+async function answersOf(root, cacheFolder) {
   const repository = await openRepository(root, { cacheFolder });
-  return repository.export().finally(() => repository.close());
+  // The question meets the index as the kill left it, with whichever files were linked.
+  const answers = [await repository.callers({ target: "m40.c#f40", depth: 5 }), await repository.export()];
+  await repository.close();
+  return answers;
 }
 
-test("after kill -9 at any of 50 moments of indexing and refreshing, the next answer is that of a fresh index", async () => {
+test("after kill -9 at any of 50 moments of answering, indexing and refreshing, the next answer is that of a fresh index", async () => {
   const { root, cache, env } = project(edition(1));
-  const fresh = [await exported(folder(edition(1)), folder()), await exported(folder(edition(2)), folder())];
+  const fresh = [await answersOf(folder(edition(1)), folder()), await answersOf(folder(edition(2)), folder())];
   /** Time runs from the first sign of work, so that no moment falls in Node's own start. */
   const index = async (killAfter) => {
     const child = spawn(process.execPath, ["--input-type=module", "-e", INDEXER], { cwd: root, env });
@@ -52,7 +57,7 @@ test("after kill -9 at any of 50 moments of indexing and refreshing, the next an
     if (isCold) rmSync(cache, { recursive: true });
     write(root, edition(1 + (round % 2)));
     if ((await index(((isCold ? cold : warm) * percent) / 100)).wasKilled) kills++;
-    expect(await exported(root, cache), `round ${round}`).toEqual(fresh[round % 2]);
+    expect(await answersOf(root, cache), `round ${round}`).toEqual(fresh[round % 2]);
   }
   expect(kills).toBeGreaterThan(0);
 }, 300_000);
@@ -78,4 +83,17 @@ test("eight processes see every edit made before they began, while the files go 
     }
   };
   await Promise.all(Array.from({ length: 8 }, user));
+});
+
+test("processes that link different parts of one index at once each get a whole index's answer", async () => {
+  const [{ root, env, text }, whole] = [project(edition(1)), await project(edition(1)).open()];
+  await whole.index();
+  text("find", "f0");
+  const ask = async (_, id) => {
+    const target = `m${id * 10}.c#f${id * 10}`;
+    const args = [EXECUTABLE, "callers", target, "--depth", "12", "--json"];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: root, env });
+    expect(stdout.trim()).toBe(JSON.stringify(await whole.callers({ target, depth: 12 })));
+  };
+  await Promise.all(Array.from({ length: 6 }, ask));
 });

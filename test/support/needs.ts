@@ -6,20 +6,15 @@ import { StoredGraph } from "../../src/store/stored-graph.ts";
 import { unpackWords } from "../../src/syntax/text/word-list.ts";
 
 class Recorder extends StaleLinks {
-  /** Gives whether a path would have been linked. */
+  /** Gives the paths that would have been linked. */
   record(ask) {
-    [this.asked, this.isAll] = [new Set(), false];
+    this.asked = new Set();
     ask(this);
-    const { asked, isAll } = this;
-    return (path) => isAll || asked.has(path);
+    return this.asked;
   }
 
   link(paths) {
     for (const path of paths) this.asked.add(path);
-  }
-
-  linkAll() {
-    this.isAll = true;
   }
 }
 
@@ -34,7 +29,8 @@ export function missedOnDemand(store) {
     const [known, missed] = [new Map(), []];
     const check = (question, ask, sites) => {
       if (!known.has(question)) known.set(question, links.record(ask));
-      for (const { path, line } of sites) if (!known.get(question)(path)) missed.push(`${question}: ${path}:${line}`);
+      for (const { path, line } of sites)
+        if (!known.get(question).has(path)) missed.push(`${question}: ${path}:${line}`);
     };
     const checkFrom = (id, sites) => check(`from ${id}`, () => linkForEdgesFrom(links, graph, id), sites);
     const checkNamed = (name, sites) => check(`named ${name}`, () => links.linkMentioning(links.namesFor(name)), sites);
