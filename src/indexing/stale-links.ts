@@ -5,6 +5,7 @@
  */
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { WorkNeeded } from "../graph/work-needed.ts";
 import type { Linker } from "../link/index.ts";
 import type { Database } from "../store/database.ts";
 import { LinkWriter } from "../store/link-writer.ts";
@@ -12,7 +13,6 @@ import { MentionTable } from "../store/mention-table.ts";
 import { StaleTable } from "../store/stale-table.ts";
 import { ANY_NAME } from "../syntax/facts/mentions.ts";
 import type { Controls } from "./progress.ts";
-import { WorkNeeded } from "./work-needed.ts";
 
 /** Past this many files for one question, it is quicker to link all the rest, on every core. */
 const MOST_FILES_ON_DEMAND = 500;

@@ -2,6 +2,7 @@
 import { getOrMake } from "../base/collections.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { symbolId } from "../graph/ids.ts";
+import { WorkNeeded } from "../graph/work-needed.ts";
 import type { Database } from "../store/database.ts";
 import { FingerprintTable } from "../store/fingerprint-table.ts";
 import {
@@ -10,7 +11,6 @@ import {
   unpackWordings,
   type Wording,
 } from "../syntax/fingerprints/fingerprints.ts";
-import { WorkNeeded } from "./work-needed.ts";
 
 export class StoredFingerprints {
   private readonly table: FingerprintTable;

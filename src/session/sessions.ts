@@ -1,11 +1,11 @@
 /** Opens sessions on one checkout's index. Invariant: each sees the files as they are when its turn comes. */
 import { PortolanError } from "../base/errors.ts";
 import type { RepoPath } from "../base/paths.ts";
+import { WorkNeeded } from "../graph/work-needed.ts";
 import { OnDemandGraph } from "../indexing/on-demand-graph.ts";
 import type { RefreshOptions } from "../indexing/progress.ts";
 import { isUnfinished, NO_WORK, type Refreshed, refresh, waitingOf, withTemporaryUpdate } from "../indexing/refresh.ts";
 import { StaleLinks } from "../indexing/stale-links.ts";
-import { WorkNeeded } from "../indexing/work-needed.ts";
 import type { Linker } from "../link/index.ts";
 import { Quoter } from "../packing/quote.ts";
 import { type Buffers, withBuffers } from "../scan/buffers.ts";

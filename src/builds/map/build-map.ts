@@ -11,6 +11,7 @@ import { compareText } from "../../base/order.ts";
 import type { BuildMap, BuildNode, BuildProblem } from "../../graph/build-map.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { compareEvidence } from "../../graph/order.ts";
+import { WorkNeeded } from "../../graph/work-needed.ts";
 import type { Snapshot } from "../../scan/snapshot.ts";
 import type { BuildSystem, MapContext, ToolAccess } from "../build-system.ts";
 import { SnapshotProject } from "../manifests/snapshot-project.ts";
@@ -62,7 +63,7 @@ async function readPart(system: BuildSystem, context: MapContext): Promise<Build
   try {
     return await system.map(context);
   } catch (error) {
-    if (error instanceof PortolanError || context.tools?.signal?.aborted) throw error;
+    if (error instanceof PortolanError || error instanceof WorkNeeded || context.tools?.signal?.aborted) throw error;
     const message = `the ${system.name} build was not read, ${reportFault(error)}`;
     return { ...nothing, problems: [{ path, line: 1, category: "malformed_manifest", message }] };
   }

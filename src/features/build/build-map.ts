@@ -8,6 +8,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import type { BuildMap } from "../../graph/build-map.ts";
+import { WorkNeeded } from "../../graph/work-needed.ts";
 import { maskData } from "../../scan/secrets/data.ts";
 import { nameInput, wholeNumberInput } from "../../session/inputs.ts";
 import { type Operation, remember, type Session } from "../../session/operation.ts";
@@ -63,6 +64,8 @@ export function withTools<Input, Result>(operation: Operation<Input, Result>): O
     ...operation,
     input: operation.input.and(toolInput),
     run(input, session) {
+      // A session that came to need links later would run the tool twice, or lock the index while it runs.
+      if (input.configure && session.links.count > 0) throw new WorkNeeded({ onDemand: false });
       const extended: SessionWithTools = { ...session, tools: input };
       return operation.run(input, extended);
     },
