@@ -33,7 +33,9 @@ export function linkForEdgesTo(
     // Of these, the linker makes only the edges of channels.
     if (kinds.includes("triggers") && names.includes(SEND)) links.linkMentioning([SEND], among);
   } else if (kinds.every((kind) => kind === "overrides")) {
-    const paths = new Set(node.kind === "method" ? graph.symbolsNamed(node.name).map(({ path }) => path) : []);
+    // What is overridden may only stand for the node, as an alias or a generated getter does.
+    const namesakes = names.flatMap((name) => graph.symbolsNamed(name));
+    const paths = new Set(namesakes.flatMap(({ kind, path }) => (kind === "method" ? path : [])));
     links.link(among?.filter((path) => paths.has(path)) ?? paths);
   } else if (kinds.every((kind) => SUPERTYPE_EDGES.includes(kind)) && !names.includes(ANY_NAME)) {
     links.linkTiedTo(graph.keyOf(id), "target");

@@ -28,11 +28,9 @@ export function libraryCallsOf(graph: Graph, symbol: SymbolNode): Occurrence[] {
     ...(symbol.kind === "method" ? librarySupertypesOf(graph, symbol) : []),
     ...(module === undefined ? extendedTypesOf(graph, symbol) : [module]),
   ];
-  const calls = [
-    ...unique(owners).flatMap((owner) => graph.externalCallsOf(owner, name)),
-    // A default export goes by the name of its module.
-    ...(module === undefined ? [] : graph.externalCallsOf(module)),
-  ];
+  // A default export goes by the name of its module. This links every file, so it is asked first.
+  const ofModule = module === undefined ? [] : graph.externalCallsOf(module);
+  const calls = [...unique(owners).flatMap((owner) => graph.externalCallsOf(owner, name)), ...ofModule];
   // An override's call of the method that it replaces is a call up.
   const isCallUp = (from: string): boolean => graph.node(from)?.name === name;
   return calls
