@@ -109,9 +109,10 @@ export class Linker {
       const diagnostics = reachedLimit ? [...result.diagnostics, TOO_DEEP] : result.diagnostics;
       return { ...result, lookups, shared, diagnostics };
     } catch (error) {
-      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
-      // A fault of ours in one odd file must not cost the user the whole index. It may have left answers half made.
+      // It may have left answers half made, and a server keeps its linker.
       this.dropBinder();
+      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
+      // A fault of ours in one odd file must not cost the user the whole index.
       const diagnostics = [{ line: 1, message: `${NOT_LINKED}, ${reportFault(error)}` }];
       return { ...nothing, diagnostics, lookups: Uint32Array.of(ANY_LOOKUP), shared: [] };
     }

@@ -105,8 +105,8 @@ class ServiceThread {
       onProgress: (progress: Progress) => this.#report(progress),
       onSession: (session: Session) => this.#noteSession(session),
     };
-    // The next call meets the same failure, and has somebody to tell.
-    await this.#run(operation, undefined, controls).catch(() => {});
+    // The next call meets the same failure, and has somebody to tell. So would another step, without end.
+    await this.#run(operation, undefined, controls).catch(() => clearTimeout(this.#nextStep));
   }
 
   #run(operation: Runnable<unknown, unknown>, input: unknown, controls: RunControls): Promise<unknown> {
