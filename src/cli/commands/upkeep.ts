@@ -5,7 +5,7 @@ import { invoke } from "../invoke.ts";
 export function addUpkeepCommands(program: Command): void {
   program
     .command("index")
-    .description("Bring the index up to date, as every other command does by itself")
+    .description("Bring the whole index up to date; other commands update what they need")
     .option("--force", "build it from nothing")
     .action(async (options: IndexInput, command: Command) => {
       const [{ indexOperation }, { indexReport }] = await load();

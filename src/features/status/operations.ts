@@ -54,7 +54,7 @@ export interface FileCount {
   readonly lines: number;
 }
 
-/** Bring the index up to date, as every other operation does by itself. */
+/** Bring the whole index up to date. Other operations link only the files that they need. */
 export const indexOperation: Operation<IndexInput, IndexResult> = {
   readsWholeGraph: true,
   input: z.strictObject({ force: z.boolean().optional() }),
