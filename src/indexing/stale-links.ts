@@ -27,6 +27,8 @@ export class StaleLinks {
   private readonly names = new Map<string, readonly string[]>();
   private readonly mentions: MentionTable;
   private linked = 0;
+  /** What linking last threw. No answer may follow it, even if the operation has caught it. */
+  failure: unknown;
 
   constructor(db: Database, linker: Linker | undefined, controls: Controls) {
     this.db = db;
@@ -59,14 +61,20 @@ export class StaleLinks {
   }
 
   link(paths: Iterable<RepoPath>): void {
+    if (this.failure) throw this.failure;
     const stale = [...paths].filter((path) => this.ids.has(path));
     if (stale.length === 0) return;
-    if (this.linked + stale.length > MOST_FILES_ON_DEMAND) throw new WorkNeeded({ onDemand: false });
     const total = this.linked + stale.length;
-    this.linkWhile(stale, () => {
-      this.controls.onProgress?.({ stage: "linking", done: this.linked, total });
-      return true;
-    });
+    try {
+      if (total > MOST_FILES_ON_DEMAND) throw new WorkNeeded({ onDemand: false });
+      this.linkWhile(stale, () => {
+        this.controls.onProgress?.({ stage: "linking", done: this.linked, total });
+        return true;
+      });
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
   }
 
   /** For a server, between requests. */

@@ -96,13 +96,13 @@ export class Sessions {
     this.store ??= await this.index.open(saved, request);
     const { root, cacheFolder, store } = this;
     const snapshot = buffers.size > 0 ? withBuffers(saved, buffers) : saved;
-    const workOn = (view: View, after: Refreshed, linker: Linker | undefined): Promise<T> | T => {
+    const workOn = async (view: View, after: Refreshed, linker: Linker | undefined): Promise<T> => {
       const { linker: _, ...shown } = view;
       const links = new StaleLinks(store.db, linker, request);
       if (links.count === 0) view.linker = undefined;
       view.graph.resume(links);
       const shared = { root, workingFolder, cacheFolder, snapshot, settings, store, signal };
-      return work({
+      const result = await work({
         ...shown,
         ...shared,
         links,
@@ -111,6 +111,10 @@ export class Sessions {
         refreshed: after.report,
         savedVersion: String(after.version),
       });
+      if (!links.failure) return result;
+      // The operation went on without some links, and may have kept what it worked out.
+      view.memory.clear();
+      throw links.failure;
     };
     // Any process may write at any time, and one that scanned before this one takes the index back in time.
     const answerIfStill = async (after: Refreshed): Promise<false | { readonly result: T }> => {

@@ -60,3 +60,18 @@ test("a flow that waits holds up no other operation, and closing waits for it", 
   await runner.close();
   expect(await Promise.race([flow, "still running"])).toEqual(["shop.py#order", 2]);
 });
+
+test("an operation that catches the need for links is run again all the same", async () => {
+  const { runner, within } = open();
+  await within(() => {});
+  await runner.close();
+  const callers = (session) =>
+    remember(session, "callers", () => {
+      try {
+        return session.graph.edgesTo("pay.py#pay", ["calls"]).map(({ from }) => from);
+      } catch {
+        return [];
+      }
+    });
+  expect(await within(callers)).toEqual(["shop.py#order"]);
+});
