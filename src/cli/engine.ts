@@ -8,6 +8,7 @@ import type { Progress } from "../indexing/progress.ts";
 
 const FEW_FILES = 20;
 const MANY_FILES = 100;
+const HUGE_FILES = 5000;
 
 /** To optimise a grammar takes longer than to parse a few files with it, and the same goes for most of our own code. */
 const FOR_FEW = [
@@ -29,11 +30,14 @@ const FOR_MANY = [
   "--heap-growing-percent=100",
 ];
 
+/** Memory is then the scarcer. */
+const FOR_HUGE = ["--heap-growing-percent=30"];
+
 let chosen: readonly string[] | undefined;
 
 /** A question that starts with a few files may go on to need many. */
 export function tuneForIndexing({ stage, total }: Progress): void {
   if (stage === "waiting" || chosen === FOR_MANY || (chosen && total < MANY_FILES)) return;
   chosen = total <= FEW_FILES ? FOR_FEW : total >= MANY_FILES ? FOR_MANY : [];
-  setEngineFlags(chosen);
+  setEngineFlags(total < HUGE_FILES ? chosen : [...chosen, ...FOR_HUGE]);
 }

@@ -11,8 +11,11 @@ interface Asked {
   reject(reason: Error): void;
 }
 
-/** Under 2 GiB, the engine collects sooner. A file of the greatest size, dense with functions, needs half of this. */
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000 };
+/**
+ * Under 2 GiB, the engine collects sooner. A file of the greatest size, dense with functions, needs half of this.
+ * The young generation is that of Node 20, since later ones let it take several times as much.
+ */
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 48 };
 
 export class IndexWorker {
   readonly #thread: Worker;

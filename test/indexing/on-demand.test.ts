@@ -119,16 +119,17 @@ test("a question links the files that may use the name, and they stay linked", a
 });
 
 test("a server links the rest after its first answer, and again after an edit", async () => {
-  const { root, cache, config } = project(Object.fromEntries(DETOURS));
+  const { root, cache, config, run } = project(Object.fromEntries(DETOURS));
   vi.stubEnv("PORTOLAN_CONFIG_DIR", config);
   const service = new Service("mcp", root, cache);
   onTestFinished(() => service.close());
-  const stale = () => expect.poll(() => staleFiles(cache, root), { timeout: 60_000 });
+  // Another process looks, since the server's copy of SQLite does not see the locks of this one's. It links nothing.
+  const size = () => expect.poll(() => run("find", "wind", "--verbose").stderr, { timeout: 60_000 });
   await service.call("find", { name: "wind" });
-  await stale().toEqual([]);
+  await size().toMatch(/ edges\n/);
   write(root, { "yard/winch.ts": "export function rewind() {}" });
   expect(await service.call("find", { name: "rewind" })).toContain("yard/winch.ts");
-  await stale().toEqual([]);
+  await size().toMatch(/ edges\n/);
 });
 
 async function within(root, cacheFolder, work) {

@@ -1,6 +1,6 @@
 /** A whole file to read: its names are links, and its lines can be selected for other panels to work on. */
 import "../source/reader.css";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Callout, CopyButton } from "../features/parts.tsx";
 import { Button, Empty, Failure, Icon, Loading } from "../shell/controls.tsx";
 import { closeFind, openFind } from "../source/find.tsx";
@@ -101,7 +101,7 @@ function OpenFile({ place }: { readonly place: SourcePlace }) {
 
 /** They come before the page's own, so that Esc closes what lies over the source before it clears the selection. */
 function useKeys(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
       const isElsewhere = target instanceof Element && target.closest(".toolbar") !== null;

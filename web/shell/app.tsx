@@ -1,12 +1,12 @@
 import "./shell.css";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { MapView } from "../map/map-view.tsx";
 import { SidePanel } from "../panel/side-panel.tsx";
 import { Help, onShortcut } from "./shortcuts.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 export function App() {
-  useEffect(() => addEventListener("keydown", onShortcut), []);
+  useLayoutEffect(() => addEventListener("keydown", onShortcut), []);
   return (
     <div class="app">
       <Toolbar />

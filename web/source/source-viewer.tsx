@@ -96,7 +96,8 @@ export function SourceViewer({ file, links, selection, onSelect }: SourceViewerP
     scroller.current?.querySelector('[data-token~="current"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [found.current]);
 
-  useEffect(() => {
+  // A plain effect waits for the next paint, and the keys to copy may come before that.
+  useLayoutEffect(() => {
     const copyLines = (event: ClipboardEvent): void => {
       if (!selection || !scroller.current?.contains(document.activeElement)) return;
       // The browser's own selection is right only while all of it is drawn.
