@@ -8,6 +8,7 @@ import type { RepoPath } from "../base/paths.ts";
 import { WorkNeeded } from "../graph/work-needed.ts";
 import type { Linker } from "../link/index.ts";
 import type { Database } from "../store/database.ts";
+import { addLinkedRows } from "../store/link-rows.ts";
 import { LinkWriter } from "../store/link-writer.ts";
 import { MentionTable } from "../store/mention-table.ts";
 import { StaleTable } from "../store/stale-table.ts";
@@ -90,7 +91,8 @@ export class StaleLinks {
       if (id === undefined) continue;
       if (!this.linker) throw new WorkNeeded();
       this.controls.signal?.throwIfAborted();
-      writer.addLinked(id, this.linker.link(path));
+      const linked = this.linker.link(path);
+      writer.add((rows) => addLinkedRows(rows, id, linked));
       this.ids.delete(path);
       this.linked++;
       if (!goesOn()) break;

@@ -1,7 +1,6 @@
 /** Writes what linking a file gave, and finds the files whose links rest on a look-up. */
-import type { LinkedFile } from "../link/index.ts";
 import type { Database } from "./database.ts";
-import { addLinkedRows, COLUMN_COUNTS, type LinkRows, type LinkTable, noRows, PARTS, type Part } from "./link-rows.ts";
+import { COLUMN_COUNTS, type LinkRows, type LinkTable, noRows, PARTS, type Part } from "./link-rows.ts";
 import { IS_ASTRAY, keyRange } from "./schema.ts";
 import { removeSetImports } from "./set-imports.ts";
 import { StaleTable } from "./stale-table.ts";
@@ -46,10 +45,6 @@ export class LinkWriter {
     removeSetImports(this.db, fileId);
     this.db.run("DELETE FROM unresolvedWords WHERE file = ?", fileId);
     this.removePart(fileId, "edges");
-  }
-
-  addLinked(fileId: number, linked: LinkedFile): void {
-    this.add((rows) => addLinkedRows(rows, fileId, linked));
   }
 
   add(fill: (rows: LinkRows) => void): void {

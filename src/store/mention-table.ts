@@ -1,8 +1,8 @@
 /** Finds the files whose facts hold a name. It reads the mentions of all its files once, when it is first asked. */
+import { int32sOf } from "../base/int32s.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { NOT_LINKED } from "../graph/model.ts";
 import { mentionTest } from "../syntax/facts/mentions.ts";
-import { unpackWords } from "../syntax/text/word-list.ts";
 import type { Database } from "./database.ts";
 
 const FILES = {
@@ -43,7 +43,7 @@ export class MentionTable {
     this.loaded ??= new Map(
       this.db
         .all<{ path: RepoPath; mentions: Uint8Array }>(sql)
-        .map(({ path, mentions }) => [path, unpackWords(mentions)]),
+        .map(({ path, mentions }) => [path, int32sOf(mentions)]),
     );
     return this.loaded;
   }

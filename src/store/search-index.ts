@@ -4,6 +4,7 @@
  * It stores counts and no scores, so an index that was updated answers exactly as a fresh one does.
  */
 
+import { int32sOf } from "../base/int32s.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import type { FileRole } from "../graph/model.ts";
@@ -38,12 +39,12 @@ export class SearchIndex implements Search {
 
   /** A file that comes has no terms before, and one that goes has none after. */
   replace(fileId: number, before: Uint8Array | undefined, after: Uint8Array | undefined): void {
-    const pairs = after ? numbersOf(after) : NO_PAIRS;
+    const pairs = after ? int32sOf(after) : NO_PAIRS;
     const lengths = { text: 0, names: 0 };
     forEachPair(pairs, (key, count) => {
       lengths[fieldOfKey(key)] += count;
     });
-    this.#changes.add(fileId, before ? changedCounts(numbersOf(before), pairs) : pairs);
+    this.#changes.add(fileId, before ? changedCounts(int32sOf(before), pairs) : pairs);
     if (!after) this.#db.run("DELETE FROM search_lengths WHERE file = ?", fileId);
     else this.#db.run("INSERT OR REPLACE INTO search_lengths VALUES (?, ?, ?)", fileId, lengths.text, lengths.names);
   }
@@ -89,7 +90,7 @@ export class SearchIndex implements Search {
 
   #postings(key: number): Int32Array {
     const row = this.#db.get<{ files: Uint8Array }>("SELECT files FROM search_postings WHERE term = ?", key);
-    return row ? numbersOf(row.files) : NO_PAIRS;
+    return row ? int32sOf(row.files) : NO_PAIRS;
   }
 }
 
@@ -117,11 +118,6 @@ function applied(postings: Int32Array, changes: Int32Array): Int32Array {
   forEachPair(postings, (fileId, count) => latest.has(fileId) || kept.push(fileId, count));
   for (const [fileId, count] of latest) if (count > 0) kept.push(fileId, count);
   return new Int32Array(kept);
-}
-
-/** Copies, since the bytes may not be aligned. */
-function numbersOf(bytes: Uint8Array): Int32Array {
-  return new Int32Array(new Uint8Array(bytes).buffer);
 }
 
 function forEachPair(numbers: ArrayLike<number>, visit: (first: number, second: number) => unknown): void {

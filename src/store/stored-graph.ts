@@ -1,6 +1,7 @@
 /** Answers `Graph` from the index, reading only what is asked for. It caches, so make one for each state of the index. */
 
 import { getOrMake, groupBy } from "../base/collections.ts";
+import { int32sOf } from "../base/int32s.ts";
 import { compareText } from "../base/order.ts";
 import type { RepoPath } from "../base/paths.ts";
 import { type DamagedFile, legibleWordsOf } from "../graph/damage.ts";
@@ -23,7 +24,7 @@ import {
   type UnboundWord,
 } from "../graph/model.ts";
 import { compareEdges, compareEvidence } from "../graph/order.ts";
-import { unpackWords, wordsNamed } from "../syntax/text/word-list.ts";
+import { wordsNamed } from "../syntax/text/word-list.ts";
 import { countBetweenFiles, countBetweenTypes, IS_OUTERMOST_TYPE } from "./couplings.ts";
 import { DamageTable } from "./damage-table.ts";
 import type { Database, SqlValue } from "./database.ts";
@@ -191,7 +192,7 @@ export class StoredGraph implements Graph {
       LEFT JOIN unresolvedWords ON file = f.id WHERE path = ?`;
     const lists = getOrMake(this.wordsByPath, path, () =>
       Object.values(this.db.get<Record<string, Uint8Array | null>>(sql, path) ?? {}).flatMap((packed) =>
-        packed ? [unpackWords(packed)] : [],
+        packed ? [int32sOf(packed)] : [],
       ),
     );
     return lists.flatMap((words) => wordsNamed(words, name));

@@ -1,9 +1,9 @@
 /** Checks a whole index against what a question would have linked in it, had every file been stale. */
+import { int32sOf } from "../../src/base/int32s.ts";
 import { linkForEdgesFrom, linkForEdgesTo } from "../../src/indexing/needs.ts";
 import { StaleLinks } from "../../src/indexing/stale-links.ts";
 import { libraryCallsOf } from "../../src/query/library-calls.ts";
 import { StoredGraph } from "../../src/store/stored-graph.ts";
-import { unpackWords } from "../../src/syntax/text/word-list.ts";
 
 class Recorder extends StaleLinks {
   /** Gives the paths that would have been linked. */
@@ -51,7 +51,7 @@ export function missedOnDemand(store) {
     const sql =
       "SELECT path, words, mentions FROM unresolvedWords JOIN files ON id = file JOIN contents ON key = content";
     for (const { path, words, mentions } of store.db.all(sql)) {
-      const [numbers, names] = [unpackWords(words), unpackWords(mentions)];
+      const [numbers, names] = [int32sOf(words), int32sOf(mentions)];
       if (numbers.some((hash, at) => at % 2 === 0 && !names.includes(hash))) missed.push(`a word in ${path}`);
     }
     return missed;

@@ -4,6 +4,7 @@
  *
  * Invariant: both depend on the file's text alone, so they are cached by content. No long literal is kept.
  */
+import { int32sOf } from "../../base/int32s.ts";
 import { hashNumber, hashText } from "../text/fnv.ts";
 import type { FunctionText, LogicalLine, Word } from "./logical-lines.ts";
 
@@ -84,7 +85,7 @@ export function packFingerprints(functions: readonly ReadFunction[]): PackedFing
 }
 
 export function unpackFingerprints(bytes: Uint8Array): Fingerprint[] {
-  const numbers = new Int32Array(new Uint8Array(bytes).buffer);
+  const numbers = int32sOf(bytes);
   const fingerprints: Fingerprint[] = [];
   for (let at = 0; at < numbers.length; ) {
     const field = (offset: number): number => numbers[at + offset] ?? 0;

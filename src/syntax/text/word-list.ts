@@ -17,11 +17,6 @@ export class WordList {
   }
 }
 
-/** Copies, since the bytes may not be aligned. */
-export function unpackWords(packed: Uint8Array): Int32Array {
-  return new Int32Array(new Uint8Array(packed).buffer);
-}
-
 /** A few may be of another name, such as `valid?` for `valid`. */
 export function wordsNamed(words: Int32Array, name: string): UnboundWord[] {
   const hash = hashOfName(name);
